@@ -1,0 +1,46 @@
+"""Write the images: all of them, or those named on the command line."""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+
+from tools.art import branding, effects, enemies, fixtures, pickups, players, snake, tiles
+from tools.art.canvas import Canvas, Painter
+
+IMAGES = Path(__file__).resolve().parents[2] / "assets" / "images"
+
+
+def render(paint: Painter) -> Image.Image:
+    canvas = Canvas()
+    paint(canvas)
+    return canvas.image()
+
+
+def catalogue() -> dict[str, Callable[[], Image.Image]]:
+    groups = [tiles, snake, players, enemies, pickups, fixtures, effects]
+    return {
+        **{name: partial(render, paint) for g in groups for name, paint in g.PAINTERS.items()},
+        "ui/logo": branding.logo,
+        "ui/icon": branding.icon,
+    }
+
+
+def main() -> None:
+    makers = catalogue()
+    parser = argparse.ArgumentParser(prog="python -m tools.art", description=__doc__)
+    parser.add_argument("names", nargs="*", help="for example: car tile_ice ui/logo")
+    names = parser.parse_args().names or list(makers)
+    if unknown := [name for name in names if name not in makers]:
+        parser.error(f"unknown image {', '.join(unknown)}. Choose from: {', '.join(makers)}")
+    for name in names:
+        path = IMAGES / f"{name}.png"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        makers[name]().save(path, optimize=True)
+    print(f"Wrote {len(names)} images to {IMAGES}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Things to collect. They are drawn upright."""
+
+from tools.art.canvas import Canvas, Painter
+from tools.art.palette import AMBER, BLUE, BROWN, CREAM, CYAN, GREEN, RED, WHITE
+from tools.art.shapes import Point, Shape, arc, circle, hull, polygon, rect, star, stroke
+
+
+def upright(half: list[Point]) -> Shape:
+    """A rounded body from the (y, x) outline of one side, symmetric left to right."""
+    return hull(half).turned(90)
+
+
+def fruit(c: Canvas, colour: str) -> None:
+    c.part(stroke([(0, -26), (-2, -44), (-8, -55)], 7), BROWN, 3.5, 2)
+    outline: list[Point] = [(-24, 0), (-44, 22), (-26, 56), (18, 56), (64, 26), (54, 0)]
+    c.part(upright(outline), colour, depth=22)
+    leaf = circle(0, 13, 23) & circle(0, -13, 23)
+    c.part(leaf.turned(-24).moved(21, -47), GREEN, 3.5, 6)
+    c.shine(stroke(arc(-4, 6, 34, 182, 226), 9), 0.75)
+
+
+def apple(c: Canvas) -> None:
+    fruit(c, RED)
+
+
+def golden_apple(c: Canvas) -> None:
+    fruit(c, "#ffd23c")
+    c.fill(star(5, 22, 10).grown(1).moved(2, 14), CREAM)
+    for x, y, reach in [(43, 36, 18), (-43, -42, 18), (50, -22, 11)]:
+        c.part(star(4, reach, reach * 0.36).moved(x, y), WHITE, 2.5, 1)
+
+
+def heart(c: Canvas) -> None:
+    lobes = arc(-26, -20, 31, 138, 327) + arc(26, -20, 31, 213, 402)
+    c.part(polygon([*lobes, (0, 52)]).grown(2), "#ff5d75", depth=20)
+    c.shine(stroke(arc(-26, -20, 19, 185, 270), 8), 0.8)
+
+
+def key(c: Canvas) -> None:
+    bow = circle(-31, 0, 28)
+    blade = rect(-10, -9, 59, 8, 4) | rect(44, 0, 57, 30, 3) | rect(22, 0, 35, 24, 3)
+    c.part((bow | blade) - circle(-33, 0, 13), WHITE, depth=7)
+
+
+def powerup(c: Canvas) -> None:
+    c.part(circle(0, 0, 59), AMBER, depth=8)
+    c.part(circle(0, 0, 46), "#7a4dee", 3)
+    bolt = polygon([(12, -42), (-25, 7), (-4, 7), (-12, 42), (25, -9), (4, -9)])
+    c.part(bolt.grown(2), "#fff07a", 3, 3)
+
+
+def shield(c: Canvas) -> None:
+    outline: list[Point] = [(-59, 0), (-59, 1), (-44, 26), (-44, 51), (-43, 51), (20, 50), (60, 1)]
+    plate = upright(outline)
+    c.part(plate, WHITE, depth=7)
+    face = plate.grown(-11)
+    c.part(face, CYAN, 2.5, 8)
+    c.fill(face & rect(0, -64, 64, 64), BLUE, 0.75)
+    c.fill(star(4, 27, 10).moved(0, -3), WHITE)
+
+
+PAINTERS: dict[str, Painter] = {
+    paint.__name__: paint for paint in (apple, golden_apple, heart, key, powerup, shield)
+}

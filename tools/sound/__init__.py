@@ -1,0 +1,1 @@
+"""Synthesises assets/sounds and assets/music. Run it with `python -m tools.sound`."""

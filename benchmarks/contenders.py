@@ -1,0 +1,92 @@
+"""The swarm in Sidewinder and in pymunk. Each builder returns a function that runs one tick."""
+
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pymunk
+
+from benchmarks.timing import WARM_UP, Step
+from benchmarks.workload import RADIUS, TILE, Disc, Swarm
+from game.api import Position, Velocity, World
+from game.assembly import assemble
+from game.level.source import Source
+
+LEVEL = """
+tiles = '''
+{tiles}
+'''
+[tile.0]
+friction = 0.001
+
+[prefabs.disc]
+Heading = {{}}
+Velocity = {{}}
+Collider = {{ radius = {radius}, on_wall = "bounce" }}
+Friction = {{}}
+Health = {{}}
+Sprite = {{}}
+
+[[spawn]]
+prefab = "walker"
+player = 1
+at = [0, 0]
+"""
+
+
+def swarm_world(swarm: Swarm, mods: Sequence[str] = ()) -> World:
+    """The swarm's map with a walker on it, and every built-in system on."""
+    tiles = "\n".join("".join(row) for row in np.where(swarm.solid, "#", ".").tolist())
+    text = LEVEL.format(tiles=tiles, radius=RADIUS)
+    return assemble(Source(Path("swarm.toml"), text), mods).new_world()
+
+
+def sidewinder(swarm: Swarm, ticks: int, world: World | None = None) -> Step:
+    ours = world or swarm_world(swarm)
+
+    def add(disc: Disc) -> int:
+        return ours.spawn("disc", Position(disc[0], disc[1]), Velocity(disc[2], disc[3]))
+
+    discs = deque(map(add, swarm.discs(swarm.count)))
+    newcomers = swarm.newcomers(ticks + WARM_UP)
+
+    def step() -> None:
+        for disc in next(newcomers):
+            ours.destroy(discs.popleft())
+            discs.append(add(disc))
+        ours.step()
+
+    return step
+
+
+def chipmunk(swarm: Swarm, ticks: int, hashed: bool) -> Step:
+    """pymunk at its fastest: one solver pass, and no callback into Python for a contact."""
+    space = pymunk.Space()
+    space.iterations, space.damping = 1, 0.995
+    if hashed:
+        space.use_spatial_hash(TILE, 10 * swarm.count)
+    for row, column in (np.argwhere(np.pad(swarm.solid, 1, constant_values=True)) - 1).tolist():
+        box = pymunk.BB(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE)
+        wall = pymunk.Poly.create_box_bb(space.static_body, box)
+        wall.elasticity = 1.0
+        space.add(wall)
+
+    def add(disc: Disc) -> tuple[pymunk.Body, pymunk.Circle]:
+        body = pymunk.Body(1.0, float("inf"))
+        body.position, body.velocity = disc[:2], disc[2:]
+        circle = pymunk.Circle(body, RADIUS)
+        circle.elasticity = 1.0
+        space.add(body, circle)
+        return body, circle
+
+    discs = deque(map(add, swarm.discs(swarm.count)))
+    newcomers = swarm.newcomers(ticks + WARM_UP)
+
+    def step() -> None:
+        for disc in next(newcomers):
+            space.remove(*discs.popleft())
+            discs.append(add(disc))
+        space.step(1 / 60)
+
+    return step

@@ -1,0 +1,45 @@
+"""The swarm that every contender simulates."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+TILE = 30.0  # px
+RADIUS = 4.0  # px
+SOLID_SHARE = 0.08
+REPLACED_SHARE = 0.01  # of the discs, each tick
+Disc = tuple[float, float, float, float]  # x, y and their velocities
+
+
+@dataclass
+class Swarm:
+    """Discs at 60 to 240 px/s, one a tile, that bounce off the walls of a slippery map."""
+
+    count: int
+    side: int = 0  # tiles; 0 gives one tile a disc
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        self.side = self.side or ceil(sqrt(self.count))
+        self._random = np.random.default_rng(self.seed)
+        self.solid: NDArray[np.bool_] = self._random.random((self.side, self.side)) < SOLID_SHARE
+        self._open = np.argwhere(~self.solid)
+
+    def discs(self, count: int) -> list[Disc]:
+        cells = self._open[self._random.integers(len(self._open), size=count)]
+        inside = self._random.uniform(RADIUS + 1, TILE - RADIUS - 1, (count, 2))
+        y, x = (cells * TILE + inside).T
+        angle, speed = (
+            self._random.uniform(0, 2 * np.pi, count),
+            self._random.uniform(60, 240, count),
+        )
+        rows = np.column_stack([x, y, speed * np.cos(angle), speed * np.sin(angle)])
+        return [tuple(row) for row in rows.tolist()]
+
+    def newcomers(self, ticks: int) -> Iterator[list[Disc]]:
+        """Each tick's replacements, drawn beforehand so that drawing them is never timed."""
+        due = [int(self.count * REPLACED_SHARE * tick) for tick in range(ticks + 1)]
+        return iter([self.discs(due[tick + 1] - due[tick]) for tick in range(ticks)])

@@ -1,0 +1,1 @@
+"""Sidewinder. Mods import `game.api`; docs/architecture.md maps the rest."""

@@ -1,0 +1,1 @@
+"""Keys become one set of actions a tick, and files hold them. No arcade here."""

@@ -1,0 +1,72 @@
+"""A level file and its mods become a World."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.core.errors import GameError
+from game.engine.world import World
+from game.level.model import Level
+from game.level.problems import Findings, LevelError, Problem, TooManyProblems
+from game.level.reading import read_level
+from game.level.source import Source
+from game.modding.loading import LoadedMods
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A level as far as it could be read, and all that is wrong with it."""
+
+    source: Source
+    mods: LoadedMods
+    level: Level | None
+    problems: list[Problem]
+
+
+@dataclass(frozen=True)
+class Assembly:
+    """A level that is fit to play, with its mods loaded."""
+
+    source: Source
+    chosen_mods: tuple[str, ...]  # beyond those that the level names
+    mods: LoadedMods
+    level: Level
+    warnings: list[Problem]
+
+    def new_world(self, seed: int = 0) -> World:
+        world = World(self.level, self.mods.registry, seed)
+        world.guard.faults += self.mods.faults
+        world.populate()
+        return world
+
+    def afresh(self) -> "Assembly":
+        """For a restart. Mods are imported again, so that nothing in their globals carries over."""
+        return assemble(self.source, self.chosen_mods) if self.mods.sources else self
+
+
+def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
+    """Raises GameError only for a fault in `chosen_mods`; the level's own are problems."""
+    named, mods = source.table.get("mods"), LoadedMods()
+    needed = [name for name in named if isinstance(name, str)] if isinstance(named, list) else []
+    try:
+        mods.load(needed, chosen_mods)
+    except GameError as error:
+        if not needed:
+            raise
+        findings = Findings(names_may_be_missing=True)
+        findings.error(("mods",), str(error))
+    else:
+        findings = Findings(names_may_be_missing=mods.sources.keys() != set(mods.registry.mods))
+    level = None
+    with suppress(TooManyProblems):
+        level = read_level(source, mods.registry.vocabulary, findings)
+    return Draft(source, mods, level, source.problems(findings))
+
+
+def assemble(source: Source | Path, chosen_mods: Sequence[str] = ()) -> Assembly:
+    source = source if isinstance(source, Source) else Source(source)
+    found = draft(source, chosen_mods)
+    if found.level is None or any(problem.severity == "error" for problem in found.problems):
+        raise LevelError(source.path, found.problems)
+    return Assembly(source, tuple(chosen_mods), found.mods, found.level, found.problems)

@@ -1,0 +1,40 @@
+"""The `sidewinder` command. Each subcommand imports what it needs only when it runs."""
+
+import sys
+from typing import Any
+
+import click
+
+from game.cli import check, play, run, screenshot
+from game.core.errors import GameError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GameError as error:
+            click.echo(error, err=True)
+            sys.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="sidewinder-game")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """A snake, a car, a walker and a gunship under one set of rules.
+
+    Without a command, opens the menu. LEVEL is a path or a shipped level's name.
+    """
+    if context.invoked_subcommand is None:
+        from game.view.launch import open_menu
+
+        open_menu()
+
+
+for _module in (play, run, check, screenshot):
+    main.add_command(_module.command)

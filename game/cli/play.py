@@ -1,0 +1,20 @@
+"""sidewinder play"""
+
+import click
+
+from game.cli import options
+
+
+@click.command("play")
+@options.level
+@options.seed
+@options.mods
+def command(level: str, seed: int | None, mods: tuple[str, ...]) -> None:
+    """Play one level."""
+    from game.cli.simulation import open_level
+
+    assembly = open_level(level, mods)
+
+    from game.view.launch import open_level_window
+
+    open_level_window(assembly, seed or 0)

@@ -1,0 +1,83 @@
+"""Where a thing is, how it moves, what shape it has and how it looks."""
+
+from typing import Literal, get_args
+
+from game.core.columns import ColumnComponent
+from game.core.fields import setting, state
+from game.core.limits import DISTANCE, SPEED
+
+OnWall = Literal["slide", "bounce", "rebound", "die", "pass"]
+SLIDE, BOUNCE, REBOUND, DIE, PASS = range(len(get_args(OnWall)))  # as stored in the column
+
+
+class Position(ColumnComponent):
+    """A body's centre."""
+
+    x: float = setting(0.0, "From the map's left edge.", "px", low=-DISTANCE, high=DISTANCE)
+    y: float = setting(0.0, "From the map's top edge.", "px", low=-DISTANCE, high=DISTANCE)
+
+
+class Heading(ColumnComponent):
+    """The way a body faces."""
+
+    degrees: float = setting(0.0, "0 is right, 90 is down.", "°", low=-3600, high=3600)
+
+
+class Velocity(ColumnComponent):
+    """Makes a body move."""
+
+    x: float = setting(0.0, "Rightwards.", "px/s", low=-SPEED, high=SPEED)
+    y: float = setting(0.0, "Downwards.", "px/s", low=-SPEED, high=SPEED)
+    push_fade: float = setting(
+        3.0, "How fast a push dies away: one of 300 px/s carries 300 / this px.", "1/s", low=0
+    )
+    # Kept apart from x and y, which steering overwrites. A body moves by the sum.
+    push_x: float = state(0.0)
+    push_y: float = state(0.0)
+
+
+class Collider(ColumnComponent):
+    """A disc, or an upright box. It touches every other collider, and blocks none unless solid."""
+
+    radius: float = setting(
+        0.0, "Makes it a disc.", "px", low=0, high=DISTANCE, replaces=("width", "height")
+    )
+    width: float = setting(0.0, "Makes it a box.", "px", low=0, high=DISTANCE, replaces=("radius",))
+    height: float = setting(0.0, "Of the box.", "px", low=0, high=DISTANCE, replaces=("radius",))
+    on_wall: OnWall = setting(
+        "slide",
+        "At a wall or a solid body: slide along it, bounce (reflect), rebound (cancel the move and "
+        "reverse), die, or pass through.",
+    )
+    restitution: float = setting(1.0, "Speed kept by a bounce or a rebound.", low=0, high=10)
+    solid: bool = setting(False, "Other bodies meet it as a wall.")
+    nudge: float = setting(0.0, "A sliding body is eased round a corner this near.", "px", low=0)
+
+
+class Friction(ColumnComponent):
+    """Makes a body feel the ground under its centre."""
+
+    scale: float = setting(1.0, "Multiplies the ground's braking.", low=0, high=1000)
+
+
+class Motor(ColumnComponent):
+    """What a body's steering asks of the ground. Every steering component brings one."""
+
+    keep_speed: bool = setting(False, "On slippery ground it skids, but never slows down.")
+    wanted_x: float = state(0.0)  # px/s, granted at once on ground with full grip
+    wanted_y: float = state(0.0)
+    thrust_x: float = state(0.0)  # px/s², all that counts on slippery ground
+    thrust_y: float = state(0.0)
+    top_speed: float = state(0.0)  # px/s, beyond which thrust adds nothing
+    speed_scale: float = state(1.0)  # of the ground that it last stood on
+
+
+class Sprite(ColumnComponent):
+    """How a thing is drawn. A collider without one is drawn as its plain shape."""
+
+    image: str = setting("disc", "Its picture, which faces right.", names="image")
+    width: float = setting(0.0, "0 fits the collider.", "px", low=0, high=DISTANCE)
+    scale: float = setting(1.0, "Multiplies that width.", low=0, high=1000)
+    layer: int = setting(2, "Higher layers are drawn on top.", low=0, high=9)
+    tint: int = setting(0xFFFFFF, "Multiplies its colours: 0xRRGGBB.", low=0, high=0xFFFFFF)
+    upright: bool = setting(False, "It is not turned to the heading.")

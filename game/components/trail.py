@@ -1,0 +1,27 @@
+"""A chain of segments along the path that a body took."""
+
+from dataclasses import dataclass
+
+from game.core.columns import ColumnComponent
+from game.core.fields import setting, state
+from game.core.limits import DISTANCE, ENTITIES
+
+
+@dataclass
+class Trail:
+    """On the head. It starts straight behind it, and grows from the tail as the head moves."""
+
+    length: int = setting(
+        5, "How long it is, or is growing to be.", "segments", low=0, high=ENTITIES
+    )
+    spacing: float = setting(10.0, "Travel between segments.", "px", low=0.5, high=DISTANCE)
+    segment: str = setting("trail_dot", "What each segment is.", names="prefab")
+    tail_image: str = setting("", "Another picture for the last segment.", names="image")
+    on_grid: bool = setting(False, "Travel counts as across plus down, to suit Compass.on_grid.")
+
+
+class TrailSegment(ColumnComponent):
+    """One link of a trail. Links of one trail never touch each other."""
+
+    owner: int = setting(0, "The head's entity.", low=0)
+    laid: int = state(-1)  # the tick in which it took its place

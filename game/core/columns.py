@@ -1,0 +1,116 @@
+"""Components that keep their numbers in NumPy, so that kernels and plain Python share them."""
+
+import dataclasses
+import hashlib
+import typing
+from array import array
+from collections.abc import Callable
+from functools import cache
+from typing import Any, ClassVar, Literal, Self, dataclass_transform
+
+import numpy as np
+
+from game.core import limits
+from game.core.errors import unknown
+
+_texts: dict[float, str] = {}
+
+
+@cache
+def text_code(text: str) -> float:
+    """The number that stands for a text in a column. A hash, so it is alike in every world."""
+    digest = hashlib.blake2b(text.encode(), digest_size=6).digest()
+    code = float(int.from_bytes(digest)) if text else 0.0
+    _texts[code] = text
+    return code
+
+
+@dataclass_transform()
+class ColumnComponent:
+    """Base of a component that exists by the thousand. Declare its fields as for a dataclass.
+
+    An instance is a handle: on an entity it reads and writes that entity's row of a table, and
+    otherwise a private row of its own. Fields are float, int, bool, str or a Literal, and every
+    one is stored as a float64.
+    """
+
+    # The underscores leave every plain name to fields; Table works on these too.
+    __slots__ = ("_cells", "_start")
+    _width: ClassVar[int]
+    _cells: Any  # a flat sequence of floats, in which this component's fields begin at `_start`
+    _start: int
+
+    def __init_subclass__(cls) -> None:
+        dataclasses.dataclass(cls)
+        types = typing.get_type_hints(cls)
+        names = [field.name for field in dataclasses.fields(cls)]  # type: ignore[arg-type]
+        cls._width = len(names)
+        for offset, name in enumerate(names):
+            setattr(cls, name, _cell_property(f"{cls.__name__}.{name}", offset, types[name]))
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        handle = object.__new__(cls)
+        handle._cells, handle._start = array("d", bytes(8 * cls._width)), 0
+        return handle
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._cells, twin._start = (
+            array("d", self._cells[self._start : self._start + self._width]),
+            0,
+        )
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
+
+def record_type(floats: str = "", ints: str = "") -> np.dtype[Any]:
+    """A NumPy record of the named fields. Kernels read them as attributes."""
+    fields = [(name, "f8") for name in floats.split()] + [(name, "i8") for name in ints.split()]
+    return np.dtype((np.record, fields), align=True)
+
+
+@cache
+def record_type_of(kind: Any) -> np.dtype[Any]:
+    return record_type(" ".join(field.name for field in dataclasses.fields(kind)))
+
+
+def _cell_property(label: str, offset: int, field_type: Any) -> property:
+    encode, decode = _codec(label, field_type)
+    highest = limits.COLUMN_VALUE
+
+    def read_float(handle: ColumnComponent) -> Any:
+        return handle._cells[handle._start + offset]
+
+    def read(handle: ColumnComponent) -> Any:
+        return decode(handle._cells[handle._start + offset])
+
+    def write(handle: ColumnComponent, value: Any) -> None:
+        number = encode(value)
+        # Kernels index with these numbers unchecked, so a NaN must never get in.
+        if not -highest < number < highest:
+            raise ValueError(f"{label} must be a finite number below {highest:g}, not {number}")
+        handle._cells[handle._start + offset] = number
+
+    return property(read_float if field_type is float else read, write)
+
+
+def _codec(label: str, field_type: Any) -> tuple[Callable[[Any], float], Callable[[float], Any]]:
+    if field_type in (float, bool):
+        return float, field_type
+    if field_type is int:
+        # A fraction that a mod wrote is kept: rounding would swallow damage per second.
+        return float, lambda number: int(number) if number.is_integer() else number
+    if field_type is str:
+        return text_code, _texts.__getitem__
+    if typing.get_origin(field_type) is not Literal:
+        raise TypeError(f"{label} must be a float, int, bool, str or Literal to be a column")
+    choices = typing.get_args(field_type)
+
+    def index_of(choice: str) -> float:
+        if choice not in choices:
+            raise ValueError(unknown(label, choice, choices))
+        return float(choices.index(choice))
+
+    return index_of, lambda number: choices[int(number)]

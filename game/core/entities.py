@@ -1,0 +1,188 @@
+"""Entities and their components: esper's tables, with NumPy rows kept in step."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core import limits
+from game.core.errors import LimitError
+from game.core.esper_context import EsperContext
+from game.core.table import Table
+from game.core.values import clone
+
+C = TypeVar("C")
+Rows = NDArray[np.int64]
+Columns: TypeAlias = np.recarray[Any, Any]
+_FIRST_CAPACITY = 64
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    """A resolved prefab or spawn table. Its components are patterns, and never change."""
+
+    prefab: str | None = None
+    components: dict[type, Any] = field(default_factory=dict)
+
+    def __deepcopy__(self, memo: object) -> "Blueprint":
+        return self
+
+
+class Entities:
+    """The storage half of a World."""
+
+    def __init__(self, companions: Mapping[type, tuple[type, ...]]) -> None:
+        self.companions = companions  # the kinds that come along with a kind, unless present
+        self.context = EsperContext()
+        self.tables: dict[type, Table] = {}
+        self.row_of: dict[int, int] = {}
+        self.entity_at: Rows = np.zeros(_FIRST_CAPACITY, np.int64)  # by row; 0 in a free row
+        self.free_rows: list[int] = []
+        self.blueprint_of: dict[int, Blueprint] = {}
+        self.queries: dict[tuple[type, ...], tuple[int, Rows]] = {}
+        # While a mod's system runs: how each table stood when `columns` first handed it out.
+        self.lent: dict[Table, NDArray[np.float64]] | None = None
+
+    def get(self, entity: int, kind: type[C]) -> C:
+        """The entity's component of this kind, which it must have."""
+        try:
+            return self.context.components[entity][kind]  # type: ignore[no-any-return]
+        except KeyError:
+            raise KeyError(f"entity {entity} has no {kind.__name__}") from None
+
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        """The entity's component of this kind, or None, also when the entity is gone."""
+        components = self.context.components.get(entity)
+        return components.get(kind) if components else None
+
+    def has(self, entity: int, kind: type) -> bool:
+        return entity in self.context.members[kind]
+
+    def count(self, kind: type) -> int:
+        """How many entities have this kind of component."""
+        return len(self.context.members[kind])
+
+    def is_alive(self, entity: int) -> bool:
+        return entity in self.context.components and entity not in self.context.dead
+
+    def prefab_of(self, entity: int) -> str | None:
+        blueprint = self.blueprint_of.get(entity)
+        return blueprint.prefab if blueprint else None
+
+    def columns(self, kind: type) -> Columns:
+        """A NumPy view of a column component, with one row an entity and a column a field.
+
+        Only `rows_with(kind)` hold a component. Ask again after entities were added.
+        """
+        table = self.table(kind)
+        if not table.width:
+            raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
+        if self.lent is not None and table not in self.lent:
+            self.lent[table] = table.numbers.copy()
+        columns: Columns = table.records.view(np.recarray)
+        return columns
+
+    def rows_with(self, *kinds: type) -> Rows:
+        """The rows of the entities that have all these components, in rising order."""
+        tables = [self.table(kind) for kind in kinds]
+        changes = sum([table.changes for table in tables])
+        cached = self.queries.get(kinds)
+        if cached is None or cached[0] != changes:
+            present = tables[0].present
+            for table in tables[1:]:
+                present = present & table.present
+            cached = self.queries[kinds] = changes, present.nonzero()[0]
+        return cached[1]
+
+    def table(self, kind: type) -> Table:
+        if self.context.log:
+            self.sync()
+        return self.tables.get(kind) or self.tables.setdefault(
+            kind, Table(kind, len(self.entity_at))
+        )
+
+    def create(self, blueprint: Blueprint, components: Iterable[Any] = ()) -> int:
+        """A new entity with `components`, and copies of the blueprint's other ones."""
+        context, tables = self.context, self.tables
+        self.sync()
+        entity = next(context.ids)
+        row = self._take_row(entity)
+        given = {type(component): component for component in components}
+        held = context.components[entity] = blueprint.components | given
+        for kind in given:
+            self._add_companions(held, kind)
+        for kind, component in held.items():
+            table = tables.get(kind) or self.table(kind)
+            is_pattern = kind not in given
+            if is_pattern and not table.width:
+                component = clone(component)
+            held[kind] = table.attach(row, component, is_pattern)
+            context.members[kind][entity] = None
+        self.blueprint_of[entity] = blueprint
+        context.forget_queries()
+        return entity
+
+    def remove(self, entities: Iterable[int]) -> None:
+        """Take entities out at once. Those that are already gone are passed over."""
+        self.sync()
+        context, tables = self.context, self.tables
+        for entity in entities:
+            held = context.components.pop(entity, None)
+            if held is not None and entity in self.row_of:
+                row = self._free_row(entity)
+                for kind in held:
+                    del context.members[kind][entity]
+                    tables[kind].detach(row)
+        context.forget_queries()
+
+    def sync(self) -> None:
+        """Bring the rows in step with what plain esper calls have changed."""
+        context = self.context
+        if not context.log:
+            return
+        changes = dict.fromkeys(context.log)
+        context.log.clear()
+        context.forget_queries()
+        for entity, kind in list(changes):
+            if entity in context.members[kind] and entity in context.components:
+                for companion in self._add_companions(context.components[entity], kind):
+                    context.members[companion][entity] = changes[entity, companion] = None
+        # All departures come first: a handle may have moved from one entity to another.
+        for entity, kind in changes:
+            if entity in self.row_of and kind in self.tables:
+                self.tables[kind].detach(self.row_of[entity])
+        for entity, kind in changes:
+            held = context.components.get(entity)
+            if held is None:
+                context.members[kind].pop(entity, None)
+                if entity in self.row_of:
+                    self._free_row(entity)
+            elif kind in held:
+                row = self.row_of[entity] if entity in self.row_of else self._take_row(entity)
+                held[kind] = self.table(kind).attach(row, held[kind])
+
+    def _add_companions(self, held: dict[type, Any], kind: type) -> list[type]:
+        missing = [other for other in self.companions.get(kind, ()) if other not in held]
+        held.update({other: other() for other in missing})
+        return missing
+
+    def _take_row(self, entity: int) -> int:
+        if len(self.row_of) >= limits.ENTITIES:
+            raise LimitError(f"the level passed the limit of {limits.ENTITIES:,} live entities")
+        row = self.free_rows.pop() if self.free_rows else len(self.row_of)
+        if row == len(self.entity_at):
+            self.entity_at = np.pad(self.entity_at, (0, row // 2))
+            for table in self.tables.values():
+                table.grow(len(self.entity_at))
+        self.row_of[entity] = row
+        self.entity_at[row] = entity
+        return row
+
+    def _free_row(self, entity: int) -> int:
+        row = self.row_of.pop(entity)
+        self.entity_at[row] = 0
+        self.free_rows.append(row)
+        self.blueprint_of.pop(entity, None)
+        return row

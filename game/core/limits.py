@@ -1,0 +1,13 @@
+"""The stated limits. Each refusal names the one that was passed."""
+
+FILE_BYTES = 16 * 1024 * 1024
+MAP_SIDE = 2_048  # tiles
+TILE_NUMBER = 2**31 - 1
+SPAWN_TABLES = 20_000
+ENTITIES = 200_000
+CONTACTS = 1_000_000  # a tick
+PLAYERS = 4
+SPEED = 1e6  # px/s
+DISTANCE = 1e7  # px
+DURATION = 1e6  # s
+COLUMN_VALUE = 1e15  # whole numbers are still exact, and squares stay finite

@@ -1,0 +1,43 @@
+"""The world's random numbers."""
+
+from collections.abc import MutableSequence, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_WORD = (1 << 64) - 1
+
+
+@dataclass
+class Random:
+    """SplitMix64. Python's own generator may change its methods' sequences between versions."""
+
+    state: int = 0
+
+    def _next_word(self) -> int:
+        word = self.state = (self.state + 0x9E3779B97F4A7C15) & _WORD
+        word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _WORD
+        word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _WORD
+        return word ^ (word >> 31)
+
+    def random(self) -> float:
+        """From 0 up to, but never, 1."""
+        return (self._next_word() >> 11) / (1 << 53)
+
+    def uniform(self, low: float, high: float) -> float:
+        return low + (high - low) * self.random()
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        return self.choice(range(start) if stop is None else range(start, stop, step))
+
+    def randint(self, low: int, high: int) -> int:
+        """Both ends are possible."""
+        return self.randrange(low, high + 1)
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[(self._next_word() * len(options)) >> 64]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            other = self.randint(0, last)
+            items[last], items[other] = items[other], items[last]

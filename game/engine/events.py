@@ -1,0 +1,63 @@
+"""What happened in a tick. Later systems and the view read these with `world.events`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Ate:
+    eater: int
+    food: int
+    growth: int  # segments
+
+
+@dataclass(frozen=True)
+class Fired:
+    shooter: int
+    shot: int
+
+
+@dataclass(frozen=True)
+class Hit:
+    victim: int
+    points: float
+    attacker: int | None  # for a shot, whoever fired it
+
+
+@dataclass(frozen=True)
+class Died:
+    entity: int
+    cause: str
+    killer: int | None
+
+
+@dataclass(frozen=True)
+class PassedGate:
+    racer: int
+    number: int
+    ends_lap: bool
+
+
+@dataclass(frozen=True)
+class Sound:
+    """Asks the view to play a sound."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Explosion:
+    """Asks the view to show an explosion."""
+
+    x: float
+    y: float
+    size: float = 40.0  # px
+
+
+@dataclass(frozen=True)
+class Sparks:
+    """Asks the view to show a burst of particles."""
+
+    x: float
+    y: float
+    tint: int = 0xFFFFFF  # 0xRRGGBB
+    size: float = 20.0  # px that they fly

@@ -1,0 +1,200 @@
+"""The calls through which the game's own systems and every mod add to the game."""
+
+import dataclasses
+import inspect
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import esper
+
+from game.core.errors import GameError, unknown
+from game.core.fields import settings_of
+from game.core.schedule import Phase, System
+from game.engine.registry import Hook, Registry, Standing
+from game.engine.world import World
+from game.level.vocabulary import Declared
+
+SystemLike = Callable[[World], object] | esper.Processor
+Names = str | Iterable[str]
+
+
+class NameClash(GameError):
+    """Two mods gave one name to two things."""
+
+
+class Mod:
+    """Handed to a mod's `setup`."""
+
+    def __init__(self, name: str, folder: Path, registry: Registry) -> None:
+        self.name = name
+        self.folder = folder  # its files are found from here
+        self._registry, self._vocabulary = registry, registry.vocabulary
+
+    def add_component(self, kind: type, *, brings: Iterable[type] = (), slot: str = "") -> None:
+        """Let level files write this dataclass.
+
+        An entity that gains it also gains a default of each kind in `brings` that it lacks. In a
+        level file it replaces any other component of the same `slot`.
+        """
+        if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)):
+            raise TypeError(f"a component is a class with @dataclass above it, and {kind} is not")
+        if not kind.__name__[0].isupper():
+            raise ValueError(f"a component's name starts with a capital, unlike {kind.__name__}")
+        settings_of(kind)  # an annotation that cannot be resolved fails here, and not in a level
+        self._claim("component", kind.__name__)
+        self._vocabulary.components[kind.__name__] = kind
+        companions = self._vocabulary.companions
+        chain = [each for other in brings for each in (other, *companions.get(other, ()))]
+        companions[kind] = tuple(dict.fromkeys(chain))
+        if slot:
+            self._vocabulary.slots[kind] = slot
+
+    def add_system(
+        self,
+        system: SystemLike,
+        phase: Phase = Phase.RULES,
+        *,
+        before: Names = (),
+        after: Names = (),
+        name: str | None = None,
+    ) -> None:
+        """Run a function or an esper processor every tick, named as the function or class is."""
+        if not isinstance(phase, Phase):
+            raise TypeError(f"the phase is one of Phase.{', Phase.'.join(Phase.__members__)}")
+        name = name or getattr(system, "__name__", type(system).__name__)
+        if name == "<lambda>":
+            name = f"{self.name}_{len(self._registry.systems)}"
+        self._claim("system", name)
+        run = _as_function(system)
+        self._registry.systems.append(
+            System(name, self.name, run, phase, _names(before), _names(after))
+        )
+
+    def replace_system(self, name: str, system: SystemLike) -> None:
+        """Run `system` in the place, and under the name, of another."""
+        systems = self._registry.systems
+        index_of = {each.name: index for index, each in enumerate(systems)}
+        if name not in index_of:
+            raise GameError(unknown("system", name, index_of))
+        self._claim("replacement of the system", name)
+        old = systems[index_of[name]]
+        systems[index_of[name]] = dataclasses.replace(old, mod=self.name, run=_as_function(system))
+
+    def disable_system(self, name: str) -> None:
+        """Switch a system off. Others may still be ordered by its name."""
+        self.replace_system(name, lambda world: None)
+
+    def on_start(self, function: Callable[[World], object]) -> None:
+        """Call a function once, when the level's entities are there and no tick has run."""
+        self._registry.on_start.append(self._hook(function))
+
+    def on_removal(self, kind: type, function: Callable[[World, int], object]) -> None:
+        """Call a function for each destroyed entity with this component, just before it goes."""
+        self._registry.on_removal.append((kind, self._hook(function)))
+
+    def add_action(self, name: str, key: Names = ()) -> None:
+        """An action for `world.held`, `world.pressed` and input files, with its default keys."""
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+            raise ValueError(f'an action is named by one lower-case word, unlike "{name}"')
+        self._claim("action", name)
+        self._registry.actions[name] = tuple(each.upper() for each in _names(key))
+
+    def add_prefab(self, name: str, table: Mapping[str, Any] | None = None, **more: Any) -> None:
+        """A prefab, written as in a level file: `extends="car", Health={"points": 5}`."""
+        self._claim("prefab", name)
+        self._vocabulary.prefabs[name] = [_declared({**(table or {}), **more})]
+
+    def change_prefab(self, name: str, table: Mapping[str, Any] | None = None, **more: Any) -> None:
+        """Merge components over a prefab, and so over all that extend it."""
+        if name not in self._vocabulary.prefabs:
+            raise GameError(unknown("prefab", name, self._vocabulary.prefabs))
+        self._vocabulary.prefabs[name].append(_declared({**(table or {}), **more}))
+
+    def add_tile(self, number: int, **fields: Any) -> None:
+        """A kind of ground, with the fields of a level's [tile.N]."""
+        self._claim("tile", number)
+        self._vocabulary.tiles[number] = [_declared(fields)]
+
+    def change_tile(self, number: int, **fields: Any) -> None:
+        if number not in self._vocabulary.tiles:
+            raise GameError(unknown("tile", number, map(str, self._vocabulary.tiles)))
+        self._vocabulary.tiles[number].append(_declared(fields))
+
+    def add_goal(
+        self,
+        name: str,
+        judge: Callable[[World, Any], Standing],
+        value_type: type = int,
+        *,
+        is_limit: bool = False,
+    ) -> None:
+        """A key for a level's [goal]. `judge` gets the level's value, and must change nothing.
+
+        A limit can lose a level, but never wins one by itself.
+        """
+        self._claim("goal", name)
+        self._vocabulary.goal_types[name] = value_type
+        self._registry.goals[name] = self._hook(judge)
+        if is_limit:
+            self._registry.limit_goals.add(name)
+
+    def add_readout(self, label: str, read: Callable[[World], object]) -> None:
+        """A line on the HUD, hidden while `read` gives None. It must change nothing."""
+        self._claim("readout", label)
+        self._registry.readouts[label] = self._hook(read)
+
+    def add_image(self, name: str, file: str | Path) -> None:
+        """A picture that faces right, for sprites and tiles."""
+        self._vocabulary.images[name] = self._file("image", name, file)
+
+    def add_sound(self, name: str, file: str | Path) -> None:
+        """A WAV file, for `Sound` events and for components that name a sound."""
+        self._vocabulary.sounds[name] = self._file("sound", name, file)
+
+    def add_music(self, name: str, file: str | Path) -> None:
+        """A WAV file, for a level's `music`."""
+        self._vocabulary.music[name] = self._file("music", name, file)
+
+    def _file(self, kind: str, name: str, file: str | Path) -> Path:
+        self._claim(kind, name)
+        path = self.folder / file
+        if not path.is_file():
+            raise FileNotFoundError(f'the {kind} "{name}" is not at {path}')
+        return path
+
+    def _hook(self, function: Callable[..., Any]) -> Hook:
+        return Hook(getattr(function, "__name__", type(function).__name__), self.name, function)
+
+    def _claim(self, kind: str, name: object) -> None:
+        owner = self._registry.owners.get((kind, name))
+        if owner == self.name:
+            raise ValueError(f'the {kind} "{name}" is added twice')
+        if owner:
+            raise NameClash(f'mods "{owner}" and "{self.name}" both add the {kind} "{name}"')
+        self._registry.owners[kind, name] = self.name
+
+
+def _declared(table: dict[str, Any]) -> Declared:
+    mods_frame = sys._getframe(2)
+    return Declared(table, mods_frame.f_code.co_filename, mods_frame.f_lineno)
+
+
+def _names(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _as_function(system: SystemLike) -> Callable[[World], object]:
+    """A processor gets what its `process` asks for: nothing, `dt` or the world."""
+    if isinstance(system, type) and issubclass(system, esper.Processor):
+        system = system()
+    function: Any = system.process if isinstance(system, esper.Processor) else system
+    first = next(iter(inspect.signature(function).parameters), None)
+    if first is None:
+        return wraps(function)(lambda world: function())
+    if first in ("dt", "delta_time"):
+        return wraps(function)(lambda world: function(world.dt))
+    return function  # type: ignore[no-any-return]

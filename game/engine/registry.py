@@ -1,0 +1,54 @@
+"""Everything that the built-in systems and the mods have registered."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.core.schedule import System
+from game.level.vocabulary import Vocabulary
+
+BUILT_IN = "sidewinder"  # the mod that the game itself registers as
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How one goal stands."""
+
+    met: bool
+    text: str  # what is left to do, for the HUD
+    lost: str = ""  # why the level can no longer be won
+
+
+@dataclass(frozen=True, eq=False)
+class Hook:
+    """A function of a mod that is called outside the schedule."""
+
+    name: str
+    mod: str
+    run: Callable[..., Any]
+
+
+@dataclass
+class Registry:
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    systems: list[System] = field(default_factory=list)
+    actions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # and their default keys
+    goals: dict[str, Hook] = field(default_factory=dict)
+    limit_goals: set[str] = field(default_factory=set)  # these can lose a level, but never win it
+    readouts: dict[str, Hook] = field(default_factory=dict)
+    on_start: list[Hook] = field(default_factory=list)
+    on_removal: list[tuple[type, Hook]] = field(default_factory=list)
+    owners: dict[tuple[str, object], str] = field(default_factory=dict)  # by kind and name
+    mods: list[str] = field(default_factory=list)  # in load order, without the built-in one
+
+    def copy(self) -> "Registry":
+        """What is registered with the copy leaves this one as it is."""
+        return _copy_containers(self)  # type: ignore[no-any-return]
+
+
+def _copy_containers(value: Any) -> Any:
+    if isinstance(value, Registry | Vocabulary):
+        return type(value)(**_copy_containers(vars(value)))
+    if isinstance(value, dict):
+        return {key: _copy_containers(item) for key, item in value.items()}
+    return value.copy() if isinstance(value, list | set) else value

@@ -1,0 +1,167 @@
+"""The spatial half of a World: the map, this tick's moves and contacts, and queries on them."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from game import physics
+from game.components import Collider, Position
+from game.core.entities import Entities
+from game.core.tiles import TileMap
+from game.physics.arrays import TOUCH, WALL_HIT, Scratch, Touches, WallHits
+
+_NO_TOUCHES = Touches(np.empty(0, TOUCH))
+_NO_WALL_HITS = WallHits(np.empty(0, WALL_HIT))
+
+
+class Contact(NamedTuple):
+    time: float  # the share of the tick that had gone when they met
+    first: int
+    second: int
+
+
+class WallHit(NamedTuple):
+    entity: int
+    speed: float  # px/s, straight into the wall
+    tile: tuple[int, int] | None  # column and row
+    body: int | None  # or else a solid body
+
+
+class Ray(NamedTuple):
+    x: float  # where it ends
+    y: float
+    blocked: bool  # by a solid tile
+    entities: list[int]  # those with a collider that it crosses, nearest first
+
+
+class Space(Entities):
+    def __init__(self, companions: Mapping[type, tuple[type, ...]], tiles: TileMap) -> None:
+        super().__init__(companions)
+        self.tiles = tiles
+        # Both hold rows, and stand until the next tick's MOTION and COLLISION replace them.
+        self.touches, self.wall_hit_rows = _NO_TOUCHES, _NO_WALL_HITS
+        # An entity above this id took its row after those were filled in.
+        self.newest_touched = self.newest_moved = 0
+        self.destroyed_at: dict[int, float] = {}  # a share of this tick
+        self._scratch = Scratch(0)
+
+    @property
+    def scratch(self) -> Scratch:
+        self.sync()
+        if self._scratch.capacity != len(self.entity_at):
+            old, self._scratch = self._scratch.paths, Scratch(len(self.entity_at))
+            if len(old.by_row) < self._scratch.capacity:  # entities arrived in mid-tick
+                self._scratch.paths.by_row[: len(old.by_row)] = old.by_row
+                self._scratch.paths.turns[: len(old.turns)] = old.turns
+        return self._scratch
+
+    def destroy(self, entity: int, at: float = 0.0) -> None:
+        """Remove an entity in the SPAWN phase. From `at`, a Contact's time, it touches nothing."""
+        if entity in self.context.components:
+            earlier = self.destroyed_at.get(entity, 0.0) if entity in self.context.dead else at
+            self.destroyed_at[entity] = min(at, earlier)
+            self.context.dead.add(entity)
+
+    def contacts_between(self, first: type, second: type) -> Iterator[tuple[int, int]]:
+        """Touching entities of which one has `first` and the other `second`, in the order met.
+
+        A pair is left out if either was destroyed before they met, also by the caller's own loop.
+        """
+        return ((one, other) for _, one, other in self.timed_contacts(first, second))
+
+    def timed_contacts(self, first: type, second: type) -> Iterator[Contact]:
+        """As `contacts_between`, with the time of each meeting."""
+        if not (len(self.touches) and self.count(first) and self.count(second)):
+            return
+        chosen = Touches(np.empty(2 * len(self.touches), TOUCH))
+        count = physics.contacts.select_touches(
+            self.touches, self.table(first).present, self.table(second).present, chosen
+        )
+        entity_at = self.entity_at.item
+        found = [(time, entity_at(a), entity_at(b)) for time, a, b in chosen[:count].tolist()]
+        for time, one, other in sorted(found):
+            if self._was_there(one, time) and self._was_there(other, time):
+                yield Contact(time, one, other)
+
+    def _was_there(self, entity: int, time: float) -> bool:
+        if entity > self.newest_touched or entity not in self.context.components:
+            return False
+        return entity not in self.context.dead or time < self.destroyed_at.get(entity, 0.0)
+
+    def wall_hits(self, kind: type) -> list[WallHit]:
+        """The first wall that each entity with this component ran into in the latest MOTION."""
+        hits = self.wall_hit_rows
+        if not (len(hits) and self.count(kind)):
+            return []
+        return self.as_wall_hits(self.table(kind).present[hits["row"]])
+
+    def as_wall_hits(self, chosen: np.typing.NDArray[np.bool_]) -> list[WallHit]:
+        entity_at = self.entity_at.item
+        return [
+            WallHit(
+                entity_at(row), speed, *(((x, y), None) if other < 0 else (None, entity_at(other)))
+            )
+            for speed, row, x, y, other in self.wall_hit_rows[chosen].tolist()
+            if entity_at(row) <= self.newest_moved
+        ]
+
+    def path_of(self, entity: int) -> list[tuple[float, float]]:
+        """The points that an entity went through in this tick's MOTION, ending where it is."""
+        position, paths = self.get(entity, Position), self.scratch.paths
+        x, y = position.x, position.y
+        dx, dy, end_x, end_y, first_turn, turns = paths.by_row.item(self.row_of[entity])
+        if (end_x, end_y) != (x, y):
+            return [(x, y)]
+        corners = paths.turns[first_turn : first_turn + turns].tolist() if turns else ()
+        start_x, start_y = x - dx, y - dy
+        return [(start_x, start_y), *((start_x + a, start_y + b) for _, a, b in corners), (x, y)]
+
+    def near(self, x: float, y: float, radius: float, kind: type = Position) -> list[int]:
+        """The entities with `kind` whose collider, or else centre, is in reach; nearest first."""
+        return self._swept(x, y, 0.0, 0.0, radius, kind)
+
+    def ray(self, x: float, y: float, to_x: float, to_y: float, radius: float = 0.0) -> Ray:
+        """Follow a line, or a disc along it, as far as the first solid tile."""
+        share = self._share_before_wall(x, y, to_x, to_y, radius)
+        dx, dy = (to_x - x) * share, (to_y - y) * share
+        return Ray(x + dx, y + dy, share < 1.0, self._swept(x, y, dx, dy, radius, Collider))
+
+    def is_clear(self, x: float, y: float, to_x: float, to_y: float, radius: float = 0.0) -> bool:
+        """Whether no solid tile lies between two points. Cheaper than `ray`."""
+        return self._share_before_wall(x, y, to_x, to_y, radius) == 1.0
+
+    def _share_before_wall(
+        self, x: float, y: float, to_x: float, to_y: float, radius: float
+    ) -> float:
+        _require_finite(x, y, to_x, to_y, radius)
+        terrain = self.tiles.terrain
+        return float(physics.queries.share_before_wall(terrain, x, y, to_x - x, to_y - y, radius))
+
+    def _swept(
+        self, x: float, y: float, dx: float, dy: float, radius: float, kind: type
+    ) -> list[int]:
+        _require_finite(x, y)
+        scratch, colliders = self.scratch, self.table(Collider)
+        found, ranks = scratch.grid.found, scratch.distances
+        count = physics.queries.sweep_disc(
+            x,
+            y,
+            dx,
+            dy,
+            max(radius, 0.0),
+            self.rows_with(Position, kind),
+            self.table(Position).records,
+            colliders.records,
+            colliders.present,
+            self.tiles.terrain,
+            found,
+            ranks,
+        )
+        ranked = zip(ranks[:count].tolist(), self.entity_at[found[:count]].tolist(), strict=True)
+        return [entity for _, entity in sorted(ranked) if entity not in self.context.dead]
+
+
+def _require_finite(*numbers: float) -> None:
+    if not sum(map(abs, numbers)) < 1e9:
+        raise ValueError(f"a query needs finite numbers of pixels, not {numbers}")

@@ -1,0 +1,51 @@
+"""A level after validation. Nothing in it changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core import limits
+from game.core.entities import Blueprint
+from game.core.fields import setting
+from game.core.tiles import TileKind
+from game.level.problems import Place
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A level's plain top-level keys."""
+
+    format: int = setting(FORMAT, "The version of the file format.", low=1)
+    name: str = setting("", "Shown in the menu; by default the file's name.")
+    hint: str = setting("", "One line, shown before the first key press.")
+    tile_size: float = setting(30.0, "The side of a tile.", "px", low=1, high=1024)
+    tick_rate: float = setting(60.0, "Steps of the simulation.", "1/s", low=1, high=1000)
+    wrap: bool = setting(False, "What leaves by one edge enters by the opposite one.")
+    floor: int = setting(0, "The tile under a legend's prefabs.", low=-1, high=limits.TILE_NUMBER)
+    view_height: float = setting(
+        540.0, "How much of a larger map the window shows.", "px", low=50, high=20_000
+    )
+    music: str = setting("menu", 'Loops during play; "" is silence.', names="music")
+    mods: tuple[str, ...] = setting((), "The installed mods that the level needs.")
+
+
+class Spawn(NamedTuple):
+    blueprint: Blueprint
+    x: float  # px
+    y: float
+    place: Place  # where the file asks for it
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    settings: Settings
+    tiles: NDArray[np.int32]  # by row and column
+    tile_kinds: Mapping[int, TileKind]
+    prefabs: Mapping[str, Blueprint]
+    spawns: tuple[Spawn, ...]
+    goal: Mapping[str, Any]

@@ -1,0 +1,125 @@
+"""Resolving prefabs and spawn tables into blueprints."""
+
+import dataclasses
+from collections.abc import Collection
+from typing import Any
+
+from game.components import Collider
+from game.core.entities import Blueprint
+from game.core.errors import unknown
+from game.core.fields import settings_of
+from game.level.problems import Place
+from game.level.values import Validator, merged, quoted
+from game.level.vocabulary import Table, Vocabulary
+
+Recipe = dict[type, Table | None]  # the fields given for each component; None removes it
+LONGEST_ANCESTRY = 64
+
+
+class Prefabs:
+    def __init__(self, vocabulary: Vocabulary, own: Table, validator: Validator) -> None:
+        self._vocabulary, self._own, self._validator = vocabulary, own, validator
+        self._findings = validator.findings
+        self._recipes: dict[str, Recipe] = {}
+
+    def all(self) -> dict[str, Blueprint]:
+        return {
+            name: self.blueprint(name, self.recipe(name, ()), ("prefabs", name))
+            for name in self._validator.names["prefab"]
+        }
+
+    def recipe(self, name: Any, place: Place, heirs: tuple[str, ...] = ()) -> Recipe:
+        """A prefab's recipe. `place` is where it was asked for."""
+        known = self._validator.names["prefab"]
+        if not isinstance(name, str):
+            self._findings.error(place, f"a prefab's name is text in quotes, not {quoted(name)}.")
+        elif name not in known:
+            self._findings.unknown_name(place, unknown("prefab", name, known))
+        elif name in heirs:
+            circle = " → ".join((*heirs[heirs.index(name) :], name))
+            self._findings.error(place, f"prefabs extend each other in a cycle: {circle}.")
+        elif len(heirs) > LONGEST_ANCESTRY:
+            self._findings.error(place, f"extends passes the limit of {LONGEST_ANCESTRY} prefabs.")
+        else:
+            if name not in self._recipes:
+                self._recipes[name] = self._resolve(name, (*heirs, name))
+            return self._recipes[name]
+        return {}
+
+    def _resolve(self, name: str, heirs: tuple[str, ...]) -> Recipe:
+        """The built-in prefab, then mods' changes to it, then the level's."""
+        layers: list[tuple[Any, Place]] = [
+            (declared.table, (declared.file, declared.line))
+            for declared in self._vocabulary.prefabs.get(name, ())
+        ]
+        if name in self._own:
+            layers.append((self._own[name], ("prefabs", name)))
+        recipe: Recipe = {}
+        for layer, place in layers:
+            table = self._validator.table(layer, place, f'prefab "{name}"', f"[prefabs.{name}]")
+            if "extends" in table and not (table["extends"] == name and recipe):
+                recipe = self.recipe(table["extends"], (*place, "extends"), heirs)
+            recipe = self.with_components(recipe, table, place, plain_keys=("extends",))
+        return recipe
+
+    def with_components(
+        self, recipe: Recipe, table: Table, place: Place, plain_keys: Collection[str]
+    ) -> Recipe:
+        """A recipe with a table's components merged over it."""
+        components, slots = self._vocabulary.components, self._vocabulary.slots
+        recipe = dict(recipe)
+        for key, given in table.items():
+            if key in plain_keys:
+                continue
+            if key not in components:
+                known = components if key[:1].isupper() else (*plain_keys, *components)
+                what = "component" if key[:1].isupper() else "key"
+                self._validator.unknown_key((*place, key), what, known)
+                continue
+            kind = components[key]
+            if given is False:
+                recipe[kind] = None
+                continue
+            if kind in slots:
+                recipe = {
+                    k: v for k, v in recipe.items() if k is kind or slots.get(k) != slots[kind]
+                }
+            example = f"{key} = {{ {next(iter(settings_of(kind)), '')} = … }}".replace("  = … ", "")
+            fields = (
+                {} if given is True else self._validator.table(given, (*place, key), key, example)
+            )
+            changes = self._validator.fields(kind, fields, (*place, key), key)
+            values = recipe[kind] = merged(kind, recipe.get(kind) or {}, changes)
+            if len(changes) == len(fields):
+                self._check_complete(kind, values, (*place, key))
+        return recipe
+
+    def _check_complete(self, kind: type, values: Table, place: Place) -> None:
+        for name, field in settings_of(kind).items():
+            if field.default is dataclasses.MISSING and name not in values:
+                self._findings.error(place, f"{kind.__name__} needs a value for {name}.")
+        if kind is Collider:
+            given = [name for name in ("radius", "width", "height") if values.get(name)]
+            if given not in (["radius"], ["width", "height"]):
+                self._findings.error(
+                    place,
+                    "a Collider needs either a radius, or a width and a height, above 0. "
+                    f"This one has {' and '.join(given) or 'none of them'}.",
+                )
+
+    def blueprint(self, prefab: str | None, recipe: Recipe, place: Place) -> Blueprint:
+        complete = dict(recipe)
+        for kind, values in recipe.items():
+            for companion in (
+                self._vocabulary.companions.get(kind, ()) if values is not None else ()
+            ):
+                complete.setdefault(companion, {})
+        components = {}
+        for kind, values in complete.items():
+            try:
+                if values is not None:
+                    components[kind] = kind(**values)
+            except Exception as error:  # a mod's __post_init__ may raise anything
+                if not self._findings.errors:
+                    self._findings.error((*place, kind.__name__), f"{kind.__name__}: {error}")
+        return Blueprint(prefab, components)

@@ -1,0 +1,114 @@
+"""Turning a level's tables into a Level, with every problem found on the way."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from game.components import Player
+from game.core import limits
+from game.core.fields import About, FieldInfo, settings_of
+from game.core.tiles import TileKind
+from game.level.model import FORMAT, Level, Settings, Spawn
+from game.level.prefabs import Prefabs
+from game.level.problems import Findings, Place
+from game.level.source import Source
+from game.level.spawns import SpawnReader
+from game.level.tilemap import Tiles, TileText, read_tile_arrays
+from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
+from game.level.vocabulary import Table, Vocabulary
+
+_TABLES = ("legend", "tile", "prefabs", "goal")
+_TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn")
+
+
+def read_level(source: Source, vocabulary: Vocabulary, findings: Findings) -> Level | None:
+    """None if there is no map to be had. A Level is fit to play only if no errors were found."""
+    top = source.table
+    if type(top.get("format")) is int and top["format"] > FORMAT:
+        message = f"this level has format {top['format']}, and this game reads up to {FORMAT}."
+        findings.error(("format",), f"{message} Update the game.")
+        return None
+    validator = Validator(findings, vocabulary)
+    for key in top:
+        if key not in _TOP_LEVEL_KEYS:
+            validator.unknown_key((key,), "key", _TOP_LEVEL_KEYS)
+    tables = {key: validator.table(top.get(key, {}), (key,), key, f"[{key}]") for key in _TABLES}
+    validator.names["prefab"] = dict.fromkeys((*vocabulary.prefabs, *tables["prefabs"]))
+
+    plain = {key: value for key, value in top.items() if key in settings_of(Settings)}
+    settings = Settings(**validator.fields(Settings, plain, (), "level"))
+    settings = replace(settings, name=settings.name or source.path.stem)
+    tile_kinds = _read_tile_kinds(vocabulary, tables["tile"], validator)
+    prefabs = Prefabs(vocabulary, tables["prefabs"], validator)
+    blueprints = prefabs.all()
+    goal = _read_goal(vocabulary, tables["goal"], validator)
+    reader = SpawnReader(settings, prefabs, validator)
+    reader.read_legend(tables["legend"])
+    tiles, spawns = _read_map(source, reader, findings)
+    spawns += reader.from_tables(top.get("spawn", []))
+    if tiles is None:
+        return None
+    if not findings.errors and not any(Player in spawn.blueprint.components for spawn in spawns):
+        solid = [number for number, kind in tile_kinds.items() if kind.blocks]
+        spawns += reader.stand_in(tiles, solid, spawns)
+    tiles.flags.writeable = False
+    return Level(settings, tiles, tile_kinds, blueprints, tuple(spawns), goal)
+
+
+def check_declarations(vocabulary: Vocabulary, findings: Findings) -> None:
+    """Check the prefabs and tiles that code declared. Each place starts with a file and a line."""
+    validator = Validator(findings, vocabulary)
+    _read_tile_kinds(vocabulary, {}, validator)
+    Prefabs(vocabulary, {}, validator).all()
+
+
+def _read_map(
+    source: Source, reader: SpawnReader, findings: Findings
+) -> tuple[Tiles | None, list[Spawn]]:
+    given = source.table.get("tiles")
+    if isinstance(given, list):
+        return read_tile_arrays(given, findings), []
+    if isinstance(given, str):
+        text = TileText(given, source.starts_below_its_key("tiles"), reader.tile_of)
+        tiles = text.read(findings)
+        return tiles, [] if tiles is None else reader.from_text(text)
+    if given is None:
+        findings.error((), "a level needs tiles = '''…''' at its top, above the first [table].")
+    else:
+        findings.error(("tiles",), f"tiles must be text or nested arrays, not {quoted(given)}.")
+    return None, []
+
+
+def _read_tile_kinds(
+    vocabulary: Vocabulary, own: Table, validator: Validator
+) -> dict[int, TileKind]:
+    layers: list[tuple[int, Any, Place]] = [
+        (number, declared.table, (declared.file, declared.line))
+        for number, changes in vocabulary.tiles.items()
+        for declared in changes
+    ]
+    for key, table in own.items():
+        if re.fullmatch(r"-1|[0-9]{1,10}", key) and int(key) <= limits.TILE_NUMBER:
+            layers.append((int(key), table, ("tile", key)))
+        else:
+            validator.unknown_key(("tile", key), "tile number (write it like [tile.40])", ())
+    values: dict[int, Table] = {}
+    for number, given, place in layers:
+        table = validator.table(given, place, f"tile {number}", f"[tile.{number}]")
+        changes = validator.fields(TileKind, table, place, "tile")
+        values[number] = merged(TileKind, values.get(number, {}), changes)
+    return {number: TileKind(**fields) for number, fields in values.items()}
+
+
+def _read_goal(vocabulary: Vocabulary, table: Table, validator: Validator) -> Table:
+    goal = {}
+    for key, given in table.items():
+        if key not in vocabulary.goal_types:
+            validator.unknown_key(("goal", key), "goal", vocabulary.goal_types)
+            continue
+        value_type = vocabulary.goal_types[key]
+        about = About(low={int: 1, float: 0}.get(value_type))
+        value = validator.value(FieldInfo(key, value_type, None, about), given, ("goal", key), key)
+        if value is not INVALID and value is not False:
+            goal[key] = value
+    return goal

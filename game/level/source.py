@@ -1,0 +1,154 @@
+"""A level's TOML text: its tables, and the line on which each key stands."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from game.core.files import FileError, read_text
+from game.level.problems import Findings, MapRow, Place, Problem
+from game.level.vocabulary import Table
+
+DEEPEST = 32  # parts of a key, or brackets within brackets; tomllib is slow or fails far beyond
+
+_STRING = (
+    r"'''[\s\S]*?(?:'{3,5}|\Z)"
+    r'|"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3,5})?'
+    r"|'[^'\n]*+'?"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+)
+_STRING_OR_COMMENT = re.compile(rf"{_STRING}|#.*")
+_TOKEN = re.compile(rf"{_STRING}|#.*|[\n\[\]{{}}=,.]|[^\s\[\]{{}}=,.#'\"]+")
+_PLAIN_ARRAY = re.compile(r"\[[\d \t,-]*\]")
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
+_SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+
+
+class Source:
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        """Raises FileError unless the file is TOML."""
+        self.path = path
+        self.text = read_text(path) if text is None else text
+        self.table = self._parse()
+
+    def _parse(self) -> Table:
+        bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), self.text)
+        if long_key := _LONG_KEY.search(bare):
+            line = bare.count("\n", 0, long_key.start()) + 1
+            raise FileError(self.path, f"a key passes the limit of {DEEPEST} parts.", line)
+        depth = 0
+        for bracket in re.finditer(r"[\[\]{}]", bare):
+            depth = depth + 1 if bracket[0] in "[{" else max(depth - 1, 0)
+            if depth > DEEPEST:
+                line = bare.count("\n", 0, bracket.start()) + 1
+                raise FileError(self.path, f"brackets nest past the limit of {DEEPEST}.", line)
+        try:
+            return tomllib.loads(self.text)
+        except ValueError as error:
+            raise self._syntax_error(str(error)) from error
+
+    def _syntax_error(self, message: str) -> FileError:
+        found = _SYNTAX_ERROR.fullmatch(message)
+        if not found:
+            return FileError(self.path, f"this is not valid TOML: {message}")
+        lines = self.text.rstrip().split("\n")
+        if not found[2]:
+            cause = f"this is not valid TOML: {found[1]} at the end of the file."
+            return FileError(self.path, f"{cause} Is a quote or a bracket left open?", len(lines))
+        line, column = min(int(found[2]), len(lines)), int(found[3])
+        near = lines[line - 1][max(column - 30, 0) : column + 30].strip()
+        cause = f"this is not valid TOML: {found[1]} at column {column}, in {near!r}."
+        return FileError(self.path, cause, line)
+
+    def problems(self, findings: Findings) -> list[Problem]:
+        listed = [Problem(self.line_of(place), *rest) for place, *rest in findings.items]  # type: ignore[arg-type]
+        return sorted(listed, key=lambda problem: problem.line)
+
+    def line_of(self, place: Place) -> int:
+        """The line of a place or, if the file lacks it, of the nearest table around it."""
+        if place and isinstance(place[-1], MapRow):
+            return self.line_of(place[:-1]) + place[-1].lines_down
+        while place and place not in self._lines:
+            place = place[:-1]
+        return self._lines[place] if place else 1
+
+    def starts_below_its_key(self, key: str) -> bool:
+        """Whether a multi-line string begins with the line break that TOML drops."""
+        pattern = rf"""^[ \t]*["']?{key}["']?[ \t]*=[ \t]*(?:'''|\"\"\")\r?\n"""
+        return re.search(pattern, self.text, re.MULTILINE) is not None
+
+    @cached_property
+    def _lines(self) -> dict[Place, int]:
+        return _LineFinder(self.text).lines
+
+
+class _LineFinder:
+    """Walks text that is known to be valid TOML. No TOML library reports where a key stands."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[Place, int] = {}
+        self._line = 1
+        self._tokens = self._scan(_PLAIN_ARRAY.sub(self._shorten, text))
+        self._lengths: dict[Place, int] = {}  # of each array of tables, so far
+        table: Place = ()
+        for token in self._tokens:
+            if token == "[":
+                table = self._header()
+            elif token != "\n":
+                self._pair(table, token)
+
+    @staticmethod
+    def _shorten(array: re.Match[str]) -> str:
+        """A row of tile numbers has one line, so its items need not be walked."""
+        return "[]" if "," in array[0] else array[0]
+
+    def _scan(self, text: str) -> Iterator[str]:
+        for found in _TOKEN.finditer(text):
+            if not found[0].startswith("#"):
+                yield found[0]
+                self._line += found[0].count("\n")
+
+    def _key(self, place: Place, token: str) -> Place:
+        """Read a dotted key, and the = or ] after it."""
+        while token not in ("=", "]"):
+            if token != ".":
+                if place in self._lengths:
+                    place = (*place, self._lengths[place] - 1)
+                place = (*place, tomllib.loads(f"k={token}")["k"] if token[0] in "'\"" else token)
+                self.lines.setdefault(place, self._line)
+            token = next(self._tokens)
+        return place
+
+    def _header(self) -> Place:
+        token = next(self._tokens)
+        if token != "[":
+            return self._key((), token)
+        array = self._key((), next(self._tokens))
+        next(self._tokens)
+        index = self._lengths.get(array, 0)
+        self._lengths[array] = index + 1
+        self.lines[(*array, index)] = self._line
+        return (*array, index)
+
+    def _pair(self, table: Place, token: str) -> str:
+        place = self._key(table, token)
+        return self._value(place, next(self._tokens))
+
+    def _value(self, place: Place, token: str) -> str:
+        """Read a value, and return the token that ends it."""
+        if token in ("[", "{"):
+            closing, index = "]" if token == "[" else "}", 0
+            token = next(self._tokens)
+            while token != closing:
+                if token in (",", "\n"):
+                    token = next(self._tokens)
+                elif closing == "}":
+                    token = self._pair(place, token)
+                else:
+                    self.lines[(*place, index)] = self._line
+                    token, index = self._value((*place, index), token), index + 1
+            token = next(self._tokens, "\n")
+        while token not in (",", "]", "}", "\n"):
+            token = next(self._tokens, "\n")
+        return token

@@ -1,0 +1,141 @@
+"""Reading the legend and the spawn tables: what stands where when a level starts."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from game.components import Player, Position
+from game.core import limits
+from game.core.entities import Blueprint
+from game.core.fields import About, FieldInfo, settings_of
+from game.level.model import Settings, Spawn
+from game.level.prefabs import Prefabs
+from game.level.problems import Place
+from game.level.tilemap import BUILT_IN_LEGEND, Tiles, TileText
+from game.level.values import INVALID, Validator, quoted
+from game.level.vocabulary import Table
+
+_CELLS = FieldInfo("at", float, 0.0, About(low=-1e4, high=1e4))
+
+
+class SpawnReader:
+    def __init__(self, settings: Settings, prefabs: Prefabs, validator: Validator) -> None:
+        self._settings, self._prefabs, self._validator = settings, prefabs, validator
+        self._findings = validator.findings
+        self._alike: dict[str, Blueprint] = {}  # thousands of tables often differ only in `at`
+        self.tile_of = dict(BUILT_IN_LEGEND)
+        self._blueprint_of: dict[str, Blueprint] = {}
+
+    def read_legend(self, legend: Table) -> None:
+        tile_field = replace(settings_of(Settings)["floor"], name="tile")
+        for character, given in legend.items():
+            place: Place = ("legend", character)
+            if len(character) != 1:
+                self._validator.unknown_key(place, "legend key (it must be one character)", ())
+                continue
+            entry = {"tile": given} if type(given) is int else given
+            entry = self._validator.table(entry, place, quoted(character), '{ prefab = "apple" }')
+            tile = entry.get("tile", self._settings.floor)
+            tile = self._validator.value(tile_field, tile, (*place, "tile"), "tile")
+            self.tile_of[character] = 0 if tile is INVALID else tile
+            if entry.keys() - {"tile"}:
+                self._blueprint_of[character] = self._blueprint(entry, place, "tile")
+
+    def from_text(self, text: TileText) -> list[Spawn]:
+        cells = text.cells_of(list(self._blueprint_of))
+        if len(cells) > limits.ENTITIES:
+            message = f"the map passes the limit of {limits.ENTITIES:,} live entities."
+            self._findings.error(("tiles",), message)
+            return []
+        return [
+            self._at(self._blueprint_of[text.rows[row][column]], column, row, text.place_of(row))
+            for row, column in cells.tolist()
+        ]
+
+    def from_tables(self, tables: Any) -> list[Spawn]:
+        if not isinstance(tables, list):
+            self._findings.error(
+                ("spawn",), "write [[spawn]], in double brackets, above each spawn."
+            )
+            return []
+        if len(tables) > limits.SPAWN_TABLES:
+            message = f"this passes the limit of {limits.SPAWN_TABLES:,} spawn tables."
+            self._findings.error(("spawn", limits.SPAWN_TABLES), message)
+            return []
+        spawns = [self._from_table(table, ("spawn", n)) for n, table in enumerate(tables)]
+        return [spawn for spawn in spawns if spawn]
+
+    def _from_table(self, given: Any, place: Place) -> Spawn | None:
+        table = self._validator.table(given, place, "a spawn", "[[spawn]]")
+        blueprint = self._blueprint(table, place, "at")
+        if "at" not in table:
+            if position := blueprint.components.get(Position) if "Position" in table else None:
+                return Spawn(blueprint, position.x, position.y, place)
+            self._findings.error(place, "this spawn needs a place, such as at = [5, 1].")
+            return None
+        at, place_of_at = table["at"], (*place, "at")
+        if not isinstance(at, list) or len(at) != 2:
+            self._findings.error(place_of_at, f"at must be [column, row], not {quoted(at)}.")
+            return None
+        column, row = (self._validator.value(_CELLS, each, place_of_at, "at") for each in at)
+        if column is INVALID or row is INVALID:
+            return None
+        spawn = self._at(blueprint, column, row, place)
+        if isinstance(table.get("Position"), dict) and not self._findings.errors:
+            spawn = spawn._replace(**{axis: float(px) for axis, px in table["Position"].items()})  # type: ignore[arg-type]
+        return spawn
+
+    def _at(self, blueprint: Blueprint, column: float, row: float, place: Place) -> Spawn:
+        size = self._settings.tile_size
+        return Spawn(blueprint, (column + 0.5) * size, (row + 0.5) * size, place)
+
+    def _blueprint(self, table: Table, place: Place, own_key: str) -> Blueprint:
+        likeness = repr({key: value for key, value in table.items() if key != own_key})
+        if likeness in self._alike:
+            return self._alike[likeness]
+        errors, name = self._findings.errors, table.get("prefab")
+        recipe = {} if name is None else self._prefabs.recipe(name, (*place, "prefab"))
+        recipe = self._prefabs.with_components(recipe, table, place, (own_key, "prefab", "player"))
+        if "player" in table:
+            field = settings_of(Player)["number"]
+            number = self._validator.value(field, table["player"], (*place, "player"), "player")
+            recipe[Player] = {} if number is INVALID else {"number": number}
+        blueprint = self._prefabs.blueprint(name, recipe, place)
+        if self._findings.errors == errors:
+            self._alike[likeness] = blueprint
+        return blueprint
+
+    def stand_in(self, tiles: Tiles, solid: Collection[int], others: list[Spawn]) -> list[Spawn]:
+        """A walker on the first free tile, for a level that names no player."""
+        is_open = ~np.isin(tiles, list(solid))
+        is_free, (rows, columns), size = is_open.copy(), tiles.shape, self._settings.tile_size
+        for spawn in others:
+            if 0 <= spawn.x < columns * size and 0 <= spawn.y < rows * size:
+                is_free[int(spawn.y // size), int(spawn.x // size)] = False
+        if not is_open.any():
+            self._findings.warn(("tiles",), "there is no player, and no free tile for a walker.")
+            return []
+        walker = self._blueprint({"prefab": "walker", "player": 1}, ("tiles",), "at")
+        roomy = _with_room(is_free, reach=int(_STAND_IN_RADIUS / size + 0.5))
+        choices = next(mask for mask in (roomy, is_free, is_open) if mask.any())
+        row, column = divmod(int(choices.argmax()), columns)
+        self._findings.warn(
+            ("tiles",),
+            f"there is no player, so a walker starts at [{column}, {row}]. "
+            "Add player = 1 to a spawn or a legend entry.",
+        )
+        return [self._at(walker, column, row, ("tiles",))]
+
+
+_STAND_IN_RADIUS = 10.0  # px
+
+
+def _with_room(is_free: Any, reach: int) -> Any:
+    """The tiles that have only free ones within `reach` tiles."""
+    for _ in range(reach):
+        padded = np.pad(is_free, 1)
+        across = padded[:, :-2] & padded[:, 1:-1] & padded[:, 2:]
+        is_free = across[:-2] & across[1:-1] & across[2:]
+    return is_free

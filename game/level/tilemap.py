@@ -1,0 +1,102 @@
+"""Reading `tiles`: rows of characters, or nested arrays of numbers."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Mapping, Sequence, Sized
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core import limits
+from game.level.problems import Findings, MapRow, Place
+from game.level.values import quoted
+
+BUILT_IN_LEGEND = {".": 0, "~": 2, "#": 3} | {str(digit): digit for digit in range(10)}
+Tiles = NDArray[np.int32]
+
+
+class TileText:
+    """The characters of a map, less its indentation and the blank lines around it."""
+
+    def __init__(self, text: str, starts_below: bool, legend: Mapping[str, int]) -> None:
+        self._legend = legend
+        lines = text.split("\n")
+        filled = [number for number, line in enumerate(lines) if line.strip()] or [0]
+        self._first_line = filled[0] + starts_below
+        lines = lines[filled[0] : filled[-1] + 1]
+        if " " not in legend:
+            self.rows = [row.rstrip() for row in textwrap.dedent("\n".join(lines)).split("\n")]
+        else:  # spaces are tiles, so a row of them keeps its length
+            indent = min((len(row) - len(row.lstrip()) for row in lines if row.strip()), default=0)
+            self.rows = [row[indent:] for row in lines]
+
+    def place_of(self, row: int) -> Place:
+        return "tiles", MapRow(self._first_line + row)
+
+    def read(self, findings: Findings) -> Tiles | None:
+        if not _is_rectangle(
+            self.rows,
+            [self.place_of(n) for n in range(len(self.rows))][: limits.MAP_SIDE + 1],
+            findings,
+        ):
+            if len(self.rows) <= limits.MAP_SIDE:
+                self._report_unknown(findings)
+            return None
+        text = "".join(self.rows)
+        self.codes = np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(len(self.rows), -1)
+        self._report_unknown(findings)
+        numbers = np.zeros(int(self.codes.max()) + 1, np.int32)
+        for character in set(text) & self._legend.keys():
+            numbers[ord(character)] = self._legend[character]
+        return numbers.take(self.codes)
+
+    def _report_unknown(self, findings: Findings) -> None:
+        seen = set(self._legend)
+        for number, row in enumerate(self.rows):
+            for character in sorted(set(row) - seen, key=row.index):
+                seen.add(character)
+                name = quoted(character) if character.strip() else f"the blank {character!r}"
+                findings.error(
+                    self.place_of(number),
+                    f"{name} at column {row.index(character)} of the tiles is not in the legend. "
+                    f"Add it under [legend], as in {quoted(character)} = {{ tile = 0 }}.",
+                )
+
+    def cells_of(self, characters: Sequence[str]) -> NDArray[np.intp]:
+        """The row and column of each of these characters, in reading order."""
+        return np.argwhere(np.isin(self.codes, [ord(character) for character in characters]))
+
+
+def read_tile_arrays(rows: list[Any], findings: Findings) -> Tiles | None:
+    places: list[Place] = [("tiles", number) for number in range(min(len(rows), limits.MAP_SIDE))]
+    for row, place in zip(rows, places, strict=False):
+        if not isinstance(row, list):
+            findings.error(place, f"a row of tiles is a list like [3, 0, 3], not {quoted(row)}.")
+            return None
+    if not _is_rectangle(rows, places, findings):
+        return None
+    errors = findings.errors
+    for row, place in zip(rows, places, strict=True):
+        if set(map(type, row)) != {int} or min(row) < -1 or max(row) > limits.TILE_NUMBER:
+            wrong = next(n for n in row if type(n) is not int or not -1 <= n <= limits.TILE_NUMBER)
+            findings.error(
+                place,
+                f"a tile is a whole number from -1 to {limits.TILE_NUMBER:,}, not {quoted(wrong)}.",
+            )
+    return np.array(rows, np.int32) if findings.errors == errors else None
+
+
+def _is_rectangle(rows: Sequence[Sized], places: Sequence[Place], findings: Findings) -> bool:
+    if len(rows) > limits.MAP_SIDE or max(map(len, rows), default=0) > limits.MAP_SIDE:
+        findings.error(("tiles",), f"the map passes the limit of {limits.MAP_SIDE:,} tiles a side.")
+        return False
+    widths = Counter(len(row) for row in rows if len(row))
+    if not widths:
+        findings.error(("tiles",), "tiles is empty; a map needs at least one tile.")
+        return False
+    width = widths.most_common(1)[0][0]
+    ragged = [(row, place) for row, place in zip(rows, places, strict=True) if len(row) != width]
+    for row, place in ragged:
+        findings.error(place, f"ragged row: it has {len(row)} tiles, and the others have {width}.")
+    return not ragged

@@ -1,0 +1,122 @@
+"""Checking a table's values against the declaration of a dataclass."""
+
+import json
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+import pydantic
+
+from game.core import limits
+from game.core.errors import unknown
+from game.core.fields import About, FieldInfo, NameKind, settings_of
+from game.level.model import Settings
+from game.level.problems import Findings, Place
+from game.level.vocabulary import Table, Vocabulary
+
+TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles")
+INVALID: Any = object()
+
+
+@cache
+def _adapter(value_type: Any) -> pydantic.TypeAdapter[Any]:
+    config = pydantic.ConfigDict(strict=True, allow_inf_nan=False, extra="forbid")
+    # The tuple lets the config reach a dataclass too, which pydantic refuses to do directly.
+    return pydantic.TypeAdapter(tuple[value_type], config=config)
+
+
+def quoted(value: Any) -> str:
+    text = json.dumps(value, default=str, ensure_ascii=False)
+    return text if len(text) <= 40 else f"{text[:39]}…"
+
+
+class Validator:
+    def __init__(self, findings: Findings, vocabulary: Vocabulary) -> None:
+        self.findings = findings
+        self.names: dict[NameKind, Collection[str]] = {
+            "prefab": vocabulary.prefabs,
+            "image": vocabulary.images,
+            "sound": vocabulary.sounds,
+            "music": vocabulary.music,
+        }
+
+    def table(self, value: Any, place: Place, label: str, example: str) -> Table:
+        if isinstance(value, dict):
+            return value
+        self.findings.error(place, f"{label} must be a table like {example}, not {quoted(value)}.")
+        return {}
+
+    def unknown_key(self, place: Place, kind: str, known: Collection[str]) -> None:
+        key = place[-1]
+        if key in TOP_LEVEL_VALUES and len(place) > 1:
+            message = f'"{key}" is a top-level setting. Move it up, above the first [table].'
+            self.findings.error(place, message)
+        else:
+            self.findings.unknown_name(place, unknown(kind, key, known))
+
+    def fields(self, kind: type, table: Table, place: Place, label: str) -> Table:
+        """The valid ones among a table's values."""
+        declared, valid = settings_of(kind), {}
+        for key, given in table.items():
+            if key not in declared:
+                self.unknown_key((*place, key), f"{label} field", declared)
+                continue
+            name = f"{label}.{key}" if place else key
+            if (value := self.value(declared[key], given, (*place, key), name)) is not INVALID:
+                valid[key] = value
+        return valid
+
+    def value(self, field: FieldInfo, given: Any, place: Place, label: str) -> Any:
+        """The value as the field's type, or INVALID."""
+        is_whole = isinstance(given, float) and given.is_integer() and field.type is int
+        try:
+            as_json = json.dumps([int(given) if is_whole else given], default=str)
+            (value,) = _adapter(field.type).validate_json(as_json)
+        except pydantic.ValidationError as error:
+            complaint = _type_complaint(error, given, label)
+        except (pydantic.PydanticUserError, ValueError):
+            complaint = f"{label} cannot be set to that in a level file."
+        else:
+            names = field.about.names
+            if names and value not in self.names[names] and (value or names == "prefab"):
+                self.findings.unknown_name(place, unknown(names, value, self.names[names]))
+                return INVALID
+            complaint = _range_complaint(field.about, value, label)
+        if complaint:
+            self.findings.error(place, complaint)
+            return INVALID
+        return value
+
+
+def _range_complaint(about: About, value: Any, label: str) -> str:
+    low = -limits.COLUMN_VALUE / 10 if about.low is None else about.low
+    high = limits.COLUMN_VALUE / 10 if about.high is None else about.high
+    if not isinstance(value, int | float) or low <= value <= high:
+        return ""
+    bound = f"at least {low:,.15g}" if value < low else f"at most {high:,.15g}"
+    return f"{label} must be {bound} {about.unit}".rstrip() + f", not {quoted(value)}."
+
+
+def _type_complaint(error: pydantic.ValidationError, given: Any, label: str) -> str:
+    first = error.errors()[0]
+    if first["type"] == "literal_error" and isinstance(first["input"], str):
+        choices = first["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        return unknown(label, first["input"], choices)
+    expected = {
+        "int_type": "must be a whole number",
+        "float_type": "must be a number",
+        "bool_type": "must be true or false",
+        "string_type": "must be text in quotes",
+        "tuple_type": "must be a list in [brackets]",
+    }.get(first["type"], first["msg"].replace("Input should", "must"))
+    subject = f"an item of {label}" if len(first["loc"]) > 1 else label
+    return (
+        f"{subject} {expected}, not {quoted(first['input'] if len(first['loc']) > 1 else given)}."
+    )
+
+
+def merged(kind: type, base: Table, changes: Table) -> Table:
+    """`changes` over `base`, field by field, less the fields that a change replaces."""
+    declared = settings_of(kind)
+    replaced = {name for key in changes for name in declared[key].about.replaces}
+    return {key: value for key, value in base.items() if key not in replaced} | changes

@@ -1,0 +1,30 @@
+"""The names that a level may use. The built-in systems and mods fill it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Table = dict[str, Any]  # a TOML table, not yet validated
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A prefab or a kind of tile from outside the level, and the line of code that made it."""
+
+    table: Table
+    file: str
+    line: int
+
+
+@dataclass
+class Vocabulary:
+    components: dict[str, type] = field(default_factory=dict)
+    companions: dict[type, tuple[type, ...]] = field(default_factory=dict)
+    slots: dict[type, str] = field(default_factory=dict)  # a body has one component a slot
+    # The first of each list declares the thing, and the rest change it.
+    prefabs: dict[str, list[Declared]] = field(default_factory=dict)
+    tiles: dict[int, list[Declared]] = field(default_factory=dict)
+    goal_types: dict[str, type] = field(default_factory=dict)
+    images: dict[str, Path] = field(default_factory=dict)
+    sounds: dict[str, Path] = field(default_factory=dict)
+    music: dict[str, Path] = field(default_factory=dict)

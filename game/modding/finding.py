@@ -1,0 +1,108 @@
+"""Where mods are: the user's folder, installed packages, the shipped examples, or a path."""
+
+import hashlib
+import importlib.util
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from game.core.errors import GameError, unknown
+from game.core.folders import SHIPPED_MODS, user_folder
+
+ENTRY_POINT_GROUP = "sidewinder.mods"
+MODULE_PREFIX = "sidewinder_mod_"
+
+
+class MissingMod(GameError):
+    pass
+
+
+@dataclass(frozen=True)
+class ModSource:
+    """A mod that was found. None of its code has run."""
+
+    name: str
+    origin: str  # "user", "installed", "example" or "path"
+    file: Path  # the module, or the package's __init__.py
+    module: str  # the name that it is imported under
+
+    @classmethod
+    def at(cls, path: Path, origin: str) -> "ModSource":
+        path = path.resolve()
+        file = path / "__init__.py" if path.is_dir() else path
+        name = file.parent.name if file.name == "__init__.py" else file.stem
+        return cls(name, origin, file, MODULE_PREFIX + name.replace(".", "_"))
+
+    @property
+    def is_package(self) -> bool:
+        return self.file.name == "__init__.py"
+
+    def files(self) -> list[Path]:
+        """Its code, less its tests."""
+        if not self.is_package:
+            return [self.file]
+        found = sorted(self.file.parent.rglob("*.py"))
+        return [path for path in found if not path.name.startswith(("test_", "."))]
+
+    def fingerprint(self) -> str:
+        """Changes with its code, but not with the line endings of a checkout."""
+        code = b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in self.files())
+        return hashlib.sha256(code).hexdigest()
+
+
+def user_mods_folder() -> Path:
+    return user_folder() / "mods"
+
+
+def installed_mods() -> list[ModSource]:
+    return [
+        *_in_folder(user_mods_folder(), "user"),
+        *_entry_points(),
+        *_in_folder(SHIPPED_MODS, "example"),
+    ]
+
+
+def _in_folder(folder: Path, origin: str) -> Iterator[ModSource]:
+    for path in sorted([*folder.glob("*.py"), *folder.glob("*/__init__.py")]):
+        source = ModSource.at(path, origin)
+        if not source.name.startswith(("test_", "conftest", "_", ".")):
+            yield source
+
+
+def _entry_points() -> Iterator[ModSource]:
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        # Only the top package is looked up, since finding a submodule would run its parent.
+        top, *rest = entry.module.split(".")
+        spec = importlib.util.find_spec(top)
+        if spec and rest and spec.submodule_search_locations:
+            path = Path(next(iter(spec.submodule_search_locations))).joinpath(*rest)
+            file = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+            yield ModSource(entry.name, "installed", file, entry.module)
+        elif spec and spec.origin:
+            yield ModSource(entry.name, "installed", Path(spec.origin), entry.module)
+
+
+def by_name(name: str, among: Sequence[ModSource], wanted_by: str) -> ModSource:
+    """The user's copy of an example stands in for it. Any other two of one name are an error."""
+    named = [source for source in among if source.name == name]
+    named = [source for source in named if source.origin != "example"] or named
+    if not named:
+        names = [source.name for source in among]
+        raise MissingMod(
+            f"{wanted_by} needs an {unknown('mod', name, names)} Mods go in {user_mods_folder()}"
+        )
+    if len(named) > 1:
+        raise GameError(f'two mods are named "{name}": {named[0].file} and {named[1].file}')
+    return named[0]
+
+
+def by_name_or_path(text: str, among: Sequence[ModSource]) -> ModSource:
+    path = Path(text).expanduser()
+    is_name = text in [source.name for source in among]
+    if is_name or not (path.suffix == ".py" or path.name != text or path.is_dir()):
+        return by_name(text, among, "--mod")
+    source = ModSource.at(path, "path")
+    if not source.file.is_file():
+        raise MissingMod(f"{text}: no such mod. It is a .py file, or a folder with __init__.py.")
+    return source

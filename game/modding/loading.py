@@ -1,0 +1,133 @@
+"""Importing mods and running their `setup`, in the order of their dependencies."""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib.machinery import SourceFileLoader
+from types import ModuleType
+
+from game import systems
+from game.core.errors import GameError
+from game.core.folders import ASSETS
+from game.core.schedule import OrderError, in_running_order
+from game.engine.isolation import Fault, home_of
+from game.engine.mod import Mod, NameClash
+from game.engine.registry import BUILT_IN, Registry
+from game.level.problems import Findings
+from game.level.reading import check_declarations
+from game.modding.finding import ModSource, by_name, by_name_or_path, installed_mods
+
+_LEFT_OUT = "The mod is switched off."
+
+
+@cache
+def _built_in() -> Registry:
+    registry = Registry()
+    systems.setup(Mod(BUILT_IN, ASSETS, registry))
+    return registry
+
+
+@dataclass
+class LoadedMods:
+    """The game's own rules and some mods'. Every load imports the mods afresh."""
+
+    registry: Registry = field(default_factory=lambda: _built_in().copy())
+    sources: dict[str, ModSource] = field(default_factory=dict)  # the failed ones too
+    faults: list[Fault] = field(default_factory=list)
+
+    @cached_property
+    def _installed(self) -> list[ModSource]:
+        return installed_mods()
+
+    def load(self, needed: Sequence[str], chosen: Sequence[str]) -> None:
+        """Load the mods that a level names, and those that the user chose by name or path."""
+        self._chosen: dict[str, ModSource] = {}
+        for text in chosen:
+            source = by_name_or_path(text, self._installed)
+            other = self._chosen.setdefault(source.name, source)
+            if other.file != source.file:
+                raise GameError(
+                    f'two mods are named "{source.name}": {other.file} and {source.file}'
+                )
+        for name in (*needed, *self._chosen):
+            self._load(name, ())
+        self._drop_misordered_systems()
+
+    def _load(self, name: str, dependants: tuple[str, ...]) -> None:
+        if name in dependants:
+            circle = " needs ".join(
+                f'"{each}"' for each in (*dependants[dependants.index(name) :], name)
+            )
+            raise GameError(f"mods depend on each other in a cycle: {circle}")
+        if name in self.sources:
+            return
+        wanted_by = f'mod "{dependants[-1]}"' if dependants else "the level"
+        source = self._chosen.get(name) or by_name(name, self._installed, wanted_by)
+        self.sources[name] = source
+        try:
+            module = _import_afresh(source)
+            requires = getattr(module, "REQUIRES", ())
+            requires = [requires] if isinstance(requires, str) else [str(each) for each in requires]
+        except (Exception, SystemExit) as error:
+            self.faults.append(Fault.of(error, name, (str(source.file), 1), _LEFT_OUT))
+            return
+        for other in requires:
+            self._load(other, (*dependants, name))
+        if failed := [other for other in requires if other not in self.registry.mods]:
+            cause = f'it needs mod "{failed[0]}", which failed'
+            self.faults.append(Fault(name, str(source.file), 1, cause, _LEFT_OUT))
+        else:
+            self._set_up(source, module)
+
+    def _set_up(self, source: ModSource, module: ModuleType) -> None:
+        """All that `setup` registers is kept, or none of it."""
+        registry, findings = self.registry.copy(), Findings()
+        try:
+            if source.name == BUILT_IN:
+                raise GameError("that name is the game's own; rename the mod")
+            if not hasattr(module, "setup"):
+                raise GameError("it has no function  def setup(mod)")
+            module.setup(Mod(source.name, source.file.parent, registry))
+            check_declarations(registry.vocabulary, findings)
+        except NameClash:
+            raise
+        except (Exception, SystemExit) as error:
+            self.faults.append(Fault.of(error, source.name, (str(source.file), 1), _LEFT_OUT))
+            return
+        for (file, line, *_), _, message in findings.items:
+            home = (str(file), line) if isinstance(line, int) else (str(source.file), 1)
+            self.faults.append(Fault(source.name, *home, message.rstrip("."), _LEFT_OUT))
+        if not findings.items:
+            registry.mods.append(source.name)
+            self.registry = registry
+
+    def _drop_misordered_systems(self) -> None:
+        while self.registry.mods:
+            try:
+                in_running_order(self.registry.systems)
+                return
+            except OrderError as error:
+                system = [each for each in error.systems if each.before or each.after][-1]
+                self.registry.systems.remove(system)
+                consequence = f'"{system.name}" is switched off.'
+                self.faults.append(Fault.of(error, system.mod, home_of(system.run), consequence))
+
+
+def _import_afresh(source: ModSource) -> ModuleType:
+    for name in [name for name in sys.modules if f"{name}.".startswith(f"{source.module}.")]:
+        del sys.modules[name]
+    importlib.invalidate_caches()
+    loader = SourceFileLoader(source.module, str(source.file))
+    spec = importlib.util.spec_from_file_location(source.module, source.file, loader=loader)
+    assert spec is not None
+    module = sys.modules[source.module] = importlib.util.module_from_spec(spec)
+    # Cached bytecode is trusted if the size and the second match, which two quick saves can do.
+    was_writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        exec(loader.source_to_code(source.file.read_bytes(), str(source.file)), vars(module))
+    finally:
+        sys.dont_write_bytecode = was_writing
+    return module

@@ -1,0 +1,91 @@
+"""The arrays that kernels work on, and the scratch space that they write to."""
+
+from typing import Any, NamedTuple, NewType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.components import Collider, Friction, Motor, Position, TrailSegment, Velocity
+from game.core.columns import record_type, record_type_of
+from game.core.tiles import GROUND, Terrain
+
+MAX_LEGS = 12  # straight stretches in one body's move
+SIZE_CLASSES = 32
+SEARCH_SIDE = 129  # tiles; free ground is sought this far round a player, whatever the map's size
+
+# A body's move in this tick. It went (dx, dy) to (end_x, end_y), turning at `turns` points.
+PATH = record_type("dx dy end_x end_y", ints="first_turn turns")
+TURN = record_type("time dx dy")  # the share of the tick gone, and the way made by then
+WALL_HIT = record_type("speed", ints="row tile_column tile_row other_row")  # other_row −1: a tile
+BOX = record_type("left top right bottom", ints="row band")
+SIZE_CLASS = record_type("cell left top right bottom", ints="first members bucket mask stride next")
+TOUCH = record_type("time", ints="first second")  # two rows, and when in the tick they met
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Record = Any  # one item of the arrays below
+Positions = NewType("Positions", NDArray[Any])
+Velocities = NewType("Velocities", NDArray[Any])
+Colliders = NewType("Colliders", NDArray[Any])
+Frictions = NewType("Frictions", NDArray[Any])
+Motors = NewType("Motors", NDArray[Any])
+Segments = NewType("Segments", NDArray[Any])
+WallHits = NewType("WallHits", NDArray[Any])
+Touches = NewType("Touches", NDArray[Any])
+
+
+class Paths(NamedTuple):
+    by_row: NDArray[Any]
+    turns: NDArray[Any]
+
+
+class Grid(NamedTuple):
+    """A spatial index of boxes; see grid.py."""
+
+    unsorted: NDArray[Any]
+    boxes: NDArray[Any]
+    classes: NDArray[Any]
+    starts: NDArray[np.int32]
+    found: Ints
+
+
+class Scratch:
+    """Room for the kernels' work on a world of `capacity` rows."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.paths = Paths(np.zeros(capacity, PATH), np.empty(capacity * MAX_LEGS, TURN))
+        self.grid = Grid(
+            unsorted=np.empty(capacity, BOX),
+            boxes=np.empty(capacity, BOX),
+            classes=np.empty(SIZE_CLASSES + 1, SIZE_CLASS),
+            starts=np.empty(4 * capacity + 2, np.int32),
+            found=np.empty(capacity, np.int64),
+        )
+        self.wall_hits = WallHits(np.empty(capacity, WALL_HIT))
+        self.touches = Touches(np.empty(4 * capacity, TOUCH))
+        self.distances: Floats = np.empty(capacity)
+        self.marks: Ints = np.empty(SEARCH_SIDE * SEARCH_SIDE, np.int64)
+        self.cells: Ints = np.empty(SEARCH_SIDE * SEARCH_SIDE, np.int64)
+
+
+# A value of each type that a kernel's annotations may name.
+EXAMPLES: dict[Any, Any] = {
+    int: 0,
+    float: 0.0,
+    Ints: np.empty(0, np.int64),
+    Floats: np.empty(0),
+    Flags: np.empty(0, np.bool_),
+    Positions: np.empty(0, record_type_of(Position)),
+    Velocities: np.empty(0, record_type_of(Velocity)),
+    Colliders: np.empty(0, record_type_of(Collider)),
+    Frictions: np.empty(0, record_type_of(Friction)),
+    Motors: np.empty(0, record_type_of(Motor)),
+    Segments: np.empty(0, record_type_of(TrailSegment)),
+    WallHits: np.empty(0, WALL_HIT),
+    Touches: np.empty(0, TOUCH),
+    Paths: Scratch(0).paths,
+    Grid: Scratch(0).grid,
+    Terrain: Terrain(np.empty((0, 0), np.int32), np.empty(0, GROUND), 1.0, False),
+}

@@ -1,0 +1,199 @@
+"""Moving every body through one tick."""
+
+from game.components.body import BOUNCE, DIE, PASS, REBOUND, SLIDE
+from game.core.limits import SPEED
+from game.core.tiles import Terrain
+from game.physics import grid
+from game.physics.arrays import (
+    MAX_LEGS,
+    Colliders,
+    Flags,
+    Grid,
+    Ints,
+    Paths,
+    Positions,
+    Record,
+    Velocities,
+    WallHits,
+)
+from game.physics.compiler import helper, kernel
+from game.physics.shapes import NEVER, Shape, shape_of, sign
+from game.physics.walls import (
+    SKIN,
+    Hit,
+    Move,
+    first_body_hit,
+    first_tile_hit,
+    is_solid,
+    map_size,
+    swept_bounds,
+)
+
+# A rebound throws a whole move away, too harsh a price for brushing a round edge on the way past.
+_REBOUND_GRAZE = 0.5  # px
+
+
+@helper
+def _step(velocity: Record, seconds: float) -> tuple[float, float]:
+    x = min(max(velocity.x + velocity.push_x, -SPEED), SPEED)
+    y = min(max(velocity.y + velocity.push_y, -SPEED), SPEED)
+    return x * seconds, y * seconds
+
+
+@helper
+def _deflect(velocity: Record, normal_x: float, normal_y: float, share: float) -> None:
+    """Take away `share` of the velocity along the normal: 1 slides, 2 reflects."""
+    own = share * (velocity.x * normal_x + velocity.y * normal_y)
+    pushed = share * (velocity.push_x * normal_x + velocity.push_y * normal_y)
+    velocity.x -= own * normal_x
+    velocity.y -= own * normal_y
+    velocity.push_x -= pushed * normal_x
+    velocity.push_y -= pushed * normal_y
+
+
+@helper
+def _reverse(velocity: Record, restitution: float) -> None:
+    velocity.x *= -restitution
+    velocity.y *= -restitution
+    velocity.push_x *= -restitution
+    velocity.push_y *= -restitution
+
+
+@helper
+def _way_round(terrain: Terrain, shape: Shape, move: Move, hit: Hit) -> tuple[float, float]:
+    """The sidestep that clears the tile's corner, for a move that is square on to the tile."""
+    x, y, dx, dy = move
+    column, row, size = hit[3], hit[4], terrain.tile_size
+    from_x, from_y = x - (column + 0.5) * size, y - (row + 0.5) * size
+    if abs(dy) < abs(dx) * 1e-6 and not is_solid(terrain, column, row + int(sign(from_y))):
+        return 0.0, sign(from_y) * (size / 2 + shape[1] + shape[2]) - from_y
+    if abs(dx) < abs(dy) * 1e-6 and not is_solid(terrain, column + int(sign(from_x)), row):
+        return sign(from_x) * (size / 2 + shape[0] + shape[2]) - from_x, 0.0
+    return 0.0, 0.0
+
+
+@helper
+def _sweep(
+    terrain: Terrain,
+    solids: Grid,
+    positions: Positions,
+    colliders: Colliders,
+    row: int,
+    velocity: Record,
+    dt: float,
+    paths: Paths,
+    wall_hit: Record,
+) -> None:
+    """Fill in one body's path, leg by leg, and the first wall that it hit."""
+    position, collider, path = positions[row], colliders[row], paths.by_row[row]
+    shape, time = shape_of(collider), 0.0
+    aside_x, aside_y = 0.0, 0.0  # what a nudge still has to go
+    for _ in range(MAX_LEGS):
+        dx, dy = _step(velocity, (1.0 - time) * dt)
+        span = 1.0 - time  # the share of the tick that this leg would take
+        aside, ahead = abs(aside_x + aside_y), abs(dx) + abs(dy)
+        if ahead == 0.0:
+            return
+        if aside > 0.0:
+            length = min(aside, ahead)
+            dx, dy, span = aside_x / aside * length, aside_y / aside * length, span * length / ahead
+        move = (position.x + path.dx, position.y + path.dy, dx, dy)
+        hit, other = first_tile_hit(terrain, shape, move), -1
+        if solids.classes[0].next:
+            graze = _REBOUND_GRAZE if collider.on_wall == REBOUND else 0.0
+            body_hit = first_body_hit(terrain, solids, positions, colliders, row, move, graze)
+            if body_hit[0] < hit[0]:
+                hit, other = body_hit, body_hit[3]
+        share, normal_x, normal_y = min(hit[0], 1.0), hit[1], hit[2]
+        path.dx += dx * share + normal_x * SKIN
+        path.dy += dy * share + normal_y * SKIN
+        if hit[0] == NEVER and aside == 0.0:
+            return
+        time += span * share
+        turn = paths.turns[path.first_turn + path.turns]
+        turn.time, turn.dx, turn.dy = time, path.dx, path.dy
+        path.turns += 1
+        if aside > 0.0:
+            aside_x, aside_y = 0.0, 0.0
+            continue
+        if collider.on_wall == SLIDE and other < 0:
+            aside_x, aside_y = _way_round(terrain, shape, move, hit)
+            if 0.0 < abs(aside_x + aside_y) <= collider.nudge:
+                continue
+            aside_x, aside_y = 0.0, 0.0
+        if wall_hit.row < 0:
+            wall_hit.row, wall_hit.other_row = row, other
+            wall_hit.tile_column, wall_hit.tile_row = hit[3], hit[4]
+            speed_x, speed_y = _step(velocity, 1.0)
+            wall_hit.speed = -(speed_x * normal_x + speed_y * normal_y)
+        if collider.on_wall == DIE:
+            return
+        if collider.on_wall == REBOUND:
+            path.dx, path.dy, path.turns = 0.0, 0.0, 0
+            _reverse(velocity, collider.restitution)
+            return
+        bounce = collider.restitution if collider.on_wall == BOUNCE else 0.0
+        _deflect(velocity, normal_x, normal_y, 1.0 + bounce)
+
+
+@helper
+def _limit(velocity: Record) -> None:
+    """A restitution above 1 would otherwise reach infinity."""
+    velocity.x, velocity.y = (
+        min(max(velocity.x, -SPEED), SPEED),
+        min(max(velocity.y, -SPEED), SPEED),
+    )
+    velocity.push_x = min(max(velocity.push_x, -SPEED), SPEED)
+    velocity.push_y = min(max(velocity.push_y, -SPEED), SPEED)
+
+
+@kernel
+def move_bodies(
+    moving: Ints,
+    colliding: Ints,
+    positions: Positions,
+    velocities: Velocities,
+    has_velocity: Flags,
+    colliders: Colliders,
+    has_collider: Flags,
+    terrain: Terrain,
+    dt: float,
+    solids: Grid,
+    paths: Paths,
+    wall_hits: WallHits,
+) -> int:
+    """Move the `moving` rows, record their paths, and count the entries made in `wall_hits`."""
+    count = 0
+    for row in colliding:
+        if colliders[row].solid:
+            # Wherever this tick takes it, it stays within this box.
+            dx, dy = _step(velocities[row], dt) if has_velocity[row] else (0.0, 0.0)
+            reach = (abs(dx) + abs(dy)) * max(colliders[row].restitution, 1.0)
+            around = (positions[row].x - reach, positions[row].y - reach, 2 * reach, 2 * reach)
+            grid.set_box(
+                solids.unsorted[count], row, swept_bounds(shape_of(colliders[row]), around)
+            )
+            count += 1
+    grid.build(solids, count)
+
+    for path in paths.by_row:
+        path.dx, path.dy, path.turns = 0.0, 0.0, 0
+    hits, turns = 0, 0
+    width, height = map_size(terrain)
+    for row in moving:
+        position, velocity, path = positions[row], velocities[row], paths.by_row[row]
+        if has_collider[row] and colliders[row].on_wall != PASS:
+            path.first_turn, wall_hits[hits].row = turns, -1
+            _sweep(terrain, solids, positions, colliders, row, velocity, dt, paths, wall_hits[hits])
+            turns += path.turns
+            if wall_hits[hits].row >= 0:
+                _limit(velocity)
+                hits += 1
+        else:
+            path.dx, path.dy = _step(velocity, dt)
+        position.x += path.dx
+        position.y += path.dy
+        if terrain.wrap:
+            position.x, position.y = position.x % width, position.y % height
+        path.end_x, path.end_y = position.x, position.y
+    return hits

@@ -1,0 +1,130 @@
+"""Sweeping a shape against solid tiles and solid bodies."""
+
+from math import floor
+
+from game.core.tiles import Terrain
+from game.physics.arrays import Colliders, Grid, Positions, Record
+from game.physics.compiler import helper
+from game.physics.grid import Bounds, gather
+from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, time_of_entry
+
+# Walls are tested this much smaller than they are, and a body that hits one is set back as far.
+# So it rests exactly against the wall, yet slides past the seams between its tiles.
+SKIN = 1e-7  # px
+Move = tuple[float, float, float, float]  # x, y, dx, dy
+Hit = tuple[float, float, float, int, int]  # time, the normal, and a tile or a solid body's row
+MISS = (NEVER, 0.0, 0.0, 0, 0)
+
+
+@helper
+def ground_at(terrain: Terrain, column: int, row: int) -> Record:
+    """Outside a map that does not wrap, the nearest tile's."""
+    rows, columns = terrain.indexes.shape
+    if not (0 <= column < columns and 0 <= row < rows):
+        if terrain.wrap:
+            column, row = column % columns, row % rows
+        else:
+            column, row = min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
+    return terrain.ground[terrain.indexes[row, column]]
+
+
+@helper
+def is_solid(terrain: Terrain, column: int, row: int) -> bool:
+    rows, columns = terrain.indexes.shape
+    if terrain.wrap or (0 <= column < columns and 0 <= row < rows):
+        return bool(ground_at(terrain, column, row).solid)
+    return True
+
+
+@helper
+def map_size(terrain: Terrain) -> tuple[float, float]:
+    rows, columns = terrain.indexes.shape
+    return columns * terrain.tile_size, rows * terrain.tile_size
+
+
+@helper
+def swept_bounds(shape: Shape, move: Move) -> Bounds:
+    x, y, dx, dy = move
+    reach_x, reach_y = shape[0] + shape[2], shape[1] + shape[2]
+    left, top = min(x, x + dx) - reach_x, min(y, y + dy) - reach_y
+    return left, top, max(x, x + dx) + reach_x, max(y, y + dy) + reach_y
+
+
+@helper
+def shifted(bounds: Bounds, x: float, y: float) -> Bounds:
+    return bounds[0] + x, bounds[1] + y, bounds[2] + x, bounds[3] + y
+
+
+@helper
+def tiles_under(terrain: Terrain, bounds: Bounds) -> tuple[int, int, int, int]:
+    """The first column and row and the last, cut down to what can matter."""
+    rows, columns = terrain.indexes.shape
+    size = terrain.tile_size
+    left, top = floor(bounds[0] / size), floor(bounds[1] / size)
+    right, bottom = floor(bounds[2] / size), floor(bounds[3] / size)
+    if terrain.wrap:
+        return left, top, min(right, left + columns + 2), min(bottom, top + rows + 2)
+    return max(left, -1), max(top, -1), min(right, columns), min(bottom, rows)
+
+
+@helper
+def _hit(obstacle: Shape, move: Move, first: int, second: int) -> Hit:
+    """`move` is measured from the obstacle's centre. A body inside it may move, but not deeper."""
+    x, y, dx, dy = move
+    time = time_of_entry(obstacle, x, y, dx, dy)
+    if time < NEVER:
+        normal_x, normal_y = outward(obstacle, x + dx * time, y + dy * time)
+        if normal_x * dx + normal_y * dy < -1e-9:
+            return time, normal_x, normal_y, first, second
+    return MISS
+
+
+@helper
+def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
+    x, y, dx, dy = move
+    size, best = terrain.tile_size, MISS
+    obstacle = added(shape, (size / 2, size / 2, 0.0), -SKIN)
+    # A tile's length at a time, so that a long move looks at a strip and not at a rectangle.
+    steps = int(max(abs(dx), abs(dy)) / size) + 1
+    step_x, step_y = dx / steps, dy / steps
+    for step in range(steps):
+        stretch = (x + step_x * step, y + step_y * step, step_x, step_y)
+        left, top, right, bottom = tiles_under(terrain, swept_bounds(shape, stretch))
+        for row in range(top, bottom + 1):
+            for column in range(left, right + 1):
+                if is_solid(terrain, column, row):
+                    from_tile = (x - (column + 0.5) * size, y - (row + 0.5) * size, dx, dy)
+                    hit = _hit(obstacle, from_tile, column, row)
+                    if hit[0] < best[0]:
+                        best = hit
+        if best[0] * steps <= step + 1:
+            break
+    return best
+
+
+@helper
+def first_body_hit(
+    terrain: Terrain,
+    solids: Grid,
+    positions: Positions,
+    colliders: Colliders,
+    row: int,
+    move: Move,
+    graze: float,
+) -> Hit:
+    """A body that the move cuts less than `graze` px deep, and leaves again, is not hit."""
+    x, y, dx, dy = move
+    shape, best = shape_of(colliders[row]), MISS
+    bounds, (width, height) = swept_bounds(shape, move), map_size(terrain)
+    for copy in range(9) if terrain.wrap else range(4, 5):  # the map amid its eight copies
+        shift_x, shift_y = (copy % 3 - 1) * width, (copy // 3 - 1) * height
+        for index in range(gather(solids, shifted(bounds, shift_x, shift_y), -1)):
+            other = solids.found[index]
+            from_x, from_y = x + shift_x - positions[other].x, y + shift_y - positions[other].y
+            obstacle = added(shape, shape_of(colliders[other]), -SKIN)
+            if obstacle[2] > 2 * graze and not covers(obstacle, from_x + dx, from_y + dy):
+                obstacle = (obstacle[0], obstacle[1], obstacle[2] - graze)
+            hit = _hit(obstacle, (from_x, from_y, dx, dy), other, 0)
+            if other != row and hit[0] < best[0]:
+                best = hit
+    return best

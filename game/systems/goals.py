@@ -1,0 +1,135 @@
+"""Counting progress, and ending the level."""
+
+from dataclasses import dataclass
+from math import ceil
+
+import esper
+
+from game.components import Checkpoint, Enemy, Exit, Food, Gun, Player, Racer, Respawn, Spawner
+from game.core.schedule import Phase
+from game.engine.events import Ate, Died
+from game.engine.mod import Mod
+from game.engine.registry import Standing
+from game.engine.world import World
+from game.systems.players import Seats, add_score
+from game.systems.respawning import Returns
+from game.systems.trail import segments_of
+
+
+@dataclass
+class Tally:
+    collected: int = 0
+    destroyed: int = 0
+    at_exit: bool = False  # in this tick
+
+
+def count_progress(world: World) -> None:
+    tally = world.resource(Tally)
+    tally.collected += len(world.events(Ate))
+    tally.at_exit = any(world.contacts_between(Player, Exit))
+
+
+def count_kill(world: World, enemy: int) -> None:
+    """An enemy that merely left the map, or expired, has not died."""
+    for death in world.events(Died):
+        if death.entity == enemy:
+            world.resource(Tally).destroyed += 1
+            add_score(world, death.killer or 0, world.get(enemy, Enemy).points)
+
+
+def judge_collect(world: World, count: int) -> Standing:
+    done = world.resource(Tally).collected
+    lost = "There is not enough food left." if _runs_short(world, Food, done, count) else ""
+    return Standing(done >= count, f"Collect {min(done, count)} / {count}", lost)
+
+
+def judge_destroy(world: World, count: int) -> Standing:
+    done = world.resource(Tally).destroyed
+    lost = "There are not enough enemies left." if _runs_short(world, Enemy, done, count) else ""
+    return Standing(done >= count, f"Destroy {min(done, count)} / {count}", lost)
+
+
+def judge_laps(world: World, count: int) -> Standing:
+    done = max((racer.laps for _, racer in esper.get_component(Racer)), default=0)
+    lost = "There are no checkpoints." if _runs_short(world, Checkpoint, 0, 1) else ""
+    return Standing(done >= count, f"Laps {min(done, count)} / {count}", lost)
+
+
+def judge_length(world: World, length: int) -> Standing:
+    lengths = (len(segments_of(world, body)) for body, _ in esper.get_component(Player))
+    done = max(
+        lengths,
+        default=max((s.last.length for s in world.resource(Seats).by_number.values()), default=0),
+    )
+    return Standing(done >= length, f"Grow {min(done, length)} / {length}")
+
+
+def judge_reach(world: World, _: bool) -> Standing:
+    lost = "There is no exit." if _runs_short(world, Exit, 0, 1) else ""
+    return Standing(world.resource(Tally).at_exit, "Reach the exit", lost)
+
+
+def judge_survive(world: World, seconds: float) -> Standing:
+    left = seconds - world.time - 1e-9
+    is_met = left <= 0 and _anyone_is_left(world)
+    return Standing(is_met, f"Survive {max(ceil(left), 0)} s")
+
+
+def judge_time_limit(world: World, seconds: float) -> Standing:
+    left = seconds - world.time - 1e-9
+    return Standing(True, f"Time left {max(ceil(left), 0)} s", "Time ran out." if left <= 0 else "")
+
+
+def _runs_short(world: World, kind: type, done: int, needed: int) -> bool:
+    """Whether too few things with this component are left, and nothing can bring more."""
+    left = world.count(kind)
+    # A level that is short from the start is `check`'s business, until something happens.
+    if done + left >= needed or (left and not done) or world.registry.mods:
+        return False
+    prefabs = world.level.prefabs
+    sources = (kind, Spawner, Gun)
+    made = [spawner.prefab for _, spawner in esper.get_component(Spawner) if spawner.times]
+    made += [gun.shot for _, gun in esper.get_component(Gun)]
+    return not (
+        any(
+            source in prefabs[name].components
+            for name in made
+            if name in prefabs
+            for source in sources
+        )
+        or any(respawn.times for _, (_, respawn) in esper.get_components(kind, Respawn))
+        or any(each.find(kind) or each.find(Spawner) for each in world.resource(Returns).waiting)
+    )
+
+
+def _anyone_is_left(world: World) -> bool:
+    waiting = world.resource(Returns).waiting
+    return bool(world.count(Player)) or any(Player in each.kept for each in waiting)
+
+
+def end_level(world: World) -> None:
+    standings = world.standings()
+    can_be_won = standings.keys() - world.registry.limit_goals
+    if can_be_won and all(standing.met for standing in standings.values()):
+        world.win()
+    seats = world.resource(Seats).by_number.values()
+    if seats and not _anyone_is_left(world):
+        cause = next((seat.cause_of_death for seat in seats if seat.cause_of_death), "")
+        world.lose(f"You were killed by {cause}." if cause else "You died.")
+    for standing in standings.values():
+        if standing.lost:
+            world.lose(standing.lost)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Exit)
+    mod.add_goal("collect", judge_collect)
+    mod.add_goal("destroy", judge_destroy)
+    mod.add_goal("laps", judge_laps)
+    mod.add_goal("length", judge_length)
+    mod.add_goal("reach", judge_reach, bool)
+    mod.add_goal("survive", judge_survive, float)
+    mod.add_goal("time_limit", judge_time_limit, float, is_limit=True)
+    mod.on_removal(Enemy, count_kill)
+    mod.add_system(count_progress, Phase.RULES)
+    mod.add_system(end_level, Phase.SPAWN)

@@ -1,0 +1,39 @@
+"""Guns fire prefabs."""
+
+import esper
+
+from game.components import Controls, Gun, Heading, Position, Shot, Team, Velocity
+from game.core.schedule import Phase
+from game.core.trig import direction
+from game.engine.events import Fired, Sound
+from game.engine.mod import Mod
+from game.engine.world import World
+
+
+def fire_guns(world: World) -> None:
+    query = esper.get_components(Gun, Controls, Position, Heading)
+    for entity, (gun, controls, position, heading) in query:
+        if "fire" in controls.held and gun.ready_at <= world.tick + 1e-6:
+            is_keeping_pace = gun.ready_at > world.tick - 1
+            gun.ready_at = (
+                gun.ready_at if is_keeping_pace else world.tick
+            ) + gun.interval / world.dt
+            x, y = direction(heading.degrees)
+            # From the centre: a muzzle could poke through a thin wall.
+            shot = world.spawn(
+                gun.shot,
+                Position(position.x, position.y),
+                Heading(heading.degrees),
+                Velocity(x * gun.speed, y * gun.speed),
+                Shot(entity),
+            )
+            if team := world.find(entity, Team):
+                esper.add_component(shot, Team(team.name))
+            world.emit(Fired(entity, shot))
+            world.emit(Sound(gun.sound))
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Gun, brings=[Controls, Heading])
+    mod.add_component(Shot)
+    mod.add_system(fire_guns, Phase.INPUT)

@@ -1,0 +1,50 @@
+"""Checkpoints, taken in order, make laps."""
+
+import esper
+
+from game.components import Checkpoint, Player, Racer
+from game.core.schedule import Phase
+from game.engine.events import PassedGate, Sound
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.systems.players import add_score
+
+
+def gate_numbers(world: World) -> list[int]:
+    world.context.enter()
+    return sorted({checkpoint.number for _, checkpoint in esper.get_component(Checkpoint)})
+
+
+def next_gate(world: World, entity: int) -> int | None:
+    """The number of the checkpoints that this body must reach next."""
+    gates = gate_numbers(world)
+    return gates[(world.find(entity, Racer) or Racer()).passed % len(gates)] if gates else None
+
+
+def pass_gates(world: World) -> None:
+    for entity, checkpoint in world.contacts_between(Player, Checkpoint):
+        number, gates = world.get(checkpoint, Checkpoint).number, gate_numbers(world)
+        # A lone gate counts only as it is entered, or standing in it would win a race.
+        if number != next_gate(world, entity) or (len(gates) == 1 and _was_in_gate(world, entity)):
+            continue
+        if not world.has(entity, Racer):
+            esper.add_component(entity, Racer())
+        racer, ends_lap = world.get(entity, Racer), number == gates[-1]
+        racer.passed += 1
+        racer.laps += ends_lap
+        add_score(world, entity, 1)
+        world.emit(PassedGate(entity, number, ends_lap))
+        world.emit(Sound("lap" if ends_lap else "checkpoint"))
+
+
+def _was_in_gate(world: World, entity: int) -> bool:
+    if any(passed.racer == entity for passed in world.events(PassedGate)):
+        return True
+    contacts = world.timed_contacts(Player, Checkpoint)
+    return any(time == 0.0 and body == entity for time, body, _ in contacts)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Checkpoint)
+    mod.add_component(Racer)
+    mod.add_system(pass_gates, Phase.RULES)

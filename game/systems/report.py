@@ -1,0 +1,30 @@
+"""A world's state as `sidewinder run` prints it."""
+
+from typing import Any
+
+from game.core.values import describe
+from game.engine.world import World
+from game.systems.players import Seats, total_score, vitals_of
+
+
+def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:
+    numbers = sorted(world.resource(Seats).by_number)
+    state = {
+        "tick": world.tick,
+        "status": world.status,
+        "score": total_score(world),
+        "contacts": len(world.touches),
+        "digest": world.digest(),
+        "players": [describe(vitals_of(world, number)) for number in numbers],
+    }
+    if world.reason:
+        state["reason"] = world.reason
+    if with_entities:
+        state["entities"] = [entity_state(world, entity) for entity in world.context.components]
+    return state
+
+
+def entity_state(world: World, entity: int) -> dict[str, Any]:
+    held = sorted(world.context.components[entity].items(), key=lambda item: item[0].__name__)
+    components = {kind.__name__: describe(component) for kind, component in held}
+    return {"id": entity, "prefab": world.prefab_of(entity), **components}

@@ -1,0 +1,103 @@
+"""Things come back, or jump, to free ground."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import esper
+
+from game.components import Collider, Health, Player, Position, Racer, Relocate, Respawn
+from game.core.entities import Blueprint
+from game.core.schedule import Phase
+from game.core.values import clone
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.systems.placement import free_place, reach_of
+
+_RETRY = 0.25  # s between searches while there is no room
+_SEARCHES_A_TICK = 64  # the rest wait a tick, so that a massacre is no hitch
+
+
+@dataclass
+class Returning:
+    due: int  # tick
+    blueprint: Blueprint
+    kept: dict[type, Any]  # components of its last life, which replace the blueprint's
+    died_at: tuple[float, float]
+
+    def find(self, kind: type) -> Any:
+        return self.kept.get(kind) or self.blueprint.components.get(kind)
+
+
+@dataclass
+class Returns:
+    waiting: list[Returning] = field(default_factory=list)
+
+
+def queue_respawn(world: World, entity: int) -> None:
+    """It comes back as its prefab or spawn made it, with any components that it gained since."""
+    respawn, position = world.get(entity, Respawn), world.find(entity, Position) or Position()
+    if respawn.times == 0:
+        return
+    blueprint = world.blueprint_of.get(entity, Blueprint())
+    held = sorted(world.context.components[entity].items(), key=lambda item: item[0].__name__)
+    kept = {
+        kind: clone(component)
+        for kind, component in held
+        if kind not in blueprint.components or kind in (Player, Racer)
+    }
+    kept[Respawn] = replace(respawn, times=max(respawn.times - 1, -1))
+    if Health in kept:
+        kept[Health].points = max(kept[Health].points, 1)
+    due = world.tick + world.ticks(respawn.after)
+    world.resource(Returns).waiting.append(
+        Returning(due, blueprint, kept, (position.x, position.y))
+    )
+
+
+def respawn(world: World) -> None:
+    returns = world.resource(Returns)
+    for each in [each for each in returns.waiting if each.due <= world.tick][:_SEARCHES_A_TICK]:
+        rules = each.kept[Respawn]
+        place = _place(world, rules, each.find(Collider), each.died_at)
+        if place is None:
+            each.due = world.tick + world.ticks(_RETRY)
+            continue
+        returns.waiting = [other for other in returns.waiting if other is not each]
+        entity = world.create(each.blueprint, [*each.kept.values(), Position(*place)])
+        if world.has(entity, Player) and (health := world.find(entity, Health)):
+            health.safe_until = world.tick + 1 + world.ticks(rules.safety)
+
+
+def _place(
+    world: World, rules: Respawn, collider: Collider | None, near: tuple[float, float]
+) -> tuple[float, float] | None:
+    if rules.enter == "ground":
+        return free_place(world, collider, near, rules.margin, rules.clearance)
+    width, height, inset = (
+        world.tiles.width,
+        world.tiles.height,
+        max(rules.margin, reach_of(collider)),
+    )
+    if rules.enter in ("top", "bottom"):
+        y = -rules.outside if rules.enter == "top" else height + rules.outside
+        return world.random.uniform(inset, width - inset), y
+    x = -rules.outside if rules.enter == "left" else width + rules.outside
+    return x, world.random.uniform(inset, height - inset)
+
+
+def relocate(world: World) -> None:
+    for entity, (jumper, position) in esper.get_components(Relocate, Position):
+        jumper.waited += 1
+        if jumper.waited >= world.ticks(jumper.every):
+            jumper.waited, rules = 0, world.find(entity, Respawn) or Respawn()
+            collider, here = world.find(entity, Collider), (position.x, position.y)
+            if place := free_place(world, collider, here, rules.margin, rules.clearance):
+                position.x, position.y = place
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Respawn)
+    mod.add_component(Relocate)
+    mod.on_removal(Respawn, queue_respawn)
+    mod.add_system(relocate, Phase.SPAWN)
+    mod.add_system(respawn, Phase.SPAWN)

@@ -1,0 +1,149 @@
+"""Trails follow their heads. The last segment moves to the front, so length costs nothing."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import ceil
+
+import esper
+
+from game.components import Heading, Position, Sprite, Trail, TrailSegment
+from game.core.schedule import Phase
+from game.core.trig import direction, heading_of, hypot, turn_between
+from game.engine.mod import Mod
+from game.engine.world import World
+
+Point = tuple[float, float]
+_ROUNDING = 1e-6  # px
+_LONGEST_STEP = 2  # tiles; a head that was put further than this away has jumped, not travelled
+
+
+@dataclass
+class Chain:
+    """The running state of one trail."""
+
+    head_at: Point  # at the end of the last tick
+    laid_behind: float | None  # the heading that it lies straight behind, until the head moves
+    segments: deque[int] = field(default_factory=deque)  # from the neck to the tail
+    to_next: float = 0.0  # px that the head travels before it leaves the next segment
+    vacated: Point | None = None  # where the tail last was, for the view to glide it from
+    tail: int = 0  # the segment that shows the tail's picture
+
+
+@dataclass
+class Chains:
+    by_head: dict[int, Chain] = field(default_factory=dict)
+
+
+def segments_of(world: World, head: int) -> Sequence[int]:
+    """A trail's segments, from the neck to the tail."""
+    chain = world.resource(Chains).by_head.get(head)
+    return chain.segments if chain else ()
+
+
+def advance_trails(world: World) -> None:
+    chains = world.resource(Chains).by_head
+    for head in [head for head in chains if not world.has(head, Trail)]:
+        drop_trail(world, head)
+    for head, (trail, position) in esper.get_components(Trail, Position):
+        heading, chain = (world.find(head, Heading) or Heading()).degrees, chains.get(head)
+        if chain is None:
+            chain = chains[head] = Chain((position.x, position.y), heading)
+            _lay_straight(world, head, trail, chain, heading)
+        else:
+            _follow(world, head, trail, chain, heading)
+        while len(chain.segments) > max(trail.length, 0):
+            world.destroy(chain.segments.pop())
+        _dress_tail(world, trail, chain)
+
+
+def _lay_straight(world: World, head: int, trail: Trail, chain: Chain, heading: float) -> None:
+    (x, y), (ahead_x, ahead_y) = chain.head_at, direction(heading)
+    step = trail.spacing / (abs(ahead_x) + abs(ahead_y)) if trail.on_grid else trail.spacing
+    for place in range(int(trail.length), 0, -1):
+        _lay(
+            world,
+            head,
+            trail,
+            chain,
+            x - ahead_x * step * place,
+            y - ahead_y * step * place,
+            heading,
+        )
+    chain.vacated = None
+
+
+def _follow(world: World, head: int, trail: Trail, chain: Chain, heading: float) -> None:
+    path, (x, y) = world.path_of(head), chain.head_at
+    if _ROUNDING < hypot(path[0][0] - x, path[0][1] - y) <= _LONGEST_STEP * world.tiles.size:
+        path.insert(0, chain.head_at)
+    if chain.laid_behind is not None and path[0] != path[-1]:
+        # Setting off the other way must not mean running into it.
+        if abs(turn_between(chain.laid_behind, heading)) > 90.0:
+            _lay_straight(world, head, trail, chain, heading)
+        chain.laid_behind = None
+    for (x, y), (to_x, to_y) in pairwise(path):
+        dx, dy = to_x - x, to_y - y
+        length = abs(dx) + abs(dy) if trail.on_grid else hypot(dx, dy)
+        count = (
+            max(ceil((length - _ROUNDING - chain.to_next) / trail.spacing), 0)
+            if length > _ROUNDING
+            else 0
+        )
+        for index in range(max(count - int(trail.length), 0), count):
+            share = (chain.to_next + index * trail.spacing) / length
+            _lay(world, head, trail, chain, x + dx * share, y + dy * share, heading_of(dx, dy))
+        chain.to_next += count * trail.spacing - length
+    chain.head_at = path[-1]
+
+
+def _lay(
+    world: World, head: int, trail: Trail, chain: Chain, x: float, y: float, heading: float
+) -> None:
+    """Put a segment at the neck: the tail's, or a new one if the trail is to grow."""
+    if world.tiles.wrap:
+        x, y = x % world.tiles.width, y % world.tiles.height
+    segment = chain.segments.pop() if len(chain.segments) >= trail.length else 0
+    if world.is_alive(segment) and (
+        parts := esper.try_components(segment, Position, Heading, TrailSegment)
+    ):
+        position, facing, link = parts
+        chain.vacated = position.x, position.y
+        position.x, position.y, facing.degrees, link.laid = x, y, heading, world.tick
+    else:
+        link = TrailSegment(head, world.tick)
+        segment = world.spawn(trail.segment, Position(x, y), Heading(heading), link)
+        chain.vacated = None
+    chain.segments.appendleft(segment)
+
+
+def _dress_tail(world: World, trail: Trail, chain: Chain) -> None:
+    if trail.tail_image and chain.segments and chain.segments[-1] != chain.tail:
+        if old := world.find(chain.tail, Sprite):
+            old.image = world.blueprint_of[chain.tail].components.get(Sprite, old).image
+        chain.tail = chain.segments[-1]
+        if sprite := world.find(chain.tail, Sprite):
+            sprite.image = trail.tail_image
+
+
+def drop_trail(world: World, head: int) -> None:
+    if chain := world.resource(Chains).by_head.pop(head, None):
+        for segment in chain.segments:
+            world.destroy(segment)
+
+
+def unlink_segment(world: World, segment: int) -> None:
+    """A segment that was destroyed by itself grows back as the head moves."""
+    chain = world.resource(Chains).by_head.get(world.get(segment, TrailSegment).owner)
+    if chain and segment in chain.segments:
+        chain.segments.remove(segment)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Trail)
+    mod.add_component(TrailSegment)
+    mod.on_start(advance_trails)
+    mod.on_removal(Trail, drop_trail)
+    mod.on_removal(TrailSegment, unlink_segment)
+    mod.add_system(advance_trails, Phase.TRAIL)

@@ -1,16 +1,17 @@
-"""Prints a Markdown table. Arguments pick measurements by name; none runs them all."""
+"""Prints a Markdown table. Arguments pick files of measurements/ by name; none runs them all."""
 
+import importlib
+import pkgutil
 import sys
 
-from benchmarks import ticks
+from benchmarks import measurements
 
-MEASUREMENTS = {
-    each.__name__: each for each in (ticks.against_pymunk, ticks.one_huge_collider, ticks.map_area)
-}
+NAMES = [module.name for module in pkgutil.iter_modules(measurements.__path__)]
 
-if unknown := [name for name in sys.argv[1:] if name not in MEASUREMENTS]:
-    sys.exit(f"unknown measurement {unknown[0]}; choose from {', '.join(MEASUREMENTS)}")
+if unknown := [name for name in sys.argv[1:] if name not in NAMES]:
+    sys.exit(f"unknown measurement {unknown[0]}; choose from {', '.join(NAMES)}")
 print("| work | ms | held against | ms | times as fast |\n| --- | ---: | --- | ---: | ---: |")
-for name in sys.argv[1:] or MEASUREMENTS:
-    for work, ours, peer, theirs in MEASUREMENTS[name]():
-        print(f"| {work} | {ours:.3g} | {peer} | {theirs:.3g} | {theirs / ours:.2f} |", flush=True)
+for name in sys.argv[1:] or NAMES:
+    module = importlib.import_module(f"{measurements.__name__}.{name}")
+    for work, ours, peer, theirs in module.measure():
+        print(f"| {work} | {ours:.4g} | {peer} | {theirs:.4g} | {theirs / ours:.2f} |", flush=True)

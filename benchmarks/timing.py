@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 
 Step = Callable[[], object]
+Row = tuple[str, float, str, float]  # the work, its ms, what it is held against, and that one's ms
 ROUNDS = 5
 WARM_UP = 10  # calls
 

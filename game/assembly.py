@@ -1,5 +1,7 @@
 """A level file and its mods become a World."""
 
+import hashlib
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +14,8 @@ from game.level.problems import Findings, LevelError, Problem, TooManyProblems
 from game.level.reading import read_level
 from game.level.source import Source
 from game.modding.loading import LoadedMods
+
+_LOOKS = ("name", "hint", "music", "view_height")
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,21 @@ class Assembly:
         world.populate()
         return world
 
+    @property
+    def chosen_names(self) -> list[str]:
+        return list(self.mods.chosen)
+
+    def fingerprint(self) -> str:
+        """A word for the level and one for each mod, which change with how they play."""
+        rules = {key: value for key, value in self.source.table.items() if key not in _LOOKS}
+        level = (
+            json.dumps(rules | {"tiles": None}, default=str).encode() + self.level.tiles.tobytes()
+        )
+        places = str([(spawn.blueprint.prefab, spawn.x, spawn.y) for spawn in self.level.spawns])
+        words = [hashlib.sha256(level + places.encode()).hexdigest()[:12]]
+        words += [f"{name}:{code[:12]}" for name, code in self.mods.fingerprints.items()]
+        return " ".join(words)
+
     def afresh(self) -> "Assembly":
         """For a restart. Mods are imported again, so that nothing in their globals carries over."""
         return assemble(self.source, self.chosen_mods) if self.mods.sources else self
@@ -62,6 +81,16 @@ def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
     with suppress(TooManyProblems):
         level = read_level(source, mods.registry.vocabulary, findings)
     return Draft(source, mods, level, source.problems(findings))
+
+
+def outline(source: Source) -> World | None:
+    """A world fit only for a picture of the level. No mod is loaded, so no code of theirs runs."""
+    mods, findings = LoadedMods(), Findings(names_may_be_missing=True)
+    with suppress(TooManyProblems, GameError):
+        level = read_level(source, mods.registry.vocabulary, findings)
+        if level and not findings.errors:
+            return Assembly(source, (), mods, level, []).new_world()
+    return None
 
 
 def assemble(source: Source | Path, chosen_mods: Sequence[str] = ()) -> Assembly:

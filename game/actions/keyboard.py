@@ -19,14 +19,14 @@ class ActionMixer:
     """Times are seconds on any steady clock. Two keys may give one action."""
 
     def __init__(self) -> None:
-        self._keys: dict[object, str] = {}  # those that are down, and their actions
+        self._down: set[tuple[object, str]] = set()  # keys, and their actions
         self._tapped: set[str] = set()
         self._turns: deque[_Turn] = deque()
         self._let_go: tuple[str, float] | None = None
 
     def press(self, key: object, action: str, now: float) -> None:
-        held = set(self._keys.values())
-        self._keys[key] = action
+        held = self._held()
+        self._down.add((key, action))
         if action not in _OPPOSITE:
             self._tapped.add(action)
             return
@@ -39,18 +39,26 @@ class ActionMixer:
             self._turns.append(_Turn({action}, now))
 
     def release(self, key: object, now: float) -> None:
-        action = self._keys.pop(key, None)
-        if action in _OPPOSITE:
-            others = set(self._keys.values()) & _OPPOSITE.keys()
+        released = {action for each, action in self._down if each == key}
+        self._down = {pair for pair in self._down if pair[0] != key}
+        for action in released & _OPPOSITE.keys():
+            others = self._held() & _OPPOSITE.keys()
             was_diagonal = others and not others & {action, _OPPOSITE[action]}
             self._let_go = (action, now) if was_diagonal else None
 
     def clear(self) -> None:
         """Forget every key, for when their releases will not arrive."""
-        self._keys.clear()
+        self._down.clear()
+        self.forget_presses()
+
+    def forget_presses(self) -> None:
+        """Keep only the keys that are down, as after a menu that used the same keys."""
         self._tapped.clear()
         self._turns.clear()
         self._let_go = None
+
+    def _held(self) -> set[str]:
+        return {action for _, action in self._down}
 
     def take(self, now: float, keeps_direction: bool = False) -> tuple[str, ...]:
         """The next tick's actions.
@@ -58,7 +66,7 @@ class ActionMixer:
         `keeps_direction` is for a body that goes on the way last held: for it, letting go of a
         diagonal one key at a time must not count as a turn.
         """
-        actions = set(self._keys.values()) | self._tapped
+        actions = self._held() | self._tapped
         self._tapped = set()
         if self._turns:
             turn = self._turns.popleft()

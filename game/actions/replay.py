@@ -1,17 +1,19 @@
 """The text format of inputs and replays."""
 
+import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.core import limits
 from game.core.errors import unknown
-from game.core.files import FileError, read_text
+from game.core.files import FileError, read_text, write_atomically
 from game.engine.world import Actions
 
 FORMAT = 1
-_KEYS = ("format", "level", "seed", "digest", "mods")
+_KEYS = ("format", "level", "seed", "mods", "status", "score", "digest", "fingerprint")
+_BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#])*+')
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,20}")
 
 
@@ -20,7 +22,10 @@ class Replay:
     runs: list[tuple[int, Actions]] = field(default_factory=list)  # ticks, and what they hold
     seed: int = 0
     level: str = ""
-    digest: str = ""  # of the last state
+    status: str = ""  # these three describe the last state
+    score: int = 0
+    digest: str = ""
+    fingerprint: str = ""  # of the level and the mods that it was made with
     mods: tuple[str, ...] = ()
     path: Path = Path()
     first_lines: dict[str, int] = field(default_factory=dict)  # on which each action is named
@@ -32,6 +37,24 @@ class Replay:
     def __iter__(self) -> Iterator[Actions]:
         return (actions for count, actions in self.runs for _ in range(count))
 
+    def append(self, actions: Actions, ticks: int = 1) -> None:
+        actions = {player: held for player, held in actions.items() if held}
+        if self.runs and self.runs[-1][1] == actions:
+            ticks += self.runs.pop()[0]
+        self.runs.append((ticks, actions))
+
+    def changes_since(self, fingerprint: str) -> str:
+        """What differs now from when it was recorded, or "" if nothing does or it cannot tell."""
+        if not self.fingerprint:
+            return ""
+        (level_then, *mods_then), (level_now, *mods_now) = (
+            self.fingerprint.split(),
+            fingerprint.split(),
+        )
+        changed = ["the level"] if level_then != level_now else []
+        changed += [f'mod "{mod.partition(":")[0]}"' for mod in mods_then if mod not in mods_now]
+        return " and ".join(changed)
+
     def check_actions(self, known: Collection[str]) -> None:
         """Only once the mods are loaded is it known which actions exist."""
         for action, line in self.first_lines.items():
@@ -42,14 +65,14 @@ class Replay:
 def read_replay(path: Path) -> Replay:
     replay, seen = Replay(path=path), set[str]()
     for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
-        text = re.sub(r"(^|\s)#.*", "", line).strip()
+        text = _BEFORE_COMMENT.match(line)[0].strip()  # type: ignore[index]
         try:
             if "=" in text:
                 key, value = (part.strip() for part in text.split("=", 1))
                 if key.lower() in seen:
                     raise ValueError(f"{key} is given twice.")
                 seen.add(key.lower())
-                _read_setting(replay, key.lower(), value.strip("\"'"))
+                _read_setting(replay, key.lower(), _unquoted(value))
             elif words := _words(text.lower()):
                 replay.runs.append(_read_run(words))
                 for held in replay.runs[-1][1].values():
@@ -60,6 +83,26 @@ def read_replay(path: Path) -> Replay:
     return replay
 
 
+def write_replay(path: Path, replay: Replay) -> None:
+    header = {key: getattr(replay, key) for key in _KEYS[1:]} | {"mods": " ".join(replay.mods)}
+    if not re.fullmatch(r"[\w./-]*", replay.level, re.ASCII):
+        header["level"] = json.dumps(replay.level)
+    lines = [f"format = {FORMAT}", *(f"{key} = {v}" for key, v in header.items() if v != "")]
+    for ticks, actions in replay.runs:
+        words = [
+            action if player == 1 else f"{player}:{action}"
+            for player, held in actions.items()
+            for action in held
+        ]
+        lines.append(" ".join([str(ticks), *words]))
+    write_atomically(path, "\n".join([*lines, ""]).encode())
+
+
+def _unquoted(value: str) -> str:
+    is_string = re.fullmatch(r'"(?:[^"\\]|\\["\\nrtu])*"', value)
+    return str(json.loads(value, strict=False)) if is_string else value.strip("\"'")
+
+
 def _words(text: str) -> list[str]:
     return re.findall(r"""[^\s,;"'\[\]]+""", text)
 
@@ -67,12 +110,12 @@ def _words(text: str) -> list[str]:
 def _read_setting(replay: Replay, key: str, value: str) -> None:
     if key not in _KEYS:
         raise ValueError(unknown("setting", key, _KEYS))
-    if key in ("format", "seed") and not _WHOLE_NUMBER.fullmatch(value):
+    if key in ("format", "seed", "score") and not _WHOLE_NUMBER.fullmatch(value):
         raise ValueError(f'{key} must be a whole number, not "{value[:40]}".')
     if key == "format" and int(value) > FORMAT:
         raise ValueError(f"this has format {value}, and this game reads up to {FORMAT}. Update it.")
-    if key == "seed":
-        replay.seed = int(value)
+    if key in ("seed", "score"):
+        setattr(replay, key, int(value))
     elif key == "mods":
         replay.mods = tuple(_words(value))
     elif key != "format":
@@ -85,10 +128,15 @@ def _read_run(words: list[str]) -> tuple[int, Actions]:
             f'a line starts with a count of ticks below a billion, as in "30 up", '
             f'not with "{words[0][:40]}".'
         )
+    return int(words[0]), parse_actions(words[1:])
+
+
+def parse_actions(words: Iterable[str]) -> Actions:
+    """From words such as "up" and "2:left"."""
     held: dict[int, set[str]] = {}
-    for word in words[1:]:
+    for word in words:
         player, _, action = word.rpartition(":")
         if player not in ("", *map(str, range(1, limits.PLAYERS + 1))):
             raise ValueError(f'"{word[:40]}" names no player; they are 1 to {limits.PLAYERS}.')
         held.setdefault(int(player or 1), set()).add(action)
-    return int(words[0]), {player: tuple(sorted(held[player])) for player in sorted(held)}
+    return {player: tuple(sorted(held[player])) for player in sorted(held)}

@@ -1,11 +1,13 @@
 """The `sidewinder` command. Each subcommand imports what it needs only when it runs."""
 
+import importlib
+import pkgutil
 import sys
 from typing import Any
 
 import click
 
-from game.cli import check, play, run, screenshot
+from game.cli import commands
 from game.core.errors import GameError
 
 
@@ -36,5 +38,5 @@ def main(context: click.Context) -> None:
         open_menu()
 
 
-for _module in (play, run, check, screenshot):
-    main.add_command(_module.command)
+for _module in pkgutil.iter_modules(commands.__path__):
+    main.add_command(importlib.import_module(f"{commands.__name__}.{_module.name}").command)

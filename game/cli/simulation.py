@@ -50,6 +50,12 @@ class Simulation:
         self.assembly = open_level(level, [*named, *mods])
         if not self.assembly.mods.faults:
             self._replay.check_actions(self.assembly.mods.registry.actions)
+        if changed := self._replay.changes_since(self.assembly.fingerprint()):
+            raise GameError(
+                f"{inputs}: {changed} changed since this was recorded, so it would not play the "
+                "same. To use its actions anyway, delete its fingerprint and digest lines."
+            )
+        self._is_as_recorded = seed in (None, self._replay.seed) and given <= set(self._replay.mods)
         load_kernels()
         try:
             self.world = self.assembly.new_world(self._replay.seed if seed is None else seed)
@@ -62,7 +68,7 @@ class Simulation:
         inputs = chain(self._replay, repeat(NO_ACTIONS))
         for actions in islice(inputs, self._replay.ticks if ticks is None else ticks):
             if world.status != "playing":
-                return
+                break
             try:
                 world.step(actions)
             except LimitError as error:
@@ -70,6 +76,13 @@ class Simulation:
                     f"{self.assembly.source.path}: tick {world.tick + 1}: {error}"
                 ) from error
             yield world
+        is_whole = ticks is None or ticks == self._replay.ticks
+        if self._is_as_recorded and is_whole and self._replay.digest not in ("", world.digest()):
+            click.echo(
+                f"{self._replay.path}: warning: this ends in another state than its digest says. "
+                "The level, a mod or the game has changed since it was recorded.",
+                err=True,
+            )
 
     def exit_if_a_mod_failed(self) -> None:
         if self.world.guard.faults:

@@ -25,8 +25,15 @@ def text_code(text: str) -> float:
     return code
 
 
+class _Slotted(type):
+    """Without an instance dict, a handle is cheaper to make, and a misspelt field is an error."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "_Slotted":
+        return super().__new__(cls, name, bases, {"__slots__": (), **namespace})
+
+
 @dataclass_transform()
-class ColumnComponent:
+class ColumnComponent(metaclass=_Slotted):
     """Base of a component that exists by the thousand. Declare its fields as for a dataclass.
 
     An instance is a handle: on an entity it reads and writes that entity's row of a table, and
@@ -36,29 +43,40 @@ class ColumnComponent:
 
     # The underscores leave every plain name to fields; Table works on these too.
     __slots__ = ("_cells", "_start")
-    _width: ClassVar[int]
+    _defaults: ClassVar[Any]  # an array of floats
+    _writers: ClassVar[dict[str | int, Callable[[Any, Any], None]]]  # by name, and by offset
     _cells: Any  # a flat sequence of floats, in which this component's fields begin at `_start`
     _start: int
 
     def __init_subclass__(cls) -> None:
-        dataclasses.dataclass(cls)
-        types = typing.get_type_hints(cls)
-        names = [field.name for field in dataclasses.fields(cls)]  # type: ignore[arg-type]
-        cls._width = len(names)
-        for offset, name in enumerate(names):
-            setattr(cls, name, _cell_property(f"{cls.__name__}.{name}", offset, types[name]))
+        dataclasses.dataclass(cls, init=False)
+        types, fields = typing.get_type_hints(cls), dataclasses.fields(cls)  # type: ignore[arg-type]
+        cls._defaults, cls._writers = array("d"), {}
+        for offset, field in enumerate(fields):
+            label = f"{cls.__name__}.{field.name}"
+            if field.default is dataclasses.MISSING:
+                raise TypeError(f"{label} needs a default value to be a column")
+            encode, decode = _codec(label, types[field.name])
+            read, write = _accessors(label, offset, encode, decode)
+            setattr(cls, field.name, property(read, write))
+            cls._defaults.append(encode(field.default))
+            cls._writers[field.name] = cls._writers[offset] = write
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
-        handle = object.__new__(cls)
-        handle._cells, handle._start = array("d", bytes(8 * cls._width)), 0
-        return handle
+    def __init__(self, *in_order: Any, **by_name: Any) -> None:
+        self._cells, self._start, writers = self._defaults[:], 0, self._writers
+        try:
+            for offset, value in enumerate(in_order):
+                writers[offset](self, value)
+            for name in by_name:
+                writers[name](self, by_name[name])
+        except KeyError as error:
+            names = [key for key in writers if isinstance(key, str)]
+            raise TypeError(unknown(f"{type(self).__name__} field", error.args[0], names)) from None
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        twin._cells, twin._start = (
-            array("d", self._cells[self._start : self._start + self._width]),
-            0,
-        )
+        twin._cells = array("d", self._cells[self._start : self._start + len(self._defaults)])
+        twin._start = 0
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -76,8 +94,9 @@ def record_type_of(kind: Any) -> np.dtype[Any]:
     return record_type(" ".join(field.name for field in dataclasses.fields(kind)))
 
 
-def _cell_property(label: str, offset: int, field_type: Any) -> property:
-    encode, decode = _codec(label, field_type)
+def _accessors(
+    label: str, offset: int, encode: Callable[[Any], float], decode: Callable[[float], Any]
+) -> tuple[Callable[[Any], Any], Callable[[Any, Any], None]]:
     highest = limits.COLUMN_VALUE
 
     def read_float(handle: ColumnComponent) -> Any:
@@ -93,7 +112,7 @@ def _cell_property(label: str, offset: int, field_type: Any) -> property:
             raise ValueError(f"{label} must be a finite number below {highest:g}, not {number}")
         handle._cells[handle._start + offset] = number
 
-    return property(read_float if field_type is float else read, write)
+    return read_float if decode is float else read, write
 
 
 def _codec(label: str, field_type: Any) -> tuple[Callable[[Any], float], Callable[[float], Any]]:

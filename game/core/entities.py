@@ -112,7 +112,8 @@ class Entities:
         given = {type(component): component for component in components}
         held = context.components[entity] = blueprint.components | given
         for kind in given:
-            self._add_companions(held, kind)
+            if self.companions.get(kind):
+                self._add_companions(held, kind)
         for kind, component in held.items():
             table = tables.get(kind) or self.table(kind)
             is_pattern = kind not in given
@@ -129,10 +130,10 @@ class Entities:
         self.sync()
         context, tables = self.context, self.tables
         for entity in entities:
-            held = context.components.pop(entity, None)
-            if held is not None and entity in self.row_of:
+            kinds = list(context.components.pop(entity, ()))
+            if entity in self.row_of:
                 row = self._free_row(entity)
-                for kind in held:
+                for kind in kinds:
                     del context.members[kind][entity]
                     tables[kind].detach(row)
         context.forget_queries()

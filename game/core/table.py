@@ -1,6 +1,7 @@
 """Which rows hold one kind of component and, for a column component, their numbers."""
 
 from array import array
+from sys import getrefcount
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ class Table:
 
     def __init__(self, kind: type, capacity: int) -> None:
         self.kind = kind
-        self.width = kind._width if issubclass(kind, ColumnComponent) else 0
+        self.width = len(kind._defaults) if issubclass(kind, ColumnComponent) else 0
         self.handles: dict[int, ColumnComponent] = {}  # by row
         self.changes = 0  # counts arrivals and departures, so that queries can be cached
         self._hold(np.zeros(capacity, np.bool_), np.zeros((capacity, self.width)))
@@ -56,7 +57,9 @@ class Table:
         """Empty a row. Its handle keeps the last values, and can no longer reach the row."""
         self.flags[row] = False
         self.changes += 1
-        if handle := self.handles.pop(row, None):
+        handle = self.handles.pop(row, None)
+        # Two references are this name and the argument. With no more, nobody sees it again.
+        if handle is not None and getrefcount(handle) > 2:
             start = handle._start
             handle._cells = array("d", self.cells[start : start + self.width].tobytes())
             handle._start = 0

@@ -30,8 +30,12 @@ class Fault:
     cause: str
     consequence: str
 
+    @property
+    def place_and_cause(self) -> str:
+        return f'{self.file}:{self.line}: mod "{self.mod}": {self.cause}.'
+
     def __str__(self) -> str:
-        return f'{self.file}:{self.line}: mod "{self.mod}": {self.cause}. {self.consequence}'
+        return f"{self.place_and_cause} {self.consequence}"
 
     @classmethod
     def of(cls, error: BaseException, mod: str, home: tuple[str, int], consequence: str) -> "Fault":

@@ -1,17 +1,80 @@
 """Finding levels by name or path."""
 
+from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from game.core.errors import GameError, unknown
+from game.core.files import FileError
 from game.core.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
+from game.level.model import Settings
+from game.level.problems import Findings
+from game.level.source import Source
+from game.level.values import Validator
+from game.level.vocabulary import Table, Vocabulary
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a menu shows of a level, which may yet turn out to be broken."""
+
+    path: Path
+    group: str
+    name: str
+    hint: str
+    tick_rate: float
+    mods: tuple[str, ...]
 
 
 def shipped_levels() -> list[Path]:
-    return sorted(SHIPPED_LEVELS.glob("*/*.toml")) + sorted(SHIPPED_MODS.glob("*/*.toml"))
+    """In the order of levels/order.txt, then those it does not list, then the mods' examples."""
+    order = (SHIPPED_LEVELS / "order.txt").read_text(encoding="utf-8").split()
+    listed = [SHIPPED_LEVELS / f"{name}.toml" for name in order]
+    found = sorted(SHIPPED_LEVELS.glob("*/*.toml")) + sorted(SHIPPED_MODS.glob("*/*.toml"))
+    return list(dict.fromkeys(listed + found))
 
 
 def user_levels() -> list[Path]:
-    return sorted((user_folder() / "levels").rglob("*.toml"))
+    mods_own = (user_folder() / "mods").glob("*/*.toml")
+    found = sorted((user_folder() / "levels").rglob("*.toml")) + sorted(mods_own)
+    return [path for path in found if path.name != "pyproject.toml"]
+
+
+def catalogue() -> list[Entry]:
+    entries = [
+        _entry(path, "Mod examples" if SHIPPED_MODS in path.parents else path.parent.name)
+        for path in shipped_levels()
+    ]
+    return entries + [_entry(path, "Your levels") for path in user_levels()]
+
+
+def _entry(path: Path, group: str) -> Entry:
+    try:
+        table = Source(path).table
+    except FileError:
+        table = {}
+    plain: Table = {
+        key: table[key] for key in ("name", "hint", "tick_rate", "mods") if key in table
+    }
+    settings = Settings(**Validator(Findings(), Vocabulary()).fields(Settings, plain, (), ""))
+    return Entry(
+        path, group, settings.name or path.stem, settings.hint, settings.tick_rate, settings.mods
+    )
+
+
+def level_after(level: Path) -> Path | None:
+    """The next shipped level of the same folder."""
+    for earlier, later in pairwise(shipped_levels()):
+        if earlier == level.resolve() and earlier.parent == later.parent:
+            return later
+    return None
+
+
+def name_of(level: Path) -> str:
+    """What `find_level` finds it by on any machine if it is shipped, or else its full path."""
+    path = level.resolve()
+    is_shipped = path.parent.parent in (SHIPPED_LEVELS, SHIPPED_MODS)
+    return f"{path.parent.name}/{path.stem}" if is_shipped else str(path)
 
 
 def find_level(name: str) -> Path:

@@ -28,7 +28,7 @@ _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of docume
 class Source:
     def __init__(self, path: Path, text: str | None = None) -> None:
         """Raises FileError unless the file is TOML."""
-        self.path = path
+        self.path, self.is_from_disk = path, text is None
         self.text = read_text(path) if text is None else text
         self.table = self._parse()
 

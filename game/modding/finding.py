@@ -1,5 +1,6 @@
 """Where mods are: the user's folder, installed packages, the shipped examples, or a path."""
 
+import ast
 import hashlib
 import importlib.util
 from collections.abc import Iterator, Sequence
@@ -44,6 +45,14 @@ class ModSource:
             return [self.file]
         found = sorted(self.file.parent.rglob("*.py"))
         return [path for path in found if not path.name.startswith(("test_", "."))]
+
+    def summary(self) -> str:
+        """The first line of its docstring, read without running it."""
+        try:
+            docstring = ast.get_docstring(ast.parse(self.file.read_bytes()))
+        except (OSError, SyntaxError, ValueError) as error:
+            return f"It cannot be read: {error}"
+        return (docstring or "").partition("\n")[0]
 
     def fingerprint(self) -> str:
         """Changes with its code, but not with the line endings of a checkout."""

@@ -36,6 +36,8 @@ class LoadedMods:
 
     registry: Registry = field(default_factory=lambda: _built_in().copy())
     sources: dict[str, ModSource] = field(default_factory=dict)  # the failed ones too
+    chosen: dict[str, ModSource] = field(default_factory=dict)  # by the user, not the level
+    fingerprints: dict[str, str] = field(default_factory=dict)  # of the code as it was loaded
     faults: list[Fault] = field(default_factory=list)
 
     @cached_property
@@ -44,15 +46,14 @@ class LoadedMods:
 
     def load(self, needed: Sequence[str], chosen: Sequence[str]) -> None:
         """Load the mods that a level names, and those that the user chose by name or path."""
-        self._chosen: dict[str, ModSource] = {}
         for text in chosen:
             source = by_name_or_path(text, self._installed)
-            other = self._chosen.setdefault(source.name, source)
+            other = self.chosen.setdefault(source.name, source)
             if other.file != source.file:
                 raise GameError(
                     f'two mods are named "{source.name}": {other.file} and {source.file}'
                 )
-        for name in (*needed, *self._chosen):
+        for name in (*needed, *self.chosen):
             self._load(name, ())
         self._drop_misordered_systems()
 
@@ -65,9 +66,10 @@ class LoadedMods:
         if name in self.sources:
             return
         wanted_by = f'mod "{dependants[-1]}"' if dependants else "the level"
-        source = self._chosen.get(name) or by_name(name, self._installed, wanted_by)
+        source = self.chosen.get(name) or by_name(name, self._installed, wanted_by)
         self.sources[name] = source
         try:
+            self.fingerprints[name] = source.fingerprint()
             module = _import_afresh(source)
             requires = getattr(module, "REQUIRES", ())
             requires = [requires] if isinstance(requires, str) else [str(each) for each in requires]

@@ -59,9 +59,9 @@ def shifted(bounds: Bounds, x: float, y: float) -> Bounds:
 def tiles_under(terrain: Terrain, bounds: Bounds) -> tuple[int, int, int, int]:
     """The first column and row and the last, cut down to what can matter."""
     rows, columns = terrain.indexes.shape
-    size = terrain.tile_size
-    left, top = floor(bounds[0] / size), floor(bounds[1] / size)
-    right, bottom = floor(bounds[2] / size), floor(bounds[3] / size)
+    per_px = 1.0 / terrain.tile_size  # its rounding is far below SKIN
+    left, top = floor(bounds[0] * per_px), floor(bounds[1] * per_px)
+    right, bottom = floor(bounds[2] * per_px), floor(bounds[3] * per_px)
     if terrain.wrap:
         return left, top, min(right, left + columns + 2), min(bottom, top + rows + 2)
     return max(left, -1), max(top, -1), min(right, columns), min(bottom, rows)
@@ -85,8 +85,10 @@ def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
     size, best = terrain.tile_size, MISS
     obstacle = added(shape, (size / 2, size / 2, 0.0), -SKIN)
     # A tile's length at a time, so that a long move looks at a strip and not at a rectangle.
-    steps = int(max(abs(dx), abs(dy)) / size) + 1
-    step_x, step_y = dx / steps, dy / steps
+    steps, step_x, step_y = 1, dx, dy
+    if max(abs(dx), abs(dy)) > size:
+        steps = int(max(abs(dx), abs(dy)) / size) + 1
+        step_x, step_y = dx / steps, dy / steps
     for step in range(steps):
         stretch = (x + step_x * step, y + step_y * step, step_x, step_y)
         left, top, right, bottom = tiles_under(terrain, swept_bounds(shape, stretch))

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from benchmarks.contenders import chipmunk, sidewinder, swarm_world
-from benchmarks.timing import median_ms
+from benchmarks.timing import Row, median_ms
 from benchmarks.workload import TILE, Swarm
 from game.api import Collider, Position, Velocity
 
-Row = tuple[str, float, str, float]  # the work, its ms, what it is held against, and that one's ms
 TICKS = 100
 
 
@@ -44,3 +43,9 @@ def map_area() -> Iterator[Row]:
             {str(side): sidewinder(Swarm(count, side), TICKS) for side in (64, 2048)}, TICKS
         )
         yield f"{count:,} on a 2,048² map", ms["2048"], "on 64²", ms["64"]
+
+
+def measure() -> Iterator[Row]:
+    yield from against_pymunk()
+    yield from one_huge_collider()
+    yield from map_area()

@@ -1,0 +1,1 @@
+"""Each file has a `measure()` that yields rows of the table."""

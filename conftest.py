@@ -1,0 +1,14 @@
+"""For every test, those of the example mods too."""
+
+import os
+
+import pytest
+
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The user's folder, empty, so that no test sees or touches the real one."""
+    monkeypatch.setenv("SIDEWINDER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

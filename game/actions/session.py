@@ -1,0 +1,108 @@
+"""One level being played: its world, its recording, and its files as they change on disk."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from game.actions.recording import sealed
+from game.actions.replay import Replay
+from game.assembly import Assembly, assemble
+from game.core.errors import GameError, LimitError
+from game.engine.isolation import Fault
+from game.engine.world import Actions
+from game.level.source import Source
+from game.modding.reloading import carried_over
+
+Stamps = dict[Path, tuple[int, int]]
+
+
+class Session:
+    def __init__(self, assembly: Assembly, seed: int = 0) -> None:
+        self.seed = seed
+        self.broken_save = ""  # what is wrong with the files on disk, while the last good ones run
+        self._begin(assembly)
+        self._level_stamps, self._mod_stamps = self._stamp_level(), self._stamp_mods()
+
+    def _begin(self, assembly: Assembly) -> None:
+        self.world = assembly.new_world(self.seed)
+        self.assembly = assembly
+        self._actions = Replay()
+        self._can_replay = True
+
+    def restart(self) -> None:
+        assembly = self.assembly
+        if not self.broken_save:
+            with suppress(GameError):  # a save that `reload` has yet to see and report
+                fresh = assembly.afresh()
+                assembly = fresh if fresh.mods.faults == assembly.mods.faults else assembly
+        self._begin(assembly)
+
+    def step(self, actions: Actions) -> None:
+        self._actions.append(actions)
+        try:
+            self.world.step(actions)
+        except LimitError as error:
+            self.world.lose(f"Stopped: {error}.")
+            self._can_replay = False
+
+    def replay(self) -> Replay | None:
+        """The run so far, unless it could not be played again."""
+        is_sound = self._can_replay and self.world.tick and not self.world.guard.faults
+        return sealed(self._actions, self.assembly, self.world) if is_sound else None
+
+    def reload(self) -> str:
+        """Take up what was saved since the last call, and say what that was, or give ""."""
+        level_stamps, mod_stamps = self._stamp_level(), self._stamp_mods()
+        is_new_level, are_new_mods = (
+            level_stamps != self._level_stamps,
+            mod_stamps != self._mod_stamps,
+        )
+        if not (is_new_level or are_new_mods):
+            return ""
+        self._level_stamps, self._mod_stamps = level_stamps, mod_stamps
+        try:
+            source = Source(self.assembly.source.path) if level_stamps else self.assembly.source
+            fresh = assemble(source, self.assembly.chosen_mods)
+            if fresh.mods.faults and not self.assembly.mods.faults:
+                raise GameError("\n".join(fault.place_and_cause for fault in fresh.mods.faults))
+            is_same_level = source.text == self.assembly.source.text
+            # After a failed load the world lacks the mod's components, so there is nothing to keep.
+            if is_same_level and not self.assembly.mods.faults:
+                self._carry_over(fresh)
+            else:
+                self._begin(fresh)
+        except GameError as error:
+            self.broken_save = str(error)
+            return ""
+        self.broken_save, self._mod_stamps = (
+            "",
+            {path: mod_stamps.get(path, stamp) for path, stamp in self._stamp_mods().items()},
+        )
+        return "Mods reloaded" if are_new_mods and is_same_level else "Level reloaded"
+
+    def _carry_over(self, fresh: Assembly) -> None:
+        if not fresh.mods.sources:
+            return
+        sources = list(self.assembly.mods.sources.values())
+        try:
+            modules = [source.module for source in sources]
+            self.world = carried_over(self.world, fresh.level, fresh.mods.registry, modules)
+        except Exception as error:  # it runs the mods' constructors
+            fault = Fault.of(error, sources[-1].name, (str(sources[-1].file), 1), "")
+            raise GameError(f"{fault.place_and_cause} Give each new field a default.") from error
+        self.assembly, self._can_replay = fresh, self.world.tick == 0
+
+    def _stamp_level(self) -> Stamps:
+        return _stamps([self.assembly.source.path] if self.assembly.source.is_from_disk else [])
+
+    def _stamp_mods(self) -> Stamps:
+        return _stamps(path for mod in self.assembly.mods.sources.values() for path in mod.files())
+
+
+def _stamps(paths: Iterable[Path]) -> Stamps:
+    stamps = {}
+    for path in paths:
+        with suppress(OSError):  # some editors remove a file for a moment as they save it
+            status = path.stat()
+            stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps

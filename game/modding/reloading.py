@@ -1,0 +1,110 @@
+"""Moving a running world over to freshly imported mods, with its state kept."""
+
+import dataclasses
+import enum
+import sys
+from collections import deque
+from collections.abc import Collection
+from typing import Any
+
+import esper
+
+from game.core.entities import Blueprint
+from game.core.values import clone
+from game.engine.registry import Registry
+from game.engine.world import World
+from game.level.model import Level
+
+
+def carried_over(old: World, level: Level, registry: Registry, modules: Collection[str]) -> World:
+    """A world like `old` in which the classes of these modules are their namesakes of today.
+
+    `old` is left as it is, so it can go on if this raises.
+    """
+    renew = _Renewal(modules, old.level, level)
+    saved, world = old.save(), World(level, registry, old.seed)
+    kept = {kind: each for kind, each in saved.entities.kinds.items() if not renew.is_stale(kind)}
+    blueprints = {entity: renew(each) for entity, each in saved.entities.blueprint_of.items()}
+    kept = {
+        kind: dataclasses.replace(each, components=renew(each.components))
+        for kind, each in kept.items()
+    }
+    entities = dataclasses.replace(saved.entities, kinds=kept, blueprint_of=blueprints)
+    world.restore(dataclasses.replace(saved, entities=entities, resources=renew(saved.resources)))
+    for kind in saved.entities.kinds:
+        if kind not in kept and renew.namesake(kind):
+            for entity in saved.entities.kinds[kind].members:
+                esper.add_component(entity, renew(old.get(entity, kind)))
+    world.sync()
+    return world
+
+
+class _Renewal:
+    """Rebuilds any value out of the new classes."""
+
+    def __init__(self, modules: Collection[str], old: Level, new: Level) -> None:
+        self._prefixes = tuple(f"{module}." for module in modules)
+        self._blueprints = {
+            id(old.prefabs[name]): new.prefabs[name] for name in old.prefabs if name in new.prefabs
+        }
+        for before, after in zip(old.spawns, new.spawns, strict=False):
+            self._blueprints[id(before.blueprint)] = after.blueprint
+
+    def is_stale(self, kind: type) -> bool:
+        return f"{kind.__module__}.".startswith(self._prefixes)
+
+    def namesake(self, kind: type) -> Any:
+        """None if the class is gone."""
+        if not self.is_stale(kind):
+            return kind
+        found: Any = sys.modules.get(kind.__module__)
+        for name in kind.__qualname__.split("."):
+            found = getattr(found, name, None)
+        return found
+
+    def __call__(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is Blueprint:
+            return self._blueprints.get(id(value)) or Blueprint(
+                value.prefab, self(value.components)
+            )
+        if isinstance(value, type):
+            return self.namesake(value)
+        if kind is dict:
+            pairs = ((self(key), key, item) for key, item in value.items())
+            return {new: self(item) for new, key, item in pairs if new is not None or key is None}
+        if kind in (list, tuple, set, frozenset):
+            return kind(map(self, value))
+        if kind is deque:
+            return deque(map(self, value), value.maxlen)
+        new_kind = self.namesake(kind) or kind
+        if isinstance(value, enum.Enum):
+            return new_kind[value.name]
+        if self.is_stale(kind) and dataclasses.is_dataclass(new_kind):
+            return self._rebuilt(value, new_kind)
+        if hasattr(value, "__dict__") and (self.is_stale(kind) or dataclasses.is_dataclass(kind)):
+            twin = object.__new__(new_kind)
+            vars(twin).update(self(vars(value)))
+            return twin
+        return clone(value)
+
+    def _rebuilt(self, value: Any, new_kind: Any) -> Any:
+        """A field still at its old default takes the new one, so that tuning shows at once."""
+        old_defaults = {
+            field.name: field.default
+            for field in getattr(value, "__dataclass_fields__", {}).values()
+        }
+        given: dict[str, Any] = {}
+        later: dict[str, Any] = {}
+        for field in dataclasses.fields(new_kind):
+            if hasattr(value, field.name):
+                held = getattr(value, field.name)
+                is_default = isinstance(held, int | float | str) and held == old_defaults.get(
+                    field.name
+                )
+                if not is_default or field.default is dataclasses.MISSING:
+                    (given if field.init else later)[field.name] = self(held)
+        twin = new_kind(**given)
+        for name, held in later.items():
+            object.__setattr__(twin, name, held)
+        return twin

@@ -1,0 +1,61 @@
+"""The best and the last run of each level, kept as replay files."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from game.actions.replay import Replay, read_replay, write_replay
+from game.assembly import Assembly
+from game.core.files import FileError
+from game.core.folders import user_folder
+from game.level.catalogue import name_of
+
+
+@dataclass(frozen=True)
+class Records:
+    """Of one level with one choice of mods."""
+
+    folder: Path
+
+    @classmethod
+    def of(cls, level: Path, extra_mods: list[str]) -> "Records":
+        name = name_of(level)
+        if Path(name).is_absolute():
+            name = f"{level.stem[:60]}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+        return cls(user_folder() / "records" / "+".join([name, *sorted(extra_mods)]))
+
+    @classmethod
+    def for_assembly(cls, assembly: Assembly) -> "Records":
+        extra = [name for name in assembly.chosen_names if name not in assembly.level.settings.mods]
+        return cls.of(assembly.source.path, extra)
+
+    def read(self, which: str) -> Replay | None:
+        """The "best" or the "last" run; None if there is none that can be read."""
+        try:
+            return read_replay(self.folder / f"{which}.replay")
+        except FileError:
+            return None
+
+    def add(self, run: Replay) -> bool:
+        """Keep a run, and say whether it is the best so far."""
+        write_replay(self.folder / "last.replay", run)
+        path = self.folder / "best.replay"
+        # Another copy of the game may be comparing its own run just now.
+        with FileLock(self.folder / ".lock"):
+            best = self.read("best")
+            if best and best.fingerprint == run.fingerprint:
+                if _rank(run) <= _rank(best):
+                    return False
+            elif path.exists():  # of an earlier version of the level, or damaged: never destroyed
+                mark = hashlib.sha256(path.read_bytes()).hexdigest()[:8]
+                path.replace(path.with_name(f"best-{mark}.replay"))
+            write_replay(path, run)
+        return True
+
+
+def _rank(run: Replay) -> tuple[int, ...]:
+    if run.status == "won":
+        return 1, -run.ticks, run.score
+    return 0, run.score, run.ticks

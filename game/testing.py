@@ -1,0 +1,95 @@
+"""For tests, ours and modders': draw a map, hold keys, and assert."""
+
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from game.actions.replay import parse_actions
+from game.assembly import Assembly, assemble
+from game.level.catalogue import find_level
+from game.level.source import Source
+from game.systems.players import Vitals, body_of, total_score, vitals_of
+
+_LEGEND = {"*": "apple", "o": "rock", "t": "target", "E": "exit"}
+
+
+class Game:
+    """A running level. A mod's error fails the test at once."""
+
+    def __init__(self, assembly: Assembly, seed: int = 0) -> None:
+        self.assembly = assembly
+        self.world = assembly.new_world(seed)
+        self._raise_faults()
+
+    def hold(self, *actions: str, seconds: float = 0, ticks: int = 0) -> None:
+        """Hold actions such as "up" or "2:fire"; by default for one tick. Stops at the end."""
+        held = parse_actions(actions)
+        for _ in range(ticks or self.world.ticks(seconds) or 1):
+            if self.world.status == "playing":
+                self.world.step(held)
+                self._raise_faults()
+
+    def wait(self, seconds: float = 0, ticks: int = 0) -> None:
+        self.hold(seconds=seconds, ticks=ticks)
+
+    @property
+    def player(self) -> Vitals:
+        """Player 1's x, y, heading, speed, length and health."""
+        return vitals_of(self.world, 1)
+
+    @property
+    def body(self) -> int:
+        """Player 1's entity."""
+        body = body_of(self.world)
+        assert body is not None, "player 1 has no body"
+        return body
+
+    @property
+    def status(self) -> str:
+        return self.world.status
+
+    @property
+    def score(self) -> int:
+        return total_score(self.world)
+
+    @property
+    def tile_under_player(self) -> int | None:
+        return self.world.tiles.at(self.player.x, self.player.y)
+
+    def all(self, prefab: str) -> list[int]:
+        """The living entities that were made from a prefab."""
+        return [
+            each for each in self.world.context.components if self.world.prefab_of(each) == prefab
+        ]
+
+    def get(self, entity: int, component: str) -> Any:
+        """A component by name, since the game imports a mod apart from the test's own import."""
+        return self.world.get(entity, self.world.component(component))
+
+    def _raise_faults(self) -> None:
+        assert not self.world.guard.faults, "\n".join(map(str, self.world.guard.faults))
+
+
+def play(
+    tiles: str,
+    more: str = "",
+    *,
+    body: str = "walker",
+    mods: Sequence[str | Path] = (),
+    seed: int = 0,
+) -> Game:
+    """Start a level from its map, and `more` of a level file, which may add to the [legend].
+
+    On the map, @ is player 1 with this `body`, * an apple, o a rock, t a target and E an exit.
+    """
+    source = Source(Path("test.toml"), f"tiles = '''\n{tiles}\n'''\n{textwrap.dedent(more)}")
+    drawn: dict[str, Any] = {mark: {"prefab": prefab} for mark, prefab in _LEGEND.items()}
+    drawn["@"] = {"prefab": body, "player": 1}
+    source.table["legend"] = drawn | source.table.get("legend", {})
+    return Game(assemble(source, [str(mod) for mod in mods]), seed)
+
+
+def play_level(level: str | Path, *, mods: Sequence[str | Path] = (), seed: int = 0) -> Game:
+    """Start a level by its path or its name."""
+    return Game(assemble(find_level(str(level)), [str(mod) for mod in mods]), seed)

@@ -1,0 +1,1 @@
+"""All of arcade: the window, drawing, sound and the screens. It only reads a World."""

@@ -1,0 +1,73 @@
+"""The bar above the map: health, score, and what is left of the goal."""
+
+from math import ceil
+
+from game.engine.world import World
+from game.systems.players import total_score, vitals_of
+from game.view import theme
+from game.view.canvas import Box, Canvas
+
+HEIGHT = 48
+_MOST_HEARTS = 6
+_GAP = 28
+
+
+def map_box(canvas: Canvas) -> Box:
+    return Box(0, HEIGHT, canvas.width, canvas.height - HEIGHT)
+
+
+def clock_text(seconds: float) -> str:
+    minutes, tenths = divmod(int(seconds * 10 + 1e-6), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def draw_hud(canvas: Canvas, world: World) -> None:
+    middle = HEIGHT / 2
+    canvas.panel(Box(0, 0, canvas.width, HEIGHT), theme.PANEL, radius=0)
+    left = _draw_health(canvas, ceil(vitals_of(world, 1).health), 18.0, middle)
+    left += canvas.text("Score", left, middle, 17, theme.MUTED) + 8
+    left += canvas.text(str(total_score(world)), left, middle, 22, bold=True) + _GAP
+    right = canvas.width - 18
+    canvas.text(clock_text(world.time)[:-2], right, middle, 19, theme.MUTED, align="right")
+    right -= 70
+    for name, standing in reversed(world.standings().items()):
+        is_done = standing.met and name not in world.registry.limit_goals
+        colour = theme.GREEN if is_done else theme.AMBER
+        room = max(right - left, 20)
+        right -= (
+            canvas.text(
+                standing.text, right, middle, 20, colour, align="right", bold=True, within=room
+            )
+            + _GAP
+        )
+    if right - left > 120:
+        canvas.text(
+            world.level.settings.name,
+            left + _GAP,
+            middle,
+            18,
+            theme.MUTED,
+            within=right - left - _GAP,
+        )
+    _draw_readouts(canvas, world)
+
+
+def _draw_health(canvas: Canvas, health: int, left: float, middle: float) -> float:
+    hearts = health if 0 < health <= _MOST_HEARTS else 1
+    for index in range(hearts):
+        colour = theme.WHITE if health > 0 else theme.faded(theme.WHITE, 0.25)
+        canvas.icon("heart", left + 12 + 27 * index, middle, 24, colour)
+    left += 27 * hearts
+    if health > _MOST_HEARTS:
+        left += canvas.text(f"× {health}", left + 2, middle, 20, bold=True)
+    return left + _GAP
+
+
+def _draw_readouts(canvas: Canvas, world: World) -> None:
+    top = HEIGHT + 10
+    for label, hook in world.registry.readouts.items():
+        if (value := world.guard.call(world, hook)) is not None:
+            text = f"{label}: {value:.4g}" if isinstance(value, float) else f"{label}: {value}"
+            canvas.panel(Box(10, top, min(canvas.measure(text, 17), 400) + 20, 28), radius=8)
+            canvas.text(text, 20, top + 14, 17, within=400)
+            top += 32

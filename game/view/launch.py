@@ -1,0 +1,92 @@
+"""The ways into the window, and what to say when there can be none."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.assembly import Assembly
+from game.core.errors import GameError
+from game.core.files import write_atomically
+from game.engine.world import World
+
+if TYPE_CHECKING:
+    from game.view.window import GameWindow, Screen
+
+_NO_DISPLAY = (
+    "Sidewinder cannot open a window: there is no display. Start it from a desktop, or under a "
+    "virtual one with  xvfb-run sidewinder …  The commands run and check need no window."
+)
+_NO_OPENGL = (
+    "Sidewinder cannot open a window: it needs OpenGL 3.3. Update the graphics driver; on Debian "
+    "or Ubuntu:  sudo apt install libgl1 libgl1-mesa-dri libfontconfig1 libfreetype6"
+)
+
+
+def _new_window(visible: bool = True) -> "GameWindow":
+    try:
+        from game.view.window import GameWindow  # importing arcade already loads OpenGL
+
+        return GameWindow(visible)
+    except GameError:
+        raise
+    except Exception as error:  # each platform and driver fails with its own kinds
+        is_display = type(error).__name__ == "NoSuchDisplayException"
+        raise GameError(f"{_NO_DISPLAY if is_display else _NO_OPENGL}\n({error})") from error
+
+
+def _run(*first_screens: Callable[["GameWindow"], "Screen"]) -> None:
+    window = _new_window()
+
+    from game.view.screens.title import TitleScreen
+
+    window.screens.append(TitleScreen(window))
+    window.screens += [make(window) for make in first_screens]
+    window.screens[-1].on_show()
+    window.run()
+    if window.warmup.is_running:  # the interpreter cannot shut down safely in mid-compile
+        sys.stdout.flush()
+        os._exit(0)
+    window.close()
+
+
+def open_menu() -> None:
+    _run()
+
+
+def open_level_window(assembly: Assembly, seed: int) -> None:
+    def play(window: "GameWindow") -> "Screen":
+        from game.view.screens.play import PlayScreen
+
+        return PlayScreen(window, assembly, seed)
+
+    _run(play)
+
+
+def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:
+    """Run the ticks, and save what the window would then show."""
+    window = _new_window(visible=False)
+
+    from PIL import Image
+
+    from game.view import hud
+    from game.view.scene import Scene
+
+    scene = Scene(world, window.canvas, window.renderer)
+    for _ in ticks:
+        scene.now = world.time
+        scene.after_tick()
+    size = window.get_framebuffer_size()
+    # A hidden window's own pixels are undefined.
+    with window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)]).activate() as target:
+        window.paint_background()
+        scene.draw(hud.map_box(window.canvas))
+        hud.draw_hud(window.canvas, world)
+        window.canvas.flush()
+        picture = Image.frombytes("RGBA", size, target.read(components=4)).convert("RGB")
+    window.close()
+    encoded = io.BytesIO()
+    picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(encoded, "PNG")
+    write_atomically(output, encoded.getvalue())

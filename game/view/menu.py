@@ -1,0 +1,105 @@
+"""A list of choices for the keyboard and the mouse."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from arcade import key
+
+from game.view import theme
+from game.view.audio import Audio
+from game.view.canvas import Box, Canvas
+
+ROW = 44  # canvas units
+_STEPS = {key.UP: -1, key.W: -1, key.DOWN: 1, key.S: 1, key.PAGEUP: -8, key.PAGEDOWN: 8}
+
+
+@dataclass
+class Item:
+    label: str
+    choose: Callable[[], object] | None = None  # without it, the item is a heading
+    note: str = ""  # shown on the right
+    value: object = None  # for the screen's own use
+
+
+class Menu:
+    def __init__(self, items: list[Item], audio: Audio) -> None:
+        self.items, self._audio = items, audio
+        self.index = self._choices()[0]
+        self._first_shown = 0
+        self._shown: dict[int, Box] = {}
+
+    @property
+    def selected(self) -> Item:
+        return self.items[self.index]
+
+    def _choices(self) -> list[int]:
+        return [index for index, item in enumerate(self.items) if item.choose]
+
+    def press(self, symbol: int) -> None:
+        if symbol in _STEPS:
+            self.move(_STEPS[symbol], wraps=abs(_STEPS[symbol]) == 1)
+        elif symbol in (key.ENTER, key.NUM_ENTER):
+            self._choose()
+
+    def move(self, steps: int, wraps: bool = False) -> None:
+        choices = self._choices()
+        place = choices.index(self.index) + steps
+        self._select(
+            choices[place % len(choices) if wraps else min(max(place, 0), len(choices) - 1)]
+        )
+
+    def point(self, x: float, y: float, clicked: bool) -> None:
+        for index, box in self._shown.items():
+            if box.holds(x, y) and self.items[index].choose:
+                self._select(index)
+                if clicked:
+                    self._choose()
+                return
+
+    def _select(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self._audio.cue("menu_move")
+
+    def _choose(self) -> None:
+        self._audio.cue("menu_select")
+        if self.selected.choose:
+            self.selected.choose()
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        """It scrolls to keep the selection in the box."""
+        room = max(int(box.height // ROW), 1)
+        top_needed = self.index - (self.index > 0 and not self.items[self.index - 1].choose)
+        self._first_shown = max(min(self._first_shown, top_needed), self.index - room + 1)
+        shown = range(self._first_shown, min(self._first_shown + room, len(self.items)))
+        self._shown = {
+            index: Box(box.left, box.top + ROW * (index - shown[0]), box.width, ROW - 4)
+            for index in shown
+        }
+        for index, row in self._shown.items():
+            item, middle, is_selected = self.items[index], row.centre[1], index == self.index
+            if not item.choose:
+                canvas.text(
+                    item.label.upper(), row.left + 16, middle + 6, 14, theme.AMBER, bold=True
+                )
+                continue
+            if is_selected:
+                canvas.panel(row, theme.GREEN)
+            ink, soft_ink = (theme.BACKGROUND,) * 2 if is_selected else (theme.TEXT, theme.MUTED)
+            note = canvas.text(
+                item.note, row.right - 16, middle, 16, soft_ink, align="right", within=row.width / 2
+            )
+            canvas.text(
+                item.label,
+                row.left + 16,
+                middle,
+                22,
+                ink,
+                bold=is_selected,
+                within=row.width - note - 44,
+            )
+        if len(shown) < len(self.items):
+            share = box.height / len(self.items)
+            canvas.panel(
+                Box(box.right + 6, box.top + shown[0] * share, 4, len(shown) * share), theme.RAISED
+            )

@@ -1,0 +1,55 @@
+"""Turning mods on for every level."""
+
+from functools import partial
+
+from game.modding.finding import ModSource, installed_mods, user_mods_folder
+from game.view import theme
+from game.view.canvas import Box
+from game.view.menu import Item
+from game.view.screens.listing import ListScreen
+
+
+class ModsScreen(ListScreen):
+    caption = "Mods"
+    footer = "↑ ↓ choose   ·   Enter turn on or off   ·   Esc back"
+
+    def items(self) -> list[Item]:
+        turned_on = self.window.settings.mods
+        # One that has gone missing is listed too, so that it can be turned off.
+        found: dict[str, ModSource | None] = dict.fromkeys(turned_on)
+        found |= {source.name: source for source in reversed(installed_mods())}
+        items = [
+            Item(
+                name,
+                partial(self._toggle, name),
+                "on" if name in turned_on else "off",
+                _about(found[name]),
+            )
+            for name in sorted(found)
+        ]
+        return [*items, Item("Back", self.back)]
+
+    def _toggle(self, name: str) -> None:
+        settings = self.window.settings
+        settings.mods = sorted({name} ^ set(settings.mods))
+        self.refresh()
+        settings.save()
+
+    def draw_details(self, box: Box) -> None:
+        self.draw_paragraphs(
+            box,
+            (str(self.menu.selected.value or ""), theme.TEXT),
+            (
+                "A mod that is on applies to every level. Runs with it keep their own records.",
+                theme.MUTED,
+            ),
+            (
+                "A mod is a Python program with all your rights, so turn on only those you trust.",
+                theme.AMBER,
+            ),
+            (f"Your mods go in {user_mods_folder()}", theme.MUTED),
+        )
+
+
+def _about(source: ModSource | None) -> str:
+    return f"{source.summary()}\n\n{source.file}" if source else "This mod is no longer installed."

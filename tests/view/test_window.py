@@ -1,0 +1,119 @@
+"""The real window, with real keys."""
+
+import subprocess
+import sys
+
+from PIL import Image
+
+
+def test_menu_play_score_lose_restart_quit(desktop, home):
+    desktop.start()
+    desktop.press("Return")
+    desktop.wait_for("Levels")
+    desktop.press("Return")
+    desktop.wait_for("Eight-way snake - score 0 - ready")
+    desktop.press("Right")
+    desktop.wait_for("score 1 - playing")
+    desktop.wait_for("lost")
+    desktop.press("r")
+    desktop.wait_for("score 0 - ready")
+    desktop.press("Escape")
+    desktop.wait_for("paused")
+    desktop.press("q")
+    assert desktop.exit_code() == 0
+    assert desktop.stderr == ""
+    assert "status = lost" in (home / "records/classic/snake8/best.replay").read_text()
+
+
+def test_a_win_leads_back_to_the_menu(desktop, write):
+    level = """
+        tiles = "@*"
+        legend = { "@" = { prefab = "walker", player = 1 }, "*" = { prefab = "apple" } }
+        goal = { collect = 1 }
+    """
+    desktop.start("play", write("one.toml", level))
+    desktop.wait_for("ready")
+    desktop.xdotool("keydown", "d")
+    desktop.wait_for("score 1 - won")
+    desktop.xdotool("keyup", "d")
+    desktop.press("Escape")
+    desktop.wait_for("^Sidewinder$")
+
+
+def test_losing_focus_pauses_and_lets_go_of_the_keys(desktop, home):
+    desktop.start("play", "manor")
+    desktop.wait_for("ready")
+    desktop.on_window("windowfocus", "--sync")
+    desktop.xdotool("keydown", "Down")
+    desktop.wait_for("playing")
+    root = desktop.xdotool("search", "--maxdepth", 0, "--name", "")
+    desktop.xdotool("mousemove", 1279, 719)
+    desktop.on_window("windowsize", "--sync", 800, 600)
+    desktop.xdotool("windowfocus", root)
+    desktop.wait_for("paused")
+    desktop.xdotool("keyup", "Down")  # the game never hears of this
+    desktop.on_window("windowfocus", "--sync")
+    desktop.press("Escape")
+    desktop.wait_for("playing")
+    desktop.press("space", "Escape", "q")
+    assert desktop.exit_code() == 0
+    runs = (home / "records/classic/manor/last.replay").read_text().splitlines()
+    assert [run.split()[1:] for run in runs if "fire" in run] == [["fire"]]
+
+
+def test_a_rebound_key_steers(desktop, home):
+    desktop.start()
+    desktop.wait_until(lambda: desktop.press("Up", "Up", "Return") or "Keys" in desktop.title)
+    desktop.press("Return", "z", "Escape")
+    desktop.wait_for("^Sidewinder$")
+    desktop.kill()
+    desktop.start("play", "snake8")
+    desktop.wait_for("ready")
+    desktop.press("z")
+    desktop.wait_for("lost")
+    assert " up\n" in (home / "records/classic/snake8/last.replay").read_text()
+
+
+def test_the_picture_follows_the_windows_size(desktop):
+    desktop.start("play", "manor")
+    desktop.wait_for("ready")
+    desktop.on_window("windowsize", "--sync", 640, 360)
+
+    def hud_height():
+        column = desktop.screenshot().crop((2, 0, 3, 100))
+        return next((y for y in range(100) if sum(column.getpixel((0, y))) > 200), None)
+
+    desktop.wait_until(lambda: hud_height() in range(24, 28), "a HUD of half the height")
+
+
+def game(*args, **environment):
+    command = ["env", *(f"{k}={v}" for k, v in environment.items()), sys.executable, "-m", "game"]
+    return subprocess.run([*command, *map(str, args)], capture_output=True, text=True)
+
+
+def test_a_screenshot_shows_the_tick_that_was_asked_for(display, tmp_path, write):
+    level = write("wax.toml", 'tiles = "@~~#"\nlegend = { "@" = { prefab = "car", player = 1 } }')
+    inputs, pictures = write("keys.txt", "60 up"), []
+    for ticks in (0, 40):
+        path = tmp_path / f"{ticks}.png"
+        done = game(
+            "screenshot", level, "-o", path, "--inputs", inputs, "--ticks", ticks, DISPLAY=display
+        )
+        assert done.returncode == 0, done.stderr
+        pictures.append(Image.open(path))
+    paving, wax, wall = (pictures[0].getpixel((640 + x, 425)) for x in (-150, 50, 150))
+    assert wax[0] > 2 * wax[2] and wall[2] > 2 * paving[2]
+    assert pictures[0].getpixel((490, 384)) != pictures[1].getpixel((490, 384))
+
+
+def test_without_a_display_it_says_what_to_do(display):
+    done = game("play", "car", DISPLAY="")
+    assert done.returncode == 1
+    assert "no display" in done.stderr and "xvfb-run" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_without_opengl_3_it_says_what_to_do(display):
+    done = game(DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
+    assert done.returncode == 1
+    assert "OpenGL 3.3" in done.stderr and "Traceback" not in done.stderr

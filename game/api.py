@@ -1,6 +1,22 @@
 """Everything that a mod may import. docs/modding.md explains it."""
 
 from game.components import (
+    Aim,
+    Armour,
+    BodyPad,
+    Booster,
+    Door,
+    Grant,
+    Granted,
+    Homing,
+    Key,
+    Keyring,
+    Patrol,
+    Portal,
+    Pulse,
+    Shield,
+    Switch,
+    Waves,
     Chase,
     Checkpoint,
     Collider,
@@ -39,6 +55,7 @@ from game.core.fields import setting, state
 from game.core.schedule import Phase
 from game.core.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between
 from game.engine.events import Ate, Died, Explosion, Fired, Hit, PassedGate, Sound, Sparks
+from game.engine.events import DoorMoved, EnteredPortal, PickedUp, SwappedBody, Switched, WaveBegan
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.space import Contact, Ray, WallHit
@@ -50,6 +67,28 @@ from game.systems.steering import drive
 from game.systems.trail import segments_of
 
 __all__ = [
+    "Aim",
+    "Armour",
+    "BodyPad",
+    "Booster",
+    "Door",
+    "Grant",
+    "Granted",
+    "Homing",
+    "Key",
+    "Keyring",
+    "Patrol",
+    "Portal",
+    "Pulse",
+    "Shield",
+    "Switch",
+    "Waves",
+    "DoorMoved",
+    "EnteredPortal",
+    "PickedUp",
+    "SwappedBody",
+    "Switched",
+    "WaveBegan",
     "Ate",
     "Chase",
     "Checkpoint",

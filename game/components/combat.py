@@ -65,9 +65,8 @@ class Explodes:
 
 
 @dataclass
-class Chase:
-    """Runs at the nearest player that it can see."""
+class Armour:
+    """Some Damage glances off it."""
 
-    speed: float = setting(70.0, "While it sees one.", "px/s", low=0, high=SPEED)
-    sight: float = setting(240.0, "How far it sees.", "px", low=0)
-    acceleration: float = setting(200.0, "On slippery ground.", "px/s²", low=0, high=SPEED)
+    least: int = setting(1, "A hit of fewer points does nothing.", low=0)
+    shots_only: bool = setting(True, "Only what a gun fired harms it, and never a touch.")

@@ -12,6 +12,9 @@ class Player:
     """Hands a body to a player, who steers it, eats with it and scores."""
 
     number: int = setting(1, "Whose actions it follows.", low=1, high=PLAYERS)
+    bot: Literal["none", "easy", "normal", "hard"] = setting(
+        "none", "A rival of this strength plays it. If a rival wins, the level is lost."
+    )
 
 
 @dataclass

@@ -38,6 +38,45 @@ class PassedGate:
 
 
 @dataclass(frozen=True)
+class PickedUp:
+    """A player took a Key or a Grant."""
+
+    taker: int
+    pickup: int
+
+
+@dataclass(frozen=True)
+class Switched:
+    switch: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class DoorMoved:
+    door: int
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class EnteredPortal:
+    body: int
+    entrance: int
+    exit: int
+
+
+@dataclass(frozen=True)
+class SwappedBody:
+    old: int
+    new: int
+
+
+@dataclass(frozen=True)
+class WaveBegan:
+    sender: int
+    number: int  # from 1
+
+
+@dataclass(frozen=True)
 class Sound:
     """Asks the view to play a sound."""
 

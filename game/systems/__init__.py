@@ -5,12 +5,14 @@ from game.systems import (
     collision,
     combat,
     content,
+    contests,
     enemies,
     friction,
     goals,
     guns,
     motion,
     pickups,
+    pieces,
     players,
     racing,
     respawning,
@@ -35,6 +37,7 @@ _PARTS = (
     spawning,
     respawning,
     goals,
+    contests,
     content,
 )
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from game.core.columns import record_type
 from game.core.fields import setting
+from game.core.limits import SPEED
 
 SOLID_FRICTION = 10.0
 GROUND = record_type("friction speed_scale", ints="solid")
@@ -40,6 +41,13 @@ class TileKind:
     )
     solid: bool = setting(False, "Blocks bodies, as a friction of 10 does.", replaces=("friction",))
     speed_scale: float = setting(1.0, "Multiplies a body's speed; 0.5 is mud.", low=0.01, high=100)
+    push_x: float = setting(
+        0.0, "A conveyor: carries bodies rightwards.", "px/s", low=-SPEED, high=SPEED
+    )
+    push_y: float = setting(0.0, "Carries bodies downwards.", "px/s", low=-SPEED, high=SPEED)
+    damage: int = setting(
+        0, "Health taken from a body with Friction whose centre crosses it, as by a hit.", low=0
+    )
     image: str = setting("", "Its picture; by default a plain floor or a block.", names="image")
 
     @property

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Collection
 from typing import Any
 
-from game.components import Collider
+from game.components import Collider, Grant
 from game.core.entities import Blueprint
 from game.core.errors import unknown
 from game.core.fields import settings_of
@@ -89,10 +89,18 @@ class Prefabs:
                 {} if given is True else self._validator.table(given, (*place, key), key, example)
             )
             changes = self._validator.fields(kind, fields, (*place, key), key)
+            if kind is Grant and "gives" in changes:
+                changes["gives"] = self._gifts(fields["gives"], (*place, key, "gives"))
             values = recipe[kind] = merged(kind, recipe.get(kind) or {}, changes)
             if len(changes) == len(fields):
                 self._check_complete(kind, values, (*place, key))
         return recipe
+
+    def _gifts(self, table: Table, place: Place) -> Table:
+        """A Grant's components, checked as a prefab's are."""
+        recipe = self.with_components({}, table, place, plain_keys=())
+        self.blueprint(None, recipe, place)
+        return {kind.__name__: False if each is None else each for kind, each in recipe.items()}
 
     def _check_complete(self, kind: type, values: Table, place: Place) -> None:
         for name, field in settings_of(kind).items():

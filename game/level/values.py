@@ -78,14 +78,22 @@ class Validator:
             complaint = f"{label} cannot be set to that in a level file."
         else:
             names = field.about.names
-            if names and value not in self.names[names] and (value or names == "prefab"):
-                self.findings.unknown_name(place, unknown(names, value, self.names[names]))
-                return INVALID
+            for name in _texts_in(value) if names else ():
+                if names and name not in self.names[names] and (name or names == "prefab"):
+                    self.findings.unknown_name(place, unknown(names, name, self.names[names]))
+                    return INVALID
             complaint = _range_complaint(field.about, value, label)
         if complaint:
             self.findings.error(place, complaint)
             return INVALID
         return value
+
+
+def _texts_in(value: Any) -> list[str]:
+    """The value itself, or the items of a list and the keys of a table, however deep."""
+    if isinstance(value, tuple | list | dict):
+        return [text for item in value for text in _texts_in(item)]
+    return [value]
 
 
 def _range_complaint(about: About, value: Any, label: str) -> str:

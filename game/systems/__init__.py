@@ -38,6 +38,7 @@ _PARTS = (
     respawning,
     goals,
     contests,
+    pieces,
     content,
 )
 

@@ -17,6 +17,7 @@ from tools.art.palette import (
 )
 from tools.art.shapes import (
     both_sides,
+    chevron,
     circle,
     ellipse,
     hull,
@@ -121,7 +122,40 @@ def spikes(c: Canvas) -> None:
         c.fill(circle(x, y, 3), WHITE)
 
 
-PAINTERS: dict[str, Painter] = {
-    paint.__name__: paint
-    for paint in (enemy_bullet, rock, target, raider, chaser, patroller, turret, nest, spikes)
-}
+def spikes_down(c: Canvas) -> None:
+    c.part(square(59, 9), GUNMETAL, depth=8)
+    c.fill(square(54, 6).edge(4), WINE)
+    c.part(circle(28, 28, 10).around(4), INK, 0, 2)
+    c.fill(circle(28, 28, 4).around(4), STEEL)
+
+
+def missile_turret(c: Canvas) -> None:
+    c.part(square(52, 16), STEEL, depth=9)
+    c.fill(circle(0, 0, 44), GUNMETAL)
+    c.part(hull([(10, 10), (40, 11), (52, 7), (62, 1)]).moved(0, 22).mirrored(), WHITE, 3.5, 5)
+    c.part(rect(-40, -39, 28, 39, 9), MAGENTA, 4, 14)
+    c.fill(chevron(-14, 20, 9) | chevron(8, 20, 9), CREAM)
+
+
+def trooper(c: Canvas, colour: str) -> None:
+    c.part(ellipse(-10, 0, 29, 54), colour, depth=12)
+    c.part(circle(-6, 0, 30), GUNMETAL, 4, 10)
+    c.fill(circle(-6, 0, 26) & rect(6, -30, 30, 30), AMBER)
+
+
+def guard(c: Canvas) -> None:
+    c.part(polygon([(34, -13), (61, 0), (34, 13)]), CREAM, 3.5, 3)
+    trooper(c, ORANGE)
+    c.part(circle(-26, 0, 69) & rect(26, -42, 64, 42), SILVER, 3.5, 6)
+
+
+def gunner(c: Canvas) -> None:
+    c.part(rect(0, -9, 54, 9, 2), SILVER, 3.5, 5)
+    c.part(rect(46, -12, 60, 12, 3), ORANGE, 3, 4)
+    trooper(c, RED)
+
+
+_NAMED_AS_DRAWN = [enemy_bullet, rock, target, raider, chaser, patroller, guard, gunner, turret]
+_NAMED_AS_DRAWN += [missile_turret, nest, spikes, spikes_down]
+
+PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _NAMED_AS_DRAWN}

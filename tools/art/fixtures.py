@@ -1,22 +1,21 @@
-"""Parts of a level that stay put. Doors, switches and portals are grey, to be tinted."""
+"""Parts of a level that stay put. Portals are grey, to be tinted."""
 
 from tools.art.canvas import Canvas, Painter
 from tools.art.palette import (
     AMBER,
     BROWN,
+    CHARCOAL,
     CREAM,
     CYAN,
     FOREST,
     FROST,
     GREEN,
-    GREY,
     GUNMETAL,
     INK,
     LIME,
     NAVY,
     PANEL,
     RED,
-    SILVER,
     STEEL,
     WHITE,
     WOOD,
@@ -31,8 +30,6 @@ from tools.art.shapes import (
     square,
     stroke,
 )
-
-CHARCOAL = "#41444c"
 
 
 def hatch_frame(c: Canvas, lamp: str) -> None:
@@ -74,29 +71,6 @@ def finish(c: Canvas) -> None:
             c.fill(rect(left, top, left + 32, top + 32), WHITE)
 
 
-def door(c: Canvas) -> None:
-    c.part(square(60, 5), SILVER, 4, 7)
-    c.part(rect(-48, -48, -4, 48, 3) | rect(4, -48, 48, 48, 3), WHITE, 2.5, 8)
-    c.fill(rect(-48, 30, 48, 37).mirrored(), GREY, 0.8)
-    c.part(circle(0, 0, 27), WHITE, 3.5, 6)
-    c.fill(circle(0, -6, 10) | polygon([(0, -10), (8, 18), (-8, 18)]), INK)
-
-
-def switch_off(c: Canvas) -> None:
-    c.part(square(57, 18), GREY, depth=8)
-    c.fill(circle(0, 0, 45), CHARCOAL)
-    c.part(circle(0, 0, 35), SILVER, 3.5, 16)
-    c.fill(circle(0, 0, 15).edge(7), CHARCOAL)
-
-
-def switch_on(c: Canvas) -> None:
-    c.part(square(57, 18), SILVER, depth=8)
-    c.fill(circle(0, 0, 46), INK)
-    c.glow(circle(0, 0, 36), WHITE, 20, 1)
-    c.fill(circle(0, 0, 38), WHITE)
-    c.fill(stroke([(-17, 1), (-5, 14), (18, -13)], 10), CHARCOAL)
-
-
 def portal(c: Canvas) -> None:
     c.glow(circle(0, 0, 52), WHITE, 12)
     c.fill(circle(0, 0, 53), CHARCOAL)
@@ -133,8 +107,7 @@ def body_pad(c: Canvas) -> None:
     c.fill(arrow.turned(180), AMBER)
 
 
-_NAMED_AS_DRAWN = [exit_closed, checkpoint, finish, door, switch_off, switch_on, portal]
-_NAMED_AS_DRAWN += [booster, crate, body_pad]
+_NAMED_AS_DRAWN = [exit_closed, checkpoint, finish, portal, booster, crate, body_pad]
 
 PAINTERS: dict[str, Painter] = {
     "exit": exit_open,

@@ -6,6 +6,7 @@ WHITE = "#f6f9ff"
 SILVER = "#cdd3de"
 GREY = "#9299a6"
 STEEL = "#66748f"
+CHARCOAL = "#41444c"
 GUNMETAL = "#363f55"
 
 GREEN = "#62d962"

@@ -36,12 +36,6 @@ def heart(c: Canvas) -> None:
     c.shine(stroke(arc(-26, -20, 19, 185, 270), 8), 0.8)
 
 
-def key(c: Canvas) -> None:
-    bow = circle(-31, 0, 28)
-    blade = rect(-10, -9, 59, 8, 4) | rect(44, 0, 57, 30, 3) | rect(22, 0, 35, 24, 3)
-    c.part((bow | blade) - circle(-33, 0, 13), WHITE, depth=7)
-
-
 def powerup(c: Canvas) -> None:
     c.part(circle(0, 0, 59), AMBER, depth=8)
     c.part(circle(0, 0, 46), "#7a4dee", 3)
@@ -60,5 +54,5 @@ def shield(c: Canvas) -> None:
 
 
 PAINTERS: dict[str, Painter] = {
-    paint.__name__: paint for paint in (apple, golden_apple, heart, key, powerup, shield)
+    paint.__name__: paint for paint in (apple, golden_apple, heart, powerup, shield)
 }

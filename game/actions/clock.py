@@ -8,9 +8,9 @@ class TickClock:
         self._dt = dt  # s a tick
         self._owed = 0.0  # s
 
-    def advance(self, seconds: float) -> int:
+    def advance(self, seconds: float, speed: float = 1.0) -> int:
         """How many ticks fall in a frame of this length."""
-        ticks, self._owed = divmod(self._owed + min(seconds, LONGEST_FRAME), self._dt)
+        ticks, self._owed = divmod(self._owed + min(seconds, LONGEST_FRAME) * speed, self._dt)
         return int(ticks)
 
     @property

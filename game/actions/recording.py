@@ -17,6 +17,7 @@ def sealed(actions: Replay, assembly: Assembly, world: World) -> Replay:
         level=name_of(assembly.source.path),
         seed=world.seed,
         mods=tuple(assembly.mods.registry.mods),
+        seats=assembly.source.seats,
         status=world.status,
         score=total_score(world),
         digest=world.digest(),

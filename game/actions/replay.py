@@ -2,17 +2,18 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.assembly import Assembly
 from game.core import limits
 from game.core.errors import unknown
 from game.core.files import FileError, read_text, write_atomically
 from game.engine.world import Actions
 
 FORMAT = 1
-_KEYS = ("format", "level", "seed", "mods", "status", "score", "digest", "fingerprint")
+_KEYS = ("format", "level", "seed", "mods", "seats", "status", "score", "digest", "fingerprint")
 _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#])*+')
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,20}")
 
@@ -27,6 +28,7 @@ class Replay:
     digest: str = ""
     fingerprint: str = ""  # of the level and the mods that it was made with
     mods: tuple[str, ...] = ()
+    seats: tuple[str, ...] = ()  # an arena's line-up; see level/lineup.py
     path: Path = Path()
     first_lines: dict[str, int] = field(default_factory=dict)  # on which each action is named
 
@@ -43,17 +45,25 @@ class Replay:
             ticks += self.runs.pop()[0]
         self.runs.append((ticks, actions))
 
-    def changes_since(self, fingerprint: str) -> str:
-        """What differs now from when it was recorded, or "" if nothing does or it cannot tell."""
-        if not self.fingerprint:
-            return ""
-        (level_then, *mods_then), (level_now, *mods_now) = (
-            self.fingerprint.split(),
-            fingerprint.split(),
-        )
-        changed = ["the level"] if level_then != level_now else []
-        changed += [f'mod "{mod.partition(":")[0]}"' for mod in mods_then if mod not in mods_now]
-        return " and ".join(changed)
+    def mods_with(self, chosen: Sequence[str]) -> list[str]:
+        """Its own mods and the user's, whose path to one of its own stands in for the name."""
+        given = {Path(mod).stem for mod in chosen}
+        return [*(name for name in self.mods if name not in given), *chosen]
+
+    def check_against(self, assembly: Assembly) -> None:
+        """Refuse a level or a mod that has changed since this was recorded."""
+        now = assembly.fingerprint().split()
+        if changed := [word for word in self.fingerprint.split() if word not in now]:
+            names = [
+                f'mod "{word.split(":")[0]}"' if ":" in word else "the level" for word in changed
+            ]
+            raise FileError(
+                self.path,
+                f"{' and '.join(names)} changed since this was recorded, so it would not play the "
+                "same. To use its actions anyway, delete its fingerprint and digest lines.",
+            )
+        if not assembly.mods.faults:
+            self.check_actions(assembly.mods.registry.actions)
 
     def check_actions(self, known: Collection[str]) -> None:
         """Only once the mods are loaded is it known which actions exist."""
@@ -84,7 +94,8 @@ def read_replay(path: Path) -> Replay:
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    header = {key: getattr(replay, key) for key in _KEYS[1:]} | {"mods": " ".join(replay.mods)}
+    header = {key: getattr(replay, key) for key in _KEYS[1:]}
+    header |= {"mods": " ".join(replay.mods), "seats": " ".join(replay.seats)}
     if not re.fullmatch(r"[\w./-]*", replay.level, re.ASCII):
         header["level"] = json.dumps(replay.level)
     lines = [f"format = {FORMAT}", *(f"{key} = {v}" for key, v in header.items() if v != "")]
@@ -116,8 +127,8 @@ def _read_setting(replay: Replay, key: str, value: str) -> None:
         raise ValueError(f"this has format {value}, and this game reads up to {FORMAT}. Update it.")
     if key in ("seed", "score"):
         setattr(replay, key, int(value))
-    elif key == "mods":
-        replay.mods = tuple(_words(value))
+    elif key in ("mods", "seats"):
+        setattr(replay, key, tuple(_words(value)))
     elif key != "format":
         setattr(replay, key, value)
 

@@ -10,6 +10,7 @@ from game.assembly import Assembly, assemble
 from game.core.errors import GameError, LimitError
 from game.engine.isolation import Fault
 from game.engine.world import Actions
+from game.level.lineup import with_lineup
 from game.level.source import Source
 from game.modding.reloading import carried_over
 
@@ -62,7 +63,8 @@ class Session:
         self._level_stamps, self._mod_stamps = level_stamps, mod_stamps
         try:
             source = Source(self.assembly.source.path) if level_stamps else self.assembly.source
-            fresh = assemble(source, self.assembly.chosen_mods)
+            seats = self.assembly.source.seats
+            fresh = assemble(with_lineup(source, seats), self.assembly.chosen_mods)
             if fresh.mods.faults and not self.assembly.mods.faults:
                 raise GameError("\n".join(fault.place_and_cause for fault in fresh.mods.faults))
             is_same_level = source.text == self.assembly.source.text

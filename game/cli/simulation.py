@@ -15,10 +15,12 @@ from game.assembly import Assembly, assemble
 from game.core.errors import GameError, LimitError
 from game.engine.world import NO_ACTIONS, World
 from game.level.catalogue import find_level
+from game.level.lineup import with_lineup
+from game.level.source import Source
 
 
-def open_level(name: str, mods: Sequence[str]) -> Assembly:
-    assembly = assemble(find_level(name), mods)
+def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> Assembly:
+    assembly = assemble(with_lineup(Source(find_level(name)), seats), mods)
     for warning in assembly.warnings:
         click.echo(warning.format(assembly.source.path), err=True)
     return assembly
@@ -45,17 +47,10 @@ class Simulation:
         self, level: str, mods: Sequence[str], inputs: Path | None, seed: int | None
     ) -> None:
         self._replay = read_replay(inputs) if inputs else Replay()
-        given = {Path(mod).stem for mod in mods}
-        named = [name for name in self._replay.mods if name not in given]
-        self.assembly = open_level(level, [*named, *mods])
-        if not self.assembly.mods.faults:
-            self._replay.check_actions(self.assembly.mods.registry.actions)
-        if changed := self._replay.changes_since(self.assembly.fingerprint()):
-            raise GameError(
-                f"{inputs}: {changed} changed since this was recorded, so it would not play the "
-                "same. To use its actions anyway, delete its fingerprint and digest lines."
-            )
-        self._is_as_recorded = seed in (None, self._replay.seed) and given <= set(self._replay.mods)
+        self.assembly = open_level(level, self._replay.mods_with(mods), self._replay.seats)
+        self._replay.check_against(self.assembly)
+        has_same_mods = set(self.assembly.chosen_names) == set(self._replay.mods)
+        self._is_as_recorded = seed in (None, self._replay.seed) and has_same_mods
         load_kernels()
         try:
             self.world = self.assembly.new_world(self._replay.seed if seed is None else seed)

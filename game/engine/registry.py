@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from game.core.schedule import System
+from game.engine.processors import Memories
 from game.level.vocabulary import Vocabulary
 
 BUILT_IN = "sidewinder"  # the mod that the game itself registers as
@@ -17,6 +18,12 @@ class Standing:
     met: bool
     text: str  # what is left to do, for the HUD
     lost: str = ""  # why the level can no longer be won
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.text, str) and isinstance(self.lost, str)):
+            raise TypeError(f"text and lost must be strings in {self}")
+
+    winner: int = 0  # the player who met it, if it is one that players compete for
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +47,12 @@ class Registry:
     on_removal: list[tuple[type, Hook]] = field(default_factory=list)
     owners: dict[tuple[str, object], str] = field(default_factory=dict)  # by kind and name
     mods: list[str] = field(default_factory=list)  # in load order, without the built-in one
+    memories: Memories = field(default_factory=Memories)  # as `setup` left them
+
+    def take_memories(self) -> Memories:
+        """For a new world. The first gets the very objects, to which the mod may refer elsewhere."""
+        taken, self.memories = self.memories, self.memories.copy()
+        return taken
 
     def copy(self) -> "Registry":
         """What is registered with the copy leaves this one as it is."""
@@ -49,6 +62,8 @@ class Registry:
 def _copy_containers(value: Any) -> Any:
     if isinstance(value, Registry | Vocabulary):
         return type(value)(**_copy_containers(vars(value)))
+    if isinstance(value, Memories):
+        return Memories(value)
     if isinstance(value, dict):
         return {key: _copy_containers(item) for key, item in value.items()}
     return value.copy() if isinstance(value, list | set) else value

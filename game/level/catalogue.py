@@ -27,11 +27,20 @@ class Entry:
 
 
 def shipped_levels() -> list[Path]:
-    """In the order of levels/order.txt, then those it does not list, then the mods' examples."""
-    order = (SHIPPED_LEVELS / "order.txt").read_text(encoding="utf-8").split()
-    listed = [SHIPPED_LEVELS / f"{name}.toml" for name in order]
-    found = sorted(SHIPPED_LEVELS.glob("*/*.toml")) + sorted(SHIPPED_MODS.glob("*/*.toml"))
-    return list(dict.fromkeys(listed + found))
+    return list(_shipped_groups())
+
+
+def _shipped_groups() -> dict[Path, str]:
+    """Each level's group: in levels/order.txt's order, then the rest, then mods' examples."""
+    groups, group = {}, ""
+    for line in (SHIPPED_LEVELS / "order.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("#"):
+            group = line.lstrip("# ")
+        elif line:
+            groups[SHIPPED_LEVELS / f"{line}.toml"] = group
+    for path in sorted(SHIPPED_LEVELS.glob("*/*.toml")):
+        groups.setdefault(path, path.parent.name)
+    return groups | dict.fromkeys(sorted(SHIPPED_MODS.glob("*/*.toml")), "Mod examples")
 
 
 def user_levels() -> list[Path]:
@@ -41,10 +50,7 @@ def user_levels() -> list[Path]:
 
 
 def catalogue() -> list[Entry]:
-    entries = [
-        _entry(path, "Mod examples" if SHIPPED_MODS in path.parents else path.parent.name)
-        for path in shipped_levels()
-    ]
+    entries = [_entry(path, group) for path, group in _shipped_groups().items()]
     return entries + [_entry(path, "Your levels") for path in user_levels()]
 
 

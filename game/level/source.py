@@ -26,6 +26,8 @@ _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of docume
 
 
 class Source:
+    seats: tuple[str, ...] = ()  # the line-up that lineup.py put over the file's own
+
     def __init__(self, path: Path, text: str | None = None) -> None:
         """Raises FileError unless the file is TOML."""
         self.path, self.is_from_disk = path, text is None

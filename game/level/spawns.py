@@ -101,7 +101,8 @@ class SpawnReader:
         if "player" in table:
             field = settings_of(Player)["number"]
             number = self._validator.value(field, table["player"], (*place, "player"), "player")
-            recipe[Player] = {} if number is INVALID else {"number": number}
+            seat = {} if number is INVALID else {"number": number}
+            recipe[Player] = (recipe.get(Player) or {}) | seat
         blueprint = self._prefabs.blueprint(name, recipe, place)
         if self._findings.errors == errors:
             self._alike[likeness] = blueprint

@@ -28,8 +28,9 @@ class Records:
 
     @classmethod
     def for_assembly(cls, assembly: Assembly) -> "Records":
+        seats = [".".join(assembly.source.seats).replace(":", "-")] if assembly.source.seats else []
         extra = [name for name in assembly.chosen_names if name not in assembly.level.settings.mods]
-        return cls.of(assembly.source.path, extra)
+        return cls.of(assembly.source.path, [*extra, *seats])
 
     def read(self, which: str) -> Replay | None:
         """The "best" or the "last" run; None if there is none that can be read."""

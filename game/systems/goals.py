@@ -7,12 +7,12 @@ import esper
 
 from game.components import Checkpoint, Enemy, Exit, Food, Gun, Player, Racer, Respawn, Spawner
 from game.core.schedule import Phase
-from game.engine.events import Ate, Died
+from game.engine.events import Ate, Died, PassedGate
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.world import World
 from game.systems.players import Seats, add_score
-from game.systems.respawning import Returns
+from game.systems.respawning import Returns, players_left
 from game.systems.trail import segments_of
 
 
@@ -25,8 +25,14 @@ class Tally:
 
 def count_progress(world: World) -> None:
     tally = world.resource(Tally)
-    tally.collected += len(world.events(Ate))
-    tally.at_exit = any(world.contacts_between(Player, Exit))
+    tally.collected += sum(_counts(world, meal.eater) for meal in world.events(Ate))
+    tally.at_exit = any(_counts(world, body) for body, _ in world.contacts_between(Player, Exit))
+
+
+def _counts(world: World, body: int) -> bool:
+    """What a rival does brings the others no nearer to their goal."""
+    player = world.find(body, Player)
+    return player is None or player.bot == "none"
 
 
 def count_kill(world: World, enemy: int) -> None:
@@ -50,13 +56,25 @@ def judge_destroy(world: World, count: int) -> Standing:
 
 
 def judge_laps(world: World, count: int) -> Standing:
-    done = max((racer.laps for _, racer in esper.get_component(Racer)), default=0)
+    racers = dict(esper.get_components(Player, Racer))
+    done = max((racer.laps for player, racer in racers.values() if player.bot == "none"), default=0)
+    # Of those who finish within one tick, the first over the line wins.
+    in_order = [*(gate.racer for gate in world.events(PassedGate) if gate.ends_lap), *racers]
+    home = [
+        racers[body][0].number
+        for body in in_order
+        if body in racers and racers[body][1].laps >= count
+    ]
     lost = "There are no checkpoints." if _runs_short(world, Checkpoint, 0, 1) else ""
-    return Standing(done >= count, f"Laps {min(done, count)} / {count}", lost)
+    return Standing(bool(home), f"Laps {min(done, count)} / {count}", lost, home[0] if home else 0)
 
 
 def judge_length(world: World, length: int) -> Standing:
-    lengths = (len(segments_of(world, body)) for body, _ in esper.get_component(Player))
+    lengths = (
+        len(segments_of(world, body))
+        for body, player in esper.get_component(Player)
+        if player.bot == "none"
+    )
     done = max(
         lengths,
         default=max((s.last.length for s in world.resource(Seats).by_number.values()), default=0),
@@ -103,18 +121,23 @@ def _runs_short(world: World, kind: type, done: int, needed: int) -> bool:
 
 
 def _anyone_is_left(world: World) -> bool:
-    waiting = world.resource(Returns).waiting
-    return bool(world.count(Player)) or any(Player in each.kept for each in waiting)
+    """Rivals count only where nobody else plays."""
+    left, people = players_left(world), world.resource(Seats).people
+    return any(number in people or not people for number in left)
 
 
 def end_level(world: World) -> None:
-    standings = world.standings()
+    standings, seats = world.standings(), world.resource(Seats)
     can_be_won = standings.keys() - world.registry.limit_goals
     if can_be_won and all(standing.met for standing in standings.values()):
-        world.win()
-    seats = world.resource(Seats).by_number.values()
-    if seats and not _anyone_is_left(world):
-        cause = next((seat.cause_of_death for seat in seats if seat.cause_of_death), "")
+        seats.winner = max(standing.winner for standing in standings.values())
+        if seats.winner in (0, *seats.people) or not seats.people:
+            world.win()
+        elif _anyone_is_left(world):
+            world.lose(f"Player {seats.winner} got there first.")
+    if seats.by_number and not _anyone_is_left(world):
+        causes = (seats.by_number[number].cause_of_death for number in seats.people)
+        cause = next(filter(None, causes), "")
         world.lose(f"You were killed by {cause}." if cause else "You died.")
     for standing in standings.values():
         if standing.lost:

@@ -38,11 +38,18 @@ class Seat:
     score: int = 0
     last: Vitals = field(default_factory=Vitals)  # as its last body died
     cause_of_death: str = ""
+    bot: str = "none"  # the strength of the rival that plays it
 
 
 @dataclass
 class Seats:
     by_number: dict[int, Seat] = field(default_factory=dict)
+    winner: int = 0  # of a goal that players compete for
+
+    @property
+    def people(self) -> list[int]:
+        """The numbers of the players that are not rivals."""
+        return sorted(number for number, seat in self.by_number.items() if seat.bot == "none")
 
 
 def seat_of(world: World, number: int) -> Seat:
@@ -57,7 +64,10 @@ def add_score(world: World, entity: int, points: int) -> None:
 
 
 def total_score(world: World) -> int:
-    return sum(seat.score for seat in world.resource(Seats).by_number.values())
+    """Rivals' points do not count."""
+    return sum(
+        seat.score for seat in world.resource(Seats).by_number.values() if seat.bot == "none"
+    )
 
 
 def body_of(world: World, number: int = 1) -> int | None:
@@ -88,12 +98,12 @@ def _measure(world: World, entity: int) -> Vitals:
 
 def seat_players(world: World) -> None:
     for _, player in esper.get_component(Player):
-        seat_of(world, player.number)
+        seat_of(world, player.number).bot = player.bot
 
 
 def read_actions(world: World) -> None:
     for _, (player, controls) in esper.get_components(Player, Controls):
-        seat_of(world, player.number)
+        seat_of(world, player.number).bot = player.bot
         controls.before, controls.held = controls.held, world.actions.get(player.number, ())
 
 

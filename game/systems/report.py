@@ -19,6 +19,8 @@ def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:
     }
     if world.reason:
         state["reason"] = world.reason
+    if len(numbers) > 1 and world.resource(Seats).winner:
+        state["winner"] = world.resource(Seats).winner
     if with_entities:
         state["entities"] = [entity_state(world, entity) for entity in world.context.components]
     return state

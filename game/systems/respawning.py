@@ -33,6 +33,13 @@ class Returns:
     waiting: list[Returning] = field(default_factory=list)
 
 
+def players_left(world: World) -> list[int]:
+    """The numbers of the players who have a body, or will have one again."""
+    waiting = [each.kept[Player] for each in world.resource(Returns).waiting if Player in each.kept]
+    living = [player for _, player in esper.get_component(Player)]
+    return sorted({player.number for player in living + waiting})
+
+
 def queue_respawn(world: World, entity: int) -> None:
     """It comes back as its prefab or spawn made it, with any components that it gained since."""
     respawn, position = world.get(entity, Respawn), world.find(entity, Position) or Position()

@@ -47,6 +47,9 @@ class Audio:
             _stop(self._music[1])
             self._music = music, self._start(music, loop=True) if music else None
 
+    def loop_music_of(self, world: World) -> None:
+        self.loop(world.registry.vocabulary.music.get(world.level.settings.music))
+
     def close(self) -> None:
         self.loop(None)
         while self._voices:

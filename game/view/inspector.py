@@ -58,20 +58,26 @@ class Inspector:
             colour, outline = (theme.AMBER, 3) if is_selected else (theme.GREEN, 1.5)
             canvas.panel(Box(x - width / 2, y - height / 2, width, height), colour, radius, outline)
 
-    def _draw_timings(self, canvas: Canvas, world: World, area: Box) -> None:
-        (since, first_tick), now = self._timed_since, time.monotonic()
-        if world.guard.seconds is None or (now - since > _REFRESH and world.tick > first_tick):
+    def _update_timings(self, world: World) -> None:
+        (since, first_tick), now, seconds = self._timed_since, time.monotonic(), world.guard.seconds
+        is_due = self.is_paused or not self._timings or now - since > _REFRESH
+        if seconds is None or (is_due and world.tick > first_tick):
             ticks = max(world.tick - first_tick, 1)
-            self._timings = {
-                name: 1e6 * s / ticks for name, s in (world.guard.seconds or {}).items()
-            }
+            self._timings = {name: 1e6 * s / ticks for name, s in (seconds or {}).items()}
             world.guard.seconds, self._timed_since = {}, (now, world.tick)
+
+    def _cost(self, microseconds: float) -> str:
+        return f"{microseconds:.0f} µs" if self._timings else "–"
+
+    def _draw_timings(self, canvas: Canvas, world: World, area: Box) -> None:
+        self._update_timings(world)
         # Mods' systems come first, so that a short window cuts off only the game's own.
         systems = sorted(
             world.systems, key=lambda each: (each.mod == BUILT_IN, -self._timings.get(each.name, 0))
         )[:18]
         box = Box(area.right - 270, area.top + 44, 260, _LINE * (len(systems) + 3) + 16)
         canvas.panel(box)
+        total = "all systems" if self._timings else "F3 times one tick"
         summary = [
             (f"tick {world.tick}", "paused" if self.is_paused else "", theme.AMBER),
             (
@@ -79,11 +85,11 @@ class Inspector:
                 f"{len(world.touches)} contacts",
                 theme.TEXT,
             ),
-            ("all systems", f"{sum(self._timings.values()):.0f} µs", theme.TEXT),
+            (total, self._cost(sum(self._timings.values())), theme.TEXT),
         ]
         for system in systems:
             is_off = system in world.guard.switched_off
-            cost = "off" if is_off else f"{self._timings.get(system.name, 0):.0f} µs"
+            cost = "off" if is_off else self._cost(self._timings.get(system.name, 0))
             own_colour = theme.MUTED if system.mod == BUILT_IN else theme.GREEN
             summary.append((system.name, cost, theme.RED if is_off else own_colour))
         for number, (label, value, colour) in enumerate(summary):

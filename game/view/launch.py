@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.actions.replay import Replay
 from game.assembly import Assembly
 from game.core.errors import GameError
 from game.core.files import write_atomically
@@ -63,6 +64,15 @@ def open_level_window(assembly: Assembly, seed: int) -> None:
         return PlayScreen(window, assembly, seed)
 
     _run(play)
+
+
+def open_replay_window(assembly: Assembly, replay: Replay) -> None:
+    def watch(window: "GameWindow") -> "Screen":
+        from game.view.screens.watch import WatchScreen
+
+        return WatchScreen(window, assembly, replay)
+
+    _run(watch)
 
 
 def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:

@@ -1,0 +1,40 @@
+"""Choosing who plays an arena, and with which bodies.
+
+An arena is a level whose players are its prefabs `player1`, `player2` and so on. A line-up names,
+seat by seat, what each extends and, after a colon, the strength of its bot: `car snake:easy`.
+"""
+
+import copy
+from collections.abc import Sequence
+
+from game.core import limits
+from game.core.files import FileError
+from game.level.source import Source
+from game.level.vocabulary import Table
+
+
+def seat_tables(source: Source) -> list[Table]:
+    """The prefab of each seat; none unless the level is an arena."""
+    prefabs, tables = source.table.get("prefabs"), []
+    for number in range(1, limits.PLAYERS + 1):
+        table = prefabs.get(f"player{number}") if isinstance(prefabs, dict) else None
+        if not isinstance(table, dict):
+            break
+        tables.append(table)
+    return tables
+
+
+def with_lineup(source: Source, seats: Sequence[str]) -> Source:
+    if not seats:
+        return source
+    tables = seat_tables(source)
+    if len(tables) != len(seats):
+        raise FileError(source.path, f"has {len(tables)} seats, and the line-up has {len(seats)}.")
+    prefabs = dict(source.table["prefabs"])
+    for number, (table, seat) in enumerate(zip(tables, seats, strict=True), start=1):
+        body, _, bot = seat.partition(":")
+        player = {"number": number, "bot": bot or "none"}
+        prefabs[f"player{number}"] = table | {"extends": body, "Player": player}
+    seated = copy.copy(source)
+    seated.table, seated.seats = source.table | {"prefabs": prefabs}, tuple(seats)
+    return seated

@@ -1,0 +1,40 @@
+"""The best run, racing beside the present one. It has a world of its own, so it affects nothing."""
+
+from game.actions.playback import Playback
+from game.assembly import Assembly
+from game.profile.records import Records
+from game.systems.players import body_of
+from game.systems.trail import segments_of
+from game.view.canvas import Canvas
+from game.view.quads import FLASH, OPACITY, Quads
+from game.view.renderer import Renderer
+from game.view.scene import Scene
+
+
+class Ghost:
+    def __init__(self, playback: Playback, canvas: Canvas, renderer: Renderer) -> None:
+        self._playback = playback
+        self._scene = Scene(playback.world, canvas, renderer)
+
+    @classmethod
+    def of_best_run(cls, assembly: Assembly, canvas: Canvas, renderer: Renderer) -> "Ghost | None":
+        best = Records.for_assembly(assembly).read("best")
+        if best is None or best.fingerprint != assembly.fingerprint():
+            return None
+        # Its own import of each mod, or the two worlds would share the mods' globals.
+        return cls(Playback(assembly.afresh(), best), canvas, renderer)
+
+    def step(self) -> None:
+        if not self._playback.is_over:
+            self._playback.step()
+            self._scene.after_tick()
+
+    def quads(self, share: float) -> Quads | None:
+        world = self._playback.world
+        body = body_of(world)
+        if body is None or self._playback.is_over or world.tick == 0:
+            return None
+        sheet = self._scene.sheet(share)
+        quads: Quads = sheet.quads[sheet.places_of([*reversed(segments_of(world, body)), body])]
+        quads[:, FLASH], quads[:, OPACITY] = 0.55, 0.4
+        return quads

@@ -1,0 +1,136 @@
+"""Watching a replay, with pause, speed and seeking."""
+
+import time
+
+from arcade import key
+
+from game.actions.clock import TickClock
+from game.actions.playback import Playback
+from game.actions.replay import Replay
+from game.assembly import Assembly
+from game.core.errors import LimitError
+from game.view import hud, theme
+from game.view.briefing import draw_progress
+from game.view.canvas import Box
+from game.view.scene import Scene
+from game.view.window import GameWindow, Screen
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+_SKIP = 5.0  # s
+_WORK_A_FRAME = 0.012  # s; a long seek takes several frames, and the window stays alive
+_BAR = 64  # canvas units
+_HELP = (
+    "Space pause   ·   ← → skip   ·   , . one tick   ·   ↑ ↓ speed   ·   Home start   ·   Esc back"
+)
+_DRIFTED = (
+    "This replay ends otherwise than it was recorded: its level, a mod or the game has changed."
+)
+
+
+class WatchScreen(Screen):
+    def __init__(self, window: GameWindow, assembly: Assembly, replay: Replay) -> None:
+        super().__init__(window)
+        self._playback = Playback(assembly, replay)
+        self._world = self._playback.world
+        self._scene = Scene(self._world, self.canvas, window.renderer)
+        self._clock = TickClock(self._world.dt)
+        self._wanted = 0  # the tick that is to be shown
+        self._speed, self._is_paused, self._is_dragging = 1.0, False, False
+        self._faults_told = 0
+
+    def on_show(self) -> None:
+        self.window.audio.loop_music_of(self._world)
+
+    def update(self, seconds: float) -> None:
+        playback, world = self._playback, self._world
+        is_playing = not (self._is_paused or self._is_dragging) and world.tick == self._wanted
+        if self.window.warmup.is_done:
+            if is_playing:
+                self._scene.now += seconds * self._speed
+                self._seek(self._wanted + self._clock.advance(seconds, self._speed))
+            self._catch_up(is_seen=is_playing)
+        for fault in world.guard.faults[self._faults_told :]:
+            self.window.notices.warn(str(fault))
+        self._faults_told = len(world.guard.faults)
+        stage = (
+            "ended" if playback.is_over else "paused" if self._is_paused else f"{self._speed:g}x"
+        )
+        self.caption = f"Replay of {world.level.settings.name} - {world.time:.0f} s - {stage}"
+
+    def _catch_up(self, is_seen: bool) -> None:
+        playback, world = self._playback, self._world
+        deadline = time.monotonic() + _WORK_A_FRAME
+        while world.tick != self._wanted and time.monotonic() < deadline:
+            try:
+                playback.move_towards(self._wanted)
+            except LimitError as error:
+                playback.length = world.tick
+                self.window.notices.warn(f"Stopped: {error}.")
+            self._seek(self._wanted)
+            if is_seen:
+                self._scene.after_tick()
+                self.window.audio.play_events(world)
+            if playback.has_drifted and not self.standing_warning:
+                self.standing_warning = _DRIFTED
+
+    def _seek(self, tick: int) -> None:
+        self._wanted = min(max(tick, 0), self._playback.length)
+
+    def press(self, symbol: int, modifiers: int) -> None:
+        skip = self._world.ticks(_SKIP)
+        jumps = {key.LEFT: -skip, key.RIGHT: skip, key.COMMA: -1, key.PERIOD: 1}
+        jumps |= {key.HOME: -self._wanted, key.R: -self._wanted, key.END: self._playback.length}
+        if symbol in jumps:
+            self._seek(self._wanted + jumps[symbol])
+            self._is_paused |= symbol in (key.COMMA, key.PERIOD)
+        elif symbol in (key.UP, key.DOWN):
+            place = _SPEEDS.index(self._speed) + (1 if symbol == key.UP else -1)
+            self._speed = _SPEEDS[min(max(place, 0), len(_SPEEDS) - 1)]
+        elif symbol in (key.SPACE, key.ENTER):
+            self._is_paused = not self._is_paused and not self._playback.is_over
+            self._seek(0 if self._playback.is_over else self._wanted)
+        elif symbol == key.ESCAPE:
+            self.window.pop()
+        elif symbol == key.Q:
+            self.window.on_close()
+
+    @property
+    def _track(self) -> Box:
+        return Box(110, self.canvas.height - _BAR + 16, self.canvas.width - 260, 8)
+
+    def click(self, x: float, y: float, button: int) -> None:
+        self._is_dragging = self._track.inset(-14).holds(x, y)
+        self.point(x, y)
+
+    def point(self, x: float, y: float) -> None:
+        if self._is_dragging:
+            self._seek(round((x - self._track.left) / self._track.width * self._playback.length))
+
+    def unclick(self, x: float, y: float, button: int) -> None:
+        self._is_dragging = False
+
+    def draw(self) -> None:
+        canvas, world, area = self.canvas, self._world, hud.map_box(self.canvas)
+        is_moving = not (self._is_paused or self._playback.is_over or self._is_dragging)
+        self._scene.draw(
+            area._replace(height=area.height - _BAR), self._clock.share if is_moving else 1.0
+        )
+        hud.draw_hud(canvas, world)
+        self._draw_bar()
+        if not self.window.warmup.is_done:
+            canvas.panel(Box(canvas.width / 2 - 210, canvas.height / 2 - 26, 420, 62))
+            draw_progress(canvas, canvas.width / 2, canvas.height / 2, self.window.warmup.progress)
+
+    def _draw_bar(self) -> None:
+        canvas, track, length = self.canvas, self._track, self._playback.length
+        middle, done = track.centre[1], track.width * self._wanted / max(length, 1)
+        canvas.panel(Box(0, canvas.height - _BAR, canvas.width, _BAR), radius=0)
+        canvas.panel(track, theme.RAISED)
+        canvas.panel(track._replace(width=done), theme.GREEN)
+        canvas.panel(Box(track.left + done - 8, middle - 8, 16, 16), theme.TEXT)
+        state = "Paused" if self._is_paused else f"{self._speed:g}×"
+        canvas.text(state, 55, middle, 19, theme.AMBER, align="centre", bold=True)
+        outcome = {"playing": "", "won": "Won  ", "lost": "Lost  "}[self._world.status]
+        total = outcome + hud.clock_text(length * self._world.dt)
+        canvas.text(total, canvas.width - 18, middle, 19, align="right")
+        canvas.text(_HELP, canvas.width / 2, canvas.height - 17, 15, theme.MUTED, align="centre")

@@ -52,7 +52,9 @@ class Desktop:
         deadline = time.monotonic() + PATIENCE
         while not condition():
             assert self.process.poll() is None, f"the game ended before {what}:\n{self.stderr}"
-            assert time.monotonic() < deadline, f"no {what}, only {self.title!r}\n{self.stderr}"
+            assert time.monotonic() < deadline, (
+                f"waited for {what}, saw {self.title!r}\n{self.stderr}"
+            )
             time.sleep(0.03)
 
     def screenshot(self):

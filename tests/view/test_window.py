@@ -63,7 +63,8 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(desktop, home):
 
 def test_a_rebound_key_steers(desktop, home):
     desktop.start()
-    desktop.wait_until(lambda: desktop.press("Up", "Up", "Return") or "Keys" in desktop.title)
+    desktop.press("Up", "Up", "Return")
+    desktop.wait_for("Keys")
     desktop.press("Return", "z", "Escape")
     desktop.wait_for("^Sidewinder$")
     desktop.kill()

@@ -1,12 +1,14 @@
 """For tests, ours and modders': draw a map, hold keys, and assert."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from game.actions.replay import parse_actions
+from game.actions.replay import parse_actions, read_replay
 from game.assembly import Assembly, assemble
+from game.engine.world import Actions
 from game.level.catalogue import find_level
 from game.level.source import Source
 from game.systems.players import Vitals, body_of, total_score, vitals_of
@@ -24,14 +26,14 @@ class Game:
 
     def hold(self, *actions: str, seconds: float = 0, ticks: int = 0) -> None:
         """Hold actions such as "up" or "2:fire"; by default for one tick. Stops at the end."""
-        held = parse_actions(actions)
-        for _ in range(ticks or self.world.ticks(seconds) or 1):
-            if self.world.status == "playing":
-                self.world.step(held)
-                self._raise_faults()
+        self._run(repeat(parse_actions(actions), ticks or self.world.ticks(seconds) or 1))
 
     def wait(self, seconds: float = 0, ticks: int = 0) -> None:
         self.hold(seconds=seconds, ticks=ticks)
+
+    def follow(self, inputs: str | Path) -> None:
+        """Play the actions of an inputs file or a replay."""
+        self._run(read_replay(Path(inputs)))
 
     @property
     def player(self) -> Vitals:
@@ -66,6 +68,13 @@ class Game:
     def get(self, entity: int, component: str) -> Any:
         """A component by name, since the game imports a mod apart from the test's own import."""
         return self.world.get(entity, self.world.component(component))
+
+    def _run(self, ticks: Iterable[Actions]) -> None:
+        for actions in ticks:
+            if self.world.status != "playing":
+                break
+            self.world.step(actions)
+            self._raise_faults()
 
     def _raise_faults(self) -> None:
         assert not self.world.guard.faults, "\n".join(map(str, self.world.guard.faults))

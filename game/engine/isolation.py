@@ -6,18 +6,19 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from game.core import limits
-from game.core.entities import Entities
+from game.components import Player
 from game.core.errors import GameError, LimitError
 from game.core.schedule import System
+from game.engine.mending import Field, fields_in_use, mend_columns, mend_fields
 from game.engine.registry import BUILT_IN, Hook
 
-_GAME = str(Path(__file__).parent.parent)
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+if TYPE_CHECKING:
+    from game.engine.world import World
+
+_GAME = Path(__file__).parent.parent
+_LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
 
 
 @dataclass(frozen=True)
@@ -25,14 +26,15 @@ class Fault:
     """An error in a mod."""
 
     mod: str
-    file: str
+    file: str  # empty if the game's own code failed, on what a mod had left behind
     line: int
     cause: str
     consequence: str
 
     @property
     def place_and_cause(self) -> str:
-        return f'{self.file}:{self.line}: mod "{self.mod}": {self.cause}.'
+        place = f"{self.file}:{self.line}: " if self.file else ""
+        return f'{place}mod "{self.mod}": {self.cause}.'
 
     def __str__(self) -> str:
         return f"{self.place_and_cause} {self.consequence}"
@@ -41,17 +43,24 @@ class Fault:
     def of(cls, error: BaseException, mod: str, home: tuple[str, int], consequence: str) -> "Fault":
         """Blame the mod's innermost line. `home` is its file, and a line for want of a better."""
         file, line = home
-        cause = str(error) if isinstance(error, GameError) else f"{type(error).__name__}: {error}"
-        folder = str(Path(file).parent)
+        cause, folder = _cause_of(error), Path(file).parent
         for frame in traceback.extract_tb(error.__traceback__):
-            name = frame.filename
-            is_others = name.startswith((_GAME, "<", *_LIBRARIES))
-            in_package = name.startswith(folder) and folder not in _LIBRARIES
-            if name == home[0] or in_package or not is_others:
-                file, line = name, frame.lineno or line
+            path = Path(frame.filename)
+            is_others = not path.is_absolute() or any(
+                map(path.is_relative_to, [_GAME, *_LIBRARIES])
+            )
+            in_package = path.is_relative_to(folder) and (folder / "__init__.py").exists()
+            if frame.filename == home[0] or in_package or not is_others:
+                file, line = frame.filename, frame.lineno or line
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
             file, line, cause = error.filename, error.lineno, f"SyntaxError: {error.msg}"
         return cls(mod, file, line, cause.rstrip("."), consequence)
+
+
+def _cause_of(error: BaseException) -> str:
+    if isinstance(error, GameError):
+        return str(error)
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
 def home_of(function: Callable[..., Any]) -> tuple[str, int]:
@@ -68,9 +77,14 @@ class Guard:
         self.faults: list[Fault] = []
         self.switched_off: set[System | Hook] = set()
         self.seconds: dict[str, float] | None = None  # set it to {} to have each system timed
+        self._excused: set[str] = set()
+        # Checked after each call of a mod. A field joins once a value of it has done harm.
+        self._watched: list[Field] = [(Player, "number")]
+        # A callee may keep a NumPy view from one tick, and write through it in the next.
+        self._borrowed: dict[System | Hook, list[type]] = {}
 
     def call(
-        self, world: Entities, callee: System | Hook, *args: Any, returns: type = object
+        self, world: "World", callee: System | Hook, *args: Any, returns: type = object
     ) -> Any:
         """The callee's result, or None if it has failed."""
         if self.seconds is None or not isinstance(callee, System):
@@ -80,43 +94,59 @@ class Guard:
         self.seconds[callee.name] = self.seconds.get(callee.name, 0.0) + time.perf_counter() - start
         return result
 
-    def _call(self, world: Entities, callee: System | Hook, args: Any, returns: type) -> Any:
-        if callee.mod == BUILT_IN:
-            return callee.run(world, *args)
+    def excuse(self, world: "World", part: str, error: Exception) -> bool:
+        """Whether to go on after a part of the game itself raised, as a mod may have made it.
+
+        Each part is reported once, and is tried again next time.
+        """
+        if isinstance(error, LimitError) or not world.registry.mods:
+            return False
+        complaints = mend_fields(world, fields_in_use(world, error))
+        self._watched += [field for field in complaints if field not in self._watched]
+        if part not in self._excused:
+            self._excused.add(part)
+            why = " ".join(complaints.values()) or _cause_of(error)
+            cause = f"""the game's "{part}" failed on what the mod changed: {why.rstrip(".")}"""
+            consequence = "It is back at its default." if complaints else "The game goes on."
+            self.faults.append(Fault('" or "'.join(world.registry.mods), "", 0, cause, consequence))
+        return True
+
+    def _call(self, world: "World", callee: System | Hook, args: Any, returns: type) -> Any:
         if callee in self.switched_off:
             return None
-        outer, world.lent = world.lent, {}
         try:
-            try:
-                result = callee.run(world, *args)
-            finally:
-                world.context.enter()
-                world.sync()
-                spoiled = _mend_columns(world)
-            if spoiled:
-                raise ValueError(f"it wrote NaN or infinity into {spoiled}")
-            if not isinstance(result, returns):
-                raise TypeError(f"it must return a {returns.__name__}, not {result!r}")
+            if callee.mod == BUILT_IN:
+                return callee.run(world, *args)
+            return self._call_checked(world, callee, args, returns)
         except LimitError:
             raise
         except (Exception, SystemExit) as error:
-            self.switched_off.add(callee)
-            consequence = f'"{callee.name}" is switched off.'
-            self.faults.append(Fault.of(error, callee.mod, home_of(callee.run), consequence))
+            if callee.mod != BUILT_IN:
+                self.switched_off.add(callee)
+                consequence = f'"{callee.name}" is switched off.'
+                self.faults.append(Fault.of(error, callee.mod, home_of(callee.run), consequence))
+            elif isinstance(error, SystemExit) or not self.excuse(world, callee.name, error):
+                raise
             return None
+
+    def _call_checked(self, world: "World", callee: System | Hook, args: Any, returns: type) -> Any:
+        world.context.enter()
+        for name, processor in world.registry.processors.items():
+            processor.__dict__ = world.memories[name]  # it serves every copy of the world
+        outer, world.lent = world.lent, {}
+        for kind in self._borrowed.get(callee, ()):
+            world.columns(kind)
+        try:
+            result = callee.run(world, *args)
         finally:
-            world.lent = outer
+            spoiled = mend_columns(world)
+            self._borrowed[callee], world.lent = [table.kind for table in world.lent], outer
+            world.context.enter()
+            world.sync()
+        if spoiled:
+            raise ValueError(f"it wrote NaN or infinity into {spoiled}")
+        if complaints := mend_fields(world, self._watched):
+            raise GameError(" ".join(complaints.values()))
+        if not isinstance(result, returns):
+            raise TypeError(f"it must return a {returns.__name__}, not {result!r}")
         return result
-
-
-def _mend_columns(world: Entities) -> str:
-    """Undo writes of NaN and infinity through NumPy views, and name a component that had one."""
-    spoiled = ""
-    for table, before in (world.lent or {}).items():
-        numbers, highest = table.numbers, limits.COLUMN_VALUE
-        if not -highest < numbers.min() <= numbers.max() < highest:
-            is_bad = ~(np.abs(numbers) < highest)
-            numbers[is_bad] = np.pad(before, ((0, len(numbers) - len(before)), (0, 0)))[is_bad]
-            if is_bad[table.present].any():  # rows without the component do no harm
-                spoiled = table.kind.__name__
-    return spoiled

@@ -11,6 +11,7 @@ from typing import Any
 
 import esper
 
+from game.core import limits
 from game.core.errors import GameError, unknown
 from game.core.fields import settings_of
 from game.core.schedule import Phase, System
@@ -18,8 +19,9 @@ from game.engine.registry import Hook, Registry, Standing
 from game.engine.world import World
 from game.level.vocabulary import Declared
 
-SystemLike = Callable[[World], object] | esper.Processor
+SystemLike = Callable[..., object] | esper.Processor
 Names = str | Iterable[str]
+_TICK_LENGTH = ("dt", "delta_time")
 
 
 class NameClash(GameError):
@@ -69,7 +71,7 @@ class Mod:
         if name == "<lambda>":
             name = f"{self.name}_{len(self._registry.systems)}"
         self._claim("system", name)
-        run = _as_function(system)
+        run = self._runner(name, system)
         self._registry.systems.append(
             System(name, self.name, run, phase, _names(before), _names(after))
         )
@@ -81,8 +83,8 @@ class Mod:
         if name not in index_of:
             raise GameError(unknown("system", name, index_of))
         self._claim("replacement of the system", name)
-        old = systems[index_of[name]]
-        systems[index_of[name]] = dataclasses.replace(old, mod=self.name, run=_as_function(system))
+        old, run = systems[index_of[name]], self._runner(name, system)
+        systems[index_of[name]] = dataclasses.replace(old, mod=self.name, run=run)
 
     def disable_system(self, name: str) -> None:
         """Switch a system off. Others may still be ordered by its name."""
@@ -116,6 +118,8 @@ class Mod:
 
     def add_tile(self, number: int, **fields: Any) -> None:
         """A kind of ground, with the fields of a level's [tile.N]."""
+        if type(number) is not int or not -1 <= number <= limits.TILE_NUMBER:
+            raise ValueError(f"a tile's number is a whole number from -1 up, unlike {number!r}")
         self._claim("tile", number)
         self._vocabulary.tiles[number] = [_declared(fields)]
 
@@ -166,7 +170,20 @@ class Mod:
             raise FileNotFoundError(f'the {kind} "{name}" is not at {path}')
         return path
 
+    def __deepcopy__(self, memo: object) -> "Mod":
+        return self  # a processor may keep it among its attributes
+
+    def _runner(self, name: str, system: SystemLike) -> Callable[[World], object]:
+        if isinstance(system, type) and issubclass(system, esper.Processor):
+            system = system()
+        if not isinstance(system, esper.Processor):
+            return _as_function(system)
+        self._registry.processors[name], self._registry.memories[name] = system, vars(system)
+        return _as_function(system.process)
+
     def _hook(self, function: Callable[..., Any]) -> Hook:
+        if not callable(function):
+            raise TypeError(f"this takes a function, not {function!r}")
         return Hook(getattr(function, "__name__", type(function).__name__), self.name, function)
 
     def _claim(self, kind: str, name: object) -> None:
@@ -187,14 +204,15 @@ def _names(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-def _as_function(system: SystemLike) -> Callable[[World], object]:
-    """A processor gets what its `process` asks for: nothing, `dt` or the world."""
-    if isinstance(system, type) and issubclass(system, esper.Processor):
-        system = system()
-    function: Any = system.process if isinstance(system, esper.Processor) else system
-    first = next(iter(inspect.signature(function).parameters), None)
-    if first is None:
-        return wraps(function)(lambda world: function())
-    if first in ("dt", "delta_time"):
-        return wraps(function)(lambda world: function(world.dt))
-    return function  # type: ignore[no-any-return]
+def _as_function(function: Callable[..., object]) -> Callable[[World], object]:
+    """Each parameter without a default gets the world, or the tick's length if it is named `dt`."""
+    parameters = inspect.signature(function).parameters.values()
+    wanted = [
+        each.name in _TICK_LENGTH
+        for each in parameters
+        if each.kind is not each.VAR_KEYWORD
+        and (each.default is each.empty or each.name in ("world", *_TICK_LENGTH))
+    ]
+    if wanted == [False]:
+        return function
+    return wraps(function)(lambda world: function(*[world.dt if dt else world for dt in wanted]))

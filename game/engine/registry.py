@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import esper
+
 from game.core.schedule import System
 from game.engine.processors import Memories
 from game.level.vocabulary import Vocabulary
@@ -47,10 +49,11 @@ class Registry:
     on_removal: list[tuple[type, Hook]] = field(default_factory=list)
     owners: dict[tuple[str, object], str] = field(default_factory=dict)  # by kind and name
     mods: list[str] = field(default_factory=list)  # in load order, without the built-in one
+    processors: dict[str, esper.Processor] = field(default_factory=dict)  # by system
     memories: Memories = field(default_factory=Memories)  # as `setup` left them
 
     def take_memories(self) -> Memories:
-        """For a new world. The first gets the very objects, to which the mod may refer elsewhere."""
+        """For a new world. The first gets the very objects, which the mod may also hold."""
         taken, self.memories = self.memories, self.memories.copy()
         return taken
 

@@ -18,7 +18,9 @@ from game.core.snapshot import SavedEntities, entity_bytes, restore_entities, sa
 from game.core.tiles import TileMap
 from game.core.values import clone, describe
 from game.engine.isolation import Guard
-from game.engine.registry import BUILT_IN, Registry, Standing
+from game.engine.mending import check_cue
+from game.engine.processors import Memories
+from game.engine.registry import Registry, Standing
 from game.engine.space import Space
 from game.level.model import Level
 from game.physics.arrays import Touches, WallHits
@@ -35,6 +37,7 @@ class SavedWorld:
 
     entities: SavedEntities
     resources: dict[type, Any]
+    memories: Memories
     tiles: dict[tuple[int, int], int]
     tick: int
     random: int
@@ -67,8 +70,10 @@ class World(Space):
 
     def install(self, registry: Registry) -> None:
         self.registry, self.companions = registry, registry.vocabulary.companions
-        self.systems = in_running_order(registry.systems)
-        self.context.set_processors(_Processor(system) for system in self.systems)
+        self.systems, self.memories = in_running_order(registry.systems), registry.take_memories()
+        self.context.set_processors(
+            _Processor(system, bool(registry.mods)) for system in self.systems
+        )
 
     def populate(self) -> None:
         for spawn in self.level.spawns:
@@ -143,6 +148,8 @@ class World(Space):
 
     def emit(self, event: object) -> None:
         """Tell later systems, and the view, of something that happened. Any object will do."""
+        if self.lent is not None:  # a mod is running
+            check_cue(event, self.registry.vocabulary)
         self._events.setdefault(type(event), []).append(event)
 
     def events(self, kind: type[T]) -> list[T]:
@@ -176,6 +183,7 @@ class World(Space):
         return SavedWorld(
             save_entities(self),
             clone(self.resources),
+            self.memories.copy(),
             dict(self.tiles.changed),
             self.tick,
             self.random.state,
@@ -187,7 +195,7 @@ class World(Space):
 
     def restore(self, saved: SavedWorld) -> None:
         restore_entities(self, saved.entities)
-        self.resources = clone(saved.resources)
+        self.resources, self.memories = clone(saved.resources), saved.memories.copy()
         self.tiles.restore(saved.tiles)
         self.tick = self._ticks_begun = saved.tick
         self.random.state = saved.random
@@ -214,6 +222,8 @@ class World(Space):
         tiles = self.tiles.fingerprint, sorted(self.tiles.changed.items())
         rest = self.tick, self.random.state, self.status, tiles, sorted(resources.items())
         hasher = hashlib.sha256(json.dumps(rest).encode())
+        if self.memories:
+            hasher.update(json.dumps(self.memories.described()).encode())
         for chunk in entity_bytes(self):
             hasher.update(chunk)
         return hasher.hexdigest()[:32]
@@ -222,12 +232,12 @@ class World(Space):
 class _Processor(esper.Processor):
     """One system, as esper runs it."""
 
-    def __init__(self, system: System) -> None:
+    def __init__(self, system: System, has_mods: bool) -> None:
         self._system = system
-        self._is_built_in = system.mod == BUILT_IN
+        self._has_mods = has_mods
 
     def process(self, world: World) -> None:
-        if self._is_built_in and world.guard.seconds is None:
+        if not self._has_mods and world.guard.seconds is None:
             self._system.run(world)
         else:
             world.guard.call(world, self._system)

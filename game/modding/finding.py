@@ -3,9 +3,10 @@
 import ast
 import hashlib
 import importlib.util
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from game.core.errors import GameError, unknown
@@ -33,7 +34,7 @@ class ModSource:
         path = path.resolve()
         file = path / "__init__.py" if path.is_dir() else path
         name = file.parent.name if file.name == "__init__.py" else file.stem
-        return cls(name, origin, file, MODULE_PREFIX + name.replace(".", "_"))
+        return cls(name, origin, file, _private_name(name))
 
     @property
     def is_package(self) -> bool:
@@ -43,8 +44,12 @@ class ModSource:
         """Its code, less its tests."""
         if not self.is_package:
             return [self.file]
-        found = sorted(self.file.parent.rglob("*.py"))
-        return [path for path in found if not path.name.startswith(("test_", "."))]
+        folder = self.file.parent
+        return [
+            path
+            for path in sorted(folder.rglob("*.py"))
+            if not any(part.startswith(("test_", ".")) for part in path.relative_to(folder).parts)
+        ]
 
     def summary(self) -> str:
         """The first line of its docstring, read without running it."""
@@ -74,22 +79,46 @@ def installed_mods() -> list[ModSource]:
 
 def _in_folder(folder: Path, origin: str) -> Iterator[ModSource]:
     for path in sorted([*folder.glob("*.py"), *folder.glob("*/__init__.py")]):
-        source = ModSource.at(path, origin)
-        if not source.name.startswith(("test_", "conftest", "_", ".")):
-            yield source
+        name = path.relative_to(folder).parts[0].removesuffix(".py")  # a link's, not its target's
+        if not name.startswith(("test_", "conftest", "_", ".")):
+            yield ModSource(name, origin, path.resolve(), _private_name(name))
 
 
 def _entry_points() -> Iterator[ModSource]:
     for entry in entry_points(group=ENTRY_POINT_GROUP):
-        # Only the top package is looked up, since finding a submodule would run its parent.
-        top, *rest = entry.module.split(".")
+        importable, own = _file_of_module(entry.module), _file_in_distribution(entry)
+        # An editable install keeps its code outside the distribution's folder.
+        file = own if own.is_file() or importable is None else importable
+        # Loading replaces the module of that name, which must never happen to one that we run on.
+        running = sys.modules.get(entry.module)
+        is_free = file == importable and (running is None or hasattr(running, "setup"))
+        module = entry.module if is_free else _private_name(entry.name)
+        yield ModSource(entry.name, "installed", file, module)
+
+
+def _file_in_distribution(entry: EntryPoint) -> Path:
+    path = entry.module.replace(".", "/")
+    return _code_at(Path(str(entry.dist.locate_file(path)) if entry.dist else path))
+
+
+def _file_of_module(module: str) -> Path | None:
+    """Only the top package is looked up, since finding a submodule would run its parent."""
+    top, *rest = module.split(".")
+    try:
         spec = importlib.util.find_spec(top)
-        if spec and rest and spec.submodule_search_locations:
-            path = Path(next(iter(spec.submodule_search_locations))).joinpath(*rest)
-            file = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-            yield ModSource(entry.name, "installed", file, entry.module)
-        elif spec and spec.origin:
-            yield ModSource(entry.name, "installed", Path(spec.origin), entry.module)
+    except (ImportError, ValueError):
+        return None
+    if spec and spec.submodule_search_locations:
+        return _code_at(Path(next(iter(spec.submodule_search_locations))).joinpath(*rest))
+    return Path(spec.origin).resolve() if spec and spec.origin and spec.has_location else None
+
+
+def _code_at(path: Path) -> Path:
+    return (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).resolve()
+
+
+def _private_name(mod: str) -> str:
+    return MODULE_PREFIX + mod.replace(".", "_")
 
 
 def by_name(name: str, among: Sequence[ModSource], wanted_by: str) -> ModSource:

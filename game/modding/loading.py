@@ -1,16 +1,15 @@
 """Importing mods and running their `setup`, in the order of their dependencies."""
 
-import importlib
-import importlib.util
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from importlib.machinery import SourceFileLoader
 from types import ModuleType
+
+import esper
 
 from game import systems
 from game.core.errors import GameError
+from game.core.esper_context import EsperContext
 from game.core.folders import ASSETS
 from game.core.schedule import OrderError, in_running_order
 from game.engine.isolation import Fault, home_of
@@ -19,6 +18,7 @@ from game.engine.registry import BUILT_IN, Registry
 from game.level.problems import Findings
 from game.level.reading import check_declarations
 from game.modding.finding import ModSource, by_name, by_name_or_path, installed_mods
+from game.modding.importing import import_afresh
 
 _LEFT_OUT = "The mod is switched off."
 
@@ -68,9 +68,10 @@ class LoadedMods:
         wanted_by = f'mod "{dependants[-1]}"' if dependants else "the level"
         source = self.chosen.get(name) or by_name(name, self._installed, wanted_by)
         self.sources[name] = source
+        sandbox = EsperContext()  # stray esper calls must not reach a world that is being played
         try:
             self.fingerprints[name] = source.fingerprint()
-            module = _import_afresh(source)
+            module = import_afresh(source)
             requires = getattr(module, "REQUIRES", ())
             requires = [requires] if isinstance(requires, str) else [str(each) for each in requires]
         except (Exception, SystemExit) as error:
@@ -82,9 +83,9 @@ class LoadedMods:
             cause = f'it needs mod "{failed[0]}", which failed'
             self.faults.append(Fault(name, str(source.file), 1, cause, _LEFT_OUT))
         else:
-            self._set_up(source, module)
+            self._set_up(source, module, sandbox)
 
-    def _set_up(self, source: ModSource, module: ModuleType) -> None:
+    def _set_up(self, source: ModSource, module: ModuleType, sandbox: EsperContext) -> None:
         """All that `setup` registers is kept, or none of it."""
         registry, findings = self.registry.copy(), Findings()
         try:
@@ -92,7 +93,9 @@ class LoadedMods:
                 raise GameError("that name is the game's own; rename the mod")
             if not hasattr(module, "setup"):
                 raise GameError("it has no function  def setup(mod)")
+            sandbox.enter()
             module.setup(Mod(source.name, source.file.parent, registry))
+            _refuse_stray_calls(sandbox)
             check_declarations(registry.vocabulary, findings)
         except NameClash:
             raise
@@ -112,24 +115,16 @@ class LoadedMods:
                 in_running_order(self.registry.systems)
                 return
             except OrderError as error:
-                system = [each for each in error.systems if each.before or each.after][-1]
+                mods_own = [each for each in error.systems if each.mod != BUILT_IN]
+                system = [each for each in mods_own if each.before or each.after][-1]
                 self.registry.systems.remove(system)
                 consequence = f'"{system.name}" is switched off.'
                 self.faults.append(Fault.of(error, system.mod, home_of(system.run), consequence))
 
 
-def _import_afresh(source: ModSource) -> ModuleType:
-    for name in [name for name in sys.modules if f"{name}.".startswith(f"{source.module}.")]:
-        del sys.modules[name]
-    importlib.invalidate_caches()
-    loader = SourceFileLoader(source.module, str(source.file))
-    spec = importlib.util.spec_from_file_location(source.module, source.file, loader=loader)
-    assert spec is not None
-    module = sys.modules[source.module] = importlib.util.module_from_spec(spec)
-    # Cached bytecode is trusted if the size and the second match, which two quick saves can do.
-    was_writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        exec(loader.source_to_code(source.file.read_bytes(), str(source.file)), vars(module))
-    finally:
-        sys.dont_write_bytecode = was_writing
-    return module
+def _refuse_stray_calls(sandbox: EsperContext) -> None:
+    """What a mod gives to esper before there is a world would be lost without a word."""
+    if sandbox.components or esper.event_registry:
+        raise GameError("there is no world yet; call esper from a function given to mod.on_start")
+    if any(map(esper.get_processor, esper.Processor.__subclasses__())):
+        raise GameError("give a processor to mod.add_system, not to esper.add_processor")

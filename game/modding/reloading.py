@@ -10,7 +10,7 @@ from typing import Any
 import esper
 
 from game.core.entities import Blueprint
-from game.core.values import clone
+from game.core.values import clone, describe
 from game.engine.registry import Registry
 from game.engine.world import World
 from game.level.model import Level
@@ -23,6 +23,7 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
     """
     renew = _Renewal(modules, old.level, level)
     saved, world = old.save(), World(level, registry, old.seed)
+    memories = world.memories
     kept = {kind: each for kind, each in saved.entities.kinds.items() if not renew.is_stale(kind)}
     blueprints = {entity: renew(each) for entity, each in saved.entities.blueprint_of.items()}
     kept = {
@@ -34,9 +35,20 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
     for kind in saved.entities.kinds:
         if kind not in kept and renew.namesake(kind):
             for entity in saved.entities.kinds[kind].members:
-                esper.add_component(entity, renew(old.get(entity, kind)))
+                esper.add_component(entity, renew(clone(old.get(entity, kind))))
     world.sync()
+    world.memories = memories
+    for system, attributes in memories.items():
+        at_start = old.registry.memories.get(system, {})
+        for name, value in saved.memories.get(system, {}).items():
+            # As with fields, one that play has not changed takes its new first value.
+            if name not in at_start or not _is_alike(value, at_start[name]):
+                attributes[name] = renew(value)
     return world
+
+
+def _is_alike(one: Any, other: Any) -> bool:
+    return one is other or describe(one) == describe(other)
 
 
 class _Renewal:
@@ -86,7 +98,7 @@ class _Renewal:
             twin = object.__new__(new_kind)
             vars(twin).update(self(vars(value)))
             return twin
-        return clone(value)
+        return value
 
     def _rebuilt(self, value: Any, new_kind: Any) -> Any:
         """A field still at its old default takes the new one, so that tuning shows at once."""

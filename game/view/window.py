@@ -12,6 +12,7 @@ from game.profile.settings import load_settings
 from game.view import theme
 from game.view.audio import Audio
 from game.view.canvas import Canvas
+from game.view.gamepads import Gamepads
 from game.view.keys import Bindings
 from game.view.notices import Notices
 from game.view.renderer import Renderer
@@ -20,6 +21,16 @@ from game.view.warmup import Warmup
 TITLE = "Sidewinder"
 SIZE = 1280, 720
 _SMALLEST = 480, 320
+MENU_KEYS = {
+    "up": arcade.key.UP,
+    "down": arcade.key.DOWN,
+    "left": arcade.key.LEFT,
+    "right": arcade.key.RIGHT,
+    "a": arcade.key.ENTER,
+    "start": arcade.key.ENTER,
+    "b": arcade.key.ESCAPE,
+    "x": arcade.key.SPACE,
+}
 
 
 class Screen:
@@ -40,6 +51,16 @@ class Screen:
     def may_close(self) -> bool:
         """Asked before the window closes. A screen that says no must show why."""
         return True
+
+    def press_button(self, slot: int, button: str) -> None:
+        """A gamepad works a screen as these keys do, unless the screen knows better."""
+        if button in MENU_KEYS:
+            self.press(MENU_KEYS[button], 0)
+
+    def release_button(self, slot: int, button: str) -> None: ...
+    def survives(self, error: Exception) -> bool:
+        """Asked when a handler raises anything else. A screen that says yes must report it."""
+        return False
 
     def update(self, seconds: float) -> None: ...
     def draw(self) -> None: ...
@@ -64,13 +85,30 @@ class GameWindow(arcade.Window):
         self.notices, self.warmup = Notices(), Warmup()
         self.canvas = Canvas(self)
         self.renderer = Renderer(self.ctx, self.canvas, self.notices.warn)
-        self.audio = Audio(self.notices.warn)
         self.settings, notice = load_settings()
         if notice:
             self.notices.warn(notice)
+        self.audio = Audio(self.settings, self.notices.warn)
+        self.gamepads, self.was_pad_last = Gamepads(self._on_button, self._on_plug), False
+        if visible:
+            self.gamepads.watch()
+            self.set_fullscreen(self.settings.full_screen)
 
-    def bindings(self, actions: Mapping[str, Sequence[str]]) -> Bindings:
-        return Bindings(actions, self.settings.keys)
+    def bindings(
+        self, actions: Mapping[str, Sequence[str]], players: Sequence[int] = (1,)
+    ) -> Bindings:
+        return Bindings(actions, self.settings, players)
+
+    def toggle_full_screen(self) -> None:
+        self.set_fullscreen(not self.fullscreen)
+        self.settings.full_screen = self.fullscreen
+        self.save_settings()
+
+    def save_settings(self) -> None:
+        try:
+            self.settings.save()
+        except GameError as error:
+            self.notices.warn(str(error))
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -92,6 +130,9 @@ class GameWindow(arcade.Window):
                 getattr(self.screens[-1], handler)(*args)
         except GameError as error:
             self.notices.warn(str(error))
+        except Exception as error:
+            if not (self.screens and self.screens[-1].survives(error)):
+                raise
 
     def paint_background(self) -> None:
         self.canvas.resize(*self.get_framebuffer_size())
@@ -114,13 +155,23 @@ class GameWindow(arcade.Window):
         self._tell("update", delta_time)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.was_pad_last = False
         if symbol == arcade.key.F11:
-            self.set_fullscreen(not self.fullscreen)
+            self.toggle_full_screen()
         else:
             self._tell("press", symbol, modifiers)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._tell("release", symbol)
+
+    def _on_button(self, slot: int, button: str, is_down: bool) -> None:
+        self.was_pad_last = True
+        self._tell("press_button" if is_down else "release_button", slot, button)
+
+    def _on_plug(self, is_plugged_in: bool) -> None:
+        self.notices.tell("Gamepad connected" if is_plugged_in else "Gamepad unplugged")
+        if not is_plugged_in:
+            self._tell("lose_focus")
 
     def on_text(self, text: str) -> None:
         self._tell("type_text", text)

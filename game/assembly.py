@@ -15,7 +15,7 @@ from game.level.reading import read_level
 from game.level.source import Source
 from game.modding.loading import LoadedMods
 
-_LOOKS = ("name", "hint", "music", "view_height")
+_LOOKS = ("name", "hint", "music", "view_height", "images", "flips")
 
 
 @dataclass(frozen=True)
@@ -77,17 +77,26 @@ def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
         findings.error(("mods",), str(error))
     else:
         findings = Findings(names_may_be_missing=mods.sources.keys() != set(mods.registry.mods))
-    level = None
-    with suppress(TooManyProblems):
-        level = read_level(source, mods.registry.vocabulary, findings)
+    if mods.registry.mods:
+        source = source.with_prefabs(mods.registry.vocabulary.prefabs)
+    level = _read(source, mods, findings)
     return Draft(source, mods, level, source.problems(findings))
+
+
+def _read(source: Source, mods: LoadedMods, findings: Findings) -> Level | None:
+    """The level's own pictures join those of the game and its mods."""
+    vocabulary, level = mods.registry.vocabulary, None
+    with suppress(TooManyProblems):
+        level = read_level(source, vocabulary, findings)
+    vocabulary.images.update(level.images if level else {})
+    return level
 
 
 def outline(source: Source) -> World | None:
     """A world fit only for a picture of the level. No mod is loaded, so no code of theirs runs."""
     mods, findings = LoadedMods(), Findings(names_may_be_missing=True)
-    with suppress(TooManyProblems, GameError):
-        level = read_level(source, mods.registry.vocabulary, findings)
+    with suppress(GameError):
+        level = _read(source, mods, findings)
         if level and not findings.errors:
             return Assembly(source, (), mods, level, []).new_world()
     return None
@@ -98,4 +107,4 @@ def assemble(source: Source | Path, chosen_mods: Sequence[str] = ()) -> Assembly
     found = draft(source, chosen_mods)
     if found.level is None or any(problem.severity == "error" for problem in found.problems):
         raise LevelError(source.path, found.problems)
-    return Assembly(source, tuple(chosen_mods), found.mods, found.level, found.problems)
+    return Assembly(found.source, tuple(chosen_mods), found.mods, found.level, found.problems)

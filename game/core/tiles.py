@@ -58,6 +58,8 @@ class TileKind:
 class TileMap:
     """Tile numbers by column and row, and what each number means."""
 
+    flips: NDArray[np.uint8] | None = None  # by row and column; only the picture is flipped
+
     def __init__(
         self, numbers: NDArray[np.int32], kinds: Mapping[int, TileKind], size: float, wrap: bool
     ) -> None:

@@ -54,6 +54,7 @@ class World(Space):
         """An empty world; `populate` or `restore` fills it."""
         settings = level.settings
         tiles = TileMap(level.tiles, level.tile_kinds, settings.tile_size, settings.wrap)
+        tiles.flips = level.flips
         super().__init__(registry.vocabulary.companions, tiles)
         self.level, self.seed = level, seed
         self.tick = 0  # how many are complete

@@ -1,7 +1,7 @@
 """A level after validation. Nothing in it changes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from game.core.entities import Blueprint
 from game.core.fields import setting
 from game.core.tiles import TileKind
 from game.level.problems import Place
+from game.level.vocabulary import Cutout
 
 FORMAT = 1
 
@@ -27,6 +28,13 @@ class Settings:
     tick_rate: float = setting(60.0, "Steps of the simulation.", "1/s", low=1, high=1000)
     wrap: bool = setting(False, "What leaves by one edge enters by the opposite one.")
     floor: int = setting(0, "The tile under a legend's prefabs.", low=-1, high=limits.TILE_NUMBER)
+    own_tiles_from: int = setting(
+        limits.TILE_NUMBER,
+        "Tile numbers from this one up lose their built-in meanings, and are plain ground unless "
+        "the level declares them.",
+        low=-1,
+        high=limits.TILE_NUMBER,
+    )
     view_height: float = setting(
         540.0, "How much of a larger map the window shows.", "px", low=50, high=20_000
     )
@@ -49,3 +57,6 @@ class Level:
     prefabs: Mapping[str, Blueprint]
     spawns: tuple[Spawn, ...]
     goal: Mapping[str, Any]
+    images: Mapping[str, Cutout] = field(default_factory=dict)  # its own
+    flips: NDArray[np.uint8] | None = None  # of each tile's picture; see FLIP_MARKS
+    row_places: tuple[Place, ...] = ()  # where the file has each row of tiles

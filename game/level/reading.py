@@ -8,16 +8,17 @@ from game.components import Player
 from game.core import limits
 from game.core.fields import About, FieldInfo, settings_of
 from game.core.tiles import TileKind
+from game.level.images import ImageReader
 from game.level.model import FORMAT, Level, Settings, Spawn
 from game.level.prefabs import Prefabs
 from game.level.problems import Findings, Place
 from game.level.source import Source
 from game.level.spawns import SpawnReader
-from game.level.tilemap import Tiles, TileText, read_tile_arrays
+from game.level.tilemap import Tiles, TileText, read_flips, read_tile_arrays
 from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
 from game.level.vocabulary import Table, Vocabulary
 
-_TABLES = ("legend", "tile", "prefabs", "goal")
+_TABLES = ("legend", "tile", "prefabs", "images", "goal")
 _TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn")
 
 
@@ -34,17 +35,20 @@ def read_level(source: Source, vocabulary: Vocabulary, findings: Findings) -> Le
             validator.unknown_key((key,), "key", _TOP_LEVEL_KEYS)
     tables = {key: validator.table(top.get(key, {}), (key,), key, f"[{key}]") for key in _TABLES}
     validator.names["prefab"] = dict.fromkeys((*vocabulary.prefabs, *tables["prefabs"]))
+    validator.names["image"] = dict.fromkeys((*vocabulary.images, *tables["images"]))
 
     plain = {key: value for key, value in top.items() if key in settings_of(Settings)}
     settings = Settings(**validator.fields(Settings, plain, (), "level"))
     settings = replace(settings, name=settings.name or source.path.stem)
-    tile_kinds = _read_tile_kinds(vocabulary, tables["tile"], validator)
+    tile_kinds = _read_tile_kinds(vocabulary, tables["tile"], validator, settings)
+    lent = source.conversion.pictures if source.conversion else {}
+    images = ImageReader(source.path.parent, lent, validator).read(tables["images"])
     prefabs = Prefabs(vocabulary, tables["prefabs"], validator)
     blueprints = prefabs.all()
     goal = _read_goal(vocabulary, tables["goal"], validator)
     reader = SpawnReader(settings, prefabs, validator)
     reader.read_legend(tables["legend"])
-    tiles, spawns = _read_map(source, reader, findings)
+    tiles, spawns, row_places = _read_map(source, reader, findings)
     spawns += reader.from_tables(top.get("spawn", []))
     if tiles is None:
         return None
@@ -52,39 +56,45 @@ def read_level(source: Source, vocabulary: Vocabulary, findings: Findings) -> Le
         solid = [number for number, kind in tile_kinds.items() if kind.blocks]
         spawns += reader.stand_in(tiles, solid, spawns)
     tiles.flags.writeable = False
-    return Level(settings, tiles, tile_kinds, blueprints, tuple(spawns), goal)
+    flips = read_flips(top["flips"], tiles, findings) if "flips" in top else None
+    return Level(
+        settings, tiles, tile_kinds, blueprints, tuple(spawns), goal, images, flips, row_places
+    )
 
 
 def check_declarations(vocabulary: Vocabulary, findings: Findings) -> None:
     """Check the prefabs and tiles that code declared. Each place starts with a file and a line."""
     validator = Validator(findings, vocabulary)
-    _read_tile_kinds(vocabulary, {}, validator)
+    _read_tile_kinds(vocabulary, {}, validator, Settings())
     Prefabs(vocabulary, {}, validator).all()
 
 
 def _read_map(
     source: Source, reader: SpawnReader, findings: Findings
-) -> tuple[Tiles | None, list[Spawn]]:
+) -> tuple[Tiles | None, list[Spawn], tuple[Place, ...]]:
     given = source.table.get("tiles")
     if isinstance(given, list):
-        return read_tile_arrays(given, findings), []
+        places = tuple(("tiles", row) for row in range(min(len(given), limits.MAP_SIDE)))
+        return read_tile_arrays(given, findings), [], places
     if isinstance(given, str):
         text = TileText(given, source.starts_below_its_key("tiles"), reader.tile_of)
-        tiles = text.read(findings)
-        return tiles, [] if tiles is None else reader.from_text(text)
+        if (tiles := text.read(findings)) is None:
+            return None, [], ()
+        return tiles, reader.from_text(text), tuple(map(text.place_of, range(len(tiles))))
     if given is None:
         findings.error((), "a level needs tiles = '''…''' at its top, above the first [table].")
     else:
         findings.error(("tiles",), f"tiles must be text or nested arrays, not {quoted(given)}.")
-    return None, []
+    return None, [], ()
 
 
 def _read_tile_kinds(
-    vocabulary: Vocabulary, own: Table, validator: Validator
+    vocabulary: Vocabulary, own: Table, validator: Validator, settings: Settings
 ) -> dict[int, TileKind]:
     layers: list[tuple[int, Any, Place]] = [
         (number, declared.table, (declared.file, declared.line))
         for number, changes in vocabulary.tiles.items()
+        if number < settings.own_tiles_from
         for declared in changes
     ]
     for key, table in own.items():

@@ -2,11 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from game.core.files import FileError, read_text
+from game.level.importing import Conversion, Options, convert, is_foreign
+from game.level.importing.writing import level_text
 from game.level.problems import Findings, MapRow, Place, Problem
 from game.level.vocabulary import Table
 
@@ -29,10 +32,27 @@ class Source:
     seats: tuple[str, ...] = ()  # the line-up that lineup.py put over the file's own
 
     def __init__(self, path: Path, text: str | None = None) -> None:
-        """Raises FileError unless the file is TOML."""
+        """Raises FileError unless it is TOML, or a Tiled map or a tile array to convert."""
         self.path, self.is_from_disk = path, text is None
+        self.conversion: Conversion | None = None
+        if text is None and is_foreign(path):
+            self.conversion = convert(path, Options(path.parent))
+            text = level_text(self.conversion)
         self.text = read_text(path) if text is None else text
         self.table = self._parse()
+
+    @classmethod
+    def converted(cls, path: Path, options: Options) -> "Source":
+        conversion = convert(path, options)
+        source = cls(path, level_text(conversion))
+        source.conversion, source.is_from_disk = conversion, True
+        return source
+
+    def with_prefabs(self, prefabs: Collection[str]) -> "Source":
+        """A Tiled map's objects may name a mod's prefabs, which are known only once it loads."""
+        if self.conversion is None or not self.conversion.left_out_objects:
+            return self
+        return self.converted(self.path, replace(self.conversion.options, mods_prefabs=prefabs))
 
     def _parse(self) -> Table:
         bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), self.text)
@@ -64,11 +84,14 @@ class Source:
         return FileError(self.path, cause, line)
 
     def problems(self, findings: Findings) -> list[Problem]:
-        listed = [Problem(self.line_of(place), *rest) for place, *rest in findings.items]  # type: ignore[arg-type]
+        listed = [Problem(self.line_of(place), how, why) for place, how, why in findings.items]
+        listed += self.conversion.warnings if self.conversion else []
         return sorted(listed, key=lambda problem: problem.line)
 
     def line_of(self, place: Place) -> int:
         """The line of a place or, if the file lacks it, of the nearest table around it."""
+        if self.conversion:
+            return self.conversion.line_of(place)
         if place and isinstance(place[-1], MapRow):
             return self.line_of(place[:-1]) + place[-1].lines_down
         while place and place not in self._lines:

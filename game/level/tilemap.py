@@ -13,6 +13,9 @@ from game.level.problems import Findings, MapRow, Place
 from game.level.values import quoted
 
 BUILT_IN_LEGEND = {".": 0, "~": 2, "#": 3} | {str(digit): digit for digit in range(10)}
+# The sum of 1 (mirrored left to right), 2 (top to bottom) and 4 (about the diagonal, done first).
+FLIP_MARKS = ".1234567"
+TOO_LARGE = f"the map passes the limit of {limits.MAP_SIDE:,} tiles a side."
 Tiles = NDArray[np.int32]
 
 
@@ -35,11 +38,8 @@ class TileText:
         return "tiles", MapRow(self._first_line + row)
 
     def read(self, findings: Findings) -> Tiles | None:
-        if not _is_rectangle(
-            self.rows,
-            [self.place_of(n) for n in range(len(self.rows))][: limits.MAP_SIDE + 1],
-            findings,
-        ):
+        places = [self.place_of(n) for n in range(min(len(self.rows), limits.MAP_SIDE))]
+        if not _is_rectangle(self.rows, places, findings):
             if len(self.rows) <= limits.MAP_SIDE:
                 self._report_unknown(findings)
             return None
@@ -89,7 +89,7 @@ def read_tile_arrays(rows: list[Any], findings: Findings) -> Tiles | None:
 
 def _is_rectangle(rows: Sequence[Sized], places: Sequence[Place], findings: Findings) -> bool:
     if len(rows) > limits.MAP_SIDE or max(map(len, rows), default=0) > limits.MAP_SIDE:
-        findings.error(("tiles",), f"the map passes the limit of {limits.MAP_SIDE:,} tiles a side.")
+        findings.error(("tiles",), TOO_LARGE)
         return False
     widths = Counter(len(row) for row in rows if len(row))
     if not widths:
@@ -98,5 +98,21 @@ def _is_rectangle(rows: Sequence[Sized], places: Sequence[Place], findings: Find
     width = widths.most_common(1)[0][0]
     ragged = [(row, place) for row, place in zip(rows, places, strict=True) if len(row) != width]
     for row, place in ragged:
-        findings.error(place, f"ragged row: it has {len(row)} tiles, and the others have {width}.")
+        findings.error(place, ragged_complaint(len(row), width))
     return not ragged
+
+
+def ragged_complaint(length: int, usual: int) -> str:
+    return f"ragged row: it has {length} tile{'s' * (length != 1)}, and the others have {usual}."
+
+
+def read_flips(given: Any, tiles: Tiles, findings: Findings) -> NDArray[np.uint8] | None:
+    rows = given.split() if isinstance(given, str) else None
+    if rows is None or not set("".join(rows)) <= set(FLIP_MARKS):
+        findings.error(("flips",), f"flips must be text, in rows of {quoted(FLIP_MARKS)}.")
+        return None
+    if len(rows) != len(tiles) or set(map(len, rows)) != {tiles.shape[1]}:
+        findings.warn(("flips",), "flips is not the size of tiles, so no picture is flipped.")
+        return None
+    digits = np.frombuffer("".join(rows).replace(".", "0").encode(), np.uint8)
+    return (digits - np.uint8(ord("0"))).reshape(tiles.shape)

@@ -14,7 +14,7 @@ from game.level.model import Settings
 from game.level.problems import Findings, Place
 from game.level.vocabulary import Table, Vocabulary
 
-TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles")
+TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles", "flips")
 INVALID: Any = object()
 
 
@@ -80,13 +80,21 @@ class Validator:
             names = field.about.names
             for name in _texts_in(value) if names else ():
                 if names and name not in self.names[names] and (name or names == "prefab"):
-                    self.findings.unknown_name(place, unknown(names, name, self.names[names]))
+                    self.findings.unknown_name(place, self._unknown_name(names, name))
                     return INVALID
             complaint = _range_complaint(field.about, value, label)
         if complaint:
             self.findings.error(place, complaint)
             return INVALID
         return value
+
+    def _unknown_name(self, kind: NameKind, name: str) -> str:
+        if kind == "image" and "." in name:
+            return (
+                f"unknown image {quoted(name)}. To use a file, name it under [images], as in "
+                f"mine = {quoted(name)}, and write that name here."
+            )
+        return unknown(kind, name, self.names[kind])
 
 
 def _texts_in(value: Any) -> list[str]:

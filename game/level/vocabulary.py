@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Table = dict[str, Any]  # a TOML table, not yet validated
 
@@ -16,6 +16,16 @@ class Declared:
     line: int
 
 
+class Cutout(NamedTuple):
+    """A picture, or a part of one."""
+
+    file: Path
+    box: tuple[int, int, int, int] | None = None  # left, top, right and bottom, in px
+    stretch: bool = False
+    transparent: int = -1  # 0xRRGGBB
+    over: "Cutout | None" = None
+
+
 @dataclass
 class Vocabulary:
     components: dict[str, type] = field(default_factory=dict)
@@ -25,6 +35,6 @@ class Vocabulary:
     prefabs: dict[str, list[Declared]] = field(default_factory=dict)
     tiles: dict[int, list[Declared]] = field(default_factory=dict)
     goal_types: dict[str, type] = field(default_factory=dict)
-    images: dict[str, Path] = field(default_factory=dict)
+    images: dict[str, Path | Cutout] = field(default_factory=dict)
     sounds: dict[str, Path] = field(default_factory=dict)
     music: dict[str, Path] = field(default_factory=dict)

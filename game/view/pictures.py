@@ -10,15 +10,36 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from game.core.columns import text_code
+from game.level.images import FORMATS
+from game.level.vocabulary import Cutout
 
 SIDE = 128  # px of a layer
+Files = Mapping[str, Path | Cutout]  # by the picture's name
 
 
 @lru_cache(maxsize=512)
-def _layer_bytes(path: Path, modified: int) -> bytes:
-    with Image.open(path) as image:
-        square = ImageOps.pad(image.convert("RGBA"), (SIDE, SIDE), _filter_for(image), (0, 0, 0, 0))
-        return square.convert("RGBa").tobytes()
+def _layer_bytes(cutout: Cutout, modified: int) -> bytes:
+    square = _square(cutout)
+    if cutout.over:
+        square = Image.alpha_composite(_square(cutout.over), square)
+    return square.convert("RGBa").tobytes()
+
+
+def _square(cutout: Cutout) -> Image.Image:
+    image: Image.Image = _decoded(cutout.file, cutout.file.stat().st_mtime_ns).crop(cutout.box)
+    if cutout.transparent >= 0:
+        pixels = np.array(image)
+        pixels[(pixels[..., :3] == tuple(cutout.transparent.to_bytes(3))).all(axis=2)] = 0
+        image = Image.fromarray(pixels)
+    if cutout.stretch:
+        return image.resize((SIDE, SIDE), _filter_for(image))
+    return ImageOps.pad(image, (SIDE, SIDE), _filter_for(image), (0, 0, 0, 0))
+
+
+@lru_cache(maxsize=4)  # hundreds of tiles are cut from one sheet
+def _decoded(file: Path, modified: int) -> Image.Image:
+    with Image.open(file, formats=FORMATS) as image:
+        return image.convert("RGBA")
 
 
 def _filter_for(image: Image.Image) -> Image.Resampling:
@@ -27,16 +48,15 @@ def _filter_for(image: Image.Image) -> Image.Resampling:
 
 
 class Pictures:
-    def __init__(
-        self, ctx: ArcadeContext, files: Mapping[str, Path], warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, ctx: ArcadeContext, files: Files, warn: Callable[[str], None]) -> None:
         self.files = files
         layers = {}
-        for name, path in files.items():
+        for name, file in files.items():
+            cutout = file if isinstance(file, Cutout) else Cutout(file)
             try:
-                layers[name] = _layer_bytes(path, path.stat().st_mtime_ns)
+                layers[name] = _layer_bytes(cutout, cutout.file.stat().st_mtime_ns)
             except (OSError, ValueError, Image.DecompressionBombError) as error:
-                warn(f"{path}: cannot be shown: {error}")
+                warn(f"{cutout.file}: cannot be shown: {error}")
         names = sorted(layers, key=text_code)
         self._layer_of = {name: layer for layer, name in enumerate(names)}
         self._codes = np.array([text_code(name) for name in names])
@@ -50,7 +70,7 @@ class Pictures:
         self.texture.filter = ctx.LINEAR_MIPMAP_NEAREST, ctx.LINEAR
 
     def layer(self, name: str, otherwise: str = "box") -> int:
-        return self._layer_of.get(name, self._layer_of[otherwise])
+        return self._layer_of.get(name, self._layer_of.get(otherwise, 0))
 
     def layers(self, codes: NDArray[np.float64]) -> NDArray[np.intp]:
         """For a column of Sprite.image."""

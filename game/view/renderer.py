@@ -1,8 +1,7 @@
 """Drawing a map and sprites through a camera."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from math import log2
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from game.core.tiles import TileMap
 from game.view.camera import Camera, has_rim
 from game.view.canvas import Canvas
-from game.view.pictures import SIDE, Pictures
+from game.view.pictures import SIDE, Files, Pictures
 from game.view.quads import COLOUR, QuadProgram, Quads
 
 
@@ -33,7 +32,7 @@ class MapTexture:
         self._outside = pictures.layer("tile_block") * 4 + (not tiles.wrap)
         size = tiles.columns + 2, tiles.rows + 2
         self.texture = ctx.texture(
-            size, components=1, dtype="u2", filter=(ctx.NEAREST, ctx.NEAREST)
+            size, components=1, dtype="u4", filter=(ctx.NEAREST, ctx.NEAREST)
         )
         self._write(tiles, -1, -1, *size)
         self._revision, self._changed = tiles.revision, dict(tiles.changed)
@@ -52,6 +51,10 @@ class MapTexture:
     def _write(self, tiles: TileMap, left: int, top: int, columns: int, rows: int) -> None:
         codes = self._cut(tiles, left - 1, top - 1, columns + 1, rows + 1)
         cells = codes[1:, 1:] | (codes[:-1, 1:] & 1) << 1 | (codes[1:, :-1] & 1) << 15
+        cells = cells.astype(np.uint32)
+        if tiles.flips is not None:
+            flips = np.pad(tiles.flips, 1)[top + 1 :, left + 1 :][:rows, :columns]
+            cells |= flips.astype(np.uint32) << 16
         self.texture.write(cells.tobytes(), viewport=(left + 1, top + 1, columns, rows))
 
     def _cut(
@@ -72,7 +75,7 @@ class Renderer:
         self._recent: list[Pictures] = []
         self._maps: WeakKeyDictionary[TileMap, MapTexture] = WeakKeyDictionary()
 
-    def pictures(self, files: Mapping[str, Path]) -> Pictures:
+    def pictures(self, files: Files) -> Pictures:
         for pictures in self._recent:
             if pictures.files == files:
                 return pictures

@@ -1,0 +1,65 @@
+"""What a converter is asked for, and what it gives."""
+
+import tomllib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.folders import ASSETS
+from game.level.problems import MapRow, Place, Problem
+from game.level.vocabulary import Table
+
+
+@dataclass(frozen=True)
+class Options:
+    folder: Path  # in which the level will lie
+    solid: Collection[range] = ()
+    solid_layers: Collection[str] = ()
+    mods_prefabs: Collection[str] = ()
+
+    def makes_solid(self, number: int) -> bool:
+        return any(number in numbers for numbers in self.solid)
+
+
+@dataclass
+class Conversion:
+    options: Options
+    tiles: NDArray[np.int32]
+    table: Table  # the level's other keys
+    characters: dict[int, str] = field(default_factory=dict)  # by tile, if the map is drawn in them
+    flips: NDArray[np.uint8] | None = None
+    pictures: dict[str, Path] = field(default_factory=dict)  # by the file name in [images]
+    lines: dict[Place, int] = field(default_factory=dict)  # in the original
+    warnings: list[Problem] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # worth saying once, on import
+    left_out_objects: bool = False
+
+    def warn(self, line: int, message: str) -> None:
+        self.warnings.append(Problem(line, "warning", message))
+
+    def line_of(self, place: Place) -> int:
+        """The original's line for a place in the level."""
+        if place and isinstance(place[-1], MapRow):
+            place = "tiles", place[-1].lines_down - 1
+        while place and place not in self.lines:
+            place = place[:-1]
+        return self.lines.get(place, 1)
+
+
+@cache
+def built_in_prefabs() -> dict[str, Table]:
+    """As assets/prefabs declares them, not yet validated."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("prefabs/*.toml"))]
+    return {name: table for text in texts for name, table in tomllib.loads(text).items()}
+
+
+def as_ranges(numbers: Iterable[int]) -> str:
+    """Such as 1,4-7, which is also how --solid takes them."""
+    by_run = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in by_run]
+    return ",".join(f"{run[0]}-{run[-1]}" if run[2:] else ",".join(map(str, run)) for run in runs)

@@ -14,7 +14,7 @@ from game.core.fields import setting
 from game.core.limits import SPEED
 
 SOLID_FRICTION = 10.0
-GROUND = record_type("friction speed_scale", ints="solid")
+GROUND = record_type("friction speed_scale push_x push_y", ints="solid damage")
 
 
 class Terrain(NamedTuple):
@@ -71,7 +71,10 @@ class TileMap:
         self.numbers = sorted(self.kinds)
         self.indexes = np.searchsorted(self.numbers, numbers).astype(np.int32, order="C")
         by_index = [self.kinds[number] for number in self.numbers]
-        ground = [(kind.friction, kind.speed_scale, kind.blocks) for kind in by_index]
+        ground = [
+            (kind.friction, kind.speed_scale, kind.push_x, kind.push_y, kind.blocks, kind.damage)
+            for kind in by_index
+        ]
         self.terrain = Terrain(self.indexes, np.array(ground, GROUND), float(size), wrap)
         # Saving, restoring and hashing cost what was changed, never the map's area.
         self.changed: dict[tuple[int, int], int] = {}

@@ -1,0 +1,130 @@
+"""What a bot knows of its own body."""
+
+from typing import Any, get_args
+
+import numpy as np
+
+from game.components import (
+    Collider,
+    Compass,
+    Damage,
+    Friction,
+    Gun,
+    Heading,
+    Health,
+    Lifetime,
+    Motor,
+    Position,
+    Rudder,
+    Throttle,
+    Trail,
+    Velocity,
+    Walk,
+)
+from game.components.body import OnWall
+from game.core.trig import direction
+from game.engine.world import World
+from game.physics import charts
+from game.physics.arrays import Record
+from game.systems.placement import reach_of
+
+_WALL_TOLLS = {"slide": 0.2, "bounce": 1.0, "rebound": 1.5, "die": 1.5, "pass": -1.0}
+_FACES = {
+    "travel": charts.TURNS_TO_TRAVEL,
+    "travel_unless_firing": charts.STRAFES,
+    "fixed": charts.FACES_ONE_WAY,
+}
+_LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arrives
+_WALL_MARGIN = 0.05  # px; keeps rounding from deciding whether a wall kills
+
+
+def describe_body(world: World, entity: int, caution: float) -> charts.Bodies:
+    """An array of one body, as kernels take it."""
+    collider = world.find(entity, Collider) or Collider(on_wall="pass")
+    friction, health = world.find(entity, Friction), world.find(entity, Health)
+    margin = _WALL_MARGIN if collider.on_wall == "die" else 0.0
+    fields = {
+        "radius": collider.radius + margin,
+        "half_width": 0.0 if collider.radius else collider.width / 2,
+        "half_height": 0.0 if collider.radius else collider.height / 2,
+        "restitution": collider.restitution,
+        "on_wall": get_args(OnWall).index(collider.on_wall),
+        "wall_toll": _WALL_TOLLS[collider.on_wall],
+        "friction": friction.scale if friction else -1.0,
+        "push_fade": (world.find(entity, Velocity) or Velocity()).push_fade,
+        "is_frail": health is not None and health.points <= 1,
+        "caution": caution if health else 0.0,
+        "dt": world.dt,
+    }
+    fields |= _steering(world, entity) | _trail(world, entity) | _gun(world, entity)
+    record = tuple(fields.get(name, 0) for name in charts.BODY.names or ())
+    return charts.Bodies(np.array([record], charts.BODY))
+
+
+def _steering(world: World, entity: int) -> dict[str, Any]:
+    turner: Compass | Rudder | Throttle | None
+    fields: dict[str, Any]
+    if turner := world.find(entity, Throttle):
+        fields = vars(turner) | {
+            "steering": charts.THROTTLE,
+            "speed": turner.acceleration / turner.drag,
+        }
+    elif turner := world.find(entity, Rudder):
+        fields = vars(turner) | {"steering": charts.RUDDER}
+    elif turner := world.find(entity, Compass):
+        fields = vars(turner) | {"steering": charts.COMPASS, "turns_at_once": not turner.turn_rate}
+    else:  # a mod's own steering most likely goes the way that is held, too
+        walk = world.find(entity, Walk) or Walk()
+        return vars(walk) | {"steering": charts.WALK, "face": _FACES[walk.face]}
+    fields["turn_cos"], fields["turn_sin"] = direction(min(turner.turn_rate * world.dt, 180.0))
+    return fields
+
+
+def _trail(world: World, entity: int) -> dict[str, Any]:
+    trail = world.find(entity, Trail)
+    if trail is None or _pattern(world, trail.segment, Damage) is None:
+        return {}
+    radius = reach_of(_pattern(world, trail.segment, Collider))
+    return {"trail_length": (trail.length + 1) * trail.spacing, "trail_radius": radius}
+
+
+def _gun(world: World, entity: int) -> dict[str, Any]:
+    gun = world.find(entity, Gun)
+    if gun is None or not gun.speed:
+        return {}
+    lifetime = _pattern(world, gun.shot, Lifetime)
+    return {
+        "shot_speed": gun.speed,
+        "shot_range": min(gun.speed * lifetime.seconds if lifetime else np.inf, _LONGEST_SHOT),
+        "shot_radius": reach_of(_pattern(world, gun.shot, Collider)),
+    }
+
+
+def _pattern(world: World, prefab: str, kind: type) -> Any:
+    blueprint = world.level.prefabs.get(prefab)
+    return blueprint.components.get(kind) if blueprint else None
+
+
+def describe_moment(world: World, entity: int, move: int) -> Record:
+    """The present, from which a bot looks ahead. `move` is the one that it has been making."""
+    position, velocity = world.get(entity, Position), world.find(entity, Velocity) or Velocity()
+    motor, compass = world.find(entity, Motor) or Motor(), world.find(entity, Compass)
+    fields = {
+        "at_x": position.x,
+        "at_y": position.y,
+        "x": velocity.x,
+        "y": velocity.y,
+        "push_x": velocity.push_x,
+        "push_y": velocity.push_y,
+        "speed_scale": motor.speed_scale,
+        "keep_speed": motor.keep_speed,
+        "started": compass.started if compass else True,
+        "parent": -1,
+        "move": move,
+    }
+    fields["ahead_x"], fields["ahead_y"] = direction(
+        (world.find(entity, Heading) or Heading()).degrees
+    )
+    if compass:
+        fields["aim_x"], fields["aim_y"] = direction(compass.aim)
+    return tuple(fields.get(name, 0) for name in charts.MOMENT.names or ())

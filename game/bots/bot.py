@@ -1,0 +1,211 @@
+"""A live player. It reads the world, and answers with the actions to hold for one tick."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from game import physics
+from game.bots.body import describe_body, describe_moment
+from game.bots.errands import OPENS, ROAMS, Errands
+from game.bots.roaming import Roaming
+from game.bots.routes import Route, Routes
+from game.bots.strengths import STRENGTHS, Strength
+from game.bots.survey import Survey
+from game.components import Collider, Food, Position, Velocity
+from game.core.errors import GameError, unknown
+from game.core.random import Random
+from game.engine.world import World
+from game.physics import charts
+from game.physics.arrays import Record
+from game.physics.charts import FAR, FOE, GOAL, HARMFUL, QUARRY, Bodies, Moments, Things
+from game.systems.placement import reach_of
+from game.systems.players import body_of
+
+KEYS_OF_MOVE = [
+    tuple(sorted(filter(None, (across, down))))
+    for down in ("up", "", "down")
+    for across in ("left", "", "right")
+]
+_NO_MOVE = KEYS_OF_MOVE.index(())
+_DECISIONS = 15  # a second
+_PATIENCE = 4.0  # s without getting nearer to an errand, before it tries another
+_MOOD = 0.4  # s for which it dawdles, or does not
+_IN_REACH = 120.0  # px of route that having the quarry in the sights is worth
+_OFF_ROUTE = 600.0  # px; further astray than this, everywhere is equally bad
+_STAND_OFF = 110.0  # px behind its quarry, for a body that cannot turn its gun
+_MOST_THINGS, _MOST_FOES = 160, 5
+
+
+@dataclass
+class Memory:
+    """All that a bot carries from one decision to the next, apart from its distance field."""
+
+    chance: Random
+    errands: Errands = field(default_factory=Errands)
+    roaming: Roaming = field(default_factory=Roaming)
+    held: tuple[str, ...] = ()
+    move: int = _NO_MOVE
+    decides_at: int = 0  # tick
+    is_astray: bool = False  # no errand can be reached
+    errand: int = 0  # the entity that it is making for
+    closest: float = FAR  # px that it has come to that, with its detour
+    closer_at: int = 0  # tick
+    push: tuple[float, float] = (0.0, 0.0)  # px/s, a tick ago
+    gust: tuple[float, float] = (0.0, 0.0)  # px/s by which that has been added to in each tick
+
+    def copy(self) -> "Memory":
+        return replace(
+            self,
+            chance=Random(self.chance.state),
+            errands=self.errands.copy(),
+            roaming=self.roaming.copy(),
+        )
+
+
+class Bot:
+    """Plays one seat. Call `act` once before each tick."""
+
+    def __init__(self, player_number: int, strength: str | Strength = "normal") -> None:
+        if isinstance(strength, str) and strength not in STRENGTHS:
+            raise GameError(unknown("strength", strength, STRENGTHS))
+        self.player_number = player_number
+        self.strength = STRENGTHS[strength] if isinstance(strength, str) else strength
+        self.memory = Memory(Random(player_number))
+        self._routes = Routes(self.strength)
+        self._tick = 0
+
+    def act(self, world: World) -> tuple[str, ...]:
+        """The actions to hold in the coming tick."""
+        if world.tick < self._tick:  # the level began again
+            self.memory, self._routes = Memory(Random(self.player_number)), Routes(self.strength)
+        self._tick, memory = world.tick, self.memory
+        world.context.enter()
+        body = body_of(world, self.player_number)
+        if body is None or not world.has(body, Position):
+            return ()
+        self._feel_gusts(world, body)
+        if world.tick >= memory.decides_at:
+            # Bots take turns to think, so that several of them never do in one tick.
+            stride = stride_of(world)
+            memory.decides_at = world.tick + stride - (world.tick + self.player_number - 1) % stride
+            self._decide(world, body)
+        else:
+            self._routes.work(world)
+        return memory.held
+
+    def resume(self, memory: Memory, tick: int) -> None:
+        """Go on from a copy of an earlier `memory`, in a world that was restored to its tick."""
+        self.memory, self._tick = memory.copy(), tick
+        self._routes.abandon()
+
+    def distance_left(self, world: World) -> float:
+        """By its latest field, in px. It is far larger for an errand that does not itself win."""
+        here = world.find(body_of(world, self.player_number) or 0, Position)
+        return self._routes.route_from(here.x, here.y).distance if here else FAR
+
+    def _feel_gusts(self, world: World, body: int) -> None:
+        """A push that keeps coming, as a mod's wind or magnet does, is expected to go on."""
+        memory, velocity = self.memory, world.find(body, Velocity)
+        push = (velocity.push_x, velocity.push_y) if velocity else (0.0, 0.0)
+        if velocity and (any(push) or any(memory.gust)):
+            unfaded = 1.0 + velocity.push_fade * world.dt
+            x, y = push[0] * unfaded - memory.push[0], push[1] * unfaded - memory.push[1]
+            is_a_knock = abs(x) + abs(y) > 2000.0 * world.dt
+            memory.gust = (0.0, 0.0) if is_a_knock else (x, y)
+        memory.push = push
+
+    def _decide(self, world: World, entity: int) -> None:
+        memory, strength, here = self.memory, self.strength, world.get(entity, Position)
+        body, survey = describe_body(world, entity, strength.caution), Survey(world, entity)
+        body["gust_x"], body["gust_y"] = memory.gust
+        moment = np.array([describe_moment(world, entity, memory.move)], charts.MOMENT)[0]
+        memory.errands.mark(world, entity, survey)
+        self._routes.update(
+            world, body, self._landmarks(world, body, moment, survey), here.x, here.y
+        )
+        route = self._routes.route_from(here.x, here.y)
+        self._take_stock(world, entity, route)
+        mood = Random(world.tick // world.ticks(_MOOD) * 8 + self.player_number + world.seed * 64)
+        if mood.random() < strength.dawdling:
+            route = Route(FAR, None, 0)
+        memory.move, has_a_shot = self._look_ahead(world, body, moment, survey, route)
+        fires = has_a_shot and mood.random() >= strength.hesitation
+        memory.held = tuple(sorted(("fire",) * fires + KEYS_OF_MOVE[memory.move]))
+
+    def _landmarks(self, world: World, body: Bodies, moment: Record, survey: Survey) -> Things:
+        """What routes lead to, and what they go round."""
+        memory, things, (x, y) = self.memory, survey.things, (moment.at_x, moment.at_y)
+        marks = things[((things["roles"] & GOAL) > 0) | (things["toll"] > 0.0)]
+        if body["steering"] == charts.WALK and body["face"] == charts.FACES_ONE_WAY:
+            is_quarry, inset = (marks["roles"] & QUARRY) > 0, world.tiles.size / 2
+            behind_x = marks["x"][is_quarry] - moment.ahead_x * _STAND_OFF
+            behind_y = marks["y"][is_quarry] - moment.ahead_y * _STAND_OFF
+            marks["x"][is_quarry] = behind_x.clip(inset, world.tiles.width - inset)
+            marks["y"][is_quarry] = behind_y.clip(inset, world.tiles.height - inset)
+            marks["toll"][is_quarry] = 0.0
+        if memory.errands.is_exploring:
+            memory.roaming.trodden.add(world.tiles.cell_at(x, y))
+        if not memory.is_astray:
+            return Things(marks)
+        if memory.errands.is_exploring:
+            spots = memory.roaming.explore(world, x, y)
+        else:
+            dangers = things[survey.nearest(survey.rows_in(HARMFUL), 32)]
+            dangers = Things(dangers[(dangers["roles"] & charts.OWN_TRAIL) == 0])
+            spots = memory.roaming.stroll(world, x, y, dangers, memory.chance)
+        return Things(np.concatenate((marks, spots), dtype=charts.THING))
+
+    def _take_stock(self, world: World, entity: int, route: Route) -> None:
+        """Put off an errand that is done and yet still there, or that gets no nearer."""
+        memory, here = self.memory, world.get(entity, Position)
+        errand = 0 if route.goal is None else int(route.goal.entity)
+        memory.is_astray = route.distance >= ROAMS
+        if errand != memory.errand or route.distance < memory.closest - 1.0:
+            memory.errand, memory.closest, memory.closer_at = errand, route.distance, world.tick
+        if route.goal is None:
+            return
+        is_visit = route.goal.detour >= OPENS or memory.errands.is_exploring
+        reach = reach_of(world.find(entity, Collider)) + 1.0
+        is_done = (
+            is_visit and not world.has(errand, Food) and errand in world.near(here.x, here.y, reach)
+        )
+        if is_done or world.tick - memory.closer_at > world.ticks(_PATIENCE):
+            memory.errands.set_back(errand)
+            memory.roaming.trodden.add(world.tiles.cell_at(route.goal.x, route.goal.y))
+            memory.closest, memory.closer_at = FAR, world.tick
+
+    def _look_ahead(
+        self, world: World, body: Bodies, moment: Record, survey: Survey, route: Route
+    ) -> tuple[int, bool]:
+        strength, things, roles = self.strength, survey.things, survey.things["roles"]
+        detour = FAR if route.goal is None else route.goal.detour
+        # Only errands as good as the chosen one count, and quarry is shot, never touched.
+        roles[(things["detour"] > detour) | (route.goal is None)] &= ~(GOAL | QUARRY)
+        roles[(roles & QUARRY) > 0] &= ~GOAL
+        if route.blocker in world.row_of and roles[world.row_of[route.blocker]] & charts.SOLID:
+            roles[world.row_of[route.blocker]] |= QUARRY * survey.can_break(route.blocker)
+        foes = survey.nearest(survey.rows_in(FOE | QUARRY), _MOST_FOES * bool(body["shot_speed"]))
+        rows = survey.nearest(survey.rows_in(~(FOE | QUARRY)), _MOST_THINGS)
+        kept = Moments(np.empty(strength.width * strength.depth + 2, charts.MOMENT))
+        kept[0] = moment
+        best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
+        worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
+        return physics.foresight.choose_move(
+            world.tiles.terrain,
+            self._routes.field,
+            body,
+            Things(things[rows]),
+            Things(things[foes]),
+            Things(np.empty(len(rows) + strength.depth + 1, charts.THING)),
+            kept,
+            best,
+            worst,
+            stride_of(world),
+            strength.width,
+            strength.depth,
+        )
+
+
+def stride_of(world: World) -> int:
+    """The ticks from one decision to the next."""
+    return max(round(world.level.settings.tick_rate / _DECISIONS), 1)

@@ -1,0 +1,153 @@
+"""Where a bot wants to go, as it follows from the level's goals.
+
+Each errand has a detour, which is added to its distance. The detours of the tiers are longer than
+any route, so one flood finds the nearest errand of the first tier that can be reached at all.
+"""
+
+from dataclasses import dataclass, field, replace
+
+import esper
+import numpy as np
+
+from game import components
+from game.bots.survey import Survey
+from game.components import (
+    BodyPad,
+    Checkpoint,
+    Damage,
+    Door,
+    Enemy,
+    Exit,
+    Food,
+    Grant,
+    Key,
+    Player,
+    Position,
+    Switch,
+    TrailSegment,
+)
+from game.core.random import Random
+from game.engine.world import World
+from game.physics.arrays import Ints
+from game.physics.charts import FOE, GOAL, QUARRY
+from game.systems.racing import next_gate
+
+# What wins, what opens the way, what changes the body or is a mod's own, and anywhere else.
+WINS, OPENS, CHANGES, ROAMS = (tier * 1e6 for tier in range(4))  # px
+_SETBACK = 5000.0  # px of detour for each time that an errand came to nothing
+_MOST_OF_A_KIND = 48
+_KNOWN_GOALS = {"collect", "destroy", "laps", "last_alive", "length", "reach", "score", "survive"}
+
+
+@dataclass
+class Errands:
+    setbacks: dict[int, int] = field(default_factory=dict)  # by entity
+    whim: int = 0  # any other number shuffles the order in which the errands are run
+    is_exploring: bool = False  # the level has a goal of which the bot knows nothing
+    _news: object = None
+
+    def copy(self) -> "Errands":
+        return replace(self, setbacks=dict(self.setbacks))
+
+    def set_back(self, entity: int) -> None:
+        self.setbacks[entity] = self.setbacks.get(entity, 0) + 1
+
+    def mark(self, world: World, body: int, survey: Survey) -> None:
+        """Give the survey's things their detours, and the roles GOAL and QUARRY."""
+        standings = world.standings()
+        limits = world.registry.limit_goals
+        unmet = {name for name, each in standings.items() if not (each.met or name in limits)}
+        unknown = unmet - _KNOWN_GOALS
+        self.is_exploring = bool(unknown)
+        if (news := [standings[name].text for name in sorted(unknown)]) != self._news:
+            self._news, self.setbacks = news, {}
+        things = survey.things
+        roles, detours = things["roles"], things["detour"]
+        wins, quarry = _rows_that_win(world, body, survey, unmet)
+        tiers = (
+            (CHANGES, _rows(world, BodyPad, Grant) + _curiosities(world)),
+            (OPENS, _rows(world, Key) + [_useful_switches(world)]),
+            (WINS, [*wins, quarry, *(_curiosities(world) if unknown else ())]),
+        )
+        for detour, groups in tiers:
+            for group in filter(len, groups):
+                rows = survey.nearest(group, _MOST_OF_A_KIND)
+                roles[rows] |= GOAL
+                detours[rows] = detour
+        roles[quarry] |= QUARRY
+        roles[world.row_of[body]] = 0
+        for entity, count in self.setbacks.items():
+            if entity in world.row_of:
+                row = world.row_of[entity]
+                detours[row] += count * _SETBACK
+                if (unknown and count > 1) or (count and detours[row] >= CHANGES):
+                    detours[row] += 2 * ROAMS
+        if self.whim:
+            for row in survey.rows_in(GOAL).tolist():
+                chance = Random(self.whim * 1009 + int(things["entity"][row]))
+                detours[row] += chance.randrange(4) * 300.0 - OPENS * _is_tempting(
+                    chance, detours[row]
+                )
+
+
+def _is_tempting(chance: Random, detour: float) -> float:
+    """How many tiers a whim raises an errand by."""
+    return detour // OPENS if detour < ROAMS and chance.random() < 0.3 else 0.0
+
+
+def _rows(world: World, *kinds: type) -> list[Ints]:
+    return [world.rows_with(kind, Position) for kind in kinds if world.count(kind)]
+
+
+def _rows_that_win(
+    world: World, body: int, survey: Survey, unmet: set[str]
+) -> tuple[list[Ints], Ints]:
+    """What to touch, and what to shoot."""
+    is_free_play = not unmet or bool(unmet - _KNOWN_GOALS) or "score" in unmet
+    touch, foes = [], survey.rows_in(FOE)
+    if is_free_play or unmet & {"collect", "length", "last_alive"}:
+        touch += _rows(world, Food)
+    if (is_free_play or "laps" in unmet) and world.count(Checkpoint):
+        gate = next_gate(world, body)
+        gates = [e for e, each in esper.get_component(Checkpoint) if each.number == gate]
+        touch.append(_rows_of(world, gates))
+    if "destroy" in unmet and not len(foes):
+        touch += _rows(world, Enemy) if world.has(body, Damage) else _rows(world, Grant)
+    if unmet - {"survive"} == {"reach"}:
+        touch += _rows(world, Exit)
+    if not is_free_play:
+        is_player = world.table(Player).present[foes]
+        foes = foes[np.where(is_player, "last_alive" in unmet, "destroy" in unmet)]
+    return touch, foes
+
+
+def _rows_of(world: World, entities: list[int]) -> Ints:
+    return np.array([world.row_of[each] for each in entities if world.has(each, Position)], int)
+
+
+def _useful_switches(world: World) -> Ints:
+    """Those that would open a door that is shut."""
+    doors = esper.get_components(Door, components.Collider)
+    shut = {door.name for _, (door, collider) in doors if collider.solid}
+    return _rows_of(
+        world,
+        [
+            entity
+            for entity, switch in esper.get_component(Switch)
+            if switch.name in shut and not (switch.on and switch.mode == "once")
+        ],
+    )
+
+
+def _curiosities(world: World) -> list[Ints]:
+    """Things with a mod's component, which may well be what its goal is about."""
+    if not world.registry.mods:
+        return []
+    kinds = [
+        kind
+        for name, kind in world.registry.vocabulary.components.items()
+        if name not in components.__all__
+    ]
+    is_dull = world.table(Damage).present | world.table(TrailSegment).present
+    is_dull = is_dull | world.table(Player).present
+    return [rows[~is_dull[rows]] for rows in _rows(world, *kinds)]

@@ -1,0 +1,83 @@
+"""Somewhere to go when no errand can be run: away from danger, or where the bot has not been."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from game.bots.errands import ROAMS
+from game.core.random import Random
+from game.engine.world import World
+from game.physics import charts
+from game.physics.charts import Things
+
+Tile = tuple[int, int]
+_STROLL = 2.0  # s before it picks other spots
+_RANGE = 270.0  # px; how far off a spot may be
+_SPOTS = 16
+_SEARCH_SIDES = (3, 12, 48)  # tiles round the bot in which it looks for new ground, in turn
+
+
+@dataclass
+class Roaming:
+    trodden: set[Tile] = field(default_factory=set)
+    _spots: Things = field(default_factory=lambda: Things(np.zeros(0, charts.THING)))
+    _picked_at: Tile = (0, 0)
+    _until: int = 0  # tick
+
+    def copy(self) -> "Roaming":
+        return replace(self, trodden=set(self.trodden))
+
+    def stroll(self, world: World, x: float, y: float, dangers: Things, chance: Random) -> Things:
+        """Open ground some way off, the more inviting the further it is from every danger."""
+        spots = self._spots
+        is_there = (abs(spots["x"] - x) + abs(spots["y"] - y) < 2 * world.tiles.size).any()
+        if world.tick >= self._until or is_there:
+            tiles, self._until = world.tiles, world.tick + world.ticks(_STROLL)
+            points = [
+                (x + chance.uniform(-_RANGE, _RANGE), y + chance.uniform(-_RANGE, _RANGE))
+                for _ in range(2 * _SPOTS)
+            ]
+            cells = [tiles.cell_at(*point) for point in points]
+            spots = _as_spots(world, [cell for cell in cells if _is_inviting(world, cell)])
+            gaps = abs(spots["x"] - x) + abs(spots["y"] - y)
+            self._spots = spots = Things(spots[gaps > 3 * tiles.size][:_SPOTS])
+            if len(dangers):
+                across = abs(spots["x"][:, None] - dangers["x"])
+                safety = (across + abs(spots["y"][:, None] - dangers["y"])).min(axis=1)
+                spots["detour"] += 2.0 * np.maximum(2 * _RANGE - safety, 0.0)
+        return spots
+
+    def explore(self, world: World, x: float, y: float) -> Things:
+        """The nearest tiles that it has not been on."""
+        column, row = here = world.tiles.cell_at(x, y)
+        if here == self._picked_at and world.tick < self._until:
+            return self._spots
+        self._picked_at, self._until = here, world.tick + world.ticks(_STROLL)
+        tiles = world.tiles
+        is_open = tiles.terrain.ground["solid"] + tiles.terrain.ground["damage"] == 0
+        for side in _SEARCH_SIDES:
+            left, top = max(column - side, 0), max(row - side, 0)
+            block = is_open[tiles.indexes[top : row + side + 1, left : column + side + 1]]
+            rows, columns = block.nonzero()
+            cells = zip((columns + left).tolist(), (rows + top).tolist(), strict=True)
+            if fresh := [cell for cell in cells if cell not in self.trodden]:
+                fresh.sort(key=lambda cell: abs(cell[0] - column) + abs(cell[1] - row))
+                self._spots = _as_spots(world, fresh[: 3 * _SPOTS])
+                return self._spots
+        self.trodden.clear()
+        return self._spots
+
+
+def _is_inviting(world: World, cell: Tile) -> bool:
+    number = world.tiles.get(*cell)
+    return number is not None and not (
+        world.tiles.kinds[number].blocks or world.tiles.kinds[number].damage
+    )
+
+
+def _as_spots(world: World, cells: list[Tile]) -> Things:
+    spots = Things(np.zeros(len(cells), charts.THING))
+    if cells:
+        spots["x"], spots["y"] = (np.array(cells).T + 0.5) * world.tiles.size
+    spots["roles"], spots["detour"] = charts.GOAL, ROAMS
+    return spots

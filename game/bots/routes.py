@@ -1,0 +1,120 @@
+"""Keeping a bot's distance field up to date, at a bounded cost a tick."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game import physics
+from game.bots.strengths import Strength
+from game.core.trig import hypot
+from game.engine.world import World
+from game.physics.arrays import Record
+from game.physics.charts import GOAL, PORTAL, Bodies, Field, Things, new_field
+
+_WIDEST_SPACING = 16.0  # px between nodes
+_STALE_AFTER = 0.25  # s, where nothing has changed but things that move by themselves
+
+
+class Route(NamedTuple):
+    distance: float  # px, its goal's detour included
+    goal: Record | None
+    blocker: int  # the first entity in the way, or 0
+
+
+class Routes:
+    """Two fields: the bot steers by one while the other is flooded."""
+
+    def __init__(self, strength: Strength) -> None:
+        self._strength = strength
+        self.field = self._next = new_field(0.0, 0.0, 1.0, 0, 0, False)
+        self._things: Things | None = None  # that the field was flooded from
+        self._flooding: tuple[Bodies, Things, Things] | None = None  # body, things and portals
+        self._layout: object = None
+        self._corner = (0, 0)  # the window's first column and row
+        self._revision = -1
+        self._essence, self._details = b"", b""
+        self._begun = 0  # tick
+
+    def update(self, world: World, body: Bodies, things: Things, x: float, y: float) -> None:
+        """Begin another flood, if the last one is complete and no longer holds."""
+        if self._flooding is None:
+            is_goal = (things["roles"] & GOAL) > 0
+            is_settled = (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
+            is_fixed = things["toll"] > 100.0
+            essence = things[["entity", "detour"]][is_goal | is_fixed].tolist()
+            places = things[["x", "y"]][is_goal & is_settled].tolist()
+            marks = (
+                repr((essence, places)).encode() if not world.tiles.wrap else repr(essence).encode()
+            )
+            details = things.tobytes()
+            is_due = not 0 <= world.tick - self._begun < world.ticks(_STALE_AFTER)
+            has_changed = details != self._details or world.tiles.revision != self._revision
+            is_moved = self._lay_out(world, body, x, y)
+            if is_moved or marks != self._essence or (is_due and has_changed):
+                self._essence, self._details, self._begun = marks, details, world.tick
+                self._begin(world, body, things)
+        self.work(world)
+
+    def work(self, world: World) -> None:
+        """Go on with the flood that is under way."""
+        if self._flooding is not None:
+            body, things, portals = self._flooding
+            most = self._strength.flood_nodes
+            if physics.fields.flood(world.tiles.terrain, body, portals, self._next, most):
+                self.field, self._next = self._next, self._spare
+                self._spare, self._things, self._flooding = self.field, things, None
+
+    def abandon(self) -> None:
+        """Drop the flood that is under way, as the world has jumped to another time."""
+        if self._flooding is not None:
+            self._flooding, self._essence = None, b""
+
+    def route_from(self, x: float, y: float) -> Route:
+        distance, index, blocker = physics.fields.trace_route(self.field, x, y)
+        goal = self._things[index] if index >= 0 and self._things is not None else None
+        return Route(distance, goal, blocker)
+
+    def _lay_out(self, world: World, body: Bodies, x: float, y: float) -> bool:
+        """Make new fields if the body is another, or is nearing the edge of their window."""
+        tiles, window = world.tiles, self._strength.window
+        columns, rows = min(tiles.columns, window), min(tiles.rows, window)
+        column, row = tiles.cell_at(x, y)
+        left = min(max(column - columns // 2, 0), tiles.columns - columns)
+        top = min(max(row - rows // 2, 0), tiles.rows - rows)
+        shape = body[["half_width", "half_height", "radius", "wall_toll", "friction"]].tolist()
+        layout = (tiles.fingerprint, tiles.size, shape)
+        drift = max(abs(left - self._corner[0]), abs(top - self._corner[1]))
+        if layout == self._layout and drift <= window // 4:
+            return False
+        self._layout, self._corner = layout, (left, top)
+        # An even number puts nodes on the tiles' centres and edges, so every corridor has its axis.
+        per_tile = 2 if tiles.size <= 2 * _WIDEST_SPACING else 4
+        wraps = tiles.wrap and (columns, rows) == (tiles.columns, tiles.rows)
+        lattice = (left * tiles.size, top * tiles.size, tiles.size / per_tile)
+        counts = (columns * per_tile + (not wraps), rows * per_tile + (not wraps))
+        self._next = new_field(*lattice, *counts, wraps)
+        self._spare = new_field(*lattice, *counts, wraps)._replace(
+            ground_costs=self._next.ground_costs
+        )
+        return True
+
+    def _begin(self, world: World, body: Bodies, things: Things) -> None:
+        if world.tiles.revision != self._revision:
+            self._revision = world.tiles.revision
+            self._next.ground_costs.fill(0.0)
+        if not self._next.wraps:
+            _stretch_into(self._next, things, world.tiles.size * self._strength.window / 8)
+        physics.fields.begin_flood(world.tiles.terrain, body, things, self._next)
+        self._flooding = body, things, Things(things[(things["roles"] & PORTAL) > 0])
+
+
+def _stretch_into(field: Field, things: Things, overlap: float) -> None:
+    """Swell the best goal that lies far beyond a field until it reaches `overlap` px into it."""
+    half_width, half_height = field.columns * field.spacing / 2, field.rows * field.spacing / 2
+    out_x = np.maximum(abs(things["x"] - field.left - half_width) - half_width, 0.0)
+    out_y = np.maximum(abs(things["y"] - field.top - half_height) - half_height, 0.0)
+    is_beyond = ((things["roles"] & GOAL) > 0) & (out_x + out_y > 0.0)
+    if is_beyond.any():
+        index = np.where(is_beyond, things["detour"] + out_x + out_y, np.inf).argmin()
+        things["radius"][index] = hypot(out_x[index], out_y[index]) + overlap
+        things["toll"][index] = 0.0

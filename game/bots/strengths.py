@@ -1,0 +1,21 @@
+"""How hard a bot thinks. Effort is counted in steps, so a run is the same on every machine."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Strength:
+    width: int  # lines of play that it follows at once
+    depth: int  # strides that it looks ahead
+    dawdling: float = 0.0  # share of the time in which it only keeps out of harm's way
+    hesitation: float = 0.0  # share of the clear shots that it lets go
+    caution: float = 1.0  # multiplies its fear of harm that would not kill it
+    window: int = 128  # tiles a side that its routes cover
+    flood_nodes: int = 4000  # settled in a tick; a larger field takes several ticks
+
+
+STRENGTHS = {
+    "easy": Strength(width=3, depth=7, dawdling=0.4, hesitation=0.7, caution=0.3),
+    "normal": Strength(width=6, depth=10, dawdling=0.15, hesitation=0.35),
+    "hard": Strength(width=12, depth=13),
+}

@@ -1,0 +1,53 @@
+"""The ways in which one attempt of a search differs from the others."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import repeat
+
+from game.bots.bot import KEYS_OF_MOVE
+from game.bots.strengths import STRENGTHS, Strength
+from game.core.random import Random
+
+Keys = tuple[str, ...]
+# Nobody waits for a frame here, so routes may cover a large map and are flooded almost at once.
+THOROUGH = replace(STRENGTHS["hard"], width=14, depth=14, window=512, flood_nodes=60_000)
+_STEERING = {key for keys in KEYS_OF_MOVE for key in keys}
+
+
+@dataclass(frozen=True)
+class Tactic:
+    """Some keys are held blindly, and then the bot takes over."""
+
+    strength: Strength = THOROUGH
+    opening: tuple[Keys, ...] = ()  # one item a stride
+    habit: Keys = ()  # held along with the bot's own keys, now and then
+    rhythm: tuple[int, int] = (1, 1)  # strides for which the habit is held, of so many
+    whim: int | None = None  # None leaves the order of the errands as it was
+    patience: float = 15.0  # s that it goes on for without getting anywhere new
+
+    def habits(self) -> Iterator[Keys]:
+        """One item a stride, without end."""
+        held, period = self.rhythm
+        while True:
+            yield from repeat(self.habit, held)
+            yield from repeat((), period - held)
+
+
+def draw_tactic(chance: Random, actions: Sequence[str]) -> Tactic:
+    """What the bots do not understand, such as a mod's action, is tried by chance."""
+    buttons = [action for action in actions if action not in _STEERING]
+    is_blind = chance.random() < 0.25
+    opening: list[Keys] = []
+    for _ in range(chance.randint(3, 8) if is_blind else chance.randint(0, 2)):
+        pressed = (chance.choice(buttons),) if buttons and chance.random() < 0.4 else ()
+        opening += [chance.choice(KEYS_OF_MOVE) + pressed] * chance.choice((1, 2, 3, 5, 8, 13))
+    width, depth = chance.choice(((4, 8), (8, 12), (14, 14), (20, 22)))
+    has_habit = buttons and chance.random() < (0.6 if len(buttons) > 1 else 0.25)
+    return Tactic(
+        replace(THOROUGH, width=width, depth=depth, caution=chance.choice((0.1, 1.0, 1.0, 3.0))),
+        tuple(opening),
+        (chance.choice(buttons),) if has_habit else (),
+        chance.choice(((1, 1), (1, 2), (1, 6), (6, 12), (1, 15))),
+        chance.choice((None, None, 0, chance.randint(1, 1 << 30))),
+        0.0 if is_blind else chance.choice((1.0, 2.0, 2.0, 6.0)),
+    )

@@ -1,0 +1,85 @@
+"""The arrays in which a bot pictures the world; fields.py and foresight.py work on them."""
+
+from typing import Any, NamedTuple, NewType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.columns import record_type
+from game.physics.arrays import EXAMPLES, Floats, Ints
+
+FAR = 1e12  # the cost of what is blocked, and the distance of what is out of reach
+WALK, COMPASS, RUDDER, THROTTLE = range(4)
+TURNS_TO_TRAVEL, STRAFES, FACES_ONE_WAY = range(3)  # in the order of Walk.face
+# What a thing is to a bot. One thing can be several of these.
+SOLID, HARMFUL, DEADLY, OWN_TRAIL, PORTAL, GOAL, FOE, QUARRY, BOOSTER = (1 << n for n in range(9))
+
+# `toll` is what a px through it adds to a route, and `detour` what a route to it starts from.
+# A portal leads to (to_x, to_y), and a booster pushes by that. A segment of the bot's own trail
+# is gone once the head has travelled `lasts` px. Spikes count from `wakes` to `sleeps`, in s.
+THING = record_type(
+    "x y half_width half_height radius speed_x speed_y pursuit toll detour to_x to_y lasts "
+    "wakes sleeps",
+    ints="entity roles",
+)
+BODY = record_type(
+    "half_width half_height radius restitution friction push_fade gust_x gust_y "
+    "speed acceleration reverse drag drag_above wheelspin turn_cos turn_sin "
+    "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_toll",
+    ints="steering on_grid turns_at_once face on_wall is_frail",
+)
+# One imagined moment. It has the fields of a Velocity and a Motor, so ground.py can act on it.
+MOMENT = record_type(
+    "at_x at_y x y push_x push_y ahead_x ahead_y aim_x aim_y thrust_x thrust_y top_speed "
+    "speed_scale keep_speed travelled cost rank",
+    ints="started parent move arrived sighted likeness",
+)
+
+Things = NewType("Things", NDArray[Any])
+Bodies = NewType("Bodies", NDArray[Any])
+Moments = NewType("Moments", NDArray[Any])
+
+
+class Field(NamedTuple):
+    """How far the nearest goal is, from each node of a square lattice over part of the map."""
+
+    left: float  # px, of the first node
+    top: float
+    spacing: float  # px
+    columns: int
+    rows: int
+    wraps: bool
+    ground_costs: Floats  # of a px travelled; 0 until a flood first gets there
+    tolls: Floats  # added by things
+    blockers: Ints  # the entity that takes the toll
+    distances: Floats
+    toward: Ints  # the next node of the route; at its end, −1 − the index of the goal
+    heap: Ints  # the nodes still to settle, from index 1; index 0 counts them
+    places: Ints  # each node's index in the heap, or 0
+
+
+def new_field(
+    left: float, top: float, spacing: float, columns: int, rows: int, wraps: bool
+) -> Field:
+    nodes = columns * rows
+    return Field(
+        left,
+        top,
+        spacing,
+        columns,
+        rows,
+        wraps,
+        ground_costs=np.zeros(nodes),
+        tolls=np.zeros(nodes),
+        blockers=np.zeros(nodes, np.int64),
+        distances=np.full(nodes, FAR),
+        toward=np.zeros(nodes, np.int64),
+        heap=np.zeros(nodes + 1, np.int64),
+        places=np.zeros(nodes, np.int64),
+    )
+
+
+EXAMPLES[Things] = np.empty(0, THING)
+EXAMPLES[Bodies] = np.empty(0, BODY)
+EXAMPLES[Moments] = np.empty(0, MOMENT)
+EXAMPLES[Field] = new_field(0.0, 0.0, 1.0, 0, 0, False)

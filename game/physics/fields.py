@@ -1,0 +1,211 @@
+"""Distance fields, by Dijkstra's flood from every goal at once. A flood can pause and go on."""
+
+from math import ceil, floor, sqrt
+
+from game.core.tiles import Terrain
+from game.physics.arrays import Record
+from game.physics.charts import FAR, GOAL, PORTAL, Bodies, Field, Things
+from game.physics.compiler import helper, kernel
+from game.physics.shapes import Shape, added, covers
+from game.physics.walls import ground_at, is_solid, swept_bounds, tiles_under
+
+_SQUEEZE = 0.01  # px; a gap exactly as wide as the body is open
+_ELBOW_ROOM = 4.0  # px; nearer to a wall than this, a route pays the body's wall toll
+_SLIPPERY_TOLL = 0.3
+_HARMFUL_GROUND_TOLL = 12.0
+_PORTAL_LENGTH = 20.0  # px that a jump counts as
+
+
+@helper
+def outline(record: Record) -> Shape:
+    return record.half_width, record.half_height, record.radius
+
+
+@helper
+def _node_at(field: Field, column: int, row: int) -> int:
+    """−1 outside the lattice."""
+    if 0 <= column < field.columns and 0 <= row < field.rows:
+        return row * field.columns + column
+    return row % field.rows * field.columns + column % field.columns if field.wraps else -1
+
+
+@helper
+def _nearest_node(field: Field, x: float, y: float) -> int:
+    column, row = (x - field.left) / field.spacing, (y - field.top) / field.spacing
+    return _node_at(field, floor(column + 0.5), floor(row + 0.5))
+
+
+@helper
+def _ground_cost(terrain: Terrain, body: Record, x: float, y: float) -> float:
+    size, toll = terrain.tile_size, 0.0
+    wall = added(outline(body), (size / 2, size / 2, 0.0), -_SQUEEZE)
+    beside_wall = added(wall, (0.0, 0.0, _ELBOW_ROOM), 0.0)
+    around = swept_bounds(added(outline(body), (0.0, 0.0, _ELBOW_ROOM), 0.0), (x, y, 0.0, 0.0))
+    left, top, right, bottom = tiles_under(terrain, around)
+    for row in range(top, bottom + 1):
+        for column in range(left, right + 1):
+            from_x, from_y = x - (column + 0.5) * size, y - (row + 0.5) * size
+            if is_solid(terrain, column, row):
+                if body.wall_toll >= 0.0 and covers(wall, from_x, from_y):
+                    return FAR
+                if covers(beside_wall, from_x, from_y):
+                    toll = max(toll, body.wall_toll)
+    if body.friction >= 0.0:
+        # A node on the edge between tiles is as bad as the worst of them.
+        worst = 0.0
+        for corner in range(4):
+            column = floor((x + corner % 2 - 0.5) / size)
+            ground = ground_at(terrain, column, floor((y + corner // 2 - 0.5) / size))
+            cost = 1.0 / ground.speed_scale + _SLIPPERY_TOLL * (ground.friction > 0.0)
+            worst = max(worst, cost + _HARMFUL_GROUND_TOLL * (ground.damage > 0))
+        return worst + toll
+    return 1.0 + toll
+
+
+@helper
+def _cost(terrain: Terrain, body: Record, field: Field, node: int) -> float:
+    if field.ground_costs[node] == 0.0:
+        x = field.left + node % field.columns * field.spacing
+        y = field.top + node // field.columns * field.spacing
+        field.ground_costs[node] = _ground_cost(terrain, body, x, y)
+    return float(field.ground_costs[node] + field.tolls[node])
+
+
+@helper
+def _offer(field: Field, node: int, distance: float, toward: int) -> None:
+    """Take this route for a node, if it is the shortest so far."""
+    if distance < field.distances[node]:
+        heap, places = field.heap, field.places
+        field.distances[node], field.toward[node] = distance, toward
+        if places[node] == 0:
+            heap[0] += 1
+            places[node] = heap[0]
+        place = places[node]
+        while place > 1 and field.distances[heap[place // 2]] > distance:
+            heap[place] = heap[place // 2]
+            places[heap[place]] = place
+            place //= 2
+        heap[place], places[node] = node, place
+
+
+@helper
+def _take_nearest(field: Field) -> int:
+    heap, places, distances = field.heap, field.places, field.distances
+    nearest, last, place = heap[1], heap[heap[0]], 1
+    heap[0] -= 1
+    while 2 * place <= heap[0]:
+        child = 2 * place
+        if child < heap[0] and distances[heap[child + 1]] < distances[heap[child]]:
+            child += 1
+        if distances[heap[child]] >= distances[last]:
+            break
+        heap[place] = heap[child]
+        places[heap[place]] = place
+        place = child
+    heap[place], places[last] = last, place
+    places[nearest] = 0
+    return int(nearest)
+
+
+@helper
+def _nodes_under(field: Field, shape: Shape, x: float, y: float) -> tuple[int, int, int, int]:
+    left, top, right, bottom = swept_bounds(shape, (x - field.left, y - field.top, 0.0, 0.0))
+    step, columns, rows = field.spacing, field.columns, field.rows
+    before_x, before_y = (-columns, -rows) if field.wraps else (0, 0)
+    return (
+        max(ceil(left / step), before_x),
+        max(ceil(top / step), before_y),
+        min(floor(right / step), columns - 1 - before_x),
+        min(floor(bottom / step), rows - 1 - before_y),
+    )
+
+
+@kernel
+def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: Field) -> None:
+    """Mark the things' tolls, and start from those that are goals."""
+    body, step = bodies[0], field.spacing
+    field.heap[0] = 0
+    for node in range(len(field.distances)):
+        field.distances[node], field.tolls[node], field.places[node] = FAR, 0.0, 0
+    for is_seeding in (False, True):
+        for index in range(len(things)):
+            thing = things[index]
+            if not (thing.roles & GOAL if is_seeding else thing.toll > 0.0):
+                continue
+            shape = added(outline(body), outline(thing), step if is_seeding else -_SQUEEZE)
+            left, top, right, bottom = _nodes_under(field, shape, thing.x, thing.y)
+            for row in range(top, bottom + 1):
+                for column in range(left, right + 1):
+                    x, y = field.left + column * step - thing.x, field.top + row * step - thing.y
+                    node = _node_at(field, column, row)
+                    if not covers(shape, x, y):
+                        continue
+                    if not is_seeding:
+                        if thing.toll > field.tolls[node]:
+                            field.tolls[node], field.blockers[node] = thing.toll, thing.entity
+                    elif _cost(terrain, body, field, node) < FAR:
+                        _offer(field, node, thing.detour + sqrt(x * x + y * y), -1 - index)
+
+
+@kernel
+def flood(terrain: Terrain, bodies: Bodies, portals: Things, field: Field, most: int) -> bool:
+    """Settle at most this many nodes, and say whether the field is complete."""
+    body = bodies[0]
+    for _ in range(most):
+        if field.heap[0] == 0:
+            break
+        node = _take_nearest(field)
+        column, row, distance = node % field.columns, node // field.columns, field.distances[node]
+        open_sides = 0
+        for side in range(8):  # four along the axes, then the diagonal clockwise of each
+            step_x, step_y = (1, 0, -1, 0, 1, -1, -1, 1)[side], (0, 1, 0, -1, 1, 1, -1, -1)[side]
+            other = _node_at(field, column + step_x, row + step_y)
+            flanks = 1 << side % 4 | 1 << (side + 1) % 4
+            if other < 0 or (side >= 4 and not open_sides & flanks):
+                continue
+            cost = _cost(terrain, body, field, other)
+            if cost < FAR:
+                open_sides |= 1 << side
+                length = field.spacing * (sqrt(2.0) if side >= 4 else 1.0)
+                _offer(field, other, distance + cost * length, node)
+        for portal in portals:
+            if portal.roles & PORTAL and _nearest_node(field, portal.to_x, portal.to_y) == node:
+                entrance = _nearest_node(field, portal.x, portal.y)
+                if entrance >= 0:
+                    _offer(field, entrance, distance + _PORTAL_LENGTH, node)
+    return bool(field.heap[0] == 0)
+
+
+@helper
+def distance_at(field: Field, x: float, y: float) -> float:
+    """Between the four nodes around a point. A blocked one counts as a little worse than any."""
+    across, down = (x - field.left) / field.spacing, (y - field.top) / field.spacing
+    column, row = floor(across), floor(down)
+    total, open_share, worst = 0.0, 0.0, -1.0
+    for corner in range(4):
+        node = _node_at(field, column + corner % 2, row + corner // 2)
+        if node >= 0 and field.distances[node] < FAR:
+            share = (1 - abs(across - column - corner % 2)) * (1 - abs(down - row - corner // 2))
+            total, open_share = total + share * field.distances[node], open_share + share
+            worst = max(worst, field.distances[node])
+    return FAR if worst < 0.0 else total + (1.0 - open_share) * (worst + field.spacing / 2)
+
+
+@kernel
+def trace_route(field: Field, x: float, y: float) -> tuple[float, int, int]:
+    """The distance from a point, the index of the goal that it leads to (or −1), and the first
+    entity that takes a toll on the way (or 0)."""
+    column = floor((x - field.left) / field.spacing)
+    row = floor((y - field.top) / field.spacing)
+    node, distance, blocker = -1, FAR, 0
+    for corner in range(4):
+        other = _node_at(field, column + corner % 2, row + corner // 2)
+        if other >= 0 and field.distances[other] < distance:
+            node, distance = other, field.distances[other]
+    if node < 0:
+        return FAR, -1, 0
+    while node >= 0:
+        if blocker == 0 and field.tolls[node] > 0.0:
+            blocker = field.blockers[node]
+        node = field.toward[node]
+    return distance_at(field, x, y), -1 - node, blocker

@@ -1,0 +1,64 @@
+"""Keeps a winning NAME.replay beside every shipped level.
+
+    python -m tools.replays [LEVEL…]
+
+Actions that still win are only sealed again, so a good run outlives changes to the digest.
+"""
+
+import sys
+from pathlib import Path
+
+from game.actions.recording import sealed
+from game.actions.replay import Replay, read_replay, write_replay
+from game.assembly import Assembly, assemble
+from game.bots.solving import solve
+from game.core.errors import GameError
+from game.level.catalogue import find_level, name_of, shipped_levels
+
+_SEEDS = range(3)
+
+
+def resealed(assembly: Assembly, path: Path) -> Replay | None:
+    """The replay in this file, as far as its win, if it still has one."""
+    try:
+        old = read_replay(path)
+        old.check_actions(assembly.mods.registry.actions)
+    except GameError:
+        return None
+    world, played = assembly.new_world(old.seed), Replay()
+    for actions in old:
+        if world.status == "playing":
+            world.step(actions)
+            played.append(actions)
+    is_sound = world.status == "won" and not world.guard.faults
+    return sealed(played, assembly, world) if is_sound else None
+
+
+def refresh(level: Path) -> str:
+    """Say what was done. Raises GameError if the level has a goal and no win is found."""
+    assembly, path = assemble(level), level.with_suffix(".replay")
+    if replay := resealed(assembly, path):
+        write_replay(path, replay)
+        return "still wins"
+    for seed in _SEEDS:
+        outcome = solve(assembly, seed)
+        if outcome.replay:
+            write_replay(path, outcome.replay)
+        if outcome.replay or outcome.ticks == 0:
+            return outcome.report
+    raise GameError(outcome.report)
+
+
+def main(names: list[str]) -> int:
+    failures = 0
+    for level in [find_level(name) for name in names] or shipped_levels():
+        try:
+            print(f"{name_of(level)}: {refresh(level)}", flush=True)
+        except GameError as error:
+            print(f"{name_of(level)}: {error}", file=sys.stderr)
+            failures += 1
+    return min(failures, 1)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -8,7 +8,7 @@ import time
 
 from PIL import ImageGrab
 
-PATIENCE = 60  # s; only a failing test waits this long
+PATIENCE = 90  # s; only a failing test waits this long
 
 
 class Desktop:

@@ -12,6 +12,7 @@ import click
 from game import physics
 from game.actions.replay import Replay, read_replay
 from game.assembly import Assembly, assemble
+from game.bots.rivals import Rivals
 from game.core.errors import GameError, LimitError
 from game.engine.world import NO_ACTIONS, World
 from game.level.catalogue import find_level
@@ -60,12 +61,17 @@ class Simulation:
     def play(self, ticks: int | None) -> Iterator[World]:
         """Yields after each tick."""
         world = self.world
+        # A recording holds the rivals' actions too. Other inputs leave them to the bots.
+        is_recording = self._replay.digest or any(
+            each.keys() - {1} for _, each in self._replay.runs
+        )
+        rivals = None if is_recording else Rivals()
         inputs = chain(self._replay, repeat(NO_ACTIONS))
         for actions in islice(inputs, self._replay.ticks if ticks is None else ticks):
             if world.status != "playing":
                 break
             try:
-                world.step(actions)
+                world.step({**rivals.act(world), **actions} if rivals else actions)
             except LimitError as error:
                 raise GameError(
                     f"{self.assembly.source.path}: tick {world.tick + 1}: {error}"

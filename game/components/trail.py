@@ -15,6 +15,9 @@ class Trail:
         5, "How long it is, or is growing to be.", "segments", low=0, high=ENTITIES
     )
     spacing: float = setting(10.0, "Travel between segments.", "px", low=0.5, high=DISTANCE)
+    starts_with: int = setting(
+        -1, "Fewer at the start, to grow from; -1 is all.", "segments", low=-1
+    )
     segment: str = setting("trail_dot", "What each segment is.", names="prefab")
     tail_image: str = setting("", "Another picture for the last segment.", names="image")
     on_grid: bool = setting(False, "Travel counts as across plus down, to suit Compass.on_grid.")

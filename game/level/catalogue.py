@@ -7,6 +7,7 @@ from pathlib import Path
 from game.core.errors import GameError, unknown
 from game.core.files import FileError
 from game.core.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
+from game.level.lineup import seat_tables
 from game.level.model import Settings
 from game.level.problems import Findings
 from game.level.source import Source
@@ -24,6 +25,8 @@ class Entry:
     hint: str
     tick_rate: float
     mods: tuple[str, ...]
+    is_arena: bool
+    lasts_a_set_time: bool
 
 
 def shipped_levels() -> list[Path]:
@@ -56,15 +59,23 @@ def catalogue() -> list[Entry]:
 
 def _entry(path: Path, group: str) -> Entry:
     try:
-        table = Source(path).table
+        source = Source(path)
     except FileError:
-        table = {}
+        source = Source(path.with_suffix(".toml"), "")
+    table, goal = source.table, source.table.get("goal")
     plain: Table = {
         key: table[key] for key in ("name", "hint", "tick_rate", "mods") if key in table
     }
     settings = Settings(**Validator(Findings(), Vocabulary()).fields(Settings, plain, (), ""))
     return Entry(
-        path, group, settings.name or path.stem, settings.hint, settings.tick_rate, settings.mods
+        path,
+        group,
+        settings.name or path.stem,
+        settings.hint,
+        settings.tick_rate,
+        settings.mods,
+        is_arena=len(seat_tables(source)) > 1,
+        lasts_a_set_time=isinstance(goal, dict) and "survive" in goal,
     )
 
 

@@ -1,25 +1,41 @@
 """The two decorators through which all of our code reaches numba."""
 
 import hashlib
+import inspect
+import re
 import typing
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba as typed_numba
 
+from game.core import trig
 from game.physics.arrays import EXAMPLES
 
 numba: Any = typed_numba  # its stubs lack the options and attributes used here
 F = TypeVar("F", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parent
-_SOURCES = [*sorted(_PACKAGE.glob("*.py")), _PACKAGE.parent / "components" / "body.py"]
-_SOURCE_HASH = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]
+_GAME = Path(__file__).parent.parent
 
 # Kernels allocate nothing, so they need no reference counts, which would cost more than their
 # arithmetic. Every divisor is guarded, so they need no checks for zero either.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Kernels call the very functions that systems do, and so get the same bits.
+for _, _function in inspect.getmembers(trig, inspect.isfunction):
+    numba.extending.register_jitable(**_OPTIONS)(_function)
+
+
+@cache
+def _source_hash(module: str) -> str:
+    """Changes with a module, or with any of this package or the components that it imports."""
+    text = (_GAME.parent / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+    imported = re.findall(r"^from (game\.(?:physics|components)\.\w+) import", text, re.MULTILINE)
+    for names in re.findall(r"^from game\.physics import (.*)", text, re.MULTILINE):
+        imported += [f"game.physics.{name}" for name in names.split(", ")]
+    return hashlib.sha256("".join([text, *map(_source_hash, imported)]).encode()).hexdigest()[:8]
 
 
 def helper(function: F) -> F:
@@ -36,7 +52,7 @@ def kernel(function: F) -> F:
     signature = tuple(numba.typeof(EXAMPLES[hint]) for hint in hints.values())
     # numba names its cache files by this. By itself it would miss a change in another file's
     # helper, and mix up builds with and without bounds checks.
-    function.__qualname__ += f"_{_SOURCE_HASH}_{numba.config.BOUNDSCHECK or 0}"
+    function.__qualname__ += f"_{_source_hash(function.__module__)}_{numba.config.BOUNDSCHECK or 0}"
     compiled = numba.njit(signature, cache=True, **_OPTIONS)(function)
     # The entry point skips working out the arguments' types, which costs more than a small call.
     return cast(F, compiled.overloads[signature].entry_point)

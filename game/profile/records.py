@@ -4,13 +4,12 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
 from game.actions.replay import Replay, read_replay, write_replay
 from game.assembly import Assembly
 from game.core.files import FileError
 from game.core.folders import user_folder
 from game.level.catalogue import name_of
+from game.profile.storage import locked
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Records:
         write_replay(self.folder / "last.replay", run)
         path = self.folder / "best.replay"
         # Another copy of the game may be comparing its own run just now.
-        with FileLock(self.folder / ".lock"):
+        with locked(self.folder):
             best = self.read("best")
             if best and best.fingerprint == run.fingerprint:
                 if _rank(run) <= _rank(best):

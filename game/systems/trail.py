@@ -8,11 +8,12 @@ from math import ceil
 
 import esper
 
-from game.components import Heading, Position, Sprite, Trail, TrailSegment
+from game.components import Heading, Position, Trail, TrailSegment
 from game.core.schedule import Phase
 from game.core.trig import direction, heading_of, hypot, turn_between
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems.looks import show
 
 Point = tuple[float, float]
 _ROUNDING = 1e-6  # px
@@ -61,7 +62,10 @@ def advance_trails(world: World) -> None:
 def _lay_straight(world: World, head: int, trail: Trail, chain: Chain, heading: float) -> None:
     (x, y), (ahead_x, ahead_y) = chain.head_at, direction(heading)
     step = trail.spacing / (abs(ahead_x) + abs(ahead_y)) if trail.on_grid else trail.spacing
-    for place in range(int(trail.length), 0, -1):
+    count = trail.length if trail.starts_with < 0 else min(trail.starts_with, trail.length)
+    while chain.segments:
+        world.destroy(chain.segments.pop())
+    for place in range(int(count), 0, -1):
         _lay(
             world,
             head,
@@ -120,11 +124,9 @@ def _lay(
 
 def _dress_tail(world: World, trail: Trail, chain: Chain) -> None:
     if trail.tail_image and chain.segments and chain.segments[-1] != chain.tail:
-        if old := world.find(chain.tail, Sprite):
-            old.image = world.blueprint_of[chain.tail].components.get(Sprite, old).image
+        show(world, chain.tail)
         chain.tail = chain.segments[-1]
-        if sprite := world.find(chain.tail, Sprite):
-            sprite.image = trail.tail_image
+        show(world, chain.tail, trail.tail_image)
 
 
 def drop_trail(world: World, head: int) -> None:

@@ -10,16 +10,19 @@ import arcade
 from game.core.folders import ASSETS
 from game.engine.events import Sound
 from game.engine.world import World
+from game.profile.settings import UserSettings
 
 _MOST_VOICES = 12
+_ENGINE = sorted((ASSETS / "engine").glob("*.wav"))  # from idling up
 
 
 class Audio:
-    def __init__(self, warn: Callable[[str], None]) -> None:
+    def __init__(self, settings: UserSettings, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._loaded: dict[Path, arcade.Sound | None] = {}
         self._voices: deque[Any] = deque()
-        self._music: tuple[Path | None, Any] = None, None
+        self._loops: dict[str, tuple[Path | None, Any]] = {}  # the music and the engine
+        self._settings = settings
         self._has_device = True
 
     def preload(self, paths: Iterable[Path]) -> None:
@@ -43,30 +46,46 @@ class Audio:
 
     def loop(self, music: Path | None) -> None:
         """The same music plays on, and None is silence."""
-        if music != self._music[0]:
-            _stop(self._music[1])
-            self._music = music, self._start(music, loop=True) if music else None
+        self._loop("music", music, self._settings.music_volume)
+
+    def run_engine(self, share_of_top_speed: float | None) -> None:
+        """None turns it off."""
+        note = None
+        if share_of_top_speed is not None:
+            note = _ENGINE[min(int(share_of_top_speed * len(_ENGINE)), len(_ENGINE) - 1)]
+        self._loop("engine", note, self._settings.effects_volume)
+
+    def apply_volume(self) -> None:
+        if player := self._loops.get("music", (None, None))[1]:
+            player.volume = self._settings.music_volume / 100
+
+    def _loop(self, channel: str, path: Path | None, volume: int) -> None:
+        playing, player = self._loops.get(channel, (None, None))
+        if path != playing:
+            self._loops[channel] = path, self._start(path, volume, loop=True) if path else None
+            _stop(player)
 
     def loop_music_of(self, world: World) -> None:
         self.loop(world.registry.vocabulary.music.get(world.level.settings.music))
 
     def close(self) -> None:
         self.loop(None)
+        self.run_engine(None)
         while self._voices:
             _stop(self._voices.pop())
 
     def _effect(self, path: Path) -> None:
-        self._voices.append(self._start(path, loop=False))
+        self._voices.append(self._start(path, self._settings.effects_volume, loop=False))
         if len(self._voices) > _MOST_VOICES:
             _stop(self._voices.popleft())
 
-    def _start(self, path: Path, loop: bool) -> Any:
+    def _start(self, path: Path, volume: int, loop: bool) -> Any:
         self.preload([path])
         sound = self._loaded[path]
         if sound is None or not self._has_device:
             return None
         try:
-            return sound.play(loop=loop)
+            return sound.play(volume / 100, loop=loop)
         except Exception:  # each driver raises its own kinds, also when a device is unplugged
             self._has_device = False
             return None

@@ -3,7 +3,7 @@
 from game.actions.playback import Playback
 from game.assembly import Assembly
 from game.profile.records import Records
-from game.systems.players import body_of
+from game.systems.players import Seats, body_of
 from game.systems.trail import segments_of
 from game.view.canvas import Canvas
 from game.view.quads import FLASH, OPACITY, Quads
@@ -31,7 +31,7 @@ class Ghost:
 
     def quads(self, share: float) -> Quads | None:
         world = self._playback.world
-        body = body_of(world)
+        body = body_of(world, min(world.resource(Seats).people, default=1))
         if body is None or self._playback.is_over or world.tick == 0:
             return None
         sheet = self._scene.sheet(share)

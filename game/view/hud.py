@@ -3,9 +3,10 @@
 from math import ceil
 
 from game.engine.world import World
-from game.systems.players import total_score, vitals_of
+from game.systems.players import Seats, seat_of, total_score, vitals_of
 from game.view import theme
 from game.view.canvas import Box, Canvas
+from game.view.cues import draw_badge
 
 HEIGHT = 48
 _MOST_HEARTS = 6
@@ -24,9 +25,16 @@ def clock_text(seconds: float) -> str:
 def draw_hud(canvas: Canvas, world: World) -> None:
     middle = HEIGHT / 2
     canvas.panel(Box(0, 0, canvas.width, HEIGHT), theme.PANEL, radius=0)
-    left = _draw_health(canvas, ceil(vitals_of(world, 1).health), 18.0, middle)
-    left += canvas.text("Score", left, middle, 17, theme.MUTED) + 8
-    left += canvas.text(str(total_score(world)), left, middle, 22, bold=True) + _GAP
+    seats, left = world.resource(Seats).by_number, 18.0
+    if len(seats) > 1:
+        for number in sorted(seats):
+            left = _draw_seat(canvas, world, number, left, middle)
+    else:
+        left = _draw_health(
+            canvas, ceil(vitals_of(world, min(seats, default=1)).health), left, middle
+        )
+        left += canvas.text("Score", left, middle, 17, theme.MUTED) + 8
+        left += canvas.text(str(total_score(world)), left, middle, 22, bold=True) + _GAP
     right = canvas.width - 18
     canvas.text(clock_text(world.time)[:-2], right, middle, 19, theme.MUTED, align="right")
     right -= 70
@@ -50,6 +58,17 @@ def draw_hud(canvas: Canvas, world: World) -> None:
             within=right - left - _GAP,
         )
     _draw_readouts(canvas, world)
+
+
+def _draw_seat(canvas: Canvas, world: World, number: int, left: float, middle: float) -> float:
+    health = ceil(vitals_of(world, number).health)
+    ink = theme.TEXT if health > 0 else theme.faded(theme.MUTED, 0.6)
+    draw_badge(canvas, left + 11, middle, number)
+    left += 28 + canvas.text(
+        str(seat_of(world, number).score), left + 28, middle, 22, ink, bold=True
+    )
+    canvas.icon("heart", left + 16, middle, 16, theme.faded(theme.WHITE, 1 if health > 0 else 0.25))
+    return left + 26 + canvas.text(str(health), left + 26, middle, 16, ink) + _GAP
 
 
 def _draw_health(canvas: Canvas, health: int, left: float, middle: float) -> float:

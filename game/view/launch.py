@@ -31,7 +31,7 @@ def _new_window(visible: bool = True) -> "GameWindow":
         from game.view.window import GameWindow  # importing arcade already loads OpenGL
 
         return GameWindow(visible)
-    except GameError:
+    except (GameError, ModuleNotFoundError):
         raise
     except Exception as error:  # each platform and driver fails with its own kinds
         is_display = type(error).__name__ == "NoSuchDisplayException"

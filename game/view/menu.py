@@ -1,7 +1,8 @@
 """A list of choices for the keyboard and the mouse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from arcade import key
 
@@ -9,8 +10,10 @@ from game.view import theme
 from game.view.audio import Audio
 from game.view.canvas import Box, Canvas
 
+T = TypeVar("T")
 ROW = 44  # canvas units
 _STEPS = {key.UP: -1, key.W: -1, key.DOWN: 1, key.S: 1, key.PAGEUP: -8, key.PAGEDOWN: 8}
+_SIDEWAYS = {key.LEFT: -1, key.A: -1, key.RIGHT: 1, key.D: 1}
 
 
 @dataclass
@@ -19,6 +22,23 @@ class Item:
     choose: Callable[[], object] | None = None  # without it, the item is a heading
     note: str = ""  # shown on the right
     value: object = None  # for the screen's own use
+    adjust: Callable[[int], object] | None = None  # left gives it −1, and right 1
+
+
+def choice(
+    label: str,
+    options: Sequence[T],
+    now: T,
+    set_to: Callable[[T], object],
+    show: Callable[[T], str] = str,
+) -> Item:
+    """An item that steps round some options."""
+    place = options.index(now) if now in options else 0
+
+    def adjust(step: int) -> None:
+        set_to(options[(place + step) % len(options)])
+
+    return Item(label, lambda: adjust(1), show(now), adjust=adjust)
 
 
 class Menu:
@@ -32,6 +52,11 @@ class Menu:
     def selected(self) -> Item:
         return self.items[self.index]
 
+    def replace_items(self, items: list[Item]) -> None:
+        self.items, self._shown = items, {}
+        if self.index not in self._choices():
+            self.index = self._choices()[0]
+
     def _choices(self) -> list[int]:
         return [index for index, item in enumerate(self.items) if item.choose]
 
@@ -40,6 +65,9 @@ class Menu:
             self.move(_STEPS[symbol], wraps=abs(_STEPS[symbol]) == 1)
         elif symbol in (key.ENTER, key.NUM_ENTER):
             self._choose()
+        elif symbol in _SIDEWAYS and self.selected.adjust:
+            self.selected.adjust(_SIDEWAYS[symbol])
+            self._audio.cue("menu_move")
 
     def move(self, steps: int, wraps: bool = False) -> None:
         choices = self._choices()
@@ -87,7 +115,13 @@ class Menu:
                 canvas.panel(row, theme.GREEN)
             ink, soft_ink = (theme.BACKGROUND,) * 2 if is_selected else (theme.TEXT, theme.MUTED)
             note = canvas.text(
-                item.note, row.right - 16, middle, 16, soft_ink, align="right", within=row.width / 2
+                f"←  {item.note}  →" if item.adjust and is_selected else item.note,
+                row.right - 16,
+                middle,
+                16,
+                soft_ink,
+                align="right",
+                within=row.width / 2,
             )
             canvas.text(
                 item.label,

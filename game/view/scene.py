@@ -1,48 +1,73 @@
-"""The picture of one world: its camera, its effects, and the cues that guide a player."""
+"""The picture of one world: its cameras and its effects."""
 
-from math import atan2, degrees, inf, sin
+from collections import defaultdict
+from dataclasses import replace
+from math import cos, exp, inf, sin
 
 import esper
 import numpy as np
 
-from game.components import Checkpoint, Exit, Heading, Health, Player, Position
+from game.components import Heading, Health, Player
 from game.engine.events import Explosion, Hit, Sparks
 from game.engine.world import World
-from game.systems.players import body_of, vitals_of
-from game.systems.racing import next_gate
-from game.view import theme
+from game.systems.players import Seats, body_of, vitals_of
+from game.view import cues
 from game.view.camera import Camera
 from game.view.canvas import Box, Canvas
 from game.view.effects import Effects
-from game.view.quads import FLASH, OPACITY, SOURCE, Quads, X, Y
+from game.view.quads import FLASH, OPACITY, Quads, X, Y
 from game.view.renderer import Renderer
+from game.view.skids import Skids
 from game.view.sprites import SpriteSheet
 
 _FLASH = 0.12  # s that a hit shows
-_ARROW_INSET = 26  # canvas units from the edge
+_SHAKE, _SHAKE_FADE = 7.0, 12.0  # canvas units, and 1/s
+_SPLIT_GAP = 3  # canvas units
 
 
 class Scene:
     def __init__(self, world: World, canvas: Canvas, renderer: Renderer) -> None:
-        self.world, self.camera = world, Camera()
+        self.world = world
         self.now = 0.0  # s; stands still while the game is paused
+        self.is_calm = False  # no shaking, flashing or blinking
         self._canvas, self._renderer = canvas, renderer
-        self._effects = Effects()
-        self._hit_at: dict[int, float] = {}
+        self._cameras: dict[int, Camera] = defaultdict(Camera)  # by player
+        self._effects, self._skids = Effects(), Skids()
+        self._hit_at: dict[int, float] = {}  # by entity
+        self._shaken_at: dict[int, float] = {}  # by player
+        self._bodies: dict[int, int | None] = {}  # by player, at the tick before
         self._followed_at = -inf
         self._headings = self._headings_before = np.empty(0)
 
+    @property
+    def _people(self) -> list[int]:
+        return self.world.resource(Seats).people or [1]
+
+    @property
+    def camera(self) -> Camera:
+        """The first player's."""
+        return self._cameras[self._people[0]]
+
     def after_tick(self) -> None:
         world = self.world
-        self._headings_before, self._headings = (
-            self._headings,
-            world.table(Heading).records["degrees"].copy(),
-        )
+        world.context.enter()
+        self._headings_before = self._headings
+        self._headings = world.table(Heading).records["degrees"].copy()
         effects: list[Explosion | Sparks] = [*world.events(Explosion), *world.events(Sparks)]
         for effect in effects:
             self._effects.add(effect, self.now)
-        self._hit_at = {entity: at for entity, at in self._hit_at.items() if self.now - at < _FLASH}
-        self._hit_at |= {hit.victim: self.now for hit in world.events(Hit)}
+        self._skids.after_tick(world, self.now)
+        self._note_harm()
+
+    def _note_harm(self) -> None:
+        world = self.world
+        victims = [hit.victim for hit in world.events(Hit)]
+        recent = {entity: at for entity, at in self._hit_at.items() if self.now - at < _FLASH}
+        self._hit_at = recent | dict.fromkeys(victims, self.now)
+        for number in self._people:
+            before, self._bodies[number] = self._bodies.get(number), body_of(world, number)
+            if before in victims or (before and self._bodies[number] is None):
+                self._shaken_at[number] = self.now
 
     def sheet(self, share: float) -> SpriteSheet:
         """`share` is how far it is from the tick before the last to the last."""
@@ -57,67 +82,68 @@ class Scene:
         whole_map: bool = False,
         light: float = 1.0,
         beneath: Quads | None = None,
+        with_cues: bool = True,
     ) -> None:
-        world, sheet = self.world, self.sheet(share)
+        """The screen is split if several people play on a map that does not fit."""
+        world, people = self.world, self._people
         world.context.enter()
-        body = body_of(world)
-        self.camera.frame(world.tiles, box, None if whole_map else world.level.settings.view_height)
-        self.camera.follow(world.tiles, *self._focus(sheet, body), self.now - self._followed_at)
+        view_height = None if whole_map else world.level.settings.view_height
+        self.camera.frame(world.tiles, box, view_height)
+        is_whole = (
+            self.camera.zoom * world.tiles.height <= box.height + 1
+            and self.camera.zoom * world.tiles.width <= box.width + 1
+        )
+        for number, pane in zip(
+            people, [box] if is_whole else _panes(box, len(people)), strict=False
+        ):
+            sheet, camera = self.sheet(share), self._cameras[number]
+            # A pane of half the height shows three quarters as much, not all of it at half size.
+            camera.frame(
+                world.tiles, pane, view_height and view_height * (1 + pane.height / box.height) / 2
+            )
+            body = body_of(world, number)
+            camera.follow(
+                world.tiles, *self._focus(sheet, body, number), self.now - self._followed_at
+            )
+            self._show_harm(sheet)
+            wanted = cues.light_the_way(world, sheet, body, 0.0 if self.is_calm else self.now)
+            layers = [self._skids.quads(sheet.pictures.layer("box"), self.now)]
+            layers += [] if beneath is None else [beneath]
+            layers += [sheet.in_drawing_order(), *self._effects.quads(sheet.pictures, self.now)]
+            shaken = self._shaken(camera, people if is_whole else [number])
+            self._renderer.draw(shaken, world.tiles, sheet.pictures, np.concatenate(layers), light)
+            if with_cues and light == 1.0:
+                cues.point_to(self._canvas, camera, world, wanted)
+                cues.label_players(self._canvas, camera, world, sheet)
         self._followed_at = self.now
-        self._show_harm(sheet)
-        wanted = self._show_way(sheet, body)
-        layers = [] if beneath is None else [beneath]
-        layers += [sheet.in_drawing_order(), *self._effects.quads(sheet.pictures, self.now)]
-        self._renderer.draw(self.camera, world.tiles, sheet.pictures, np.concatenate(layers), light)
-        if light == 1.0:
-            self._point_to(wanted)
 
-    def _focus(self, sheet: SpriteSheet, body: int | None) -> tuple[float, float]:
+    def _focus(self, sheet: SpriteSheet, body: int | None, number: int) -> tuple[float, float]:
         for place in sheet.places_of([body]):
             return float(sheet.quads[place, X]), float(sheet.quads[place, Y])
-        last = vitals_of(self.world, 1)
+        last = vitals_of(self.world, number)
         return last.x, last.y
+
+    def _shaken(self, camera: Camera, players: list[int]) -> Camera:
+        since = self.now - max(self._shaken_at.get(number, -inf) for number in players)
+        reach = 0.0 if self.is_calm else _SHAKE * exp(-_SHAKE_FADE * since) / camera.zoom
+        return replace(
+            camera, x=camera.x + reach * sin(self.now * 71), y=camera.y + reach * cos(self.now * 53)
+        )
 
     def _show_harm(self, sheet: SpriteSheet) -> None:
         world = self.world
         flashing = [entity for entity, at in self._hit_at.items() if self.now - at < _FLASH]
-        sheet.quads[sheet.places_of(flashing), FLASH] = 0.85
+        sheet.quads[sheet.places_of(flashing), FLASH] = 0.3 if self.is_calm else 0.85
         players = esper.get_components(Player, Health)
         safe = [entity for entity, (_, health) in players if world.tick < health.safe_until]
-        sheet.quads[sheet.places_of(safe), OPACITY] = 0.65 + 0.3 * sin(self.now * 18)
-
-    def _show_way(self, sheet: SpriteSheet, body: int | None) -> list[int]:
-        """Light the next gate, and an exit once it would win. Returns those entities."""
-        world, wanted = self.world, []
-        if world.count(Checkpoint) and body is not None:
-            number, gates = next_gate(world, body), esper.get_component(Checkpoint)
-            wanted = [entity for entity, gate in gates if gate.number == number]
-            is_marker = sheet.quads[:, SOURCE] == sheet.pictures.layer("checkpoint")
-            places = sheet.places_of([entity for entity, gate in gates if gate.number != number])
-            sheet.quads[places, OPACITY] = np.where(is_marker[places], 0.22, 0.7)
-            sheet.quads[sheet.places_of(wanted), FLASH] = 0.25 + 0.2 * sin(self.now * 6)
-        if "reach" in world.level.goal:
-            exits = [entity for entity, _ in esper.get_component(Exit)]
-            if all(each.met for name, each in world.standings().items() if name != "reach"):
-                return exits
-            places = sheet.places_of(exits)
-            is_hatch = sheet.quads[places, SOURCE] == sheet.pictures.layer("exit")
-            sheet.quads[places[is_hatch], SOURCE] = sheet.pictures.layer("exit_closed")
-        return wanted
-
-    def _point_to(self, wanted: list[int]) -> None:
-        """An arrow at the edge, if none of these is in view."""
-        camera = self.camera
-        found = [at for entity in wanted if (at := self.world.find(entity, Position))]
-        points = [camera.to_canvas(at.x, at.y) for at in found]
-        if not points or any(camera.box.holds(*point) for point in points):
-            return
-        inner, (centre_x, centre_y) = camera.box.inset(_ARROW_INSET), camera.box.centre
-        dx, dy = min(
-            ((x - centre_x, y - centre_y) for x, y in points), key=lambda way: np.hypot(*way)
+        sheet.quads[sheet.places_of(safe), OPACITY] = 0.65 + 0.3 * sin(self.now * 18) * (
+            not self.is_calm
         )
-        shrink = max(2 * abs(dx) / inner.width, 2 * abs(dy) / inner.height)
-        angle = degrees(atan2(dy, dx))
-        self._canvas.icon(
-            "arrow", centre_x + dx / shrink, centre_y + dy / shrink, 34, theme.AMBER, angle
-        )
+
+
+def _panes(box: Box, count: int) -> list[Box]:
+    if count == 1:
+        return [box]
+    width, height = box.width / 2, box.height / (1 if count == 2 else 2)
+    corners = [(box.left + width * (n % 2), box.top + height * (n // 2)) for n in range(count)]
+    return [Box(left, top, width, height).inset(_SPLIT_GAP) for left, top in corners]

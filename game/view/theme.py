@@ -20,3 +20,5 @@ GREEN = colour(0x7BE07A)
 AMBER = colour(0xFFC24B)
 RED = colour(0xFF5D5D)
 WHITE = colour(0xFFFFFF)
+PLAYERS = GREEN, colour(0x5CC8FF), AMBER, colour(0xFF8AD8)
+MEDALS = RAISED, colour(0xD08A52), colour(0xCFD8E6), colour(0xFFD23E)  # none, then bronze up

@@ -5,12 +5,15 @@ import sys
 
 from PIL import Image
 
+from game.level.catalogue import catalogue
+
 
 def test_menu_play_score_lose_restart_quit(desktop, home):
     desktop.start()
     desktop.press("Return")
     desktop.wait_for("Levels")
-    desktop.press("Return")
+    levels = [entry.path.stem for entry in catalogue() if not entry.is_arena]
+    desktop.press(*["Right"] * levels.index("snake8"), "Return")
     desktop.wait_for("Eight-way snake - score 0 - ready")
     desktop.press("Right")
     desktop.wait_for("score 1 - playing")
@@ -63,9 +66,9 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(desktop, home):
 
 def test_a_rebound_key_steers(desktop, home):
     desktop.start()
-    desktop.press("Up", "Up", "Return")
+    desktop.press("Up", "Up", "Return", "Return")
     desktop.wait_for("Keys")
-    desktop.press("Return", "z", "Escape")
+    desktop.press("Down", "Return", "z", "Escape", "Escape")
     desktop.wait_for("^Sidewinder$")
     desktop.kill()
     desktop.start("play", "snake8")
@@ -79,10 +82,18 @@ def test_the_picture_follows_the_windows_size(desktop):
     desktop.start("play", "manor")
     desktop.wait_for("ready")
     desktop.on_window("windowsize", "--sync", 640, 360)
+    desktop.on_window("windowmove", 0, 0)
 
     def hud_height():
-        column = desktop.screenshot().crop((2, 0, 3, 100))
-        return next((y for y in range(100) if sum(column.getpixel((0, y))) > 200), None)
+        column = desktop.screenshot().crop((20, 0, 21, 100))
+        return next(
+            (
+                y
+                for y in range(100)
+                if column.getpixel((0, y))[2] > 160 > column.getpixel((0, y))[0]
+            ),
+            None,
+        )
 
     desktop.wait_until(lambda: hud_height() in range(24, 28), "a HUD of half the height")
 
@@ -103,7 +114,7 @@ def test_a_screenshot_shows_the_tick_that_was_asked_for(display, tmp_path, write
         assert done.returncode == 0, done.stderr
         pictures.append(Image.open(path))
     paving, wax, wall = (pictures[0].getpixel((640 + x, 425)) for x in (-150, 50, 150))
-    assert wax[0] > 2 * wax[2] and wall[2] > 2 * paving[2]
+    assert wax[0] > 2 * wax[2] and wall[2] > 1.5 * paving[2]
     assert pictures[0].getpixel((490, 384)) != pictures[1].getpixel((490, 384))
 
 

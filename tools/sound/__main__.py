@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from tools.sound.effects import EFFECTS
+from tools.sound.engine import PITCHES, engine
 from tools.sound.sequencer import render
 from tools.sound.songs import SONGS
 from tools.sound.synth import RATE, Signal, band_pass, fade, samples
@@ -13,6 +14,7 @@ from tools.sound.synth import RATE, Signal, band_pass, fade, samples
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 EFFECT_LEVEL = -15  # dBFS RMS over the loudest 100 ms
 MUSIC_LEVEL = -25  # dBFS RMS over the whole loop
+ENGINE_LEVEL = -32  # dBFS RMS at the lowest speed
 CEILING = 0.8  # of full scale
 
 
@@ -37,6 +39,9 @@ def main() -> None:
     for effect, trim in EFFECTS.items():
         signal = levelled(effect(), EFFECT_LEVEL + trim, samples(0.1))
         write(ASSETS / "sounds" / f"{effect.__name__}.wav", signal)
+    for step, pitch in enumerate(PITCHES):
+        note = engine(pitch)
+        write(ASSETS / "engine" / f"{step}.wav", levelled(note, ENGINE_LEVEL + step, len(note)))
     for name, song in SONGS.items():
         loop = render(song)
         write(ASSETS / "music" / f"{name}.wav", levelled(loop, MUSIC_LEVEL, len(loop)))

@@ -1,82 +1,106 @@
-"""Rebinding keys."""
+"""Rebinding keys and gamepad buttons."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 from arcade import key
 
+from game.core import limits
 from game.modding.loading import LoadedMods
 from game.view import theme
 from game.view.canvas import Box
-from game.view.keys import key_name
-from game.view.menu import Item
+from game.view.keys import WINDOW_ACTIONS, Bindings, key_name, slot_name
+from game.view.menu import Item, choice
 from game.view.screens.listing import ListScreen
 from game.view.window import GameWindow
 
+_GAMEPADS = 0  # in the place of a player's number
+
 
 class ControlsScreen(ListScreen):
-    caption = "Keys"
+    caption = "Keys and buttons"
 
     def __init__(
         self, window: GameWindow, actions: Mapping[str, Sequence[str]] | None = None
     ) -> None:
-        """`actions` are a running level's, which include those of its mods."""
         self._actions = actions or LoadedMods().registry.actions
+        self._player = _GAMEPADS if window.was_pad_last else 1
         self._waiting_for: str | None = None
         super().__init__(window)
 
+    @property
+    def _bindings(self) -> Bindings:
+        return self.window.bindings(self._actions, range(1, max(self._player, 1) + 1))
+
     def items(self) -> list[Item]:
-        bindings = self.window.bindings(self._actions)
+        bindings, on_pad = self._bindings, self._player == _GAMEPADS
+        whose = choice(
+            "For",
+            [*range(1, limits.PLAYERS + 1), _GAMEPADS],
+            self._player,
+            self._show,
+            lambda player: f"player {player}" if player else "gamepads",
+        )
         items = [
             Item(
                 action.replace("_", " ").capitalize(),
                 partial(self._ask, action),
-                "  or  ".join(bindings.labels(action)) or "no key",
+                "  or  ".join(bindings.labels(action, self._player, on_pad)) or "none",
             )
-            for action in bindings.names
+            for action in (*self._actions, *(WINDOW_ACTIONS if self._player <= 1 else ()))
         ]
-        return [*items, Item("Restore the defaults", self._restore), Item("Back", self.back)]
+        return [whose, *items, Item("Restore the defaults", self._restore), Item("Back", self.back)]
 
     def on_show(self) -> None:
         """The music that is playing goes on."""
+
+    def _show(self, player: int) -> None:
+        self._player, self._waiting_for = player, None
+        self.refresh()
 
     def _ask(self, action: str) -> None:
         self._waiting_for = action
 
     def _restore(self) -> None:
-        self.window.settings.keys = {}
-        self.refresh()
-        self.window.settings.save()
+        self.window.settings.keys, self.window.settings.buttons = {}, {}
+        self._changed()
 
     def press(self, symbol: int, modifiers: int) -> None:
         action, self._waiting_for = self._waiting_for, None
         if action is None:
             super().press(symbol, modifiers)
-        elif symbol != key.ESCAPE:
-            self._bind(action, key_name(symbol))
+        elif symbol != key.ESCAPE and self._player != _GAMEPADS and not self.window.was_pad_last:
+            slot = slot_name(self._player, action)
+            # Where an action has two keys, the first stays, so arrows work beside new letters.
+            kept = self._bindings.keys[slot][:1] if len(self._bindings.keys[slot]) > 1 else []
+            self._bind(self.window.settings.keys, slot, key_name(symbol), kept)
 
-    def _bind(self, action: str, name: str) -> None:
-        """The new key replaces the action's last, so the arrows stay beside new letters."""
-        settings = self.window.settings
-        kept = [each for each in self.window.bindings(self._actions).names[action] if each != name]
-        others = {
-            other: [each for each in names if each != name]
-            for other, names in settings.keys.items()
-        }
-        first = kept[:1] if len(self._actions.get(action, ())) > 1 else []
-        settings.keys = others | {action: [*first, name]}
+    def press_button(self, slot: int, button: str) -> None:
+        if self._waiting_for and self._player == _GAMEPADS:
+            action, self._waiting_for = self._waiting_for, None
+            kept = [each for each in self._bindings.buttons[action] if each == action]  # the stick
+            self._bind(self.window.settings.buttons, action, button, kept)
+        else:
+            super().press_button(slot, button)
+
+    def _bind(self, chosen: dict[str, list[str]], slot: str, name: str, kept: list[str]) -> None:
+        for other, names in chosen.items():
+            chosen[other] = [each for each in names if each != name]
+        chosen[slot] = list(dict.fromkeys([*kept, name]))
+        self._changed()
+
+    def _changed(self) -> None:
         self.refresh()
-        settings.save()
+        self.window.save_settings()
 
     def draw_details(self, box: Box) -> None:
-        asking = (
-            self._waiting_for and f'Press the key for "{self._waiting_for}", or Esc to keep it.'
-        )
+        control = "button" if self._player == _GAMEPADS else "key"
+        asking = f'Press the {control} for "{self._waiting_for}", or Esc to leave it as it is.'
         self.draw_paragraphs(
             box,
-            (
-                asking or "Choose an action, then press its new key.",
-                theme.AMBER if asking else theme.TEXT,
-            ),
+            (asking, theme.AMBER)
+            if self._waiting_for
+            else (f"Choose an action, then press its new {control}.", theme.TEXT),
+            ("Player 1 gives up the keys of the other players who take part.", theme.MUTED),
             ("A mod's actions are listed when you come here from the pause menu.", theme.MUTED),
         )

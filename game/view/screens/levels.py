@@ -1,80 +1,197 @@
-"""Choosing a level."""
+"""Choosing a level. None is ever locked."""
 
-from functools import partial
-from itertools import groupby
-from pathlib import Path
+from functools import lru_cache, partial
 
+import arcade
+from arcade import key
+
+from game.actions.playback import assembly_for
 from game.actions.replay import Replay
-from game.assembly import assemble, outline
-from game.core.files import FileError
+from game.assembly import assemble
+from game.core.folders import ASSETS
 from game.level.catalogue import Entry, catalogue
-from game.level.source import Source
+from game.profile.progress import Medal, Par, load_progress
 from game.profile.records import Records
 from game.view import theme
 from game.view.canvas import Box
+from game.view.dialog import Dialog
+from game.view.grid import CardGrid
 from game.view.hud import clock_text
 from game.view.menu import Item
-from game.view.scene import Scene
-from game.view.screens.listing import ListScreen
+from game.view.results import target_text
+from game.view.screens.lobby import LobbyScreen
 from game.view.screens.play import PlayScreen
-from game.view.window import GameWindow
+from game.view.screens.watch import WatchScreen
+from game.view.thumbnails import Thumbnails
+from game.view.window import GameWindow, Screen
+
+_MOVES = {
+    key.LEFT: (-1, 0),
+    key.A: (-1, 0),
+    key.RIGHT: (1, 0),
+    key.D: (1, 0),
+    key.UP: (0, -1),
+    key.W: (0, -1),
+    key.DOWN: (0, 1),
+    key.S: (0, 1),
+    key.PAGEUP: (0, -3),
+    key.PAGEDOWN: (0, 3),
+}
+_KEY_HELP = "Enter play   ·   Space replays and more   ·   Esc back"
+_PAD_HELP = "A play   ·   X replays and more   ·   B back"
 
 
-class LevelsScreen(ListScreen):
-    caption = "Levels"
-
-    def __init__(self, window: GameWindow) -> None:
-        self._preview: tuple[Path | None, Scene | None] = None, None
+class LevelsScreen(Screen):
+    def __init__(self, window: GameWindow, arenas: bool = False) -> None:
         super().__init__(window)
-
-    def items(self) -> list[Item]:
-        items = []
-        for group, entries in groupby(catalogue(), key=lambda entry: entry.group):
-            items.append(Item(group))
-            for entry in entries:
-                best = _result(self._records(entry).read("best"), entry)
-                items.append(Item(entry.name, partial(self._play, entry), best, entry))
-        return items
+        self.caption, self._wants_arenas = "Versus" if arenas else "Levels", arenas
+        self._grid = CardGrid([])
 
     def on_show(self) -> None:
-        super().on_show()
-        self.refresh()
-        self._preview = None, None
+        self.window.audio.loop(ASSETS / "music" / "menu.wav")
+        self._entries = [each for each in catalogue() if each.is_arena == self._wants_arenas]
+        self._grid.groups = [entry.group for entry in self._entries]
+        self._grid.index = min(self._grid.index, len(self._entries) - 1)
+        self._thumbnails = Thumbnails(self.window)
+        self._dialog: Dialog | None = None
+        self._run, self._par = lru_cache(None)(self._read_run), lru_cache(None)(_par_of)
+        self._progress, notice = load_progress()
+        if notice:
+            self.window.notices.warn(notice)
 
-    def _records(self, entry: Entry) -> Records:
+    @property
+    def _entry(self) -> Entry:
+        return self._entries[self._grid.index]
+
+    def _read_run(self, entry: Entry, which: str) -> Replay | None:
         extra = [name for name in self.window.settings.mods if name not in entry.mods]
-        return Records.of(entry.path, extra)
+        return Records.of(entry.path, extra).read(which)
 
-    def _play(self, entry: Entry) -> None:
-        self.window.push(PlayScreen(self.window, assemble(entry.path, self.window.settings.mods)))
-
-    def draw_details(self, box: Box) -> None:
-        entry = self.menu.selected.value
-        assert isinstance(entry, Entry)
-        if self._preview[0] != entry.path:
-            self._preview = entry.path, self._scene_of(entry.path)
-        picture = box._replace(height=box.height - 110)
-        if scene := self._preview[1]:
-            scene.draw(picture, whole_map=True)
+    def _play(self) -> None:
+        window, path = self.window, self._entry.path
+        window.audio.cue("menu_select")
+        if self._wants_arenas:
+            window.push(LobbyScreen(window, path))
         else:
-            text = "This level has problems. Press Enter to see them."
-            self.canvas.text(text, *picture.centre, 19, theme.RED, align="centre", within=box.width)
-        mods = ", ".join(dict.fromkeys([*entry.mods, *self.window.settings.mods]))
-        self.draw_paragraphs(
-            Box(box.left, picture.bottom + 16, box.width, 94),
-            (entry.hint, theme.TEXT),
-            (mods and f"With mods: {mods}", theme.AMBER),
+            window.push(PlayScreen(window, assemble(path, window.settings.mods)))
+
+    def _offer_more(self) -> None:
+        entry, par = self._entry, self._par(self._entry)
+        runs = {"your best": self._run(entry, "best"), "your last": self._run(entry, "last")}
+        items = [Item("Play", self._play)]
+        for whose, run in (runs | {"the gold": par.run if par else None}).items():
+            if run:
+                items.append(
+                    Item(f"Watch {whose} run", partial(self._watch, run), _result(run, entry))
+                )
+        items.append(Item("Back", self._close_dialog))
+        self._dialog = Dialog(entry.name, theme.TEXT, [], items, self.window.audio)
+
+    def _close_dialog(self) -> None:
+        self._dialog = None
+
+    def _watch(self, run: Replay) -> None:
+        self.window.push(WatchScreen(self.window, assembly_for(run), run))
+
+    def press(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.ESCAPE:
+            (self._close_dialog if self._dialog else self.window.pop)()
+        elif self._dialog:
+            self._dialog.menu.press(symbol)
+        elif symbol in _MOVES:
+            self._grid.move(*_MOVES[symbol])
+            self.window.audio.cue("menu_move")
+        elif symbol in (key.ENTER, key.NUM_ENTER):
+            self._play()
+        elif symbol == key.SPACE:
+            self._offer_more()
+
+    def point(self, x: float, y: float) -> None:
+        if self._dialog:
+            self._dialog.menu.point(x, y, clicked=False)
+        elif (index := self._grid.card_at(x, y)) is not None and index < len(self._entries):
+            self._grid.index = index
+
+    def click(self, x: float, y: float, button: int) -> None:
+        if self._dialog:
+            self._dialog.menu.point(x, y, clicked=True)
+        elif self._grid.card_at(x, y) is not None:
+            self.point(x, y)
+            (self._play if button == arcade.MOUSE_BUTTON_LEFT else self._offer_more)()
+
+    def scroll(self, x: float, y: float, steps: float) -> None:
+        if not self._dialog:
+            self._grid.move(0, -round(steps))
+
+    def draw(self) -> None:
+        canvas = self.canvas
+        width = min(canvas.width - 60, 1420)
+        box = Box((canvas.width - width) / 2, 8, width, canvas.height - 98)
+        self._grid.lay_out(box)
+        for group, place in self._grid.headings:
+            canvas.text(
+                group.upper(), place.left + 4, place.centre[1] + 2, 16, theme.AMBER, bold=True
+            )
+        for index, card in self._grid.cards.items():
+            self._draw_card(self._entries[index], card, index == self._grid.index)
+        self._draw_details(Box(box.left, box.bottom + 4, width, 76))
+        if self._dialog:
+            canvas.panel(canvas.whole, theme.faded(theme.BACKGROUND, 0.7), radius=0)
+            self._dialog.draw(canvas)
+
+    def _draw_card(self, entry: Entry, card: Box, is_chosen: bool) -> None:
+        canvas = self.canvas
+        canvas.panel(card, theme.RAISED if is_chosen else theme.PANEL)
+        self._thumbnails.draw(entry.path, card.inset(8)._replace(height=card.height - 58))
+        ink = theme.GREEN if is_chosen else theme.TEXT
+        canvas.text(
+            entry.name, card.left + 10, card.bottom - 36, 17, ink, bold=True, within=card.width - 20
         )
+        if best := self._run(entry, "best"):
+            canvas.text(
+                _result(best, entry),
+                card.right - 10,
+                card.bottom - 15,
+                15,
+                theme.MUTED,
+                align="right",
+            )
+        won = self._progress.medal(entry.path)
+        for medal in () if entry.is_arena else (Medal.BRONZE, Medal.SILVER, Medal.GOLD):
+            disc = Box(card.left - 8 + 18 * medal, card.bottom - 22, 14, 14)
+            canvas.panel(disc, theme.MEDALS[medal], 7, outline=0 if won >= medal else 1)
+        if is_chosen:
+            canvas.panel(card, theme.GREEN, outline=3)
 
-    def _scene_of(self, path: Path) -> Scene | None:
-        try:
-            world = outline(Source(path))
-        except FileError:
-            return None
-        return Scene(world, self.canvas, self.window.renderer) if world else None
+    def _draw_details(self, box: Box) -> None:
+        canvas, entry = self.canvas, self._entry
+        canvas.panel(box)
+        canvas.text(
+            entry.hint or entry.name, box.left + 16, box.top + 22, 18, within=box.width - 32
+        )
+        help_text = _PAD_HELP if self.window.was_pad_last else _KEY_HELP
+        help_text += "   ·   ↓ more levels" if self._grid.has_more else ""
+        x, y = box.left + 16, box.bottom - 22
+        right = (
+            box.right
+            - 32
+            - canvas.text(help_text, box.right - 16, y, 15, theme.MUTED, align="right")
+        )
+        if mods := ", ".join(dict.fromkeys([*entry.mods, *self.window.settings.mods])):
+            x += (
+                canvas.text(f"With mods: {mods}", x, y, 16, theme.AMBER, within=(right - x) / 2)
+                + 24
+            )
+        if par := not entry.is_arena and self._par(entry):
+            for medal in (Medal.GOLD, Medal.SILVER):
+                text = f"{medal.name.title()} {target_text(par, medal, entry.tick_rate)}"
+                x += canvas.text(text, x, y, 16, theme.MEDALS[medal], within=max(right - x, 1)) + 24
 
 
-def _result(run: Replay | None, entry: Entry) -> str:
-    if run is None:
-        return ""
-    return clock_text(run.ticks / entry.tick_rate) if run.status == "won" else f"score {run.score}"
+def _par_of(entry: Entry) -> Par | None:
+    return Par.of(entry.path, entry.lasts_a_set_time)
+
+
+def _result(run: Replay, entry: Entry) -> str:
+    is_timed = run.status == "won" and not entry.lasts_a_set_time
+    return clock_text(run.ticks / entry.tick_rate) if is_timed else f"score {run.score}"

@@ -21,9 +21,7 @@ class ListScreen(Screen):
 
     def refresh(self) -> None:
         """List the items anew, and keep the selection where it can be kept."""
-        index, self.menu = self.menu.index, Menu(self.items(), self.window.audio)
-        if index < len(self.menu.items) and self.menu.items[index].choose:
-            self.menu.index = index
+        self.menu.replace_items(self.items())
 
     def on_show(self) -> None:
         self.window.audio.loop(ASSETS / "music" / "menu.wav")

@@ -2,30 +2,42 @@
 
 from game.core.folders import ASSETS
 from game.view import theme
+from game.view.backdrop import Backdrop
 from game.view.briefing import draw_progress
 from game.view.canvas import Box
 from game.view.menu import ROW, Item
-from game.view.screens.controls import ControlsScreen
 from game.view.screens.levels import LevelsScreen
 from game.view.screens.listing import ListScreen
 from game.view.screens.mods import ModsScreen
+from game.view.screens.settings import SettingsScreen
+from game.view.window import GameWindow
 
 
 class TitleScreen(ListScreen):
+    def __init__(self, window: GameWindow) -> None:
+        super().__init__(window)
+        self._backdrop = Backdrop(window)
+
+    def update(self, seconds: float) -> None:
+        self._backdrop.update(seconds)
+
     def items(self) -> list[Item]:
         window = self.window
         return [
             Item("Play", lambda: window.push(LevelsScreen(window))),
+            Item("Versus", lambda: window.push(LevelsScreen(window, arenas=True))),
             Item("Mods", lambda: window.push(ModsScreen(window))),
-            Item("Keys", lambda: window.push(ControlsScreen(window))),
+            Item("Settings", lambda: window.push(SettingsScreen(window))),
             Item("Quit", window.on_close),
         ]
 
     def back(self) -> None:
-        self.window.on_close()
+        """Leaving takes a second, deliberate press."""
+        self.menu.move(len(self.menu.items))
 
     def draw(self) -> None:
         canvas = self.canvas
+        self._backdrop.draw()
         centre, top = canvas.width / 2, canvas.height / 2 - 200
         canvas.icon(ASSETS / "images" / "ui" / "logo.png", centre, top, 720)
         tagline = "A snake, a car, a walker and a gunship, under one set of rules"

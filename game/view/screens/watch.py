@@ -33,6 +33,7 @@ class WatchScreen(Screen):
         self._playback = Playback(assembly, replay)
         self._world = self._playback.world
         self._scene = Scene(self._world, self.canvas, window.renderer)
+        self._scene.is_calm = window.settings.reduced_motion
         self._clock = TickClock(self._world.dt)
         self._wanted = 0  # the tick that is to be shown
         self._speed, self._is_paused, self._is_dragging = 1.0, False, False

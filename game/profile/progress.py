@@ -1,0 +1,80 @@
+"""Medals. Once won, one stays won, even if its level changes."""
+
+import enum
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.actions.replay import Replay, read_replay
+from game.core.files import FileError
+from game.core.folders import user_folder
+from game.level.catalogue import name_of
+from game.profile.storage import load, locked, store
+
+FORMAT = 1
+
+
+class Medal(enum.IntEnum):
+    NONE = 0
+    BRONZE = 1  # for any win
+    SILVER = 2
+    GOLD = 3
+
+
+# How much more time than the level's own winning run took, or how much less score than it made.
+_ALLOWANCE = {Medal.GOLD: 1.1, Medal.SILVER: 1.6}
+
+
+@dataclass(frozen=True)
+class Par:
+    """What each medal takes, going by the winning replay that lies beside a level."""
+
+    run: Replay
+    is_by_score: bool  # in a level that lasts a set time, all wins take equally long
+
+    @classmethod
+    def of(cls, level: Path, is_by_score: bool) -> "Par | None":
+        try:
+            run = read_replay(level.with_suffix(".replay"))
+        except FileError:
+            return None
+        return cls(run, is_by_score) if run.status == "won" else None
+
+    def most_ticks(self, medal: Medal) -> int:
+        return round(self.run.ticks * _ALLOWANCE[medal])
+
+    def least_score(self, medal: Medal) -> int:
+        return round(self.run.score / _ALLOWANCE[medal])
+
+    def is_met(self, medal: Medal, run: Replay) -> bool:
+        if self.is_by_score:
+            return run.score >= self.least_score(medal)
+        return run.ticks <= self.most_ticks(medal)
+
+
+def medal_for(run: Replay, par: Par | None) -> Medal:
+    if run.status != "won":
+        return Medal.NONE
+    return next((medal for medal in _ALLOWANCE if par and par.is_met(medal, run)), Medal.BRONZE)
+
+
+@dataclass
+class Progress:
+    format: int = FORMAT
+    medals: dict[str, Medal] = field(default_factory=dict)  # by level
+
+    def medal(self, level: Path) -> Medal:
+        return self.medals.get(name_of(level), Medal.NONE)
+
+
+def load_progress() -> tuple[Progress, str]:
+    return load(Progress, "progress", FORMAT)
+
+
+def award(level: Path, medal: Medal) -> str:
+    """Keep a medal unless there is a better one. Gives a notice if the file was set aside."""
+    with locked(user_folder()):
+        progress, notice = load_progress()
+        if medal > progress.medal(level):
+            progress.medals[name_of(level)] = medal
+            store(progress, "progress")
+    return notice

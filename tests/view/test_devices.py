@@ -1,0 +1,113 @@
+"""Gamepads, stood in for by objects that send pyglet's events, and a HiDPI screen."""
+
+import os
+import subprocess
+import sys
+import textwrap
+
+PRELUDE = """
+from types import SimpleNamespace as Vector
+from game import physics
+from game.assembly import assemble
+from game.level.catalogue import find_level
+from game.level.lineup import with_lineup
+from game.level.source import Source
+from game.systems.players import vitals_of
+from game.view.screens.play import PlayScreen
+from game.view.screens.title import TitleScreen
+from game.view.window import GameWindow
+
+class Pad:
+    def open(self): pass
+    def push_handlers(self, handlers): pass
+
+window = GameWindow()
+pads = window.gamepads
+window.push(TitleScreen(window))
+window.on_draw()
+while not window.warmup.is_done: pass
+
+def frames(count=3):
+    for _ in range(count):
+        window.on_update(1 / 30)
+    window.on_draw()
+    return window.caption
+
+def tap(pad, button):
+    pads.on_button_press(pad, button)
+    pads.on_button_release(pad, button)
+    return frames()
+"""
+
+
+def in_window(display, script):
+    """Run a script inside a window's own process."""
+    command = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
+    done = subprocess.run(
+        command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=120
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_gamepad_works_the_menus_plays_and_may_be_unplugged(display):
+    in_window(
+        display,
+        """
+        pad = Pad()
+        pads.on_connect(pad)
+        assert "Levels" in tap(pad, "a")
+        assert "ready" in tap(pad, "a")
+        window.swap(screen := PlayScreen(window, assemble(find_level("manor"))))
+        pads.on_stick_motion(pad, "leftstick", Vector(x=0.2, y=-0.1))
+        assert "ready" in frames(), "a resting stick is no press"
+        pads.on_stick_motion(pad, "leftstick", Vector(x=0.9, y=0.1))
+        assert "playing" in frames() and vitals_of(screen.world, 1).speed > 0
+        pads.on_disconnect(pad)
+        assert "paused" in frames()
+        pads.on_connect(pad := Pad())
+        assert "playing" in tap(pad, "start") and vitals_of(screen.world, 1).speed == 0
+        pads.on_dpad_motion(pad, Vector(x=0, y=-1))
+        frames()
+        assert vitals_of(screen.world, 1).heading == 90
+        """,
+    )
+
+
+def test_keys_and_a_gamepad_steer_different_players_on_a_split_screen(display):
+    in_window(
+        display,
+        """
+        import arcade
+        pads.on_connect(pad := Pad())
+        source = with_lineup(Source(find_level("grand_prix")), ["walker"] * 4)
+        window.push(screen := PlayScreen(window, assemble(source)))
+        window.on_key_press(arcade.key.S, 0)
+        window.on_key_press(arcade.key.LEFT, 0)
+        pads.on_dpad_motion(pad, Vector(x=0, y=1))
+        assert "countdown" in frames()
+        assert "playing" in frames(60)
+        assert [vitals_of(screen.world, n).heading for n in (1, 2, 3, 4)] == [90, 180, 0, 270]
+        assert screen._scene.camera.box.width < window.canvas.width / 2
+        """,
+    )
+
+
+def test_the_picture_fills_a_hidpi_window_and_has_no_seams_at_any_zoom(display):
+    in_window(
+        display,
+        """
+        import numpy as np
+        from pathlib import Path
+        walls = "tiles = '''" + ("~" * 61 + "\\\\n") * 41 + "'''\\\\nview_height = {}"
+        for view_height in (97, 333, 540, 1001):
+            level = Source(Path("wax.toml"), walls.replace("\\\\n", chr(10)).format(view_height))
+            window.push(PlayScreen(window, assemble(level)))
+            window.get_framebuffer_size = lambda: (2560, 1440)
+            target = window.ctx.framebuffer(color_attachments=[window.ctx.texture((2560, 1440))])
+            with target.activate():
+                window.on_draw()
+                pixels = np.frombuffer(target.read(), np.uint8).reshape(1440, 2560, 3)
+            top_right = pixels[700:1000, 1500:].astype(int)
+            assert (top_right[..., 0] > top_right[..., 2] + 15).all(), view_height
+        """,
+    )

@@ -66,7 +66,7 @@ class Errands:
         wins, quarry = _rows_that_win(world, body, survey, unmet)
         tiers = (
             (CHANGES, _rows(world, BodyPad, Grant) + _curiosities(world)),
-            (OPENS, _rows(world, Key) + [_useful_switches(world)]),
+            (OPENS, [*_rows(world, Key), _useful_switches(world)]),
             (WINS, [*wins, quarry, *(_curiosities(world) if unknown else ())]),
         )
         for detour, groups in tiers:

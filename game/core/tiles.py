@@ -14,7 +14,7 @@ from game.core.fields import setting
 from game.core.limits import SPEED
 
 SOLID_FRICTION = 10.0
-GROUND = record_type("friction speed_scale push_x push_y", ints="solid damage")
+GROUND = record_type("friction speed_scale push_x push_y", ints="solid damage number")
 
 
 class Terrain(NamedTuple):
@@ -66,14 +66,15 @@ class TileMap:
         self.size, self.wrap = size, wrap
         self.rows, self.columns = numbers.shape
         self.width, self.height = self.columns * size, self.rows * size  # px
-        self.kinds = dict.fromkeys(np.unique(numbers).tolist(), TileKind()) | dict(kinds)
+        used = np.unique(numbers).tolist()
+        self.kinds = dict.fromkeys(used, TileKind()) | dict(kinds)
+        self.may_harm = any(self.kinds[number].damage for number in used)  # spares a search
         # Tile numbers are sparse, so kernels and shaders see indexes into this list instead.
         self.numbers = sorted(self.kinds)
         self.indexes = np.searchsorted(self.numbers, numbers).astype(np.int32, order="C")
-        by_index = [self.kinds[number] for number in self.numbers]
         ground = [
-            (kind.friction, kind.speed_scale, kind.push_x, kind.push_y, kind.blocks, kind.damage)
-            for kind in by_index
+            (kind.friction, kind.speed_scale, kind.push_x, kind.push_y, kind.blocks, kind.damage, n)
+            for n, kind in sorted(self.kinds.items())
         ]
         self.terrain = Terrain(self.indexes, np.array(ground, GROUND), float(size), wrap)
         # Saving, restoring and hashing cost what was changed, never the map's area.
@@ -111,6 +112,7 @@ class TileMap:
             raise ValueError(f"tile {number} is not a kind of tile; add it with mod.add_tile")
         self.indexes[cell[1], cell[0]] = self._index_of[number]
         self.changed[cell] = int(number)
+        self.may_harm |= self.kinds[number].damage > 0
         self.revision += 1
 
     def restore(self, changed: Mapping[tuple[int, int], int]) -> None:

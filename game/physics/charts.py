@@ -1,10 +1,12 @@
 """The arrays in which a bot pictures the world; fields.py and foresight.py work on them."""
 
+from dataclasses import fields
 from typing import Any, NamedTuple, NewType
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.components import Motor, Velocity
 from game.core.columns import record_type
 from game.physics.arrays import EXAMPLES, Floats, Ints
 
@@ -28,10 +30,10 @@ BODY = record_type(
     "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_toll",
     ints="steering on_grid turns_at_once face on_wall is_frail",
 )
-# One imagined moment. It has the fields of a Velocity and a Motor, so ground.py can act on it.
+# One imagined moment. It is a Velocity and a Motor too, so the real physics can act on it.
 MOMENT = record_type(
-    "at_x at_y x y push_x push_y ahead_x ahead_y aim_x aim_y thrust_x thrust_y top_speed "
-    "speed_scale keep_speed travelled cost rank",
+    " ".join(field.name for kind in (Velocity, Motor) for field in fields(kind))  # type: ignore[arg-type]
+    + " at_x at_y ahead_x ahead_y aim_x aim_y travelled cost rank",
     ints="started parent move arrived sighted likeness",
 )
 

@@ -211,7 +211,7 @@ def choose_move(
                 for _ in range(stride):
                     x, y = steer(body, moment, move % 3 - 1, move // 3 - 1, before.sighted > 0)
                     ground = feel_ground(terrain, body, moment, x, y)
-                    lives = lives and travel(terrain, body, moment, ground, near, nearby)
+                    lives = lives and travel(terrain, body, moment, near, nearby)
                     if ground.damage > 0 and body.friction >= 0.0:
                         moment.cost += _HURT * body.caution / stride
                         lives = lives and not body.is_frail

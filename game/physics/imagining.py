@@ -9,7 +9,7 @@ from game.physics.charts import COMPASS, RUDDER, SOLID, STRAFES, TURNS_TO_TRAVEL
 from game.physics.compiler import helper
 from game.physics.fields import outline
 from game.physics.ground import BRAKING_PER_FRICTION, _skid
-from game.physics.motion import _deflect, _reverse
+from game.physics.motion import _deflect, _reverse, _step
 from game.physics.shapes import NEVER, added
 from game.physics.walls import SKIN, _hit, first_tile_hit, ground_at
 
@@ -75,7 +75,9 @@ def feel_ground(terrain: Terrain, body: Record, moment: Record, x: float, y: flo
     ground = ground_at(terrain, floor(moment.at_x / size), floor(moment.at_y / size))
     moment.push_x = (moment.push_x + body.gust_x) * kept
     moment.push_y = (moment.push_y + body.gust_y) * kept
-    moment.speed_scale = ground.speed_scale if body.friction >= 0.0 else 1.0
+    if body.friction >= 0.0:
+        moment.speed_scale = ground.speed_scale
+        moment.carry_x, moment.carry_y = ground.push_x, ground.push_y
     if body.friction < 0.0 or ((ground.friction == 0.0 or ground.solid) and body.friction > 0.0):
         moment.x, moment.y = x * moment.speed_scale, y * moment.speed_scale
     else:
@@ -85,14 +87,11 @@ def feel_ground(terrain: Terrain, body: Record, moment: Record, x: float, y: flo
 
 
 @helper
-def travel(
-    terrain: Terrain, body: Record, moment: Record, ground: Record, near: Things, count: int
-) -> bool:
+def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: int) -> bool:
     """Move for a tick among the first `count` things. False if a wall kills the body."""
     seconds = body.dt
     for _ in range(2):
-        dx = (moment.x + moment.push_x + ground.push_x * (body.friction >= 0.0)) * seconds
-        dy = (moment.y + moment.push_y + ground.push_y * (body.friction >= 0.0)) * seconds
+        dx, dy = _step(moment, seconds)
         hit = (NEVER, 0.0, 0.0, 0, 0)
         if body.on_wall != PASS and (dx != 0.0 or dy != 0.0):
             hit = first_tile_hit(terrain, outline(body), (moment.at_x, moment.at_y, dx, dy))

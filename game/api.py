@@ -75,6 +75,7 @@ from game.engine.registry import Standing
 from game.engine.space import Contact, Ray, WallHit
 from game.engine.world import World
 from game.systems.combat import hurt, kill
+from game.systems.pads import swap_body
 from game.systems.placement import free_place
 from game.systems.players import add_score, body_of
 from game.systems.steering import drive
@@ -166,5 +167,6 @@ __all__ = [
     "setting",
     "sin",
     "state",
+    "swap_body",
     "turn_between",
 ]

@@ -31,9 +31,11 @@ class Velocity(ColumnComponent):
     push_fade: float = setting(
         3.0, "How fast a push dies away: one of 300 px/s carries 300 / this px.", "1/s", low=0
     )
-    # Kept apart from x and y, which steering overwrites. A body moves by the sum.
+    # Kept apart from x and y, which steering overwrites. A body moves by the sum of all three.
     push_x: float = state(0.0)
     push_y: float = state(0.0)
+    carry_x: float = state(0.0)  # by a conveyor, for this tick alone
+    carry_y: float = state(0.0)
 
 
 class Collider(ColumnComponent):

@@ -41,6 +41,7 @@ class Patrol:
     speed: float = setting(70.0, "Between waypoints.", "px/s", low=0, high=SPEED)
     pause: float = setting(0.0, "Its rest at each waypoint or wall.", "s", low=0, high=DURATION)
     acceleration: float = setting(200.0, "On slippery ground.", "px/s²", low=0, high=SPEED)
+    course: float | None = state(None)  # the heading that it resumes after a chase
     reached: int = state(0)  # waypoints, over all rounds
     rests_until: int = state(0)  # tick
 

@@ -6,7 +6,7 @@ from typing import Any
 from game.core.fields import About, setting, state
 from game.core.limits import DURATION
 
-Gifts = dict[str, dict[str, Any] | bool]  # by component name: its fields, or False to remove it
+Gifts = dict[str, Any]  # by component name: its fields, or False to remove it
 _GIVES = About(
     "Components, written as in a prefab: { Gun = { interval = 0.1 }, Friction = false }. "
     "They merge field by field over the body's."

@@ -30,8 +30,10 @@ class Respawn:
     margin: float = setting(0.0, "Least distance from the map's edge.", "px", low=0)
     clearance: float = setting(0.0, "Least distance from other bodies.", "px", low=0, high=DISTANCE)
     safety: float = setting(2.0, "A player cannot be harmed this long.", "s", low=0, high=DURATION)
-    enter: Literal["ground", "top", "bottom", "left", "right"] = setting(
-        "ground", "Or it enters from outside, somewhere along that edge."
+    enter: Literal["ground", "gate", "top", "bottom", "left", "right"] = setting(
+        "ground",
+        "Anywhere on free ground; at the gate that it last passed, facing onward, or else where it "
+        "started; or from outside, somewhere along that edge.",
     )
     outside: float = setting(24.0, "How far beyond that edge.", "px", low=0, high=DISTANCE)
 

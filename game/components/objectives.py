@@ -32,3 +32,5 @@ class Racer:
 
     passed: int = state(0)  # gates, over all laps
     laps: int = state(0)
+    crossed_at: tuple[float, float] = state((0.0, 0.0))  # px; the checkpoint that it last passed
+    course: float = state(0.0)  # the way that it was going then

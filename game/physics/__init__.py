@@ -10,9 +10,29 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from game.physics import contacts, fields, foresight, ground, motion, placement, queries
+    from game.physics import (
+        contacts,
+        fields,
+        foresight,
+        ground,
+        hazards,
+        motion,
+        placement,
+        pursuit,
+        queries,
+    )
 
-__all__ = ["contacts", "fields", "foresight", "ground", "motion", "placement", "queries"]
+__all__ = [
+    "contacts",
+    "fields",
+    "foresight",
+    "ground",
+    "hazards",
+    "motion",
+    "placement",
+    "pursuit",
+    "queries",
+]
 
 
 def load_all(on_progress: Callable[[float], object] = lambda share: None) -> None:

@@ -5,7 +5,16 @@ from typing import Any, NamedTuple, NewType
 import numpy as np
 from numpy.typing import NDArray
 
-from game.components import Collider, Friction, Motor, Position, TrailSegment, Velocity
+from game.components import (
+    Chase,
+    Collider,
+    Friction,
+    Heading,
+    Motor,
+    Position,
+    TrailSegment,
+    Velocity,
+)
 from game.core.columns import record_type, record_type_of
 from game.core.tiles import GROUND, Terrain
 
@@ -30,6 +39,8 @@ Velocities = NewType("Velocities", NDArray[Any])
 Colliders = NewType("Colliders", NDArray[Any])
 Frictions = NewType("Frictions", NDArray[Any])
 Motors = NewType("Motors", NDArray[Any])
+Headings = NewType("Headings", NDArray[Any])
+Chases = NewType("Chases", NDArray[Any])
 Segments = NewType("Segments", NDArray[Any])
 WallHits = NewType("WallHits", NDArray[Any])
 Touches = NewType("Touches", NDArray[Any])
@@ -82,6 +93,8 @@ EXAMPLES: dict[Any, Any] = {
     Colliders: np.empty(0, record_type_of(Collider)),
     Frictions: np.empty(0, record_type_of(Friction)),
     Motors: np.empty(0, record_type_of(Motor)),
+    Headings: np.empty(0, record_type_of(Heading)),
+    Chases: np.empty(0, record_type_of(Chase)),
     Segments: np.empty(0, record_type_of(TrailSegment)),
     WallHits: np.empty(0, WALL_HIT),
     Touches: np.empty(0, TOUCH),

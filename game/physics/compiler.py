@@ -18,6 +18,9 @@ numba: Any = typed_numba  # its stubs lack the options and attributes used here
 F = TypeVar("F", bound=Callable[..., Any])
 
 _GAME = Path(__file__).parent.parent
+_COMPILED_IMPORT = re.compile(
+    r"from (game\.(?:(?:physics|components)\.\w+|core\.(?:trig|limits))) import"
+)
 
 # Kernels allocate nothing, so they need no reference counts, which would cost more than their
 # arithmetic. Every divisor is guarded, so they need no checks for zero either.
@@ -30,9 +33,9 @@ for _, _function in inspect.getmembers(trig, inspect.isfunction):
 
 @cache
 def _source_hash(module: str) -> str:
-    """Changes with a module, or with any of this package or the components that it imports."""
+    """Changes with a module, and with each that it takes helpers or constants from."""
     text = (_GAME.parent / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
-    imported = re.findall(r"^from (game\.(?:physics|components)\.\w+) import", text, re.MULTILINE)
+    imported = _COMPILED_IMPORT.findall(text)
     for names in re.findall(r"^from game\.physics import (.*)", text, re.MULTILINE):
         imported += [f"game.physics.{name}" for name in names.split(", ")]
     return hashlib.sha256("".join([text, *map(_source_hash, imported)]).encode()).hexdigest()[:8]

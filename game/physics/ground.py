@@ -65,6 +65,7 @@ def apply_ground(
     for row in rows:
         velocity, motor = velocities[row], motors[row]
         _fade_push(velocity, dt)
+        velocity.carry_x, velocity.carry_y = 0.0, 0.0
         has_grip, braking, speed_scale = bool(has_motor[row]), 0.0, 1.0
         if has_friction[row]:
             position, size, scale = positions[row], terrain.tile_size, frictions[row].scale
@@ -73,6 +74,7 @@ def apply_ground(
             has_grip = (ground.friction == 0.0 or ground.solid != 0) and scale > 0.0
             braking = ground.friction * BRAKING_PER_FRICTION * scale * dt
             speed_scale = ground.speed_scale
+            velocity.carry_x, velocity.carry_y = ground.push_x, ground.push_y
         if has_motor[row]:
             motor.speed_scale = speed_scale
             if has_grip:

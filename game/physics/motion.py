@@ -35,8 +35,8 @@ _REBOUND_GRAZE = 0.5  # px
 
 @helper
 def _step(velocity: Record, seconds: float) -> tuple[float, float]:
-    x = min(max(velocity.x + velocity.push_x, -SPEED), SPEED)
-    y = min(max(velocity.y + velocity.push_y, -SPEED), SPEED)
+    x = min(max(velocity.x + velocity.push_x + velocity.carry_x, -SPEED), SPEED)
+    y = min(max(velocity.y + velocity.push_y + velocity.carry_y, -SPEED), SPEED)
     return x * seconds, y * seconds
 
 
@@ -49,6 +49,9 @@ def _deflect(velocity: Record, normal_x: float, normal_y: float, share: float) -
     velocity.y -= own * normal_y
     velocity.push_x -= pushed * normal_x
     velocity.push_y -= pushed * normal_y
+    carried = share * (velocity.carry_x * normal_x + velocity.carry_y * normal_y)
+    velocity.carry_x -= carried * normal_x
+    velocity.carry_y -= carried * normal_y
 
 
 @helper

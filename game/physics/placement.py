@@ -9,10 +9,10 @@ from game.core.tiles import Terrain
 from game.physics.arrays import SEARCH_SIDE, Colliders, Ints, Positions
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import TOUCH_MARGIN, Shape, added, covers, shape_of
-from game.physics.walls import SKIN, is_solid, map_size, swept_bounds, tiles_under
+from game.physics.walls import SKIN, ground_at, is_solid, map_size, swept_bounds, tiles_under
 
 Window = tuple[int, int, int, int]  # first column and row, columns and rows
-_BLOCKED, _TAKEN, _QUEUED, _REACHED = 1, 2, 4, 8  # bits of a tile's mark
+_BLOCKED, _TAKEN, _QUEUED, _REACHED, _HARMFUL = 1, 2, 4, 8, 16  # bits of a tile's mark
 _WIDEST_SEEKER = 8  # tiles
 
 
@@ -37,7 +37,7 @@ def _enter(terrain: Terrain, window: Window, marks: Ints, corner: int, side: int
         return False
     for row in range(top, top + side):
         for column in range(left, left + side):
-            is_blocked = marks[row * window[2] + column] & _BLOCKED
+            is_blocked = marks[row * window[2] + column] & (_BLOCKED | _HARMFUL)
             if is_blocked or is_solid(terrain, window[0] + column, window[1] + row):
                 return False
     for row in range(top, top + side):
@@ -80,7 +80,8 @@ def _fits(terrain: Terrain, shape: Shape, x: float, y: float, margin: float) -> 
     for row in range(top, bottom + 1):
         for column in range(left, right + 1):
             from_x, from_y = x - (column + 0.5) * size, y - (row + 0.5) * size
-            if is_solid(terrain, column, row) and covers(obstacle, from_x, from_y):
+            is_unfit = is_solid(terrain, column, row) or ground_at(terrain, column, row).damage > 0
+            if is_unfit and covers(obstacle, from_x, from_y):
                 return False
     return True
 
@@ -118,7 +119,8 @@ def free_tile(
     window, shape = (left, top, columns, window_rows), (half_width, half_height, radius)
 
     for cell in range(columns * window_rows):
-        marks[cell] = 0
+        harms = ground_at(terrain, left + cell % columns, top + cell // columns).damage > 0
+        marks[cell] = _HARMFUL if harms else 0
     for other in rows:
         body, x, y = shape_of(colliders[other]), positions[other].x, positions[other].y
         taken = added(body, shape, clearance + TOUCH_MARGIN)
@@ -126,14 +128,19 @@ def free_tile(
         if colliders[other].solid and other != seeker_row:
             blocked = added(body, (0.0, 0.0, min(seeker_radius, size / 2)), -SKIN)
             _mark_covered(terrain, window, marks, blocked, x, y, _BLOCKED)
-    _flood(terrain, window, marks, cells, (row - top) * columns + column - left, side)
-
-    count = 0
-    for cell in range(columns * window_rows):
-        x, y = (left + cell % columns + 0.5) * size, (top + cell // columns + 0.5) * size
-        if marks[cell] & (_REACHED | _TAKEN) == _REACHED and _fits(terrain, shape, x, y, margin):
-            cells[count] = cell
-            count += 1
+    start, count = (row - top) * columns + column - left, 0
+    # A seeker that is stranded on harmful ground gets a second search, which wades through it.
+    for _ in range(2 if marks[start] & _HARMFUL else 1):
+        _flood(terrain, window, marks, cells, start, side)
+        for cell in range(columns * window_rows):
+            x, y = (left + cell % columns + 0.5) * size, (top + cell // columns + 0.5) * size
+            is_free = marks[cell] & (_REACHED | _TAKEN) == _REACHED
+            if is_free and _fits(terrain, shape, x, y, margin):
+                cells[count] = cell
+                count += 1
+            marks[cell] &= _BLOCKED | _TAKEN
+        if count:
+            break
     if count == 0:
         return -1, -1
     chosen = cells[int(chance * count)]

@@ -3,6 +3,7 @@
 from math import inf, nextafter
 
 from game.components import (
+    Armour,
     Collider,
     Damage,
     Enemy,
@@ -73,7 +74,9 @@ def deal_damage(world: World) -> None:
         damage = world.get(source, Damage)
         attacker = shot.shooter if shot else link.owner if link else source
         cause = "your own trail" if attacker == victim else damage.cause or _name(world, source)
-        hurt(world, victim, damage.points, cause, attacker, time)
+        armour = world.find(victim, Armour)
+        if not armour or (damage.points >= armour.least and (shot or not armour.shots_only)):
+            hurt(world, victim, damage.points, cause, attacker, time)
         if damage.spent:
             _move_back(world, source, time)
             kill(world, source, at=time)
@@ -108,7 +111,7 @@ def die_without_health(world: World) -> None:
 
 
 def setup(mod: Mod) -> None:
-    for kind in (Health, Damage, Team, Enemy, Explodes):
+    for kind in (Health, Armour, Damage, Team, Enemy, Explodes):
         mod.add_component(kind)
     mod.add_system(deal_damage, Phase.RULES)
     mod.add_system(die_at_walls, Phase.RULES)

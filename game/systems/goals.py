@@ -5,7 +5,18 @@ from math import ceil
 
 import esper
 
-from game.components import Checkpoint, Enemy, Exit, Food, Gun, Player, Racer, Respawn, Spawner
+from game.components import (
+    Checkpoint,
+    Enemy,
+    Exit,
+    Food,
+    Gun,
+    Player,
+    Racer,
+    Respawn,
+    Spawner,
+    Waves,
+)
 from game.core.schedule import Phase
 from game.engine.events import Ate, Died, PassedGate
 from game.engine.mod import Mod
@@ -14,6 +25,7 @@ from game.engine.world import World
 from game.systems.players import Seats, add_score
 from game.systems.respawning import Returns, players_left
 from game.systems.trail import segments_of
+from game.systems.waves import still_to_come
 
 
 @dataclass
@@ -105,8 +117,9 @@ def _runs_short(world: World, kind: type, done: int, needed: int) -> bool:
     if done + left >= needed or (left and not done) or world.registry.mods:
         return False
     prefabs = world.level.prefabs
-    sources = (kind, Spawner, Gun)
+    sources = (kind, Spawner, Waves, Gun)
     made = [spawner.prefab for _, spawner in esper.get_component(Spawner) if spawner.times]
+    made += [name for _, waves in esper.get_component(Waves) for name in still_to_come(waves)]
     made += [gun.shot for _, gun in esper.get_component(Gun)]
     return not (
         any(

@@ -2,12 +2,14 @@
 
 import esper
 
-from game.components import Controls, Gun, Heading, Position, Shot, Team, Velocity
+from game.components import Collider, Controls, Gun, Heading, Position, Shot, Team, Velocity
 from game.core.schedule import Phase
 from game.core.trig import direction
 from game.engine.events import Fired, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
+
+_OFF_CENTRE = 0.001  # px; from the very centre of a solid body, some ways count as going into it
 
 
 def fire_guns(world: World) -> None:
@@ -20,9 +22,11 @@ def fire_guns(world: World) -> None:
             ) + gun.interval / world.dt
             x, y = direction(heading.degrees)
             # From the centre: a muzzle could poke through a thin wall.
+            collider = world.find(entity, Collider)
+            muzzle = _OFF_CENTRE if collider and collider.solid else 0.0
             shot = world.spawn(
                 gun.shot,
-                Position(position.x, position.y),
+                Position(position.x + x * muzzle, position.y + y * muzzle),
                 Heading(heading.degrees),
                 Velocity(x * gun.speed, y * gun.speed),
                 Shot(entity),

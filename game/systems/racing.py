@@ -2,8 +2,9 @@
 
 import esper
 
-from game.components import Checkpoint, Player, Racer
+from game.components import Checkpoint, Player, Position, Racer
 from game.core.schedule import Phase
+from game.core.trig import heading_of, hypot
 from game.engine.events import PassedGate, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
@@ -32,6 +33,9 @@ def pass_gates(world: World) -> None:
         racer, ends_lap = world.get(entity, Racer), number == gates[-1]
         racer.passed += 1
         racer.laps += ends_lap
+        path, place = world.path_of(entity), world.get(checkpoint, Position)
+        racer.crossed_at = place.x, place.y
+        racer.course = heading_of(path[-1][0] - path[0][0], path[-1][1] - path[0][1])
         add_score(world, entity, 1)
         world.emit(PassedGate(entity, number, ends_lap))
         world.emit(Sound("lap" if ends_lap else "checkpoint"))
@@ -42,6 +46,17 @@ def _was_in_gate(world: World, entity: int) -> bool:
         return True
     contacts = world.timed_contacts(Player, Checkpoint)
     return any(time == 0.0 and body == entity for time, body, _ in contacts)
+
+
+def places_in_last_gate(world: World, racer: Racer) -> list[tuple[float, float]]:
+    """The checkpoints of the gate that a racer last passed, from where it crossed outwards."""
+    gates, (x, y) = gate_numbers(world), racer.crossed_at
+    places = [
+        (at.x, at.y)
+        for _, (checkpoint, at) in esper.get_components(Checkpoint, Position)
+        if checkpoint.number == gates[(racer.passed - 1) % len(gates)]
+    ]
+    return sorted(places, key=lambda place: hypot(place[0] - x, place[1] - y))
 
 
 def setup(mod: Mod) -> None:

@@ -5,15 +5,27 @@ from typing import Any
 
 import esper
 
-from game.components import Collider, Health, Player, Position, Racer, Relocate, Respawn
+from game.components import (
+    Collider,
+    Heading,
+    Health,
+    Keyring,
+    Player,
+    Position,
+    Racer,
+    Relocate,
+    Respawn,
+)
 from game.core.entities import Blueprint
 from game.core.schedule import Phase
 from game.core.values import clone
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.systems.placement import free_place, reach_of
+from game.systems.placement import free_place, is_safe_place, reach_of
+from game.systems.racing import places_in_last_gate
 
 _RETRY = 0.25  # s between searches while there is no room
+_LONGEST_WAIT_AT_GATE = 3.0  # s
 _SEARCHES_A_TICK = 64  # the rest wait a tick, so that a massacre is no hitch
 
 
@@ -23,6 +35,7 @@ class Returning:
     blueprint: Blueprint
     kept: dict[type, Any]  # components of its last life, which replace the blueprint's
     died_at: tuple[float, float]
+    tries: int = 0  # to find room at its gate
 
     def find(self, kind: type) -> Any:
         return self.kept.get(kind) or self.blueprint.components.get(kind)
@@ -50,7 +63,7 @@ def queue_respawn(world: World, entity: int) -> None:
     kept = {
         kind: clone(component)
         for kind, component in held
-        if kind not in blueprint.components or kind in (Player, Racer)
+        if kind not in blueprint.components or kind in (Player, Racer, Keyring)
     }
     kept[Respawn] = replace(respawn, times=max(respawn.times - 1, -1))
     if Health in kept:
@@ -65,7 +78,10 @@ def respawn(world: World) -> None:
     returns = world.resource(Returns)
     for each in [each for each in returns.waiting if each.due <= world.tick][:_SEARCHES_A_TICK]:
         rules = each.kept[Respawn]
-        place = _place(world, rules, each.find(Collider), each.died_at)
+        if rules.enter == "gate":
+            place = _place_on_track(world, each)
+        else:
+            place = _place(world, rules, each.find(Collider), each.died_at)
         if place is None:
             each.due = world.tick + world.ticks(_RETRY)
             continue
@@ -73,6 +89,26 @@ def respawn(world: World) -> None:
         entity = world.create(each.blueprint, [*each.kept.values(), Position(*place)])
         if world.has(entity, Player) and (health := world.find(entity, Health)):
             health.safe_until = world.tick + 1 + world.ticks(rules.safety)
+
+
+def _place_on_track(world: World, returning: Returning) -> tuple[float, float] | None:
+    """It also turns the racer onward. If the gate is never safe, any free ground will do."""
+    racer, player, collider = (returning.find(kind) for kind in (Racer, Player, Collider))
+    if racer and racer.passed:
+        places = places_in_last_gate(world, racer)
+        returning.kept[Heading] = Heading(racer.course)
+    else:
+        places = [
+            (spawn.x, spawn.y)
+            for spawn in world.level.spawns
+            if (player and spawn.blueprint.components.get(Player) == player)
+            or (not player and spawn.blueprint is returning.blueprint)
+        ]
+    safe = next((place for place in places if is_safe_place(world, collider, *place)), None)
+    returning.tries += 1
+    if safe is None and returning.tries * _RETRY > _LONGEST_WAIT_AT_GATE:
+        return free_place(world, collider, returning.died_at)
+    return safe
 
 
 def _place(

@@ -1,0 +1,123 @@
+"""Seeing a target, and steering a whole swarm at it."""
+
+from game.core.tiles import Terrain
+from game.core.trig import direction, heading_of, hypot
+from game.physics.arrays import (
+    Chases,
+    Colliders,
+    Flags,
+    Headings,
+    Ints,
+    Motors,
+    Positions,
+    Record,
+    Touches,
+)
+from game.physics.compiler import helper, kernel
+from game.physics.shapes import TOUCH_MARGIN, shape_of
+from game.physics.walls import first_tile_hit
+
+_GAZE = (0.0, 0.0, TOUCH_MARGIN)  # wide enough not to pass down the seam between two walls
+_GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot
+
+
+@helper
+def _way_to_nearest(
+    terrain: Terrain, positions: Positions, targets: Ints, eye: Record, sight: float
+) -> tuple[float, float]:
+    way = (0.0, 0.0)
+    for target in targets:
+        dx, dy = positions[target].x - eye.x, positions[target].y - eye.y
+        distance, line = hypot(dx, dy), (eye.x, eye.y, dx, dy)
+        if 0.0 < distance <= sight and first_tile_hit(terrain, _GAZE, line)[0] >= 1.0:
+            sight, way = distance, (dx, dy)
+    return way
+
+
+@kernel
+def way_to_nearest(
+    terrain: Terrain, positions: Positions, targets: Ints, row: int, sight: float
+) -> tuple[float, float]:
+    """From a row to the nearest of `targets` that no solid tile hides, in px; or (0, 0)."""
+    return _way_to_nearest(terrain, positions, targets, positions[row], sight)
+
+
+@helper
+def _hold_back(motor: Record, x: float, y: float) -> None:
+    """Give up what it wants along the unit vector (x, y), and so go round what is there."""
+    into = max(motor.wanted_x * x + motor.wanted_y * y, 0.0)
+    motor.wanted_x -= into * x
+    motor.wanted_y -= into * y
+
+
+@helper
+def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
+    motor.wanted_x -= speed * x
+    motor.wanted_y -= speed * y
+
+
+@helper
+def _jostle(
+    touches: Touches,
+    positions: Positions,
+    colliders: Colliders,
+    chases: Chases,
+    is_chaser: Flags,
+    motors: Motors,
+) -> None:
+    """A swarm heaped on one spot would make a contact of every pair of its members."""
+    # Holding back comes first for all, or it would cancel the room that others have made.
+    for makes_room in (False, True):
+        for touch in touches:
+            one, other = touch.first, touch.second
+            if not (is_chaser[one] and is_chaser[other]):
+                continue
+            dx, dy = positions[other].x - positions[one].x, positions[other].y - positions[one].y
+            distance = hypot(dx, dy)
+            if distance > 0.0:
+                x, y = dx / distance, dy / distance
+            else:
+                x, y = direction((one + other) * _GOLDEN_ANGLE)
+            mine, theirs = shape_of(colliders[one]), shape_of(colliders[other])
+            overlap = 1.0 - distance / (max(mine) + max(theirs) + TOUCH_MARGIN)
+            for row, side in ((one, 1.0), (other, -1.0)):
+                if makes_room:
+                    speed = chases[row].jostle * max(overlap, 0.0)
+                    _make_room(motors[row], speed, side * x, side * y)
+                elif chases[row].jostle > 0.0:
+                    _hold_back(motors[row], side * x, side * y)
+
+
+@kernel
+def chase(
+    rows: Ints,
+    targets: Ints,
+    touches: Touches,
+    positions: Positions,
+    colliders: Colliders,
+    headings: Headings,
+    chases: Chases,
+    is_chaser: Flags,
+    motors: Motors,
+    terrain: Terrain,
+) -> None:
+    """Set each chaser's motor and heading. `touches` are those of the tick before."""
+    for row in rows:
+        chaser, motor = chases[row], motors[row]
+        dx, dy = _way_to_nearest(terrain, positions, targets, positions[row], chaser.sight)
+        distance = hypot(dx, dy)
+        x, y = (dx / distance, dy / distance) if distance > 0.0 else (0.0, 0.0)
+        motor.wanted_x, motor.wanted_y = x * chaser.speed, y * chaser.speed
+        motor.top_speed, chaser.sees = chaser.speed, 1.0 if distance > 0.0 else 0.0
+        if chaser.sees:
+            headings[row].degrees = heading_of(dx, dy)
+    _jostle(touches, positions, colliders, chases, is_chaser, motors)
+    for row in rows:
+        chaser, motor = chases[row], motors[row]
+        speed, most = hypot(motor.wanted_x, motor.wanted_y), max(chaser.speed, chaser.jostle)
+        if speed > most:
+            motor.wanted_x *= most / speed
+            motor.wanted_y *= most / speed
+        # Thrust follows the outcome, so that a crowd keeps its distance on slippery ground too.
+        rate = chaser.acceleration / min(speed, most) if min(speed, most) > 0.0 else 0.0
+        motor.thrust_x, motor.thrust_y = motor.wanted_x * rate, motor.wanted_y * rate

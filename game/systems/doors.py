@@ -1,0 +1,121 @@
+"""Keys are picked up, and doors open to keys and switches."""
+
+from collections.abc import Iterable
+
+import esper
+
+from game.components import Collider, Door, Key, Keyring, Player, Position, Shot, Switch, Velocity
+from game.core.schedule import Phase
+from game.core.trig import hypot
+from game.engine.events import DoorMoved, PickedUp, Sound
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.systems.looks import show, sparkle
+from game.systems.placement import reach_of
+from game.systems.switches import bodies_on
+
+_SLACK = 1.0  # px
+_CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is
+
+
+def take_keys(world: World) -> None:
+    if not world.count(Key):
+        return
+    for body, key in world.contacts_between(Player, Key):
+        names = (world.find(body, Keyring) or Keyring()).names
+        esper.add_component(body, Keyring(tuple(dict.fromkeys((*names, world.get(key, Key).name)))))
+        world.emit(PickedUp(body, key))
+        sparkle(world, key, "key")
+        world.destroy(key)
+
+
+def unlock_doors(world: World) -> None:
+    """Runs before bodies move, since one that reached a shut door would die on it or bounce."""
+    if not world.count(Door):
+        return
+    for body in world.context.members[Player] | world.context.members[Keyring]:
+        if not (parts := esper.try_components(body, Position, Velocity, Collider)):
+            continue
+        at, velocity, collider = parts
+        dx = (velocity.x + velocity.push_x + velocity.carry_x) * world.dt
+        dy = (velocity.y + velocity.push_y + velocity.carry_y) * world.dt
+        travel, names = hypot(dx, dy), set((world.find(body, Keyring) or Keyring()).names)
+        if travel > reach_of(collider) and world.has(body, Player) and world.count(Key):
+            names |= _keys_on_the_way(world, body, at, dx, dy)
+        reach = reach_of(collider) * _CORNER + travel + _SLACK
+        for entity in world.near(at.x, at.y, reach, Door) if names else ():
+            if (door := world.get(entity, Door)).name in names and not door.unlocked:
+                for leaf in _whole_doors(world, [entity]):
+                    world.get(leaf, Door).unlocked = True
+                    _move(world, leaf, is_open=True)
+
+
+def _keys_on_the_way(world: World, body: int, at: Position, dx: float, dy: float) -> set[str]:
+    """A fast body can meet a key and its door within one tick."""
+    collider, names = world.get(body, Collider), set()
+    radius = collider.radius or min(collider.width, collider.height) / 2
+    for entity in world.ray(at.x, at.y, at.x + dx, at.y + dy, radius).entities:
+        if key := world.find(entity, Key):
+            names.add(key.name)
+        elif entity != body and world.get(entity, Collider).solid:
+            break
+    return names
+
+
+def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:
+    """These doors, and all of their names that are joined to them."""
+    whole = list(dict.fromkeys(leaves))
+    for leaf in whole:
+        at, half = world.get(leaf, Position), reach_of(world.find(leaf, Collider))
+        name, reach = world.get(leaf, Door).name, max(half, world.tiles.size - half) + _SLACK
+        for other in world.near(at.x, at.y, reach, Door):
+            if other not in whole and world.get(other, Door).name == name:
+                whole.append(other)
+    return whole
+
+
+def work_doors(world: World) -> None:
+    if not world.count(Door):
+        return
+    switched_on = {switch.name for _, switch in esper.get_component(Switch) if switch.on}
+    to_shut = []
+    for entity, (door, collider) in esper.get_components(Door, Collider):
+        if door.unlocked or (door.name in switched_on) != door.inverted:
+            _move(world, entity, is_open=True)
+        elif not collider.solid:
+            to_shut.append(entity)
+    if to_shut:
+        occupied = [door for door, body in bodies_on(world, Door) if not world.has(body, Shot)]
+        held_open = _whole_doors(world, [door for door in occupied if door in to_shut])
+        for entity in to_shut:
+            _move(world, entity, is_open=entity in held_open)
+
+
+def _move(world: World, door: int, is_open: bool) -> None:
+    collider = world.find(door, Collider)
+    if collider and collider.solid == is_open:
+        collider.solid = not is_open
+        _dress(world, door, is_open)
+        world.emit(DoorMoved(door, is_open))
+        world.emit(Sound("door"))
+
+
+def _dress(world: World, entity: int, is_open: bool) -> None:
+    door = world.get(entity, Door)
+    has_switch = any(switch.name == door.name for _, switch in esper.get_component(Switch))
+    show(world, entity, door.open_image if is_open else door.switched_image if has_switch else "")
+
+
+def hang_doors(world: World) -> None:
+    for entity, (door, collider) in esper.get_components(Door, Collider):
+        collider.solid = not door.inverted
+        _dress(world, entity, is_open=door.inverted)
+
+
+def setup(mod: Mod) -> None:
+    for kind in (Key, Keyring, Door):
+        mod.add_component(kind)
+    mod.on_start(hang_doors)
+    mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies")
+    mod.add_system(take_keys, Phase.RULES)
+    mod.add_system(work_doors, Phase.RULES)

@@ -1,0 +1,135 @@
+"""Pickups lend components, and what was there before comes back."""
+
+from typing import Any
+
+import esper
+
+from game.components import Grant, Granted, Health, Player, Shield
+from game.components.grants import Gifts, Loan
+from game.core.fields import settings_of
+from game.core.schedule import Phase
+from game.core.values import clone
+from game.engine.events import PickedUp
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.systems.looks import sparkle
+
+
+def take_grants(world: World) -> None:
+    if not world.count(Grant):
+        return
+    for body, pickup in list(world.contacts_between(Player, Grant)):
+        if not (world.is_alive(body) and world.is_alive(pickup)):
+            continue
+        grant = world.get(pickup, Grant)
+        if health := world.find(body, Health):
+            health.points += grant.heals
+        if grant.gives and grant.seconds:
+            until = world.tick + world.ticks(grant.seconds)
+            _lend(world, body, Loan(world.prefab_of(pickup) or "", grant.gives, until, {}))
+        elif grant.gives:
+            # Beneath the running loans, whose end would otherwise undo it.
+            loans = (world.find(body, Granted) or Granted()).loans
+            _take_back(world, body, loans)
+            _give(world, body, grant.gives)
+            _hand_out(world, body, loans)
+        world.emit(PickedUp(body, pickup))
+        sparkle(world, pickup, grant.sound)
+        world.destroy(pickup)
+
+
+def _lend(world: World, body: int, loan: Loan) -> None:
+    if not world.has(body, Granted):
+        esper.add_component(body, Granted())
+    loans = world.get(body, Granted).loans
+    if same := next((each for each in loans if each.gives == loan.gives), None):
+        same.until = max(same.until, loan.until)
+    else:
+        loans.append(loan)
+        _hand_out(world, body, [loan])
+
+
+def end_grants(world: World) -> None:
+    if not world.count(Granted):
+        return
+    for body, granted in esper.get_component(Granted):
+        for loan in [loan for loan in granted.loans if loan.until <= world.tick]:
+            # Later loans remember what this one gave, so they come off and go on again.
+            later = granted.loans[granted.loans.index(loan) + 1 :]
+            _take_back(world, body, [loan, *later])
+            granted.loans.remove(loan)
+            _hand_out(world, body, later)
+        if not granted.loans:
+            esper.remove_component(body, Granted)
+
+
+def revoke_grants(world: World, body: int) -> None:
+    """End every running grant now, so that none follows a player into its next body."""
+    if world.has(body, Granted):
+        _take_back(world, body, esper.remove_component(body, Granted).loans)
+
+
+def _hand_out(world: World, body: int, loans: list[Loan]) -> None:
+    for loan in loans:
+        loan.before = _give(world, body, loan.gives)
+
+
+def _give(world: World, body: int, gifts: Gifts) -> dict[str, Any]:
+    """Change a body, and return what was there, as `Loan.before`."""
+    before: dict[str, Any] = {}
+    slots = world.registry.vocabulary.slots
+    for name, fields in gifts.items():
+        kind = world.component(name)
+        if not isinstance(fields, dict):
+            if world.has(body, kind):
+                before[name] = clone(esper.remove_component(body, kind))
+        elif world.has(body, kind):
+            before[name] = _overwrite(world.get(body, kind), fields)
+        else:
+            for rival, slot in slots.items():
+                if slot == slots.get(kind) and world.has(body, rival):
+                    before[rival.__name__] = clone(esper.remove_component(body, rival))
+            before[name] = None
+            esper.add_component(body, kind(**clone(fields)))
+    world.sync()
+    return before
+
+
+def _overwrite(component: Any, fields: dict[str, Any]) -> dict[str, Any]:
+    """Only these fields are lent, so the others may change meanwhile, as a trail grows."""
+    declared = settings_of(type(component))
+    dropped = [other for name in fields for other in declared[name].about.replaces]
+    fields = {name: declared[name].default for name in dropped} | fields
+    before = {name: getattr(component, name) for name in fields}
+    for name, value in fields.items():
+        setattr(component, name, clone(value))
+    return before
+
+
+def _take_back(world: World, body: int, loans: list[Loan]) -> None:
+    for loan in reversed(loans):
+        for name, before in loan.before.items():
+            kind = world.component(name)
+            if isinstance(before, kind):
+                esper.add_component(body, clone(before))
+            elif world.has(body, kind) and before is None:
+                esper.remove_component(body, kind)
+            elif world.has(body, kind):
+                _overwrite(world.get(body, kind), before)
+    world.sync()
+
+
+def raise_shields(world: World) -> None:
+    if world.count(Shield):
+        for _, (_, health) in esper.get_components(Shield, Health):
+            health.safe_until = max(health.safe_until, world.tick + 2)  # the view sees the next
+
+
+def setup(mod: Mod) -> None:
+    for kind in (Grant, Granted, Shield):
+        mod.add_component(kind)
+    mod.on_removal(Granted, revoke_grants)
+    mod.add_system(end_grants, Phase.INPUT)
+    mod.add_system(raise_shields, Phase.INPUT)
+    # After every rule, a mod's too, since a grant may take away what a contact was made with.
+    mod.add_system(take_grants, Phase.SPAWN, before="remove_dead")

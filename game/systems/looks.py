@@ -1,0 +1,20 @@
+"""How pieces show what has happened to them."""
+
+from game.components import Position, Sprite
+from game.engine.events import Sound, Sparks
+from game.engine.world import World
+
+
+def show(world: World, entity: int, image: str = "") -> None:
+    """Change an entity's picture; by default, back to the one that it was made with."""
+    if sprite := world.find(entity, Sprite):
+        blueprint = world.blueprint_of.get(entity)
+        made_with = blueprint.components.get(Sprite, sprite) if blueprint else sprite
+        sprite.image = image or made_with.image
+
+
+def sparkle(world: World, entity: int, sound: str) -> None:
+    """A sound, and a burst of particles in an entity's tint."""
+    world.emit(Sound(sound))
+    if place := world.find(entity, Position):
+        world.emit(Sparks(place.x, place.y, (world.find(entity, Sprite) or Sprite()).tint))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core import limits
+from game.core.dormant import Dormant
 from game.core.errors import LimitError
 from game.core.esper_context import EsperContext
 from game.core.table import Table
@@ -105,22 +106,28 @@ class Entities:
 
     def create(self, blueprint: Blueprint, components: Iterable[Any] = ()) -> int:
         """A new entity with `components`, and copies of the blueprint's other ones."""
-        context, tables = self.context, self.tables
-        self.sync()
-        entity = next(context.ids)
+        context, tables, members = self.context, self.tables, self.context.members
+        if context.log:
+            self.sync()
+        entity = context.ids.last = context.ids.last + 1
         row = self._take_row(entity)
         given = {type(component): component for component in components}
-        held = context.components[entity] = blueprint.components | given
+        held = blueprint.components | given
         for kind in given:
             if self.companions.get(kind):
                 self._add_companions(held, kind)
         for kind, component in held.items():
-            table = tables.get(kind) or self.table(kind)
-            is_pattern = kind not in given
-            if is_pattern and not table.width:
-                component = clone(component)
-            held[kind] = table.attach(row, component, is_pattern)
-            context.members[kind][entity] = None
+            table = tables[kind] if kind in tables else self.table(kind)
+            if kind in given:
+                held[kind] = table.attach(row, component)
+            elif table.width:
+                held[kind] = None
+                table.fill(row, component)
+            else:
+                held[kind] = table.attach(row, clone(component))
+            members[kind][entity] = None
+        dormant = context.components[entity] = Dormant(held)
+        dormant.home = context.components, entity, tables, row
         self.blueprint_of[entity] = blueprint
         context.forget_queries()
         return entity
@@ -128,14 +135,16 @@ class Entities:
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""
         self.sync()
-        context, tables = self.context, self.tables
+        context, rows, kinds = self.context, {}, set[type]()
         for entity in entities:
-            kinds = list(context.components.pop(entity, ()))
+            kinds.update(context.components.pop(entity, ()))
             if entity in self.row_of:
-                row = self._free_row(entity)
-                for kind in kinds:
-                    del context.members[kind][entity]
-                    tables[kind].detach(row)
+                rows[entity] = self._free_row(entity)
+        for kind in kinds:
+            members = context.members[kind]
+            for entity in rows:
+                members.pop(entity, None)
+            self.tables[kind].detach(rows.values())
         context.forget_queries()
 
     def sync(self) -> None:
@@ -153,7 +162,7 @@ class Entities:
         # All departures come first: a handle may have moved from one entity to another.
         for entity, kind in changes:
             if entity in self.row_of and kind in self.tables:
-                self.tables[kind].detach(self.row_of[entity])
+                self.tables[kind].detach([self.row_of[entity]])
         for entity, kind in changes:
             held = context.components.get(entity)
             if held is None:
@@ -166,7 +175,8 @@ class Entities:
 
     def _add_companions(self, held: dict[type, Any], kind: type) -> list[type]:
         missing = [other for other in self.companions.get(kind, ()) if other not in held]
-        held.update({other: other() for other in missing})
+        for other in missing:
+            held[other] = other()
         return missing
 
     def _take_row(self, entity: int) -> int:

@@ -1,13 +1,14 @@
 """Saving, restoring and hashing every entity of a world."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.dormant import Dormant, Held
 from game.core.entities import Blueprint, Entities, Rows
 from game.core.table import Table
 from game.core.values import clone, describe
@@ -57,8 +58,9 @@ def save_entities(store: Entities) -> SavedEntities:
 def restore_entities(store: Entities, saved: SavedEntities) -> None:
     """Components fetched before this keep the old tables, and no longer affect the world."""
     context = store.context
-    _refill(context.components, {entity: {} for entity in saved.entities})
-    _refill(context.dead, dict.fromkeys(saved.dead))
+    held: dict[int, Held] = {entity: {} for entity in saved.entities}
+    context.dead.clear()
+    context.dead.update(dict.fromkeys(saved.dead))
     for members in context.members.values():
         members.clear()
     context.log.clear()
@@ -69,30 +71,20 @@ def restore_entities(store: Entities, saved: SavedEntities) -> None:
     store.free_rows = saved.free_rows.copy()
     store.blueprint_of = saved.blueprint_of.copy()
     store.queries.clear()
-    store.tables = {kind: _restore_kind(store, kind, each) for kind, each in saved.kinds.items()}
-
-
-def _refill(target: dict[Any, Any], content: Mapping[Any, Any]) -> None:
-    target.clear()
-    target.update(content)
-
-
-def _restore_kind(store: Entities, kind: type, saved: SavedKind) -> Table:
-    table = Table(kind, len(saved.present))
-    table.present[:], table.numbers[:] = saved.present, saved.numbers
-    store.context.members[kind].update(dict.fromkeys(saved.members))
-    held, row_of = store.context.components, store.row_of
-    if table.width:
-        handles, cells, width = table.handles, table.cells, table.width
-        new: Any = object.__new__
-        for entity in saved.members:
-            row = row_of[entity]
-            handle = handles[row] = held[entity][kind] = new(kind)
-            handle._cells, handle._start = cells, row * width
-    else:
-        for entity, component in zip(saved.members, saved.components, strict=True):
+    store.tables = {}
+    for kind, each in saved.kinds.items():
+        table = store.tables[kind] = Table(kind, len(each.present))
+        table.present[:], table.numbers[:] = each.present, each.numbers
+        context.members[kind].update(dict.fromkeys(each.members))
+        for entity in each.members:
+            held[entity][kind] = None
+        for entity, component in zip(each.members, each.components, strict=False):
             held[entity][kind] = clone(component)
-    return table
+    everyone, tables, row_of = context.components, store.tables, store.row_of
+    everyone.clear()
+    for entity, components in held.items():
+        dormant = everyone[entity] = Dormant(components)
+        dormant.home = everyone, entity, tables, row_of.get(entity, -1)
 
 
 def entity_bytes(store: Entities) -> Iterator[bytes]:

@@ -1,6 +1,7 @@
 """Which rows hold one kind of component and, for a column component, their numbers."""
 
 from array import array
+from collections.abc import Collection
 from sys import getrefcount
 from typing import Any
 
@@ -34,32 +35,44 @@ class Table:
         for handle in self.handles.values():
             handle._cells = self.cells
 
-    def attach(self, row: int, component: Any, as_copy: bool = False) -> Any:
-        """Put a component in an empty row, and return what the entity must hold.
-
-        That is the component itself, unless it is a handle that serves another row or `as_copy`
-        asks for a new handle.
-        """
+    def fill(self, row: int, pattern: Any) -> None:
+        """Give an empty row a copy of a column component that is on no entity."""
         self.flags[row] = True
         self.changes += 1
-        if width := self.width:
-            start, values = row * width, component._cells
-            if type(values) is not array:
-                values, as_copy = values[component._start : component._start + width], True
-            self.cells[start : start + width] = values
-            if as_copy:
-                component = object.__new__(self.kind)
-            component._cells, component._start = self.cells, start
-            self.handles[row] = component
+        start = row * self.width
+        self.cells[start : start + self.width] = pattern._cells
+
+    def new_handle(self, row: int) -> ColumnComponent:
+        handle: ColumnComponent = object.__new__(self.kind)
+        handle._cells, handle._start = self.cells, row * self.width
+        self.handles[row] = handle
+        return handle
+
+    def attach(self, row: int, component: Any) -> Any:
+        """Put a component in an empty row, and return what the entity must hold.
+
+        That is the component itself, unless it is a handle that serves another row.
+        """
+        if not self.width:
+            self.flags[row] = True
+            self.changes += 1
+            return component
+        if type(component._cells) is not array:
+            component = component.__copy__()
+        self.fill(row, component)
+        component._cells, component._start = self.cells, row * self.width
+        self.handles[row] = component
         return component
 
-    def detach(self, row: int) -> None:
-        """Empty a row. Its handle keeps the last values, and can no longer reach the row."""
-        self.flags[row] = False
+    def detach(self, rows: Collection[int]) -> None:
+        """Empty some rows. Their handles keep the last values, and can no longer reach them."""
         self.changes += 1
-        handle = self.handles.pop(row, None)
-        # Two references are this name and the argument. With no more, nobody sees it again.
-        if handle is not None and getrefcount(handle) > 2:
-            start = handle._start
-            handle._cells = array("d", self.cells[start : start + self.width].tobytes())
-            handle._start = 0
+        flags, handles = self.flags, self.handles
+        for row in rows:
+            flags[row] = False
+            if row in handles:
+                handle = handles.pop(row)
+                # Two references are this name and the argument. With no more, nobody sees it again.
+                if getrefcount(handle) > 2:
+                    handle._cells = array("d", self.numbers[row].tobytes())
+                    handle._start = 0

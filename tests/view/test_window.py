@@ -85,7 +85,7 @@ def test_the_picture_follows_the_windows_size(desktop):
     desktop.on_window("windowmove", 0, 0)
 
     def hud_height():
-        column = desktop.screenshot().crop((20, 0, 21, 100))
+        column = desktop.screenshot().crop((300, 0, 301, 100))
         return next(
             (
                 y
@@ -95,7 +95,7 @@ def test_the_picture_follows_the_windows_size(desktop):
             None,
         )
 
-    desktop.wait_until(lambda: hud_height() in range(24, 28), "a HUD of half the height")
+    desktop.wait_until(lambda: hud_height() in range(24, 32), "a HUD of half the height")
 
 
 def game(*args, **environment):

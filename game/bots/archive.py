@@ -14,6 +14,7 @@ from game.systems.players import Seats, body_of, total_score, vitals_of
 
 _COUNT_OF_TOTAL = re.compile(r"(\d+(?:\.\d+)?)\s*%?\s*(?:/|of)\s*(\d+(?:\.\d+)?)")
 _PLACE_GRAIN, _SPEED_GRAIN, _HEADING_GRAIN = 20.0, 90.0, 90.0  # px, px/s and °
+_BEATS = 4  # s
 _CONTENDERS = 4  # drawn for each choice, of which the best is taken
 
 
@@ -108,7 +109,9 @@ def players_of(world: World) -> list[int]:
 
 def place_of(world: World) -> Hashable:
     """Equal for moments in which the players are about where they were, and going the same way."""
-    return tuple(
+    # With mods, there is no telling whether waiting changes anything.
+    beat = world.time // 1.0 % _BEATS if world.registry.mods else 0
+    return beat, *(
         (
             each.x // _PLACE_GRAIN,
             each.y // _PLACE_GRAIN,

@@ -14,6 +14,7 @@ from game.bots.survey import Survey
 from game.components import (
     BodyPad,
     Checkpoint,
+    Collider,
     Damage,
     Door,
     Enemy,
@@ -23,6 +24,7 @@ from game.components import (
     Key,
     Player,
     Position,
+    Shot,
     Switch,
     TrailSegment,
 )
@@ -32,10 +34,13 @@ from game.physics.arrays import Ints
 from game.physics.charts import FOE, GOAL, QUARRY
 from game.systems.racing import next_gate
 
-# What wins, what opens the way, what changes the body or is a mod's own, and anywhere else.
-WINS, OPENS, CHANGES, ROAMS = (tier * 1e6 for tier in range(4))  # px
+# What wins, what opens the way, what changes the body or is a mod's own, open ground, and last
+# what has been tried in vain.
+WINS, OPENS, CHANGES, ROAMS, SPENT = (1e4 + tier * 1e6 for tier in range(5))  # px
+_WHIM, _NEAR = 300.0, 50.0  # px
 _SETBACK = 5000.0  # px of detour for each time that an errand came to nothing
 _MOST_OF_A_KIND = 48
+_CROWD = 300  # so many things of one kind are scenery
 _KNOWN_GOALS = {"collect", "destroy", "laps", "last_alive", "length", "reach", "score", "survive"}
 
 
@@ -44,7 +49,9 @@ class Errands:
     setbacks: dict[int, int] = field(default_factory=dict)  # by entity
     whim: int = 0  # any other number shuffles the order in which the errands are run
     is_exploring: bool = False  # the level has a goal of which the bot knows nothing
-    _news: object = None
+    is_curious: bool = True  # about things with a mod's components
+    _news: list[str] = field(default_factory=list)  # how the unknown goals last stood
+    _was_near: bool = False  # a curiosity
 
     def copy(self) -> "Errands":
         return replace(self, setbacks=dict(self.setbacks))
@@ -54,20 +61,18 @@ class Errands:
 
     def mark(self, world: World, body: int, survey: Survey) -> None:
         """Give the survey's things their detours, and the roles GOAL and QUARRY."""
-        standings = world.standings()
-        limits = world.registry.limit_goals
+        standings, limits = world.standings(), world.registry.limit_goals
         unmet = {name for name, each in standings.items() if not (each.met or name in limits)}
-        unknown = unmet - _KNOWN_GOALS
+        unknown, curiosities = sorted(unmet - _KNOWN_GOALS), _curiosities(world)
         self.is_exploring = bool(unknown)
-        if (news := [standings[name].text for name in sorted(unknown)]) != self._news:
-            self._news, self.setbacks = news, {}
-        things = survey.things
-        roles, detours = things["roles"], things["detour"]
+        self._learn([standings[name].text for name in unknown], curiosities, survey)
+        roles, detours = survey.things["roles"], survey.things["detour"]
         wins, quarry = _rows_that_win(world, body, survey, unmet)
+        curiosities = curiosities if self.is_curious else []
         tiers = (
-            (CHANGES, _rows(world, BodyPad, Grant) + _curiosities(world)),
+            (CHANGES, _rows(world, BodyPad, Grant) + curiosities),
             (OPENS, [*_rows(world, Key), _useful_switches(world)]),
-            (WINS, [*wins, quarry, *(_curiosities(world) if unknown else ())]),
+            (WINS, [*wins, quarry, *(curiosities if unknown else ())]),
         )
         for detour, groups in tiers:
             for group in filter(len, groups):
@@ -76,23 +81,33 @@ class Errands:
                 detours[rows] = detour
         roles[quarry] |= QUARRY
         roles[world.row_of[body]] = 0
-        for entity, count in self.setbacks.items():
-            if entity in world.row_of:
-                row = world.row_of[entity]
-                detours[row] += count * _SETBACK
-                if (unknown and count > 1) or (count and detours[row] >= CHANGES):
-                    detours[row] += 2 * ROAMS
-        if self.whim:
-            for row in survey.rows_in(GOAL).tolist():
-                chance = Random(self.whim * 1009 + int(things["entity"][row]))
-                detours[row] += chance.randrange(4) * 300.0 - OPENS * _is_tempting(
-                    chance, detours[row]
-                )
+        for row in survey.rows_in(GOAL).tolist() if self.whim or self.setbacks else ():
+            detours[row] = self._reconsidered(world.entity_at.item(row), detours.item(row))
+
+    def _learn(self, news: list[str], curiosities: list[Ints], survey: Survey) -> None:
+        """An unknown goal that moves on far from every curiosity has nothing to do with them."""
+        if news != self._news:
+            was_near = self._was_near or not self._news
+            self._news, self.setbacks = news, {}
+            self.is_curious &= was_near or _is_near(curiosities, survey)
+        self._was_near = bool(news) and _is_near(curiosities, survey)
+
+    def _reconsidered(self, entity: int, detour: float) -> float:
+        setbacks = self.setbacks.get(entity, 0)
+        if (setbacks > 1 and self.is_exploring) or (setbacks and detour >= CHANGES):
+            return SPENT + setbacks * _SETBACK
+        if self.whim and not setbacks:
+            chance = Random(self.whim * 1009 + entity)
+            if detour > WINS and chance.random() < 0.4:
+                return WINS - _SETBACK
+            detour += chance.randrange(4) * _WHIM
+        return detour + setbacks * _SETBACK
 
 
-def _is_tempting(chance: Random, detour: float) -> float:
-    """How many tiers a whim raises an errand by."""
-    return detour // OPENS if detour < ROAMS and chance.random() < 0.3 else 0.0
+def _is_near(groups: list[Ints], survey: Survey) -> bool:
+    things = survey.things
+    sizes = things["radius"] + things["half_width"] + things["half_height"]
+    return any((survey.gaps[rows] < 1.5 * sizes[rows] + _NEAR).any() for rows in groups)
 
 
 def _rows(world: World, *kinds: type) -> list[Ints]:
@@ -127,7 +142,7 @@ def _rows_of(world: World, entities: list[int]) -> Ints:
 
 def _useful_switches(world: World) -> Ints:
     """Those that would open a door that is shut."""
-    doors = esper.get_components(Door, components.Collider)
+    doors = esper.get_components(Door, Collider)
     shut = {door.name for _, (door, collider) in doors if collider.solid}
     return _rows_of(
         world,
@@ -149,5 +164,6 @@ def _curiosities(world: World) -> list[Ints]:
         if name not in components.__all__
     ]
     is_dull = world.table(Damage).present | world.table(TrailSegment).present
-    is_dull = is_dull | world.table(Player).present
-    return [rows[~is_dull[rows]] for rows in _rows(world, *kinds)]
+    is_dull |= world.table(Player).present | world.table(Shot).present
+    groups = [rows[~is_dull[rows]] for rows in _rows(world, *kinds)]
+    return [rows for rows in groups if len(rows) <= _CROWD]

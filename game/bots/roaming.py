@@ -21,7 +21,7 @@ _SEARCH_SIDES = (3, 12, 48)  # tiles round the bot in which it looks for new gro
 class Roaming:
     trodden: set[Tile] = field(default_factory=set)
     _spots: Things = field(default_factory=lambda: Things(np.zeros(0, charts.THING)))
-    _picked_at: Tile = (0, 0)
+    _picked_for: object = None
     _until: int = 0  # tick
 
     def copy(self) -> "Roaming":
@@ -50,22 +50,28 @@ class Roaming:
     def explore(self, world: World, x: float, y: float) -> Things:
         """The nearest tiles that it has not been on."""
         column, row = here = world.tiles.cell_at(x, y)
-        if here == self._picked_at and world.tick < self._until:
+        tiles, occasion = world.tiles, (here, world.tiles.revision, len(self.trodden))
+        if occasion == self._picked_for:
             return self._spots
-        self._picked_at, self._until = here, world.tick + world.ticks(_STROLL)
-        tiles = world.tiles
+        self._picked_for = occasion
         is_open = tiles.terrain.ground["solid"] + tiles.terrain.ground["damage"] == 0
         for side in _SEARCH_SIDES:
             left, top = max(column - side, 0), max(row - side, 0)
             block = is_open[tiles.indexes[top : row + side + 1, left : column + side + 1]]
             rows, columns = block.nonzero()
             cells = zip((columns + left).tolist(), (rows + top).tolist(), strict=True)
-            if fresh := [cell for cell in cells if cell not in self.trodden]:
+            if fresh := [cell for cell in cells if self._is_fresh(world, cell)]:
                 fresh.sort(key=lambda cell: abs(cell[0] - column) + abs(cell[1] - row))
                 self._spots = _as_spots(world, fresh[: 3 * _SPOTS])
                 return self._spots
         self.trodden.clear()
         return self._spots
+
+    def _is_fresh(self, world: World, cell: Tile) -> bool:
+        """Where play changes tiles, one that has changed is done until it changes back."""
+        now = world.tiles.changed.get(cell)
+        is_original = now is None or now == world.level.tiles.item(cell[1], cell[0])
+        return is_original and cell not in self.trodden
 
 
 def _is_inviting(world: World, cell: Tile) -> bool:

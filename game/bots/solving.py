@@ -13,6 +13,7 @@ from game.actions.replay import Replay
 from game.assembly import Assembly
 from game.bots.archive import Archive, Stage, Waypoint, place_of, players_of
 from game.bots.bot import Bot, stride_of
+from game.bots.errands import Errands
 from game.bots.tactics import THOROUGH, Tactic, draw_tactic
 from game.core.errors import GameError, LimitError
 from game.core.random import Random
@@ -168,7 +169,7 @@ class _Attempts:
             return self._best, Tactic()
         if chance.random() < _BACKTRACKING / (1 + self._failures / 40):
             line = list(self._best.line())
-            back = chance.randint(1, 4 + self._failures)
+            back = chance.randint(1, 4 << chance.randint(0, min(self._failures // 3, 8)))
             waypoint = line[min(back, len(line) - 1)]
         else:
             waypoint = self._archive.pick()
@@ -179,7 +180,7 @@ class _Attempts:
         for bot in self._own_bots:
             bot.strength, bot.memory.chance = tactic.strength, Random(chance.randint(0, 1 << 60))
             if tactic.whim is not None:
-                bot.memory.errands.whim, bot.memory.errands.setbacks = tactic.whim, {}
+                bot.memory.errands = Errands(whim=tactic.whim, is_curious=tactic.whim % 3 < 2)
         return waypoint, tactic
 
     def _play_stride(

@@ -39,8 +39,11 @@ def draw_tactic(chance: Random, actions: Sequence[str]) -> Tactic:
     is_blind = chance.random() < 0.25
     opening: list[Keys] = []
     for _ in range(chance.randint(3, 8) if is_blind else chance.randint(0, 2)):
-        pressed = (chance.choice(buttons),) if buttons and chance.random() < 0.4 else ()
-        opening += [chance.choice(KEYS_OF_MOVE) + pressed] * chance.choice((1, 2, 3, 5, 8, 13))
+        pressed = (chance.choice(buttons),) if buttons and chance.random() < 0.5 else ()
+        if chance.random() < 0.3:  # it waits for something to pass
+            opening += [pressed] * chance.randint(1, 32)
+        else:
+            opening += [chance.choice(KEYS_OF_MOVE) + pressed] * chance.choice((1, 2, 3, 5, 8, 13))
     width, depth = chance.choice(((4, 8), (8, 12), (14, 14), (20, 22)))
     has_habit = buttons and chance.random() < (0.6 if len(buttons) > 1 else 0.25)
     return Tactic(

@@ -31,9 +31,11 @@ BODY = record_type(
     ints="steering on_grid turns_at_once face on_wall is_frail",
 )
 # One imagined moment. It is a Velocity and a Motor too, so the real physics can act on it.
+# Their fields come last, or numba would mistake it for a mere Velocity.
+_MOVING: tuple[Any, ...] = (Velocity, Motor)
 MOMENT = record_type(
-    " ".join(field.name for kind in (Velocity, Motor) for field in fields(kind))  # type: ignore[arg-type]
-    + " at_x at_y ahead_x ahead_y aim_x aim_y travelled cost rank",
+    "at_x at_y ahead_x ahead_y aim_x aim_y travelled cost rank "
+    + " ".join(field.name for kind in _MOVING for field in fields(kind)),
     ints="started parent move arrived sighted likeness",
 )
 

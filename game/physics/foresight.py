@@ -110,7 +110,7 @@ def _meet(
         x, y = before.at_x - thing.x, before.at_y - thing.y
         dx, dy = went_x - thing.speed_x * seconds, went_y - thing.speed_y * seconds
         shape = added(outline(body), outline(thing), 0.0)
-        if thing.roles & (OWN_TRAIL | PORTAL | BOOSTER) and covers(shape, x, y):
+        if thing.roles & (OWN_TRAIL | PORTAL) and covers(shape, x, y):
             continue  # these act only on a body that enters them
         if thing.roles & (HARMFUL | SOLID) and not thing.roles & OWN_TRAIL:
             shape = added(shape, (0.0, 0.0, 0.0), _MARGIN)
@@ -122,8 +122,10 @@ def _meet(
             if thing.roles & PORTAL:
                 moment.at_x, moment.at_y = thing.to_x, thing.to_y
             if thing.roles & BOOSTER:
-                moment.push_x += thing.to_x
-                moment.push_y += thing.to_y
+                along = moment.push_x * thing.to_x + moment.push_y * thing.to_y
+                lack = 1.0 - along / (thing.to_x * thing.to_x + thing.to_y * thing.to_y + 1e-9)
+                moment.push_x += thing.to_x * max(lack, 0.0)
+                moment.push_y += thing.to_y * max(lack, 0.0)
         elif thing.roles & (HARMFUL | OWN_TRAIL) == HARMFUL:
             is_close = covers((shape[0], shape[1], shape[2] + _BERTH), x + dx, y + dy)
             moment.cost += _NEAR_MISS * body.caution * is_close

@@ -1,0 +1,1 @@
+"""How many generated levels `solve` wins."""

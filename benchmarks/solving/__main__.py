@@ -1,0 +1,43 @@
+"""python -m benchmarks.solving [FIRST] [COUNT]
+
+Solves COUNT generated levels (40), numbered from FIRST. Exits with 1 below 90% won in time.
+"""
+
+import gc
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from benchmarks.solving.levels import generate
+from game import physics
+from game.assembly import assemble
+from game.bots.solving import solve
+from game.level.source import Source
+
+SECONDS_ALLOWED = 30.0  # of processor time
+SHARE_NEEDED = 0.9
+
+
+def main(first: int = 5000, count: int = 40) -> int:
+    physics.load_all()
+    gc.freeze()
+    wins = []
+    print("| level | result | s | ticks simulated |\n| --- | --- | ---: | ---: |")
+    for name, text in map(generate, range(first, first + count)):
+        start = time.process_time()
+        outcome = solve(assemble(Source(Path(f"{name}.toml"), text)))
+        seconds = time.process_time() - start
+        if outcome.replay and seconds <= SECONDS_ALLOWED:
+            wins.append(seconds)
+        result = " ".join(outcome.report.splitlines())
+        print(f"| {name} | {result} | {seconds:.1f} | {outcome.ticks:,} |", flush=True)
+    print(f"\nWon {len(wins)} of {count} within {SECONDS_ALLOWED:g} s each.")
+    if wins:
+        print(
+            f"The median win took {statistics.median(wins):.1f} s, the slowest {max(wins):.1f} s."
+        )
+    return int(len(wins) < SHARE_NEEDED * count)
+
+
+sys.exit(main(*map(int, sys.argv[1:3])))

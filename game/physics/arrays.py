@@ -27,7 +27,9 @@ PATH = record_type("dx dy end_x end_y", ints="first_turn turns")
 TURN = record_type("time dx dy")  # the share of the tick gone, and the way made by then
 WALL_HIT = record_type("speed", ints="row tile_column tile_row other_row")  # other_row −1: a tile
 BOX = record_type("left top right bottom", ints="row band")
-SIZE_CLASS = record_type("cell left top right bottom", ints="first members bucket mask stride next")
+SIZE_CLASS = record_type(
+    "cell per_px left top right bottom", ints="first members bucket mask stride next"
+)
 TOUCH = record_type("time", ints="first second")  # two rows, and when in the tick they met
 
 Ints = NDArray[np.int64]
@@ -72,7 +74,7 @@ class Scratch:
             boxes=np.empty(capacity, BOX),
             classes=np.empty(SIZE_CLASSES + 1, SIZE_CLASS),
             starts=np.empty(4 * capacity + 2, np.int32),
-            found=np.empty(capacity, np.int64),
+            found=np.empty(capacity + 1, np.int64),
         )
         self.wall_hits = WallHits(np.empty(capacity, WALL_HIT))
         self.touches = Touches(np.empty(4 * capacity, TOUCH))

@@ -58,6 +58,10 @@ def _leg_at(paths: Paths, row: int, time: float) -> tuple[float, float, float, f
 @helper
 def _meeting_time(paths: Paths, one: int, other: int, both: Shape, x: float, y: float) -> float:
     """When two bodies first touch, given that one ends the tick at (x, y) from the other."""
+    path, other_path = paths.by_row[one], paths.by_row[other]
+    if path.turns == other_path.turns == 0:
+        dx, dy = path.dx - other_path.dx, path.dy - other_path.dy
+        return time_of_entry(both, x - dx, y - dy, dx, dy)
     time = 0.0
     while time < 1.0:
         mine, theirs = _leg_at(paths, one, time), _leg_at(paths, other, time)

@@ -69,10 +69,11 @@ def _share_out_buckets(grid: Grid) -> int:
     for number in range(1, SIZE_CLASSES + 1):
         size_class = grid.classes[number]
         if size_class.members:
-            size = 2
+            size = 4
             while size < 2 * size_class.members:
                 size *= 2
-            size_class.cell *= 1.001  # or rounding could let a box span three cells
+            # The margin keeps rounding from letting a box span three cells.
+            size_class.per_px = 0.999 / size_class.cell
             size_class.first, size_class.bucket, size_class.mask = boxes, buckets, size - 1
             size_class.stride = int(size * 0.618) | 1  # the golden ratio spreads bands evenly
             buckets, boxes = buckets + size, boxes + size_class.members
@@ -91,9 +92,9 @@ def build(grid: Grid, count: int) -> None:
     for index in range(count):
         box = grid.unsorted[index]
         size_class = grid.classes[box.band]
-        box.band = floor(box.top / size_class.cell)
+        box.band = floor(box.top * size_class.per_px)
         bucket = size_class.bucket + _bucket(
-            size_class, floor(box.left / size_class.cell), box.band
+            size_class, floor(box.left * size_class.per_px), box.band
         )
         grid.found[index] = bucket
         starts[bucket] += 1
@@ -122,27 +123,49 @@ def gather(grid: Grid, bounds: Bounds, own: int) -> int:
 
 @helper
 def _gather_class(grid: Grid, size_class: Record, bounds: Bounds, own: int, found: int) -> int:
-    cell, first, members = size_class.cell, size_class.first, size_class.members
-    is_own_class = own >= first
-    own_band = grid.boxes[own].band if is_own_class else -(1 << 62)
-    first_column, last_column = floor(bounds[0] / cell) - 1, floor(bounds[2] / cell)
-    first_band, last_band = max(floor(bounds[1] / cell) - 1, own_band), floor(bounds[3] / cell)
-    # Looking at every member once is then cheaper than going band by band.
-    is_wide = last_band - first_band >= members or last_column - first_column >= size_class.mask
-    for band in range(first_band, first_band + 1 if is_wide else last_band + 1):
-        start, stop = first, first + members
-        if not is_wide:
-            low, high = (
-                _bucket(size_class, first_column, band),
-                _bucket(size_class, last_column, band),
-            )
-            start = int(grid.starts[size_class.bucket + low])
-            stop = int(grid.starts[size_class.bucket + high + 1]) + (members if high < low else 0)
-        for place in range(start, stop):
-            index = place if place < first + members else place - members
-            box = grid.boxes[index]
-            ranks_after = (box.band > own_band) | ((box.band == own_band) & (index > own))
-            if (is_wide | (box.band == band)) & ranks_after & _overlaps(box, bounds):
-                grid.found[found] = box.row
-                found += 1
+    first, members, per_px = size_class.first, size_class.members, size_class.per_px
+    first_column, last_column = floor(bounds[0] * per_px) - 1, floor(bounds[2] * per_px)
+    first_band, last_band = floor(bounds[1] * per_px) - 1, floor(bounds[3] * per_px)
+    if own >= first:
+        band = first_band + 1
+        found = _scan(
+            grid,
+            size_class,
+            bounds,
+            band,
+            own + 1,
+            _run_end(grid, size_class, band, first_column + 1, last_column),
+            found,
+        )
+        first_band += 2
+    elif last_band - first_band >= members or last_column - first_column >= size_class.mask:
+        # Looking at every member once is then cheaper than going band by band.
+        for box in grid.boxes[first : first + members]:
+            grid.found[found] = box.row
+            found += _overlaps(box, bounds)
+        return found
+    for band in range(first_band, last_band + 1):
+        start = grid.starts[size_class.bucket + _bucket(size_class, first_column, band)]
+        stop = _run_end(grid, size_class, band, first_column, last_column)
+        found = _scan(grid, size_class, bounds, band, int(start), stop, found)
+    return found
+
+
+@helper
+def _run_end(grid: Grid, size_class: Record, band: int, first_column: int, last_column: int) -> int:
+    """Where these cells' boxes end. A run that passes its class's end goes on at its start."""
+    low, high = _bucket(size_class, first_column, band), _bucket(size_class, last_column, band)
+    members: int = size_class.members
+    return int(grid.starts[size_class.bucket + high + 1]) + (members if high < low else 0)
+
+
+@helper
+def _scan(
+    grid: Grid, size_class: Record, bounds: Bounds, band: int, start: int, stop: int, found: int
+) -> int:
+    end = size_class.first + size_class.members
+    for place in range(start, stop):
+        box = grid.boxes[place if place < end else place - size_class.members]
+        grid.found[found] = box.row
+        found += (box.band == band) & _overlaps(box, bounds)
     return found

@@ -24,6 +24,7 @@ from game.physics.walls import (
     Move,
     first_body_hit,
     first_tile_hit,
+    is_plainly_open,
     is_solid,
     map_size,
     swept_bounds,
@@ -185,15 +186,20 @@ def move_bodies(
     width, height = map_size(terrain)
     for row in moving:
         position, velocity, path = positions[row], velocities[row], paths.by_row[row]
-        if has_collider[row] and colliders[row].on_wall != PASS:
+        dx, dy = _step(velocity, dt)
+        is_free = not has_collider[row] or colliders[row].on_wall == PASS
+        if not is_free and count == 0:
+            bounds = swept_bounds(shape_of(colliders[row]), (position.x, position.y, dx, dy))
+            is_free = is_plainly_open(terrain, bounds)
+        if is_free:
+            path.dx, path.dy = dx, dy
+        else:
             path.first_turn, wall_hits[hits].row = turns, -1
             _sweep(terrain, solids, positions, colliders, row, velocity, dt, paths, wall_hits[hits])
             turns += path.turns
             if wall_hits[hits].row >= 0:
                 _limit(velocity)
                 hits += 1
-        else:
-            path.dx, path.dy = _step(velocity, dt)
         position.x += path.dx
         position.y += path.dy
         if terrain.wrap:

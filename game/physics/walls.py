@@ -80,6 +80,19 @@ def _hit(obstacle: Shape, move: Move, first: int, second: int) -> Hit:
 
 
 @helper
+def is_plainly_open(terrain: Terrain, bounds: Bounds) -> bool:
+    """Whether the bounds lie on at most two by two open tiles, as most moves do."""
+    rows, columns = terrain.indexes.shape
+    left, top, right, bottom = tiles_under(terrain, bounds)
+    is_on_map = (left >= 0) & (top >= 0) & (right < columns) & (bottom < rows)
+    if not is_on_map & (0 <= right - left <= 1) & (0 <= bottom - top <= 1):
+        return False
+    at, ground = terrain.indexes, terrain.ground
+    upper = ground[at[top, left]].solid | ground[at[top, right]].solid
+    return not (upper | ground[at[bottom, left]].solid | ground[at[bottom, right]].solid)
+
+
+@helper
 def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
     x, y, dx, dy = move
     size, best = terrain.tile_size, MISS

@@ -132,7 +132,8 @@ class Guard:
     def _call_checked(self, world: "World", callee: System | Hook, args: Any, returns: type) -> Any:
         world.context.enter()
         for name, processor in world.registry.processors.items():
-            processor.__dict__ = world.memories[name]  # it serves every copy of the world
+            # One processor, perhaps a frozen one, serves every copy of the world.
+            object.__setattr__(processor, "__dict__", world.memories[name])
         outer, world.lent = world.lent, {}
         for kind in self._borrowed.get(callee, ()):
             world.columns(kind)

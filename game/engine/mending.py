@@ -41,7 +41,7 @@ def fields_in_use(world: "World", error: BaseException) -> list[Field]:
 
     Other odd values are left alone: a negative Walk.speed is a fair way to reverse the keys.
     """
-    kinds = {
+    kinds: dict[type, None] = {
         type(value): None
         for frame, _ in traceback.walk_tb(error.__traceback__)
         for value in frame.f_locals.values()
@@ -83,7 +83,8 @@ def check_cue(event: object, vocabulary: Vocabulary) -> None:
     if isinstance(event, Sound) and event.name and event.name not in vocabulary.sounds:
         raise GameError(unknown("sound", event.name, vocabulary.sounds))
     if isinstance(event, Explosion | Sparks):
-        if not all(isinstance(value, Real) and abs(value) < 1e9 for value in vars(event).values()):
+        values = vars(event).values()
+        if not all(isinstance(value, Real) and abs(float(value)) < 1e9 for value in values):
             raise ValueError(f"every field must be a finite number in {event}")
         if isinstance(event, Sparks) and not isinstance(event.tint, int | np.integer):
             raise ValueError(f"a tint is written 0xRRGGBB, not {event.tint}")

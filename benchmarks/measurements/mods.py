@@ -1,0 +1,32 @@
+"""What a mod's system costs when it works on columns."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from benchmarks.contenders import sidewinder, swarm_world
+from benchmarks.timing import Row, Step, median_ms
+from benchmarks.workload import TILE, Swarm
+from game.api import Position
+from game.core.entities import Blueprint
+
+TICKS = 300
+ENTITIES = 10_000
+
+
+def pulled_by_a_well(swarm: Swarm) -> Step:
+    """The gravity_wells example, with every disc given mass and in reach of one well."""
+    world = swarm_world(swarm, ["gravity_wells"])
+    mass, well, side = world.component("Mass"), world.component("Well"), swarm.side * TILE
+    disc = Blueprint("disc", world.level.prefabs["disc"].components | {mass: mass()})
+    world.level = replace(world.level, prefabs={**world.level.prefabs, "disc": disc})
+    world.spawn(None, Position(side / 2, side / 2), well(orbit_speed=30, reach=side))
+    return sidewinder(swarm, TICKS, world)
+
+
+def measure() -> Iterator[Row]:
+    contenders = {
+        "with": pulled_by_a_well(Swarm(ENTITIES)),
+        "without": sidewinder(Swarm(ENTITIES), TICKS),
+    }
+    ms = median_ms(contenders, TICKS)
+    yield f"{ENTITIES:,} and a mod's system on all of them", ms["with"], "no mod", ms["without"]

@@ -1,0 +1,152 @@
+"""Saving a mod changes the running level, and keeps its state."""
+
+import os
+
+import pytest
+
+from game.actions.session import Session
+from game.assembly import assemble
+from game.systems.report import entity_state
+
+CODE = """
+    import enum
+    class Mood(enum.Enum):
+        CALM, CROSS = 1, 2
+    @dataclass
+    class Meter:
+        rate: int = 1
+        total: int = 0
+        mood: Mood = state(Mood.CALM)
+    class Charge(ColumnComponent):
+        volts: float = 0.0
+    @dataclass
+    class Log:
+        ticks: list = state(list)
+    class Clock(esper.Processor):
+        def __init__(self):
+            self.step, self.ticks = 1, 0
+        def process(self):
+            self.ticks += self.step
+    def tally(world):
+        for _, (meter, charge) in esper.get_components(Meter, Charge):
+            meter.total += meter.rate
+            meter.mood = Mood.CROSS
+            charge.volts += 0.5
+        world.resource(Log).ticks.append(world.tick)
+        add_score(world, body_of(world), len(world.resource(Log).ticks))
+    def setup(mod):
+        mod.add_component(Charge)
+        mod.add_component(Meter, brings=[Charge])
+        mod.add_system(tally)
+        mod.add_system(Clock())
+"""
+
+
+def save(path, old, new):
+    """File systems keep time too coarsely to tell two quick saves apart."""
+    text, later = path.read_text(), path.stat().st_mtime_ns + 1000
+    assert old in text
+    path.write_text(text.replace(old, new))
+    os.utime(path, ns=(later, later))
+
+
+def step(session, ticks):
+    for _ in range(ticks):
+        session.step({1: ("right",)})
+    return entity_state(session.world, 1)
+
+
+@pytest.fixture
+def file(mod):
+    return mod(CODE)
+
+
+@pytest.fixture
+def session(level, file):
+    session = Session(assemble(level(player='prefab = "walker", Meter = {}'), [str(file)]))
+    step(session, 10)
+    return session
+
+
+def test_a_save_that_changes_nothing_leaves_the_same_state(session, file):
+    twin = session.world.copy()
+    save(file, "import enum", "import enum  # a comment")
+    assert (session.reload(), session.reload()) == ("Mods reloaded", "")
+    step(session, 1)
+    twin.step({1: ("right",)})
+    assert session.world.digest() == twin.digest()
+    assert session.replay() is None
+
+
+def test_new_code_defaults_and_fields_apply_to_the_old_state(session, file):
+    save(file, "rate: int = 1", "rate: int = 5\n    unit: str = 'm'")
+    save(file, "volts += 0.5", "volts += 100")
+    session.reload()
+    player = step(session, 2)
+    assert player["Meter"] == {"rate": 5, "unit": "m", "total": 20, "mood": "CROSS"}
+    assert (player["Charge"]["volts"], player["Position"]["x"]) == (205, pytest.approx(165))
+
+
+def test_a_processor_keeps_what_play_changed_and_takes_the_rest_anew(session, file):
+    save(file, "self.step, self.ticks = 1, 0", "self.step, self.ticks, self.new = 7, 0, True")
+    session.reload()
+    step(session, 1)
+    assert session.world.memories["Clock"] == {"step": 7, "ticks": 17, "new": True}
+
+
+@pytest.mark.parametrize(
+    "good, bad, message",
+    [
+        ("def tally(world):", "def tally(world)", 'trial.py:20: mod "trial": SyntaxError'),
+        ("add_system(tally)", "add_system(taly)", 'trial.py:30: mod "trial": NameError'),
+        ("class Log:", "class Log:\n    size: int", "Give each new field a default."),
+        ("rate: int = 1", "pace: int", "Meter needs a value for pace"),
+    ],
+)
+def test_a_broken_save_keeps_the_last_good_version(session, file, good, bad, message):
+    save(file, good, bad)
+    assert session.reload() == "" and message in session.broken_save
+    assert step(session, 5)["Meter"]["total"] == 15
+    save(file, bad, good)
+    assert (session.reload(), session.broken_save) == ("Mods reloaded", "")
+    assert step(session, 5)["Meter"]["total"] == 20
+
+
+def test_a_restart_during_a_broken_save_begins_afresh(session, file):
+    save(file, "import enum", "import")
+    session.reload()
+    session.restart()
+    assert step(session, 3)["Meter"]["total"] == session.world.memories["Clock"]["ticks"] == 3
+
+
+def test_mending_a_system_switches_it_on_again(session, file):
+    save(file, "meter.rate", "meter.rat")
+    session.reload()
+    assert step(session, 5)["Meter"]["total"] == 10 and session.world.guard.faults
+    save(file, "meter.rat", "meter.rate")
+    session.reload()
+    assert step(session, 5)["Meter"]["total"] == 15 and not session.world.guard.faults
+
+
+def test_a_mod_that_was_broken_from_the_start_comes_on_once_mended(level, file):
+    save(file, "import enum", "import enumm")
+    session = Session(assemble(level(player='prefab = "walker", Meter = {}'), [str(file)]))
+    assert "Meter" not in step(session, 1)
+    save(file, "import enumm", "import enum")
+    session.reload()
+    assert step(session, 3)["Meter"]["total"] == 3
+
+
+def test_any_file_of_a_package_reloads_it(level, write):
+    tuning = write("pack/tuning.py", "STEP = 1")
+    code = """
+        from game.api import Position
+        from .tuning import STEP
+        def drift(world): world.get(1, Position).y += STEP
+        def setup(mod): mod.add_system(drift)
+    """
+    session = Session(assemble(level(), [str(write("pack/__init__.py", code).parent)]))
+    step(session, 1)
+    save(tuning, "1", "2")
+    session.reload()
+    assert step(session, 1)["Position"]["y"] == 18

@@ -41,7 +41,7 @@ def read_level(source: Source, vocabulary: Vocabulary, findings: Findings) -> Le
     settings = Settings(**validator.fields(Settings, plain, (), "level"))
     settings = replace(settings, name=settings.name or source.path.stem)
     tile_kinds = _read_tile_kinds(vocabulary, tables["tile"], validator, settings)
-    lent = source.conversion.pictures if source.conversion else {}
+    lent = source.conversion.pictures if source.conversion else source.lent_pictures
     images = ImageReader(source.path.parent, lent, validator).read(tables["images"])
     prefabs = Prefabs(vocabulary, tables["prefabs"], validator)
     blueprints = prefabs.all()

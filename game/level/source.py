@@ -21,7 +21,7 @@ _STRING = (
     r"|'[^'\n]*+'?"
     r'|"(?:[^"\\\n]++|\\.)*+"?'
 )
-_STRING_OR_COMMENT = re.compile(rf"{_STRING}|#.*")
+STRING_OR_COMMENT = re.compile(rf"{_STRING}|#.*")
 _TOKEN = re.compile(rf"{_STRING}|#.*|[\n\[\]{{}}=,.]|[^\s\[\]{{}}=,.#'\"]+")
 _PLAIN_ARRAY = re.compile(r"\[[\d \t,-]*\]")
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
@@ -35,6 +35,7 @@ class Source:
         """Raises FileError unless it is TOML, or a Tiled map or a tile array to convert."""
         self.path, self.is_from_disk = path, text is None
         self.conversion: Conversion | None = None
+        self.lent_pictures: dict[str, Path] = {}  # of a Tiled map that is being edited, by name
         if text is None and is_foreign(path):
             self.conversion = convert(path, Options(path.parent))
             text = level_text(self.conversion)
@@ -55,7 +56,7 @@ class Source:
         return self.converted(self.path, replace(self.conversion.options, mods_prefabs=prefabs))
 
     def _parse(self) -> Table:
-        bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), self.text)
+        bare = STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), self.text)
         if long_key := _LONG_KEY.search(bare):
             line = bare.count("\n", 0, long_key.start()) + 1
             raise FileError(self.path, f"a key passes the limit of {DEEPEST} parts.", line)

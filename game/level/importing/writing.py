@@ -1,7 +1,5 @@
 """Writing a conversion as a level file, with its pictures beside it."""
 
-import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,6 +10,7 @@ from game.core.files import read_bytes, write_atomically
 from game.level.importing.conversion import Conversion
 from game.level.model import FORMAT
 from game.level.tilemap import BUILT_IN_LEGEND, FLIP_MARKS
+from game.level.toml_text import line_text, value_text
 from game.level.vocabulary import Table
 
 _MOST_IN_ARRAYS = 128 * 128  # tiles; arrays are easier to read, but load 200 times slower than text
@@ -74,24 +73,12 @@ def _drawn(key: str, grid: NDArray[Any], characters: Mapping[int, str]) -> str:
     text = rows.tobytes().decode("utf-32-le")
     if "'''" not in text:
         return f"{key} = '''\n{text}'''"
-    return f'{key} = """\n' + "".join(f"{_text(row)[1:-1]}\n" for row in text.splitlines()) + '"""'
+    return (
+        f'{key} = """\n'
+        + "".join(f"{value_text(row)[1:-1]}\n" for row in text.splitlines())
+        + '"""'
+    )
 
 
 def _pairs(table: Table) -> Iterator[str]:
-    for key, value in table.items():
-        yield f"{key if re.fullmatch(r'[A-Za-z0-9_-]{2,}', key) else _text(key)} = {_value(value)}"
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value))} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, int | float):
-        return str(value).lower()
-    return _text(str(value))
-
-
-def _text(text: str) -> str:
-    """A JSON string is a TOML string, but for one control character."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return (line_text(key, value) for key, value in table.items())

@@ -14,6 +14,7 @@ from game.core.files import write_atomically
 from game.engine.world import World
 
 if TYPE_CHECKING:
+    from game.editor.project import Project
     from game.view.window import GameWindow, Screen
 
 _NO_DISPLAY = (
@@ -73,6 +74,15 @@ def open_replay_window(assembly: Assembly, replay: Replay) -> None:
         return WatchScreen(window, assembly, replay)
 
     _run(watch)
+
+
+def open_editor_window(project: "Project") -> None:
+    def edit(window: "GameWindow") -> "Screen":
+        from game.view.editor.screen import EditorScreen
+
+        return EditorScreen(window, project)
+
+    _run(edit)
 
 
 def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:

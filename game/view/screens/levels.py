@@ -15,6 +15,7 @@ from game.profile.records import Records
 from game.view import theme
 from game.view.canvas import Box
 from game.view.dialog import Dialog
+from game.view.editor.entry import edit
 from game.view.grid import CardGrid
 from game.view.hud import clock_text
 from game.view.menu import Item
@@ -37,7 +38,7 @@ _MOVES = {
     key.PAGEUP: (0, -3),
     key.PAGEDOWN: (0, 3),
 }
-_KEY_HELP = "Enter play   ·   Space replays and more   ·   Esc back"
+_KEY_HELP = "Enter play   ·   E edit   ·   Space replays and more   ·   Esc back"
 _PAD_HELP = "A play   ·   X replays and more   ·   B back"
 
 
@@ -78,7 +79,7 @@ class LevelsScreen(Screen):
     def _offer_more(self) -> None:
         entry, par = self._entry, self._par(self._entry)
         runs = {"your best": self._run(entry, "best"), "your last": self._run(entry, "last")}
-        items = [Item("Play", self._play)]
+        items = [Item("Play", self._play), Item("Edit", self._edit, "E")]
         for whose, run in (runs | {"the gold": par.run if par else None}).items():
             if run:
                 items.append(
@@ -86,6 +87,9 @@ class LevelsScreen(Screen):
                 )
         items.append(Item("Back", self._close_dialog))
         self._dialog = Dialog(entry.name, theme.TEXT, [], items, self.window.audio)
+
+    def _edit(self) -> None:
+        edit(self.window, self._entry.path, self.window.settings.mods)
 
     def _close_dialog(self) -> None:
         self._dialog = None
@@ -96,6 +100,8 @@ class LevelsScreen(Screen):
     def press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.ESCAPE:
             (self._close_dialog if self._dialog else self.window.pop)()
+        elif symbol == key.E:
+            self._edit()
         elif self._dialog:
             self._dialog.menu.press(symbol)
         elif symbol in _MOVES:

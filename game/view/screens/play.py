@@ -20,6 +20,7 @@ from game.view.briefing import Prompt, draw_briefing, draw_reminder, prompts_of
 from game.view.canvas import Box
 from game.view.dialog import Dialog
 from game.view.drivers import Drivers
+from game.view.editor.entry import edit
 from game.view.ghost import Ghost
 from game.view.inspector import Inspector
 from game.view.menu import Item
@@ -186,8 +187,12 @@ class PlayScreen(Screen):
     def _show_dialog(
         self, title: str, colour: theme.Colour, lines: list[str], items: list[Item]
     ) -> None:
-        ways_out = [Item("Menu", self.window.pop), Item("Quit", self.window.on_close, "Q")]
-        self._dialog = Dialog(title, colour, lines, items + ways_out, self.window.audio)
+        self._dialog = Dialog(title, colour, lines, items + self.ways_out(), self.window.audio)
+
+    def ways_out(self) -> list[Item]:
+        window, assembly = self.window, self.session.assembly
+        editor = Item("Edit", lambda: edit(window, assembly.source.path, assembly.chosen_mods))
+        return [editor, Item("Menu", window.pop), Item("Quit", window.on_close, "Q")]
 
     def restart(self) -> None:
         try:

@@ -5,6 +5,7 @@ from game.view import theme
 from game.view.backdrop import Backdrop
 from game.view.briefing import draw_progress
 from game.view.canvas import Box
+from game.view.editor.entry import editor_item
 from game.view.menu import ROW, Item
 from game.view.screens.levels import LevelsScreen
 from game.view.screens.listing import ListScreen
@@ -21,11 +22,16 @@ class TitleScreen(ListScreen):
     def update(self, seconds: float) -> None:
         self._backdrop.update(seconds)
 
+    def on_show(self) -> None:
+        super().on_show()
+        self.refresh()
+
     def items(self) -> list[Item]:
         window = self.window
         return [
             Item("Play", lambda: window.push(LevelsScreen(window))),
             Item("Versus", lambda: window.push(LevelsScreen(window, arenas=True))),
+            editor_item(window),
             Item("Mods", lambda: window.push(ModsScreen(window))),
             Item("Settings", lambda: window.push(SettingsScreen(window))),
             Item("Quit", window.on_close),

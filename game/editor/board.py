@@ -1,0 +1,74 @@
+"""A document's map and rules in the form that the game draws, kept up change by change."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.core.tiles import TileMap
+from game.editor.document import Document, Patch
+from game.editor.flips import flips_of
+from game.editor.legend import Legend
+from game.editor.rules import Rules, less_the_map
+
+_MOST_SET_SINGLY = 2_000  # cells; for more, making the map anew is quicker
+_MOST_REMEMBERED = 128  # cells in TileMap.changed, all of which a redraw compares
+
+
+class Board:
+    def __init__(self, document: Document, chosen_mods: Sequence[str] = ()) -> None:
+        self.document, self.chosen_mods = document, tuple(chosen_mods)
+        self.rules = Rules(document.origin, document.layout.rules, chosen_mods)
+        self.things_revision = 0  # changes whenever a thing may have
+        self._layout = document.layout
+        self._rebuild()
+
+    def _rebuild(self) -> None:
+        document, level = self.document, self.rules.level
+        self._grid, self._legend = document.grid, document.legend
+        numbers, settings = self._legend.tiles_of(document.codes), level.settings
+        self.tiles = TileMap(numbers, level.tile_kinds, settings.tile_size, settings.wrap)
+        self.tiles.flips = flips_of(document)
+        self.things_revision += 1
+        document.patches_to_show.clear()
+
+    def catch_up(self) -> None:
+        document, patches = self.document, self.document.patches_to_show
+        is_outdated = document.grid is not self._grid
+        if document.layout is not self._layout:
+            is_outdated |= document.layout.rules.get("flips") != self._layout.rules.get("flips")
+            self._layout = document.layout
+            self.things_revision += 1
+            is_outdated |= _disagree(self._legend, document.legend)
+            self._legend = document.legend
+            if less_the_map(document.layout.rules) != self.rules.table:
+                self.rules = Rules(document.origin, document.layout.rules, self.chosen_mods)
+                is_outdated = True
+        is_large = sum(len(patch.after) for patch in patches) > _MOST_SET_SINGLY
+        if is_outdated or is_large or not all(map(self._show, patches)):
+            self._rebuild()
+        patches.clear()
+
+    def forget_drawn_changes(self) -> None:
+        """To be called after drawing. Nothing restores this map, so it needs no record of them."""
+        if len(self.tiles.changed) > _MOST_REMEMBERED:
+            self.tiles.changed.clear()
+
+    def _show(self, patch: Patch) -> bool:
+        """False if the map has to be made anew for it."""
+        numbers = self._legend.tiles_of(patch.after).tolist()
+        if patch.grid is not self._grid or not self.tiles.kinds.keys() >= set(numbers):
+            return False
+        for row, column, number in zip(
+            *(each.tolist() for each in patch.cells), numbers, strict=True
+        ):
+            self.tiles.set(column, row, number)
+        if np.isin([patch.before, patch.after], self._legend.thing_codes).any():
+            self.things_revision += 1
+        return True
+
+
+def _disagree(old: Legend, new: Legend) -> bool:
+    """Whether a character that may be on the map has changed its tile."""
+    return any(
+        code in old.cells and old.cells[code].tile != cell.tile for code, cell in new.cells.items()
+    )

@@ -1,0 +1,87 @@
+"""Finding a level's problems, and the cells at which they lie, while the user works on."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.errors import GameError
+from game.editor import things
+from game.editor.board import Board
+from game.editor.document import Snapshot
+from game.editor.legend import Legend
+from game.editor.map_styles import TextStyle
+from game.editor.rules import Rules
+from game.editor.shapes import Spot
+from game.level.playability import find_spoilers
+from game.level.problems import Findings, MapRow, Place, Severity, TooManyProblems
+from game.level.reading import read_level
+
+_MOST_SPOTS = 50  # of one problem
+
+
+class Mark(NamedTuple):
+    severity: Severity
+    message: str
+    spots: Sequence[Spot] = ()
+
+
+def find_marks(snapshot: Snapshot, rules: Rules) -> list[Mark]:
+    """Errors first."""
+    marks = [Mark("error", message) for message in rules.mod_problems]
+    findings, level = Findings(names_may_be_missing=bool(marks)), None
+    try:
+        with suppress(TooManyProblems):
+            level = read_level(snapshot.source(), rules.vocabulary, findings)
+    except GameError as error:
+        marks.append(Mark("error", str(error)))
+    for place, severity, message in findings.items:
+        marks.append(Mark(severity, message, _spots_of(place, message, snapshot)))
+    for spoiler in find_spoilers(level) if level and not findings.errors else ():
+        spots = [spoiler.cell] if spoiler.cell else []
+        marks.append(Mark(spoiler.severity, spoiler.message, spots))
+    return sorted(marks, key=lambda mark: mark.severity != "error")
+
+
+def _spots_of(place: Place, message: str, snapshot: Snapshot) -> list[Spot]:
+    codes, layout = snapshot.grid.codes, snapshot.layout
+    match place:
+        case ("spawn", int(number), *_):
+            return [thing.spot for thing in things.spawned(layout)[number : number + 1]]
+        case ("legend", str(character), *_) if len(character) == 1:
+            is_there = codes == ord(character)
+        case ("tiles", MapRow()) if isinstance(snapshot.style, TextStyle):
+            strays = np.setdiff1d(codes, list(Legend(layout.rules, True).cells)).tolist()
+            is_there = np.isin(codes, [code for code in strays if f'"{chr(code)}" at' in message])
+        case _:
+            return []
+    return [(column, row) for row, column in np.argwhere(is_there)[:_MOST_SPOTS].tolist()]
+
+
+class Checker:
+    """Works in another thread, so that no stroke waits for it."""
+
+    def __init__(self, board: Board) -> None:
+        self.marks: list[Mark] = []
+        self._board, self._worker = board, ThreadPoolExecutor(1)
+        self._running: Future[list[Mark]] | None = None
+        self._revision = -1  # of the document, when the last check began
+
+    @property
+    def is_current(self) -> bool:
+        return self._running is None and self._revision == self._board.document.revision
+
+    def update(self, may_begin: bool) -> None:
+        if self._running and self._running.done():
+            finished, self._running = self._running, None
+            self.marks = finished.result()
+        if may_begin and self._running is None and not self.is_current:
+            self._board.catch_up()
+            document = self._board.document
+            self._revision = document.revision
+            self._running = self._worker.submit(find_marks, document.snapshot(), self._board.rules)
+
+    def close(self) -> None:
+        self._worker.shutdown(wait=False)

@@ -1,0 +1,67 @@
+"""Taking a level's text apart into its map and the rest."""
+
+import re
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.core import limits
+from game.core.files import FileError
+from game.editor.layout import Layout, masked
+from game.editor.legend import Legend
+from game.editor.map_styles import MAP_VALUE, ArrayStyle, TextStyle
+from game.level.source import Source
+
+MAP_MARK = f'"map-{secrets.token_hex(8)}"'  # stands for the map in a Layout
+NEW_LEVEL = "format = 1\n\ntiles = '''\n{wall}\n{rooms}{wall}\n'''\n".format(
+    wall="#" * 24, rooms=f"#{'.' * 22}#\n" * 14
+)
+_MAP_KEY = re.compile(r"""^[ \t]*(["']?)tiles\1[ \t]*(=)[ \t]*""", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a level was read from, and so where its own pictures are."""
+
+    path: Path
+    lent_pictures: dict[str, Path] = field(default_factory=dict)  # a Tiled map's lie anywhere
+
+    def source(self, text: str) -> Source:
+        source = Source(self.path, text)
+        source.lent_pictures = self.lent_pictures
+        return source
+
+
+def take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:
+    """Raises FileError if the text is not TOML, or has no map."""
+    try:
+        return _take_apart(path, text)
+    except (FileError, ValueError, OverflowError, RecursionError) as error:
+        line = Source(path, text).line_of(("tiles",))  # or it raises, with the true line
+        raise FileError(
+            path,
+            "there is no map to edit. At the top of the file, tiles must be rows of text, or "
+            f"nested arrays of whole numbers, up to {limits.MAP_SIDE:,} a side.",
+            line,
+        ) from error
+
+
+def _take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:
+    bare = masked(text)
+    key = next((key for key in _MAP_KEY.finditer(text) if bare[key.start(2)] == "="), None)
+    value = key and MAP_VALUE.match(text, key.end())
+    if not (key and value):
+        raise ValueError("no map")
+    rest = Source(path, text[: value.start()] + MAP_MARK + text[value.end() :])
+    if rest.table.get("tiles") != MAP_MARK.strip('"'):
+        raise ValueError("the map is under a table")
+    layout = Layout.of(rest.text, rest.table, key.start())
+    style: TextStyle | ArrayStyle
+    if value[0].startswith("["):
+        style = ArrayStyle(value[0])
+    else:
+        legend = {chr(code): cell.tile for code, cell in Legend(rest.table, True).cells.items()}
+        style = TextStyle(value[0], legend, "\r\n" if "\r\n" in value[0] else layout.newline)
+    if not style.codes.size or max(style.codes.shape) > limits.MAP_SIDE:
+        raise ValueError("an empty map, or one past the limit")
+    return layout, style

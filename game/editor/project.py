@@ -1,0 +1,110 @@
+"""One level open in the editor: its document, its file, and the chores done in the background."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from game.assembly import Assembly, assemble
+from game.core.errors import GameError
+from game.editor import things
+from game.editor.board import Board
+from game.editor.checking import Checker
+from game.editor.document import Document
+from game.editor.forms import Forms
+from game.editor.legend import table_at
+from game.editor.recovery import Autosave, Leftover
+from game.editor.shapes import Spot
+from game.editor.storage import LevelFile, open_file
+from game.editor.things import Thing
+from game.editor.tools import Toolbox
+from game.level.problems import LevelError
+
+_REST = 0.25  # s without a change, after which the level is checked and kept
+_LONGEST_UNKEPT = 3.0  # s, however busy the user is
+
+
+class Project:
+    def __init__(
+        self, file: LevelFile, text: str, mods: Sequence[str] = (), leftover: Leftover | None = None
+    ) -> None:
+        self.file, self.document = file, Document(file.origin, text)
+        self.board = Board(self.document, mods)
+        self.toolbox, self.checker = Toolbox(self.board), Checker(self.board)
+        self.forms = Forms(self.board, self.toolbox)
+        self._autosave = Autosave(leftover)
+        self._saved = None if leftover else self.document.version
+        self._seen = self._kept = self.document.revision
+        self._resting, self._unkept = _REST, 0.0  # s
+
+    @classmethod
+    def open(cls, path: Path | None, mods: Sequence[str] = ()) -> "Project":
+        return cls(*open_file(path), mods)
+
+    @classmethod
+    def recover(cls, leftover: Leftover) -> "Project":
+        return cls(leftover.work.file, leftover.work.text, leftover.work.mods, leftover)
+
+    @property
+    def is_modified(self) -> bool:
+        return self.document.version is not self._saved
+
+    @property
+    def standing(self) -> str:
+        untouched = "new" if self.file.origin.path == self.file.target else "unchanged"
+        return "unsaved" if self.is_modified else "saved" if self.file.digest else untouched
+
+    def save(self, file: LevelFile | None = None, overwrite: bool = False) -> None:
+        """Raises ChangedOnDisk rather than overwrite what another program wrote."""
+        self.document.commit()
+        file = file or self.file
+        file.save(self.document.text(), overwrite)
+        images = table_at(self.document.layout.rules, "images").values()
+        names = [each.get("file") if isinstance(each, dict) else each for each in images]
+        file.bring_pictures({name for name in names if isinstance(name, str)})
+        self.file, self._saved = file, self.document.version
+        self._autosave.discard()
+
+    def do_chores(self, seconds: float) -> None:
+        revision = self.document.revision
+        self._resting = self._resting + seconds if revision == self._seen else 0.0
+        self._unkept = self._unkept + seconds if revision != self._kept else 0.0
+        self._seen, is_at_rest = revision, self._resting >= _REST
+        self.checker.update(may_begin=is_at_rest and not self.toolbox.dragging)
+        is_due = revision != self._kept and (is_at_rest or self._unkept > _LONGEST_UNKEPT)
+        if not self._autosave.is_busy and is_due:
+            self.keep()
+
+    def keep(self) -> None:
+        """Put unsaved work where the next start will find it."""
+        self._kept = self.document.revision
+        if self.is_modified:
+            mods = self.board.chosen_mods
+            self._autosave.keep(replace(self.file), mods, self.document.snapshot())
+        else:
+            self._autosave.discard()
+
+    def close(self) -> None:
+        """Unsaved work is dropped."""
+        self._autosave.discard()
+        self._autosave.close()
+        self.checker.close()
+
+    def assemble(self, start: Spot | None = None) -> Assembly:
+        """The level as it stands, with player 1 moved to `start` if a body can stand there."""
+        document = self.document
+        document.commit()
+        self.board.catch_up()
+        try:
+            if start and document.holds(*start) and not self.board.tiles.is_solid(*start):
+                body = things.players(document).get(1)
+                things.remove(document, [body] if body else [])
+                entry = body.entry if body else {"prefab": "walker", "player": 1}
+                things.add(document, [Thing(entry, *start, number=0)])
+            source = document.snapshot().source()
+        finally:
+            document.roll_back()
+        try:
+            return assemble(source, self.board.chosen_mods)
+        except LevelError as error:
+            first = next(each for each in error.problems if each.severity == "error")
+            raise GameError(f"The level cannot be played yet: {first.message}") from error

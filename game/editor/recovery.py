@@ -1,0 +1,102 @@
+"""Keeping unsaved work on disk, so that it outlives a crash."""
+
+import secrets
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import pydantic
+from filelock import FileLock, Timeout
+
+from game.core.files import write_atomically
+from game.core.folders import user_folder
+from game.editor.document import Snapshot
+from game.editor.storage import LevelFile
+
+
+@dataclass(frozen=True)
+class Work:
+    file: LevelFile
+    mods: tuple[str, ...]  # chosen beyond those that the level names
+    text: str
+
+
+_AS_JSON = pydantic.TypeAdapter(Work)
+
+
+@dataclass(frozen=True)
+class Leftover:
+    """Work that an editor kept, and that no running editor has."""
+
+    path: Path
+    work: Work
+    kept_at: float  # s since the epoch
+
+    def discard(self) -> None:
+        _remove(self.path)
+
+
+def _folder() -> Path:
+    return user_folder() / "recovery"
+
+
+def _lock_of(path: Path) -> FileLock:
+    """The system frees it when its editor ends, however that happens."""
+    return FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+def _remove(path: Path) -> None:
+    for each in (path, path.with_suffix(".lock")):
+        with suppress(OSError):
+            each.unlink()
+
+
+def leftovers() -> list[Leftover]:
+    """The newest first. A file that cannot be read is left where it is."""
+    found = []
+    for path in _folder().glob("*.json"):
+        with suppress(Timeout, OSError, pydantic.ValidationError), _lock_of(path):
+            found.append(
+                Leftover(path, _AS_JSON.validate_json(path.read_bytes()), path.stat().st_mtime)
+            )
+    return sorted(found, key=lambda each: -each.kept_at)
+
+
+class Autosave:
+    """Writes in another thread, so that no stroke waits for the disk."""
+
+    def __init__(self, taking_over: Leftover | None = None) -> None:
+        self._path = taking_over.path if taking_over else _folder() / f"{secrets.token_hex(8)}.json"
+        self._lock, self._worker = _lock_of(self._path), ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+        if taking_over:
+            self._claim()
+
+    @property
+    def is_busy(self) -> bool:
+        """Raises FileError, once, if the last write failed."""
+        if self._writing and self._writing.done():
+            finished, self._writing = self._writing, None
+            finished.result()
+        return self._writing is not None
+
+    def keep(self, file: LevelFile, mods: tuple[str, ...], snapshot: Snapshot) -> None:
+        def write() -> None:
+            self._claim()
+            write_atomically(self._path, _AS_JSON.dump_json(Work(file, mods, snapshot.text())))
+
+        self._writing = self._worker.submit(write)
+
+    def discard(self) -> None:
+        """Waits for a write in progress, which would bring the file back."""
+        self._worker.submit(self._lock.release, force=True).result()
+        _remove(self._path)
+
+    def close(self) -> None:
+        self._worker.shutdown()
+        self._lock.release(force=True)
+
+    def _claim(self) -> None:
+        with suppress(OSError):  # keeping the work matters more than hiding it from other editors
+            self._lock.acquire()

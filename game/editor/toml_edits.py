@@ -1,0 +1,68 @@
+"""Changing one value in a short piece of TOML, and nothing around it."""
+
+import re
+from typing import Any
+
+import tomlkit
+from tomlkit.items import InlineTable
+
+from game.level.source import STRING_OR_COMMENT
+from game.level.toml_text import line_text, value_text
+
+Keys = tuple[str | int, ...]  # from the top of the piece down to a value
+_BRACE = re.compile(rf"{STRING_OR_COMMENT.pattern}|(\{{[ \t]*\}}|\{{[ \t]*|[ \t]*\}})")
+
+
+def with_value(table: Any, keys: Keys, value: Any) -> Any:
+    """A copy of plain tables with one value set or, by None, removed."""
+    if not keys:
+        return value
+    table = table if isinstance(table, dict) else {}
+    changed = table | {keys[0]: with_value(table.get(keys[0]), keys[1:], value)}
+    if changed[keys[0]] is None or (value is None and keys[0] not in table):
+        del changed[keys[0]]
+    return changed
+
+
+def depth_within(table: Any, keys: Keys) -> int:
+    """How many of the keys can be followed."""
+    for depth, key in enumerate(keys):
+        is_item = isinstance(table, list) and isinstance(key, int) and key < len(table)
+        if not (is_item or (isinstance(table, dict) and key in table)):
+            return depth
+        table = table[key]
+    return len(keys)
+
+
+def edited(text: str, keys: Keys, value: Any) -> str:
+    """None removes the value. An index just past the end of an array adds to it."""
+    document: Any = tomlkit.parse(text)
+    depth = depth_within(document, keys)
+    if value is None and depth < len(keys):
+        return text
+    holders = [document]
+    for key in keys[: min(depth, len(keys) - 1)]:
+        if not isinstance(holders[-1][key], dict | list):  # as in  Trail = true
+            break
+        holders.append(holders[-1][key])
+    holder, key = holders[-1], keys[len(holders) - 1]
+    is_new = depth < len(holders)
+    if value is None:
+        del holder[key]
+    else:
+        item = tomlkit.value(value_text(with_value({}, keys[len(holders) :], value)))
+        if isinstance(holder, list) and is_new:
+            holder.append(item)
+        elif is_new and keys[0] == "legend" and len(holders) == 2:
+            holder[tomlkit.key_value(line_text(str(key), 0))[0]] = item
+        else:
+            holder[key] = item
+    inline = next((n for n, each in enumerate(holders) if isinstance(each, InlineTable)), None)
+    if inline and (is_new or value is None):  # tomlkit leaves the braces spaced unevenly
+        tidy = _BRACE.sub(_spaced, holders[inline].as_string())
+        holders[inline - 1][keys[inline - 1]] = tomlkit.value(tidy)
+    return str(document.as_string())
+
+
+def _spaced(found: re.Match[str]) -> str:
+    return {"{": "{ ", "}": " }"}.get(found[1].strip(), "{}") if found[1] else found[0]

@@ -1,0 +1,124 @@
+"""How each tile and thing looks: exactly as it will in the game."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from game.components import Position
+from game.editor import things
+from game.editor.board import Board
+from game.editor.rules import Rules
+from game.editor.tools import Ink
+from game.engine.world import World
+from game.level.vocabulary import Table
+from game.view.canvas import Box
+from game.view.pictures import Pictures
+from game.view.quads import (
+    COLOUR,
+    HEIGHT,
+    OPACITY,
+    QUAD_FLOATS,
+    SOURCE,
+    WIDTH,
+    QuadProgram,
+    Quads,
+    X,
+    Y,
+)
+from game.view.sprites import SpriteSheet
+from game.view.window import GameWindow
+
+_UNSEEN = 0.6  # of a tile: the ring that stands for a thing which the game does not draw
+
+
+class Looks:
+    def __init__(self, window: GameWindow, board: Board) -> None:
+        self._window, self._board = window, board
+        self._program = QuadProgram(window.ctx, "sprite.frag")
+        self._rules: Rules | None = None
+        self._by_entry: dict[str, Quads] = {}
+        self._on_map: tuple[int, Quads] = -1, np.empty(0, np.float32)
+        self._icons: list[Quads] = []
+
+    def catch_up(self) -> None:
+        if self._rules is not (rules := self._board.rules):
+            self._rules, self._by_entry = rules, {}
+            self._stage = World(replace(rules.level, spawns=()), rules.mods.registry)
+            self.pictures: Pictures = self._window.renderer.pictures(rules.vocabulary.images)
+
+    def of(self, ink: Ink) -> Quads:
+        """One quad, at the origin."""
+        if isinstance(ink, int):
+            kind = self._board.tiles.kinds.get(ink)
+            plain = "tile_block" if kind and kind.blocks else "tile_plain"
+            return self._square(self.pictures.layer(kind.image if kind else "", plain), 1.0)
+        if (likeness := repr(ink)) not in self._by_entry:
+            self._by_entry[likeness] = self._staged(ink)
+        return self._by_entry[likeness].copy()
+
+    def _staged(self, entry: Table) -> Quads:
+        stage = self._stage
+        entity = stage.create(self._board.rules.blueprint(entry), [Position()])
+        stage.sync()
+        quads = SpriteSheet(stage, self.pictures, 1.0, np.empty(0)).quads
+        stage.remove([entity])
+        is_seen = len(quads) and quads[0, WIDTH] > 0
+        return quads[:1] if is_seen else self._square(self.pictures.layer("ring"), _UNSEEN)
+
+    def _square(self, layer: int, tiles: float) -> Quads:
+        quad = np.zeros((1, QUAD_FLOATS), np.float32)
+        quad[:, [WIDTH, HEIGHT]], quad[:, SOURCE] = tiles * self._board.tiles.size, layer
+        quad[:, COLOUR] = quad[:, OPACITY] = 1
+        return quad
+
+    def placed(self, ink: Ink, columns: Any, rows: Any) -> Quads:
+        quads = self.of(ink).repeat(np.size(columns), axis=0)
+        quads[:, [X, Y]] = (np.column_stack([columns, rows]) + 0.5) * self._board.tiles.size
+        return quads
+
+    def of_things(self, listed: list[things.Thing]) -> Quads:
+        alike: dict[str, list[things.Thing]] = {}
+        for thing in listed:
+            alike.setdefault(repr(thing.entry), []).append(thing)
+        groups = [
+            self.placed(
+                group[0].entry, [each.column for each in group], [each.row for each in group]
+            )
+            for group in alike.values()
+        ]
+        return np.concatenate([np.empty((0, QUAD_FLOATS), np.float32), *groups])
+
+    def on_map(self) -> Quads:
+        """Every thing of the level; the larger ones first, so that none is hidden."""
+        if self._on_map[0] != self._board.things_revision:
+            document = self._board.document
+            groups = [self.of_things(things.spawned(document.layout))]
+            rows, columns = np.nonzero(np.isin(document.codes, document.legend.thing_codes))
+            codes = document.codes[rows, columns]
+            for code in np.unique(codes).tolist():
+                entry, is_this = document.legend.cells[code].thing, codes == code
+                groups.append(self.placed(entry, columns[is_this], rows[is_this]))
+            quads = np.concatenate(groups)
+            self._on_map = (
+                self._board.things_revision,
+                quads[np.argsort(-quads[:, WIDTH], kind="stable")],
+            )
+        return self._on_map[1]
+
+    def add_icon(self, ink: Ink, box: Box) -> None:
+        quad = self.of(ink)
+        quad[:, [WIDTH, HEIGHT]] *= box.width / quad[:, [WIDTH, HEIGHT]].max()
+        quad[:, [X, Y]] = box.centre
+        self._icons.append(quad)
+
+    def draw_icons(self) -> None:
+        """Over whatever the canvas holds so far."""
+        canvas = self._window.canvas
+        canvas.flush()
+        if self._icons:
+            self.pictures.texture.use(0)
+            self._program.uniforms["clip"] = canvas.whole
+            view = *canvas.whole.centre, 2 / canvas.width, -2 / canvas.height
+            self._program.draw(np.concatenate(self._icons), view)
+            self._icons.clear()

@@ -1,0 +1,260 @@
+"""The editor's screen. It passes input to its parts, and lays them out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import arcade
+from arcade import key
+
+from game.core.errors import GameError
+from game.editor.project import Project
+from game.editor.recovery import Leftover
+from game.editor.shapes import Spot
+from game.editor.solving import Solver
+from game.editor.tools import Tool
+from game.view import theme
+from game.view.canvas import Box
+from game.view.editor import bars, palette, panel
+from game.view.editor.commands import GESTURES, ZOOM_STEP, commands_of
+from game.view.editor.filing import Filing
+from game.view.editor.looks import Looks
+from game.view.editor.map_view import MapView
+from game.view.editor.popups import SOLID, Chooser, Popups, Prompt, Shortcuts
+from game.view.editor.trial import TrialScreen
+from game.view.editor.widgets import Widgets
+from game.view.window import GameWindow, Screen
+
+_PANS = {key.LEFT: (-1, 0), key.RIGHT: (1, 0), key.UP: (0, -1), key.DOWN: (0, 1)}
+_PAN_SPEED = 800  # canvas units a second
+
+
+class EditorScreen(Screen):
+    def __init__(self, window: GameWindow, project: Project, offers_recovery: bool = True) -> None:
+        super().__init__(window)
+        self.project, self._toolbox = project, project.toolbox
+        self.widgets, self._popups = Widgets(self.canvas), Popups(window)
+        self._looks, self.solver = Looks(window, project.board), Solver(project)
+        self.view, self.filing = (
+            MapView(window, project, self._looks),
+            Filing(project, self._popups),
+        )
+        self.palette = palette.Palette(project, self.widgets, self._looks)
+        self.panel = panel.Panel(project, self.widgets, self._popups, self.view.go_to)
+        self.commands = commands_of(self)
+        self._held: set[int] = set()  # keys
+        self._dragging_button: int | None = None
+        self._is_panning, self._shows_panels, self._may_close = False, True, False
+        if project.file.target != project.file.origin.path and offers_recovery:
+            window.notices.tell(f"Saving will make a copy: {project.file.target}")
+        if offers_recovery:
+            self.filing.offer_leftover(self._recover)
+
+    def _recover(self, leftover: Leftover) -> None:
+        self.window.swap(
+            EditorScreen(self.window, Project.recover(leftover), offers_recovery=False)
+        )
+
+    @property
+    def spot(self) -> Spot | None:
+        """The cell under the pointer."""
+        pointer = self.widgets.pointer
+        is_on_map = self.view.camera.box.holds(*pointer) and not self._popups.open
+        return self.view.spot_at(*pointer) if is_on_map else None
+
+    def on_show(self) -> None:
+        self.window.audio.loop(None)
+        self.lose_focus()
+
+    def on_leave(self) -> None:
+        self.project.close()
+
+    def may_close(self) -> bool:
+        if self._may_close or not self.project.is_modified:
+            return True
+        while self.window.screens[-1] is not self:
+            self.window.pop()
+        self.filing.before_leaving(self._quit)
+        return False
+
+    def _quit(self) -> None:
+        self._may_close = True
+        self.window.on_close()
+
+    def survives(self, error: Exception) -> bool:
+        """It does not, but the work does."""
+        self.project.keep()
+        return False
+
+    def play(self, start: Spot | None = None) -> None:
+        try:
+            assembly = self.project.assemble(start)
+        except GameError:
+            self.panel.show("Problems")
+            raise
+        self.project.keep()
+        self.window.push(TrialScreen(self.window, assembly))
+
+    def escape(self) -> None:
+        if not self._toolbox.cancel():
+            self.show_menu()
+
+    def show_menu(self) -> None:
+        answers = {
+            "Go on editing": None,
+            "Save": self.filing.save,
+            "Save as": self.filing.save_as,
+            "Close the editor": partial(self.filing.before_leaving, self.window.pop),
+            "Quit": self.window.on_close,
+        }
+        self._popups.ask("Editor", [], answers)
+
+    def show_shortcuts(self) -> None:
+        self._popups.show(Shortcuts(self._popups, [each[:2] for each in self.commands] + GESTURES))
+
+    def find_ink(self) -> None:
+        inks = self.palette.inks().items()
+        options = {name: partial(self._toolbox.choose_ink, ink) for name, ink in inks}
+        self._popups.show(Chooser(self._popups, "Find a tile or a prefab", options))
+
+    def toggle_panels(self) -> None:
+        self._shows_panels = not self._shows_panels
+
+    def _ask_for_name(self, what: str) -> None:
+        forms = self.project.forms
+        add = forms.add_tile_kind if what == "tile" else forms.add_prefab
+        self._popups.show(Prompt(self._popups, f"New {what}", "Its name.", "", add))
+        self.panel.show("Item")
+
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        """Around each input. A drag is one step of the history, and a refused change is none."""
+        document = self.project.document
+        try:
+            yield
+        except GameError:
+            self._toolbox.cancel()
+            document.roll_back()
+            raise
+        if not self._toolbox.dragging:
+            document.commit()
+        self.project.board.catch_up()
+
+    def press(self, symbol: int, modifiers: int) -> None:
+        with self._editing():
+            if popup := self._popups.open:
+                self._popups.close() if symbol == key.ESCAPE else popup.press(symbol, modifiers)
+                return
+            self._held.add(symbol)
+            for command in self.commands:
+                if command.matches(symbol, modifiers):
+                    if symbol != key.ESCAPE:
+                        self._toolbox.release()
+                    command.run()
+
+    def release(self, symbol: int) -> None:
+        self._held.discard(symbol)
+
+    def type_text(self, text: str) -> None:
+        if self._popups.open:
+            self._popups.open.type_text(text)
+
+    def lose_focus(self) -> None:
+        self._held.clear()
+        self._end_drag()
+
+    def point(self, x: float, y: float) -> None:
+        (last_x, last_y), self.widgets.pointer = self.widgets.pointer, (x, y)
+        if self._popups.open:
+            self._popups.open.point(x, y, clicked=False)
+        elif self._is_panning:
+            self.view.pan(last_x - x, last_y - y)
+        elif self._toolbox.dragging:
+            with self._editing():
+                self._toolbox.drag(self.view.spot_at(x, y))
+
+    def click(self, x: float, y: float, button: int) -> None:
+        self.widgets.pointer, is_left = (x, y), button == arcade.MOUSE_BUTTON_LEFT
+        if self._dragging_button is not None:
+            return
+        with self._editing():
+            if self._popups.open:
+                self._popups.open.point(x, y, clicked=is_left)
+            elif spot := self.spot:
+                self._dragging_button = button
+                self._is_panning = button == arcade.MOUSE_BUTTON_MIDDLE or key.SPACE in self._held
+                if not self._is_panning:
+                    self._toolbox.press(spot, None if is_left else Tool.ERASER)
+            elif is_left and (target := self.widgets.pointed_at) and target.act:
+                target.act()
+
+    def unclick(self, x: float, y: float, button: int) -> None:
+        if button == self._dragging_button:
+            self.point(x, y)
+            self._end_drag()
+
+    def _end_drag(self) -> None:
+        self._dragging_button, self._is_panning = None, False
+        with self._editing():
+            self._toolbox.release()
+
+    def scroll(self, x: float, y: float, steps: float) -> None:
+        if popup := self._popups.open:
+            if popup.menu:
+                popup.menu.move(-round(steps))
+        elif self.view.camera.box.holds(x, y):
+            self.view.zoom(ZOOM_STEP**steps, (x, y))
+        else:
+            (self.palette if x < self.canvas.width / 2 else self.panel).scroller.scroll(steps)
+
+    def update(self, seconds: float) -> None:
+        for symbol in self._held & _PANS.keys():
+            self.view.pan(*(way * _PAN_SPEED * min(seconds, 0.1) for way in _PANS[symbol]))
+        self.project.do_chores(seconds)
+        if self.window.warmup.is_done:
+            was_running = self.solver.is_running
+            self.solver.advance()
+            if was_running and self.solver.report and not self.solver.path:
+                self._popups.ask("No win found", self.solver.report.split("\n"), {"Close": None})
+
+    def draw(self) -> None:
+        canvas, project = self.canvas, self.project
+        project.board.catch_up()
+        self._looks.catch_up()
+        self.widgets.begin_frame()
+        top, height = bars.TOOLBAR, canvas.height - bars.TOOLBAR - bars.STATUS_LINE
+        left = Box(0, top, palette.WIDTH * self._shows_panels, height)
+        width = panel.WIDTH * self._shows_panels
+        right = Box(canvas.width - width, top, width, height)
+        self.view.draw(
+            Box(left.right, top, right.left - left.right, height), self.spot, self.solver.path
+        )
+        toolbar, status_line = (
+            Box(0, 0, canvas.width, top),
+            Box(0, left.bottom, canvas.width, bars.STATUS_LINE),
+        )
+        for box in (left, right, toolbar, status_line):
+            canvas.panel(box, SOLID, radius=0)
+        if self._shows_panels:
+            self.palette.draw(
+                left, *(partial(self._ask_for_name, what) for what in ("tile", "prefab"))
+            )
+            self.panel.draw(right)
+        bars.draw_toolbar(self, toolbar)
+        bars.draw_status_line(self, status_line)
+        if self._popups.open:
+            canvas.panel(canvas.whole, theme.faded(theme.BACKGROUND, 0.6), radius=0)
+            self._popups.open.draw(canvas)
+        self.caption = self._describe()
+
+    def _describe(self) -> str:
+        project, toolbox = self.project, self._toolbox
+        count = len(project.checker.marks)
+        problems = (
+            f"{count} problem{'s' * (count != 1)}" if project.checker.is_current else "checking"
+        )
+        doing = (
+            f"{toolbox.tool.name.lower()} {self.palette.name_of(toolbox.ink) * toolbox.uses_ink}"
+        )
+        doing = self._popups.open.title if self._popups.open else self.solver.news or doing.strip()
+        return f"Editing {project.file.target.name} - {project.standing} - {problems} - {doing}"

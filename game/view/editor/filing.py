@@ -47,7 +47,11 @@ class Filing:
         if not self._project.is_modified:
             leave()
             return
-        answers = {"Save": partial(self.save, leave), "Discard the changes": leave, "Cancel": None}
+        answers: dict[str, Action | None] = {
+            "Save": partial(self.save, leave),
+            "Discard the changes": leave,
+            "Cancel": None,
+        }
         lines = [f"{self._project.file.target.name} has changes that are not saved."]
         self._popups.ask("Save first?", lines, answers)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.components import Checkpoint, Exit, Food, Lifetime, Sprite, Trail
 from game.core.tiles import TileKind
 from game.editor.project import Project
 from game.editor.rules import Rules
@@ -17,6 +18,19 @@ TOOL_KEYS = dict(zip(Tool, "BLROFEIS", strict=True))
 _ACROSS, _TOOL_ROW = 5, 32
 
 
+def _by_usefulness(rules: Rules) -> list[str]:
+    """The level's own prefabs, then what goals are about; shots and other parts come last."""
+    prefabs = {name: each.components for name, each in rules.level.prefabs.items()}
+    segments = {each[Trail].segment for each in prefabs.values() if Trail in each}
+
+    def rank(name: str) -> tuple[bool, ...]:
+        kinds = prefabs[name].keys()
+        is_part = name in segments or Lifetime in kinds or Sprite not in kinds
+        return name in rules.vocabulary.prefabs, is_part, not kinds & {Food, Exit, Checkpoint}
+
+    return sorted(prefabs, key=rank)
+
+
 class Palette:
     def __init__(self, project: Project, widgets: Widgets, looks: Looks) -> None:
         self._board, self._toolbox = project.board, project.toolbox
@@ -25,9 +39,9 @@ class Palette:
         self._prefabs: tuple[Rules | None, list[str], list[str]] = None, [], []
 
     def _prefab_names(self) -> tuple[list[str], list[str]]:
-        """The bodies that a player can have, and the rest. The level's own come first."""
+        """The bodies that a player can have, and the rest."""
         if self._prefabs[0] is not (rules := self._board.rules):
-            names = sorted(rules.level.prefabs, key=lambda name: name in rules.vocabulary.prefabs)
+            names = _by_usefulness(rules)
             bodies = [name for name in names if rules.is_playable({"prefab": name})]
             self._prefabs = rules, bodies, [name for name in names if name not in bodies]
         return self._prefabs[1:]

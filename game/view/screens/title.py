@@ -31,8 +31,8 @@ class TitleScreen(ListScreen):
         return [
             Item("Play", lambda: window.push(LevelsScreen(window))),
             Item("Versus", lambda: window.push(LevelsScreen(window, arenas=True))),
-            editor_item(window),
             Item("Mods", lambda: window.push(ModsScreen(window))),
+            editor_item(window),
             Item("Settings", lambda: window.push(SettingsScreen(window))),
             Item("Quit", window.on_close),
         ]

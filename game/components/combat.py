@@ -24,8 +24,7 @@ class Damage:
     cause: str = setting("", 'Ends the sentence "You were killed by …"; by default its prefab.')
 
 
-@dataclass
-class Team:
+class Team(ColumnComponent):
     """Members do not harm each other. Shots take their shooter's team."""
 
     name: str = setting("players", "Any word.")

@@ -58,7 +58,7 @@ class Aim:
     target: Side = setting("players", "Whom it shoots at.")
     sight: float = setting(270.0, "How far it sees. Solid tiles hide a target.", "px", low=0)
     turn_rate: float = setting(180.0, "With 0 it guards one line.", "°/s", low=0, high=SPEED)
-    tolerance: float = setting(6.0, "It fires when its aim is this near.", "°", low=0, high=180)
+    tolerance: float = setting(1.5, "It fires when its aim is this near.", "°", low=0, high=180)
     delay: float = setting(0.5, "From seeing a target to firing.", "s", low=0, high=DURATION)
     seen_for: int = state(0)  # ticks
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.core.fields import setting, state
-from game.core.limits import DURATION, SPEED
+from game.core.limits import DISTANCE, DURATION, SPEED
 
 
 @dataclass
@@ -41,3 +41,7 @@ class BodyPad:
     """
 
     prefab: str = setting("car", "The new body. One that is this already stays.", names="prefab")
+    sign: float = setting(
+        18.0, "Width of that body's picture on the pad; 0 is none.", "px", low=0, high=DISTANCE
+    )
+    sign_entity: int = state(0)

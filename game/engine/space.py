@@ -70,13 +70,16 @@ class Space(Entities):
         """
         return ((one, other) for _, one, other in self.timed_contacts(first, second))
 
-    def timed_contacts(self, first: type, second: type) -> Iterator[Contact]:
-        """As `contacts_between`, with the time of each meeting."""
-        if not (len(self.touches) and self.count(first) and self.count(second)):
+    def timed_contacts(
+        self, first: type, second: type, among: Touches | None = None
+    ) -> Iterator[Contact]:
+        """As `contacts_between`, with the time of each meeting. `among` is a part of `touches`."""
+        touches = self.touches if among is None else among
+        if not (len(touches) and self.count(first) and self.count(second)):
             return
-        chosen = Touches(np.empty(2 * len(self.touches), TOUCH))
+        chosen = Touches(np.empty(2 * len(touches), TOUCH))
         count = physics.contacts.select_touches(
-            self.touches, self.table(first).present, self.table(second).present, chosen
+            touches, self.table(first).present, self.table(second).present, chosen
         )
         entity_at = self.entity_at.item
         found = [(time, entity_at(a), entity_at(b)) for time, a, b in chosen[:count].tolist()]

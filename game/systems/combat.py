@@ -20,6 +20,7 @@ from game.core.schedule import Phase
 from game.engine.events import Died, Explosion, Hit, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.physics.arrays import Touches
 
 
 def is_safe(world: World, entity: int) -> bool:
@@ -62,14 +63,20 @@ def kill(
     world.destroy(entity, at)
 
 
+def _between_teams(world: World) -> Touches:
+    """The touches that are not between team mates, of which a swarm has thousands."""
+    teams, first, second = world.table(Team), world.touches["first"], world.touches["second"]
+    names = teams.records["name"]
+    are_mates = teams.present[first] & teams.present[second] & (names[first] == names[second])
+    return Touches(world.touches[~are_mates])
+
+
 def deal_damage(world: World) -> None:
-    for time, source, victim in world.timed_contacts(Damage, Health):
+    if not (len(world.touches) and world.count(Damage)):
+        return
+    for time, source, victim in world.timed_contacts(Damage, Health, _between_teams(world)):
         shot, link = world.find(source, Shot), world.find(source, TrailSegment)
-        team = world.find(source, Team)
-        is_friendly = (shot and shot.shooter == victim) or (
-            team and team == world.find(victim, Team)
-        )
-        if is_friendly or not world.is_alive(victim):
+        if (shot and shot.shooter == victim) or not world.is_alive(victim):
             continue
         damage = world.get(source, Damage)
         attacker = shot.shooter if shot else link.owner if link else source

@@ -112,6 +112,11 @@ def hang_doors(world: World) -> None:
         _dress(world, entity, is_open=door.inverted)
 
 
+def list_keys(world: World) -> str | None:
+    rings = esper.get_components(Player, Keyring) if world.count(Keyring) else []
+    return ", ".join(sorted({name for _, (_, ring) in rings for name in ring.names})) or None
+
+
 def setup(mod: Mod) -> None:
     for kind in (Key, Keyring, Door):
         mod.add_component(kind)
@@ -119,3 +124,4 @@ def setup(mod: Mod) -> None:
     mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies")
     mod.add_system(take_keys, Phase.RULES)
     mod.add_system(work_doors, Phase.RULES)
+    mod.add_readout("Keys", list_keys)

@@ -1,5 +1,6 @@
 """Pickups lend components, and what was there before comes back."""
 
+from math import ceil
 from typing import Any
 
 import esper
@@ -97,7 +98,8 @@ def _give(world: World, body: int, gifts: Gifts) -> dict[str, Any]:
 
 def _overwrite(component: Any, fields: dict[str, Any]) -> dict[str, Any]:
     """Only these fields are lent, so the others may change meanwhile, as a trail grows."""
-    declared = settings_of(type(component))
+    kind: type = type(component)
+    declared = settings_of(kind)
     dropped = [other for name in fields for other in declared[name].about.replaces]
     fields = {name: declared[name].default for name in dropped} | fields
     before = {name: getattr(component, name) for name in fields}
@@ -125,6 +127,15 @@ def raise_shields(world: World) -> None:
             health.safe_until = max(health.safe_until, world.tick + 2)  # the view sees the next
 
 
+def list_grants(world: World) -> str | None:
+    running = [
+        f"{loan.pickup.replace('_', ' ')} {ceil((loan.until - world.tick) * world.dt)} s".strip()
+        for _, granted in esper.get_component(Granted)
+        for loan in granted.loans
+    ]
+    return ", ".join(running) or None
+
+
 def setup(mod: Mod) -> None:
     for kind in (Grant, Granted, Shield):
         mod.add_component(kind)
@@ -133,3 +144,4 @@ def setup(mod: Mod) -> None:
     mod.add_system(raise_shields, Phase.INPUT)
     # After every rule, a mod's too, since a grant may take away what a contact was made with.
     mod.add_system(take_grants, Phase.SPAWN, before="remove_dead")
+    mod.add_readout("Power", list_grants)

@@ -13,6 +13,7 @@ from game.components import (
     Racer,
     Respawn,
     Shot,
+    Sprite,
     Team,
     Velocity,
 )
@@ -43,9 +44,23 @@ def swap_body(world: World, old: int, prefab: str) -> int:
     return new
 
 
+def put_up_signs(world: World) -> None:
+    """Each pad shows the body that it offers."""
+    for _, (pad, at) in esper.get_components(BodyPad, Position):
+        look = world.level.prefabs[pad.prefab].components.get(Sprite)
+        if look and pad.sign and not pad.sign_entity:
+            sign = Sprite(look.image, pad.sign, layer=2, tint=look.tint)
+            pad.sign_entity = world.spawn(None, Position(at.x, at.y), sign)
+
+
+def take_down_sign(world: World, pad: int) -> None:
+    world.destroy(world.get(pad, BodyPad).sign_entity)
+
+
 def use_pads(world: World) -> None:
     if not world.count(BodyPad):
         return
+    put_up_signs(world)
     for time, body, pad in world.timed_contacts(Player, BodyPad):
         prefab = world.get(pad, BodyPad).prefab
         # Only on entering, or a body between two pads would be swapped in every tick.
@@ -64,5 +79,7 @@ def _is_in_wall(world: World, body: int) -> bool:
 
 def setup(mod: Mod) -> None:
     mod.add_component(BodyPad)
+    mod.on_start(put_up_signs)
+    mod.on_removal(BodyPad, take_down_sign)
     # After every rule, a mod's too: the new body has touched nothing yet.
     mod.add_system(use_pads, Phase.SPAWN, before="remove_dead")

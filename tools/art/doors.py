@@ -1,4 +1,4 @@
-"""Keys, doors and switches: grey, to be tinted, and each in a plain form and with every emblem."""
+"""Keys, doors, switches and portals: grey, to be tinted, and each with every emblem."""
 
 from functools import partial
 
@@ -40,23 +40,40 @@ def door_open(c: Canvas) -> None:
     c.part(rect(44, 44, 60, 60, 3).around(4), WHITE, 3, 4)
 
 
+def plate(c: Canvas) -> None:
+    c.part(square(57, 18), CHARCOAL, depth=8)
+    c.fill(circle(44, 44, 5).around(4), SILVER)
+
+
 def switch_off(c: Canvas, emblem: Shape) -> None:
-    c.part(circle(0, 0, 59), SILVER, depth=8)
-    c.fill(circle(0, 0, 47), CHARCOAL)
-    c.part(emblem.scaled(1.1), SILVER, 3.5, 10)
+    plate(c)
+    c.part(circle(0, 0, 41), WHITE, 3.5, 18)
+    c.fill(emblem.scaled(0.8).edge(7), CHARCOAL)
 
 
 def switch_on(c: Canvas, emblem: Shape) -> None:
-    c.part(circle(0, 0, 59), WHITE, depth=3)
-    c.fill(circle(0, 0, 48).edge(3), GREY)
-    c.fill(emblem.scaled(0.9), CHARCOAL)
+    plate(c)
+    c.fill(circle(0, 0, 44), INK)
+    c.glow(emblem, WHITE, 22, 1)
+    c.fill(emblem, WHITE)
+
+
+def portal(c: Canvas, emblem: Shape) -> None:
+    c.glow(circle(0, 0, 52), WHITE, 12)
+    c.fill(circle(0, 0, 53), CHARCOAL)
+    c.fill(circle(0, 0, 22), INK, blur=34)
+    outer = [polar(7 + step * 2.8, step * 13) for step in range(17)]
+    inner = [polar(7 + step * 2.8, step * 15.6) for step in range(17)]
+    c.fill(polygon(outer + inner[::-1]).grown(0.6).around(3), WHITE, 0.92)
+    c.part(circle(0, 0, 52).edge(9), WHITE, 0, 2)
+    c.part(emblem.scaled(0.72), WHITE, 7, 3)
 
 
 PAINTERS: dict[str, Painter] = {
     "door_open": door_open,
     **{
         paint.__name__ + suffix: partial(paint, emblem=emblem)
-        for paint in (key, door, shutter, switch_off, switch_on)
+        for paint in (key, door, shutter, switch_off, switch_on, portal)
         for suffix, emblem in _EMBLEMS.items()
     },
 }

@@ -17,7 +17,6 @@ from tools.art.palette import (
 )
 from tools.art.shapes import (
     both_sides,
-    chevron,
     circle,
     ellipse,
     hull,
@@ -94,10 +93,14 @@ def patroller(c: Canvas) -> None:
     c.fill(circle(7, -5, 3), WHITE)
 
 
-def turret(c: Canvas) -> None:
+def turret_base(c: Canvas) -> None:
     c.part(polygon([polar(60, 22.5 + 45 * step) for step in range(8)]), STEEL, depth=9)
     c.fill(circle(*polar(47, 45), 4.5).around(4), AMBER)
     c.fill(circle(0, 0, 41), GUNMETAL)
+
+
+def turret(c: Canvas) -> None:
+    turret_base(c)
     c.part(rect(0, 5, 54, 18, 2).mirrored(), SILVER, 3.5, 5)
     c.part(rect(48, 4, 60, 20, 3).mirrored(), ORANGE, 3, 4)
     c.part(circle(-4, 0, 32), RED, 4, 15)
@@ -130,11 +133,12 @@ def spikes_down(c: Canvas) -> None:
 
 
 def missile_turret(c: Canvas) -> None:
-    c.part(square(52, 16), STEEL, depth=9)
-    c.fill(circle(0, 0, 44), GUNMETAL)
-    c.part(hull([(10, 10), (40, 11), (52, 7), (62, 1)]).moved(0, 22).mirrored(), WHITE, 3.5, 5)
-    c.part(rect(-40, -39, 28, 39, 9), MAGENTA, 4, 14)
-    c.fill(chevron(-14, 20, 9) | chevron(8, 20, 9), CREAM)
+    turret_base(c)
+    rocket = hull([(-46, 13), (-44, 14), (30, 15), (48, 10), (62, 1)]).moved(0, 33).mirrored()
+    c.part(rocket, WHITE, 3.5, 6)
+    c.fill(rocket & rect(28, -64, 64, 64), RED)
+    c.part(circle(-6, 0, 27), MAGENTA, 4, 13)
+    c.part(circle(-2, 0, 10), AMBER, 3.5, 4)
 
 
 def trooper(c: Canvas, colour: str) -> None:

@@ -1,10 +1,9 @@
-"""Parts of a level that stay put. Portals are grey, to be tinted."""
+"""Parts of a level that stay put."""
 
 from tools.art.canvas import Canvas, Painter
 from tools.art.palette import (
     AMBER,
     BROWN,
-    CHARCOAL,
     CREAM,
     CYAN,
     FOREST,
@@ -24,7 +23,6 @@ from tools.art.shapes import (
     arc,
     chevron,
     circle,
-    polar,
     polygon,
     rect,
     square,
@@ -71,16 +69,6 @@ def finish(c: Canvas) -> None:
             c.fill(rect(left, top, left + 32, top + 32), WHITE)
 
 
-def portal(c: Canvas) -> None:
-    c.glow(circle(0, 0, 52), WHITE, 12)
-    c.fill(circle(0, 0, 53), CHARCOAL)
-    c.fill(circle(0, 0, 22), INK, blur=34)
-    outer = [polar(7 + step * 2.8, step * 13) for step in range(17)]
-    inner = [polar(7 + step * 2.8, step * 15.6) for step in range(17)]
-    c.fill(polygon(outer + inner[::-1]).grown(0.6).around(3), WHITE, 0.92)
-    c.part(circle(0, 0, 52).edge(9), WHITE, 0, 2)
-
-
 def booster(c: Canvas) -> None:
     c.part(square(59, 14), NAVY, depth=10)
     c.fill(square(55, 11).edge(3), CYAN, 0.6)
@@ -99,15 +87,15 @@ def crate(c: Canvas) -> None:
 
 
 def body_pad(c: Canvas) -> None:
-    c.part(circle(0, 0, 59), CYAN, depth=6)
-    c.part(circle(0, 0, 49), NAVY, 2.5)
-    tip = polygon([(15, -3), (45, -3), (30, 17)]).turned(-22)
-    arrow = stroke(arc(0, 0, 30, -140, -28), 10) | tip
-    c.fill(arrow, WHITE)
+    """The middle is left empty, for the picture of the body that it offers."""
+    c.part(circle(0, 0, 59), NAVY)
+    tip = polygon([(38, -3), (64, -3), (51, 16)]).turned(-22)
+    arrow = stroke(arc(0, 0, 51, -170, -26), 8) | tip
+    c.fill(arrow, CYAN)
     c.fill(arrow.turned(180), AMBER)
 
 
-_NAMED_AS_DRAWN = [exit_closed, checkpoint, finish, portal, booster, crate, body_pad]
+_NAMED_AS_DRAWN = [exit_closed, checkpoint, finish, booster, crate, body_pad]
 
 PAINTERS: dict[str, Painter] = {
     "exit": exit_open,

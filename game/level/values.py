@@ -1,8 +1,9 @@
 """Checking a table's values against the declaration of a dataclass."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 import pydantic
@@ -30,15 +31,17 @@ def quoted(value: Any) -> str:
     return text if len(text) <= 40 else f"{text[:39]}…"
 
 
+def as_ranges(numbers: Iterable[int]) -> str:
+    """Such as 1,4-7, which is also how --solid takes them."""
+    by_run = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in by_run]
+    return ",".join(f"{run[0]}-{run[-1]}" if run[2:] else ",".join(map(str, run)) for run in runs)
+
+
 class Validator:
     def __init__(self, findings: Findings, vocabulary: Vocabulary) -> None:
         self.findings = findings
-        self.names: dict[NameKind, Collection[str]] = {
-            "prefab": vocabulary.prefabs,
-            "image": vocabulary.images,
-            "sound": vocabulary.sounds,
-            "music": vocabulary.music,
-        }
+        self.names = vocabulary.names()
 
     def table(self, value: Any, place: Place, label: str, example: str) -> Table:
         if isinstance(value, dict):
@@ -78,7 +81,7 @@ class Validator:
             complaint = f"{label} cannot be set to that in a level file."
         else:
             names = field.about.names
-            for name in _texts_in(value) if names else ():
+            for name in texts_in(value) if names else ():
                 if names and name not in self.names[names] and (name or names == "prefab"):
                     self.findings.unknown_name(place, self._unknown_name(names, name))
                     return INVALID
@@ -97,10 +100,10 @@ class Validator:
         return unknown(kind, name, self.names[kind])
 
 
-def _texts_in(value: Any) -> list[str]:
+def texts_in(value: Any) -> list[str]:
     """The value itself, or the items of a list and the keys of a table, however deep."""
     if isinstance(value, tuple | list | dict):
-        return [text for item in value for text in _texts_in(item)]
+        return [text for item in value for text in texts_in(item)]
     return [value]
 
 

@@ -1,8 +1,11 @@
 """The names that a level may use. The built-in systems and mods fill it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from game.core.fields import NameKind
 
 Table = dict[str, Any]  # a TOML table, not yet validated
 
@@ -38,3 +41,11 @@ class Vocabulary:
     images: dict[str, Path | Cutout] = field(default_factory=dict)
     sounds: dict[str, Path] = field(default_factory=dict)
     music: dict[str, Path] = field(default_factory=dict)
+
+    def names(self) -> dict[NameKind, Collection[str]]:
+        return {
+            "prefab": self.prefabs,
+            "image": self.images,
+            "sound": self.sounds,
+            "music": self.music,
+        }

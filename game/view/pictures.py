@@ -26,7 +26,7 @@ def _layer_bytes(cutout: Cutout, modified: int) -> bytes:
 
 
 def _square(cutout: Cutout) -> Image.Image:
-    image: Image.Image = _decoded(cutout.file, cutout.file.stat().st_mtime_ns).crop(cutout.box)
+    image = _decoded(cutout.file, cutout.file.stat().st_mtime_ns).crop(cutout.box)
     if cutout.transparent >= 0:
         pixels = np.array(image)
         pixels[(pixels[..., :3] == tuple(cutout.transparent.to_bytes(3))).all(axis=2)] = 0
@@ -39,7 +39,8 @@ def _square(cutout: Cutout) -> Image.Image:
 @lru_cache(maxsize=4)  # hundreds of tiles are cut from one sheet
 def _decoded(file: Path, modified: int) -> Image.Image:
     with Image.open(file, formats=FORMATS) as image:
-        return image.convert("RGBA")
+        decoded: Image.Image = image.convert("RGBA")
+    return decoded
 
 
 def _filter_for(image: Image.Image) -> Image.Resampling:

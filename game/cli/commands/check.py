@@ -43,6 +43,7 @@ def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list
     from game.core.errors import GameError
     from game.core.files import FileError
     from game.level.catalogue import find_level
+    from game.level.playability import find_spoilers
     from game.level.problems import Problem
     from game.level.source import Source
 
@@ -55,7 +56,13 @@ def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list
         return name, None, [Problem(1, "error", str(error))]
     line = found.source.line_of(("mods",)) if found.mods.faults else 1
     faults = [Problem(line, "error", str(fault)) for fault in found.mods.faults]
-    return name, found.level, faults + found.problems
+    problems = faults + found.problems
+    if found.level and not any(problem.severity == "error" for problem in problems):
+        problems += [
+            Problem(found.source.line_of(spoiler.place), spoiler.severity, spoiler.message)
+            for spoiler in find_spoilers(found.level)
+        ]
+    return name, found.level, sorted(problems, key=lambda problem: problem.line)
 
 
 def _measures(level: "Level | None") -> dict[str, object]:

@@ -76,7 +76,7 @@ def command(
 def _about_walls(level: "Level", asked: list[range]) -> list[str]:
     import numpy as np
 
-    from game.level.importing.conversion import as_ranges
+    from game.level.values import as_ranges
 
     present = np.unique(level.tiles).tolist()
     solid = [n for n in present if n in level.tile_kinds and level.tile_kinds[n].blocks]

@@ -1,10 +1,9 @@
 """What a converter is asked for, and what it gives."""
 
 import tomllib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -56,10 +55,3 @@ def built_in_prefabs() -> dict[str, Table]:
     """As assets/prefabs declares them, not yet validated."""
     texts = [path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("prefabs/*.toml"))]
     return {name: table for text in texts for name, table in tomllib.loads(text).items()}
-
-
-def as_ranges(numbers: Iterable[int]) -> str:
-    """Such as 1,4-7, which is also how --solid takes them."""
-    by_run = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
-    runs = [[number for _, number in run] for _, run in by_run]
-    return ",".join(f"{run[0]}-{run[-1]}" if run[2:] else ",".join(map(str, run)) for run in runs)

@@ -1,17 +1,69 @@
-"""Tile numbers that mean nothing."""
+"""Tile numbers that mean nothing, and things that start inside walls."""
 
 from collections.abc import Iterator
+from math import floor, hypot
 
 import numpy as np
 
-from game.level.model import Level
+from game.components import Checkpoint, Collider, Health, Player
+from game.level.model import Level, Spawn
 from game.level.playability.spoiler import Spoiler
+from game.level.playability.things import Things, meets_walls, moves, part, shape_of
+from game.level.problems import Severity
+from game.level.values import as_ranges
+
+_GRAZE = 0.01  # px of overlap that are only rounding
+_FARTHEST = 8  # tiles around a body's centre that are searched for walls
 
 
 def unknown_tiles(level: Level) -> Iterator[Spoiler]:
-    numbers, firsts = np.unique(level.tiles, return_index=True)
-    for number, first in zip(numbers.tolist(), firsts.tolist(), strict=True):
-        if number not in level.tile_kinds:
-            row, column = divmod(first, level.tiles.shape[1])
-            message = f"unknown tile number {number} is plain ground. Add [tile.{number}]."
-            yield Spoiler(("tiles", row), "warning", message, (column, row))
+    is_unknown = ~np.isin(level.tiles, list(level.tile_kinds))
+    if is_unknown.any():
+        row, column = divmod(int(is_unknown.argmax()), level.tiles.shape[1])
+        numbers, first = np.unique(level.tiles[is_unknown]).tolist(), level.tiles[row, column]
+        yield Spoiler(
+            level.row_places[row],
+            "warning",
+            f"unknown tile number{'s' * bool(numbers[1:])} {as_ranges(numbers[:200])}, first at "
+            f"[{column}, {row}], taken as plain ground. [tile.{first}] would declare one.",
+            (column, row),
+        )
+
+
+def spawns_in_walls(things: Things) -> Iterator[Spoiler]:
+    for blueprint, spawns in things.groups():
+        body = part(blueprint, Collider)
+        if body is None or not meets_walls(blueprint):
+            continue
+        is_player = Player in blueprint.components
+        is_scenery = body.solid and Health not in blueprint.components
+        if (is_scenery or Checkpoint in blueprint.components) and not moves(blueprint):
+            continue
+        for spawn in spawns:
+            column, row = things.cell_of(spawn)
+            severity: Severity = "error" if is_player or moves(blueprint) else "warning"
+            if not things.is_on_map((column, row)):
+                cause = (
+                    'is outside the map, which is solid unless its Collider has on_wall = "pass".'
+                )
+                yield things.spoiler(spawn, severity, cause)
+            elif things.walls[row, column]:
+                yield things.spoiler(spawn, severity, "is inside a wall.")
+            elif is_player and _overlaps_wall(things, spawn):
+                cause = "is too large for its place, and starts partly inside a wall."
+                yield things.spoiler(spawn, "warning", cause)
+
+
+def _overlaps_wall(things: Things, spawn: Spawn) -> bool:
+    shape, size, walls = shape_of(spawn.blueprint), things.tile_size, things.walls
+    x, y, span = spawn.x / size, spawn.y / size, min(int(max(shape.reach) / size) + 1, _FARTHEST)
+    for row in range(floor(y) - span, floor(y) + span + 1):
+        for column in range(floor(x) - span, floor(x) + span + 1):
+            is_beyond = not (things.level.settings.wrap or things.is_on_map((column, row)))
+            across = (abs(column + 0.5 - x) - 0.5) * size - shape.half_width
+            down = (abs(row + 0.5 - y) - 0.5) * size - shape.half_height
+            gap = max(across, down) if min(across, down) < 0 else hypot(across, down)
+            is_solid = is_beyond or walls[row % walls.shape[0], column % walls.shape[1]]
+            if is_solid and gap < shape.radius - _GRAZE:
+                return True
+    return False

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from game.core.errors import unknown
 from game.core.files import FileError
 from game.level.images import MOST_IMAGES
-from game.level.importing.conversion import Conversion, Options, as_ranges
+from game.level.importing.conversion import Conversion, Options
 from game.level.importing.tiled.layers import ID_BITS, Flattened, flatten, leaves
 from game.level.importing.tiled.model import Layer, Map, is_file, linked_path, read_part
 from game.level.importing.tiled.objects import ObjectReader
 from game.level.importing.tiled.tilesets import Gallery, Tilesets, ground_of
-from game.level.values import quoted
+from game.level.values import as_ranges, quoted
 from game.level.vocabulary import Table
 
 # From Tiled's three highest bits (across, down, diagonal) to a level's flips (1, 2, 4).

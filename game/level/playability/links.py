@@ -1,0 +1,39 @@
+"""Doors and portals whose other half is missing."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from game.components import Door, Grant, Key, Keyring, Portal, Switch
+from game.core.entities import Blueprint
+from game.level.playability.spoiler import Spoiler
+from game.level.playability.things import Things, part
+from game.level.values import quoted
+
+
+def doors_opened_by(blueprint: Blueprint) -> set[str]:
+    names = {each.name for each in (part(blueprint, Key), part(blueprint, Switch)) if each}
+    given = (part(blueprint, Grant) or Grant()).gives.get("Keyring")
+    names.update(given.get("names", ()) if isinstance(given, dict) else ())
+    return names.union((part(blueprint, Keyring) or Keyring()).names)
+
+
+def loose_ends(things: Things) -> Iterator[Spoiler]:
+    if things.has_mods:
+        return
+    settled = set[str]().union(*map(doors_opened_by, things.possible))
+    for spawn in things.having(Door):
+        door = spawn.blueprint.components[Door]
+        if door.name not in settled and not door.inverted:
+            settled.add(door.name)
+            cause = f"never opens: no key or switch is named {quoted(door.name)}."
+            yield things.spoiler(spawn, "warning", cause)
+    ends = Counter(
+        each.components[Portal].name
+        for blueprint, spawns in things.groups()
+        for each in things.family(blueprint) * min(len(spawns), 2)
+        if Portal in each.components
+    )
+    for spawn in things.having(Portal):
+        if ends[name := spawn.blueprint.components[Portal].name] == 1:
+            cause = f"leads nowhere: no other portal is named {quoted(name)}."
+            yield things.spoiler(spawn, "warning", cause)

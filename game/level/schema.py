@@ -1,0 +1,143 @@
+"""The JSON Schema of level files, from the same declarations that validate them."""
+
+import inspect
+import json
+from typing import Any
+
+import pydantic
+
+from game.components import Grant, Player
+from game.core import limits
+from game.core.fields import FieldInfo, settings_of
+from game.core.tiles import TileKind
+from game.level.images import OwnImage
+from game.level.model import Settings
+from game.level.vocabulary import Table, Vocabulary
+
+GOALS = {
+    "collect": "Eat this many things with Food.",
+    "destroy": "Kill this many things with Enemy.",
+    "laps": "Pass every Checkpoint in order, this many times.",
+    "length": "Grow a trail of this many segments.",
+    "reach": "Touch an Exit, once the other goals are met.",
+    "survive": "Stay alive for this many seconds.",
+    "time_limit": "The level is lost after this many seconds.",
+    "score": "The first player with this many points wins.",
+    "last_alive": "The last player alive wins.",
+}
+_TILE = {"type": "integer", "minimum": -1, "maximum": limits.TILE_NUMBER}
+
+
+def schema_text(vocabulary: Vocabulary) -> str:
+    return json.dumps(_schema(vocabulary), indent=1, ensure_ascii=False) + "\n"
+
+
+def summary_of(kind: type) -> str:
+    """Its docstring on one line, unless that is only the signature that dataclasses write."""
+    text = " ".join((inspect.getdoc(kind) or "").split())
+    return "" if text.startswith(f"{kind.__name__}(") else text
+
+
+def _schema(vocabulary: Vocabulary) -> Table:
+    components = {name: _ref(name) for name in vocabulary.components}
+    thing = {
+        "prefab": _ref("prefab"),
+        "player": _field(settings_of(Player)["number"]),
+        **components,
+    }
+    cell = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
+    at = cell | {"description": "[column, row], from 0. Whole numbers are the centres of tiles."}
+    rows = {"type": "array", "items": {"type": "array", "items": _TILE}}
+    properties = _fields(Settings)["properties"] | {
+        "tiles": {
+            "description": "The map: rows of characters, or nested arrays of tile numbers.",
+            "anyOf": [{"type": "string"}, rows],
+        },
+        "flips": {
+            "description": "A character for each tile, which flips its picture: a dot, or the sum "
+            "of 1 (left to right), 2 (top to bottom) and 4 (about the diagonal).",
+            "type": "string",
+        },
+        "legend": _named(
+            "What each character of the map stands for. Built in: . 0, ~ 2, # 3, and the digits.",
+            {"anyOf": [_TILE, _table({"tile": _TILE, **thing})]},
+            "^.$",
+        ),
+        "tile": _named("Kinds of ground, by number.", _fields(TileKind), "^(-1|[0-9]+)$"),
+        "images": _named(
+            "The level's own pictures, by name.", {"anyOf": [{"type": "string"}, _fields(OwnImage)]}
+        ),
+        "prefabs": _named(
+            "New prefabs, and changes to others.", _table({"extends": _ref("prefab"), **components})
+        ),
+        "spawn": {
+            "description": "Things placed by column and row.",
+            "type": "array",
+            "items": _table({"at": at, **thing}),
+        },
+        "goal": _table({name: _goal(name, kind) for name, kind in vocabulary.goal_types.items()})
+        | {"description": "All must be met. Without any, the level is free play."},
+    }
+    # The list is for completion. Any text passes, since a level adds names of its own.
+    definitions: Table = {
+        kind: {"anyOf": [{"enum": sorted(known)}, {"type": "string"}]}
+        for kind, known in vocabulary.names().items()
+    }
+    for name, kind in vocabulary.components.items():
+        fields = _fields(kind)
+        if kind is Grant:
+            fields["properties"]["gives"] |= _table(components)
+        definitions[name] = {
+            "description": f"{summary_of(kind)} false removes it.".strip(),
+            "anyOf": [fields, {"type": "boolean"}],
+        }
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Sidewinder level",
+        **_table(properties),
+        "required": ["tiles"],
+        "definitions": definitions,
+    }
+
+
+def _ref(name: str) -> Table:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def _table(properties: Table) -> Table:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _named(description: str, each: Table, pattern: str = "") -> Table:
+    keys = {"propertyNames": {"pattern": pattern}} if pattern else {}
+    return {"description": description, "type": "object", "additionalProperties": each, **keys}
+
+
+def _fields(kind: type) -> Table:
+    return _table({name: _field(field) for name, field in settings_of(kind).items()})
+
+
+def _field(field: FieldInfo) -> Table:
+    about, is_name = field.about, field.about.names and field.type is str
+    schema = {"allOf": [_ref(str(about.names))]} if is_name else _of_type(field.type)
+    notes = {
+        "description": f"{about.meaning} In {about.unit}." if about.unit else about.meaning or None,
+        "minimum": about.low,
+        "maximum": about.high,
+    }
+    if isinstance(field.default, int | float | str):
+        notes["default"] = field.default
+    return schema | {key: value for key, value in notes.items() if value is not None}
+
+
+def _goal(name: str, value_type: type) -> Table:
+    return _of_type(value_type) | {"description": GOALS.get(name, "A mod's goal.")}
+
+
+def _of_type(value_type: Any) -> Table:
+    """Anything passes for a mod's type that cannot be described in place."""
+    try:
+        schema = pydantic.TypeAdapter(value_type).json_schema()
+    except pydantic.PydanticUserError:
+        return {}
+    return {} if "$defs" in schema else schema

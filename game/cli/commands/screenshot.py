@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from game.cli import options
+from game.core.errors import GameError
 
 
 @click.command("screenshot")
@@ -31,5 +32,10 @@ def command(
 
     from game.view.launch import save_screenshot
 
-    save_screenshot(simulation.world, simulation.play(ticks), output)
+    world = simulation.world
+    try:
+        save_screenshot(world, simulation.play(ticks), output)
+    except Exception as error:
+        if isinstance(error, GameError) or not world.guard.excuse(world, "picture", error):
+            raise
     simulation.exit_if_a_mod_failed()

@@ -42,6 +42,9 @@ class WatchScreen(Screen):
     def on_show(self) -> None:
         self.window.audio.loop_music_of(self._world)
 
+    def survives(self, error: Exception) -> bool:
+        return self._world.guard.excuse(self._world, "window", error)
+
     def update(self, seconds: float) -> None:
         playback, world = self._playback, self._world
         is_playing = not (self._is_paused or self._is_dragging) and world.tick == self._wanted

@@ -7,7 +7,18 @@ from pathlib import Path
 
 from PIL import Image
 
-from tools.art import branding, doors, effects, enemies, fixtures, pickups, players, snake, tiles
+from tools.art import (
+    branding,
+    doors,
+    effects,
+    enemies,
+    fixtures,
+    pickups,
+    players,
+    snake,
+    tiles,
+    worlds,
+)
 from tools.art.canvas import Canvas, Painter
 
 IMAGES = Path(__file__).resolve().parents[2] / "assets" / "images"
@@ -20,7 +31,7 @@ def render(paint: Painter) -> Image.Image:
 
 
 def catalogue() -> dict[str, Callable[[], Image.Image]]:
-    groups = [tiles, snake, players, enemies, pickups, fixtures, doors, effects]
+    groups = [tiles, worlds, snake, players, enemies, pickups, fixtures, doors, effects]
     return {
         **{name: partial(render, paint) for g in groups for name, paint in g.PAINTERS.items()},
         "ui/logo": branding.logo,

@@ -13,6 +13,7 @@ from tools.art import (
     effects,
     enemies,
     fixtures,
+    frontier,
     pickups,
     players,
     snake,
@@ -31,7 +32,7 @@ def render(paint: Painter) -> Image.Image:
 
 
 def catalogue() -> dict[str, Callable[[], Image.Image]]:
-    groups = [tiles, worlds, snake, players, enemies, pickups, fixtures, doors, effects]
+    groups = [tiles, worlds, snake, players, enemies, pickups, fixtures, doors, effects, frontier]
     return {
         **{name: partial(render, paint) for g in groups for name, paint in g.PAINTERS.items()},
         "ui/logo": branding.logo,

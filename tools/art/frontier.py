@@ -91,6 +91,18 @@ def tile_tread(c: Canvas) -> None:
         c.fill(stroke([(-11, 0), (11, 0)], 7).turned(45 if x == y else -45).moved(x, y), "#383132")
 
 
+def tile_sea(c: Canvas) -> None:
+    c.fill(EVERYWHERE, "#0a1730")
+    for at in scatter(26, 2):
+        c.fill(wrapped(stroke([(-14, 2), (-5, -2), (5, 2), (14, -2)], 3), at), "#17305a")
+
+
+def tile_soot(c: Canvas) -> None:
+    c.fill(EVERYWHERE, "#110c0d")
+    for x, y, radius, alpha in [(-30, 26, 2.2, 0.4), (37, -35, 1.6, 0.28)]:
+        c.fill(circle(x, y, radius), ORANGE, alpha, 2)
+
+
 def ice_block(c: Canvas) -> None:
     block = square(58, 8)
     c.part(block, "#7fe3f0", depth=16)
@@ -128,6 +140,6 @@ def smelter(c: Canvas) -> None:
 
 
 _ALL = [tile_hull, tile_deck, tile_berg, tile_frost, tile_iron, tile_tread]
-_ALL += [ice_block, mothership, smelter]
+_ALL += [tile_sea, tile_soot, ice_block, mothership, smelter]
 
 PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _ALL}

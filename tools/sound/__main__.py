@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from tools.sound import frontier
 from tools.sound.effects import EFFECTS
 from tools.sound.engine import PITCHES, engine
 from tools.sound.sequencer import render
@@ -42,10 +43,11 @@ def main() -> None:
     for step, pitch in enumerate(PITCHES):
         note = engine(pitch)
         write(ASSETS / "engine" / f"{step}.wav", levelled(note, ENGINE_LEVEL + step, len(note)))
-    for name, song in SONGS.items():
+    songs = SONGS | frontier.SONGS
+    for name, song in songs.items():
         loop = render(song)
         write(ASSETS / "music" / f"{name}.wav", levelled(loop, MUSIC_LEVEL, len(loop)))
-    print(f"Wrote {len(EFFECTS)} effects and {len(SONGS)} songs to {ASSETS}")
+    print(f"Wrote {len(EFFECTS)} effects and {len(songs)} songs to {ASSETS}")
 
 
 if __name__ == "__main__":

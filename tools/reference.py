@@ -99,9 +99,10 @@ def _component(component: Any) -> str:
 
 
 def _changed(thing: Any, *left_out: str) -> str:
+    kind: type = type(thing)
     return _listed(
         f"{name} = {_written(getattr(thing, name))}"
-        for name, field in settings_of(type(thing)).items()
+        for name, field in settings_of(kind).items()
         if getattr(thing, name) != field.default and name not in left_out
     )
 

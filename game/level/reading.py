@@ -77,7 +77,7 @@ def _read_map(
         places = tuple(("tiles", row) for row in range(min(len(given), limits.MAP_SIDE)))
         return read_tile_arrays(given, findings), [], places
     if isinstance(given, str):
-        text = TileText(given, source.starts_below_its_key("tiles"), reader.tile_of)
+        text = TileText(given, source.tiles_start_below, reader.tile_of)
         if (tiles := text.read(findings)) is None:
             return None, [], ()
         return tiles, reader.from_text(text), tuple(map(text.place_of, range(len(tiles))))

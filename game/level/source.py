@@ -23,7 +23,8 @@ _STRING = (
 )
 STRING_OR_COMMENT = re.compile(rf"{_STRING}|#.*")
 _TOKEN = re.compile(rf"{_STRING}|#.*|[\n\[\]{{}}=,.]|[^\s\[\]{{}}=,.#'\"]+")
-_PLAIN_ARRAY = re.compile(r"\[[\d \t,-]*\]")
+_PLAIN_ARRAY = re.compile(rf"{_STRING}|#.*|(\[[\d \t,-]*\])")
+_TILES_OPENING = re.compile(r"""^[ \t]*+["']?tiles["']?[ \t]*=[ \t]*["']{3}(?:\r?\n)?""", re.M)
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
 _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
@@ -94,15 +95,21 @@ class Source:
         if self.conversion:
             return self.conversion.line_of(place)
         if place and isinstance(place[-1], MapRow):
-            return self.line_of(place[:-1]) + place[-1].lines_down
+            return self.line_of(place[:-1]) + place[-1].lines_down * bool(self._tiles_opening)
         while place and place not in self._lines:
             place = place[:-1]
         return self._lines[place] if place else 1
 
-    def starts_below_its_key(self, key: str) -> bool:
-        """Whether a multi-line string begins with the line break that TOML drops."""
-        pattern = rf"""^[ \t]*["']?{key}["']?[ \t]*=[ \t]*(?:'''|\"\"\")\r?\n"""
-        return re.search(pattern, self.text, re.MULTILINE) is not None
+    @property
+    def tiles_start_below(self) -> bool:
+        """Whether the tile text begins with the line break that TOML drops."""
+        return self._tiles_opening.endswith("\n")
+
+    @cached_property
+    def _tiles_opening(self) -> str:
+        """Empty unless the tile text is a multi-line string."""
+        found = _TILES_OPENING.search(self.text)
+        return found[0] if found else ""
 
     @cached_property
     def _lines(self) -> dict[Place, int]:
@@ -127,7 +134,7 @@ class _LineFinder:
     @staticmethod
     def _shorten(array: re.Match[str]) -> str:
         """A row of tile numbers has one line, so its items need not be walked."""
-        return "[]" if "," in array[0] else array[0]
+        return "[]" if "," in (array[1] or "") else array[0]
 
     def _scan(self, text: str) -> Iterator[str]:
         for found in _TOKEN.finditer(text):

@@ -46,16 +46,15 @@ class Validator:
     def table(self, value: Any, place: Place, label: str, example: str) -> Table:
         if isinstance(value, dict):
             return value
-        self.findings.error(place, f"{label} must be a table like {example}, not {quoted(value)}.")
+        complaint = f"{label} must be a table like {example}, not {quoted(value)}."
+        self.findings.error(place, _slipped(place) or complaint)
         return {}
 
     def unknown_key(self, place: Place, kind: str, known: Collection[str]) -> None:
-        key = place[-1]
-        if key in TOP_LEVEL_VALUES and len(place) > 1:
-            message = f'"{key}" is a top-level setting. Move it up, above the first [table].'
-            self.findings.error(place, message)
+        if complaint := _slipped(place):
+            self.findings.error(place, complaint)
         else:
-            self.findings.unknown_name(place, unknown(kind, key, known))
+            self.findings.unknown_name(place, unknown(kind, place[-1], known))
 
     def fields(self, kind: type, table: Table, place: Place, label: str) -> Table:
         """The valid ones among a table's values."""
@@ -98,6 +97,12 @@ class Validator:
                 f"mine = {quoted(name)}, and write that name here."
             )
         return unknown(kind, name, self.names[kind])
+
+
+def _slipped(place: Place) -> str:
+    if len(place) > 1 and place[-1] in TOP_LEVEL_VALUES:
+        return f'"{place[-1]}" is a top-level setting. Move it up, above the first [table].'
+    return ""
 
 
 def texts_in(value: Any) -> list[str]:

@@ -35,9 +35,11 @@ def convert_array(path: Path, text: str, options: Options) -> Conversion:
     conversion.lines["tiles",] = rows[0].line
     if isinstance(rows[0].cells, str):
         conversion.characters = _drawable(characters)
-    conversion.remarks += [
-        f"Left out line {line}, which is not a row of tiles." for line in skipped
-    ]
+    for line in skipped:
+        if line < rows[0].line:
+            conversion.remarks.append(f"Left out line {line}, which is a title or a size.")
+        else:  # it may be a row that went wrong
+            conversion.warn(line, "left out this line, which is not a row of tiles.")
     if invented := [f'"{mark}" is {number}' for mark, number in characters.items() if number > 9]:
         conversion.remarks.append(f"Characters became tile numbers: {', '.join(invented)}.")
     _doubt_header(conversion, rows[0])

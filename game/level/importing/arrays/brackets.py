@@ -91,7 +91,9 @@ def _nest(text: str) -> _Group:
 def _arrays(text: str, group: _Group) -> Iterator[_Group]:
     """The groups that hold only rows, or only tiles."""
     rows = [each for each in group.inner if not each.inner and _holds_tiles(text, each)]
-    if rows and 2 * len(rows) >= len(group.inner) and not _has_labels(text, group):
+    is_lone_list = len(rows) == 1 and (group.start < 0 or text[group.start] == "(")
+    is_table = rows and 2 * len(rows) >= len(group.inner) and not is_lone_list
+    if is_table and not _has_labels(text, group):
         yield group
         return
     yield from rows

@@ -56,7 +56,7 @@ def _support(lines: Sequence[str], separator: str | None) -> int:
 
 
 def _is_mostly_numbers(cells: Sequence[str]) -> bool:
-    return 2 * sum(as_number(cell) is not None for cell in cells[:_SAMPLE]) > len(cells[:_SAMPLE])
+    return 2 * sum(as_number(cell) is not None for cell in cells[:_SAMPLE]) >= len(cells[:_SAMPLE])
 
 
 def _separated(lines: Lines, separator: str | None) -> list[Row]:
@@ -64,7 +64,7 @@ def _separated(lines: Lines, separator: str | None) -> list[Row]:
     is_numeric = 2 * sum(_is_mostly_numbers(row.cells) for row in rows) >= len(rows)
     is_numeric |= _is_mostly_numbers(rows[-1].cells)
     if is_numeric:
-        rows = [row for row in rows if not re.match(r"\s*(#|//)", lines[row.line])]
+        rows = [row for row in rows if not re.match(r"\s*(#\s|//)", lines[row.line])]
     width = usual_width([row for row in rows if len(row.cells) > 1] or [Row(0, "")])
 
     def is_prose(row: Row, _: Sequence[Row]) -> bool:

@@ -13,9 +13,9 @@ from game.level.tilemap import BUILT_IN_LEGEND, TOO_LARGE, Tiles, ragged_complai
 from game.level.values import quoted
 
 # A spreadsheet may write 3 as 3.0. Three zeros could as well be thousands, so they are refused.
-_NUMBER = re.compile(
-    r"([+-]?[0-9]{1,18})(?:[.,]0{1,2}|\.|\.0{4,}(?:e\+00)?)?|(0[xX][0-9a-fA-F]{1,16})"
-)
+_WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2}|\.|\.0{4,})?")
+_HEXADECIMAL = re.compile(r"0x[0-9a-f]{1,16}", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?e\+[0-9]{2}", re.IGNORECASE)  # as NumPy saves
 
 
 class Row(NamedTuple):
@@ -29,8 +29,11 @@ class Unreadable(Exception):
 
 
 def as_number(cell: str) -> int | None:
-    found = _NUMBER.fullmatch(cell)
-    return None if not found else int(found[1]) if found[1] else int(found[2], 16)
+    if whole := _WHOLE.fullmatch(cell):
+        return int(whole[1])
+    if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
+    return int(cell, 16) if _HEXADECIMAL.fullmatch(cell) else None
 
 
 def usual_width(rows: Sequence[Row]) -> int:

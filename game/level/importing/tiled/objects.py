@@ -84,8 +84,9 @@ class ObjectReader:
         self, thing: Object, found: Found | None, layer: Layer, flat: Flattened
     ) -> list[float]:
         """Of its centre. A shape hangs from its top left, and a tile stands on its bottom left."""
-        anchor = found.tileset.objectalignment if found else "topleft"
-        anchor = "bottomleft" if anchor == "unspecified" else anchor
+        anchor = found.tileset.objectalignment if found else "unspecified"
+        if anchor == "unspecified":
+            anchor = "bottomleft" if thing.gid else "topleft"
         across = (("left" in anchor) - ("right" in anchor)) * thing.width / 2
         down = (("top" in anchor) - ("bottom" in anchor)) * thing.height / 2
         cos, sin = direction(thing.rotation)

@@ -1,5 +1,6 @@
 """A live player. It reads the world, and answers with the actions to hold for one tick."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -103,6 +104,10 @@ class Bot:
         here = world.find(body_of(world, self.player_number) or 0, Position)
         return self._routes.route_from(here.x, here.y).distance if here else FAR
 
+    def chooser(self) -> Callable[..., tuple[int, bool]]:
+        """What picks the keys. Another kind of player can put its own in place of the search."""
+        return physics.foresight.choose_move
+
     def _feel_gusts(self, world: World, body: int) -> None:
         """A push that keeps coming, as a mod's wind or magnet does, is expected to go on."""
         memory, velocity = self.memory, world.find(body, Velocity)
@@ -190,7 +195,7 @@ class Bot:
         kept[0] = moment
         best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
         worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
-        return physics.foresight.choose_move(
+        return self.chooser()(
             world.tiles.terrain,
             self._routes.field,
             body,

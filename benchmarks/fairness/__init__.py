@@ -1,0 +1,1 @@
+"""How often a player with human reflexes wins each level."""

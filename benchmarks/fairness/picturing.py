@@ -1,0 +1,60 @@
+"""What a player expects to come of holding some keys, judging by what it last saw."""
+
+from game.core.tiles import Terrain
+from game.physics.arrays import Ints
+from game.physics.charts import QUARRY, Bodies, Field, Moments, Things
+from game.physics.compiler import kernel
+from game.physics.fields import distance_at
+from game.physics.foresight import MOVES, _gather, _meet, _sighted
+from game.physics.imagining import feel_ground, steer, travel
+
+# In px of route, for each stride that they last.
+_DEATH, _BURN, _ARRIVAL, _POT_SHOT = 300.0, 300.0, 40.0, 12.0
+_FADING = 0.8  # each stride counts this much of the one before, as there is more time to react
+
+
+@kernel
+def picture(
+    terrain: Terrain,
+    field: Field,
+    bodies: Bodies,
+    things: Things,
+    foes: Things,
+    near: Things,
+    kept: Moments,
+    best: float,
+    worst: float,
+    stride: int,
+    first: int,
+    keys: Ints,
+) -> float:
+    """Go on from `kept[first]`, one moment a stride, and say how bad that looks.
+
+    `keys` has a move for each tick, with MOVES added while fire is held.
+    """
+    body, total, weight, lives = bodies[0], 0.0, 1.0, True
+    seconds, left, least = stride * body.dt, worst, worst
+    for step in range(len(keys) // stride):
+        index, is_firing = first + step, False
+        kept[index + 1] = kept[index]
+        before, moment = kept[index], kept[index + 1]
+        moment.parent, moment.cost = index, 0.0
+        nearby = _gather(body, kept, index, things, near, index * seconds, seconds)
+        for tick in range(step * stride, (step + 1) * stride if lives else 0):
+            move, is_firing = keys[tick] % MOVES, keys[tick] >= MOVES
+            x, y = steer(body, moment, move % 3 - 1, move // 3 - 1, is_firing)
+            ground = feel_ground(terrain, body, moment, x, y)
+            lives = lives and travel(terrain, body, moment, near, nearby)
+            moment.cost += _BURN * (ground.damage > 0 and body.friction >= 0.0)
+        lives = lives and _meet(body, before, moment, near, nearby, seconds)
+        hits = _sighted(terrain, body, moment, foes, (index + 1) * seconds) if is_firing else 0
+        if moment.arrived or hits & QUARRY:
+            left = best - _ARRIVAL
+        else:
+            left = min(distance_at(field, moment.at_x, moment.at_y), worst)
+        # Overshooting is half forgiven, since the keys can change again before then.
+        least = min(least, left)
+        trouble = moment.cost + _DEATH * (not lives) - _POT_SHOT * (hits > 0)
+        total += (left + least) / 2 - best + trouble * weight
+        weight *= _FADING
+    return total

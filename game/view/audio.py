@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -17,22 +18,15 @@ _ENGINE = sorted((ASSETS / "engine").glob("*.wav"))  # from idling up
 
 
 class Audio:
+    """Starting a sound can take as long as a frame, so all work is passed to one other thread."""
+
     def __init__(self, settings: UserSettings, warn: Callable[[str], None]) -> None:
-        self._warn = warn
-        self._loaded: dict[Path, arcade.Sound | None] = {}
-        self._voices: deque[Any] = deque()
-        self._loops: dict[str, tuple[Path | None, Any]] = {}  # the music and the engine
-        self._settings = settings
-        self._has_device = True
+        self._settings, self._speaker = settings, _Speaker(warn)
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._looping: dict[str, Path | None] = {}  # the music and the engine
 
     def preload(self, paths: Iterable[Path]) -> None:
-        for path in paths:
-            if path not in self._loaded:
-                try:
-                    self._loaded[path] = arcade.Sound(path)
-                except Exception as error:  # each decoder raises its own kinds
-                    self._loaded[path] = None
-                    self._warn(f"{path}: cannot be played; save it as a 16-bit WAV. ({error})")
+        self._thread.submit(self._speaker.load, *paths)
 
     def cue(self, name: str) -> None:
         """One of the game's own effects."""
@@ -48,6 +42,9 @@ class Audio:
         """The same music plays on, and None is silence."""
         self._loop("music", music, self._settings.music_volume)
 
+    def loop_music_of(self, world: World) -> None:
+        self.loop(world.registry.vocabulary.music.get(world.level.settings.music))
+
     def run_engine(self, share_of_top_speed: float | None) -> None:
         """None turns it off."""
         note = None
@@ -56,31 +53,72 @@ class Audio:
         self._loop("engine", note, self._settings.effects_volume)
 
     def apply_volume(self) -> None:
-        if player := self._loops.get("music", (None, None))[1]:
-            player.volume = self._settings.music_volume / 100
-
-    def _loop(self, channel: str, path: Path | None, volume: int) -> None:
-        playing, player = self._loops.get(channel, (None, None))
-        if path != playing:
-            self._loops[channel] = path, self._start(path, volume, loop=True) if path else None
-            _stop(player)
-
-    def loop_music_of(self, world: World) -> None:
-        self.loop(world.registry.vocabulary.music.get(world.level.settings.music))
+        self._thread.submit(self._speaker.set_volume, "music", self._settings.music_volume)
 
     def close(self) -> None:
-        self.loop(None)
-        self.run_engine(None)
-        while self._voices:
-            _stop(self._voices.pop())
+        self._thread.submit(self._speaker.hush).result()
 
     def _effect(self, path: Path) -> None:
-        self._voices.append(self._start(path, self._settings.effects_volume, loop=False))
+        if self._speaker.waiting < _MOST_VOICES:  # a sound that comes late is worse than none
+            self._speaker.asked += 1
+            self._thread.submit(self._speaker.play, path, self._settings.effects_volume)
+
+    def _loop(self, channel: str, path: Path | None, volume: int) -> None:
+        if path != self._looping.get(channel):
+            self._looping[channel] = path
+            self._thread.submit(self._speaker.loop, channel, path, volume)
+
+
+class _Speaker:
+    """Volumes are in %."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.asked = self._played = 0  # effects; each count is written by one thread only
+        self._warn = warn
+        self._loaded: dict[Path, arcade.Sound | None] = {}
+        self._voices: deque[Any] = deque()
+        self._loops: dict[str, Any] = {}
+        self._has_device = True
+
+    @property
+    def waiting(self) -> int:
+        return self.asked - self._played
+
+    def load(self, *paths: Path) -> None:
+        for path in paths:
+            if path not in self._loaded:
+                try:
+                    self._loaded[path] = arcade.Sound(path)
+                except Exception as error:  # each decoder raises its own kinds
+                    self._loaded[path] = None
+                    self._warn(f"{path}: cannot be played; save it as a 16-bit WAV. ({error})")
+
+    def play(self, path: Path, volume: int) -> None:
+        self._played += 1
+        if player := self._start(path, volume, loop=False):
+            # Left to itself, pyglet would close it on the window's thread.
+            player.push_handlers(on_eos=lambda: True)
+            self._voices.append(player)
         if len(self._voices) > _MOST_VOICES:
             _stop(self._voices.popleft())
 
+    def loop(self, channel: str, path: Path | None, volume: int) -> None:
+        old = self._loops.get(channel)
+        self._loops[channel] = self._start(path, volume, loop=True) if path else None
+        _stop(old)
+
+    def set_volume(self, channel: str, volume: int) -> None:
+        if player := self._loops.get(channel):
+            player.volume = volume / 100
+
+    def hush(self) -> None:
+        for player in (*self._voices, *self._loops.values()):
+            _stop(player)
+        self._voices.clear()
+        self._loops.clear()
+
     def _start(self, path: Path, volume: int, loop: bool) -> Any:
-        self.preload([path])
+        self.load(path)
         sound = self._loaded[path]
         if sound is None or not self._has_device:
             return None
@@ -92,5 +130,5 @@ class Audio:
 
 
 def _stop(player: Any) -> None:
-    if player is not None and player.source is not None:
+    if player is not None:
         arcade.stop_sound(player)

@@ -31,7 +31,7 @@ class Notices:
     def draw(self, canvas: Canvas, standing: str = "") -> None:
         """`standing` is a warning that stays for as long as it is given."""
         messages = [
-            (text, colour) for until, text, colour in self._showing if until > time.monotonic()
+            (text, colour) for until, text, colour in tuple(self._showing) if until > time.monotonic()
         ]
         bottom, width = canvas.height - 12, min(canvas.width - 24, 1100)
         for text, colour in [(standing, theme.RED)] * bool(standing) + messages:

@@ -75,17 +75,8 @@ def test_the_inspector_steps_one_tick_and_shows_what_is_clicked(desktop, write):
 def test_the_mods_menu_turns_a_mod_on_for_every_level(desktop, write, sidewinder):
     write("home/mods/a_bonus.py", MOD)
     desktop.start()
-
-    def try_the_next_entry():
-        desktop.press("Down", "Return")
-        desktop.wait_for("Sidewinder - ")
-        if "Mods" in desktop.title:
-            return True
-        desktop.press("Escape")
-        desktop.wait_for("^Sidewinder$")
-        return False
-
-    desktop.wait_until(try_the_next_entry, "the Mods menu")
+    desktop.press("Down", "Down", "Return")
+    desktop.wait_for("Mods")
     desktop.press("Return")
     desktop.wait_until(lambda: "a_bonus (user, on" in sidewinder("mod", "list").stdout)
     desktop.kill()

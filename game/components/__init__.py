@@ -1,6 +1,7 @@
 """Every built-in component: data only, each field with its unit and its range."""
 
 from game.components.body import Collider, Friction, Heading, Motor, Position, Sprite, Velocity
+from game.components.bosses import Boss
 from game.components.combat import Armour, Damage, Enemy, Explodes, Gun, Health, Shot, Team
 from game.components.doors import Door, Key, Keyring, Switch
 from game.components.enemies import Aim, Chase, Homing, Patrol, Waves
@@ -16,6 +17,7 @@ __all__ = [
     "Armour",
     "BodyPad",
     "Booster",
+    "Boss",
     "Chase",
     "Checkpoint",
     "Collider",

@@ -3,6 +3,7 @@
 from game.engine.mod import Mod
 from game.systems import (
     boosters,
+    bosses,
     collision,
     combat,
     content,
@@ -50,6 +51,7 @@ _PARTS = (
     pads,
     spawning,
     waves,
+    bosses,
     respawning,
     goals,
     contests,

@@ -47,7 +47,8 @@ FOUNDRY = Song(
     chords="Dm Dm Eb Dm Dm Dm Bb C Gm Dm Eb A",
     melody=Part(
         brass,
-        """D4 . D4 F4 . D4 A4 - | G#4 - G4 - F4 D4 . . | Eb4 . Eb4 G4 . Eb4 Bb4 - | A4 - - - F4 - . .
+        """D4 . D4 F4 . D4 A4 - | G#4 - G4 - F4 D4 . .
+        | Eb4 . Eb4 G4 . Eb4 Bb4 - | A4 - - - F4 - . .
         | D5 . D5 F5 . D5 A5 - | G#5 - G5 - F5 D5 . . | F5 - - D5 - - Bb4 - | C5 - E5 - G5 - . .
         | Bb5 - - G5 - - D5 - | A5 - - F5 - - D5 - | G5 - Eb5 - Bb4 - G5 - | E5 - C#5 - A4 - . .
         """,

@@ -1,0 +1,12 @@
+"""Enemies that take long enough to kill for their health to be worth showing."""
+
+from dataclasses import dataclass
+
+from game.core.fields import setting
+
+
+@dataclass
+class Boss:
+    """Its Health is shown on the HUD while it lives."""
+
+    name: str = setting("", "Shown before the number.")

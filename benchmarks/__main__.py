@@ -10,7 +10,7 @@ NAMES = [module.name for module in pkgutil.iter_modules(measurements.__path__)]
 
 if unknown := [name for name in sys.argv[1:] if name not in NAMES]:
     sys.exit(f"unknown measurement {unknown[0]}; choose from {', '.join(NAMES)}")
-print("| work | ms | held against | ms | times as fast |\n| --- | ---: | --- | ---: | ---: |")
+print("| work | ms | held against | ms | ratio |\n| --- | ---: | --- | ---: | ---: |")
 for name in sys.argv[1:] or NAMES:
     module = importlib.import_module(f"{measurements.__name__}.{name}")
     for work, ours, peer, theirs in module.measure():

@@ -9,7 +9,7 @@ import pymunk
 
 from benchmarks.timing import WARM_UP, Step
 from benchmarks.workload import RADIUS, TILE, Disc, Swarm
-from game.api import Position, Velocity, World
+from game.api import Collider, Position, Velocity, World
 from game.assembly import assemble
 from game.level.source import Source
 
@@ -46,7 +46,9 @@ def sidewinder(swarm: Swarm, ticks: int, world: World | None = None) -> Step:
     ours = world or swarm_world(swarm)
 
     def add(disc: Disc) -> int:
-        return ours.spawn("disc", Position(disc[0], disc[1]), Velocity(disc[2], disc[3]))
+        x, y, speed_x, speed_y, radius = disc
+        shape = () if radius == RADIUS else (Collider(radius, on_wall="bounce"),)
+        return ours.spawn("disc", Position(x, y), Velocity(speed_x, speed_y), *shape)
 
     discs = deque(map(add, swarm.discs(swarm.count)))
     newcomers = swarm.newcomers(ticks + WARM_UP)
@@ -74,8 +76,8 @@ def chipmunk(swarm: Swarm, ticks: int, hashed: bool) -> Step:
 
     def add(disc: Disc) -> tuple[pymunk.Body, pymunk.Circle]:
         body = pymunk.Body(1.0, float("inf"))
-        body.position, body.velocity = disc[:2], disc[2:]
-        circle = pymunk.Circle(body, RADIUS)
+        body.position, body.velocity = disc[:2], disc[2:4]
+        circle = pymunk.Circle(body, disc[4])
         circle.elasticity = 1.0
         space.add(body, circle)
         return body, circle

@@ -11,7 +11,7 @@ TILE = 30.0  # px
 RADIUS = 4.0  # px
 SOLID_SHARE = 0.08
 REPLACED_SHARE = 0.01  # of the discs, each tick
-Disc = tuple[float, float, float, float]  # x, y and their velocities
+Disc = tuple[float, float, float, float, float]  # x, y, their velocities, and the radius
 
 
 @dataclass
@@ -21,6 +21,7 @@ class Swarm:
     count: int
     side: int = 0  # tiles; 0 gives one tile a disc
     seed: int = 1
+    largest: float = RADIUS  # px; above RADIUS, radii run from 2 to this, most of them small
 
     def __post_init__(self) -> None:
         self.side = self.side or ceil(sqrt(self.count))
@@ -36,7 +37,11 @@ class Swarm:
             self._random.uniform(0, 2 * np.pi, count),
             self._random.uniform(60, 240, count),
         )
-        rows = np.column_stack([x, y, speed * np.cos(angle), speed * np.sin(angle)])
+        radius = np.full(count, RADIUS)
+        if self.largest > RADIUS:  # each doubling of the radius has a quarter as many
+            radius = np.minimum(2 / np.sqrt(self._random.random(count)), self.largest)
+            radius[:: self.count // 2][1:] = self.largest
+        rows = np.column_stack([x, y, speed * np.cos(angle), speed * np.sin(angle), radius])
         return [tuple(row) for row in rows.tolist()]
 
     def newcomers(self, ticks: int) -> Iterator[list[Disc]]:

@@ -89,24 +89,20 @@ def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:
     """Run the ticks, and save what the window would then show."""
     window = _new_window(visible=False)
 
-    from PIL import Image
-
     from game.view import hud
+    from game.view.capture import capture
     from game.view.scene import Scene
 
     scene = Scene(world, window.canvas, window.renderer)
     for _ in ticks:
         scene.now = world.time
         scene.after_tick()
-    size = window.get_framebuffer_size()
-    # A hidden window's own pixels are undefined.
-    with window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)]).activate() as target:
-        window.paint_background()
+
+    def draw() -> None:
         scene.draw(hud.map_box(window.canvas))
         hud.draw_hud(window.canvas, world)
-        window.canvas.flush()
-        picture = Image.frombytes("RGBA", size, target.read(components=4)).convert("RGB")
-    window.close()
+
     encoded = io.BytesIO()
-    picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(encoded, "PNG")
+    capture(window, draw).save(encoded, "PNG")
+    window.close()
     write_atomically(output, encoded.getvalue())

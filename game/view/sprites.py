@@ -16,7 +16,6 @@ from game.view.quads import ANGLE, COLOUR, HEIGHT, OPACITY, QUAD_FLOATS, SOURCE,
 _PLAIN = np.frombuffer(Sprite(tint=0xAEB9D0)._cells, record_type_of(Sprite))[0]
 _WIDTH_WITHOUT_COLLIDER = 20.0  # px
 _SHARPEST_SMOOTH_TURN = 40.0  # ° a tick; a sharper one is meant to be instant
-_TINT_SHIFTS = np.array([16, 8, 0])
 
 
 class SpriteSheet:
@@ -51,7 +50,9 @@ class SpriteSheet:
         )
         quads[:, SOURCE] = self.pictures.layers(looks["image"])
         quads[is_plain & is_box, SOURCE] = self.pictures.layer("box")
-        quads[:, COLOUR] = (looks["tint"].astype(np.int64)[:, None] >> _TINT_SHIFTS & 255) / 255
+        channels = looks["tint"].astype(">i4").view(np.uint8).reshape(-1, 4)  # 0, red, green, blue
+        for channel in range(3):
+            quads[:, COLOUR.start + channel] = channels[:, 1 + channel] * np.float32(1 / 255)
         quads[:, OPACITY] = 1
 
     def _move(self, share: float) -> None:
@@ -67,10 +68,10 @@ class SpriteSheet:
         table, rows = self._world.table(Heading), self.rows
         degrees = table.records["degrees"][rows]
         if len(before) == len(table.records):
-            turn = (degrees - before[rows] + 180.0) % 360.0 - 180.0
-            is_smooth = (abs(turn) <= _SHARPEST_SMOOTH_TURN) & ~self._world.table(
-                TrailSegment
-            ).present[rows]
+            turn = degrees - before[rows]
+            turn -= 360.0 * np.rint(turn / 360.0)
+            is_segment = self._world.table(TrailSegment).present[rows]
+            is_smooth = (abs(turn) <= _SHARPEST_SMOOTH_TURN) & ~is_segment
             degrees -= turn * is_smooth * (1.0 - share)
         self.quads[:, ANGLE] = degrees * (table.present[rows] & ~is_upright & ~is_plain)
 

@@ -1,0 +1,160 @@
+"""What the window costs. It needs a display."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import arcade
+import numpy as np
+
+from benchmarks.contenders import sidewinder, swarm_world
+from benchmarks.timing import Row, median_ms
+from benchmarks.workload import Swarm
+from game.actions.replay import read_replay
+from game.assembly import assemble
+from game.core.folders import ASSETS
+from game.level.catalogue import shipped_levels
+from game.level.lineup import seat_tables, with_lineup
+from game.level.source import Source
+from game.view.quads import QuadProgram
+from game.view.scene import Scene
+from game.view.screens.play import PlayScreen
+from game.view.window import GameWindow
+
+SPRITES, FRAMES = 10_000, 30
+FRAMES_A_LEVEL = 900
+FRAME_BUDGET, RETRY_BUDGET = 4.0, 100.0  # ms
+_FIRST_FRAME = "import os, arcade\narcade.Window.flip = lambda window: os._exit(0)\n"
+_STARTS = {
+    "menu": _FIRST_FRAME + "from game.cli import main\nmain([])",
+    "empty": _FIRST_FRAME + "arcade.Window(1280, 720).run()",
+}
+
+
+def starting() -> Iterator[Row]:
+    ms = median_ms(
+        {
+            name: lambda code=code: subprocess.run([sys.executable, "-c", code], check=True)  # type: ignore[misc]
+            for name, code in _STARTS.items()
+        },
+        calls=10,
+    )
+    yield "start to the menu's first frame", ms["menu"], "an empty arcade window", ms["empty"]
+
+
+def _without_drawing(work: Callable[[], Iterator[Row]]) -> list[Row]:
+    """All is done but the draw calls, in which a software renderer does a graphics card's work."""
+    geometry: Any = arcade.gl.Geometry
+    kinds = [geometry, *geometry.__subclasses__()]
+    renders = [kind.render for kind in kinds]
+    for kind in kinds:
+        kind.render = lambda *args, **kwargs: None
+    try:
+        return list(work())
+    finally:
+        for kind, render in zip(kinds, renders, strict=True):
+            kind.render = render
+
+
+def sprites(window: GameWindow, label: str) -> Iterator[Row]:
+    swarm = Swarm(SPRITES)
+    world = swarm_world(swarm)
+    sidewinder(swarm, 1, world)()
+    scene, size = Scene(world, window.canvas, window.renderer), world.tiles.width
+    texture = arcade.load_texture(ASSETS / "images" / "disc.png")
+    listed = arcade.SpriteList[arcade.Sprite]()
+    listed.extend(arcade.Sprite(texture, 8 / 128 * 720 / size) for _ in range(SPRITES))
+    for _ in range(2):  # so that headings are interpolated too
+        world.step()
+        scene.after_tick()
+    places = [(np.random.default_rng(n).random((SPRITES, 2)) * 720).tolist() for n in range(2)]
+    program = QuadProgram(window.ctx, "sprite.frag")
+    program.uniforms["clip"] = 0, 0, size, size
+
+    def ours() -> None:
+        sheet = scene.sheet(0.5)
+        sheet.pictures.texture.use(0)
+        program.draw(
+            sheet.in_drawing_order(), (size / 2, size / 2, 2 / size * 720 / 1280, -2 / size)
+        )
+        window.ctx.finish()
+
+    def theirs() -> None:
+        places.reverse()
+        for sprite, place in zip(listed, places[0], strict=True):
+            sprite.position = place
+        listed.draw()
+        window.ctx.finish()
+
+    ms = median_ms({"ours": ours, "theirs": theirs}, FRAMES)
+    yield f"10,000 moving sprites, {label}", ms["ours"], "SpriteList", ms["theirs"]
+
+
+def _frames_of(window: GameWindow, screen: PlayScreen) -> list[float]:
+    """Its winning run, if it has one, is pressed as keys. Rivals and the ghost play as they do."""
+    replay = screen.session.assembly.source.path.with_suffix(".replay")
+    recorded = iter(read_replay(replay) if replay.exists() else ())
+    drivers: Any = screen._drivers
+    live = drivers.actions
+    drivers.actions = lambda world: {**live(world), 1: next(recorded, {}).get(1, ())}
+    window.on_draw()
+    screen.press(arcade.key.ENTER, 0)
+    times = []
+    while len(times) < FRAMES_A_LEVEL and screen.world.status == "playing":
+        start = time.thread_time()
+        window.on_update(1 / 60)
+        window.on_draw()
+        times.append(1000 * (time.thread_time() - start))
+    return times
+
+
+def levels(window: GameWindow) -> Iterator[Row]:
+    slowest, worst, retries = {}, {}, {}
+    for path in shipped_levels():
+        source = Source(path)
+        seats = [f"{table['extends']}:hard" for table in seat_tables(source)]
+        screen = PlayScreen(
+            window, assemble(with_lineup(source, seats and [seats[0][:-5], *seats[1:]]))
+        )
+        window.push(screen)
+        _frames_of(window, screen)  # this run becomes the ghost of the next
+        start = time.thread_time()
+        screen.restart()
+        window.on_draw()
+        retries[path.stem] = 1000 * (time.thread_time() - start)
+        times = _frames_of(window, screen)[:-1]  # the last one saves the run, and shows the result
+        slowest[path.stem], worst[path.stem] = float(np.percentile(times, 99)), max(times)
+        window.pop()
+    budget = "the budget"
+    yield (
+        "frame, 99th percentile, median level",
+        statistics.median(slowest.values()),
+        budget,
+        FRAME_BUDGET,
+    )
+    for name in sorted(slowest, key=lambda name: -slowest[name]):
+        if slowest[name] > FRAME_BUDGET or slowest[name] == max(slowest.values()):
+            yield f"frame, 99th percentile, {name}", slowest[name], budget, FRAME_BUDGET
+    name = max(worst, key=lambda name: worst[name])
+    yield f"longest frame of all, {name}", worst[name], "a frame at 60 Hz", 1000 / 60
+    name = max(retries, key=lambda name: retries[name])
+    yield f"slowest retry, {name}", retries[name], budget, RETRY_BUDGET
+
+
+def measure() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SIDEWINDER_HOME"] = home
+        yield from starting()
+        window = GameWindow()
+        window.warmup.start()
+        while not window.warmup.is_done:
+            time.sleep(0.05)
+        yield from _without_drawing(lambda: levels(window))
+        yield from _without_drawing(lambda: sprites(window, "Python's share"))
+        yield from sprites(window, "whole frame")
+        window.close()

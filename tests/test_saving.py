@@ -1,0 +1,60 @@
+"""Whatever happens during a save, the old file or the new one survives whole."""
+
+import subprocess
+import sys
+
+import pytest
+
+# Each saves version `n` of one kind of file, and gives a function that reads the version back.
+KINDS = {
+    "settings": """
+from game.profile.settings import *
+def save(n): UserSettings(mods=[str(n)] * 500).save()
+def read(): return int(load_settings()[0].mods[499])
+""",
+    "progress": """
+from game.profile.progress import *
+def save(n):
+    for each in range(n * 20): award(Path(f"{each}.toml"), Medal.GOLD)
+def read(): return len(load_progress()[0].medals) // 20
+""",
+    "records": """
+from game.profile.records import *
+records = Records.of(Path("a.toml"), [])
+def save(n): records.add(Replay([(1, {1: ("up",)})] * 500, score=n))
+def read(): return records.read("best").score * records.read("last").ticks // 500
+""",
+    "level": """
+from pathlib import Path
+from game.editor.project import Project
+from game.level.source import Source
+path = Path("a.toml").resolve()
+def save(n):
+    if n == 1: path.write_text("# " + "x" * 900 + "\\ntiles = '1.'")
+    else:
+        project = Project.open(path)
+        project.document.set(("tile_size",), n)
+        project.save()
+def read(): return Source(path).table.get("tile_size", 1)
+""",
+}
+MISHAPS = {
+    "killed before the sync": "import os; os.fsync = lambda file: os._exit(9)",
+    "killed before the rename": "import os; os.replace = lambda *paths: os._exit(9)",
+    # Past this size the system refuses a write half done, as it does on a full disk.
+    "disk full": "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))",
+}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files, as only Unix can")
+@pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_old_file_survives(kind, mishap, tmp_path):
+    def python(code):
+        command = [sys.executable, "-B", "-c", KINDS[kind] + code]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    struck = python(f"save(1)\n{MISHAPS[mishap]}\nsave(2)")
+    assert struck.returncode == 9 or "FileError" in struck.stderr.splitlines()[-1], struck.stderr
+    after = python("print(read()); save(2); print(read())")
+    assert after.stdout.split() == ["1", "2"], after.stderr

@@ -1,0 +1,151 @@
+"""Feed one of our readers mangled files: `python -m tools.fuzz READER [SECONDS] [SEED]`.
+
+Every input must give a result or a GameError. Any other is kept in the folder that is printed.
+"""
+
+import contextlib
+import io
+import os
+import random
+import re
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from game import physics
+from game.actions.replay import read_replay
+from game.assembly import assemble
+from game.core.errors import GameError
+from game.core.folders import SHIPPED_LEVELS
+from game.level.playability import find_spoilers
+from game.modding.loading import LoadedMods
+from game.profile.progress import load_progress
+from game.profile.settings import load_settings
+
+LONGEST = 20.0  # s of processor time on one input, beyond which it counts as a hang
+ODD_VALUES = (
+    (
+        "0 -1 1 2 3 0.5 1e-9 1e9 1e6 9999999 99999999999999999999 1e999 nan -inf true false null "
+        '"" "a" "car" "apple" "\\u0000" "../x" [] [[]] [1,2] [[1,2],[3,4]] {} {a=1} 1979-05-27 0x10 ²'
+    )
+    .encode()
+    .split()
+)
+MARKS = [bytes([mark]) for mark in b"[]{}=,.;:\"'#\n\r\t \\-\x00\xff"] + [b"'''", b"\xef\xbb\xbf"]
+VALUE = re.compile(rb'-?[\d.]+|"[^"\n]*"|true|false|\{[^{}\n]*\}')
+WORD = re.compile(rb"[A-Za-z_]{2,}")
+ARRAYS = [
+    b"3,3,3\n3,0,2\n3,-1,3\n",
+    b"Cave\n3 2\n1;0;1;\n0;2;1;\n",
+    b"###\n#.~\n###\n",
+    b"0\t1\n3\t2\n",
+    b"[[3, 3], [0, 2]]",
+    b'{"width": 2, "height": 2, "data": [0, 3, 2, 1]}',
+    b"0130\n2201\n",
+    b"int map[2][2] = { {1, 0}, // top\n {0, 3} };",
+]
+SETTINGS = [
+    b'{"format": 1, "mods": ["a"], "keys": {"up": ["Z"]}, "game_speed": 80, "show_ghost": true}',
+    b'{"format": 1, "medals": {"classic/car": 3}}',
+]
+
+
+def play_level(path: Path) -> None:
+    assembly = assemble(path)
+    find_spoilers(assembly.level)
+    world = assembly.new_world()
+    for _ in range(4):
+        world.step({1: ("fire", "right", "up")})
+    world.restore(world.save())
+    world.digest()
+
+
+def read_inputs(path: Path) -> None:
+    read_replay(path).check_actions(LoadedMods().registry.actions)
+
+
+def read_profile(path: Path) -> None:
+    for name, load in (("settings", load_settings), ("progress", load_progress)):
+        path.with_name(f"{name}.json").write_bytes(path.read_bytes())
+        load()
+    for aside in path.parent.glob("*-*.json"):
+        aside.unlink()
+
+
+def shipped(pattern: str) -> list[bytes]:
+    return [path.read_bytes()[:6000] for path in sorted(SHIPPED_LEVELS.glob(pattern))]
+
+
+READERS: dict[str, tuple[Callable[[Path], None], list[str], list[bytes]]] = {
+    "levels": (play_level, [".toml"], shipped("*/*.toml")),
+    "arrays": (play_level, [".csv", ".txt", ".json"], ARRAYS),
+    "replays": (read_inputs, [".replay"], [b"seed = 7\n3 up 2:left\n", *shipped("*/*.replay")]),
+    "settings": (read_profile, [".data"], SETTINGS),
+}
+
+
+def mangle(data: bytes, samples: list[bytes], chance: random.Random) -> bytes:
+    other, at, roll = chance.choice(samples), chance.randint(0, len(data)), chance.random()
+    if roll < 0.6:
+        pattern = VALUE if roll < 0.45 else WORD
+        found = list(pattern.finditer(data))
+        choices = ODD_VALUES if roll < 0.35 else pattern.findall(other)
+        if found and choices:
+            start, end = chance.choice(found).span()
+            return data[:start] + chance.choice(choices) + data[end:]
+    if roll < 0.8:
+        lines = data.split(b"\n")
+        place = chance.randrange(len(lines))
+        lines[place : place + chance.randint(0, 1)] = [chance.choice(other.split(b"\n"))]
+        return b"\n".join(lines)
+    if roll < 0.93:
+        return data[:at] + chance.choice(MARKS) * chance.choice([1, 1, 1, 3000]) + data[at:]
+    return data[:at] + data[at + chance.choice([1, 5, 10_000]) :]
+
+
+def _hang(*_: object) -> None:
+    raise KeyboardInterrupt("it hangs")
+
+
+def main(reader: str, seconds: str = "600", seed: str = "0") -> int:
+    read, suffixes, samples = READERS[reader]
+    chance, folder = random.Random(int(seed)), Path(tempfile.mkdtemp(prefix=f"fuzz-{reader}-"))
+    os.environ["SIDEWINDER_HOME"] = str(folder)
+    physics.load_all()
+    signal.signal(signal.SIGPROF, _hang)
+    deadline, tried, refused, findings = time.monotonic() + float(seconds), 0, 0, set[str]()
+    while time.monotonic() < deadline:
+        data, path = chance.choice(samples), folder / f"input{chance.choice(suffixes)}"
+        for _ in range(chance.choice([1, 1, 2, 4])):
+            data = mangle(data, samples, chance)
+        path.write_bytes(data)
+        tried += 1
+        signal.setitimer(signal.ITIMER_PROF, LONGEST)
+        try:
+            with contextlib.redirect_stderr(io.StringIO()):
+                read(path)
+        except GameError:
+            refused += 1
+        except (Exception, KeyboardInterrupt) as error:
+            if type(error) is KeyboardInterrupt and not error.args:
+                break
+            frame = traceback.extract_tb(error.__traceback__)[
+                -1 - isinstance(error, KeyboardInterrupt)
+            ]
+            if (where := f"{frame.filename}:{frame.lineno}") not in findings:
+                findings.add(where)
+                kept = path.rename(path.with_stem(f"finding{len(findings)}"))
+                print(f"{kept}: {error!r:.200} at {where}", flush=True)
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    print(f"{reader}: {tried:,} inputs, {refused:,} refused, {len(findings)} findings in {folder}")
+    return 1 if findings else 0
+
+
+if __name__ == "__main__":
+    if not 2 <= len(sys.argv) <= 4 or sys.argv[1] not in READERS:
+        sys.exit(f"{__doc__}\nREADER is one of: {', '.join(READERS)}")
+    sys.exit(main(*sys.argv[1:]))

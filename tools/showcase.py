@@ -1,0 +1,82 @@
+"""The README's pictures, made from the shipped replays: `python -m tools.showcase`."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from game.actions.playback import Playback, assembly_for
+from game.actions.replay import read_replay
+from game.editor.project import Project
+from game.level.catalogue import find_level
+from game.view import hud
+from game.view.capture import capture
+from game.view.editor.screen import EditorScreen
+from game.view.scene import Scene
+from game.view.screens.levels import LevelsScreen
+from game.view.window import GameWindow
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
+CLIPS = {
+    "snake360": 30.0,
+    "car": 2.0,
+    "manor": 8.0,
+    "shooter": 6.0,
+}  # and the second each starts at
+CLIP_SECONDS, FRAME_RATE, CLIP_SIZE = 2.5, 20, (768, 432)
+
+
+def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
+    replay = read_replay(find_level(level).with_suffix(".replay"))
+    playback = Playback(assembly_for(replay), replay)
+    world = playback.world
+    scene = Scene(world, window.canvas, window.renderer)
+
+    def draw() -> None:
+        scene.draw(hud.map_box(window.canvas), min(1 - (world.time - scene.now) / world.dt, 1))
+        hud.draw_hud(window.canvas, world)
+
+    for frame in range(int(CLIP_SECONDS * FRAME_RATE)):
+        moment = start + frame / FRAME_RATE
+        while world.time < moment and not playback.is_over:
+            scene.now = playback.step().time
+            scene.after_tick()
+        scene.now = moment
+        yield capture(window, draw).resize(CLIP_SIZE, Image.Resampling.LANCZOS)
+
+
+def screens(window: GameWindow) -> Iterator[tuple[str, Image.Image]]:
+    for name, screen in (
+        ("levels", LevelsScreen(window)),
+        ("editor", EditorScreen(window, Project.open(find_level("manor")))),
+    ):
+        window.push(screen)
+        for _ in range(60):  # thumbnails and checks arrive over several frames
+            screen.update(1 / 30)
+            picture = capture(window, screen.draw)
+        yield name, picture
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SIDEWINDER_HOME"] = home
+        window = GameWindow(visible=False)
+        first, *rest = (
+            frame for level, start in CLIPS.items() for frame in clip(window, level, start)
+        )
+        first.save(
+            FOLDER / "play.webp",
+            save_all=True,
+            append_images=rest,
+            duration=1000 // FRAME_RATE,
+            quality=55,
+        )
+        for name, picture in screens(window):
+            picture.save(FOLDER / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,6 @@
 """Finding a level's problems, and the cells at which they lie, while the user works on."""
 
+import re
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -11,10 +12,12 @@ from game.core.errors import GameError
 from game.editor import things
 from game.editor.board import Board
 from game.editor.document import Snapshot
+from game.editor.layout import Layout
 from game.editor.legend import Legend
 from game.editor.map_styles import TextStyle
 from game.editor.rules import Rules
 from game.editor.shapes import Spot
+from game.editor.toml_edits import Keys, depth_within
 from game.level.playability import find_spoilers
 from game.level.problems import Findings, MapRow, Place, Severity, TooManyProblems
 from game.level.reading import read_level
@@ -26,6 +29,7 @@ class Mark(NamedTuple):
     severity: Severity
     message: str
     spots: Sequence[Spot] = ()
+    culprit: Keys = ()  # a value of the file that can be taken out, as no form may list it
 
 
 def find_marks(snapshot: Snapshot, rules: Rules) -> list[Mark]:
@@ -38,11 +42,37 @@ def find_marks(snapshot: Snapshot, rules: Rules) -> list[Mark]:
     except GameError as error:
         marks.append(Mark("error", str(error)))
     for place, severity, message in findings.items:
-        marks.append(Mark(severity, message, _spots_of(place, message, snapshot)))
+        spots = _spots_of(place, message, snapshot)
+        marks.append(Mark(severity, message, spots, _culprit(place, snapshot.layout)))
     for spoiler in find_spoilers(level) if level and not findings.errors else ():
         spots = [spoiler.cell] if spoiler.cell else []
         marks.append(Mark(spoiler.severity, spoiler.message, spots))
+    marks += _unnamed_mods(snapshot, rules)
     return sorted(marks, key=lambda mark: mark.severity != "error")
+
+
+def _unnamed_mods(snapshot: Snapshot, rules: Rules) -> list[Mark]:
+    """A level that works only while a mod happens to be on would fail for everyone else."""
+    unnamed = rules.mods.chosen.keys() - set(rules.level.settings.mods)
+    text = snapshot.layout.text if unnamed else ""
+    used = {
+        mod: name
+        for (kind, name), mod in rules.mods.registry.owners.items()
+        if mod in unnamed
+        and kind in ("component", "prefab", "goal")
+        and re.search(rf"\b{re.escape(str(name))}\b", text)
+    }
+    return [
+        Mark("warning", f'{name} comes from the mod "{mod}". Add that to mods, in the Level tab.')
+        for mod, name in used.items()
+    ]
+
+
+def _culprit(place: Place, layout: Layout) -> Keys:
+    keys = tuple(key for key in place if not isinstance(key, MapRow))
+    table = layout.rules | {"spawn": layout.spawns}
+    is_given = depth_within(table, keys) == len(keys)
+    return keys if is_given and keys[:1] != ("tiles",) and keys != ("spawn",) else ()
 
 
 def _spots_of(place: Place, message: str, snapshot: Snapshot) -> list[Spot]:
@@ -82,6 +112,16 @@ class Checker:
             document = self._board.document
             self._revision = document.revision
             self._running = self._worker.submit(find_marks, document.snapshot(), self._board.rules)
+
+    def take_out(self, mark: Mark) -> None:
+        """Not after a change, when the same keys might lead to something else."""
+        document = self._board.document
+        match mark.culprit if self.is_current else ():
+            case ("spawn", int(number), *keys):
+                change = {tuple(keys): None} if keys else None
+                document.set_layout(document.layout.with_spawns_changed({number: change}))
+            case (_, *_):
+                document.set(mark.culprit, None)
 
     def close(self) -> None:
         self._worker.shutdown(wait=False)

@@ -84,7 +84,7 @@ class Forms:
 
     def of_prefab(self, name: str) -> Form:
         if name not in self._board.rules.level.prefabs:
-            return Form([])
+            return Form([Section("No prefab", "Select a thing to change its components.")])
         own, write = self._own("prefabs", name)
         form = self._components({"prefab": name}, own, write)
         meaning = f"Changes affect every {name} of this level. To change one, select it."
@@ -178,7 +178,8 @@ class Forms:
                 fields = self._fields(infos, table_at(own, name), write, recipe.get(kind), (name,))
                 is_only_own = name in own and not self._inherits(entry, own, kind)
                 remove = partial(write, {(name,): None if is_only_own else False})
-                form.sections.append(Section(name, summary(kind), fields, remove))
+                place = 0 if is_only_own else len(form.sections)  # one just added is in view
+                form.sections.insert(place, Section(name, summary(kind), fields, remove))
             elif kind not in (*present, Position, Player):
                 form.addable[name] = partial(write, {(name,): {}})
         return form

@@ -6,7 +6,7 @@ An edit rewrites one block. The others keep their bytes, and tomlkit never sees 
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -40,6 +40,7 @@ def masked(text: str) -> str:
 class Layout:
     blocks: tuple[Block, ...]
     newline: str
+    as_read: str = ""  # until an edit; a spawn's stray [spawn.…] tables then move up to it
 
     @classmethod
     def of(cls, text: str, table: Table, map_line: int) -> "Layout":
@@ -56,11 +57,11 @@ class Layout:
                 blocks[last_spawn] = owner._replace(body=owner.body + above + body)
             else:
                 blocks.append(Block(header, above, body))
-        return cls(tuple(blocks), "\r\n" if "\r\n" in text else "\n")
+        return cls(tuple(blocks), "\r\n" if "\r\n" in text else "\n", text)
 
     @cached_property
     def text(self) -> str:
-        return "".join(block.above + block.body for block in self.blocks)
+        return self.as_read or "".join(block.above + block.body for block in self.blocks)
 
     @cached_property
     def rules(self) -> Table:
@@ -170,7 +171,7 @@ class Layout:
 
     def _of(self, blocks: Sequence[Block]) -> "Layout":
         kept = (block for block in blocks if block.header != _REMARK or block.above)
-        layout = replace(self, blocks=tuple(kept))
+        layout = Layout(tuple(kept), self.newline)
         try:
             _ = layout.rules
         except tomllib.TOMLDecodeError as error:

@@ -42,7 +42,11 @@ class Project:
 
     @classmethod
     def recover(cls, leftover: Leftover) -> "Project":
-        return cls(leftover.work.file, leftover.work.text, leftover.work.mods, leftover)
+        work = leftover.work
+        try:
+            return cls(work.file, work.text, work.mods, leftover)
+        except GameError:  # a mod that has gone must not keep the work from its maker
+            return cls(work.file, work.text, (), leftover)
 
     @property
     def is_modified(self) -> bool:
@@ -58,11 +62,11 @@ class Project:
         self.document.commit()
         file = file or self.file
         file.save(self.document.text(), overwrite)
+        self.file, self._saved = file, self.document.version
+        self._autosave.discard()
         images = table_at(self.document.layout.rules, "images").values()
         names = [each.get("file") if isinstance(each, dict) else each for each in images]
         file.bring_pictures({name for name in names if isinstance(name, str)})
-        self.file, self._saved = file, self.document.version
-        self._autosave.discard()
 
     def do_chores(self, seconds: float) -> None:
         revision = self.document.revision

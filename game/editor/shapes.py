@@ -53,10 +53,6 @@ def line(start: Spot, end: Spot) -> Cells:
     return rows, columns
 
 
-def rectangle(start: Spot, end: Spot) -> Cells:
-    return Area.between(start, end).cells()
-
-
 def frame(start: Spot, end: Spot) -> Cells:
     corners = [start, (end[0], start[1]), end, (start[0], end[1])]
     sides = [line(corners[side - 1], corners[side]) for side in range(4)]

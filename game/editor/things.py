@@ -201,7 +201,11 @@ def change(document: Document, thing: Thing, values: Mapping[Keys, Any]) -> Thin
         _change_spawns(document, {thing.number: values})
         return thing._replace(entry=entry)
     code = int(document.codes[thing.spot[1], thing.spot[0]])
-    if entry and np.count_nonzero(document.codes == code) == 1:
+    if (
+        entry
+        and code in document.legend.thing_codes
+        and np.count_nonzero(document.codes == code) == 1
+    ):
         for keys, value in values.items():
             document.set(("legend", chr(code), *keys), value)
     else:

@@ -33,7 +33,6 @@ class Tool(Enum):
 
 _SHAPES: dict[Tool, Callable[[Spot, Spot], Cells]] = {
     Tool.LINE: shapes.line,
-    Tool.RECTANGLE: shapes.rectangle,
     Tool.OUTLINE: shapes.frame,
 }
 
@@ -66,7 +65,11 @@ class Toolbox:
     @property
     def shape(self) -> Cells | None:
         """What the drag will cover, if it lays nothing until its release."""
-        return _SHAPES[self.dragging](self.start, self.end) if self.dragging in _SHAPES else None
+        ends = self.start, self.end
+        if self.dragging is Tool.RECTANGLE:  # zoomed out, a drag spans millions of cells of nothing
+            area = Area.between(*ends).within(*self.document.size)
+            return area.cells() if area else None
+        return _SHAPES[self.dragging](*ends) if self.dragging in _SHAPES else None
 
     def choose_tool(self, tool: Tool) -> None:
         self.tool, self.pasting = tool, None

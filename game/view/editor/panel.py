@@ -16,6 +16,7 @@ from game.view.editor.widgets import TEXT_SIZE, Scroller, Widgets
 WIDTH = 292  # canvas units
 TABS = ("Item", "Level", "Goal", "Problems")
 _ROW, _LINE, _HELP_LINES = 27, 19, 6
+_MOST_LISTED = 60  # problems; each is wrapped anew in every frame
 
 
 class Panel:
@@ -153,18 +154,25 @@ class Panel:
         canvas, width = self._canvas, self.scroller.box.width
         if not marks and (row := self.scroller.row(_ROW)):
             canvas.text("No problems found.", row.left + 2, row.centre[1], TEXT_SIZE, theme.GREEN)
-        for mark in marks:
-            lines = canvas.wrap(f"{mark.severity.title()}: {mark.message}", width - 18, TEXT_SIZE)[
-                :12
-            ]
-            if row := self.scroller.row(_LINE * len(lines) + 14):
-                card = row._replace(height=row.height - 4)
-                go = partial(self._go_to, mark.spots[0]) if mark.spots else None
-                is_pointed_at = self._widgets.add(card, go, "Click to go there." if go else "")
-                canvas.panel(
-                    card, theme.faded(theme.RAISED, 1.0 if is_pointed_at and go else 0.5), 6
-                )
-                colour = theme.RED if mark.severity == "error" else theme.AMBER
-                canvas.panel(card._replace(width=4), colour, 2)
-                for number, line in enumerate(lines):
-                    canvas.text(line, card.left + 12, card.top + 15 + _LINE * number, TEXT_SIZE)
+        for mark in marks[:_MOST_LISTED]:
+            text = f"{mark.severity.title()}: {mark.message}"
+            lines = canvas.wrap(text, width - 18, TEXT_SIZE)[:12]
+            if row := self.scroller.row(_LINE * len(lines) + 14 + _ROW * bool(mark.culprit)):
+                self._draw_problem(mark, lines, row._replace(height=row.height - 4))
+
+    def _draw_problem(self, mark: Mark, lines: list[str], card: Box) -> None:
+        canvas, go = self._canvas, partial(self._go_to, mark.spots[0]) if mark.spots else None
+        is_pointed_at = self._widgets.add(card, go)
+        canvas.panel(card, theme.faded(theme.RAISED, 1.0 if is_pointed_at and go else 0.5), 6)
+        colour = theme.RED if mark.severity == "error" else theme.AMBER
+        canvas.panel(card._replace(width=4), colour, 2)
+        for number, line in enumerate(lines):
+            canvas.text(line, card.left + 12, card.top + 15 + _LINE * number, TEXT_SIZE)
+        if mark.culprit:
+            label = f"Remove {'.'.join(map(str, mark.culprit))}"
+            place = Box(card.left + 12, card.bottom - _ROW - 1, card.width - 20, _ROW - 4)
+            self._widgets.button(place, label, partial(self._take_out, mark))
+
+    def _take_out(self, mark: Mark) -> None:
+        self._project.toolbox.cancel()
+        self._project.checker.take_out(mark)

@@ -150,6 +150,7 @@ class EditorScreen(Screen):
                 if command.matches(symbol, modifiers):
                     if symbol != key.ESCAPE:
                         self._toolbox.release()
+                    self.widgets.clear()
                     command.run()
 
     def release(self, symbol: int) -> None:
@@ -186,6 +187,7 @@ class EditorScreen(Screen):
                 if not self._is_panning:
                     self._toolbox.press(spot, None if is_left else Tool.ERASER)
             elif is_left and (target := self.widgets.pointed_at) and target.act:
+                self.widgets.clear()
                 target.act()
 
     def unclick(self, x: float, y: float, button: int) -> None:
@@ -221,7 +223,7 @@ class EditorScreen(Screen):
         canvas, project = self.canvas, self.project
         project.board.catch_up()
         self._looks.catch_up()
-        self.widgets.begin_frame()
+        self.widgets.clear()
         top, height = bars.TOOLBAR, canvas.height - bars.TOOLBAR - bars.STATUS_LINE
         left = Box(0, top, palette.WIDTH * self._shows_panels, height)
         width = panel.WIDTH * self._shows_panels

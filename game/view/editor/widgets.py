@@ -21,7 +21,8 @@ class Widgets:
         self.pointer = -1.0, -1.0
         self._targets: list[Target] = []
 
-    def begin_frame(self) -> None:
+    def clear(self) -> None:
+        """Before a frame, and once an input may have changed what they stand for."""
         self._targets = []
 
     def add(self, box: Box, act: Callable[[], object] | None, hint: str = "") -> bool:

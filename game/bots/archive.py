@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 import esper
 
 from game.bots.bot import Memory
-from game.components import Collider, Door, Keyring, Racer
+from game.components import Collider, Door, Health, Keyring, Racer
 from game.core.random import Random
 from game.engine.world import Actions, SavedWorld, World
 from game.systems.players import Seats, body_of, total_score, vitals_of
 
 _COUNT_OF_TOTAL = re.compile(r"(\d+(?:\.\d+)?)\s*%?\s*(?:/|of)\s*(\d+(?:\.\d+)?)")
 _PLACE_GRAIN, _SPEED_GRAIN, _HEADING_GRAIN = 20.0, 90.0, 90.0  # px, px/s and °
+_WORN_OUT = 5  # tries
 _BEATS = 4  # s
 _CONTENDERS = 4  # drawn for each choice, of which the best is taken
 
@@ -28,6 +29,11 @@ class Waypoint:
     distance: float  # px that the leading bot still has to go
     health: int
     tries: int = 0
+
+    @property
+    def promise(self) -> tuple[tuple[float, int], float]:
+        """The higher, the nearer to a win."""
+        return self.stage.merit, -self.distance
 
     def line(self) -> Iterator["Waypoint"]:
         """From here back to the start."""
@@ -65,6 +71,7 @@ class Archive:
             text,
             total_score(world) if world.registry.mods or "score" in standings else 0,
             frozenset(door.name for _, (door, collider) in doors if collider.solid),
+            _health_of_walls(world),
             *(_belongings(world, body) for body in bodies),
         )
         if key not in self._stages:
@@ -73,12 +80,12 @@ class Archive:
         return self._stages[key]
 
     def file(self, waypoint: Waypoint, place: Hashable) -> bool:
-        """Keep it if no other has been there, or none as soon. Says whether the place is new."""
+        """Keep it if no other has been there, or none as soon or to any use. Is the place new?"""
         places = waypoint.stage.places
         rival = places.get(place)
-        if rival is None or waypoint.saved.tick < rival.saved.tick:
+        if rival is None or waypoint.saved.tick < rival.saved.tick or rival.tries > _WORN_OUT:
             places[place] = waypoint
-            waypoint.tries = rival.tries if rival else 0
+            waypoint.tries = rival.tries // 2 if rival else 0
         return rival is None
 
     def pick(self) -> Waypoint:
@@ -126,6 +133,12 @@ def place_of(world: World) -> Hashable:
 def _belongings(world: World, body: int) -> Hashable:
     keyring, racer = world.find(body, Keyring) or Keyring(), world.find(body, Racer) or Racer()
     return world.prefab_of(body), frozenset(keyring.names), racer.passed
+
+
+def _health_of_walls(world: World) -> float:
+    rows = world.rows_with(Health, Collider)
+    points = world.table(Health).records["points"][rows]
+    return float(points[world.table(Collider).records["solid"][rows] != 0].sum())
 
 
 def _share_in(text: str) -> float:

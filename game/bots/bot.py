@@ -1,6 +1,5 @@
 """A live player. It reads the world, and answers with the actions to hold for one tick."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,10 +8,10 @@ from game import physics
 from game.bots.body import describe_body, describe_moment
 from game.bots.errands import OPENS, ROAMS, Errands
 from game.bots.roaming import Roaming
-from game.bots.routes import Route, Routes
+from game.bots.routes import Dread, Route, Routes
 from game.bots.strengths import STRENGTHS, Strength
 from game.bots.survey import Survey
-from game.components import Collider, Food, Position, Velocity
+from game.components import Collider, Position, Velocity
 from game.core.errors import GameError, unknown
 from game.core.random import Random
 from game.engine.world import World
@@ -30,6 +29,8 @@ KEYS_OF_MOVE = [
 _NO_MOVE = KEYS_OF_MOVE.index(())
 _DECISIONS = 15  # a second
 _PATIENCE = 4.0  # s without getting nearer to an errand, before it tries another
+_DARING = 0.1  # multiplies its caution once half of that has gone: there may be no safe way
+_LINGERING = 1.3  # s that it stays on a curiosity, to see whether an unknown goal moves on
 _MOOD = 0.4  # s for which it dawdles, or does not
 _IN_REACH = 120.0  # px of route that having the quarry in the sights is worth
 _OFF_ROUTE = 600.0  # px; further astray than this, everywhere is equally bad
@@ -74,6 +75,7 @@ class Bot:
         self.memory = Memory(Random(player_number))
         self._routes = Routes(self.strength)
         self._tick = 0
+        self._lures = Things(np.zeros(0, charts.THING))  # the errands that would win
 
     def act(self, world: World) -> tuple[str, ...]:
         """The actions to hold in the coming tick."""
@@ -94,19 +96,20 @@ class Bot:
             self._routes.work(world)
         return memory.held
 
-    def resume(self, memory: Memory, tick: int) -> None:
+    def resume(self, memory: Memory, tick: int, dread: Dread) -> None:
         """Go on from a copy of an earlier `memory`, in a world that was restored to its tick."""
         self.memory, self._tick = memory.copy(), tick
-        self._routes.abandon()
+        self._routes.start_over(dread)
 
     def distance_left(self, world: World) -> float:
-        """By its latest field, in px. It is far larger for an errand that does not itself win."""
+        """In px. It is far larger for an errand that does not itself win."""
+        if world.tick > self.memory.decides_at:  # somebody else has been holding the keys
+            self.act(world)
         here = world.find(body_of(world, self.player_number) or 0, Position)
-        return self._routes.route_from(here.x, here.y).distance if here else FAR
-
-    def chooser(self) -> Callable[..., tuple[int, bool]]:
-        """What picks the keys. Another kind of player can put its own in place of the search."""
-        return physics.foresight.choose_move
+        distance = self._routes.route_from(here.x, here.y).distance if here else FAR
+        if here and distance >= ROAMS and len(lures := self._lures):
+            return float(ROAMS + (abs(lures["x"] - here.x) + abs(lures["y"] - here.y)).min())
+        return distance
 
     def _feel_gusts(self, world: World, body: int) -> None:
         """A push that keeps coming, as a mod's wind or magnet does, is expected to go on."""
@@ -130,6 +133,9 @@ class Bot:
         )
         route = self._routes.route_from(here.x, here.y)
         self._take_stock(world, entity, route)
+        is_held_up = world.tick - memory.closer_at > world.ticks(_PATIENCE / 2)
+        if is_held_up and route.distance < ROAMS and not route.is_a_hunt:
+            body["caution"] *= _DARING
         mood = Random(world.tick // world.ticks(_MOOD) * 8 + self.player_number + world.seed * 64)
         if mood.random() < strength.dawdling:
             route = Route(FAR, None, 0)
@@ -148,6 +154,7 @@ class Bot:
             marks["x"][is_quarry] = behind_x.clip(inset, world.tiles.width - inset)
             marks["y"][is_quarry] = behind_y.clip(inset, world.tiles.height - inset)
             marks["toll"][is_quarry] = 0.0
+        self._lures = Things(marks[((marks["roles"] & GOAL) > 0) & (marks["detour"] < OPENS)])
         if memory.errands.is_exploring:
             memory.roaming.trodden.add(world.tiles.cell_at(x, y))
         if not memory.is_astray:
@@ -157,7 +164,7 @@ class Bot:
         else:
             dangers = things[survey.nearest(survey.rows_in(HARMFUL), 32)]
             dangers = Things(dangers[(dangers["roles"] & charts.OWN_TRAIL) == 0])
-            spots = memory.roaming.stroll(world, x, y, dangers, memory.chance)
+            spots = memory.roaming.stroll(world, x, y, dangers, self._lures, memory.chance)
         return Things(np.concatenate((marks, spots), dtype=charts.THING))
 
     def _take_stock(self, world: World, entity: int, route: Route) -> None:
@@ -169,12 +176,13 @@ class Bot:
             memory.errand, memory.closest, memory.closer_at = errand, route.distance, world.tick
         if route.goal is None:
             return
-        is_visit = route.goal.detour >= OPENS or memory.errands.is_exploring
-        reach = reach_of(world.find(entity, Collider)) + 1.0
-        is_done = (
-            is_visit and not world.has(errand, Food) and errand in world.near(here.x, here.y, reach)
-        )
-        if is_done or world.tick - memory.closer_at > world.ticks(_PATIENCE):
+        patience, since = _PATIENCE, memory.closer_at
+        if (route.goal.detour >= OPENS or memory.errands.is_exploring) and errand in world.near(
+            here.x, here.y, reach_of(world.find(entity, Collider)) + 1.0
+        ):
+            patience = _LINGERING if memory.errands.is_exploring else 0.0
+            since = max(since, memory.errands.news_at)
+        if world.tick - since >= world.ticks(patience):
             memory.errands.set_back(errand)
             memory.roaming.trodden.add(world.tiles.cell_at(route.goal.x, route.goal.y))
             memory.closest, memory.closer_at = FAR, world.tick
@@ -195,8 +203,8 @@ class Bot:
         kept[0] = moment
         best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
         worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
-        return self.chooser()(
-            world.tiles.terrain,
+        return physics.foresight.choose_move(
+            self._routes.terrain(world),
             self._routes.field,
             body,
             Things(things[rows]),

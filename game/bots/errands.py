@@ -50,6 +50,7 @@ class Errands:
     whim: int = 0  # any other number shuffles the order in which the errands are run
     is_exploring: bool = False  # the level has a goal of which the bot knows nothing
     is_curious: bool = True  # about things with a mod's components
+    news_at: int = 0  # the tick in which an unknown goal last moved on
     _news: list[str] = field(default_factory=list)  # how the unknown goals last stood
     _was_near: bool = False  # a curiosity
 
@@ -65,7 +66,7 @@ class Errands:
         unmet = {name for name, each in standings.items() if not (each.met or name in limits)}
         unknown, curiosities = sorted(unmet - _KNOWN_GOALS), _curiosities(world)
         self.is_exploring = bool(unknown)
-        self._learn([standings[name].text for name in unknown], curiosities, survey)
+        self._learn([standings[name].text for name in unknown], curiosities, survey, world.tick)
         roles, detours = survey.things["roles"], survey.things["detour"]
         wins, quarry = _rows_that_win(world, body, survey, unmet)
         curiosities = curiosities if self.is_curious else []
@@ -84,11 +85,11 @@ class Errands:
         for row in survey.rows_in(GOAL).tolist() if self.whim or self.setbacks else ():
             detours[row] = self._reconsidered(world.entity_at.item(row), detours.item(row))
 
-    def _learn(self, news: list[str], curiosities: list[Ints], survey: Survey) -> None:
+    def _learn(self, news: list[str], curiosities: list[Ints], survey: Survey, tick: int) -> None:
         """An unknown goal that moves on far from every curiosity has nothing to do with them."""
         if news != self._news:
             was_near = self._was_near or not self._news
-            self._news, self.setbacks = news, {}
+            self._news, self.setbacks, self.news_at = news, {}, tick
             self.is_curious &= was_near or _is_near(curiosities, survey)
         self._was_near = bool(news) and _is_near(curiosities, survey)
 

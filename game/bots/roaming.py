@@ -8,6 +8,7 @@ from game.bots.errands import ROAMS
 from game.core.random import Random
 from game.engine.world import World
 from game.physics import charts
+from game.physics.arrays import Floats
 from game.physics.charts import Things
 
 Tile = tuple[int, int]
@@ -27,8 +28,10 @@ class Roaming:
     def copy(self) -> "Roaming":
         return replace(self, trodden=set(self.trodden))
 
-    def stroll(self, world: World, x: float, y: float, dangers: Things, chance: Random) -> Things:
-        """Open ground some way off, the more inviting the further it is from every danger."""
+    def stroll(
+        self, world: World, x: float, y: float, dangers: Things, lures: Things, chance: Random
+    ) -> Things:
+        """Open ground some way off: far from every danger, or near what it cannot get to."""
         spots = self._spots
         is_there = (abs(spots["x"] - x) + abs(spots["y"] - y) < 2 * world.tiles.size).any()
         if world.tick >= self._until or is_there:
@@ -42,9 +45,9 @@ class Roaming:
             gaps = abs(spots["x"] - x) + abs(spots["y"] - y)
             self._spots = spots = Things(spots[gaps > 3 * tiles.size][:_SPOTS])
             if len(dangers):
-                across = abs(spots["x"][:, None] - dangers["x"])
-                safety = (across + abs(spots["y"][:, None] - dangers["y"])).min(axis=1)
-                spots["detour"] += 2.0 * np.maximum(2 * _RANGE - safety, 0.0)
+                spots["detour"] += 2.0 * np.maximum(2 * _RANGE - _gaps(spots, dangers), 0.0)
+            if len(lures) and chance.random() < 0.7:
+                spots["detour"] += 3.0 * _gaps(spots, lures)
         return spots
 
     def explore(self, world: World, x: float, y: float) -> Things:
@@ -72,6 +75,13 @@ class Roaming:
         now = world.tiles.changed.get(cell)
         is_original = now is None or now == world.level.tiles.item(cell[1], cell[0])
         return is_original and cell not in self.trodden
+
+
+def _gaps(spots: Things, others: Things) -> Floats:
+    """From each spot to the nearest of the others, in px along the axes."""
+    across, down = abs(spots["x"][:, None] - others["x"]), abs(spots["y"][:, None] - others["y"])
+    gaps: Floats = (across + down).min(axis=1)
+    return gaps
 
 
 def _is_inviting(world: World, cell: Tile) -> bool:

@@ -6,12 +6,14 @@ import numpy as np
 
 from game import physics
 from game.bots.strengths import Strength
+from game.core.tiles import Terrain
 from game.core.trig import hypot
 from game.engine.world import World
 from game.physics.arrays import Record
-from game.physics.charts import GOAL, PORTAL, Bodies, Field, Things, new_field
+from game.physics.charts import FAR, GOAL, PORTAL, QUARRY, THING, Bodies, Field, Things, new_field
 
 _WIDEST_SPACING = 16.0  # px between nodes
+_DREAD_TOLL = 10.0
 _STALE_AFTER = 0.25  # s, where nothing has changed but things that move by themselves
 
 
@@ -19,6 +21,17 @@ class Route(NamedTuple):
     distance: float  # px, its goal's detour included
     goal: Record | None
     blocker: int  # the first entity in the way, or 0
+
+    @property
+    def is_a_hunt(self) -> bool:
+        return self.goal is not None and bool(self.goal.roles & QUARRY)
+
+
+class Dread(NamedTuple):
+    """What a search has learnt from its losses, of dangers that no component declares."""
+
+    tiles: frozenset[int] = frozenset()  # their numbers
+    places: tuple[tuple[float, float], ...] = ()  # px
 
 
 class Routes:
@@ -32,26 +45,20 @@ class Routes:
         self._layout: object = None
         self._corner = (0, 0)  # the window's first column and row
         self._revision = -1
-        self._essence, self._details = b"", b""
+        self._essence: object = None
+        self._details = b""
         self._begun = 0  # tick
+        self._dread = Dread()
 
     def update(self, world: World, body: Bodies, things: Things, x: float, y: float) -> None:
         """Begin another flood, if the last one is complete and no longer holds."""
         if self._flooding is None:
-            is_goal = (things["roles"] & GOAL) > 0
-            is_settled = (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
-            is_fixed = things["toll"] > 100.0
-            essence = things[["entity", "detour"]][is_goal | is_fixed].tolist()
-            places = things[["x", "y"]][is_goal & is_settled].tolist()
-            marks = (
-                repr((essence, places)).encode() if not world.tiles.wrap else repr(essence).encode()
-            )
-            details = things.tobytes()
+            essence, details = _essence(things, world.tiles.wrap), things.tobytes()
             is_due = not 0 <= world.tick - self._begun < world.ticks(_STALE_AFTER)
             has_changed = details != self._details or world.tiles.revision != self._revision
             is_moved = self._lay_out(world, body, x, y)
-            if is_moved or marks != self._essence or (is_due and has_changed):
-                self._essence, self._details, self._begun = marks, details, world.tick
+            if is_moved or essence != self._essence or (is_due and has_changed):
+                self._essence, self._details, self._begun = essence, details, world.tick
                 self._begin(world, body, things)
         self.work(world)
 
@@ -60,14 +67,23 @@ class Routes:
         if self._flooding is not None:
             body, things, portals = self._flooding
             most = self._strength.flood_nodes
-            if physics.fields.flood(world.tiles.terrain, body, portals, self._next, most):
+            if physics.fields.flood(self.terrain(world), body, portals, self._next, most):
                 self.field, self._next = self._next, self._spare
                 self._spare, self._things, self._flooding = self.field, things, None
 
-    def abandon(self) -> None:
-        """Drop the flood that is under way, as the world has jumped to another time."""
-        if self._flooding is not None:
-            self._flooding, self._essence = None, b""
+    def start_over(self, dread: Dread) -> None:
+        """Flood afresh, as the world has jumped to another time."""
+        if dread.tiles != self._dread.tiles:
+            self._revision = -1
+        self._flooding, self._essence, self._dread = None, None, dread
+
+    def terrain(self, world: World) -> Terrain:
+        """The map as the bot takes it to be."""
+        terrain = world.tiles.terrain
+        if self._dread.tiles:
+            terrain = terrain._replace(ground=terrain.ground.copy())
+            terrain.ground["damage"] += [n in self._dread.tiles for n in world.tiles.numbers]
+        return terrain
 
     def route_from(self, x: float, y: float) -> Route:
         distance, index, blocker = physics.fields.trace_route(self.field, x, y)
@@ -104,8 +120,23 @@ class Routes:
             self._next.ground_costs.fill(0.0)
         if not self._next.wraps:
             _stretch_into(self._next, things, world.tiles.size * self._strength.window / 8)
-        physics.fields.begin_flood(world.tiles.terrain, body, things, self._next)
+        if places := self._dread.places:
+            shunned = np.zeros(len(places), THING)
+            shunned["x"], shunned["y"] = np.array(places).T
+            shunned["radius"], shunned["toll"] = world.tiles.size, _DREAD_TOLL
+            things = Things(np.concatenate((things, shunned), dtype=THING))
+        physics.fields.begin_flood(self.terrain(world), body, things, self._next)
         self._flooding = body, things, Things(things[(things["roles"] & PORTAL) > 0])
+
+
+def _essence(things: Things, wraps: bool) -> object:
+    """What makes a field wrong at once when it changes: the goals, and what blocks the way."""
+    is_goal = (things["roles"] & GOAL) > 0
+    is_still = (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0) & (not wraps)
+    return (
+        things[["entity", "detour"]][is_goal | (things["toll"] >= FAR)].tolist(),
+        things[["x", "y"]][is_goal & is_still].tolist(),
+    )
 
 
 def _stretch_into(field: Field, things: Things, overlap: float) -> None:

@@ -25,6 +25,11 @@ class Tactic:
     whim: int | None = None  # None leaves the order of the errands as it was
     patience: float = 15.0  # s that it goes on for without getting anywhere new
 
+    @property
+    def is_blind(self) -> bool:
+        """It ends with its opening."""
+        return not self.patience
+
     def habits(self) -> Iterator[Keys]:
         """One item a stride, without end."""
         held, period = self.rhythm
@@ -33,12 +38,29 @@ class Tactic:
             yield from repeat((), period - held)
 
 
-def draw_tactic(chance: Random, actions: Sequence[str]) -> Tactic:
+@dataclass
+class Record:
+    """How well one sort of attempt has paid."""
+
+    gains: float = 1.0
+    ticks: float = 1000.0
+
+    def add(self, has_gained: bool, ticks: int) -> None:
+        self.gains += has_gained
+        self.ticks += ticks
+
+
+def should_go_blind(bots: Record, blind: Record) -> bool:
+    """The ticks are shared out by the gains. Under a mod's physics, blind luck may beat a bot."""
+    share = min(max(blind.gains / (blind.gains + bots.gains), 0.2), 0.8)
+    return blind.ticks < share * (blind.ticks + bots.ticks)
+
+
+def draw_tactic(chance: Random, actions: Sequence[str], is_blind: bool) -> Tactic:
     """What the bots do not understand, such as a mod's action, is tried by chance."""
     buttons = [action for action in actions if action not in _STEERING]
-    is_blind = chance.random() < 0.25
     opening: list[Keys] = []
-    for _ in range(chance.randint(3, 8) if is_blind else chance.randint(0, 2)):
+    for _ in range(chance.randint(2, 6) if is_blind else chance.randint(0, 2)):
         pressed = (chance.choice(buttons),) if buttons and chance.random() < 0.5 else ()
         if chance.random() < 0.3:  # it waits for something to pass
             opening += [pressed] * chance.randint(1, 32)

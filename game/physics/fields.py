@@ -13,7 +13,7 @@ _SQUEEZE = 0.01  # px; a gap exactly as wide as the body is open
 _ELBOW_ROOM = 4.0  # px; nearer to a wall than this, a route pays the body's wall toll
 _SLIPPERY_TOLL = 0.3
 _HARMFUL_GROUND_TOLL = 12.0
-_PORTAL_LENGTH = 20.0  # px that a jump counts as
+_PORTAL_LENGTH = 110.0  # px that a jump counts as
 
 
 @helper

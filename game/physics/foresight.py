@@ -38,6 +38,7 @@ _MARGIN = 0.5  # px; a stride is taken for straight, so this near counts as touc
 _BERTH = 9.0  # px; passing a harmful thing closer than this is a near miss
 _ARRIVAL = 40.0  # gained in each stride after touching the goal, or with the quarry in the sights
 _POT_SHOT = 12.0  # gained with any other foe in the sights
+_LOITERING = 6.0  # for each px that it is inside a portal
 _FIDGET = 0.4  # for changing keys
 _OUTLOOK = 4.0  # strides for which the way that a body faces and drifts is taken to last
 
@@ -111,7 +112,12 @@ def _meet(
         dx, dy = went_x - thing.speed_x * seconds, went_y - thing.speed_y * seconds
         shape = added(outline(body), outline(thing), 0.0)
         if thing.roles & (OWN_TRAIL | PORTAL) and covers(shape, x, y):
-            continue  # these act only on a body that enters them
+            # These act only on a body that enters them, so a portal has to be left first.
+            inside = (
+                max(shape[0], shape[1]) + shape[2] - sqrt((x + dx) * (x + dx) + (y + dy) * (y + dy))
+            )
+            moment.cost += _LOITERING * max(inside, 0.0) * (thing.roles & PORTAL > 0)
+            continue
         if thing.roles & (HARMFUL | SOLID) and not thing.roles & OWN_TRAIL:
             shape = added(shape, (0.0, 0.0, 0.0), _MARGIN)
         if time_of_entry(shape, x, y, dx, dy) < NEVER:

@@ -1,0 +1,181 @@
+"""The attempts of one search: each restores a waypoint, and plays on from it with some tactic."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from game.actions.replay import Replay
+from game.bots.archive import Archive, Waypoint, place_of, players_of
+from game.bots.bot import Bot, stride_of
+from game.bots.errands import Errands
+from game.bots.losses import Losses, leader_of
+from game.bots.routes import Dread
+from game.bots.tactics import THOROUGH, Keys, Record, Tactic, draw_tactic, should_go_blind
+from game.core.errors import GameError, LimitError
+from game.core.random import Random
+from game.engine.world import Actions, World
+from game.systems.players import Seats, vitals_of
+
+_LEG = 5  # strides from one waypoint to the next
+_BACKTRACKING = 0.6  # share of the attempts that start before the best waypoint, at first
+_REGRET = 0.3  # share of those that start before a hit
+_SIGHTSEEING = 3.0  # times its patience that an attempt lasts on new places alone
+_BLAME = (4, 2, 1)  # tries that a loss counts as, for the last waypoints before it
+
+
+@dataclass(frozen=True)
+class Progress:
+    ticks: int  # simulated so far
+    budget: int
+    furthest: str  # how the goals stood at best
+
+
+class Attempts:
+    def __init__(self, world: World, budget: int) -> None:
+        self._world, self.ticks, self.budget = world, 0, budget
+        self._raise_faults()
+        self._players = players_of(world)
+        self._bots = [
+            Bot(number, THOROUGH if number in self._players else seat.bot)
+            for number, seat in sorted(world.resource(Seats).by_number.items())
+        ]
+        self._own_bots = [bot for bot in self._bots if bot.player_number in self._players]
+        self._chance = Random(world.seed)
+        self._archive, self._losses = Archive(self._chance), Losses()
+        self._records = Record(), Record()  # of the bots' attempts, and of the blind ones
+        self._failures = 0  # since a later stage was reached
+        self._best, _ = self._note(None, [])
+        self._best_at = leader_of(world)
+
+    def progress(self) -> Progress:
+        return Progress(self.ticks, self.budget, self._best.stage.text)
+
+    def attempt(self) -> Generator[Progress, None, Replay | None]:
+        """Play on from an earlier moment, until that wins, loses or leads nowhere new."""
+        waypoint, tactic = self._start() if self.ticks else (self._best, Tactic())
+        best_before, ticks_before = self._best, self.ticks
+        win = yield from self._play_on(waypoint, tactic)
+        self._failures += 1
+        self._records[tactic.is_blind].add(self._best is not best_before, self.ticks - ticks_before)
+        return win
+
+    def failure(self) -> str:
+        world, best = self._world, self._best
+        column, row = world.tiles.cell_at(self._best_at.x, self._best_at.y)
+        lines = [
+            f"No win in {self.ticks:,} simulated ticks.",
+            f"The furthest it got: {best.stage.text or 'no goal is shown'}, after "
+            f"{best.saved.tick * world.dt:.1f} s, at column {column}, row {row}.",
+        ]
+        return "\n".join(lines + self._losses.report())
+
+    def _start(self) -> tuple[Waypoint, Tactic]:
+        chance, world = self._chance, self._world
+        if chance.random() < _BACKTRACKING / (1 + self._failures / 40):
+            waypoint = self._backtrack()
+        else:
+            waypoint = self._archive.pick()
+        tactic = draw_tactic(chance, list(world.registry.actions), should_go_blind(*self._records))
+        world.restore(waypoint.saved)
+        for bot, memory in zip(self._bots, waypoint.memories, strict=True):
+            if bot not in self._own_bots:
+                bot.resume(memory, world.tick, Dread())
+                continue
+            bot.resume(memory, world.tick, self._losses.dread(chance))
+            bot.strength, bot.memory.chance = tactic.strength, Random(chance.randint(0, 1 << 60))
+            if tactic.whim is not None:
+                bot.memory.errands = Errands(whim=tactic.whim, is_curious=chance.random() < 0.7)
+        return waypoint, tactic
+
+    def _backtrack(self) -> Waypoint:
+        """To a little before the best waypoint, or before a hit on the way. Failures go further."""
+        chance, line = self._chance, list(self._best.line())
+        hits = [
+            index for index, pair in enumerate(pairwise(line)) if pair[0].health < pair[1].health
+        ]
+        if hits and chance.random() < _REGRET:
+            back = chance.choice(hits) + chance.randint(1, 4)
+        else:
+            back = chance.randint(1, 4 << chance.randint(0, min(self._failures // 3, 8)))
+        return line[min(back, len(line) - 1)]
+
+    def _play_on(
+        self, waypoint: Waypoint, tactic: Tactic
+    ) -> Generator[Progress, None, Replay | None]:
+        world, opening, habits = self._world, iter(tactic.opening), tactic.habits()
+        patience, promise = world.ticks(tactic.patience), waypoint.promise
+        new_at = better_at = world.tick + len(tactic.opening) * stride_of(world)
+        while self.ticks < self.budget:
+            played: list[Actions] = []
+            for _ in range(_LEG):
+                self._play_stride(next(opening, None), next(habits), played)
+                yield self.progress()
+            self._raise_faults()
+            if world.status == "won":
+                return _replay_of(waypoint, played)
+            if world.status == "lost":
+                self._losses.note_loss(world)
+                for blame, doomed in zip(_BLAME, waypoint.line(), strict=False):
+                    doomed.tries += blame
+                break
+            waypoint, is_new = self._note(waypoint, played)
+            self._keep_if_best(waypoint)
+            if is_new:
+                new_at = max(new_at, world.tick)
+            if waypoint.promise > promise:
+                promise, better_at = waypoint.promise, max(better_at, world.tick)
+            if world.tick >= min(new_at + patience, better_at + _SIGHTSEEING * patience):
+                break
+        return None
+
+    def _play_stride(self, blind: Keys | None, habit: Keys, played: list[Actions]) -> None:
+        world = self._world
+        for _ in range(stride_of(world)):
+            if world.status != "playing" or self.ticks >= self.budget:
+                return
+            actions = {}
+            for bot in self._bots:
+                if bot not in self._own_bots:
+                    keys = bot.act(world)
+                else:
+                    keys = bot.act(world) + habit if blind is None else blind
+                actions[bot.player_number] = tuple(sorted(set(keys)))
+            played.append(actions)
+            self.ticks += 1
+            try:
+                world.step(actions)
+            except LimitError as error:
+                world.lose(f"Stopped: {error}.")
+
+    def _note(self, parent: Waypoint | None, played: list[Actions]) -> tuple[Waypoint, bool]:
+        """The present as a waypoint, and whether its place is new."""
+        world = self._world
+        self._losses.note_life(world)
+        waypoint = Waypoint(
+            saved=world.save(),
+            distance=min((bot.distance_left(world) for bot in self._own_bots), default=0.0),
+            memories=[bot.memory.copy() for bot in self._bots],
+            parent=parent,
+            actions=played,
+            stage=self._archive.stage_of(world, parent.stage if parent else None),
+            health=sum(vitals_of(world, number).health for number in self._players),
+        )
+        return waypoint, self._archive.file(waypoint, place_of(world))
+
+    def _keep_if_best(self, waypoint: Waypoint) -> None:
+        if waypoint.promise > self._best.promise:
+            if waypoint.stage.merit > self._best.stage.merit:
+                self._failures = 0
+            self._best, self._best_at = waypoint, leader_of(self._world)
+
+    def _raise_faults(self) -> None:
+        if self._world.guard.faults:
+            raise GameError("\n".join(map(str, self._world.guard.faults)))
+
+
+def _replay_of(waypoint: Waypoint, last_leg: list[Actions]) -> Replay:
+    replay = Replay()
+    for leg in reversed([last_leg, *(each.actions for each in waypoint.line())]):
+        for actions in leg:
+            replay.append(actions)
+    return replay

@@ -1,13 +1,23 @@
 """The names that a level may use. The built-in systems and mods fill it."""
 
+import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.core.fields import NameKind
+from game.core.folders import ASSETS
 
 Table = dict[str, Any]  # a TOML table, not yet validated
+
+
+@cache
+def asset_tables(pattern: str) -> dict[str, Table]:
+    """The tables of those TOML files among the game's assets that match."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob(pattern))]
+    return {name: table for text in texts for name, table in tomllib.loads(text).items()}
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,14 @@
 """The built-in prefabs, tiles, pictures and sounds."""
 
-import tomllib
-from functools import cache
-from typing import Any
-
 from game.core.folders import ASSETS
 from game.engine.mod import Mod
-
-
-@cache
-def _tables(pattern: str) -> dict[str, Any]:
-    texts = [path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob(pattern))]
-    return {name: table for text in texts for name, table in tomllib.loads(text).items()}
+from game.level.vocabulary import asset_tables
 
 
 def setup(mod: Mod) -> None:
-    for name, table in _tables("prefabs/*.toml").items():
+    for name, table in asset_tables("prefabs/*.toml").items():
         mod.add_prefab(name, table)
-    for number, table in _tables("tiles.toml").items():
+    for number, table in asset_tables("tiles.toml").items():
         mod.add_tile(int(number), **table)
     for path in sorted(ASSETS.glob("images/*.png")):
         mod.add_image(path.stem, path)

@@ -56,7 +56,7 @@ class Pictures:
             cutout = file if isinstance(file, Cutout) else Cutout(file)
             try:
                 layers[name] = _layer_bytes(cutout, cutout.file.stat().st_mtime_ns)
-            except (OSError, ValueError, Image.DecompressionBombError) as error:
+            except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
                 warn(f"{cutout.file}: cannot be shown: {error}")
         names = sorted(layers, key=text_code)
         self._layer_of = {name: layer for layer, name in enumerate(names)}

@@ -149,6 +149,18 @@ def test_what_is_wrong_or_ambiguous_is_named_with_its_line(errors, text, expecte
     assert error.startswith(expected)
 
 
+def test_a_flood_of_blank_lines_is_skipped(tiles):
+    assert tiles("\n" * 500_000 + CSV) == CLEAN
+
+
+def test_a_note_below_the_map_is_a_warning_since_it_may_be_a_spoilt_row(write):
+    warning = assemble(write("map.csv", CSV + "x,y,z,3")).warnings[-1]
+    assert (warning.line, warning.message) == (
+        4,
+        "left out this line, which is not a row of tiles.",
+    )
+
+
 def test_a_row_like_column_numbers_is_doubted(write):
     assembly = assemble(write("map.csv", "0,1,2,3,4\n1,1,0,1,1"))
     assert any("If it is a header" in warning.message for warning in assembly.warnings)

@@ -1,15 +1,12 @@
 """What a converter is asked for, and what it gives."""
 
-import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.folders import ASSETS
 from game.level.problems import MapRow, Place, Problem
 from game.level.vocabulary import Table
 
@@ -48,10 +45,3 @@ class Conversion:
         while place and place not in self.lines:
             place = place[:-1]
         return self.lines.get(place, 1)
-
-
-@cache
-def built_in_prefabs() -> dict[str, Table]:
-    """As assets/prefabs declares them, not yet validated."""
-    texts = [path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("prefabs/*.toml"))]
-    return {name: table for text in texts for name, table in tomllib.loads(text).items()}

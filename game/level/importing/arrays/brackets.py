@@ -8,13 +8,14 @@ from game.core import limits
 from game.level.importing.arrays.rows import Row, Unreadable, as_number, split_cells
 from game.level.tilemap import TOO_LARGE
 
-_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
+_STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
 _COMMENT = r"/\*[\s\S]*?(?:\*/|\Z)|(?://|#|--).*"
 _DIMENSIONS = r"(?<=\w)(?:\[[\w, ]*+\])++"  # as in  int map[17][20]
 _TOKEN = re.compile(rf"{_STRING}|{_DIMENSIONS}|([\[{{(])|([\]}})])")
+# A list of numbers, a list of lists, or a list of strings.
 _SIGN = re.compile(
     r"""[\[{(]\s*+["']?-?[0-9]++["']?(?:\s*+,\s*+["']?-?[0-9]|\s++-?[0-9]++\s*+[-0-9\]])"""
-    r"""|^\s*+[\[{(]\s*+[\[{(]\s*+-?[0-9]|[\[{(]\s*+["'][^"'\n]++["']\s*+,\s*+["']""",
+    r"""|^[ \t]*+[\[{(]\s*+[\[{(]\s*+-?[0-9]|[\[{(]\s*+["'][^"'\n]++["']\s*+,\s*+["']""",
     re.MULTILINE,
 )
 _WIDTH = re.compile(

@@ -149,6 +149,8 @@ def _left_out(path: Path, tiled: Map, layers: Sequence[Layer]) -> Iterator[tuple
             is_missing = layer.image and not is_file(file)
             lack = f", whose picture {quoted(file.name)} is missing" if is_missing else ""
             yield layer.line, f"the image layer {name}{lack}"
+        elif layer.type not in ("tilelayer", "objectgroup"):
+            yield layer.line, f"the layer {name}, whose type {quoted(layer.type)} is unknown"
         elif not layer.visible and not (layer.type == "tilelayer" and layer.says_solid()):
             yield layer.line, f"the hidden layer {name}"
         elif layer.type == "tilelayer" and (layer.offsetx or layer.offsety):

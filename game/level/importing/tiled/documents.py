@@ -20,7 +20,7 @@ _BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([{}])')
 def read_document(path: Path) -> Table:
     """A map, a tileset or a template."""
     data = read_bytes(path)
-    if re.match(rb"(?:\xef\xbb\xbf)?\s*[\[{]", data):
+    if path.suffix.lower() == ".json" or re.match(rb"(?:\xef\xbb\xbf)?\s*[\[{]", data):
         return _read_json(path)
     return _XmlReader(path).read(data)
 
@@ -38,7 +38,7 @@ def _read_json(path: Path) -> Table:
     except ValueError as error:
         raise FileError(path, "a number in it has thousands of digits.") from error
     if not isinstance(document, dict):
-        raise FileError(path, "is a list, and not a file of Tiled's.")
+        raise FileError(path, "is not a file of Tiled's.")
     return document
 
 

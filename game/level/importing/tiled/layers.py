@@ -116,7 +116,7 @@ def _unpack(layer: Layer, chunk: Chunk) -> NDArray[np.uint32]:
 
 def _listed(values: Iterable[object]) -> NDArray[np.uint32]:
     try:
-        return np.array([int(str(value)) for value in values], np.uint32)
+        return np.array([int(str(value).removesuffix(".0")) for value in values], np.uint32)
     except (ValueError, TypeError, OverflowError):
         raise ValueError("each tile must be a whole number from 0 to 4,294,967,295") from None
 

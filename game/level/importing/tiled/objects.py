@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from game.core.trig import direction
-from game.level.importing.conversion import Conversion, built_in_prefabs
+from game.level.importing.conversion import Conversion
 from game.level.importing.tiled.layers import Flattened
 from game.level.importing.tiled.model import Layer, Map, Object, Template, linked_path, read_linked
 from game.level.importing.tiled.tilesets import Found, Tilesets
 from game.level.values import quoted
-from game.level.vocabulary import Table
+from game.level.vocabulary import Table, asset_tables
 
+_PREFABS = "prefabs/*.toml"
 _COMPONENT_FIELD = re.compile(r"([A-Z]\w*)\.(\w+)")
 
 
@@ -21,7 +22,7 @@ class ObjectReader:
         self, path: Path, tiled: Map, tilesets: Tilesets, mods_prefabs: Collection[str]
     ) -> None:
         self._path, self._map, self._tilesets = path, tiled, tilesets
-        self._prefabs = {_plain(name): name for name in (*built_in_prefabs(), *mods_prefabs)}
+        self._prefabs = {_plain(name): name for name in (*asset_tables(_PREFABS), *mods_prefabs)}
         self._templates: dict[str, tuple[Object, Found | None]] = {}
 
     def add_spawns(self, layers: Iterable[Layer], flat: Flattened, conversion: Conversion) -> None:
@@ -103,5 +104,5 @@ def _plain(label: str) -> str:
 
 
 def _is_body(prefab: str) -> bool:
-    parent = built_in_prefabs().get(prefab, {}).get("extends")
+    parent = asset_tables(_PREFABS).get(prefab, {}).get("extends")
     return parent == "body" or (parent is not None and _is_body(parent))

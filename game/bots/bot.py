@@ -1,5 +1,6 @@
 """A live player. It reads the world, and answers with the actions to hold for one tick."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -111,6 +112,10 @@ class Bot:
             return float(ROAMS + (abs(lures["x"] - here.x) + abs(lures["y"] - here.y)).min())
         return distance
 
+    def chooser(self) -> Callable[..., tuple[int, bool]]:
+        """What picks the keys. Another kind of player can put its own in place of the search."""
+        return physics.foresight.choose_move
+
     def _feel_gusts(self, world: World, body: int) -> None:
         """A push that keeps coming, as a mod's wind or magnet does, is expected to go on."""
         memory, velocity = self.memory, world.find(body, Velocity)
@@ -203,7 +208,7 @@ class Bot:
         kept[0] = moment
         best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
         worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
-        return physics.foresight.choose_move(
+        return self.chooser()(
             self._routes.terrain(world),
             self._routes.field,
             body,

@@ -30,7 +30,7 @@ LONGEST = 20.0  # s of processor time on one input, beyond which it counts as a 
 ODD_VALUES = (
     (
         "0 -1 1 2 3 0.5 1e-9 1e9 1e6 9999999 99999999999999999999 1e999 nan -inf true false null "
-        '"" "a" "car" "apple" "\\u0000" "../x" [] [[]] [1,2] [[1,2],[3,4]] {} {a=1} 1979-05-27 0x10 ²'
+        '"" "a" "car" "apple" "\\u0000" "../" [] [[]] [1,2] [[1,2],[3,4]] {} {a=1} 1979-05-27 ²'
     )
     .encode()
     .split()

@@ -59,7 +59,8 @@ def map_area() -> Iterator[Row]:
 
 
 def _snake(segments: int) -> World:
-    level = f"tile_size = 1000\n[prefabs.classic_snake360]\nTrail.length = {segments}\nRudder.speed = 600"
+    snake = f"Trail.length = {segments}\nRudder.speed = 600"
+    level = f"tile_size = 1000\n[prefabs.classic_snake360]\n{snake}"
     return play("." * 110 + "@" + "." * 20, level, body="classic_snake360").world
 
 
@@ -89,7 +90,7 @@ def saving() -> Iterator[Row]:
         for world in worlds:
             sidewinder(Swarm(count), 1, world)()
         saved, ticking = worlds
-        ms = median_ms({"both": lambda w=saved: w.restore(w.save()), "tick": ticking.step}, TICKS)  # type: ignore[misc]
+        ms = median_ms({"both": lambda w=saved: w.restore(w.save()), "tick": ticking.step}, TICKS)
         yield f"save and restore {count:,} entities", ms["both"], "ten ticks", 10 * ms["tick"]
 
 

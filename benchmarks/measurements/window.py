@@ -39,7 +39,7 @@ _STARTS = {
 def starting() -> Iterator[Row]:
     ms = median_ms(
         {
-            name: lambda code=code: subprocess.run([sys.executable, "-c", code], check=True)  # type: ignore[misc]
+            name: lambda code=code: subprocess.run([sys.executable, "-c", code], check=True)
             for name, code in _STARTS.items()
         },
         calls=10,
@@ -104,7 +104,7 @@ def _frames_of(window: GameWindow, screen: PlayScreen) -> list[float]:
     drivers.actions = lambda world: {**live(world), 1: next(recorded, {}).get(1, ())}
     window.on_draw()
     screen.press(arcade.key.ENTER, 0)
-    times = []
+    times: list[float] = []
     while len(times) < FRAMES_A_LEVEL and screen.world.status == "playing":
         start = time.thread_time()
         window.on_update(1 / 60)

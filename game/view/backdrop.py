@@ -1,4 +1,4 @@
-"""Bots playing shipped levels behind the title."""
+"""Bots playing shipped levels beside the title."""
 
 from itertools import cycle
 
@@ -7,19 +7,20 @@ from game.assembly import assemble
 from game.bots import Bot
 from game.bots.rivals import Rivals
 from game.level.catalogue import find_level
+from game.view.canvas import Box
 from game.view.scene import Scene
 from game.view.window import GameWindow
 
 _LEVELS = ("classic/car", "classic/manor", "classic/snake8", "classic/shooter")
 _SHOWING = 25.0  # s of each
 _FADE = 0.8  # s
-_LIGHT = 0.42
 
 
 class Backdrop:
     def __init__(self, window: GameWindow) -> None:
         self._window, self._levels = window, cycle(_LEVELS)
         self._scene: Scene | None = None
+        self._is_in_view = False  # no level loads before the first frame is out
 
     def _next_level(self) -> Scene:
         world = assemble(find_level(next(self._levels))).new_world()
@@ -30,22 +31,25 @@ class Backdrop:
         return scene
 
     def update(self, seconds: float) -> None:
-        if self._window.settings.reduced_motion:
-            self._scene = None
-        elif self._window.warmup.is_done:
-            if self._scene is None or self._scene.now >= self._ends_at:
-                self._scene = self._next_level()
-            scene, world = self._scene, self._scene.world
-            scene.now += seconds
-            for _ in range(self._clock.advance(seconds)):
-                if world.status == "playing":
-                    world.step({1: self._bot.act(world), **self._rivals.act(world)})
-                    scene.after_tick()
-                else:
-                    self._ends_at = min(self._ends_at, scene.now + _FADE)
+        if not self._is_in_view:
+            return
+        if self._scene is None or self._scene.now >= self._ends_at:
+            self._scene = self._next_level()
+        scene, world = self._scene, self._scene.world
+        if self._window.settings.reduced_motion or not self._window.warmup.is_done:
+            scene.now = min(scene.now + seconds, _FADE)
+            return
+        scene.now += seconds
+        for _ in range(self._clock.advance(seconds)):
+            if world.status == "playing":
+                world.step({1: self._bot.act(world), **self._rivals.act(world)})
+                scene.after_tick()
+            else:
+                self._ends_at = min(self._ends_at, scene.now + _FADE)
 
-    def draw(self) -> None:
+    def draw(self, box: Box) -> None:
+        self._is_in_view = True
         if scene := self._scene:
             fade = max(min(scene.now, self._ends_at - scene.now, _FADE), 0) / _FADE
             share = self._clock.share if scene.world.status == "playing" else 1.0
-            scene.draw(self._window.canvas.whole, share, light=_LIGHT * fade)
+            scene.draw(box, share, light=fade, with_cues=False)

@@ -12,7 +12,7 @@ from game.core.tiles import TileMap
 from game.view.camera import Camera, has_rim
 from game.view.canvas import Canvas
 from game.view.pictures import SIDE, Files, Pictures
-from game.view.quads import COLOUR, QuadProgram, Quads
+from game.view.quads import COLOUR, FLASH, QuadProgram, Quads
 
 
 class MapTexture:
@@ -109,5 +109,6 @@ class Renderer:
         self._map.draw(np.array([quad], np.float32), view, is_opaque=True)
 
         sprites[:, COLOUR] *= light
+        sprites[:, FLASH] *= light
         self._sprites.uniforms["clip"] = 0, 0, tiles.width, tiles.height
         self._sprites.draw(sprites, view)

@@ -13,6 +13,9 @@ from game.view.screens.mods import ModsScreen
 from game.view.screens.settings import SettingsScreen
 from game.view.window import GameWindow
 
+_SIDE = 460  # canvas units
+_TAGLINE = "A snake, a car, a walker and a gunship,", "under one set of rules"
+
 
 class TitleScreen(ListScreen):
     def __init__(self, window: GameWindow) -> None:
@@ -43,13 +46,12 @@ class TitleScreen(ListScreen):
 
     def draw(self) -> None:
         canvas = self.canvas
-        self._backdrop.draw()
-        centre, top = canvas.width / 2, canvas.height / 2 - 200
-        canvas.icon(ASSETS / "images" / "ui" / "logo.png", centre, top, 720)
-        tagline = "A snake, a car, a walker and a gunship, under one set of rules"
-        canvas.text(tagline, centre, top + 110, 21, theme.TEXT, align="centre")
-        box = Box(centre - 150, top + 180, 300, ROW * len(self.menu.items))
-        canvas.panel(Box(box.left - 16, box.top - 16, box.width + 32, box.height + 28), radius=16)
-        self.menu.draw(canvas, box)
+        self._backdrop.draw(Box(_SIDE, 0, canvas.width - _SIDE, canvas.height))
+        canvas.panel(Box(0, 0, _SIDE, canvas.height), theme.PANEL, radius=0)
+        centre, top = _SIDE / 2, canvas.height / 2 - 230
+        canvas.icon(ASSETS / "images" / "ui" / "logo.png", centre, top, _SIDE - 40)
+        for number, line in enumerate(_TAGLINE):
+            canvas.text(line, centre, top + 76 + 26 * number, 19, theme.MUTED, align="centre")
+        self.menu.draw(canvas, Box(60, top + 160, _SIDE - 120, ROW * len(self.menu.items)))
         if not self.window.warmup.is_done:
             draw_progress(canvas, centre, canvas.height - 56, self.window.warmup.progress)

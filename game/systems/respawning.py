@@ -18,6 +18,7 @@ from game.components import (
 )
 from game.core.entities import Blueprint
 from game.core.schedule import Phase
+from game.core.trig import hypot
 from game.core.values import clone
 from game.engine.mod import Mod
 from game.engine.world import World
@@ -104,6 +105,9 @@ def _place_on_track(world: World, returning: Returning) -> tuple[float, float] |
             if (player and spawn.blueprint.components.get(Player) == player)
             or (not player and spawn.blueprint is returning.blueprint)
         ]
+        # One legend entry may have placed many; a pickup's own start is where it was taken.
+        x, y = returning.died_at
+        places.sort(key=lambda place: hypot(place[0] - x, place[1] - y))
     safe = next((place for place in places if is_safe_place(world, collider, *place)), None)
     returning.tries += 1
     if safe is None and returning.tries * _RETRY > _LONGEST_WAIT_AT_GATE:

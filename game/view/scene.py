@@ -7,7 +7,7 @@ from math import cos, exp, inf, sin
 import esper
 import numpy as np
 
-from game.components import Heading, Health, Player
+from game.components import Boss, Heading, Health, Player
 from game.engine.events import Explosion, Hit, Sparks
 from game.engine.world import World
 from game.systems.players import Seats, body_of, vitals_of
@@ -134,6 +134,10 @@ class Scene:
         world = self.world
         flashing = [entity for entity, at in self._hit_at.items() if self.now - at < _FLASH]
         sheet.quads[sheet.places_of(flashing), FLASH] = 0.3 if self.is_calm else 0.85
+        # A boss is hit without a pause, and would be white for the whole fight.
+        sheet.quads[
+            sheet.places_of([each for each in flashing if world.has(each, Boss)]), FLASH
+        ] = 0.2
         players = esper.get_components(Player, Health)
         safe = [entity for entity, (_, health) in players if world.tick < health.safe_until]
         sheet.quads[sheet.places_of(safe), OPACITY] = 0.65 + 0.3 * sin(self.now * 18) * (

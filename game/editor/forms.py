@@ -20,6 +20,7 @@ from game.editor.things import Thing
 from game.editor.toml_edits import Keys
 from game.editor.tools import Toolbox
 from game.level.model import Settings
+from game.level.schema import GOALS, summary_of
 from game.level.vocabulary import Table
 
 Write = Callable[[Mapping[Keys, Any]], object]
@@ -42,12 +43,6 @@ class Section:
 class Form:
     sections: list[Section]
     addable: dict[str, Callable[[], object]] = field(default_factory=dict)  # components, by name
-
-
-def summary(declared: object) -> str:
-    """The first paragraph of a docstring, unless it is the one that a dataclass makes up."""
-    text = (inspect.getdoc(declared) or "").partition("\n\n")[0].replace("\n", " ")
-    return "" if text.startswith(f"{getattr(declared, '__name__', '')}(") else text
 
 
 class Forms:
@@ -106,7 +101,7 @@ class Forms:
                 value_type,
                 False if value_type is bool else None,
                 About(
-                    summary(rules.mods.registry.goals[name].run),
+                    GOALS.get(name) or inspect.getdoc(rules.mods.registry.goals[name].run) or "",
                     low={int: 1, float: 0}.get(value_type),
                 ),
             )
@@ -179,7 +174,7 @@ class Forms:
                 is_only_own = name in own and not self._inherits(entry, own, kind)
                 remove = partial(write, {(name,): None if is_only_own else False})
                 place = 0 if is_only_own else len(form.sections)  # one just added is in view
-                form.sections.insert(place, Section(name, summary(kind), fields, remove))
+                form.sections.insert(place, Section(name, summary_of(kind), fields, remove))
             elif kind not in (*present, Position, Player):
                 form.addable[name] = partial(write, {(name,): {}})
         return form

@@ -2,8 +2,8 @@
 
 SAMPLES = {
     "windows": (
-        "\ufeff# note 1\r\nname = 'W'\r\ntiles = '''\r\n\t#####\r\n\t#@*.#\r\n\t#####\r\n'''\r\n\r\n"
-        '[legend]  # note 2\r\n"@" = { prefab = "car", player = 1 }\r\n'
+        "\ufeff# note 1\r\nname = 'W'\r\ntiles = '''\r\n\t#####\r\n\t#@*.#\r\n\t#####\r\n'''\r\n"
+        '\r\n[legend]  # note 2\r\n"@" = { prefab = "car", player = 1 }\r\n'
         "'*' = {prefab='apple'}\r\n[goal]\r\ncollect = 1"
     ),
     "arrays": """\

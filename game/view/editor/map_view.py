@@ -153,11 +153,6 @@ class MapView:
 
     def _draw_cursor(self, spot: Spot | None) -> None:
         toolbox, chosen = self._toolbox, self._toolbox.selection
-        across, down = toolbox.offset if toolbox.is_moving else (0, 0)
-        if isinstance(chosen, Area):
-            self._outline(self._box_of(*chosen.moved(across, down)), theme.GREEN)
-        elif chosen:
-            self._outline(self._box_of(chosen.column + across, chosen.row + down), theme.GREEN)
         if (
             toolbox.dragging in (Tool.SELECT, Tool.RECTANGLE, Tool.OUTLINE)
             and not toolbox.is_moving
@@ -166,6 +161,11 @@ class MapView:
         elif spot:
             area = toolbox.pasting.area_at(spot) if toolbox.pasting else Area(*spot, 1, 1)
             self._outline(self._box_of(*area), theme.WHITE)
+        across, down = toolbox.offset if toolbox.is_moving else (0, 0)
+        if isinstance(chosen, Area):
+            self._outline(self._box_of(*chosen.moved(across, down)), theme.GREEN)
+        elif chosen:
+            self._outline(self._box_of(chosen.column + across, chosen.row + down), theme.GREEN)
 
     def _outline(self, box: Box, colour: theme.Colour) -> None:
         """As four sides, since a hollow panel would be shaded over all of its area."""

@@ -68,6 +68,7 @@ def stand(c: Canvas) -> None:
         for seat, x in enumerate((-43, 0, 43)):
             c.part(ellipse(x, y + 5, 16, 11), shirts[(row * 3 + seat) % 5], 2.5, 6)
             c.part(circle(x, y - 3, 8), skins[(row + seat) % 3], 2, 4)
+    c.fill(EVERYWHERE, INK, 0.3)  # or the crowd draws the eye from the track
 
 
 def brick(c: Canvas) -> None:

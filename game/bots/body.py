@@ -35,6 +35,7 @@ _FACES = {
     "fixed": charts.FACES_ONE_WAY,
 }
 _LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arrives
+_GROWTH = 4  # segments that a trail may gain while the bot looks ahead
 _WALL_MARGIN = 0.05  # px; keeps rounding from deciding whether a wall kills
 
 
@@ -85,7 +86,7 @@ def _trail(world: World, entity: int) -> dict[str, Any]:
     if trail is None or _pattern(world, trail.segment, Damage) is None:
         return {}
     radius = reach_of(_pattern(world, trail.segment, Collider))
-    return {"trail_length": (trail.length + 1) * trail.spacing, "trail_radius": radius}
+    return {"trail_length": (trail.length + _GROWTH) * trail.spacing, "trail_radius": radius}
 
 
 def _gun(world: World, entity: int) -> dict[str, Any]:

@@ -36,6 +36,7 @@ _MOOD = 0.4  # s for which it dawdles, or does not
 _IN_REACH = 120.0  # px of route that having the quarry in the sights is worth
 _OFF_ROUTE = 600.0  # px; further astray than this, everywhere is equally bad
 _STAND_OFF = 110.0  # px behind its quarry, for a body that cannot turn its gun
+_LONG_TRAIL, _CURL = 140.0, 6  # px, and strides
 _MOST_THINGS, _MOST_FOES = 160, 5
 
 
@@ -83,6 +84,8 @@ class Bot:
         if world.tick < self._tick:  # the level began again
             self.memory, self._routes = Memory(Random(self.player_number)), Routes(self.strength)
         self._tick, memory = world.tick, self.memory
+        if world.tick == 0:
+            memory.chance = self._chance_at(world, 0)
         world.context.enter()
         body = body_of(world, self.player_number)
         if body is None or not world.has(body, Position):
@@ -116,6 +119,10 @@ class Bot:
         """What picks the keys. Another kind of player can put its own in place of the search."""
         return physics.foresight.choose_move
 
+    def _chance_at(self, world: World, moment: int) -> Random:
+        """Its own, since drawing from the world's would change the game."""
+        return Random((world.seed << 40) + (moment << 8) + self.player_number)
+
     def _feel_gusts(self, world: World, body: int) -> None:
         """A push that keeps coming, as a mod's wind or magnet does, is expected to go on."""
         memory, velocity = self.memory, world.find(body, Velocity)
@@ -141,7 +148,7 @@ class Bot:
         is_held_up = world.tick - memory.closer_at > world.ticks(_PATIENCE / 2)
         if is_held_up and route.distance < ROAMS and not route.is_a_hunt:
             body["caution"] *= _DARING
-        mood = Random(world.tick // world.ticks(_MOOD) * 8 + self.player_number + world.seed * 64)
+        mood = self._chance_at(world, world.tick // world.ticks(_MOOD))
         if mood.random() < strength.dawdling:
             route = Route(FAR, None, 0)
         memory.move, has_a_shot = self._look_ahead(world, body, moment, survey, route)
@@ -167,9 +174,9 @@ class Bot:
         if memory.errands.is_exploring:
             spots = memory.roaming.explore(world, x, y)
         else:
-            dangers = things[survey.nearest(survey.rows_in(HARMFUL), 32)]
-            dangers = Things(dangers[(dangers["roles"] & charts.OWN_TRAIL) == 0])
-            spots = memory.roaming.stroll(world, x, y, dangers, self._lures, memory.chance)
+            rows = survey.rows_in(HARMFUL)
+            dangers = Things(things[rows[:: len(rows) // _MOST_THINGS + 1]])
+            spots = memory.roaming.stroll(world, moment, dangers, self._lures, memory.chance)
         return Things(np.concatenate((marks, spots), dtype=charts.THING))
 
     def _take_stock(self, world: World, entity: int, route: Route) -> None:
@@ -204,7 +211,9 @@ class Bot:
             roles[world.row_of[route.blocker]] |= QUARRY * survey.can_break(route.blocker)
         foes = survey.nearest(survey.rows_in(FOE | QUARRY), _MOST_FOES * bool(body["shot_speed"]))
         rows = survey.nearest(survey.rows_in(~(FOE | QUARRY)), _MOST_THINGS)
-        kept = Moments(np.empty(strength.width * strength.depth + 2, charts.MOMENT))
+        # A body with a long trail has to see a whole turn ahead, or it curls up inside it.
+        depth = strength.depth + _CURL * bool(body["trail_length"] > _LONG_TRAIL)
+        kept = Moments(np.empty(strength.width * depth + 2, charts.MOMENT))
         kept[0] = moment
         best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
         worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
@@ -214,13 +223,13 @@ class Bot:
             body,
             Things(things[rows]),
             Things(things[foes]),
-            Things(np.empty(len(rows) + strength.depth + 1, charts.THING)),
+            Things(np.empty(len(rows) + depth + 1, charts.THING)),
             kept,
             best,
             worst,
             stride_of(world),
             strength.width,
-            strength.depth,
+            depth,
         )
 
 

@@ -8,7 +8,7 @@ from game.bots.errands import ROAMS
 from game.core.random import Random
 from game.engine.world import World
 from game.physics import charts
-from game.physics.arrays import Floats
+from game.physics.arrays import Floats, Record
 from game.physics.charts import Things
 
 Tile = tuple[int, int]
@@ -29,10 +29,10 @@ class Roaming:
         return replace(self, trodden=set(self.trodden))
 
     def stroll(
-        self, world: World, x: float, y: float, dangers: Things, lures: Things, chance: Random
+        self, world: World, moment: Record, dangers: Things, lures: Things, chance: Random
     ) -> Things:
         """Open ground some way off: far from every danger, or near what it cannot get to."""
-        spots = self._spots
+        spots, x, y = self._spots, moment.at_x, moment.at_y
         is_there = (abs(spots["x"] - x) + abs(spots["y"] - y) < 2 * world.tiles.size).any()
         if world.tick >= self._until or is_there:
             tiles, self._until = world.tiles, world.tick + world.ticks(_STROLL)
@@ -44,10 +44,13 @@ class Roaming:
             spots = _as_spots(world, [cell for cell in cells if _is_inviting(world, cell)])
             gaps = abs(spots["x"] - x) + abs(spots["y"] - y)
             self._spots = spots = Things(spots[gaps > 3 * tiles.size][:_SPOTS])
+            # Turning back for no reason is how a snake traps itself.
+            onward = (spots["x"] - x) * moment.ahead_x + (spots["y"] - y) * moment.ahead_y
+            spots["detour"] += 2.0 * np.maximum(-onward, 0.0)
             if len(dangers):
-                spots["detour"] += 2.0 * np.maximum(2 * _RANGE - _gaps(spots, dangers), 0.0)
+                spots["detour"] += 3.0 * np.maximum(2 * _RANGE - _gaps(spots, dangers), 0.0)
             if len(lures) and chance.random() < 0.7:
-                spots["detour"] += 3.0 * _gaps(spots, lures)
+                spots["detour"] += 5.0 * _gaps(spots, lures)
         return spots
 
     def explore(self, world: World, x: float, y: float) -> Things:

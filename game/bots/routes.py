@@ -1,5 +1,6 @@
 """Keeping a bot's distance field up to date, at a bounded cost a tick."""
 
+from operator import le
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +40,7 @@ class Routes:
 
     def __init__(self, strength: Strength) -> None:
         self._strength = strength
-        self.field = self._next = new_field(0.0, 0.0, 1.0, 0, 0, False)
+        self.field = self._next = self._spare = new_field(0.0, 0.0, 1.0, 0, 0, False)
         self._things: Things | None = None  # that the field was flooded from
         self._flooding: tuple[Bodies, Things, Things] | None = None  # body, things and portals
         self._layout: object = None
@@ -99,8 +100,10 @@ class Routes:
         top = min(max(row - rows // 2, 0), tiles.rows - rows)
         shape = body[["half_width", "half_height", "radius", "wall_toll", "friction"]].tolist()
         layout = (tiles.fingerprint, tiles.size, shape)
-        drift = max(abs(left - self._corner[0]), abs(top - self._corner[1]))
-        if layout == self._layout and drift <= window // 4:
+        drifts = (abs(left - self._corner[0]), abs(top - self._corner[1]))
+        meets_edge = (left in (0, tiles.columns - columns), top in (0, tiles.rows - rows))
+        slacks = (0 if meets else window // 4 for meets in meets_edge)
+        if layout == self._layout and all(map(le, drifts, slacks)):
             return False
         self._layout, self._corner = layout, (left, top)
         # An even number puts nodes on the tiles' centres and edges, so every corridor has its axis.

@@ -11,6 +11,7 @@ from game.components import (
     Damage,
     Door,
     Enemy,
+    Food,
     Gun,
     Heading,
     Health,
@@ -34,7 +35,8 @@ from game.physics.charts import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SO
 from game.systems.trail import segments_of
 
 # What a px through each adds to the length of a route.
-_TRAIL_TOLL, _HAZARD_TOLL, _PULSE_TOLL, _CRATE_TOLL, _PORTAL_TOLL = 6.0, 12.0, 0.5, 5.0, 1.0
+_TRAIL_TOLL, _HAZARD_TOLL, _PULSE_TOLL, _CRATE_TOLL, _PORTAL_TOLL = 25.0, 12.0, 0.5, 5.0, 1.0
+_TRAIL_WIDTH = 20.0  # px, about
 _MOST_DANGERS = 32  # of those that move; the further ones are overlooked
 
 
@@ -77,7 +79,7 @@ class Survey:
 
     def rows_in(self, roles: int) -> Ints:
         """Of the things with any of these roles."""
-        return (self._roles & roles).nonzero()[0]
+        return np.flatnonzero(self._roles & roles)
 
     def can_break(self, entity: int) -> bool:
         """Whether this body's gun harms it."""
@@ -154,11 +156,14 @@ class Survey:
         trail, own = world.find(self._body, Trail), segments_of(world, self._body)
         if trail and own:
             rows = np.array([world.row_of[segment] for segment in own])
-            lasts = (trail.length + 1 - np.arange(len(rows))) * trail.spacing
+            # The tail lingers if the head eats on the way.
+            growth = max((food.growth for _, food in esper.get_component(Food)[:8]), default=0)
+            lasts = (trail.length + growth + 1 - np.arange(len(rows))) * trail.spacing
             self._roles[rows] |= OWN_TRAIL * is_harmful[rows]
             self.things["lasts"][rows] = lasts
-            # A route need not go round a segment that is gone before the head could get there.
-            self._tolls[rows[lasts < self.gaps[rows]]] = 0.0
+            # Crossing a segment costs about the wait until it is gone, which may be no wait at all.
+            waits = np.maximum(lasts - self.gaps[rows], 0.0) * is_harmful[rows]
+            self._tolls[rows] = np.minimum(waits / _TRAIL_WIDTH, _TRAIL_TOLL)
             self._tolls[rows[:3]] = 0.0
 
     def _note_fixtures(self) -> None:

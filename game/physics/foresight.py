@@ -132,7 +132,7 @@ def _meet(
                 lack = 1.0 - along / (thing.to_x * thing.to_x + thing.to_y * thing.to_y + 1e-9)
                 moment.push_x += thing.to_x * max(lack, 0.0)
                 moment.push_y += thing.to_y * max(lack, 0.0)
-        elif thing.roles & (HARMFUL | OWN_TRAIL) == HARMFUL:
+        elif thing.roles & HARMFUL and (x * dx + y * dy < 0.0 or not thing.roles & OWN_TRAIL):
             is_close = covers((shape[0], shape[1], shape[2] + _BERTH), x + dx, y + dy)
             moment.cost += _NEAR_MISS * body.caution * is_close
     return True
@@ -141,11 +141,11 @@ def _meet(
 @helper
 def _judge(field: Field, body: Record, moment: Record, best: float, worst: float) -> None:
     """Add this stride's cost. The rank also guesses at those to come."""
-    left = min(distance_at(field, moment.at_x, moment.at_y), worst)
+    left = min(distance_at(field, moment.at_x, moment.at_y), worst) if worst > best else best
     outlook = left
-    if moment.arrived or moment.sighted & QUARRY:
+    if worst > best and (moment.arrived or moment.sighted & QUARRY):
         outlook = left = min(left, best) - _ARRIVAL
-    else:
+    elif worst > best:
         x, y = moment.x * 0.1, moment.y * 0.1  # a tenth of a second's drift
         if body.steering != WALK:
             x, y = x + moment.ahead_x * field.spacing, y + moment.ahead_y * field.spacing
@@ -183,8 +183,8 @@ def _keep(kept: Moments, first: int, count: int, width: int, moment: Record) -> 
     return count
 
 
-@kernel
-def choose_move(
+@helper
+def _search(
     terrain: Terrain,
     field: Field,
     bodies: Bodies,
@@ -197,16 +197,11 @@ def choose_move(
     stride: int,
     width: int,
     depth: int,
-) -> tuple[int, bool]:
-    """The move to make from the moment `kept[0]`, and whether to fire.
-
-    Distances count between `best` and `worst`. `near` has room for the things and `depth` more,
-    and `kept` for `width` × `depth` moments and two more.
-    """
+) -> tuple[int, int]:
+    """The first move of the best line, and for how many strides that line lives."""
     body, moment = bodies[0], kept[len(kept) - 1]
-    seconds, first, count = stride * body.dt, 0, 1
+    seconds, first, count, lived = stride * body.dt, 0, 1, 0
     grain = max(body.speed * seconds * 0.7, 2.0)
-    kept[0].sighted = _sighted(terrain, body, kept[0], foes, 0.0)
     for level in range(depth):
         next_first, next_count = first + count, 0
         for parent in range(first, first + count):
@@ -230,11 +225,45 @@ def choose_move(
                     next_count = _keep(kept, next_first, next_count, width, moment)
         if next_count == 0:
             break
-        first, count = next_first, next_count
+        first, count, lived = next_first, next_count, level + 1
     chosen = first
     for index in range(first, first + count):
         if kept[index].rank < kept[chosen].rank:
             chosen = index
     while kept[chosen].parent > 0:
         chosen = kept[chosen].parent
-    return int(kept[chosen].move), bool(kept[0].sighted)
+    return int(kept[chosen].move), lived
+
+
+@kernel
+def choose_move(
+    terrain: Terrain,
+    field: Field,
+    bodies: Bodies,
+    things: Things,
+    foes: Things,
+    near: Things,
+    kept: Moments,
+    best: float,
+    worst: float,
+    stride: int,
+    width: int,
+    depth: int,
+) -> tuple[int, bool]:
+    """The move to make from the moment `kept[0]`, and whether to fire.
+
+    Distances count between `best` and `worst`. `near` has room for the things and `depth` more,
+    and `kept` for `width` × `depth` moments and two more.
+    """
+    kept[0].sighted = _sighted(terrain, bodies[0], kept[0], foes, 0.0)
+    chosen, longest = 0, -1
+    # If haste leads every line to its death, it looks again with no distance counting at all.
+    for most in (worst, best):
+        move, lived = _search(
+            terrain, field, bodies, things, foes, near, kept, best, most, stride, width, depth
+        )
+        if lived > longest:
+            chosen, longest = move, lived
+        if lived == depth:
+            break
+    return chosen, bool(kept[0].sighted)

@@ -45,6 +45,7 @@ def command(
         _refuse_to_destroy(output)
         load_kernels()
         with click.progressbar(
+            list[str](),
             length=_BAR_STEPS,
             label="Solving",
             show_eta=False,

@@ -27,6 +27,7 @@ JITTER = 0.066  # s; each change of keys comes late by a random share of this
 _SETTLING = 0.5  # s, at most, before it first looks
 _GLANCE, _SLIPPERY_GLANCE = 0.53, 0.93  # s that it pictures
 _FIDGET = 6.0  # px of route, summed over a glance, that a change of keys must gain
+_CRAWL = 60.0  # px/s
 _MOVES, _NO_KEYS = len(KEYS_OF_MOVE), KEYS_OF_MOVE.index(())
 
 
@@ -96,7 +97,9 @@ class Person(Bot):
                 total += picture(*view, stride, present, line)
             return total / 2 + _FIDGET * (keys != self._keys)
 
-        self._reach_for(min(_gestures(body, bool(len(foes))), key=dread)[0])
+        now = kept[present]
+        is_advancing = now["x"] * now["ahead_x"] + now["y"] * now["ahead_y"] > _CRAWL
+        self._reach_for(min(_gestures(body, bool(len(foes)), is_advancing), key=dread)[0])
         return self._keys % _MOVES, self._keys >= _MOVES
 
     def _reach_for(self, keys: int) -> None:
@@ -106,12 +109,16 @@ class Person(Bot):
             self._free_at = self._lands_at + self._shortest_press
 
 
-def _gestures(body: Bodies, may_fire: bool) -> list[tuple[int, int]]:
-    """Keys, and what follows them: the same, or letting go. A driver keeps a foot on the pedal."""
+def _gestures(body: Bodies, may_fire: bool, may_brake: bool) -> list[tuple[int, int]]:
+    """Keys, and what follows them: the same, or letting go.
+
+    A driver lets go only of the wheel, and turns round rather than race in reverse.
+    """
     has_pedals = body["steering"][0] == THROTTLE
     return [
         (fire + move, fire + then)
         for fire in (0, _MOVES)[: 1 + may_fire]
         for move in range(_MOVES)
+        if may_brake or not has_pedals or "down" not in KEYS_OF_MOVE[move]
         for then in dict.fromkeys((move, move // 3 * 3 + 1 if has_pedals else _NO_KEYS))
     ]

@@ -2,7 +2,7 @@
 
 from game.core.tiles import Terrain
 from game.physics.arrays import Ints
-from game.physics.charts import QUARRY, Bodies, Field, Moments, Things
+from game.physics.charts import QUARRY, THROTTLE, Bodies, Field, Moments, Things
 from game.physics.compiler import kernel
 from game.physics.fields import distance_at
 from game.physics.foresight import MOVES, _gather, _meet, _sighted
@@ -10,6 +10,7 @@ from game.physics.imagining import feel_ground, steer, travel
 
 # In px of route, for each stride that they last.
 _DEATH, _BURN, _ARRIVAL, _POT_SHOT = 300.0, 300.0, 40.0, 12.0
+_PACE = 0.5  # what a px driven on beyond a gate is worth
 _FADING = 0.8  # each stride counts this much of the one before, as there is more time to react
 
 
@@ -34,6 +35,7 @@ def picture(
     """
     body, total, weight, lives = bodies[0], 0.0, 1.0, True
     seconds, left, least = stride * body.dt, worst, worst
+    is_driving = body.steering == THROTTLE
     for step in range(len(keys) // stride):
         index, is_firing = first + step, False
         kept[index + 1] = kept[index]
@@ -49,9 +51,11 @@ def picture(
         lives = lives and _meet(body, before, moment, near, nearby, seconds)
         hits = _sighted(terrain, body, moment, foes, (index + 1) * seconds) if is_firing else 0
         if moment.arrived or hits & QUARRY:
-            left = best - _ARRIVAL
+            left = best - _ARRIVAL - is_driving * _PACE * moment.travelled
         else:
-            left = min(distance_at(field, moment.at_x, moment.at_y), worst)
+            nose = is_driving * body.radius  # so that facing the right way counts
+            x, y = moment.at_x + moment.ahead_x * nose, moment.at_y + moment.ahead_y * nose
+            left = min(distance_at(field, x, y), worst)
         # Overshooting is half forgiven, since the keys can change again before then.
         least = min(least, left)
         trouble = moment.cost + _DEATH * (not lives) - _POT_SHOT * (hits > 0)

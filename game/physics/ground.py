@@ -25,7 +25,7 @@ def _set_speed(velocity: Record, speed: float, new_speed: float) -> None:
 
 
 @helper
-def _skid(velocity: Record, motor: Record, braking: float, dt: float) -> None:
+def skid(velocity: Record, motor: Record, braking: float, dt: float) -> None:
     """`braking` is the px/s that the ground takes this tick."""
     coasting_speed = _length(velocity.x, velocity.y) - braking
     thrust = _length(motor.thrust_x, motor.thrust_y)
@@ -80,7 +80,7 @@ def apply_ground(
             if has_grip:
                 velocity.x, velocity.y = motor.wanted_x * speed_scale, motor.wanted_y * speed_scale
             else:
-                _skid(velocity, motor, braking, dt)
+                skid(velocity, motor, braking, dt)
         elif has_grip:
             velocity.x, velocity.y = 0.0, 0.0
         elif braking > 0.0:

@@ -8,10 +8,10 @@ from game.physics.arrays import Record
 from game.physics.charts import COMPASS, RUDDER, SOLID, STRAFES, TURNS_TO_TRAVEL, WALK, Things
 from game.physics.compiler import helper
 from game.physics.fields import outline
-from game.physics.ground import BRAKING_PER_FRICTION, _skid
-from game.physics.motion import _deflect, _reverse, _step
+from game.physics.ground import BRAKING_PER_FRICTION, skid
+from game.physics.motion import deflect, displacement, reverse
 from game.physics.shapes import NEVER, added
-from game.physics.walls import SKIN, _hit, first_tile_hit, ground_at
+from game.physics.walls import SKIN, first_tile_hit, ground_at, hit_on
 
 
 @helper
@@ -82,7 +82,7 @@ def feel_ground(terrain: Terrain, body: Record, moment: Record, x: float, y: flo
         moment.x, moment.y = x * moment.speed_scale, y * moment.speed_scale
     else:
         braking = ground.friction * BRAKING_PER_FRICTION * body.friction * body.dt
-        _skid(moment, moment, braking, body.dt)
+        skid(moment, moment, braking, body.dt)
     return ground
 
 
@@ -91,7 +91,7 @@ def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: 
     """Move for a tick among the first `count` things. False if a wall kills the body."""
     seconds = body.dt
     for _ in range(2):
-        dx, dy = _step(moment, seconds)
+        dx, dy = displacement(moment, seconds)
         hit = (NEVER, 0.0, 0.0, 0, 0)
         if body.on_wall != PASS and (dx != 0.0 or dy != 0.0):
             hit = first_tile_hit(terrain, outline(body), (moment.at_x, moment.at_y, dx, dy))
@@ -99,11 +99,11 @@ def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: 
                 thing = near[index]
                 if thing.roles & SOLID:
                     move = (moment.at_x - thing.x, moment.at_y - thing.y, dx, dy)
-                    other = _hit(added(outline(body), outline(thing), -SKIN), move, 0, 0)
+                    other = hit_on(added(outline(body), outline(thing), -SKIN), move, 0, 0)
                     if other[0] < hit[0]:
                         hit = other
         if hit[0] < NEVER and body.on_wall == REBOUND:
-            _reverse(moment, body.restitution)
+            reverse(moment, body.restitution)
             break
         share = min(hit[0], 1.0)
         moment.at_x += dx * share + hit[1] * SKIN
@@ -113,6 +113,6 @@ def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: 
             break
         if body.on_wall == DIE:
             return False
-        _deflect(moment, hit[1], hit[2], 1.0 + body.restitution * (body.on_wall == BOUNCE))
+        deflect(moment, hit[1], hit[2], 1.0 + body.restitution * (body.on_wall == BOUNCE))
         seconds *= 1.0 - share
     return True

@@ -35,14 +35,14 @@ _REBOUND_GRAZE = 0.5  # px
 
 
 @helper
-def _step(velocity: Record, seconds: float) -> tuple[float, float]:
+def displacement(velocity: Record, seconds: float) -> tuple[float, float]:
     x = min(max(velocity.x + velocity.push_x + velocity.carry_x, -SPEED), SPEED)
     y = min(max(velocity.y + velocity.push_y + velocity.carry_y, -SPEED), SPEED)
     return x * seconds, y * seconds
 
 
 @helper
-def _deflect(velocity: Record, normal_x: float, normal_y: float, share: float) -> None:
+def deflect(velocity: Record, normal_x: float, normal_y: float, share: float) -> None:
     """Take away `share` of the velocity along the normal: 1 slides, 2 reflects."""
     own = share * (velocity.x * normal_x + velocity.y * normal_y)
     pushed = share * (velocity.push_x * normal_x + velocity.push_y * normal_y)
@@ -56,7 +56,7 @@ def _deflect(velocity: Record, normal_x: float, normal_y: float, share: float) -
 
 
 @helper
-def _reverse(velocity: Record, restitution: float) -> None:
+def reverse(velocity: Record, restitution: float) -> None:
     velocity.x *= -restitution
     velocity.y *= -restitution
     velocity.push_x *= -restitution
@@ -93,7 +93,7 @@ def _sweep(
     shape, time = shape_of(collider), 0.0
     aside_x, aside_y = 0.0, 0.0  # what a nudge still has to go
     for _ in range(MAX_LEGS):
-        dx, dy = _step(velocity, (1.0 - time) * dt)
+        dx, dy = displacement(velocity, (1.0 - time) * dt)
         span = 1.0 - time  # the share of the tick that this leg would take
         aside, ahead = abs(aside_x + aside_y), abs(dx) + abs(dy)
         if ahead == 0.0:
@@ -128,16 +128,16 @@ def _sweep(
         if wall_hit.row < 0:
             wall_hit.row, wall_hit.other_row = row, other
             wall_hit.tile_column, wall_hit.tile_row = hit[3], hit[4]
-            speed_x, speed_y = _step(velocity, 1.0)
+            speed_x, speed_y = displacement(velocity, 1.0)
             wall_hit.speed = -(speed_x * normal_x + speed_y * normal_y)
         if collider.on_wall == DIE:
             return
         if collider.on_wall == REBOUND:
             path.dx, path.dy, path.turns = 0.0, 0.0, 0
-            _reverse(velocity, collider.restitution)
+            reverse(velocity, collider.restitution)
             return
         bounce = collider.restitution if collider.on_wall == BOUNCE else 0.0
-        _deflect(velocity, normal_x, normal_y, 1.0 + bounce)
+        deflect(velocity, normal_x, normal_y, 1.0 + bounce)
 
 
 @helper
@@ -171,7 +171,7 @@ def move_bodies(
     for row in colliding:
         if colliders[row].solid:
             # Wherever this tick takes it, it stays within this box.
-            dx, dy = _step(velocities[row], dt) if has_velocity[row] else (0.0, 0.0)
+            dx, dy = displacement(velocities[row], dt) if has_velocity[row] else (0.0, 0.0)
             reach = (abs(dx) + abs(dy)) * max(colliders[row].restitution, 1.0)
             around = (positions[row].x - reach, positions[row].y - reach, 2 * reach, 2 * reach)
             grid.set_box(
@@ -186,7 +186,7 @@ def move_bodies(
     width, height = map_size(terrain)
     for row in moving:
         position, velocity, path = positions[row], velocities[row], paths.by_row[row]
-        dx, dy = _step(velocity, dt)
+        dx, dy = displacement(velocity, dt)
         is_free = not has_collider[row] or colliders[row].on_wall == PASS
         if not is_free and count == 0:
             bounds = swept_bounds(shape_of(colliders[row]), (position.x, position.y, dx, dy))

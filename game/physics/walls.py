@@ -68,7 +68,7 @@ def tiles_under(terrain: Terrain, bounds: Bounds) -> tuple[int, int, int, int]:
 
 
 @helper
-def _hit(obstacle: Shape, move: Move, first: int, second: int) -> Hit:
+def hit_on(obstacle: Shape, move: Move, first: int, second: int) -> Hit:
     """`move` is measured from the obstacle's centre. A body inside it may move, but not deeper."""
     x, y, dx, dy = move
     time = time_of_entry(obstacle, x, y, dx, dy)
@@ -109,7 +109,7 @@ def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
             for column in range(left, right + 1):
                 if is_solid(terrain, column, row):
                     from_tile = (x - (column + 0.5) * size, y - (row + 0.5) * size, dx, dy)
-                    hit = _hit(obstacle, from_tile, column, row)
+                    hit = hit_on(obstacle, from_tile, column, row)
                     if hit[0] < best[0]:
                         best = hit
         if best[0] * steps <= step + 1:
@@ -139,7 +139,7 @@ def first_body_hit(
             obstacle = added(shape, shape_of(colliders[other]), -SKIN)
             if obstacle[2] > 2 * graze and not covers(obstacle, from_x + dx, from_y + dy):
                 obstacle = (obstacle[0], obstacle[1], obstacle[2] - graze)
-            hit = _hit(obstacle, (from_x, from_y, dx, dy), other, 0)
+            hit = hit_on(obstacle, (from_x, from_y, dx, dy), other, 0)
             if other != row and hit[0] < best[0]:
                 best = hit
     return best

@@ -84,7 +84,7 @@ class Validator:
                 if names and name not in self.names[names] and (name or names == "prefab"):
                     self.findings.unknown_name(place, self._unknown_name(names, name))
                     return INVALID
-            complaint = _range_complaint(field.about, value, label)
+            complaint = _range_complaint(field.about, value, given, label)
         if complaint:
             self.findings.error(place, complaint)
             return INVALID
@@ -112,13 +112,13 @@ def texts_in(value: Any) -> list[str]:
     return [value]
 
 
-def _range_complaint(about: About, value: Any, label: str) -> str:
+def _range_complaint(about: About, value: Any, given: Any, label: str) -> str:
     low = -limits.COLUMN_VALUE / 10 if about.low is None else about.low
     high = limits.COLUMN_VALUE / 10 if about.high is None else about.high
     if not isinstance(value, int | float) or low <= value <= high:
         return ""
     bound = f"at least {low:,.15g}" if value < low else f"at most {high:,.15g}"
-    return f"{label} must be {bound} {about.unit}".rstrip() + f", not {quoted(value)}."
+    return f"{label} must be {bound} {about.unit}".rstrip() + f", not {quoted(given)}."
 
 
 def _type_complaint(error: pydantic.ValidationError, given: Any, label: str) -> str:
@@ -133,10 +133,9 @@ def _type_complaint(error: pydantic.ValidationError, given: Any, label: str) -> 
         "string_type": "must be text in quotes",
         "tuple_type": "must be a list in [brackets]",
     }.get(first["type"], first["msg"].replace("Input should", "must"))
-    subject = f"an item of {label}" if len(first["loc"]) > 1 else label
-    return (
-        f"{subject} {expected}, not {quoted(first['input'] if len(first['loc']) > 1 else given)}."
-    )
+    if len(first["loc"]) > 1:
+        return f"an item of {label} {expected}, not {quoted(first['input'])}."
+    return f"{label} {expected}, not {quoted(given)}."
 
 
 def merged(kind: type, base: Table, changes: Table) -> Table:

@@ -17,6 +17,7 @@ MAP = "tiles = '''\n...\n...\n'''\n"  # lines 1 to 4
         ("nmae = 'x'", '5: unknown key "nmae". Did you mean "name"?'),
         ("tile_size = 'big'", '5: tile_size must be a number, not "big".'),
         ("tile_size = 0", "5: tile_size must be at least 1 px, not 0."),
+        ("[tile.4]\nfriction = -1", "6: tile.friction must be at least 0, not -1."),
         ("tick_rate = nan", "5: tick_rate must be a finite number"),
         ("tick_rate = true", "5: tick_rate must be a number, not true."),
         ("name = 1999", "5: name must be text in quotes"),

@@ -1,5 +1,7 @@
 """Pads swap a player's body for another."""
 
+from dataclasses import replace
+
 import esper
 
 from game.components import (
@@ -33,6 +35,10 @@ def swap_body(world: World, old: int, prefab: str) -> int:
     """Replace a player's body with a new one, without a death. Returns the new entity."""
     revoke_grants(world, old)
     new = world.spawn(prefab, *[clone(kept) for kind in _KEPT if (kept := world.find(old, kind))])
+    if team := world.find(old, Team):  # it respawns from its blueprint, which has the prefab's team
+        blueprint = world.blueprint_of[new]
+        components = blueprint.components | {Team: clone(team)}
+        world.blueprint_of[new] = replace(blueprint, components=components)
     for kind in (Player, Respawn):
         if world.has(old, kind):
             esper.remove_component(old, kind)

@@ -37,6 +37,15 @@ def test_a_swap_is_no_death_and_the_new_body_is_the_one_that_respawns():
     assert game.world.prefab_of(game.body) == "car"
 
 
+def test_a_player_respawns_in_its_own_team_after_a_swap():
+    player = 'prefab = "walker", player = 1, Team.name = "red", Respawn = {}'
+    game = lane("@..B....", {"@": player, "B": pad("car")})
+    go_until(game, lambda: game.world.events(SwappedBody))
+    game.world.destroy(game.body)
+    game.wait(ticks=2)
+    assert game.get(game.body, "Team").name == "red"
+
+
 def test_a_larger_body_is_not_left_in_a_wall():
     game = lane("@..B....", {"B": pad("car")}, body="gunship")
     game.get(game.body, "Position").y = 4

@@ -54,11 +54,8 @@ class Session:
     def reload(self) -> str:
         """Take up what was saved since the last call, and say what that was, or give ""."""
         level_stamps, mod_stamps = self._stamp_level(), self._stamp_mods()
-        is_new_level, are_new_mods = (
-            level_stamps != self._level_stamps,
-            mod_stamps != self._mod_stamps,
-        )
-        if not (is_new_level or are_new_mods):
+        are_new_mods = mod_stamps != self._mod_stamps
+        if level_stamps == self._level_stamps and not are_new_mods:
             return ""
         self._level_stamps, self._mod_stamps = level_stamps, mod_stamps
         try:
@@ -69,22 +66,20 @@ class Session:
                 raise GameError("\n".join(fault.place_and_cause for fault in fresh.mods.faults))
             is_same_level = source.text == self.assembly.source.text
             # After a failed load the world lacks the mod's components, so there is nothing to keep.
-            if is_same_level and not self.assembly.mods.faults:
-                self._carry_over(fresh)
-            else:
+            if not is_same_level or self.assembly.mods.faults:
                 self._begin(fresh)
+            elif are_new_mods or fresh.mods.fingerprints != self.assembly.mods.fingerprints:
+                self._carry_over(fresh)
         except GameError as error:
             self.broken_save = str(error)
             return ""
-        self.broken_save, self._mod_stamps = (
-            "",
-            {path: mod_stamps.get(path, stamp) for path, stamp in self._stamp_mods().items()},
-        )
+        self.broken_save = ""
+        # The level may name other mods now. Older stamps stand, so a save just now is not missed.
+        latest = self._stamp_mods()
+        self._mod_stamps = {path: mod_stamps.get(path, stamp) for path, stamp in latest.items()}
         return "Mods reloaded" if are_new_mods and is_same_level else "Level reloaded"
 
     def _carry_over(self, fresh: Assembly) -> None:
-        if not fresh.mods.sources:
-            return
         sources = list(self.assembly.mods.sources.values())
         try:
             modules = [source.module for source in sources]

@@ -150,3 +150,9 @@ def test_any_file_of_a_package_reloads_it(level, write):
     save(tuning, "1", "2")
     session.reload()
     assert step(session, 1)["Position"]["y"] == 18
+
+
+def test_saving_the_level_unchanged_does_not_cost_the_run_its_record(session):
+    session.step({})
+    save(session.assembly.source.path, "tiles", "tiles")
+    assert session.reload() and session.replay() is not None

@@ -11,6 +11,7 @@ from game.core import limits
 from game.core.errors import unknown
 from game.core.files import FileError, read_text, write_atomically
 from game.engine.world import Actions
+from game.modding.finding import with_chosen
 
 FORMAT = 1
 _KEYS = ("format", "level", "seed", "mods", "seats", "status", "score", "digest", "fingerprint")
@@ -46,9 +47,8 @@ class Replay:
         self.runs.append((ticks, actions))
 
     def mods_with(self, chosen: Sequence[str]) -> list[str]:
-        """Its own mods and the user's, whose path to one of its own stands in for the name."""
-        given = {Path(mod).stem for mod in chosen}
-        return [*(name for name in self.mods if name not in given), *chosen]
+        """Its own mods, and those of the command line."""
+        return with_chosen(self.mods, chosen, f"{self.path}: the replay")
 
     def check_against(self, assembly: Assembly) -> None:
         """Refuse a level or a mod that has changed since this was recorded."""

@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import importlib.util
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -136,7 +137,7 @@ def by_name(name: str, among: Sequence[ModSource], wanted_by: str) -> ModSource:
 
 
 def by_name_or_path(text: str, among: Sequence[ModSource]) -> ModSource:
-    path = Path(text).expanduser()
+    path = _as_path(text)
     is_name = text in [source.name for source in among]
     if is_name or not (path.suffix == ".py" or path.name != text or path.is_dir()):
         return by_name(text, among, "--mod")
@@ -144,3 +145,18 @@ def by_name_or_path(text: str, among: Sequence[ModSource]) -> ModSource:
     if not source.file.is_file():
         raise MissingMod(f"{text}: no such mod. It is a .py file, or a folder with __init__.py.")
     return source
+
+
+def with_chosen(names: Sequence[str], chosen: Sequence[str], wanted_by: str) -> list[str]:
+    """The mods that a file names, and the user's, whose path to one stands in for its name.
+
+    The names must be those of installed mods: only the user may have code run by its path.
+    """
+    given = {ModSource.at(_as_path(text), "path").name for text in chosen}
+    needed = [name for name in names if name not in given and name not in chosen]
+    installed = installed_mods() if needed else []
+    return [*(by_name(name, installed, wanted_by).name for name in needed), *chosen]
+
+
+def _as_path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for ~nobody)

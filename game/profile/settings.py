@@ -1,10 +1,12 @@
 """The user's settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
 import pydantic
 
+from game.modding.finding import with_chosen
 from game.profile.storage import load, store
 
 FORMAT = 1
@@ -24,6 +26,10 @@ class UserSettings:
     full_screen: bool = False
     reduced_motion: bool = False
     show_ghost: bool = True
+
+    def mods_with(self, chosen: Sequence[str] = ()) -> list[str]:
+        """The mods that are on for every level, and those of the command line."""
+        return with_chosen(self.mods, chosen, "the Mods menu")
 
     def save(self) -> None:
         store(self, "settings")

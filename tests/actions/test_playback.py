@@ -69,3 +69,21 @@ def test_a_comment_or_a_new_name_is_no_change(sidewinder, write, tmp_path):
 def test_another_final_digest_is_reported(sidewinder, write):
     result = sidewinder("run", "car", "--inputs", write("a.replay", "digest = 00\n3 up"))
     assert "another state than its digest" in result.stderr
+
+
+@pytest.mark.parametrize("command", [["watch"], ["run", "car", "--inputs"]])
+def test_a_missing_mod_is_blamed_on_the_replay_that_names_it(sidewinder, write, command):
+    result = sidewinder(*command, write("a.replay", "level = car\nmods = absent\n3 up"))
+    assert result.exit_code == 1
+    assert 'a.replay: the replay needs an unknown mod "absent"' in result.stderr
+
+
+def test_a_replay_cannot_have_code_run_by_naming_its_path(sidewinder, write):
+    mod = write("loud.py", "print('it ran')\n" + MOD)
+    result = sidewinder("run", "car", "--inputs", write("a.replay", f"mods = {mod}\n3 up"))
+    assert result.exit_code == 1 and "it ran" not in result.output
+
+
+def test_any_path_to_a_replays_mod_stands_in_for_its_name(sidewinder, write):
+    mod, replay = write("calm/__init__.py", MOD), write("a.replay", "mods = calm\n3 up")
+    assert sidewinder("run", "car", "--inputs", replay, "--mod", mod).exit_code == 0

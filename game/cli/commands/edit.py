@@ -13,10 +13,11 @@ from game.cli import options
 @options.mods
 def command(level: str | None, mods: tuple[str, ...]) -> None:
     """Open the editor. A path that does not exist yet starts a new level there."""
+    from game.cli.settings import user_settings
     from game.editor.project import Project
 
     chosen = [str(Path(mod).absolute()) if os.path.lexists(mod) else mod for mod in mods]
-    project = Project.open(_path_of(level) if level else None, chosen)
+    project = Project.open(_path_of(level) if level else None, user_settings().mods_with(chosen))
 
     from game.view.launch import open_editor_window
 

@@ -33,13 +33,10 @@ def new(name: str) -> None:
 @command.command("list")
 def list_mods() -> None:
     """Show every mod that is found, and where. None of their code is run."""
+    from game.cli.settings import user_settings
     from game.modding.finding import installed_mods, user_mods_folder
-    from game.profile.settings import load_settings
 
-    settings, notice = load_settings()
-    if notice:
-        click.echo(notice, err=True)
-    mods = installed_mods()
+    settings, mods = user_settings(), installed_mods()
     for mod in mods:
         notes = [mod.origin]
         if mod.origin == "example" and sum(other.name == mod.name for other in mods) > 1:

@@ -18,4 +18,5 @@ def edit(window: GameWindow, level: Path | None = None, mods: Sequence[str] = ()
 
 def editor_item(window: GameWindow) -> Item:
     """For the title menu. The editor itself offers unsaved work as it opens."""
-    return Item("Recover unsaved level" if leftovers() else "Editor", lambda: edit(window))
+    label = "Recover unsaved level" if leftovers() else "Editor"
+    return Item(label, lambda: edit(window, mods=window.settings.mods_with()))

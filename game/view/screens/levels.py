@@ -74,7 +74,7 @@ class LevelsScreen(Screen):
         if self._wants_arenas:
             window.push(LobbyScreen(window, path))
         else:
-            window.push(PlayScreen(window, assemble(path, window.settings.mods)))
+            window.push(PlayScreen(window, assemble(path, window.settings.mods_with())))
 
     def _offer_more(self) -> None:
         entry, par = self._entry, self._par(self._entry)
@@ -89,7 +89,7 @@ class LevelsScreen(Screen):
         self._dialog = Dialog(entry.name, theme.TEXT, [], items, self.window.audio)
 
     def _edit(self) -> None:
-        edit(self.window, self._entry.path, self.window.settings.mods)
+        edit(self.window, self._entry.path, self.window.settings.mods_with())
 
     def _close_dialog(self) -> None:
         self._dialog = None

@@ -67,7 +67,7 @@ class LobbyScreen(ListScreen):
             f"{body}:{bot}".rstrip(":")
             for body, bot in zip(self._bodies, self._drivers, strict=True)
         ]
-        assembly = assemble(with_lineup(self._source, seats), self.window.settings.mods)
+        assembly = assemble(with_lineup(self._source, seats), self.window.settings.mods_with())
         self.window.push(PlayScreen(self.window, assembly))
 
     def draw_details(self, box: Box) -> None:

@@ -18,6 +18,10 @@ from game.engine.world import NO_ACTIONS, World
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
 from game.level.source import Source
+from game.systems.players import Seats
+
+_KERNELS_OF_A_TICK = ("contacts", "ground", "hazards", "motion", "placement", "pursuit", "queries")
+_SLOW_LOAD = 3.0  # s; loading from the cache is quicker than this
 
 
 def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> Assembly:
@@ -27,15 +31,15 @@ def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> Ass
     return assembly
 
 
-def load_kernels() -> None:
+def load_kernels(*, with_bots: bool) -> None:
     """Says so on a terminal if this is the first run, which has to compile them."""
-    notice = threading.Timer(
-        3.0, click.echo, ["Compiling; only the first run does."], {"err": True}
-    )
+    message = "Compiling; only the first run does."
+    notice = threading.Timer(_SLOW_LOAD, lambda: click.echo(message, err=True))
     if sys.stderr.isatty():
         notice.start()
     try:
-        physics.load_all()
+        for name in physics.__all__ if with_bots else _KERNELS_OF_A_TICK:
+            getattr(physics, name)
     finally:
         notice.cancel()
     gc.freeze()
@@ -52,20 +56,20 @@ class Simulation:
         self._replay.check_against(self.assembly)
         has_same_mods = set(self.assembly.chosen_names) == set(self._replay.mods)
         self._is_as_recorded = seed in (None, self._replay.seed) and has_same_mods
-        load_kernels()
         try:
             self.world = self.assembly.new_world(self._replay.seed if seed is None else seed)
         except LimitError as error:
             raise GameError(f"{self.assembly.source.path}: {error}") from error
+        # A recording holds the rivals' actions too. Other inputs leave them to the bots.
+        plays_others = any(actions.keys() - {1} for _, actions in self._replay.runs)
+        self._rivals = None if self._replay.digest or plays_others else Rivals()
+        seats = self.world.resource(Seats)
+        has_rivals = len(seats.people) < len(seats.by_number)
+        load_kernels(with_bots=has_rivals and self._rivals is not None)
 
     def play(self, ticks: int | None) -> Iterator[World]:
         """Yields after each tick."""
-        world = self.world
-        # A recording holds the rivals' actions too. Other inputs leave them to the bots.
-        is_recording = self._replay.digest or any(
-            each.keys() - {1} for _, each in self._replay.runs
-        )
-        rivals = None if is_recording else Rivals()
+        world, rivals = self.world, self._rivals
         inputs = chain(self._replay, repeat(NO_ACTIONS))
         for actions in islice(inputs, self._replay.ticks if ticks is None else ticks):
             if world.status != "playing":
@@ -73,9 +77,8 @@ class Simulation:
             try:
                 world.step({**rivals.act(world), **actions} if rivals else actions)
             except LimitError as error:
-                raise GameError(
-                    f"{self.assembly.source.path}: tick {world.tick + 1}: {error}"
-                ) from error
+                place = f"{self.assembly.source.path}: tick {world.tick + 1}"
+                raise GameError(f"{place}: {error}") from error
             yield world
         is_whole = ticks is None or ticks == self._replay.ticks
         if self._is_as_recorded and is_whole and self._replay.digest not in ("", world.digest()):

@@ -48,6 +48,7 @@ def test_the_seed_option_overrides_the_files(sidewinder, write):
     [
         (["run", "mannor"], 1, 'Did you mean "manor"'),
         (["run", "car", "--inputs", "absent.txt"], 1, "absent.txt: cannot be read"),
+        (["run", "car", "--mod", "~nobody_at_all/a.py"], 1, "no such mod"),
         (["run", "car", "--ticks", "-1"], 2, "--ticks"),
         (["run"], 2, "LEVEL"),
         (["rum"], 2, "rum"),
@@ -62,6 +63,17 @@ def test_passing_a_limit_in_play_stops_the_run(sidewinder, write):
     crowd = "[[spawn]]\nat = [0, 0]\nCollider.radius = 3\n" * 1500
     result = sidewinder("run", write("crowd.toml", f'tiles = ".."\n{crowd}'), "--ticks", 5)
     assert result.exit_code == 1 and "1,000,000 contacts" in result.stderr
+
+
+def test_a_run_without_rivals_loads_none_of_the_bots_kernels():
+    script = (
+        "import sys; from game.cli import main;"
+        "main(['run', 'manor', '--ticks', '3'], standalone_mode=False); print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    imported = set(done.stdout.split())
+    assert "game.physics.motion" in imported, done.stderr
+    assert not imported & {"game.physics.fields", "game.physics.foresight"}
 
 
 @pytest.mark.parametrize("args", [["--help"], ["check", "manor"]])

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from game.cli import options
-from game.core.errors import GameError
+from game.core.errors import GameError, LimitError
 
 _BAR_STEPS = 1000
 
@@ -37,13 +37,12 @@ def command(
     from game.actions.replay import write_replay
     from game.bots.solving import Progress, solve
     from game.cli.simulation import load_kernels, open_level
-    from game.core.errors import LimitError
 
     with redirect_stdout(sys.stderr):  # a mod's print is no part of the result
         assembly = open_level(level, mods)
         output = output or _default_output(assembly.source.path)
         _refuse_to_destroy(output)
-        load_kernels()
+        load_kernels(with_bots=True)
         with click.progressbar(
             list[str](),
             length=_BAR_STEPS,

@@ -1,0 +1,65 @@
+from collections import Counter
+
+import pytest
+
+from game.assembly import assemble
+from game.bots.rivals import Rivals
+from game.components import Player
+from game.level.catalogue import find_level
+from game.level.lineup import with_lineup
+from game.level.playability import find_spoilers
+from game.level.source import Source
+from game.systems.players import Seats
+
+BODIES = ["snake", "car", "walker", "gunship"]
+MIRRORED = ["food_fight", "shoot_out", "last_alive"]
+ARENAS = [*MIRRORED, "grand_prix"]
+SHORTEST, LONGEST = 20, 120  # s of a match
+
+
+def seated(arena, seats):
+    return assemble(with_lineup(Source(find_level(arena)), seats))
+
+
+def play_out(world):
+    rivals = Rivals()
+    while world.status == "playing" and world.time < LONGEST:
+        world.step(rivals.act(world))
+    return world
+
+
+@pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.parametrize("body", BODIES)
+def test_an_arena_suits_every_body(arena, body):
+    assert find_spoilers(seated(arena, [body] * 4).level) == []
+
+
+@pytest.mark.parametrize("arena", MIRRORED)
+def test_the_map_looks_the_same_from_every_seat(arena):
+    level = seated(arena, ["walker"] * 4).level
+    height, width = (side * level.settings.tile_size for side in level.tiles.shape)
+    assert (level.tiles == level.tiles[::-1]).all()
+    assert (level.tiles == level.tiles[:, ::-1]).all()
+    things = Counter(
+        ("seat" if Player in blueprint.components else blueprint.prefab, x, y)
+        for blueprint, x, y, _ in level.spawns
+    )
+    assert things == Counter((name, width - x, y) for name, x, y in things.elements())
+    assert things == Counter((name, x, height - y) for name, x, y in things.elements())
+
+
+def test_the_racers_start_abreast():
+    spawns = seated("grand_prix", BODIES).level.spawns
+    assert len({spawn.x for spawn in spawns if Player in spawn.blueprint.components}) == 1
+
+
+@pytest.mark.parametrize(("arena", "idle"), list(zip(ARENAS, BODIES, strict=True)))
+def test_a_player_who_does_nothing_loses(arena, idle):
+    rivals = [f"{body}:easy" for body in BODIES if body != idle]
+    assert play_out(seated(arena, [idle, *rivals]).new_world()).status == "lost"
+
+
+def test_four_bots_fight_to_a_finish():
+    world = play_out(seated("last_alive", [f"{body}:easy" for body in BODIES]).new_world())
+    assert world.resource(Seats).winner
+    assert SHORTEST < world.time < LONGEST

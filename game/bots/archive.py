@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import esper
 
 from game.bots.bot import Memory
-from game.components import Collider, Door, Health, Keyring, Racer
+from game.components import Collider, Door, Enemy, Health, Keyring, Racer, Shield, Velocity
 from game.core.random import Random
 from game.engine.world import Actions, SavedWorld, World
 from game.systems.players import Seats, body_of, total_score, vitals_of
@@ -71,7 +71,7 @@ class Archive:
             text,
             total_score(world) if world.registry.mods or "score" in standings else 0,
             frozenset(door.name for _, (door, collider) in doors if collider.solid),
-            _health_of_walls(world),
+            _health_to_wear_down(world),
             *(_belongings(world, body) for body in bodies),
         )
         if key not in self._stages:
@@ -132,13 +132,15 @@ def place_of(world: World) -> Hashable:
 
 def _belongings(world: World, body: int) -> Hashable:
     keyring, racer = world.find(body, Keyring) or Keyring(), world.find(body, Racer) or Racer()
-    return world.prefab_of(body), frozenset(keyring.names), racer.passed
+    return world.prefab_of(body), frozenset(keyring.names), racer.passed, world.has(body, Shield)
 
 
-def _health_of_walls(world: World) -> float:
+def _health_to_wear_down(world: World) -> float:
+    """Of breakable walls, and of the enemies that stand still."""
     rows = world.rows_with(Health, Collider)
-    points = world.table(Health).records["points"][rows]
-    return float(points[world.table(Collider).records["solid"][rows] != 0].sum())
+    is_wall = world.table(Collider).records["solid"][rows] != 0
+    is_target = world.table(Enemy).present[rows] & ~world.table(Velocity).present[rows]
+    return float(world.table(Health).records["points"][rows][is_wall | is_target].sum())
 
 
 def _share_in(text: str) -> float:

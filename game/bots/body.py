@@ -9,6 +9,7 @@ from game.components import (
     Compass,
     Damage,
     Friction,
+    Granted,
     Gun,
     Heading,
     Health,
@@ -16,6 +17,7 @@ from game.components import (
     Motor,
     Position,
     Rudder,
+    Shield,
     Throttle,
     Trail,
     Velocity,
@@ -36,13 +38,14 @@ _FACES = {
 }
 _LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arrives
 _GROWTH = 4  # segments that a trail may gain while the bot looks ahead
+_SHIELD_MARGIN = 1.0  # s
 _WALL_MARGIN = 0.05  # px; keeps rounding from deciding whether a wall kills
 
 
 def describe_body(world: World, entity: int, caution: float) -> charts.Bodies:
     """An array of one body, as kernels take it."""
     collider = world.find(entity, Collider) or Collider(on_wall="pass")
-    friction, health = world.find(entity, Friction), world.find(entity, Health)
+    friction, health = world.find(entity, Friction), health_at_stake(world, entity)
     margin = _WALL_MARGIN if collider.on_wall == "die" else 0.0
     fields = {
         "radius": collider.radius + margin,
@@ -53,13 +56,21 @@ def describe_body(world: World, entity: int, caution: float) -> charts.Bodies:
         "wall_toll": _WALL_TOLLS[collider.on_wall],
         "friction": friction.scale if friction else -1.0,
         "push_fade": (world.find(entity, Velocity) or Velocity()).push_fade,
-        "is_frail": health is not None and health.points <= 1,
+        "health": health.points if health else charts.FAR,
         "caution": caution if health else 0.0,
         "dt": world.dt,
     }
     fields |= _steering(world, entity) | _trail(world, entity) | _gun(world, entity)
     record = tuple(fields.get(name, 0) for name in charts.BODY.names or ())
     return charts.Bodies(np.array([record], charts.BODY))
+
+
+def health_at_stake(world: World, entity: int) -> Health | None:
+    """None if nothing can harm it for as long as a bot looks ahead."""
+    loans = (world.find(entity, Granted) or Granted()).loans
+    ends = [loan.until for loan in loans if "Shield" in loan.gives]
+    is_fading = bool(ends) and max(ends) < world.tick + world.ticks(_SHIELD_MARGIN)
+    return None if world.has(entity, Shield) and not is_fading else world.find(entity, Health)
 
 
 def _steering(world: World, entity: int) -> dict[str, Any]:

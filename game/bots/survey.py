@@ -3,6 +3,7 @@
 import esper
 import numpy as np
 
+from game.bots.body import health_at_stake
 from game.components import (
     Armour,
     Booster,
@@ -44,7 +45,7 @@ class Survey:
     """`things` has one item for each row of the world. Those without roles do not matter."""
 
     def __init__(self, world: World, body: int) -> None:
-        self._world, self._body = world, body
+        self._world, self._body, self._health = world, body, health_at_stake(world, body)
         colliders, velocities = world.table(Collider), world.table(Velocity)
         self._here = here = world.get(body, Position)
         self._is_tangible: Flags = colliders.present & world.table(Position).present
@@ -117,7 +118,7 @@ class Survey:
                     self._tolls[row] = _CRATE_TOLL
 
     def _note_dangers(self) -> None:
-        world, things, health = self._world, self.things, self._world.find(self._body, Health)
+        world, things, health = self._world, self.things, self._health
         if health is None:
             return
         is_danger = self._having(Damage) & ~world.table(TrailSegment).present
@@ -147,7 +148,7 @@ class Survey:
             self._tolls[row] = _PULSE_TOLL
 
     def _note_trails(self) -> None:
-        world, health = self._world, self._world.find(self._body, Health)
+        world, health = self._world, self._health
         if health is None or not world.count(TrailSegment):
             return
         is_harmful = self._having(TrailSegment) & self._having(Damage)
@@ -158,7 +159,9 @@ class Survey:
             rows = np.array([world.row_of[segment] for segment in own])
             # The tail lingers if the head eats on the way.
             growth = max((food.growth for _, food in esper.get_component(Food)[:8]), default=0)
-            lasts = (trail.length + growth + 1 - np.arange(len(rows))) * trail.spacing
+            lasts = (
+                trail.length + growth * trail.growth + 1 - np.arange(len(rows))
+            ) * trail.spacing
             self._roles[rows] |= OWN_TRAIL * is_harmful[rows]
             self.things["lasts"][rows] = lasts
             # Crossing a segment costs about the wait until it is gone, which may be no wait at all.

@@ -27,8 +27,8 @@ THING = record_type(
 BODY = record_type(
     "half_width half_height radius restitution friction push_fade gust_x gust_y "
     "speed acceleration reverse drag drag_above wheelspin turn_cos turn_sin "
-    "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_toll",
-    ints="steering on_grid turns_at_once face on_wall is_frail",
+    "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_toll health",
+    ints="steering on_grid turns_at_once face on_wall",
 )
 # One imagined moment. It is a Velocity and a Motor too, so the real physics can act on it.
 # Their fields come last, or numba would mistake it for a mere Velocity.

@@ -94,7 +94,7 @@ def _gather(
         laid = near[count]
         laid.x, laid.y, laid.radius = kept[earlier].at_x, kept[earlier].at_y, body.trail_radius
         laid.half_width = laid.half_height = laid.speed_x = laid.speed_y = 0.0
-        laid.roles = OWN_TRAIL | HARMFUL | DEADLY * body.is_frail
+        laid.roles = OWN_TRAIL | HARMFUL | DEADLY * (body.health <= 1)
         count += abs(laid.x - moment.at_x) + abs(laid.y - moment.at_y) < 2 * reach
         earlier = kept[earlier].parent
     return count
@@ -217,7 +217,7 @@ def _search(
                     lives = lives and travel(terrain, body, moment, near, nearby)
                     if ground.damage > 0 and body.friction >= 0.0:
                         moment.cost += _HURT * body.caution / stride
-                        lives = lives and not body.is_frail
+                        lives = lives and ground.damage < body.health
                 if lives and _meet(body, before, moment, near, nearby, seconds):
                     moment.sighted = _sighted(terrain, body, moment, foes, (level + 1) * seconds)
                     _judge(field, body, moment, best, worst)

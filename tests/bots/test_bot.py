@@ -2,7 +2,7 @@ import pytest
 
 from game.bots import Bot
 from game.core.errors import GameError
-from game.systems.players import Seats
+from game.systems.players import vitals_of
 from game.testing import play, play_level
 from tests.bots.rooms import BODIES, let_bots_play, room
 
@@ -65,14 +65,14 @@ def test_it_makes_for_an_exit_beyond_the_window_of_its_routes():
 
 
 def test_it_shoots_another_team_but_not_its_own():
-    def status_against(team):
+    def health_and_fire_with(team):
         other = f'"2" = {{ prefab = "walker", player = 2, Team.name = "{team}" }}'
-        game = room("@......2 ........", "last_alive = true", other, body="gunship")
+        game = room("@......2 ........", "score = 9", other, body="gunship")
         played = let_bots_play(game, seconds=8)
-        return game.world.resource(Seats).winner, any("fire" in each[1] for each in played)
+        return vitals_of(game.world, 2).health, any("fire" in each[1] for each in played)
 
-    assert status_against("others") == (1, True)
-    assert status_against("players") == (0, False)
+    assert health_and_fire_with("others") == (0, True)
+    assert health_and_fire_with("players") == (3, False)
 
 
 def test_a_stronger_bot_laps_faster():

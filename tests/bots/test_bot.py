@@ -67,7 +67,8 @@ def test_it_makes_for_an_exit_beyond_the_window_of_its_routes():
 def test_it_shoots_another_team_but_not_its_own():
     def health_and_fire_with(team):
         other = f'"2" = {{ prefab = "walker", player = 2, Team.name = "{team}" }}'
-        game = room("@......2 ........", "score = 9", other, body="gunship")
+        own = '"@" = { prefab = "gunship", player = 1, Team.name = "players" }'
+        game = room("@......2 ........", "score = 9", f"{own}\n{other}")
         played = let_bots_play(game, seconds=8)
         return vitals_of(game.world, 2).health, any("fire" in each[1] for each in played)
 

@@ -60,6 +60,6 @@ def test_a_player_who_does_nothing_loses(arena, idle):
 
 
 def test_four_bots_fight_to_a_finish():
-    world = play_out(seated("last_alive", [f"{body}:easy" for body in BODIES]).new_world())
+    world = play_out(seated("shoot_out", [f"{body}:easy" for body in BODIES]).new_world())
     assert world.resource(Seats).winner
     assert SHORTEST < world.time < LONGEST

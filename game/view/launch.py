@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,10 +29,18 @@ _NO_OPENGL = (
 
 
 def _new_window(visible: bool = True) -> "GameWindow":
-    try:
-        from game.view.window import GameWindow  # importing arcade already loads OpenGL
+    with _explaining_graphics_errors():
+        import arcade  # noqa: F401 (this already loads OpenGL)
+    from game.view.window import GameWindow
 
+    with _explaining_graphics_errors():
         return GameWindow(visible)
+
+
+@contextmanager
+def _explaining_graphics_errors() -> Iterator[None]:
+    try:
+        yield
     except (GameError, ModuleNotFoundError):
         raise
     except Exception as error:  # each platform and driver fails with its own kinds

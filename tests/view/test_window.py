@@ -1,5 +1,6 @@
 """The real window, with real keys."""
 
+import os
 import subprocess
 import sys
 
@@ -129,3 +130,10 @@ def test_without_opengl_3_it_says_what_to_do(display):
     done = game(DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
     assert done.returncode == 1
     assert "OpenGL 3.3" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_an_import_error_of_our_own_is_not_blamed_on_opengl(display):
+    script = "from game.view import launch, theme; del theme.Colour; launch.open_menu()"
+    command, environment = [sys.executable, "-c", script], os.environ | {"DISPLAY": display}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=90)
+    assert "ImportError" in done.stderr and "OpenGL 3.3" not in done.stderr

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _GAME = Path(__file__).parent.parent
 _LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
+_NOT_A_MODS = [_GAME, *_LIBRARIES]  # folders
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,7 @@ class Fault:
         cause, folder = _cause_of(error), Path(file).parent
         for frame in traceback.extract_tb(error.__traceback__):
             path = Path(frame.filename)
-            is_others = not path.is_absolute() or any(
-                map(path.is_relative_to, [_GAME, *_LIBRARIES])
-            )
+            is_others = not path.is_absolute() or any(map(path.is_relative_to, _NOT_A_MODS))
             in_package = path.is_relative_to(folder) and (folder / "__init__.py").exists()
             if frame.filename == home[0] or in_package or not is_others:
                 file, line = frame.filename, frame.lineno or line
@@ -77,6 +76,7 @@ class Guard:
         self.faults: list[Fault] = []
         self.switched_off: set[System | Hook] = set()
         self.seconds: dict[str, float] | None = None  # set it to {} to have each system timed
+        self._faults_taken = 0
         self._excused: set[str] = set()
         # Checked after each call of a mod. A field joins once a value of it has done harm.
         self._watched: list[Field] = [(Player, "number")]
@@ -93,6 +93,11 @@ class Guard:
         result = self._call(world, callee, args, returns)
         self.seconds[callee.name] = self.seconds.get(callee.name, 0.0) + time.perf_counter() - start
         return result
+
+    def take_new_faults(self) -> list[Fault]:
+        """Those that have arisen since the last call."""
+        new, self._faults_taken = self.faults[self._faults_taken :], len(self.faults)
+        return new
 
     def excuse(self, world: "World", part: str, error: Exception) -> bool:
         """Whether to go on after a part of the game itself raised, as a mod may have made it.

@@ -8,10 +8,12 @@ from typing import Any
 
 import arcade
 
+from game.components import Throttle
 from game.core.folders import ASSETS
 from game.engine.events import Sound
 from game.engine.world import World
 from game.profile.settings import UserSettings
+from game.systems.players import body_of, vitals_of
 
 _MOST_VOICES = 12
 _ENGINE = sorted((ASSETS / "engine").glob("*.wav"))  # from idling up
@@ -45,12 +47,12 @@ class Audio:
     def loop_music_of(self, world: World) -> None:
         self.loop(world.registry.vocabulary.music.get(world.level.settings.music))
 
-    def run_engine(self, share_of_top_speed: float | None) -> None:
-        """None turns it off."""
-        note = None
-        if share_of_top_speed is not None:
-            note = _ENGINE[min(int(share_of_top_speed * len(_ENGINE)), len(_ENGINE) - 1)]
-        self._loop("engine", note, self._settings.effects_volume)
+    def run_engine(self, world: World, player: int) -> None:
+        """Silent unless the player's body has a Throttle."""
+        self._loop("engine", _engine_note(world, player), self._settings.effects_volume)
+
+    def stop_engine(self) -> None:
+        self._loop("engine", None, 0)
 
     def apply_volume(self) -> None:
         self._thread.submit(self._speaker.set_volume, "music", self._settings.music_volume)
@@ -67,6 +69,15 @@ class Audio:
         if path != self._looping.get(channel):
             self._looping[channel] = path
             self._thread.submit(self._speaker.loop, channel, path, volume)
+
+
+def _engine_note(world: World, player: int) -> Path | None:
+    car = world.find(body_of(world, player) or 0, Throttle)
+    top_speed = car.acceleration / car.drag if car and car.drag else 0.0
+    if not top_speed > 0:
+        return None
+    share = abs(vitals_of(world, player).speed) / top_speed
+    return _ENGINE[min(int(share * len(_ENGINE)), len(_ENGINE) - 1)]
 
 
 class _Speaker:

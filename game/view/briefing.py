@@ -21,6 +21,7 @@ _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
     Gun: [(("fire",), "fire")],
 }
 _WIDTH, _KEY_SIZE, _ROW, _BADGE = 780, 16, 38, 34
+_REMINDER = 4.0  # s that a new body's keys are shown
 
 
 def prompts_of(world: World, drivers: Drivers, player: int) -> list[Prompt]:
@@ -88,12 +89,38 @@ def draw_briefing(
         draw_progress(canvas, centre, y + 12, loaded)
 
 
-def draw_reminder(canvas: Canvas, rows: list[Row]) -> None:
+class Reminder:
     """The keys of bodies that are new, at the foot of the window."""
-    for place, row in enumerate(rows):
-        width, y = _row_width(canvas, row) + 10, canvas.height - 44 - 48 * place
-        canvas.panel(Box((canvas.width - width) / 2, y - 22, width, 44))
-        _draw_row(canvas, row, y)
+
+    def __init__(self, drivers: Drivers) -> None:
+        self._drivers = drivers
+        self._prompts: dict[int, tuple[list[Prompt], float]] = {}  # by player, and since when
+
+    def draw(self, canvas: Canvas, world: World, now: float) -> None:
+        self._note_new_bodies(world, now)
+        needs_badges = len(self._drivers.people) > 1
+        rows: list[Row] = [
+            (number if needs_badges else None, prompts)
+            for number, (prompts, since) in self._prompts.items()
+            if now - since < _REMINDER
+        ]
+        for place, row in enumerate(rows):
+            width, y = _row_width(canvas, row) + 10, canvas.height - 44 - 48 * place
+            canvas.panel(Box((canvas.width - width) / 2, y - 22, width, 44))
+            _draw_row(canvas, row, y)
+
+    def _note_new_bodies(self, world: World, now: float) -> None:
+        for number in self._drivers.people:
+            prompts = prompts_of(world, self._drivers, number)
+            before, _ = self._prompts.setdefault(number, (prompts, -_REMINDER))
+            if prompts and [does for _, does in prompts] != [does for _, does in before]:
+                self._prompts[number] = prompts, now
+
+
+def draw_countdown(canvas: Canvas, count: int) -> None:
+    x, y = canvas.whole.centre
+    canvas.panel(Box(x - 70, y - 70, 140, 140), radius=70)
+    canvas.text(str(count), x, y, 90, theme.AMBER, align="centre", bold=True)
 
 
 def draw_progress(canvas: Canvas, centre: float, y: float, share: float) -> None:

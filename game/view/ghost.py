@@ -2,6 +2,7 @@
 
 from game.actions.playback import Playback
 from game.assembly import Assembly
+from game.core.errors import GameError
 from game.profile.records import Records
 from game.systems.players import Seats, body_of
 from game.systems.trail import segments_of
@@ -21,8 +22,11 @@ class Ghost:
         best = Records.for_assembly(assembly).read("best")
         if best is None or best.fingerprint != assembly.fingerprint():
             return None
-        # Its own import of each mod, or the two worlds would share the mods' globals.
-        return cls(Playback(assembly.afresh(), best), canvas, renderer)
+        try:
+            # Its own import of each mod, or the two worlds would share the mods' globals.
+            return cls(Playback(assembly.afresh(), best), canvas, renderer)
+        except GameError:  # a damaged record, or a mod that is broken on disk just now
+            return None
 
     def step(self) -> None:
         if not self._playback.is_over:

@@ -53,7 +53,9 @@ class Menu:
         return self.items[self.index]
 
     def replace_items(self, items: list[Item]) -> None:
-        self.items, self._shown = items, {}
+        if len(items) != len(self.items):  # else a click before the next frame still lands
+            self._shown = {}
+        self.items = items
         if self.index not in self._choices():
             self.index = self._choices()[0]
 
@@ -72,9 +74,8 @@ class Menu:
     def move(self, steps: int, wraps: bool = False) -> None:
         choices = self._choices()
         place = choices.index(self.index) + steps
-        self._select(
-            choices[place % len(choices) if wraps else min(max(place, 0), len(choices) - 1)]
-        )
+        place = place % len(choices) if wraps else min(max(place, 0), len(choices) - 1)
+        self._select(choices[place])
 
     def point(self, x: float, y: float, clicked: bool) -> None:
         for index, box in self._shown.items():
@@ -105,35 +106,21 @@ class Menu:
             for index in shown
         }
         for index, row in self._shown.items():
-            item, middle, is_selected = self.items[index], row.centre[1], index == self.index
-            if not item.choose:
-                canvas.text(
-                    item.label.upper(), row.left + 16, middle + 6, 14, theme.AMBER, bold=True
-                )
-                continue
-            if is_selected:
-                canvas.panel(row, theme.GREEN)
-            ink, soft_ink = (theme.BACKGROUND,) * 2 if is_selected else (theme.TEXT, theme.MUTED)
-            note = canvas.text(
-                f"←  {item.note}  →" if item.adjust and is_selected else item.note,
-                row.right - 16,
-                middle,
-                16,
-                soft_ink,
-                align="right",
-                within=row.width / 2,
-            )
-            canvas.text(
-                item.label,
-                row.left + 16,
-                middle,
-                22,
-                ink,
-                bold=is_selected,
-                within=row.width - note - 44,
-            )
+            _draw_item(canvas, self.items[index], row, index == self.index)
         if len(shown) < len(self.items):
             share = box.height / len(self.items)
-            canvas.panel(
-                Box(box.right + 6, box.top + shown[0] * share, 4, len(shown) * share), theme.RAISED
-            )
+            thumb = Box(box.right + 6, box.top + shown[0] * share, 4, len(shown) * share)
+            canvas.panel(thumb, theme.RAISED)
+
+
+def _draw_item(canvas: Canvas, item: Item, row: Box, is_selected: bool) -> None:
+    left, right, y = row.left + 16, row.right - 16, row.centre[1]
+    if not item.choose:
+        canvas.text(item.label.upper(), left, y + 6, 14, theme.AMBER, bold=True)
+        return
+    if is_selected:
+        canvas.panel(row, theme.GREEN)
+    ink, soft_ink = (theme.BACKGROUND,) * 2 if is_selected else (theme.TEXT, theme.MUTED)
+    note = f"←  {item.note}  →" if item.adjust and is_selected else item.note
+    note_width = canvas.text(note, right, y, 16, soft_ink, align="right", within=row.width / 2)
+    canvas.text(item.label, left, y, 22, ink, bold=is_selected, within=row.width - note_width - 44)

@@ -4,6 +4,7 @@ import sys
 import time
 from collections import deque
 
+from game.engine.world import World
 from game.view import theme
 from game.view.canvas import Box, Canvas
 from game.view.theme import Colour
@@ -25,14 +26,18 @@ class Notices:
         print(text, file=sys.stderr, flush=True)
         self._showing.append((time.monotonic() + _WARNING, text, theme.RED))
 
+    def warn_of_faults(self, world: World) -> None:
+        """Each of its mods' faults, once."""
+        for fault in world.guard.take_new_faults():
+            self.warn(str(fault))
+
     def clear(self) -> None:
         self._showing.clear()
 
     def draw(self, canvas: Canvas, standing: str = "") -> None:
         """`standing` is a warning that stays for as long as it is given."""
-        messages = [
-            (text, colour) for until, text, colour in tuple(self._showing) if until > time.monotonic()
-        ]
+        now, showing = time.monotonic(), tuple(self._showing)  # the audio thread warns too
+        messages = [(text, colour) for until, text, colour in showing if until > now]
         bottom, width = canvas.height - 12, min(canvas.width - 24, 1100)
         for text, colour in [(standing, theme.RED)] * bool(standing) + messages:
             lines = canvas.wrap(text, width - 32, 17)

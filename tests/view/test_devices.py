@@ -111,3 +111,47 @@ def test_the_picture_fills_a_hidpi_window_and_has_no_seams_at_any_zoom(display):
             assert (top_right[..., 0] > top_right[..., 2] + 15).all(), view_height
         """,
     )
+
+
+def test_a_click_between_an_update_and_its_frame_lands(display):
+    in_window(
+        display,
+        """
+        from game.view.screens.lobby import LobbyScreen
+        window.push(lobby := LobbyScreen(window, find_level("shoot_out")))
+        frames()
+        start = lobby.menu._shown[0].centre
+        window.on_update(1 / 60)
+        lobby.click(*start, 1)
+        assert "ready" in frames()
+        """,
+    )
+
+
+def test_a_level_that_ends_while_stepped_shows_its_result(display):
+    in_window(
+        display,
+        """
+        import arcade
+        from pathlib import Path
+        level = Source(Path("brief.toml"), "tiles = '...'\\ngoal.survive = 0.01")
+        window.push(screen := PlayScreen(window, assemble(level)))
+        window.on_key_press(arcade.key.F3, 0)
+        assert "won" in frames(30) and screen._shows_dialog
+        """,
+    )
+
+
+def test_a_best_run_that_cannot_be_played_leaves_out_only_the_ghost(display):
+    in_window(
+        display,
+        """
+        from game.actions.replay import Replay
+        from game.profile.records import Records
+        assembly = assemble(find_level("car"))
+        damaged = Replay([(3, {1: ("uo",)})], fingerprint=assembly.fingerprint())
+        Records.for_assembly(assembly).add(damaged)
+        window.push(PlayScreen(window, assembly))
+        assert "ready" in frames()
+        """,
+    )

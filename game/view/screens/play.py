@@ -1,6 +1,5 @@
 """Playing a level: the briefing, the game, the pause, and the result."""
 
-import sys
 import time
 from math import ceil
 from pathlib import Path
@@ -11,19 +10,18 @@ from arcade import key
 from game.actions.clock import TickClock
 from game.actions.session import Session
 from game.assembly import Assembly, assemble
-from game.components import Throttle
 from game.engine.world import World
 from game.level.catalogue import level_after
-from game.systems.players import Seats, body_of, total_score, vitals_of
+from game.systems.players import Seats, total_score, vitals_of
 from game.view import hud, theme
-from game.view.briefing import Prompt, draw_briefing, draw_reminder, prompts_of
-from game.view.canvas import Box
+from game.view.briefing import Reminder, draw_briefing, draw_countdown
 from game.view.dialog import Dialog
 from game.view.drivers import Drivers
 from game.view.editor.entry import edit
 from game.view.ghost import Ghost
 from game.view.inspector import Inspector
 from game.view.menu import Item
+from game.view.reloader import Reloader
 from game.view.results import keep_run, verdict_of
 from game.view.scene import Scene
 from game.view.screens.settings import SettingsScreen
@@ -31,10 +29,8 @@ from game.view.window import MENU_KEYS, GameWindow, Screen
 
 Stage = Literal["ready", "countdown", "playing", "paused", "won", "lost"]
 _RESULT_DELAY = 0.6  # s in which the last moment can be seen
-_RELOAD_EVERY = 0.25  # s
 _LONGEST_UPDATE = 0.05  # s; a level too heavy for the machine slows down, and the window lives
 _COUNT = 0.6  # s a number of the countdown
-_REMINDER = 4.0  # s that a new body's keys are shown
 
 
 class PlayScreen(Screen):
@@ -42,7 +38,7 @@ class PlayScreen(Screen):
         super().__init__(window)
         self.session, self._drivers = Session(assembly, seed), Drivers(window)
         self._inspector: Inspector | None = None
-        self._checked_files_at = time.monotonic()
+        self._reloader = Reloader(self.session, window.notices)
         self._begin()
         for action, name in self._drivers.bindings.unknown_keys():
             window.notices.warn(f'The action "{action}" names an unknown key "{name}".')
@@ -59,15 +55,14 @@ class PlayScreen(Screen):
         self._clock = TickClock(self.world.dt)
         self._scene = Scene(self.world, self.canvas, window.renderer)
         self._drivers.seat(self.world)
-        self._prompts: dict[int, tuple[list[Prompt], float]] = {}  # by player, and since when
-        wants_ghost = window.settings.show_ghost and len(self._drivers.people) == 1
-        self._ghost = (
-            Ghost.of_best_run(assembly, self.canvas, window.renderer) if wants_ghost else None
-        )
+        self._reminder = Reminder(self._drivers)
+        self._ghost: Ghost | None = None
+        if window.settings.show_ghost and len(self._drivers.people) == 1:
+            self._ghost = Ghost.of_best_run(assembly, self.canvas, window.renderer)
         self._adopt_world()
 
     def _adopt_world(self) -> None:
-        self._scene.world, self._faults_told = self.world, 0
+        self._scene.world = self.world
         self.window.audio.preload(self.world.registry.vocabulary.sounds.values())
 
     def on_show(self) -> None:
@@ -75,20 +70,23 @@ class PlayScreen(Screen):
         self.window.audio.loop_music_of(self.world)
 
     def on_leave(self) -> None:
-        self.window.audio.run_engine(None)
+        self.window.audio.stop_engine()
         self._keep()
 
     def _enter(self, stage: Stage) -> None:
         self._stage, self._stage_began = stage, self._scene.now
 
     def update(self, seconds: float) -> None:
-        is_frozen = self._stage == "paused" or bool(self._inspector and self._inspector.is_paused)
-        if not is_frozen:
+        # Once the level has ended, time must pass for its result to appear.
+        is_held = self._inspector and self._inspector.is_paused and self._dialog is None
+        if self._stage != "paused" and not is_held:
             self._advance(seconds)
-        self._sound_engine(is_on=self._stage == "playing" and not is_frozen)
-        if time.monotonic() - self._checked_files_at > _RELOAD_EVERY:
-            self._reload()
-        self._tell_faults()
+        if self._stage == "playing" and not is_held:
+            self.window.audio.run_engine(self.world, self._drivers.people[0])
+        else:
+            self.window.audio.stop_engine()
+        self._reload()
+        self.window.notices.warn_of_faults(self.world)
         name = self.world.level.settings.name
         self.caption = f"{name} - score {total_score(self.world)} - {self._stage}"
 
@@ -116,14 +114,9 @@ class PlayScreen(Screen):
     def _count(self) -> int:
         return ceil(3 - (self._scene.now - self._stage_began) / _COUNT)
 
-    def _tell_faults(self) -> None:
-        for fault in self.world.guard.faults[self._faults_told :]:
-            self.window.notices.warn(str(fault))
-        self._faults_told = len(self.world.guard.faults)
-
     def survives(self, error: Exception) -> bool:
         is_excused = self.world.guard.excuse(self.world, "window", error)
-        self._tell_faults()
+        self.window.notices.warn_of_faults(self.world)
         return is_excused
 
     def _tick(self) -> None:
@@ -135,26 +128,14 @@ class PlayScreen(Screen):
         if self.world.status != "playing":
             self._end()
 
-    def _sound_engine(self, is_on: bool) -> None:
-        number = self._drivers.people[0]
-        car = self.world.find(body_of(self.world, number) or 0, Throttle) if is_on else None
-        top_speed = car.acceleration / car.drag if car and car.drag else 0.0
-        speed = abs(vitals_of(self.world, number).speed) if top_speed else 0.0
-        self.window.audio.run_engine(speed / top_speed if top_speed > 0 else None)
-
     def _reload(self) -> None:
-        self._checked_files_at = time.monotonic()
-        was_broken, old = self.session.broken_save, self.world
-        if news := self.session.reload():
-            self.window.notices.clear()
-            self.window.notices.tell(news)
-            if self.world is not old:
-                (self._adopt_world if self.world.tick else self._begin)()
-                self.on_show()
-        broken = self.session.broken_save
-        self.standing_warning = broken and f"The last good version is still running.\n{broken}"
-        if broken and broken != was_broken:
-            print(broken, file=sys.stderr, flush=True)
+        if self._reloader.poll():
+            if self.world.tick:
+                self._adopt_world()
+            else:
+                self._begin()
+            self.on_show()
+        self.standing_warning = self._reloader.warning
 
     def _keep(self) -> list[str]:
         was_kept, self._is_kept = self._is_kept, True
@@ -164,30 +145,27 @@ class PlayScreen(Screen):
         has_won, verdict = self.world.status == "won", verdict_of(self.world)
         self._enter("won" if has_won else "lost")
         self.window.audio.cue("win" if has_won else "lose")
-        items = [
-            Item("Play again" if has_won else "Try again", self.restart, self._label("restart"))
-        ]
+        again = "Play again" if has_won else "Try again"
+        items = [Item(again, self.restart, self._label("restart"))]
         source = self.session.assembly.source
         if following := source.is_from_disk and not source.seats and level_after(source.path):
-            onward = Item(
-                "Next level" if has_won else "Skip this level", lambda: self._open(following)
-            )
-            items.insert(0 if has_won else 1, onward)
-        self._show_dialog(verdict.title, verdict.colour, verdict.lines, items)
-        verdict.lines.extend(self._keep())
+            onward = "Next level" if has_won else "Skip this level"
+            items.insert(0 if has_won else 1, Item(onward, lambda: self._open(following)))
+        dialog = self._show_dialog(verdict.title, verdict.colour, verdict.lines, items)
+        dialog.lines += self._keep()  # last, so that a full disk does not hide the result
 
     def _open(self, level: Path) -> None:
-        self.window.swap(
-            PlayScreen(self.window, assemble(level, self.session.assembly.chosen_mods))
-        )
+        assembly = assemble(level, self.session.assembly.chosen_mods)
+        self.window.swap(PlayScreen(self.window, assembly))
 
     def _label(self, action: str) -> str:
         return self._drivers.bindings.label(action, on_pad=self.window.was_pad_last)
 
     def _show_dialog(
         self, title: str, colour: theme.Colour, lines: list[str], items: list[Item]
-    ) -> None:
+    ) -> Dialog:
         self._dialog = Dialog(title, colour, lines, items + self.ways_out(), self.window.audio)
+        return self._dialog
 
     def ways_out(self) -> list[Item]:
         window, assembly = self.window, self.session.assembly
@@ -231,9 +209,8 @@ class PlayScreen(Screen):
 
     def press_button(self, slot: int, button: str) -> None:
         actions = self._drivers.press_button(slot, button)
-        self._respond(
-            ["pause"] if button == "b" and self._dialog else actions, MENU_KEYS.get(button, 0)
-        )
+        goes_back = button == "b" and self._dialog
+        self._respond(["pause"] if goes_back else actions, MENU_KEYS.get(button, 0))
 
     def _respond(self, actions: list[str], menu_key: int) -> None:
         if "restart" in actions:
@@ -295,9 +272,8 @@ class PlayScreen(Screen):
         share = self._clock.share if is_moving else 1.0
         scene.is_calm = self.window.settings.reduced_motion
         ghost = self._ghost.quads(share) if self._ghost else None
-        scene.draw(
-            hud.map_box(canvas), share, light=0.45 if self._shows_dialog else 1.0, beneath=ghost
-        )
+        light = 0.45 if self._shows_dialog else 1.0
+        scene.draw(hud.map_box(canvas), share, light=light, beneath=ghost)
         if self._inspector:
             self._inspector.draw(canvas, world, scene.camera)
         hud.draw_hud(canvas, world)
@@ -306,27 +282,9 @@ class PlayScreen(Screen):
         elif self._stage == "ready" and self._inspector is None:
             player, warmup = vitals_of(world, self._drivers.people[0]), self.window.warmup
             _, player_y = scene.camera.to_canvas(player.x, player.y)
-            draw_briefing(
-                canvas, world, self._drivers, player_y, None if warmup.is_done else warmup.progress
-            )
+            loaded = None if warmup.is_done else warmup.progress
+            draw_briefing(canvas, world, self._drivers, player_y, loaded)
         elif self._stage == "countdown":
-            x, y = canvas.whole.centre
-            canvas.panel(Box(x - 70, y - 70, 140, 140), radius=70)
-            canvas.text(str(self._count), x, y, 90, theme.AMBER, align="centre", bold=True)
+            draw_countdown(canvas, self._count)
         elif self._stage == "playing":
-            self._remind_of_new_bodies()
-
-    def _remind_of_new_bodies(self) -> None:
-        now, people = self._scene.now, self._drivers.people
-        for number in people:
-            prompts = prompts_of(self.world, self._drivers, number)
-            before = self._prompts.setdefault(number, (prompts, -_REMINDER))[0]
-            if prompts and [does for _, does in prompts] != [does for _, does in before]:
-                self._prompts[number] = prompts, now
-        fresh = {
-            number: each[0] for number, each in self._prompts.items() if now - each[1] < _REMINDER
-        }
-        draw_reminder(
-            self.canvas,
-            [(number if len(people) > 1 else None, each) for number, each in fresh.items()],
-        )
+            self._reminder.draw(canvas, world, scene.now)

@@ -37,7 +37,6 @@ class WatchScreen(Screen):
         self._clock = TickClock(self._world.dt)
         self._wanted = 0  # the tick that is to be shown
         self._speed, self._is_paused, self._is_dragging = 1.0, False, False
-        self._faults_told = 0
 
     def on_show(self) -> None:
         self.window.audio.loop_music_of(self._world)
@@ -53,12 +52,9 @@ class WatchScreen(Screen):
                 self._scene.now += seconds * self._speed
                 self._seek(self._wanted + self._clock.advance(seconds, self._speed))
             self._catch_up(is_seen=is_playing)
-        for fault in world.guard.faults[self._faults_told :]:
-            self.window.notices.warn(str(fault))
-        self._faults_told = len(world.guard.faults)
-        stage = (
-            "ended" if playback.is_over else "paused" if self._is_paused else f"{self._speed:g}x"
-        )
+        self.window.notices.warn_of_faults(world)
+        pace = "paused" if self._is_paused else f"{self._speed:g}x"
+        stage = "ended" if playback.is_over else pace
         self.caption = f"Replay of {world.level.settings.name} - {world.time:.0f} s - {stage}"
 
     def _catch_up(self, is_seen: bool) -> None:
@@ -116,9 +112,8 @@ class WatchScreen(Screen):
     def draw(self) -> None:
         canvas, world, area = self.canvas, self._world, hud.map_box(self.canvas)
         is_moving = not (self._is_paused or self._playback.is_over or self._is_dragging)
-        self._scene.draw(
-            area._replace(height=area.height - _BAR), self._clock.share if is_moving else 1.0
-        )
+        share = self._clock.share if is_moving else 1.0
+        self._scene.draw(area._replace(height=area.height - _BAR), share)
         hud.draw_hud(canvas, world)
         self._draw_bar()
         if not self.window.warmup.is_done:

@@ -25,11 +25,8 @@ class Camera:
         whole = min(box.width / (tiles.width + rim), box.height / (tiles.height + rim))
         close = box.height / view_height if view_height else 0.0
         self.box = box
-        self.zoom = (
-            close
-            if whole < close * _SQUEEZE
-            else min(whole, max(box.height / _CLOSEST_VIEW, close))
-        )
+        closest = max(box.height / _CLOSEST_VIEW, close)
+        self.zoom = close if whole < close * _SQUEEZE else min(whole, closest)
 
     def follow(self, tiles: TileMap, x: float, y: float, seconds: float) -> None:
         """Move towards a point, without showing more beyond the map than need be."""
@@ -54,6 +51,6 @@ def has_rim(tiles: TileMap) -> bool:
 
 
 def _kept_inside(centre: float, half_view: float, length: float) -> float:
-    return (
-        length / 2 if 2 * half_view >= length else min(max(centre, half_view), length - half_view)
-    )
+    if 2 * half_view >= length:
+        return length / 2
+    return min(max(centre, half_view), length - half_view)

@@ -75,12 +75,8 @@ def label_players(canvas: Canvas, camera: Camera, world: World, sheet: SpriteShe
                 (x, y), radius = camera.to_canvas(quad[X], quad[Y]), quad[WIDTH] * camera.zoom * 0.6
                 if camera.box.inset(radius).holds(x, y):
                     ring = Box(x - radius, y - radius, 2 * radius, 2 * radius)
-                    canvas.panel(
-                        ring,
-                        theme.PLAYERS[(player.number - 1) % len(theme.PLAYERS)],
-                        radius,
-                        outline=2,
-                    )
+                    colour = theme.PLAYERS[(player.number - 1) % len(theme.PLAYERS)]
+                    canvas.panel(ring, colour, radius, outline=2)
                     draw_badge(canvas, x - radius - 6, y - radius / 2, player.number)
 
 
@@ -90,6 +86,5 @@ def draw_badge(canvas: Canvas, x: float, y: float, number: int) -> None:
     colour, is_hollow = theme.PLAYERS[seat], seat >= 2
     canvas.panel(box, theme.BACKGROUND if is_hollow else colour, _BADGE_CORNERS[seat])
     canvas.panel(box, colour, _BADGE_CORNERS[seat], outline=2.5)
-    canvas.text(
-        str(number), x, y, 16, colour if is_hollow else theme.BACKGROUND, align="centre", bold=True
-    )
+    ink = colour if is_hollow else theme.BACKGROUND
+    canvas.text(str(number), x, y, 16, ink, align="centre", bold=True)

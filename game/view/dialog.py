@@ -6,6 +6,7 @@ from game.view.canvas import Box, Canvas
 from game.view.menu import ROW, Item, Menu
 
 _WIDTH, _LINE = 440, 28
+_MOST_LINES = 8
 
 
 class Dialog:
@@ -16,25 +17,15 @@ class Dialog:
         self.menu = Menu(items, audio)
 
     def draw(self, canvas: Canvas) -> None:
-        lines = [
-            part for line in self.lines if line for part in canvas.wrap(line, _WIDTH - 48, 19)
-        ][:8]
+        wrapped = [canvas.wrap(line, _WIDTH - 48, 19) for line in self.lines if line]
+        lines = [part for parts in wrapped for part in parts][:_MOST_LINES]
         menu_top = 92 + _LINE * len(lines) + 10 * bool(lines)
         height = menu_top + ROW * len(self.menu.items) + 20
         box = Box((canvas.width - _WIDTH) / 2, (canvas.height - height) / 2, _WIDTH, height)
         canvas.panel(box, radius=16)
-        canvas.text(
-            self.title,
-            box.centre[0],
-            box.top + 48,
-            38,
-            self._colour,
-            align="centre",
-            bold=True,
-            within=_WIDTH - 32,
-        )
+        x, y, room = box.centre[0], box.top + 48, _WIDTH - 32
+        canvas.text(self.title, x, y, 38, self._colour, align="centre", bold=True, within=room)
         for number, line in enumerate(lines):
-            canvas.text(line, box.centre[0], box.top + 100 + _LINE * number, 19, align="centre")
-        self.menu.draw(
-            canvas, Box(box.left + 24, box.top + menu_top, _WIDTH - 48, height - menu_top)
-        )
+            canvas.text(line, x, box.top + 100 + _LINE * number, 19, align="centre")
+        menu_box = Box(box.left + 24, box.top + menu_top, _WIDTH - 48, height - menu_top)
+        self.menu.draw(canvas, menu_box)

@@ -17,6 +17,7 @@ class CardGrid:
         self._columns, self._scrolled = 5, 0.0
         self.cards: dict[int, Box] = {}  # those that are in view
         self.headings: list[tuple[str, Box]] = []
+        self.has_more = False  # below those
 
     def _rows(self) -> list[list[int]]:
         groups = [
@@ -32,9 +33,8 @@ class CardGrid:
         rows = self._rows()
         place = next(place for place, row in enumerate(rows) if self.index in row)
         row = rows[min(max(place + down, 0), len(rows) - 1)]
-        self.index = (row[min(rows[place].index(self.index), len(row) - 1)] + across) % len(
-            self.groups
-        )
+        column = min(rows[place].index(self.index), len(row) - 1)
+        self.index = (row[column] + across) % len(self.groups)
 
     def card_at(self, x: float, y: float) -> int | None:
         return next((index for index, card in self.cards.items() if card.holds(x, y)), None)
@@ -59,14 +59,12 @@ class CardGrid:
             if self._scrolled <= top and bottom - self._scrolled <= box.height:
                 y = box.top + top - self._scrolled
                 if self._starts_group(row):
-                    self.headings.append(
-                        (self.groups[row[0]], Box(box.left, y, box.width, _HEADING))
-                    )
+                    heading = Box(box.left, y, box.width, _HEADING)
+                    self.headings.append((self.groups[row[0]], heading))
                     y += _HEADING
                 for column, index in enumerate(row):
-                    self.cards[index] = Box(
-                        box.left + column * (width + _GAP), y, width, CARD_HEIGHT
-                    )
+                    left = box.left + column * (width + _GAP)
+                    self.cards[index] = Box(left, y, width, CARD_HEIGHT)
 
     def _starts_group(self, row: list[int]) -> bool:
         return row[0] == 0 or self.groups[row[0] - 1] != self.groups[row[0]]

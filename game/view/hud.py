@@ -30,9 +30,8 @@ def draw_hud(canvas: Canvas, world: World) -> None:
         for number in sorted(seats):
             left = _draw_seat(canvas, world, number, left, middle)
     else:
-        left = _draw_health(
-            canvas, ceil(vitals_of(world, min(seats, default=1)).health), left, middle
-        )
+        health = vitals_of(world, min(seats, default=1)).health
+        left = _draw_health(canvas, ceil(health), left, middle)
         left += canvas.text("Score", left, middle, 17, theme.MUTED) + 8
         left += canvas.text(str(total_score(world)), left, middle, 22, bold=True) + _GAP
     right = canvas.width - 18
@@ -41,22 +40,12 @@ def draw_hud(canvas: Canvas, world: World) -> None:
     for name, standing in reversed(world.standings().items()):
         is_done = standing.met and name not in world.registry.limit_goals
         colour = theme.GREEN if is_done else theme.AMBER
-        room = max(right - left, 20)
-        right -= (
-            canvas.text(
-                standing.text, right, middle, 20, colour, align="right", bold=True, within=room
-            )
-            + _GAP
-        )
+        text, room = standing.text, max(right - left, 20)
+        right -= canvas.text(text, right, middle, 20, colour, align="right", bold=True, within=room)
+        right -= _GAP
     if right - left > 120:
-        canvas.text(
-            world.level.settings.name,
-            left + _GAP,
-            middle,
-            18,
-            theme.MUTED,
-            within=right - left - _GAP,
-        )
+        name, room = world.level.settings.name, right - left - _GAP
+        canvas.text(name, left + _GAP, middle, 18, theme.MUTED, within=room)
     _draw_readouts(canvas, world)
 
 
@@ -64,9 +53,8 @@ def _draw_seat(canvas: Canvas, world: World, number: int, left: float, middle: f
     health = ceil(vitals_of(world, number).health)
     ink = theme.TEXT if health > 0 else theme.faded(theme.MUTED, 0.6)
     draw_badge(canvas, left + 11, middle, number)
-    left += 28 + canvas.text(
-        str(seat_of(world, number).score), left + 28, middle, 22, ink, bold=True
-    )
+    score = str(seat_of(world, number).score)
+    left += 28 + canvas.text(score, left + 28, middle, 22, ink, bold=True)
     canvas.icon("heart", left + 16, middle, 16, theme.faded(theme.WHITE, 1 if health > 0 else 0.25))
     return left + 26 + canvas.text(str(health), left + 26, middle, 16, ink) + _GAP
 

@@ -21,6 +21,7 @@ _LABELS = {
     "RSHIFT": "Right Shift",
     "LCTRL": "Left Ctrl",
     "RCTRL": "Right Ctrl",
+    "ESCAPE": "Esc",
 }
 # The window's own actions. They are rebound like the rest, but never reach a world.
 WINDOW_ACTIONS = {"restart": ("R",), "pause": ("ESCAPE",)}
@@ -63,9 +64,7 @@ def _label(name: str) -> str:
     symbol = _symbol(name) or 0
     if name[:1] == "#" and 160 < symbol < 256:  # these symbols are Latin-1
         return chr(symbol).upper()
-    return _LABELS.get(
-        name, "Esc" if name == "ESCAPE" else name.removeprefix("KEY_").replace("_", " ").title()
-    )
+    return _LABELS.get(name) or name.removeprefix("KEY_").replace("_", " ").title()
 
 
 def slot_name(player: int, action: str) -> str:
@@ -94,9 +93,7 @@ class Bindings:
         """`actions` have their default keys. Alone, any player has player 1's."""
         self._alone = players[0] if len(players) == 1 else None
         others = {
-            slot_name(player, action): dict(zip(_MOVES, ([k] for k in keys), strict=True)).get(
-                action, []
-            )
+            slot_name(player, action): [keys[_MOVES.index(action)]] if action in _MOVES else []
             for player, keys in _OTHER_PLAYERS_KEYS.items()
             if player in players and not self._alone
             for action in actions

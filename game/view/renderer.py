@@ -8,11 +8,16 @@ import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
 
-from game.core.tiles import TileMap
+from game.core.tiles import TileKind, TileMap
 from game.view.camera import Camera, has_rim
 from game.view.canvas import Canvas
 from game.view.pictures import SIDE, Files, Pictures
 from game.view.quads import COLOUR, FLASH, QuadProgram, Quads
+
+
+def _code_of(kind: TileKind, pictures: Pictures) -> int:
+    layer = pictures.layer(kind.image, otherwise="tile_block" if kind.blocks else "tile_plain")
+    return layer * 4 + kind.blocks
 
 
 class MapTexture:
@@ -21,14 +26,7 @@ class MapTexture:
     def __init__(self, ctx: ArcadeContext, tiles: TileMap, pictures: Pictures) -> None:
         self.pictures = pictures
         kinds = [tiles.kinds[number] for number in tiles.numbers]
-        self._codes = np.array(
-            [
-                pictures.layer(kind.image, "tile_block" if kind.blocks else "tile_plain") * 4
-                + kind.blocks
-                for kind in kinds
-            ],
-            np.uint16,
-        )
+        self._codes = np.array([_code_of(kind, pictures) for kind in kinds], np.uint16)
         self._outside = pictures.layer("tile_block") * 4 + (not tiles.wrap)
         size = tiles.columns + 2, tiles.rows + 2
         self.texture = ctx.texture(
@@ -100,9 +98,8 @@ class Renderer:
         texture.texture.use(1)
         pictures.texture.use(0)
         self._map.uniforms["tile_size"] = tiles.size
-        self._map.uniforms["detail"] = max(
-            log2(SIDE / (tiles.size * camera.zoom * canvas.scale)) - 0.3, 0
-        )
+        tile_pixels = tiles.size * camera.zoom * canvas.scale
+        self._map.uniforms["detail"] = max(log2(SIDE / tile_pixels) - 0.3, 0)
         rim = tiles.size if has_rim(tiles) else 0.0
         size = tiles.width + rim, tiles.height + rim
         quad = tiles.width / 2, tiles.height / 2, *size, 0, 0, 0, 0, 0, light, light, light, 1

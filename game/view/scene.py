@@ -89,22 +89,16 @@ class Scene:
         world.context.enter()
         view_height = None if whole_map else world.level.settings.view_height
         self.camera.frame(world.tiles, box, view_height)
-        is_whole = (
-            self.camera.zoom * world.tiles.height <= box.height + 1
-            and self.camera.zoom * world.tiles.width <= box.width + 1
-        )
-        for number, pane in zip(
-            people, [box] if is_whole else _panes(box, len(people)), strict=False
-        ):
+        tiles, zoom = world.tiles, self.camera.zoom
+        is_whole = zoom * tiles.height <= box.height + 1 and zoom * tiles.width <= box.width + 1
+        panes = [box] if is_whole else _panes(box, len(people))
+        for number, pane in zip(people, panes, strict=False):
             sheet, camera = self.sheet(share), self._cameras[number]
             # A pane of half the height shows three quarters as much, not all of it at half size.
-            camera.frame(
-                world.tiles, pane, view_height and view_height * (1 + pane.height / box.height) / 2
-            )
+            pane_view = view_height and view_height * (1 + pane.height / box.height) / 2
+            camera.frame(tiles, pane, pane_view)
             body = body_of(world, number)
-            camera.follow(
-                world.tiles, *self._focus(sheet, body, number), self.now - self._followed_at
-            )
+            camera.follow(tiles, *self._focus(sheet, body, number), self.now - self._followed_at)
             self._show_harm(sheet)
             wanted = cues.light_the_way(world, sheet, body, 0.0 if self.is_calm else self.now)
             layers = [self._skids.quads(sheet.pictures.layer("box"), self.now)]
@@ -126,23 +120,20 @@ class Scene:
     def _shaken(self, camera: Camera, players: list[int]) -> Camera:
         since = self.now - max(self._shaken_at.get(number, -inf) for number in players)
         reach = 0.0 if self.is_calm else _SHAKE * exp(-_SHAKE_FADE * since) / camera.zoom
-        return replace(
-            camera, x=camera.x + reach * sin(self.now * 71), y=camera.y + reach * cos(self.now * 53)
-        )
+        dx, dy = reach * sin(self.now * 71), reach * cos(self.now * 53)
+        return replace(camera, x=camera.x + dx, y=camera.y + dy)
 
     def _show_harm(self, sheet: SpriteSheet) -> None:
         world = self.world
         flashing = [entity for entity, at in self._hit_at.items() if self.now - at < _FLASH]
         sheet.quads[sheet.places_of(flashing), FLASH] = 0.3 if self.is_calm else 0.85
         # A boss is hit without a pause, and would be white for the whole fight.
-        sheet.quads[
-            sheet.places_of([each for each in flashing if world.has(each, Boss)]), FLASH
-        ] = 0.2
+        bosses = [entity for entity in flashing if world.has(entity, Boss)]
+        sheet.quads[sheet.places_of(bosses), FLASH] = 0.2
         players = esper.get_components(Player, Health)
         safe = [entity for entity, (_, health) in players if world.tick < health.safe_until]
-        sheet.quads[sheet.places_of(safe), OPACITY] = 0.65 + 0.3 * sin(self.now * 18) * (
-            not self.is_calm
-        )
+        blink = 0.0 if self.is_calm else 0.3 * sin(self.now * 18)
+        sheet.quads[sheet.places_of(safe), OPACITY] = 0.65 + blink
 
 
 def _panes(box: Box, count: int) -> list[Box]:

@@ -26,9 +26,8 @@ class SpriteSheet:
     ) -> None:
         self._world, self.pictures = world, pictures
         sprites, colliders = world.table(Sprite), world.table(Collider)
-        self.rows = rows = (
-            world.table(Position).present & (sprites.present | colliders.present)
-        ).nonzero()[0]
+        is_drawn = world.table(Position).present & (sprites.present | colliders.present)
+        self.rows = rows = is_drawn.nonzero()[0]
         self.quads: Quads = np.zeros((len(rows), QUAD_FLOATS), np.float32)
         looks, shapes = sprites.records.take(rows), colliders.records.take(rows)
         is_plain = ~sprites.present[rows]
@@ -59,10 +58,8 @@ class SpriteSheet:
         at = self._world.table(Position).records.take(self.rows)
         path = self._world.scratch.paths.by_row.take(self.rows)
         back = (1.0 - share) * ((path["end_x"] == at["x"]) & (path["end_y"] == at["y"]))
-        self.quads[:, X], self.quads[:, Y] = (
-            at["x"] - path["dx"] * back,
-            at["y"] - path["dy"] * back,
-        )
+        self.quads[:, X] = at["x"] - path["dx"] * back
+        self.quads[:, Y] = at["y"] - path["dy"] * back
 
     def _turn(self, share: float, before: NDArray[Any], is_upright: Any, is_plain: Any) -> None:
         table, rows = self._world.table(Heading), self.rows

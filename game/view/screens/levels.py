@@ -154,14 +154,8 @@ class LevelsScreen(Screen):
             entry.name, card.left + 10, card.bottom - 36, 17, ink, bold=True, within=card.width - 20
         )
         if best := self._run(entry, "best"):
-            canvas.text(
-                _result(best, entry),
-                card.right - 10,
-                card.bottom - 15,
-                15,
-                theme.MUTED,
-                align="right",
-            )
+            result = _result(best, entry)
+            canvas.text(result, card.right - 10, card.bottom - 15, 15, theme.MUTED, align="right")
         won = self._progress.medal(entry.path)
         for medal in () if entry.is_arena else (Medal.BRONZE, Medal.SILVER, Medal.GOLD):
             disc = Box(card.left - 8 + 18 * medal, card.bottom - 22, 14, 14)
@@ -178,16 +172,11 @@ class LevelsScreen(Screen):
         help_text = _PAD_HELP if self.window.was_pad_last else _KEY_HELP
         help_text += "   ·   ↓ more levels" if self._grid.has_more else ""
         x, y = box.left + 16, box.bottom - 22
-        right = (
-            box.right
-            - 32
-            - canvas.text(help_text, box.right - 16, y, 15, theme.MUTED, align="right")
-        )
+        help_width = canvas.text(help_text, box.right - 16, y, 15, theme.MUTED, align="right")
+        right = box.right - 32 - help_width
         if mods := ", ".join(dict.fromkeys([*entry.mods, *self.window.settings.mods])):
-            x += (
-                canvas.text(f"With mods: {mods}", x, y, 16, theme.AMBER, within=(right - x) / 2)
-                + 24
-            )
+            text = f"With mods: {mods}"
+            x += canvas.text(text, x, y, 16, theme.AMBER, within=(right - x) / 2) + 24
         if par := not entry.is_arena and self._par(entry):
             for medal in (Medal.GOLD, Medal.SILVER):
                 text = f"{medal.name.title()} {target_text(par, medal, entry.tick_rate)}"

@@ -54,15 +54,8 @@ class ListScreen(Screen):
         details = Box(left + 430, 104, width - 430, height)
         canvas.panel(details, radius=16)
         self.draw_details(details.inset(20))
-        canvas.text(
-            self.footer,
-            canvas.width / 2,
-            canvas.height - 32,
-            16,
-            theme.MUTED,
-            align="centre",
-            within=canvas.width - 20,
-        )
+        x, y, room = canvas.width / 2, canvas.height - 32, canvas.width - 20
+        canvas.text(self.footer, x, y, 16, theme.MUTED, align="centre", within=room)
 
     def draw_details(self, box: Box) -> None: ...
 

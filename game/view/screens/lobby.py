@@ -34,18 +34,10 @@ class LobbyScreen(ListScreen):
         items = [Item("Start", self._start)]
         for seat, (driver, body) in enumerate(zip(self._drivers, self._bodies, strict=True)):
             drivers = _DRIVERS if seat else _DRIVERS[:1]  # somebody must be there to watch
-            set_driver, set_body = (
-                partial(self._set, each, seat) for each in (self._drivers, self._bodies)
-            )
-            items.append(
-                choice(
-                    f"Player {seat + 1}",
-                    drivers,
-                    driver,
-                    set_driver,
-                    partial(self._describe, seat + 1),
-                )
-            )
+            set_driver = partial(self._set, self._drivers, seat)
+            set_body = partial(self._set, self._bodies, seat)
+            describe = partial(self._describe, seat + 1)
+            items.append(choice(f"Player {seat + 1}", drivers, driver, set_driver, describe))
             items.append(choice("      as a", _BODIES, body, set_body))
         return items
 

@@ -33,7 +33,7 @@ class ModsScreen(ListScreen):
         settings = self.window.settings
         settings.mods = sorted({name} ^ set(settings.mods))
         self.refresh()
-        settings.save()
+        self.window.save_settings()
 
     def draw_details(self, box: Box) -> None:
         self.draw_paragraphs(

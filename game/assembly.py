@@ -51,9 +51,8 @@ class Assembly:
     def fingerprint(self) -> str:
         """A word for the level and one for each mod, which change with how they play."""
         rules = {key: value for key, value in self.source.table.items() if key not in _LOOKS}
-        level = (
-            json.dumps(rules | {"tiles": None}, default=str).encode() + self.level.tiles.tobytes()
-        )
+        text = json.dumps(rules | {"tiles": None}, default=str)
+        level = text.encode() + self.level.tiles.tobytes()
         places = str([(spawn.blueprint.prefab, spawn.x, spawn.y) for spawn in self.level.spawns])
         words = [hashlib.sha256(level + places.encode()).hexdigest()[:12]]
         words += [f"{name}:{code[:12]}" for name, code in self.mods.fingerprints.items()]

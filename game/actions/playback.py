@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from itertools import accumulate
+from pathlib import Path
 
 from game.actions.replay import Replay
 from game.assembly import Assembly, assemble
@@ -22,9 +23,7 @@ def assembly_for(replay: Replay, chosen_mods: tuple[str, ...] = ()) -> Assembly:
         raise GameError(f"{replay.path}: it does not name its level. Add a line  level = NAME")
     nearby = replay.path.parent / replay.level
     try:
-        level = (
-            beside if beside.is_file() else nearby if nearby.is_file() else find_level(replay.level)
-        )
+        level = next(filter(Path.is_file, [beside, nearby]), None) or find_level(replay.level)
     except (GameError, OSError) as error:
         raise GameError(f"{replay.path}: its level is missing. {error}") from error
     return assemble(with_lineup(Source(level), replay.seats), replay.mods_with(chosen_mods))
@@ -64,6 +63,4 @@ class Playback:
             self._saved[world.tick] = world.save()
             if len(self._saved) > _MOST_SAVED:
                 self._spacing *= 2
-                self._saved = {
-                    at: each for at, each in self._saved.items() if at % self._spacing == 0
-                }
+                self._saved = {at: self._saved[at] for at in self._saved if at % self._spacing == 0}

@@ -58,6 +58,11 @@ class Entities:
         components = self.context.components.get(entity)
         return components.get(kind) if components else None
 
+    def components_of(self, entity: int) -> dict[type, Any]:
+        """All of them, sorted by name, since a restore does not keep their order."""
+        held = self.context.components[entity].items()
+        return dict(sorted(held, key=lambda item: item[0].__name__))
+
     def has(self, entity: int, kind: type) -> bool:
         return entity in self.context.members[kind]
 
@@ -100,9 +105,10 @@ class Entities:
     def table(self, kind: type) -> Table:
         if self.context.log:
             self.sync()
-        return self.tables.get(kind) or self.tables.setdefault(
-            kind, Table(kind, len(self.entity_at))
-        )
+        table = self.tables.get(kind)
+        if table is None:
+            table = self.tables[kind] = Table(kind, len(self.entity_at))
+        return table
 
     def create(self, blueprint: Blueprint, components: Iterable[Any] = ()) -> int:
         """A new entity with `components`, and copies of the blueprint's other ones."""

@@ -68,9 +68,8 @@ def mend_fields(world: "World", fields: Iterable[Field]) -> dict[Field, str]:
             if validator.value(rule, float(value) if is_number else value, (), label) is INVALID:
                 setattr(component, name, declared.default)
                 _, _, message = next(iter(findings.items))
-                complaints[kind, name] = (
-                    message if label in message else f"{label} has an {message}"
-                )
+                subject = "" if label in message else f"{label} has an "
+                complaints[kind, name] = subject + message
     return complaints
 
 

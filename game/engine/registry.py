@@ -20,12 +20,11 @@ class Standing:
     met: bool
     text: str  # what is left to do, for the HUD
     lost: str = ""  # why the level can no longer be won
+    winner: int = 0  # the player who met it, if it is one that players compete for
 
     def __post_init__(self) -> None:
         if not (isinstance(self.text, str) and isinstance(self.lost, str)):
             raise TypeError(f"text and lost must be strings in {self}")
-
-    winner: int = 0  # the player who met it, if it is one that players compete for
 
 
 @dataclass(frozen=True, eq=False)

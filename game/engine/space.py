@@ -102,9 +102,9 @@ class Space(Entities):
     def as_wall_hits(self, chosen: np.typing.NDArray[np.bool_]) -> list[WallHit]:
         entity_at = self.entity_at.item
         return [
-            WallHit(
-                entity_at(row), speed, *(((x, y), None) if other < 0 else (None, entity_at(other)))
-            )
+            WallHit(entity_at(row), speed, tile=(x, y), body=None)
+            if other < 0
+            else WallHit(entity_at(row), speed, tile=None, body=entity_at(other))
             for speed, row, x, y, other in self.wall_hit_rows[chosen].tolist()
             if entity_at(row) <= self.newest_moved
         ]

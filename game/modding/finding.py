@@ -17,10 +17,6 @@ ENTRY_POINT_GROUP = "sidewinder.mods"
 MODULE_PREFIX = "sidewinder_mod_"
 
 
-class MissingMod(GameError):
-    pass
-
-
 @dataclass(frozen=True)
 class ModSource:
     """A mod that was found. None of its code has run."""
@@ -64,6 +60,11 @@ class ModSource:
         """Changes with its code, but not with the line endings of a checkout."""
         code = b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in self.files())
         return hashlib.sha256(code).hexdigest()
+
+
+class Namesakes(GameError):
+    def __init__(self, one: ModSource, other: ModSource) -> None:
+        super().__init__(f'two mods are named "{one.name}": {one.file} and {other.file}')
 
 
 def user_mods_folder() -> Path:
@@ -128,11 +129,11 @@ def by_name(name: str, among: Sequence[ModSource], wanted_by: str) -> ModSource:
     named = [source for source in named if source.origin != "example"] or named
     if not named:
         names = [source.name for source in among]
-        raise MissingMod(
+        raise GameError(
             f"{wanted_by} needs an {unknown('mod', name, names)} Mods go in {user_mods_folder()}"
         )
     if len(named) > 1:
-        raise GameError(f'two mods are named "{name}": {named[0].file} and {named[1].file}')
+        raise Namesakes(*named[:2])
     return named[0]
 
 
@@ -143,7 +144,7 @@ def by_name_or_path(text: str, among: Sequence[ModSource]) -> ModSource:
         return by_name(text, among, "--mod")
     source = ModSource.at(path, "path")
     if not source.file.is_file():
-        raise MissingMod(f"{text}: no such mod. It is a .py file, or a folder with __init__.py.")
+        raise GameError(f"{text}: no such mod. It is a .py file, or a folder with __init__.py.")
     return source
 
 

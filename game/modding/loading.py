@@ -17,7 +17,7 @@ from game.engine.mod import Mod, NameClash
 from game.engine.registry import BUILT_IN, Registry
 from game.level.problems import Findings
 from game.level.reading import check_declarations
-from game.modding.finding import ModSource, by_name, by_name_or_path, installed_mods
+from game.modding.finding import ModSource, Namesakes, by_name, by_name_or_path, installed_mods
 from game.modding.importing import import_afresh
 
 _LEFT_OUT = "The mod is switched off."
@@ -50,19 +50,16 @@ class LoadedMods:
             source = by_name_or_path(text, self._installed)
             other = self.chosen.setdefault(source.name, source)
             if other.file != source.file:
-                raise GameError(
-                    f'two mods are named "{source.name}": {other.file} and {source.file}'
-                )
+                raise Namesakes(other, source)
         for name in (*needed, *self.chosen):
             self._load(name, ())
         self._drop_misordered_systems()
 
     def _load(self, name: str, dependants: tuple[str, ...]) -> None:
         if name in dependants:
-            circle = " needs ".join(
-                f'"{each}"' for each in (*dependants[dependants.index(name) :], name)
-            )
-            raise GameError(f"mods depend on each other in a cycle: {circle}")
+            circle = (*dependants[dependants.index(name) :], name)
+            chain = " needs ".join(f'"{each}"' for each in circle)
+            raise GameError(f"mods depend on each other in a cycle: {chain}")
         if name in self.sources:
             return
         wanted_by = f'mod "{dependants[-1]}"' if dependants else "the level"

@@ -24,11 +24,11 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
     renew = _Renewal(modules, old.level, level)
     saved, world = old.save(), World(level, registry, old.seed)
     memories = world.memories
-    kept = {kind: each for kind, each in saved.entities.kinds.items() if not renew.is_stale(kind)}
     blueprints = {entity: renew(each) for entity, each in saved.entities.blueprint_of.items()}
     kept = {
         kind: dataclasses.replace(each, components=renew(each.components))
-        for kind, each in kept.items()
+        for kind, each in saved.entities.kinds.items()
+        if not renew.is_stale(kind)
     }
     entities = dataclasses.replace(saved.entities, kinds=kept, blueprint_of=blueprints)
     world.restore(dataclasses.replace(saved, entities=entities, resources=renew(saved.resources)))
@@ -77,9 +77,8 @@ class _Renewal:
     def __call__(self, value: Any) -> Any:
         kind = type(value)
         if kind is Blueprint:
-            return self._blueprints.get(id(value)) or Blueprint(
-                value.prefab, self(value.components)
-            )
+            successor = self._blueprints.get(id(value))
+            return successor or Blueprint(value.prefab, self(value.components))
         if isinstance(value, type):
             return self.namesake(value)
         if kind is dict:
@@ -111,9 +110,8 @@ class _Renewal:
         for field in dataclasses.fields(new_kind):
             if hasattr(value, field.name):
                 held = getattr(value, field.name)
-                is_default = isinstance(held, int | float | str) and held == old_defaults.get(
-                    field.name
-                )
+                is_plain = isinstance(held, int | float | str)
+                is_default = is_plain and held == old_defaults.get(field.name)
                 if not is_default or field.default is dataclasses.MISSING:
                     (given if field.init else later)[field.name] = self(held)
         twin = new_kind(**given)

@@ -1,1 +1,1 @@
-"""What the user keeps between runs: settings and records."""
+"""What the user keeps between runs: settings, medals and records."""

@@ -72,13 +72,10 @@ def judge_laps(world: World, count: int) -> Standing:
     done = max((racer.laps for player, racer in racers.values() if player.bot == "none"), default=0)
     # Of those who finish within one tick, the first over the line wins.
     in_order = [*(gate.racer for gate in world.events(PassedGate) if gate.ends_lap), *racers]
-    home = [
-        racers[body][0].number
-        for body in in_order
-        if body in racers and racers[body][1].laps >= count
-    ]
+    finished = {body: each.number for body, (each, racer) in racers.items() if racer.laps >= count}
+    winner = next((finished[body] for body in in_order if body in finished), 0)
     lost = "There are no checkpoints." if _runs_short(world, Checkpoint, 0, 1) else ""
-    return Standing(bool(home), f"Laps {min(done, count)} / {count}", lost, home[0] if home else 0)
+    return Standing(bool(finished), f"Laps {min(done, count)} / {count}", lost, winner)
 
 
 def judge_length(world: World, length: int) -> Standing:
@@ -87,10 +84,8 @@ def judge_length(world: World, length: int) -> Standing:
         for body, player in esper.get_component(Player)
         if player.bot == "none"
     )
-    done = max(
-        lengths,
-        default=max((s.last.length for s in world.resource(Seats).by_number.values()), default=0),
-    )
+    at_death = (seat.last.length for seat in world.resource(Seats).by_number.values())
+    done = max(lengths, default=max(at_death, default=0))
     return Standing(done >= length, f"Grow {min(done, length)} / {length}")
 
 
@@ -116,21 +111,22 @@ def _runs_short(world: World, kind: type, done: int, needed: int) -> bool:
     # A level that is short from the start is `check`'s business, until something happens.
     if done + left >= needed or (left and not done) or world.registry.mods:
         return False
-    prefabs = world.level.prefabs
-    sources = (kind, Spawner, Waves, Gun)
+    return not (_may_be_made(world, kind) or _may_come_back(world, kind))
+
+
+def _may_be_made(world: World, kind: type) -> bool:
+    """By a spawner, a wave or a gun; or by one of those that is itself yet to be made."""
     made = [spawner.prefab for _, spawner in esper.get_component(Spawner) if spawner.times]
     made += [name for _, waves in esper.get_component(Waves) for name in still_to_come(waves)]
     made += [gun.shot for _, gun in esper.get_component(Gun)]
-    return not (
-        any(
-            source in prefabs[name].components
-            for name in made
-            if name in prefabs
-            for source in sources
-        )
-        or any(respawn.times for _, (_, respawn) in esper.get_components(kind, Respawn))
-        or any(each.find(kind) or each.find(Spawner) for each in world.resource(Returns).waiting)
-    )
+    prefabs, sources = world.level.prefabs, {kind, Spawner, Waves, Gun}
+    return any(sources & prefabs[name].components.keys() for name in made if name in prefabs)
+
+
+def _may_come_back(world: World, kind: type) -> bool:
+    if any(respawn.times for _, (_, respawn) in esper.get_components(kind, Respawn)):
+        return True
+    return any(each.find(kind) or each.find(Spawner) for each in world.resource(Returns).waiting)
 
 
 def _anyone_is_left(world: World) -> bool:

@@ -17,9 +17,8 @@ def fire_guns(world: World) -> None:
     for entity, (gun, controls, position, heading) in query:
         if "fire" in controls.held and gun.ready_at <= world.tick + 1e-6:
             is_keeping_pace = gun.ready_at > world.tick - 1
-            gun.ready_at = (
-                gun.ready_at if is_keeping_pace else world.tick
-            ) + gun.interval / world.dt
+            fired_at = gun.ready_at if is_keeping_pace else world.tick
+            gun.ready_at = fired_at + gun.interval / world.dt
             x, y = direction(heading.degrees)
             # From the centre: a muzzle could poke through a thin wall.
             collider = world.find(entity, Collider)

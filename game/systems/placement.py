@@ -61,4 +61,6 @@ def is_safe_place(world: World, collider: Collider | None, x: float, y: float) -
 
 def reach_of(collider: Collider | None) -> float:
     """Half of a collider's longer side, in px."""
-    return collider.radius or max(collider.width, collider.height) / 2 if collider else 0.0
+    if collider is None:
+        return 0.0
+    return collider.radius or max(collider.width, collider.height) / 2

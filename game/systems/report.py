@@ -8,7 +8,8 @@ from game.systems.players import Seats, total_score, vitals_of
 
 
 def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:
-    numbers = sorted(world.resource(Seats).by_number)
+    seats = world.resource(Seats)
+    numbers = sorted(seats.by_number)
     state = {
         "tick": world.tick,
         "status": world.status,
@@ -19,14 +20,14 @@ def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:
     }
     if world.reason:
         state["reason"] = world.reason
-    if len(numbers) > 1 and world.resource(Seats).winner:
-        state["winner"] = world.resource(Seats).winner
+    if len(numbers) > 1 and seats.winner:
+        state["winner"] = seats.winner
     if with_entities:
         state["entities"] = [entity_state(world, entity) for entity in world.context.components]
     return state
 
 
 def entity_state(world: World, entity: int) -> dict[str, Any]:
-    held = sorted(world.context.components[entity].items(), key=lambda item: item[0].__name__)
+    held = world.components_of(entity).items()
     components = {kind.__name__: describe(component) for kind, component in held}
     return {"id": entity, "prefab": world.prefab_of(entity), **components}

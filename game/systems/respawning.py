@@ -25,6 +25,7 @@ from game.engine.world import World
 from game.systems.placement import free_place, is_safe_place, reach_of
 from game.systems.racing import places_in_last_gate
 
+_OUTLIVE_A_BODY = (Player, Racer, Keyring)
 _RETRY = 0.25  # s between searches while there is no room
 _LONGEST_WAIT_AT_GATE = 3.0  # s
 _SEARCHES_A_TICK = 64  # the rest wait a tick, so that a massacre is no hitch
@@ -60,24 +61,23 @@ def queue_respawn(world: World, entity: int) -> None:
     if respawn.times == 0:
         return
     blueprint = world.blueprint_of.get(entity, Blueprint())
-    held = sorted(world.context.components[entity].items(), key=lambda item: item[0].__name__)
     kept = {
         kind: clone(component)
-        for kind, component in held
-        if kind not in blueprint.components or kind in (Player, Racer, Keyring)
+        for kind, component in world.components_of(entity).items()
+        if kind not in blueprint.components or kind in _OUTLIVE_A_BODY
     }
     kept[Respawn] = replace(respawn, times=max(respawn.times - 1, -1))
     if Health in kept:
         kept[Health].points = max(kept[Health].points, 1)
     due = world.tick + world.ticks(respawn.after)
-    world.resource(Returns).waiting.append(
-        Returning(due, blueprint, kept, (position.x, position.y))
-    )
+    returning = Returning(due, blueprint, kept, died_at=(position.x, position.y))
+    world.resource(Returns).waiting.append(returning)
 
 
 def respawn(world: World) -> None:
     returns = world.resource(Returns)
-    for each in [each for each in returns.waiting if each.due <= world.tick][:_SEARCHES_A_TICK]:
+    due = [each for each in returns.waiting if each.due <= world.tick]
+    for each in due[:_SEARCHES_A_TICK]:
         rules = each.kept[Respawn]
         if rules.enter == "gate":
             place = _place_on_track(world, each)
@@ -120,11 +120,8 @@ def _place(
 ) -> tuple[float, float] | None:
     if rules.enter == "ground":
         return free_place(world, collider, near, rules.margin, rules.clearance)
-    width, height, inset = (
-        world.tiles.width,
-        world.tiles.height,
-        max(rules.margin, reach_of(collider)),
-    )
+    width, height = world.tiles.width, world.tiles.height
+    inset = max(rules.margin, reach_of(collider))
     if rules.enter in ("top", "bottom"):
         y = -rules.outside if rules.enter == "top" else height + rules.outside
         return world.random.uniform(inset, width - inset), y

@@ -21,10 +21,8 @@ def expire(world: World) -> None:
 def drop_strays(world: World) -> None:
     if world.count(StayNearMap):
         rows, tiles = world.rows_with(StayNearMap, Position), world.tiles
-        at, margin = (
-            world.table(Position).records[rows],
-            world.table(StayNearMap).records["margin"][rows],
-        )
+        at = world.table(Position).records[rows]
+        margin = world.table(StayNearMap).records["margin"][rows]
         is_out_across = abs(at["x"] - tiles.width / 2) > tiles.width / 2 + margin
         is_out_down = abs(at["y"] - tiles.height / 2) > tiles.height / 2 + margin
         for entity in world.entity_at[rows[is_out_across | is_out_down]].tolist():

@@ -74,13 +74,10 @@ def steer_by_rudder(world: World) -> None:
 
 
 def steer_by_throttle(world: World) -> None:
-    for entity, (car, controls, motor, heading) in esper.get_components(
-        Throttle, Controls, Motor, Heading
-    ):
-        velocity, (old_x, old_y) = (
-            world.find(entity, Velocity) or Velocity(),
-            direction(heading.degrees),
-        )
+    query = esper.get_components(Throttle, Controls, Motor, Heading)
+    for entity, (car, controls, motor, heading) in query:
+        velocity = world.find(entity, Velocity) or Velocity()
+        old_x, old_y = direction(heading.degrees)
         power = car.acceleration * ("up" in controls.held) - car.reverse * ("down" in controls.held)
         speed = (velocity.x * old_x + velocity.y * old_y) / motor.speed_scale + power * world.dt
         if (abs(speed) - car.drag_above) * world.dt > _ROUNDING:
@@ -103,11 +100,13 @@ def turn_with_bounces(world: World) -> None:
     """A body that always advances would otherwise drive straight back into the wall."""
     for kind in (Compass, Rudder):
         for hit in world.wall_hits(kind):
-            found = esper.try_components(hit.entity, Collider, Heading, Velocity)
-            if found and found[0].on_wall in ("bounce", "rebound"):
-                found[1].degrees = heading_of(found[2].x, found[2].y)
+            if not (parts := esper.try_components(hit.entity, Collider, Heading, Velocity)):
+                continue
+            collider, heading, velocity = parts
+            if collider.on_wall in ("bounce", "rebound"):
+                heading.degrees = heading_of(velocity.x, velocity.y)
                 if compass := world.find(hit.entity, Compass):
-                    compass.aim = found[1].degrees
+                    compass.aim = heading.degrees
 
 
 def setup(mod: Mod) -> None:

@@ -18,6 +18,8 @@ class Trail:
     starts_with: int = setting(
         -1, "Fewer at the start, to grow from; -1 is all.", "segments", low=-1
     )
+    growth: int = setting(1, "Multiplies what food adds.", low=0, high=1000)
+    neck: int = setting(0, "The head can never run into this many.", "segments", low=0, high=100)
     segment: str = setting("trail_dot", "What each segment is.", names="prefab")
     tail_image: str = setting("", "Another picture for the last segment.", names="image")
     on_grid: bool = setting(False, "Travel counts as across plus down, to suit Compass.on_grid.")
@@ -28,3 +30,4 @@ class TrailSegment(ColumnComponent):
 
     owner: int = setting(0, "The head's entity.", low=0)
     laid: int = state(-1)  # the tick in which it took its place
+    is_neck: bool = state(False)

@@ -1,7 +1,10 @@
 """The world's random numbers."""
 
-from collections.abc import MutableSequence, Sequence
+from bisect import bisect
+from collections.abc import Iterable, MutableSequence, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from math import fsum
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -36,6 +39,20 @@ class Random:
 
     def choice(self, options: Sequence[T]) -> T:
         return options[(self._next_word() * len(options)) >> 64]
+
+    def choices(
+        self, options: Sequence[T], weights: Iterable[float] | None = None, k: int = 1
+    ) -> list[T]:
+        ends = list(accumulate([1.0] * len(options) if weights is None else weights))
+        return [options[bisect(ends, self.random() * ends[-1], hi=len(ends) - 1)] for _ in range(k)]
+
+    def sample(self, options: Iterable[T], k: int) -> list[T]:
+        left = list(options)
+        return [left.pop(self.randrange(len(left))) for _ in range(k)]
+
+    def gauss(self, mu: float = 0.0, sigma: float = 1.0) -> float:
+        """Nearly normal, from twelve uniform numbers: the exact way needs a logarithm."""
+        return mu + sigma * (fsum(self.random() for _ in range(12)) - 6.0)
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
         for last in range(len(items) - 1, 0, -1):

@@ -92,7 +92,7 @@ def entity_bytes(store: Entities) -> Iterator[bytes]:
     store.sync()
     context = store.context
     yield str(context.ids.last).encode()
-    for kind in sorted(store.tables, key=lambda kind: kind.__name__):
+    for kind in sorted(store.tables, key=lambda kind: (kind.__name__, kind.__module__)):
         table, rows = store.tables[kind], store.rows_with(kind)
         if not len(rows):
             continue

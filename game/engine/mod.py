@@ -15,12 +15,13 @@ from game.core import limits
 from game.core.errors import GameError, unknown
 from game.core.fields import settings_of
 from game.core.schedule import Phase, System
-from game.engine.registry import Hook, Registry, Standing
+from game.engine.naming import is_fixed, set_aside_component
+from game.engine.registry import BUILT_IN, Hook, Registry, Standing
 from game.engine.world import World
 from game.level.vocabulary import Declared
 
 SystemLike = Callable[..., object] | esper.Processor
-Names = str | Iterable[str]
+Names = str | Callable[..., object] | Iterable[str | Callable[..., object]]
 _TICK_LENGTH = ("dt", "delta_time")
 
 
@@ -48,6 +49,8 @@ class Mod:
             raise ValueError(f"a component's name starts with a capital, unlike {kind.__name__}")
         settings_of(kind)  # an annotation that cannot be resolved fails here, and not in a level
         self._claim("component", kind.__name__)
+        if kind.__name__ in self._vocabulary.components:
+            set_aside_component(self._vocabulary, kind.__name__)
         self._vocabulary.components[kind.__name__] = kind
         companions = self._vocabulary.companions
         chain = [each for other in brings for each in (other, *companions.get(other, ()))]
@@ -70,6 +73,8 @@ class Mod:
         name = name or getattr(system, "__name__", type(system).__name__)
         if name == "<lambda>":
             name = f"{self.name}_{len(self._registry.systems)}"
+        if self._registry.owners.get(("system", name)) == BUILT_IN != self.name:
+            name = f"{self.name}.{name}"
         self._claim("system", name)
         run = self._runner(name, system)
         self._registry.systems.append(
@@ -141,6 +146,7 @@ class Mod:
         A limit can lose a level, but never wins one by itself.
         """
         self._claim("goal", name)
+        self._registry.limit_goals.discard(name)
         self._vocabulary.goal_types[name] = value_type
         self._registry.goals[name] = self._hook(judge)
         if is_limit:
@@ -190,7 +196,7 @@ class Mod:
         owner = self._registry.owners.get((kind, name))
         if owner == self.name:
             raise ValueError(f'the {kind} "{name}" is added twice')
-        if owner:
+        if owner and (owner != BUILT_IN or is_fixed(kind, name)):
             raise NameClash(f'mods "{owner}" and "{self.name}" both add the {kind} "{name}"')
         self._registry.owners[kind, name] = self.name
 
@@ -201,7 +207,9 @@ def _declared(table: dict[str, Any]) -> Declared:
 
 
 def _names(names: Names) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
+    """A function or a class stands for its name."""
+    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    return tuple(each if isinstance(each, str) else each.__name__ for each in listed)
 
 
 def _as_function(function: Callable[..., object]) -> Callable[[World], object]:

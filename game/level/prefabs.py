@@ -100,7 +100,8 @@ class Prefabs:
         """A Grant's components, checked as a prefab's are."""
         recipe = self.with_components({}, table, place, plain_keys=())
         self.blueprint(None, recipe, place)
-        return {kind.__name__: False if each is None else each for kind, each in recipe.items()}
+        name_of = self._vocabulary.name_of
+        return {name_of(kind): False if each is None else each for kind, each in recipe.items()}
 
     def _check_complete(self, kind: type, values: Table, place: Place) -> None:
         for name, field in settings_of(kind).items():

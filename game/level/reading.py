@@ -18,6 +18,7 @@ from game.level.tilemap import Tiles, TileText, read_flips, read_tile_arrays
 from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
 from game.level.vocabulary import Table, Vocabulary
 
+_LAST_CLASSIC_TILE = 3
 _TABLES = ("legend", "tile", "prefabs", "images", "goal")
 _TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn")
 
@@ -106,8 +107,17 @@ def _read_tile_kinds(
     for number, given, place in layers:
         table = validator.table(given, place, f"tile {number}", f"[tile.{number}]")
         changes = validator.fields(TileKind, table, place, "tile")
-        values[number] = merged(TileKind, values.get(number, {}), changes)
+        is_new_kind = place[0] == "tile" and _is_another_kind(
+            number, values.get(number, {}), changes
+        )
+        values[number] = merged(TileKind, {} if is_new_kind else values.get(number, {}), changes)
     return {number: TileKind(**fields) for number, fields in values.items()}
+
+
+def _is_another_kind(number: int, known: Table, changes: Table) -> bool:
+    """A level that gives tile 8 a friction means its own ground, and not slippery lava."""
+    had, given = (fields.keys() - {"name", "image"} for fields in (known, changes))
+    return number > _LAST_CLASSIC_TILE and bool(had and given) and not had & given
 
 
 def _read_goal(vocabulary: Vocabulary, table: Table, validator: Validator) -> Table:

@@ -59,3 +59,7 @@ class Vocabulary:
             "sound": self.sounds,
             "music": self.music,
         }
+
+    def name_of(self, kind: type) -> str:
+        """What level files call a component."""
+        return next(name for name, each in self.components.items() if each is kind)

@@ -79,7 +79,9 @@ def _meeting_time(paths: Paths, one: int, other: int, both: Shape, x: float, y: 
 @helper
 def _is_neck(segment: Record, entity: int, time: float, tick: int) -> bool:
     """A head meets its own trail only by running into a segment that it had left behind."""
-    return bool(segment.owner == entity and (time == 0.0 or segment.laid == tick))
+    return bool(
+        segment.owner == entity and (time == 0.0 or segment.laid == tick or segment.is_neck)
+    )
 
 
 @kernel

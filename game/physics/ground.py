@@ -70,9 +70,9 @@ def apply_ground(
         if has_friction[row]:
             position, size, scale = positions[row], terrain.tile_size, frictions[row].scale
             ground = ground_at(terrain, floor(position.x / size), floor(position.y / size))
-            # Only a body that passes through walls can stand on one.
-            has_grip = (ground.friction == 0.0 or ground.solid != 0) and scale > 0.0
-            braking = ground.friction * BRAKING_PER_FRICTION * scale * dt
+            if not ground.solid:  # a body that passes through a wall does not feel it
+                has_grip = ground.friction == 0.0 and scale > 0.0
+                braking = ground.friction * BRAKING_PER_FRICTION * scale * dt
             speed_scale = ground.speed_scale
             velocity.carry_x, velocity.carry_y = ground.push_x, ground.push_y
         if has_motor[row]:

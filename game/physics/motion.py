@@ -27,6 +27,7 @@ from game.physics.walls import (
     is_plainly_open,
     is_solid,
     map_size,
+    shove,
     swept_bounds,
 )
 
@@ -77,21 +78,37 @@ def _way_round(terrain: Terrain, shape: Shape, move: Move, hit: Hit) -> tuple[fl
 
 
 @helper
+def _meet_head_on(velocity: Record, collider: Record, normal_x: float, normal_y: float) -> None:
+    """A solid body that another has hit bounces now, before that one is gone from its way."""
+    x, y = displacement(velocity, 1.0)
+    if collider.on_wall == BOUNCE and x * normal_x + y * normal_y > 0.0:
+        deflect(velocity, normal_x, normal_y, 1.0 + collider.restitution)
+
+
+@helper
 def _sweep(
     terrain: Terrain,
     solids: Grid,
     positions: Positions,
     colliders: Colliders,
     row: int,
-    velocity: Record,
+    velocities: Velocities,
+    has_velocity: Flags,
     dt: float,
     paths: Paths,
     wall_hit: Record,
 ) -> None:
     """Fill in one body's path, leg by leg, and the first wall that it hit."""
     position, collider, path = positions[row], colliders[row], paths.by_row[row]
-    shape, time = shape_of(collider), 0.0
+    velocity, shape, time = velocities[row], shape_of(collider), 0.0
     aside_x, aside_y = 0.0, 0.0  # what a nudge still has to go
+    if solids.classes[0].next and not collider.solid:
+        aside_x, aside_y = shove(solids, positions, colliders, paths, row)
+        if aside_x != 0.0 or aside_y != 0.0:
+            hit = first_tile_hit(terrain, shape, (position.x, position.y, aside_x, aside_y))
+            path.dx = aside_x * min(hit[0], 1.0) + hit[1] * SKIN
+            path.dy = aside_y * min(hit[0], 1.0) + hit[2] * SKIN
+            aside_x, aside_y = 0.0, 0.0
     for _ in range(MAX_LEGS):
         dx, dy = displacement(velocity, (1.0 - time) * dt)
         span = 1.0 - time  # the share of the tick that this leg would take
@@ -130,6 +147,8 @@ def _sweep(
             wall_hit.tile_column, wall_hit.tile_row = hit[3], hit[4]
             speed_x, speed_y = displacement(velocity, 1.0)
             wall_hit.speed = -(speed_x * normal_x + speed_y * normal_y)
+        if other >= 0 and collider.solid and has_velocity[other]:
+            _meet_head_on(velocities[other], colliders[other], normal_x, normal_y)
         if collider.on_wall == DIE:
             return
         if collider.on_wall == REBOUND:
@@ -184,7 +203,12 @@ def move_bodies(
         path.dx, path.dy, path.turns = 0.0, 0.0, 0
     hits, turns = 0, 0
     width, height = map_size(terrain)
-    for row in moving:
+    # Solid bodies go first, so that the others can be pushed out of their way.
+    for turn in range(0 if count else len(moving), 2 * len(moving)):
+        is_early = turn < len(moving)
+        row = moving[turn if is_early else turn - len(moving)]
+        if count and is_early != (has_collider[row] and colliders[row].solid != 0):
+            continue
         position, velocity, path = positions[row], velocities[row], paths.by_row[row]
         dx, dy = displacement(velocity, dt)
         is_free = not has_collider[row] or colliders[row].on_wall == PASS
@@ -195,7 +219,18 @@ def move_bodies(
             path.dx, path.dy = dx, dy
         else:
             path.first_turn, wall_hits[hits].row = turns, -1
-            _sweep(terrain, solids, positions, colliders, row, velocity, dt, paths, wall_hits[hits])
+            _sweep(
+                terrain,
+                solids,
+                positions,
+                colliders,
+                row,
+                velocities,
+                has_velocity,
+                dt,
+                paths,
+                wall_hits[hits],
+            )
             turns += path.turns
             if wall_hits[hits].row >= 0:
                 _limit(velocity)

@@ -3,7 +3,7 @@
 from math import floor
 
 from game.core.tiles import Terrain
-from game.physics.arrays import Colliders, Grid, Positions, Record
+from game.physics.arrays import Colliders, Grid, Paths, Positions, Record
 from game.physics.compiler import helper
 from game.physics.grid import Bounds, gather
 from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, time_of_entry
@@ -115,6 +115,25 @@ def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
         if best[0] * steps <= step + 1:
             break
     return best
+
+
+@helper
+def shove(
+    solids: Grid, positions: Positions, colliders: Colliders, paths: Paths, row: int
+) -> tuple[float, float]:
+    """How far the solid bodies that have moved in this tick push a body out of their way."""
+    shape, x, y = shape_of(colliders[row]), positions[row].x, positions[row].y
+    push_x, push_y = 0.0, 0.0
+    for index in range(gather(solids, swept_bounds(shape, (x, y, 0.0, 0.0)), -1)):
+        other = solids.found[index]
+        dx, dy = paths.by_row[other].dx, paths.by_row[other].dy
+        if dx != 0.0 or dy != 0.0:
+            as_seen_by_it = (x - positions[other].x + dx, y - positions[other].y + dy, -dx, -dy)
+            hit = hit_on(added(shape, shape_of(colliders[other]), -SKIN), as_seen_by_it, other, 0)
+            if hit[0] < NEVER:
+                depth = (dx * hit[1] + dy * hit[2]) * (1.0 - hit[0]) + SKIN
+                push_x, push_y = push_x + hit[1] * depth, push_y + hit[2] * depth
+    return push_x, push_y
 
 
 @helper

@@ -89,7 +89,9 @@ def _give(world: World, body: int, gifts: Gifts) -> dict[str, Any]:
         else:
             for rival, slot in slots.items():
                 if slot == slots.get(kind) and world.has(body, rival):
-                    before[rival.__name__] = clone(esper.remove_component(body, rival))
+                    before[world.registry.vocabulary.name_of(rival)] = clone(
+                        esper.remove_component(body, rival)
+                    )
             before[name] = None
             esper.add_component(body, kind(**clone(fields)))
     world.sync()

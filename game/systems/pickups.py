@@ -14,7 +14,7 @@ def feed_players(world: World) -> None:
         meal, place = world.get(food, Food), world.get(food, Position)
         add_score(world, eater, meal.points)
         if trail := world.find(eater, Trail):
-            trail.length += meal.growth
+            trail.length += meal.growth * trail.growth
         world.emit(Ate(eater, food, meal.growth))
         world.emit(Sound(meal.sound))
         world.emit(Sparks(place.x, place.y, tint=0xFFC24B))

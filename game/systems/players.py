@@ -65,9 +65,8 @@ def add_score(world: World, entity: int, points: int) -> None:
 
 def total_score(world: World) -> int:
     """Rivals' points do not count."""
-    return sum(
-        seat.score for seat in world.resource(Seats).by_number.values() if seat.bot == "none"
-    )
+    seats = world.resource(Seats).by_number.values()
+    return sum(seat.score for seat in seats if seat.bot == "none")
 
 
 def body_of(world: World, number: int = 1) -> int | None:
@@ -102,8 +101,11 @@ def seat_players(world: World) -> None:
 
 
 def read_actions(world: World) -> None:
-    for _, (player, controls) in esper.get_components(Player, Controls):
-        seat_of(world, player.number).bot = player.bot
+    for body, (player, controls) in esper.get_components(Player, Controls):
+        seat = seat_of(world, player.number)
+        seat.bot = player.bot
+        if at := world.find(body, Position):  # a body that is deleted at once gives no notice
+            seat.last.x, seat.last.y = at.x, at.y
         controls.before, controls.held = controls.held, world.actions.get(player.number, ())
 
 

@@ -16,6 +16,7 @@ from game.engine.world import World
 from game.systems.looks import show
 
 Point = tuple[float, float]
+_OF_A_SEGMENT = Position, Heading, TrailSegment
 _ROUNDING = 1e-6  # px
 _LONGEST_STEP = 2  # tiles; a head that was put further than this away has jumped, not travelled
 
@@ -66,15 +67,8 @@ def _lay_straight(world: World, head: int, trail: Trail, chain: Chain, heading: 
     while chain.segments:
         world.destroy(chain.segments.pop())
     for place in range(int(count), 0, -1):
-        _lay(
-            world,
-            head,
-            trail,
-            chain,
-            x - ahead_x * step * place,
-            y - ahead_y * step * place,
-            heading,
-        )
+        behind = x - ahead_x * step * place, y - ahead_y * step * place
+        _lay(world, head, trail, chain, *behind, heading)
     chain.vacated = None
 
 
@@ -90,11 +84,8 @@ def _follow(world: World, head: int, trail: Trail, chain: Chain, heading: float)
     for (x, y), (to_x, to_y) in pairwise(path):
         dx, dy = to_x - x, to_y - y
         length = abs(dx) + abs(dy) if trail.on_grid else hypot(dx, dy)
-        count = (
-            max(ceil((length - _ROUNDING - chain.to_next) / trail.spacing), 0)
-            if length > _ROUNDING
-            else 0
-        )
+        beyond_next = length - _ROUNDING - chain.to_next
+        count = max(ceil(beyond_next / trail.spacing), 0) if length > _ROUNDING else 0
         for index in range(max(count - int(trail.length), 0), count):
             share = (chain.to_next + index * trail.spacing) / length
             _lay(world, head, trail, chain, x + dx * share, y + dy * share, heading_of(dx, dy))
@@ -109,9 +100,8 @@ def _lay(
     if world.tiles.wrap:
         x, y = x % world.tiles.width, y % world.tiles.height
     segment = chain.segments.pop() if len(chain.segments) >= trail.length else 0
-    if world.is_alive(segment) and (
-        parts := esper.try_components(segment, Position, Heading, TrailSegment)
-    ):
+    parts = world.is_alive(segment) and esper.try_components(segment, *_OF_A_SEGMENT)
+    if parts:
         position, facing, link = parts
         chain.vacated = position.x, position.y
         position.x, position.y, facing.degrees, link.laid = x, y, heading, world.tick
@@ -120,6 +110,9 @@ def _lay(
         segment = world.spawn(trail.segment, Position(x, y), Heading(heading), link)
         chain.vacated = None
     chain.segments.appendleft(segment)
+    link.is_neck = trail.neck > 0
+    if 0 < trail.neck < len(chain.segments):
+        (world.find(chain.segments[int(trail.neck)], TrailSegment) or link).is_neck = False
 
 
 def _dress_tail(world: World, trail: Trail, chain: Chain) -> None:

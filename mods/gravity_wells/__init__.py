@@ -88,7 +88,7 @@ def setup(mod: Mod) -> None:
     mod.add_prefab(
         "dust", Mass={"in_orbit": True}, Sprite={"image": "spark", "width": 7, "layer": 0}
     )
-    mod.change_prefab("body", Mass={})
+    mod.change_prefab("playable", Mass={})
     mod.change_prefab("bullet", Mass={"scale": 3})
     mod.on_start(scatter_dust)
     mod.on_start(start_orbits)

@@ -91,7 +91,7 @@ def brace(world: World) -> None:
 def setup(mod: Mod) -> None:
     weather = Weather()
     mod.add_component(Windblown)
-    mod.change_prefab("body", Windblown={})
+    mod.change_prefab("playable", Windblown={})
     mod.add_action("brace", key="LSHIFT")
     mod.add_image("gust_streak", "streak.png")
     mod.add_sound("gust", "gust.wav")

@@ -1,4 +1,5 @@
 import math
+import statistics
 
 import pytest
 
@@ -31,3 +32,11 @@ def test_random_numbers_follow_splitmix64():
 def test_random_integers_cover_their_range():
     chance = Random(1)
     assert {chance.randint(2, 5) for _ in range(200)} == {2, 3, 4, 5}
+
+
+def test_samples_choices_and_the_bell_curve():
+    chance = Random(2)
+    assert sorted(chance.sample("abcd", 4)) == list("abcd")
+    assert set(chance.choices("abc", weights=[1, 0, 3], k=50)) == {"a", "c"}
+    bell = [chance.gauss(10, 2) for _ in range(2000)]
+    assert (statistics.mean(bell), statistics.stdev(bell)) == pytest.approx((10, 2), abs=0.15)

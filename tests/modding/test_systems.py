@@ -152,7 +152,7 @@ def test_an_action_is_pressed_once_and_held_after(mod):
 def test_prefabs_and_tiles_are_added_and_changed(mod):
     code = """
         def setup(mod):
-            mod.change_prefab("body", Health={"points": 9})
+            mod.change_prefab("playable", Health={"points": 9})
             mod.add_prefab("runner", extends="walker", Walk={"speed": 200})
             mod.change_tile(0, speed_scale=0.5)
             mod.add_tile(40, solid=True)

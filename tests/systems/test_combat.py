@@ -106,3 +106,9 @@ def test_a_chaser_attacks_only_what_it_sees(tiles, health_left):
     game = play(tiles, 'legend.c.prefab = "chaser"')
     game.wait(seconds=2)
     assert game.player.health == health_left
+
+
+def test_a_shot_harms_a_body_that_no_player_drives():
+    game = play("@..c", 'legend.c.prefab = "car"', body="gunship")
+    shoot_once(game)
+    assert health(game, "car") == [2]

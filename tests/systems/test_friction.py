@@ -75,3 +75,12 @@ def test_a_push_carries_equally_far_on_any_ground_at_any_rate(rate, floor):
     game.wait(seconds=6)
     assert game.world.get(game.body, Position).x == pytest.approx(315 + 100, abs=0.01)
     assert game.player.speed == 0
+
+
+@pytest.mark.parametrize("number", [7, 8, 10])
+def test_a_levels_own_ground_takes_nothing_from_a_built_in_one_of_that_number(number):
+    game = play(
+        field(ground="x"), f"floor = {number}\nlegend.x = {number}\ntile.{number}.friction = 0.02"
+    )
+    game.hold("down", seconds=1)
+    assert (game.player.x, game.player.speed, game.player.health) == (315, pytest.approx(150), 3)

@@ -1,8 +1,9 @@
 import random
 
+import esper
 import pytest
 
-from game.api import Collider, Position, Velocity
+from game.api import Collider, Friction, Position, Velocity
 from game.testing import play
 from tests.geometry import gap, tile_gap
 from tests.maps import field, spawn
@@ -137,3 +138,29 @@ def test_no_body_ends_in_a_wall_or_a_rock_or_crosses_a_wall(seed):
             assert world.get(body, Position).x < 8 * 30
             assert tile_gap(world, body) > -1e-5
             assert all(gap(world, body, rock) > -0.5 for rock in game.all("rock"))
+
+
+@pytest.mark.parametrize("speed", [100, 3000])
+@pytest.mark.parametrize("keys", [[], ["right"]])
+def test_a_moving_rock_pushes_a_walker_ahead_of_it(speed, keys):
+    rock = spawn(1000, 15, 'prefab = "rock"', f"Velocity.x = {-speed}")
+    game = play("." * 30 + "@" + "." * 9, rock)
+    game.hold(*keys, seconds=300 / speed)
+    assert game.player.x == pytest.approx(700 - 24, abs=1e-3)
+
+
+def test_two_rocks_that_meet_head_on_both_bounce():
+    bouncing = 'prefab = "rock"\nCollider.on_wall = "bounce"'
+    rocks = spawn(200, 45, bouncing, "Velocity.x = 60") + spawn(
+        301, 45, bouncing, "Velocity.x = -60"
+    )
+    game = play("@" + "." * 19 + "\n" + "." * 20, rocks)
+    game.wait(seconds=1)
+    assert [game.world.get(each, Velocity).x for each in game.all("rock")] == [-60, 60]
+
+
+def test_a_body_that_passes_through_walls_does_not_feel_them():
+    game = puck("@~#~~~", "x = 200", 'radius = 5, on_wall = "pass"', "floor = 2")
+    esper.add_component(game.body, Friction())
+    game.wait(seconds=0.6)
+    assert game.player.x > 100

@@ -134,3 +134,20 @@ def test_segments_go_with_their_trail(remove):
     remove(game.body)
     game.wait()
     assert game.all("snake_body") == []
+
+
+WAYS = ["right", "right+down", "down", "down+left", "left", "left+up", "up", "up+right"]
+
+
+@pytest.mark.parametrize("first", range(8))
+@pytest.mark.parametrize("turn", [-3, -2, -1, 1, 2, 3])
+def test_the_eight_way_snake_survives_any_single_turn(first, turn):
+    game = snake8(8)
+    steer(game, f"{WAYS[first]} " * 10 + f"{WAYS[(first + turn) % 8]} " * 4)
+    assert game.status == "playing"
+
+
+def test_any_apple_adds_four_rings_to_the_free_angle_snake():
+    game = play("..@*........", body="classic_snake360")
+    game.wait(seconds=0.6)
+    assert game.player.length == 9

@@ -105,4 +105,4 @@ def _plain(label: str) -> str:
 
 def _is_body(prefab: str) -> bool:
     parent = asset_tables(_PREFABS).get(prefab, {}).get("extends")
-    return parent == "body" or (parent is not None and _is_body(parent))
+    return parent == "playable" or (parent is not None and _is_body(parent))

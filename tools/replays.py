@@ -1,4 +1,4 @@
-"""Keeps a winning NAME.replay beside every shipped level.
+"""Keeps a winning NAME.replay beside every shipped level but the arenas.
 
     python -m tools.replays [LEVEL…]
 
@@ -14,6 +14,8 @@ from game.assembly import Assembly, assemble
 from game.bots.solving import solve
 from game.core.errors import GameError
 from game.level.catalogue import find_level, name_of, shipped_levels
+from game.level.lineup import seat_tables
+from game.level.source import Source
 
 _SEEDS = range(3)
 
@@ -49,9 +51,13 @@ def refresh(level: Path) -> str:
     raise GameError(outcome.report)
 
 
+def _is_solo(level: Path) -> bool:
+    return not seat_tables(Source(level))
+
+
 def main(names: list[str]) -> int:
     failures = 0
-    for level in [find_level(name) for name in names] or shipped_levels():
+    for level in [find_level(name) for name in names] or filter(_is_solo, shipped_levels()):
         try:
             print(f"{name_of(level)}: {refresh(level)}", flush=True)
         except GameError as error:

@@ -20,10 +20,11 @@ from game.view.window import GameWindow
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 CLIPS = {
-    "snake360": 30.0,
-    "car": 2.0,
-    "manor": 8.0,
-    "shooter": 6.0,
+    "rabbit_holes": 7.0,
+    "speedway_cup": 3.0,
+    "tow_line": 9.0,
+    "mothership": 8.0,
+    "swarm": 14.0,
 }  # and the second each starts at
 CLIP_SECONDS, FRAME_RATE, CLIP_SIZE = 2.5, 20, (768, 432)
 

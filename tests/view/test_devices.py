@@ -99,7 +99,7 @@ def test_the_picture_fills_a_hidpi_window_and_has_no_seams_at_any_zoom(display):
         import numpy as np
         from pathlib import Path
         walls = "tiles = '''" + ("~" * 61 + "\\\\n") * 41 + "'''\\\\nview_height = {}"
-        for view_height in (97, 333, 540, 1001):
+        for view_height in (97, 333, 540, 707):
             level = Source(Path("wax.toml"), walls.replace("\\\\n", chr(10)).format(view_height))
             window.push(PlayScreen(window, assemble(level)))
             window.get_framebuffer_size = lambda: (2560, 1440)

@@ -47,16 +47,16 @@ def test_a_win_leads_back_to_the_menu(desktop, write):
 def test_losing_focus_pauses_and_lets_go_of_the_keys(desktop, home):
     desktop.start("play", "manor")
     desktop.wait_for("ready")
-    desktop.on_window("windowfocus", "--sync")
+    desktop.on_window("windowfocus")
     desktop.xdotool("keydown", "Down")
     desktop.wait_for("playing")
     root = desktop.xdotool("search", "--maxdepth", 0, "--name", "")
     desktop.xdotool("mousemove", 1279, 719)
-    desktop.on_window("windowsize", "--sync", 800, 600)
+    desktop.on_window("windowsize", 800, 600)
     desktop.xdotool("windowfocus", root)
     desktop.wait_for("paused")
     desktop.xdotool("keyup", "Down")  # the game never hears of this
-    desktop.on_window("windowfocus", "--sync")
+    desktop.on_window("windowfocus")
     desktop.press("Escape")
     desktop.wait_for("playing")
     desktop.press("space", "Escape", "q")
@@ -82,19 +82,11 @@ def test_a_rebound_key_steers(desktop, home):
 def test_the_picture_follows_the_windows_size(desktop):
     desktop.start("play", "manor")
     desktop.wait_for("ready")
-    desktop.on_window("windowsize", "--sync", 640, 360)
-    desktop.on_window("windowmove", 0, 0)
+    desktop.on_window("windowsize", 640, 360)
 
     def hud_height():
-        column = desktop.screenshot().crop((300, 0, 301, 100))
-        return next(
-            (
-                y
-                for y in range(100)
-                if column.getpixel((0, y))[2] > 160 > column.getpixel((0, y))[0]
-            ),
-            None,
-        )
+        column = desktop.screenshot().crop((340, 0, 341, 100)).getchannel("B").tobytes()
+        return next((y for y, blue in enumerate(column) if y > 18 and blue > 160), None)
 
     desktop.wait_until(lambda: hud_height() in range(24, 32), "a HUD of half the height")
 

@@ -1,0 +1,51 @@
+"""Every shipped level proves that it can be won."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game.actions.playback import Playback, assembly_for
+from game.actions.replay import read_replay
+from game.bots.rivals import Rivals
+from game.level.catalogue import catalogue, find_level
+from game.testing import play_level
+
+ENTRIES = catalogue()
+LEVELS = [entry.path for entry in ENTRIES if not entry.is_arena and entry.group != "Your levels"]
+each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda path: path.stem)
+
+
+@each_level
+def test_its_replay_wins_and_ends_on_the_stored_digest(level):
+    replay = read_replay(level.with_suffix(".replay"))
+    playback = Playback(assembly_for(replay), replay)
+    while not playback.is_over:
+        playback.step()
+    world = playback.world
+    assert (world.status, world.tick, world.digest()) == ("won", replay.ticks, replay.digest)
+
+
+@each_level
+def test_doing_nothing_does_not_win(level):
+    world, rivals = play_level(level).world, Rivals()
+    for _ in range(read_replay(level.with_suffix(".replay")).ticks * 3 // 2):
+        if world.status == "playing":
+            world.step(rivals.act(world))
+    assert world.status != "won"
+
+
+def test_every_shipped_level_passes_check_without_a_warning(sidewinder):
+    result = sidewinder("check", *(entry.path for entry in ENTRIES if entry.group != "Your levels"))
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("name", ["snake8", "snake360", "shooter"])
+def test_the_digest_holds_with_the_compiler_off(name):
+    path = find_level(name).with_suffix(".replay")
+    command = [sys.executable, "-m", "game", "run", name, "--inputs", path]
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout)["digest"] == read_replay(path).digest

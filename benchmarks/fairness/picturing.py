@@ -5,7 +5,7 @@ from game.physics.arrays import Ints
 from game.physics.charts import QUARRY, THROTTLE, Bodies, Field, Moments, Things
 from game.physics.compiler import kernel
 from game.physics.fields import distance_at
-from game.physics.foresight import MOVES, _gather, _meet, _sighted
+from game.physics.foresight import MOVES, burns, gather, meet, sighted
 from game.physics.imagining import feel_ground, steer, travel
 
 # In px of route, for each stride that they last.
@@ -41,15 +41,15 @@ def picture(
         kept[index + 1] = kept[index]
         before, moment = kept[index], kept[index + 1]
         moment.parent, moment.cost = index, 0.0
-        nearby = _gather(body, kept, index, things, near, index * seconds, seconds)
+        nearby = gather(body, kept, index, things, near, index * seconds, seconds)
         for tick in range(step * stride, (step + 1) * stride if lives else 0):
             move, is_firing = keys[tick] % MOVES, keys[tick] >= MOVES
             x, y = steer(body, moment, move % 3 - 1, move // 3 - 1, is_firing)
             ground = feel_ground(terrain, body, moment, x, y)
             lives = lives and travel(terrain, body, moment, near, nearby)
-            moment.cost += _BURN * (ground.damage > 0 and body.friction >= 0.0)
-        lives = lives and _meet(body, before, moment, near, nearby, seconds)
-        hits = _sighted(terrain, body, moment, foes, (index + 1) * seconds) if is_firing else 0
+            moment.cost += _BURN * burns(body, ground, (index + 1) * seconds)
+        lives = lives and meet(body, before, moment, near, nearby, seconds)
+        hits = sighted(terrain, body, moment, foes, (index + 1) * seconds) if is_firing else 0
         if moment.arrived or hits & QUARRY:
             left = best - _ARRIVAL - is_driving * _PACE * moment.travelled
         else:

@@ -38,7 +38,8 @@ _FACES = {
 }
 _LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arrives
 _GROWTH = 4  # segments that a trail may gain while the bot looks ahead
-_SHIELD_MARGIN = 1.0  # s
+_SHIELD_MARGIN = 1.0  # s of shield left, at which routes shun harmful ground again
+_SHIELDED_TOLL = 0.5  # so that it still keeps to safe ground where that costs little
 _WALL_MARGIN = 0.05  # px; keeps rounding from deciding whether a wall kills
 
 
@@ -47,6 +48,7 @@ def describe_body(world: World, entity: int, caution: float) -> charts.Bodies:
     collider = world.find(entity, Collider) or Collider(on_wall="pass")
     friction, health = world.find(entity, Friction), health_at_stake(world, entity)
     margin = _WALL_MARGIN if collider.on_wall == "die" else 0.0
+    shield = shielded_for(world, entity)
     fields = {
         "radius": collider.radius + margin,
         "half_width": 0.0 if collider.radius else collider.width / 2,
@@ -58,6 +60,9 @@ def describe_body(world: World, entity: int, caution: float) -> charts.Bodies:
         "push_fade": (world.find(entity, Velocity) or Velocity()).push_fade,
         "health": health.points if health else charts.FAR,
         "caution": caution if health else 0.0,
+        "mercy": health.mercy if health else 0.0,
+        "shielded_for": shield,
+        "burn_toll": _SHIELDED_TOLL if shield > _SHIELD_MARGIN else charts.HARM_TOLL,
         "dt": world.dt,
     }
     fields |= _steering(world, entity) | _trail(world, entity) | _gun(world, entity)
@@ -66,11 +71,17 @@ def describe_body(world: World, entity: int, caution: float) -> charts.Bodies:
 
 
 def health_at_stake(world: World, entity: int) -> Health | None:
-    """None if nothing can harm it for as long as a bot looks ahead."""
+    """None if nothing can ever harm it."""
+    return None if shielded_for(world, entity) >= charts.FAR else world.find(entity, Health)
+
+
+def shielded_for(world: World, entity: int) -> float:
+    """In s; FAR for a shield that never ends."""
+    if not world.has(entity, Shield):
+        return 0.0
     loans = (world.find(entity, Granted) or Granted()).loans
     ends = [loan.until for loan in loans if "Shield" in loan.gives]
-    is_fading = bool(ends) and max(ends) < world.tick + world.ticks(_SHIELD_MARGIN)
-    return None if world.has(entity, Shield) and not is_fading else world.find(entity, Health)
+    return max(max(ends) - world.tick, 0) * world.dt if ends else charts.FAR
 
 
 def _steering(world: World, entity: int) -> dict[str, Any]:

@@ -7,12 +7,12 @@ import numpy as np
 
 from game import physics
 from game.bots.body import describe_body, describe_moment
-from game.bots.errands import OPENS, ROAMS, Errands
+from game.bots.errands import OPENS, ROAMS, WINS, Errands
 from game.bots.roaming import Roaming
 from game.bots.routes import Dread, Route, Routes
 from game.bots.strengths import STRENGTHS, Strength
 from game.bots.survey import Survey
-from game.components import Collider, Position, Velocity
+from game.components import Collider, Grant, Position, Velocity
 from game.core.errors import GameError, unknown
 from game.core.random import Random
 from game.engine.world import World
@@ -36,6 +36,7 @@ _MOOD = 0.4  # s for which it dawdles, or does not
 _IN_REACH = 120.0  # px of route that having the quarry in the sights is worth
 _OFF_ROUTE = 600.0  # px; further astray than this, everywhere is equally bad
 _STAND_OFF = 110.0  # px behind its quarry, for a body that cannot turn its gun
+_LEEWAY = 2.0  # px around a hazard; a gap that the body only just fits is no way through
 _LONG_TRAIL, _CURL = 140.0, 6  # px, and strides
 _MOST_THINGS, _MOST_FOES = 160, 5
 
@@ -145,6 +146,7 @@ class Bot:
         )
         route = self._routes.route_from(here.x, here.y)
         self._take_stock(world, entity, route)
+        self._weigh_harm(world, body, here, route)
         is_held_up = world.tick - memory.closer_at > world.ticks(_PATIENCE / 2)
         if is_held_up and route.distance < ROAMS and not route.is_a_hunt:
             body["caution"] *= _DARING
@@ -159,6 +161,7 @@ class Bot:
         """What routes lead to, and what they go round."""
         memory, things, (x, y) = self.memory, survey.things, (moment.at_x, moment.at_y)
         marks = things[((things["roles"] & GOAL) > 0) | (things["toll"] > 0.0)]
+        marks["radius"][marks["toll"] == charts.HARM_TOLL] += _LEEWAY
         if body["steering"] == charts.WALK and body["face"] == charts.FACES_ONE_WAY:
             is_quarry, inset = (marks["roles"] & QUARRY) > 0, world.tiles.size / 2
             behind_x = marks["x"][is_quarry] - moment.ahead_x * _STAND_OFF
@@ -198,6 +201,13 @@ class Bot:
             memory.errands.set_back(errand)
             memory.roaming.trodden.add(world.tiles.cell_at(route.goal.x, route.goal.y))
             memory.closest, memory.closer_at = FAR, world.tick
+
+    def _weigh_harm(self, world: World, body: Bodies, here: Position, route: Route) -> None:
+        """The way to a pickup says nothing of the way that a shield was wanted for."""
+        errands = self.memory.errands
+        if world.count(Grant) and route.goal is not None and route.goal.detour >= WINS:
+            harm = self._routes.harm_from(world, body, here.x, here.y)
+            errands.shielding = errands.shielding.facing(harm, body["speed"].item())
 
     def _look_ahead(
         self, world: World, body: Bodies, moment: Record, survey: Survey, route: Route

@@ -10,6 +10,7 @@ import esper
 import numpy as np
 
 from game import components
+from game.bots.shields import Shielding
 from game.bots.survey import Survey
 from game.components import (
     BodyPad,
@@ -37,6 +38,7 @@ from game.systems.racing import next_gate
 # What wins, what opens the way, what changes the body or is a mod's own, open ground, and last
 # what has been tried in vain.
 WINS, OPENS, CHANGES, ROAMS, SPENT = (1e4 + tier * 1e6 for tier in range(5))  # px
+SHIELDS = 0.0  # px; before all of those, while harm bars the way
 _WHIM, _NEAR = 300.0, 50.0  # px
 _SETBACK = 5000.0  # px of detour for each time that an errand came to nothing
 _MOST_OF_A_KIND = 48
@@ -51,6 +53,7 @@ class Errands:
     is_exploring: bool = False  # the level has a goal of which the bot knows nothing
     is_curious: bool = True  # about things with a mod's components
     news_at: int = 0  # the tick in which an unknown goal last moved on
+    shielding: Shielding = field(default_factory=Shielding)
     _news: list[str] = field(default_factory=list)  # how the unknown goals last stood
     _was_near: bool = False  # a curiosity
 
@@ -70,10 +73,13 @@ class Errands:
         roles, detours = survey.things["roles"], survey.things["detour"]
         wins, quarry = _rows_that_win(world, body, survey, unmet)
         curiosities = curiosities if self.is_curious else []
+        self.shielding = self.shielding.updated(world, body)
+        shields = self.shielding.pickups(world, body) if self.shielding.is_needed else []
         tiers = (
             (CHANGES, _rows(world, BodyPad, Grant) + curiosities),
             (OPENS, [*_rows(world, Key), _useful_switches(world)]),
             (WINS, [*wins, quarry, *(curiosities if unknown else ())]),
+            (SHIELDS, [_rows_of(world, shields)]),
         )
         for detour, groups in tiers:
             for group in filter(len, groups):

@@ -91,6 +91,10 @@ class Routes:
         goal = self._things[index] if index >= 0 and self._things is not None else None
         return Route(distance, goal, blocker)
 
+    def harm_from(self, world: World, body: Bodies, x: float, y: float) -> float:
+        """The px of route until the last harm on it is past."""
+        return physics.fields.trace_harm(self.terrain(world), body, self.field, x, y)
+
     def _lay_out(self, world: World, body: Bodies, x: float, y: float) -> bool:
         """Make new fields if the body is another, or is nearing the edge of their window."""
         tiles, window = world.tiles, self._strength.window
@@ -99,7 +103,7 @@ class Routes:
         left = min(max(column - columns // 2, 0), tiles.columns - columns)
         top = min(max(row - rows // 2, 0), tiles.rows - rows)
         shape = body[["half_width", "half_height", "radius", "wall_toll", "friction"]].tolist()
-        layout = (tiles.fingerprint, tiles.size, shape)
+        layout = (tiles.fingerprint, tiles.size, shape, body["burn_toll"].item())
         drifts = (abs(left - self._corner[0]), abs(top - self._corner[1]))
         meets_edge = (left in (0, tiles.columns - columns), top in (0, tiles.rows - rows))
         slacks = (0 if meets else window // 4 for meets in meets_edge)

@@ -3,7 +3,7 @@
 import esper
 import numpy as np
 
-from game.bots.body import health_at_stake
+from game.bots.body import health_at_stake, shielded_for
 from game.components import (
     Armour,
     Booster,
@@ -36,7 +36,7 @@ from game.physics.charts import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SO
 from game.systems.trail import segments_of
 
 # What a px through each adds to the length of a route.
-_TRAIL_TOLL, _HAZARD_TOLL, _PULSE_TOLL, _CRATE_TOLL, _PORTAL_TOLL = 25.0, 12.0, 0.5, 5.0, 1.0
+_TRAIL_TOLL, _PULSE_TOLL, _CRATE_TOLL, _PORTAL_TOLL = 25.0, 0.5, 5.0, 1.0
 _TRAIL_WIDTH = 20.0  # px, about
 _MOST_DANGERS = 32  # of those that move; the further ones are overlooked
 
@@ -72,6 +72,9 @@ class Survey:
         self._note_trails()
         self._note_fixtures()
         self._note_players()
+        if shield := shielded_for(world, body):
+            is_only_harm = (self._roles & (HARMFUL | SOLID)) == HARMFUL
+            things["wakes"][is_only_harm] = np.maximum(things["wakes"][is_only_harm], shield)
 
     def nearest(self, rows: Ints, most: int) -> Ints:
         if len(rows) <= most:
@@ -123,7 +126,7 @@ class Survey:
             return
         is_danger = self._having(Damage) & ~world.table(TrailSegment).present
         fixed = (is_danger & self._is_still).nonzero()[0]
-        self._tolls[fixed] = np.maximum(self._tolls[fixed], _HAZARD_TOLL)
+        self._tolls[fixed] = np.maximum(self._tolls[fixed], charts.HARM_TOLL)
         moving = self.nearest((is_danger & ~self._is_still).nonzero()[0], _MOST_DANGERS)
         for row, entity in self._with_entities(np.append(self.nearest(fixed, 64), moving)):
             shot, points = world.find(entity, Shot), world.get(entity, Damage).points

@@ -4,7 +4,7 @@ from math import ceil, floor, sqrt
 
 from game.core.tiles import Terrain
 from game.physics.arrays import Record
-from game.physics.charts import FAR, GOAL, PORTAL, Bodies, Field, Things
+from game.physics.charts import FAR, GOAL, HARM_TOLL, PORTAL, Bodies, Field, Things
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import Shape, added, covers
 from game.physics.walls import ground_at, is_solid, swept_bounds, tiles_under
@@ -12,7 +12,6 @@ from game.physics.walls import ground_at, is_solid, swept_bounds, tiles_under
 _SQUEEZE = 0.01  # px; a gap exactly as wide as the body is open
 _ELBOW_ROOM = 4.0  # px; nearer to a wall than this, a route pays the body's wall toll
 _SLIPPERY_TOLL = 0.3
-_HARMFUL_GROUND_TOLL = 12.0
 _PORTAL_LENGTH = 110.0  # px that a jump counts as
 
 
@@ -57,7 +56,7 @@ def _ground_cost(terrain: Terrain, body: Record, x: float, y: float) -> float:
             column = floor((x + corner % 2 - 0.5) / size)
             ground = ground_at(terrain, column, floor((y + corner // 2 - 0.5) / size))
             cost = 1.0 / ground.speed_scale + _SLIPPERY_TOLL * (ground.friction > 0.0)
-            worst = max(worst, cost + _HARMFUL_GROUND_TOLL * (ground.damage > 0))
+            worst = max(worst, cost + body.burn_toll * (ground.damage > 0))
         return worst + toll
     return 1.0 + toll
 
@@ -191,17 +190,39 @@ def distance_at(field: Field, x: float, y: float) -> float:
     return FAR if worst < 0.0 else total + (1.0 - open_share) * (worst + field.spacing / 2)
 
 
-@kernel
-def trace_route(field: Field, x: float, y: float) -> tuple[float, int, int]:
-    """The distance from a point, the index of the goal that it leads to (or −1), and the first
-    entity that takes a toll on the way (or 0)."""
+@helper
+def _first_node(field: Field, x: float, y: float) -> int:
+    """Of the route from a point, or −1."""
     column = floor((x - field.left) / field.spacing)
     row = floor((y - field.top) / field.spacing)
-    node, distance, blocker = -1, FAR, 0
+    node, distance = -1, FAR
     for corner in range(4):
         other = _node_at(field, column + corner % 2, row + corner // 2)
         if other >= 0 and field.distances[other] < distance:
             node, distance = other, field.distances[other]
+    return node
+
+
+@kernel
+def trace_harm(terrain: Terrain, bodies: Bodies, field: Field, x: float, y: float) -> float:
+    """The px along the route from a point until its last harm is past. FAR if it ends in harm."""
+    node, gone, past, size = _first_node(field, x, y), 0.0, 0.0, terrain.tile_size
+    while node >= 0:
+        column = floor((field.left + node % field.columns * field.spacing) / size)
+        row = floor((field.top + node // field.columns * field.spacing) / size)
+        burns = bodies[0].friction >= 0.0 and ground_at(terrain, column, row).damage > 0
+        gone += field.spacing
+        if burns or field.tolls[node] >= HARM_TOLL:
+            past = gone if field.toward[node] >= 0 else FAR
+        node = field.toward[node]
+    return past
+
+
+@kernel
+def trace_route(field: Field, x: float, y: float) -> tuple[float, int, int]:
+    """The distance from a point, the index of the goal that it leads to (or −1), and the first
+    entity that takes a toll on the way (or 0)."""
+    node, blocker = _first_node(field, x, y), 0
     if node < 0:
         return FAR, -1, 0
     while node >= 0:

@@ -44,7 +44,7 @@ _OUTLOOK = 4.0  # strides for which the way that a body faces and drifts is take
 
 
 @helper
-def _sighted(terrain: Terrain, body: Record, moment: Record, foes: Things, time: float) -> int:
+def sighted(terrain: Terrain, body: Record, moment: Record, foes: Things, time: float) -> int:
     """The roles of what a shot would hit."""
     roles = 0
     for foe in foes:
@@ -62,7 +62,7 @@ def _sighted(terrain: Terrain, body: Record, moment: Record, foes: Things, time:
 
 
 @helper
-def _gather(
+def gather(
     body: Record,
     kept: Moments,
     parent: int,
@@ -101,7 +101,7 @@ def _gather(
 
 
 @helper
-def _meet(
+def meet(
     body: Record, before: Record, moment: Record, near: Things, count: int, seconds: float
 ) -> bool:
     """Deal with what a stride touched. False if that is the body's death."""
@@ -136,6 +136,12 @@ def _meet(
             is_close = covers((shape[0], shape[1], shape[2] + _BERTH), x + dx, y + dy)
             moment.cost += _NEAR_MISS * body.caution * is_close
     return True
+
+
+@helper
+def burns(body: Record, ground: Record, time: float) -> bool:
+    """Whether this ground harms the body, `time` s from now."""
+    return bool(ground.damage > 0 and body.friction >= 0.0 and time > body.shielded_for)
 
 
 @helper
@@ -206,7 +212,7 @@ def _search(
         next_first, next_count = first + count, 0
         for parent in range(first, first + count):
             before = kept[parent]
-            nearby = _gather(body, kept, parent, things, near, level * seconds, seconds)
+            nearby = gather(body, kept, parent, things, near, level * seconds, seconds)
             for move in range(3, 6) if body.steering == RUDDER else range(MOVES):
                 kept[len(kept) - 1] = before
                 moment.parent, moment.move, lives = parent, move, True
@@ -215,11 +221,13 @@ def _search(
                     x, y = steer(body, moment, move % 3 - 1, move // 3 - 1, before.sighted > 0)
                     ground = feel_ground(terrain, body, moment, x, y)
                     lives = lives and travel(terrain, body, moment, near, nearby)
-                    if ground.damage > 0 and body.friction >= 0.0:
+                    if burns(body, ground, (level + 1) * seconds):
                         moment.cost += _HURT * body.caution / stride
-                        lives = lives and ground.damage < body.health
-                if lives and _meet(body, before, moment, near, nearby, seconds):
-                    moment.sighted = _sighted(terrain, body, moment, foes, (level + 1) * seconds)
+                        hits = 1 + floor(moment.burnt_for / max(body.mercy, body.dt))
+                        lives = lives and hits * ground.damage < body.health
+                        moment.burnt_for += body.dt
+                if lives and meet(body, before, moment, near, nearby, seconds):
+                    moment.sighted = sighted(terrain, body, moment, foes, (level + 1) * seconds)
                     _judge(field, body, moment, best, worst)
                     moment.likeness = _likeness(body, moment, grain)
                     next_count = _keep(kept, next_first, next_count, width, moment)
@@ -255,7 +263,7 @@ def choose_move(
     Distances count between `best` and `worst`. `near` has room for the things and `depth` more,
     and `kept` for `width` × `depth` moments and two more.
     """
-    kept[0].sighted = _sighted(terrain, bodies[0], kept[0], foes, 0.0)
+    kept[0].sighted = sighted(terrain, bodies[0], kept[0], foes, 0.0)
     chosen, longest = 0, -1
     # If haste leads every line to its death, it looks again with no distance counting at all.
     for most in (worst, best):

@@ -108,3 +108,28 @@ def test_without_a_body_it_holds_nothing():
 def test_an_unknown_strength_is_refused():
     with pytest.raises(GameError, match='Did you mean "hard"'):
         Bot(1, "herd")
+
+
+SHIELD = 'H = { prefab = "shield", Grant.seconds = 3 }'
+
+
+@pytest.mark.parametrize("body", ["walker", "car", "gunship"])
+@pytest.mark.parametrize("harm", ["LLLLLL", "xxxxxx"])
+def test_it_fetches_a_shield_when_harm_bars_the_way(harm, body):
+    game = room(
+        f".@...{harm}... .....{harm}.E. .....{harm}... ..H..{harm}...", legend=SHIELD, body=body
+    )
+    let_bots_play(game)
+    assert (game.status, game.player.health) == ("won", 3)
+
+
+def test_it_takes_a_second_shield_when_the_first_would_not_last():
+    lava = "L" * 8
+    game = room(f"@H{lava}...{lava}E ..{lava}...{lava}. ..{lava}.H.{lava}.", legend=SHIELD)
+    let_bots_play(game)
+    assert game.status == "won"
+
+
+def test_it_leaves_a_shield_alone_when_the_way_is_safe():
+    game = room("H....@....E", legend=SHIELD)
+    assert not any("left" in actions[1] for actions in let_bots_play(game))

@@ -28,7 +28,9 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_plays_a_shipped_level(source, desktop, tmp_path):
+def test_an_installed_copy_plays_a_shipped_level(source, desktop, tmp_path, monkeypatch):
+    if source is git_url:  # the wheel's test has shown that an installed copy compiles
+        monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     venv = tmp_path / "venv"
     run("uv", "venv", "--python", sys.executable, venv)
     run("uv", "pip", "install", "--python", venv, source(tmp_path / "dist"), cwd=tmp_path)

@@ -42,7 +42,7 @@ def test_every_shipped_level_passes_check_without_a_warning(sidewinder):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("name", ["snake8", "snake360", "shooter"])
+@pytest.mark.parametrize("name", ["snake8", "shooter", "four_keys"])
 def test_the_digest_holds_with_the_compiler_off(name):
     path = find_level(name).with_suffix(".replay")
     command = [sys.executable, "-m", "game", "run", name, "--inputs", path]

@@ -33,11 +33,11 @@ def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
     replay = read_replay(find_level(level).with_suffix(".replay"))
     playback = Playback(assembly_for(replay), replay)
     world = playback.world
-    scene = Scene(world, window.canvas, window.renderer)
+    scene = Scene(world, window.ui, window.renderer)
 
     def draw() -> None:
-        scene.draw(hud.map_box(window.canvas), min(1 - (world.time - scene.now) / world.dt, 1))
-        hud.draw_hud(window.canvas, world)
+        scene.draw(hud.map_box(window.ui), min(1 - (world.time - scene.now) / world.dt, 1))
+        hud.draw_hud(window.ui, world)
 
     for frame in range(int(CLIP_SECONDS * FRAME_RATE)):
         moment = start + frame / FRAME_RATE

@@ -60,7 +60,7 @@ def opened(path: Path) -> tuple[Project, Step]:
     def draw() -> None:
         window.paint_background()
         screen.draw()
-        window.canvas.flush()
+        window.ui.flush()
         window.ctx.finish()
 
     draw()

@@ -65,7 +65,7 @@ def sprites(window: GameWindow, label: str) -> Iterator[Row]:
     swarm = Swarm(SPRITES)
     world = swarm_world(swarm)
     sidewinder(swarm, 1, world)()
-    scene, size = Scene(world, window.canvas, window.renderer), world.tiles.width
+    scene, size = Scene(world, window.ui, window.renderer), world.tiles.width
     texture = arcade.load_texture(ASSETS / "images" / "disc.png")
     listed = arcade.SpriteList[arcade.Sprite]()
     listed.extend(arcade.Sprite(texture, 8 / 128 * 720 / size) for _ in range(SPRITES))

@@ -26,7 +26,7 @@ class Backdrop:
         world = assemble(find_level(next(self._levels))).new_world()
         self._bot, self._rivals = Bot(1, "hard"), Rivals()
         self._clock, self._ends_at = TickClock(world.dt), _SHOWING
-        scene = Scene(world, self._window.canvas, self._window.renderer)
+        scene = Scene(world, self._window.ui, self._window.renderer)
         scene.is_calm = True
         return scene
 

@@ -13,7 +13,7 @@ def capture(window: GameWindow, draw: Callable[[], object]) -> Image.Image:
     with window.ctx.framebuffer(color_attachments=[window.ctx.texture(size)]).activate() as target:
         window.paint_background()
         draw()
-        window.canvas.flush()
+        window.ui.flush()
         picture = Image.frombytes("RGBA", size, target.read(components=4)).convert("RGB")
     window.ctx.gc()
     return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)

@@ -102,14 +102,14 @@ def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:
     from game.view.capture import capture
     from game.view.scene import Scene
 
-    scene = Scene(world, window.canvas, window.renderer)
+    scene = Scene(world, window.ui, window.renderer)
     for _ in ticks:
         scene.now = world.time
         scene.after_tick()
 
     def draw() -> None:
-        scene.draw(hud.map_box(window.canvas))
-        hud.draw_hud(window.canvas, world)
+        scene.draw(hud.map_box(window.ui))
+        hud.draw_hud(window.ui, world)
 
     encoded = io.BytesIO()
     capture(window, draw).save(encoded, "PNG")

@@ -33,11 +33,11 @@ class Thumbnails:
         if scene := self._scenes[level]:
             scene.draw(box, whole_map=True, with_cues=False)
         else:
-            self._window.canvas.text("Has problems", *box.centre, 17, theme.RED, align="centre")
+            self._window.ui.text("Has problems", *box.centre, 17, theme.RED, align="centre")
 
     def _load(self, level: Path) -> Scene | None:
         try:
             world = outline(Source(level))
         except GameError:
             return None
-        return Scene(world, self._window.canvas, self._window.renderer) if world else None
+        return Scene(world, self._window.ui, self._window.renderer) if world else None

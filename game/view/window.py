@@ -40,7 +40,7 @@ class Screen:
     standing_warning = ""
 
     def __init__(self, window: "GameWindow") -> None:
-        self.window, self.canvas = window, window.canvas
+        self.window, self.canvas = window, window.ui
 
     def on_show(self) -> None:
         """It has come to the top, perhaps again."""
@@ -83,8 +83,8 @@ class GameWindow(arcade.Window):
         self.set_minimum_size(*_SMALLEST)
         self.set_icon(pyglet.image.load(str(ASSETS / "images" / "ui" / "icon.png")))
         self.notices, self.warmup = Notices(), Warmup()
-        self.canvas = Canvas(self)
-        self.renderer = Renderer(self.ctx, self.canvas, self.notices.warn)
+        self.ui = Canvas(self)  # not `canvas`, which pyglet sets
+        self.renderer = Renderer(self.ctx, self.ui, self.notices.warn)
         self.settings, notice = load_settings()
         if notice:
             self.notices.warn(notice)
@@ -135,8 +135,8 @@ class GameWindow(arcade.Window):
                 raise
 
     def paint_background(self) -> None:
-        self.canvas.resize(*self.get_framebuffer_size())
-        self.ctx.active_framebuffer.viewport = 0, 0, *self.canvas.pixels
+        self.ui.resize(*self.get_framebuffer_size())
+        self.ctx.active_framebuffer.viewport = 0, 0, *self.ui.pixels
         self.ctx.active_framebuffer.clear(color_normalized=theme.BACKGROUND)
 
     def on_draw(self) -> None:
@@ -144,8 +144,8 @@ class GameWindow(arcade.Window):
             return
         self.paint_background()
         self._tell("draw")
-        self.notices.draw(self.canvas, self.screens[-1].standing_warning)
-        self.canvas.flush()
+        self.notices.draw(self.ui, self.screens[-1].standing_warning)
+        self.ui.flush()
         caption = " - ".join(filter(None, [TITLE, self.screens[-1].caption]))
         if caption != self.caption:
             self.set_caption(caption)
@@ -178,7 +178,7 @@ class GameWindow(arcade.Window):
 
     def _on_canvas(self, x: float, y: float) -> tuple[float, float]:
         width, height = (max(side, 1) for side in self.get_size())
-        return x / width * self.canvas.width, (1 - y / height) * self.canvas.height
+        return x / width * self.ui.width, (1 - y / height) * self.ui.height
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         """arcade sends drags here too."""

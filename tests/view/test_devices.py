@@ -87,7 +87,7 @@ def test_keys_and_a_gamepad_steer_different_players_on_a_split_screen(display):
         assert "countdown" in frames()
         assert "playing" in frames(60)
         assert [vitals_of(screen.world, n).heading for n in (1, 2, 3, 4)] == [90, 180, 0, 270]
-        assert screen._scene.camera.box.width < window.canvas.width / 2
+        assert screen._scene.camera.box.width < window.ui.width / 2
         """,
     )
 
@@ -153,5 +153,20 @@ def test_a_best_run_that_cannot_be_played_leaves_out_only_the_ghost(display):
         Records.for_assembly(assembly).add(damaged)
         window.push(PlayScreen(window, assembly))
         assert "ready" in frames()
+        """,
+    )
+
+
+def test_full_screen_comes_and_goes_and_is_remembered(display):
+    in_window(
+        display,
+        """
+        import arcade
+        from game.profile.settings import load_settings
+        for wanted in (True, False):
+            window.on_key_press(arcade.key.F11, 0)
+            window.on_mouse_motion(5, 5, 0, 0)
+            frames()
+            assert window.fullscreen == load_settings()[0].full_screen == wanted
         """,
     )

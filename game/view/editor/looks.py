@@ -114,7 +114,7 @@ class Looks:
 
     def draw_icons(self) -> None:
         """Over whatever the canvas holds so far."""
-        canvas = self._window.canvas
+        canvas = self._window.ui
         canvas.flush()
         if self._icons:
             self.pictures.texture.use(0)

@@ -27,7 +27,7 @@ _MOST_MARKS = 300
 
 class MapView:
     def __init__(self, window: GameWindow, project: Project, looks: Looks) -> None:
-        self._window, self._canvas, self._looks = window, window.canvas, looks
+        self._window, self._canvas, self._looks = window, window.ui, looks
         self._project, self._board, self._toolbox = project, project.board, project.toolbox
         self.camera, self.shows_grid = Camera(), True
         self._is_fitted = True  # all of the map is kept in view, until the user pans or zooms

@@ -20,7 +20,6 @@ from game.level.lineup import with_lineup
 from game.level.source import Source
 from game.systems.players import Seats
 
-_KERNELS_OF_A_TICK = ("contacts", "ground", "hazards", "motion", "placement", "pursuit", "queries")
 _SLOW_LOAD = 3.0  # s; loading from the cache is quicker than this
 
 
@@ -38,8 +37,7 @@ def load_kernels(*, with_bots: bool) -> None:
     if sys.stderr.isatty():
         notice.start()
     try:
-        for name in physics.__all__ if with_bots else _KERNELS_OF_A_TICK:
-            getattr(physics, name)
+        physics.load_all(with_bots)
     finally:
         notice.cancel()
     gc.freeze()

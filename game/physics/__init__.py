@@ -5,7 +5,6 @@ are reached as `physics.motion.move_bodies`, and imported at that moment.
 """
 
 import importlib
-from collections.abc import Callable
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -35,11 +34,14 @@ __all__ = [
 ]
 
 
-def load_all(on_progress: Callable[[float], object] = lambda share: None) -> None:
-    """Load every kernel now, so that none compiles in mid-game."""
-    for done, name in enumerate(__all__, start=1):
+OF_BOTS = ("fields", "foresight")
+OF_A_TICK = tuple(name for name in __all__ if name not in OF_BOTS)
+
+
+def load_all(with_bots: bool = True) -> None:
+    """Load the kernels now, so that none compiles in mid-game."""
+    for name in __all__ if with_bots else OF_A_TICK:
         __getattr__(name)
-        on_progress(done / len(__all__))
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -47,6 +47,12 @@ class PlayScreen(Screen):
     def world(self) -> World:
         return self.session.world
 
+    @property
+    def _loaded(self) -> float:
+        """The share of the kernels that this level needs."""
+        seats = self.world.resource(Seats)
+        return self.window.warmup.progress(with_bots=len(seats.people) < len(seats.by_number))
+
     def _begin(self) -> None:
         window, assembly = self.window, self.session.assembly
         self._stage: Stage = "ready"
@@ -93,7 +99,7 @@ class PlayScreen(Screen):
     def _advance(self, seconds: float) -> None:
         counted = self._count
         self._scene.now += seconds
-        if self._stage == "ready" and self._wants_to_start and self.window.warmup.is_done:
+        if self._stage == "ready" and self._wants_to_start and self._loaded == 1:
             # Alone, the first press is the start; with others, all need the same warning.
             is_contest = len(self.world.resource(Seats).by_number) > 1
             self._enter("countdown" if is_contest else "playing")
@@ -239,7 +245,7 @@ class PlayScreen(Screen):
     def _inspect(self, symbol: int) -> None:
         if symbol == key.F1 and self._inspector:
             self._inspector, self.world.guard.seconds = None, None
-        elif self.window.warmup.is_done:
+        elif self._loaded == 1:
             inspector = self._inspector = self._inspector or Inspector()
             if symbol == key.F2:
                 inspector.is_paused = not inspector.is_paused
@@ -280,9 +286,9 @@ class PlayScreen(Screen):
         if self._dialog and self._shows_dialog:
             self._dialog.draw(canvas)
         elif self._stage == "ready" and self._inspector is None:
-            player, warmup = vitals_of(world, self._drivers.people[0]), self.window.warmup
+            player = vitals_of(world, self._drivers.people[0])
             _, player_y = scene.camera.to_canvas(player.x, player.y)
-            loaded = None if warmup.is_done else warmup.progress
+            loaded = self._loaded if self._loaded < 1 else None
             draw_briefing(canvas, world, self._drivers, player_y, loaded)
         elif self._stage == "countdown":
             draw_countdown(canvas, self._count)

@@ -123,10 +123,14 @@ def memory() -> Iterator[Row]:
             world.step({1: ("fire",)})
         held.append(_held_mb())
     yield "heap after an hour of play (MB)", held[1], "after a minute", held[0]
-    for _ in range(1_000):
-        session.restart()
-        session.step({})
-    yield "heap after 1,000 restarts (MB)", _held_mb(), "before them", held[1]
+    for restarts in (100, 900):
+        for _ in range(restarts):
+            session.restart()
+            session.step({})
+        gc.collect()
+        session.restart()  # esper's contexts of collected worlds go when the next one is made
+        held.append(_held_mb())
+    yield "heap after 1,000 restarts (MB)", held[3], "after 100", held[2]
     tracemalloc.stop()
 
 

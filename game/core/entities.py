@@ -190,7 +190,7 @@ class Entities:
             raise LimitError(f"the level passed the limit of {limits.ENTITIES:,} live entities")
         row = self.free_rows.pop() if self.free_rows else len(self.row_of)
         if row == len(self.entity_at):
-            self.entity_at = np.pad(self.entity_at, (0, row // 2))
+            self.entity_at = np.pad(self.entity_at, (0, row // 4))
             for table in self.tables.values():
                 table.grow(len(self.entity_at))
         self.row_of[entity] = row

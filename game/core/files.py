@@ -2,10 +2,13 @@
 
 import os
 import secrets
+from itertools import islice
 from pathlib import Path
 
 from game.core import limits
 from game.core.errors import GameError
+
+_CHUNK = 1 << 16  # bytes
 
 
 class FileError(GameError):
@@ -20,7 +23,8 @@ class FileError(GameError):
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            chunks = iter(lambda: file.read(_CHUNK), b"")  # it may be endless, or a pipe
+            data = b"".join(islice(chunks, limits.FILE_BYTES // _CHUNK + 1))
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}") from error
     if len(data) > limits.FILE_BYTES:

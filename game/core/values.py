@@ -7,6 +7,7 @@ import json
 import math
 from collections import deque
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,23 +16,32 @@ T = TypeVar("T")
 _IMMUTABLE = frozenset({int, float, bool, str, bytes, type(None)})
 
 
+@lru_cache(maxsize=1024)
+def _field_names(kind: Any) -> tuple[str, ...] | None:
+    """Of an ordinary dataclass, as most components are; None for any other class."""
+    is_ordinary = kind.__dictoffset__ and not hasattr(kind, "__deepcopy__")
+    if is_ordinary and dataclasses.is_dataclass(kind):
+        return tuple(field.name for field in dataclasses.fields(kind))
+    return None
+
+
 def clone(value: T) -> T:
     """As `deepcopy`, and many times as fast for the flat dataclasses that most components are."""
     kind: Any = type(value)
     if kind in _IMMUTABLE:
         return value
     twin: Any
-    if kind in (list, tuple, set) or (kind is deque and value.maxlen is None):  # type: ignore[attr-defined]
+    if _field_names(kind) is not None:
+        twin, fields = object.__new__(kind), vars(value)
+        is_flat = _IMMUTABLE.issuperset(map(type, fields.values()))
+        vars(twin).update(fields if is_flat else clone(fields))
+    elif kind in (list, tuple, set) or (kind is deque and value.maxlen is None):  # type: ignore[attr-defined]
         items: Any = value
         twin = kind(items if _IMMUTABLE.issuperset(map(type, items)) else map(clone, items))
     elif kind is dict:
         twin = {key: clone(item) for key, item in value.items()}  # type: ignore[attr-defined]
     elif hasattr(kind, "__deepcopy__"):
         twin = kind.__deepcopy__(value, {})
-    elif hasattr(kind, "__dataclass_fields__") and hasattr(value, "__dict__"):
-        twin, fields = object.__new__(kind), vars(value)
-        is_flat = _IMMUTABLE.issuperset(map(type, fields.values()))
-        vars(twin).update(fields if is_flat else clone(fields))
     else:
         twin = copy.deepcopy(value)
     return twin  # type: ignore[no-any-return]
@@ -39,6 +49,10 @@ def clone(value: T) -> T:
 
 def describe(value: Any, depth: int = 16) -> Any:
     """JSON's types alone, with nothing that depends on memory addresses or hash order."""
+    if type(value) in (int, str, bool) or (type(value) is float and math.isfinite(value)):
+        return value
+    if depth and (names := _field_names(value.__class__)) and tuple(vars(value)) == names:
+        return {name: describe(item, depth - 1) for name, item in vars(value).items()}
     if isinstance(value, enum.Enum):
         return value.name
     if isinstance(value, np.ndarray | np.generic):

@@ -79,7 +79,8 @@ def test_a_respawn_waits_and_keeps_its_spawns_own_values():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_player_respawns_on_a_free_place_with_a_moment_of_safety(seed):
-    level = "[prefabs.walker]\nRespawn = { after = 0.5, times = 1 }\n[prefabs.pit]\nDamage.points = 9\nCollider.radius = 40"
+    level = "[prefabs.walker]\nRespawn = { after = 0.5, times = 1 }\n"
+    level += "[prefabs.pit]\nDamage.points = 9\nCollider.radius = 40"
     game = play("@...t", level + spawn(15, 15, 'prefab = "pit"'), seed=seed)
     game.wait(seconds=0.2)
     assert (game.status, game.player.health) == ("playing", 0)

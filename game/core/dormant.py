@@ -7,6 +7,7 @@ as cheap to create, remove and restore.
 from collections.abc import Callable
 from typing import Any
 
+from game.core.moulds import Mould, pour_all
 from game.core.table import Table
 
 Held = dict[type, Any]  # one entity's components, as esper keeps them
@@ -23,11 +24,13 @@ class Dormant(dict[type, Any]):
     """
 
     __slots__ = ("home",)
-    home: tuple[dict[int, Held], int, dict[type, Table], int]  # all entities, this one, and its row
+    # All entities, this one, the tables, its row, and the moulds that may have yet to fill that.
+    home: tuple[dict[int, Held], int, dict[type, Table], int, list[Mould]]
 
     def awake(self) -> Held:
-        everyone, entity, tables, row = self.home
+        everyone, entity, tables, row, unpoured = self.home
         if everyone[entity] is self:
+            pour_all(unpoured)
             everyone[entity] = {
                 kind: tables[kind].new_handle(row) if component is None else component
                 for kind, component in dict.items(self)

@@ -11,6 +11,7 @@ from game.core import limits
 from game.core.dormant import Dormant
 from game.core.errors import LimitError
 from game.core.esper_context import EsperContext
+from game.core.moulds import Mould, pour_all
 from game.core.table import Table
 from game.core.values import clone
 
@@ -18,9 +19,10 @@ C = TypeVar("C")
 Rows = NDArray[np.int64]
 Columns: TypeAlias = np.recarray[Any, Any]
 _FIRST_CAPACITY = 64
+_MOST_MOULDS = 256
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Blueprint:
     """A resolved prefab or spawn table. Its components are patterns, and never change."""
 
@@ -29,6 +31,9 @@ class Blueprint:
 
     def __deepcopy__(self, memo: object) -> "Blueprint":
         return self
+
+
+NO_BLUEPRINT = Blueprint()
 
 
 class Entities:
@@ -43,6 +48,8 @@ class Entities:
         self.free_rows: list[int] = []
         self.blueprint_of: dict[int, Blueprint] = {}
         self.queries: dict[tuple[type, ...], tuple[int, Rows]] = {}
+        self.moulds: dict[tuple[Any, ...], Mould] = {}  # by blueprint and the kinds given
+        self.unpoured: list[Mould] = []
         # While a mod's system runs: how each table stood when `columns` first handed it out.
         self.lent: dict[Table, NDArray[np.float64]] | None = None
 
@@ -103,7 +110,7 @@ class Entities:
         return cached[1]
 
     def table(self, kind: type) -> Table:
-        if self.context.log:
+        if self.context.log or self.unpoured:
             self.sync()
         table = self.tables.get(kind)
         if table is None:
@@ -112,31 +119,38 @@ class Entities:
 
     def create(self, blueprint: Blueprint, components: Iterable[Any] = ()) -> int:
         """A new entity with `components`, and copies of the blueprint's other ones."""
-        context, tables, members = self.context, self.tables, self.context.members
+        context = self.context
         if context.log:
             self.sync()
+        own = {type(component): component for component in components}
+        key = blueprint, *own
+        mould = self.moulds.get(key) or self._new_mould(key)
         entity = context.ids.last = context.ids.last + 1
-        row = self._take_row(entity)
-        given = {type(component): component for component in components}
-        held = blueprint.components | given
-        for kind in given:
-            if self.companions.get(kind):
-                self._add_companions(held, kind)
-        for kind, component in held.items():
-            table = tables[kind] if kind in tables else self.table(kind)
-            if kind in given:
-                held[kind] = table.attach(row, component)
-            elif table.width:
-                held[kind] = None
-                table.fill(row, component)
-            else:
-                held[kind] = table.attach(row, clone(component))
-            members[kind][entity] = None
+        row, held = self._take_row(entity), mould.layout.copy()
+        for kind, pattern in mould.plain:
+            own[kind] = clone(pattern)
+        for kind, component in own.items():
+            held[kind] = mould.tables[kind].attach(row, component)
+        for members in mould.members:
+            members[entity] = None
+        if not mould.rows:
+            self.unpoured.append(mould)
+        mould.rows.append(row)
         dormant = context.components[entity] = Dormant(held)
-        dormant.home = context.components, entity, tables, row
+        dormant.home = context.components, entity, self.tables, row, self.unpoured
         self.blueprint_of[entity] = blueprint
         context.forget_queries()
         return entity
+
+    def _new_mould(self, key: tuple[Any, ...]) -> Mould:
+        blueprint, *given = key
+        patterns = blueprint.components | dict.fromkeys(given)
+        for kind in given:
+            self._add_companions(patterns, kind)
+        if len(self.moulds) >= _MOST_MOULDS:
+            self.moulds.clear()
+        mould = self.moulds[key] = Mould(patterns, given, self.table, self.context.members)
+        return mould
 
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""
@@ -154,8 +168,10 @@ class Entities:
         context.forget_queries()
 
     def sync(self) -> None:
-        """Bring the rows in step with what plain esper calls have changed."""
+        """Bring the rows in step with new entities, and with what plain esper calls changed."""
         context = self.context
+        if self.unpoured:
+            pour_all(self.unpoured)
         if not context.log:
             return
         changes = dict.fromkeys(context.log)

@@ -71,7 +71,7 @@ def restore_entities(store: Entities, saved: SavedEntities) -> None:
     store.free_rows = saved.free_rows.copy()
     store.blueprint_of = saved.blueprint_of.copy()
     store.queries.clear()
-    store.tables = {}
+    store.tables, store.moulds, store.unpoured = {}, {}, []
     for kind, each in saved.kinds.items():
         table = store.tables[kind] = Table(kind, len(each.present))
         table.present[:], table.numbers[:] = each.present, each.numbers
@@ -84,7 +84,7 @@ def restore_entities(store: Entities, saved: SavedEntities) -> None:
     everyone.clear()
     for entity, components in held.items():
         dormant = everyone[entity] = Dormant(components)
-        dormant.home = everyone, entity, tables, row_of.get(entity, -1)
+        dormant.home = everyone, entity, tables, row_of.get(entity, -1), store.unpoured
 
 
 def entity_bytes(store: Entities) -> Iterator[bytes]:

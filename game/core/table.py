@@ -35,13 +35,6 @@ class Table:
         for handle in self.handles.values():
             handle._cells = self.cells
 
-    def fill(self, row: int, pattern: Any) -> None:
-        """Give an empty row a copy of a column component that is on no entity."""
-        self.flags[row] = True
-        self.changes += 1
-        start = row * self.width
-        self.cells[start : start + self.width] = pattern._cells
-
     def new_handle(self, row: int) -> ColumnComponent:
         handle: ColumnComponent = object.__new__(self.kind)
         handle._cells, handle._start = self.cells, row * self.width
@@ -53,15 +46,15 @@ class Table:
 
         That is the component itself, unless it is a handle that serves another row.
         """
-        if not self.width:
-            self.flags[row] = True
-            self.changes += 1
-            return component
-        if type(component._cells) is not array:
-            component = component.__copy__()
-        self.fill(row, component)
-        component._cells, component._start = self.cells, row * self.width
-        self.handles[row] = component
+        self.flags[row] = True
+        self.changes += 1
+        if width := self.width:
+            if type(component._cells) is not array:
+                component = component.__copy__()
+            start = row * width
+            self.cells[start : start + width] = component._cells
+            component._cells, component._start = self.cells, start
+            self.handles[row] = component
         return component
 
     def detach(self, rows: Collection[int]) -> None:

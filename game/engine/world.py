@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 import esper
 
 from game.components import Controls, Position, Velocity
-from game.core.entities import Blueprint
+from game.core.entities import NO_BLUEPRINT
 from game.core.errors import GameError, unknown
 from game.core.random import Random
 from game.core.schedule import System, in_running_order
@@ -119,7 +119,7 @@ class World(Space):
         prefabs = self.level.prefabs
         if prefab is not None and prefab not in prefabs:
             raise GameError(unknown("prefab", prefab, prefabs))
-        return self.create(Blueprint() if prefab is None else prefabs[prefab], components)
+        return self.create(NO_BLUEPRINT if prefab is None else prefabs[prefab], components)
 
     def component(self, name: str) -> Any:
         """The class of a component, by its name in level files. It finds other mods' too."""

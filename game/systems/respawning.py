@@ -16,7 +16,7 @@ from game.components import (
     Relocate,
     Respawn,
 )
-from game.core.entities import Blueprint
+from game.core.entities import NO_BLUEPRINT, Blueprint
 from game.core.schedule import Phase
 from game.core.trig import hypot
 from game.core.values import clone
@@ -60,7 +60,7 @@ def queue_respawn(world: World, entity: int) -> None:
     respawn, position = world.get(entity, Respawn), world.find(entity, Position) or Position()
     if respawn.times == 0:
         return
-    blueprint = world.blueprint_of.get(entity, Blueprint())
+    blueprint = world.blueprint_of.get(entity, NO_BLUEPRINT)
     kept = {
         kind: clone(component)
         for kind, component in world.components_of(entity).items()

@@ -11,7 +11,7 @@ from game.view.quads import FLASH, OPACITY, Quads
 from game.view.renderer import Renderer
 from game.view.scene import Scene
 
-_MOST_THINGS = 2_000  # a second world of more would make frames and retries too slow
+MOST_ENTITIES = 2_000  # a second world of more would make frames and retries too slow
 
 
 class Ghost:
@@ -21,8 +21,6 @@ class Ghost:
 
     @classmethod
     def of_best_run(cls, assembly: Assembly, canvas: Canvas, renderer: Renderer) -> "Ghost | None":
-        if len(assembly.level.spawns) > _MOST_THINGS:
-            return None
         best = Records.for_assembly(assembly).read("best")
         if best is None or best.fingerprint != assembly.fingerprint():
             return None

@@ -18,7 +18,7 @@ from game.view.briefing import Reminder, draw_briefing, draw_countdown
 from game.view.dialog import Dialog
 from game.view.drivers import Drivers
 from game.view.editor.entry import edit
-from game.view.ghost import Ghost
+from game.view.ghost import MOST_ENTITIES, Ghost
 from game.view.inspector import Inspector
 from game.view.menu import Item
 from game.view.reloader import Reloader
@@ -63,7 +63,8 @@ class PlayScreen(Screen):
         self._drivers.seat(self.world)
         self._reminder = Reminder(self._drivers)
         self._ghost: Ghost | None = None
-        if window.settings.show_ghost and len(self._drivers.people) == 1:
+        has_room = len(self.world.row_of) <= MOST_ENTITIES
+        if window.settings.show_ghost and has_room and len(self._drivers.people) == 1:
             self._ghost = Ghost.of_best_run(assembly, self.canvas, window.renderer)
         self._adopt_world()
 

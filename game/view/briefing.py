@@ -20,7 +20,7 @@ _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
     Throttle: [(("up",), "accelerate"), (("down",), "brake"), (("left", "right"), "turn")],
     Gun: [(("fire",), "fire")],
 }
-_WIDTH, _KEY_SIZE, _ROW, _BADGE = 780, 16, 38, 34
+_WIDTH, _KEY_SIZE, _ROW, _BADGE = 880, 16, 38, 34
 _REMINDER = 4.0  # s that a new body's keys are shown
 
 
@@ -67,7 +67,7 @@ def draw_briefing(
     hint = canvas.wrap(settings.hint, _WIDTH - 60, 18)[:4] if settings.hint else []
     rows = _rows(canvas, world, drivers)
     height = 146 + 24 * len(hint) + _ROW * len(rows)
-    top = 72 if player_y > canvas.height * 0.55 else canvas.height - height - 28
+    top = 96 if player_y > canvas.height * 0.55 else canvas.height - height - 28
     if len(drivers.people) > 1:
         top = (canvas.height - height) / 2
     canvas.panel(Box(centre - _WIDTH / 2, top, _WIDTH, height), radius=16)

@@ -61,9 +61,7 @@ class Game:
 
     def all(self, prefab: str) -> list[int]:
         """The living entities that were made from a prefab."""
-        return [
-            each for each in self.world.context.components if self.world.prefab_of(each) == prefab
-        ]
+        return [each for each in self.world.living if self.world.prefab_of(each) == prefab]
 
     def get(self, entity: int, component: str) -> Any:
         """A component by name, since the game imports a mod apart from the test's own import."""

@@ -13,6 +13,7 @@ import numpy as np
 from game.core import limits
 from game.core.errors import unknown
 
+_LOWEST, _HIGHEST = -limits.COLUMN_VALUE, limits.COLUMN_VALUE
 _texts: dict[float, str] = {}
 
 
@@ -45,13 +46,14 @@ class ColumnComponent(metaclass=_Slotted):
     __slots__ = ("_cells", "_start")
     _defaults: ClassVar[Any]  # an array of floats
     _writers: ClassVar[dict[str | int, Callable[[Any, Any], None]]]  # by name, and by offset
+    _floats: ClassVar[set[int]]  # the offsets of the fields that store a float as it is
     _cells: Any  # a flat sequence of floats, in which this component's fields begin at `_start`
     _start: int
 
     def __init_subclass__(cls) -> None:
         dataclasses.dataclass(cls, init=False)
         types, fields = typing.get_type_hints(cls), dataclasses.fields(cls)  # type: ignore[arg-type]
-        cls._defaults, cls._writers = array("d"), {}
+        cls._defaults, cls._writers, cls._floats = array("d"), {}, set()
         for offset, field in enumerate(fields):
             label = f"{cls.__name__}.{field.name}"
             if field.default is dataclasses.MISSING:
@@ -61,16 +63,24 @@ class ColumnComponent(metaclass=_Slotted):
             setattr(cls, field.name, property(read, write))
             cls._defaults.append(encode(field.default))
             cls._writers[field.name] = cls._writers[offset] = write
+            if encode is float:
+                cls._floats.add(offset)
 
     def __init__(self, *in_order: Any, **by_name: Any) -> None:
-        self._cells, self._start, writers = self._defaults[:], 0, self._writers
+        self._cells = cells = self._defaults[:]
+        self._start = offset = 0
         try:
-            for offset, value in enumerate(in_order):
-                writers[offset](self, value)
+            for value in in_order:
+                # A writer would do no more for these, and the call would cost as much again.
+                if type(value) is float and offset in self._floats and _LOWEST < value < _HIGHEST:
+                    cells[offset] = value
+                else:
+                    self._writers[offset](self, value)
+                offset += 1
             for name in by_name:
-                writers[name](self, by_name[name])
+                self._writers[name](self, by_name[name])
         except KeyError as error:
-            names = [key for key in writers if isinstance(key, str)]
+            names = [key for key in self._writers if isinstance(key, str)]
             raise TypeError(unknown(f"{type(self).__name__} field", error.args[0], names)) from None
 
     def __copy__(self) -> Self:
@@ -97,8 +107,6 @@ def record_type_of(kind: Any) -> np.dtype[Any]:
 def _accessors(
     label: str, offset: int, encode: Callable[[Any], float], decode: Callable[[float], Any]
 ) -> tuple[Callable[[Any], Any], Callable[[Any, Any], None]]:
-    highest = limits.COLUMN_VALUE
-
     def read_float(handle: ColumnComponent) -> Any:
         return handle._cells[handle._start + offset]
 
@@ -108,8 +116,8 @@ def _accessors(
     def write(handle: ColumnComponent, value: Any) -> None:
         number = encode(value)
         # Kernels index with these numbers unchecked, so a NaN must never get in.
-        if not -highest < number < highest:
-            raise ValueError(f"{label} must be a finite number below {highest:g}, not {number}")
+        if not _LOWEST < number < _HIGHEST:
+            raise ValueError(f"{label} must be a finite number below {_HIGHEST:g}, not {number}")
         handle._cells[handle._start + offset] = number
 
     return read_float if decode is float else read, write

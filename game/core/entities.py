@@ -1,6 +1,6 @@
 """Entities and their components: esper's tables, with NumPy rows kept in step."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core import limits
-from game.core.dormant import Dormant
+from game.core.dormant import Holdings
 from game.core.errors import LimitError
 from game.core.esper_context import EsperContext
 from game.core.moulds import Mould, pour_all
 from game.core.table import Table
-from game.core.values import clone
 
 C = TypeVar("C")
 Rows = NDArray[np.int64]
@@ -41,7 +40,6 @@ class Entities:
 
     def __init__(self, companions: Mapping[type, tuple[type, ...]]) -> None:
         self.companions = companions  # the kinds that come along with a kind, unless present
-        self.context = EsperContext()
         self.tables: dict[type, Table] = {}
         self.row_of: dict[int, int] = {}
         self.entity_at: Rows = np.zeros(_FIRST_CAPACITY, np.int64)  # by row; 0 in a free row
@@ -50,24 +48,26 @@ class Entities:
         self.queries: dict[tuple[type, ...], tuple[int, Rows]] = {}
         self.moulds: dict[tuple[Any, ...], Mould] = {}  # by blueprint and the kinds given
         self.unpoured: list[Mould] = []
+        self.holdings = Holdings(self.tables, self.row_of, self.unpoured)
+        self.living = self.holdings.living  # its keys are all entities, the doomed included
+        self.context = EsperContext(self.holdings)
         # While a mod's system runs: how each table stood when `columns` first handed it out.
         self.lent: dict[Table, NDArray[np.float64]] | None = None
 
     def get(self, entity: int, kind: type[C]) -> C:
         """The entity's component of this kind, which it must have."""
         try:
-            return self.context.components[entity][kind]  # type: ignore[no-any-return]
+            return self.holdings[entity][kind]  # type: ignore[no-any-return]
         except KeyError:
             raise KeyError(f"entity {entity} has no {kind.__name__}") from None
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         """The entity's component of this kind, or None, also when the entity is gone."""
-        components = self.context.components.get(entity)
-        return components.get(kind) if components else None
+        return self.holdings[entity].get(kind) if entity in self.living else None
 
     def components_of(self, entity: int) -> dict[type, Any]:
         """All of them, sorted by name, since a restore does not keep their order."""
-        held = self.context.components[entity].items()
+        held = self.holdings[entity].items()
         return dict(sorted(held, key=lambda item: item[0].__name__))
 
     def has(self, entity: int, kind: type) -> bool:
@@ -78,7 +78,7 @@ class Entities:
         return len(self.context.members[kind])
 
     def is_alive(self, entity: int) -> bool:
-        return entity in self.context.components and entity not in self.context.dead
+        return entity in self.living and entity not in self.context.dead
 
     def prefab_of(self, entity: int) -> str | None:
         blueprint = self.blueprint_of.get(entity)
@@ -117,55 +117,57 @@ class Entities:
             table = self.tables[kind] = Table(kind, len(self.entity_at))
         return table
 
-    def create(self, blueprint: Blueprint, components: Iterable[Any] = ()) -> int:
+    def create(self, blueprint: Blueprint, components: Sequence[Any] = ()) -> int:
         """A new entity with `components`, and copies of the blueprint's other ones."""
         context = self.context
         if context.log:
             self.sync()
-        own = {type(component): component for component in components}
-        key = blueprint, *own
-        mould = self.moulds.get(key) or self._new_mould(key)
-        entity = context.ids.last = context.ids.last + 1
-        row, held = self._take_row(entity), mould.layout.copy()
-        for kind, pattern in mould.plain:
-            own[kind] = clone(pattern)
-        for kind, component in own.items():
-            held[kind] = mould.tables[kind].attach(row, component)
+        mould = self.moulds.get((blueprint, *map(type, components)))
+        if mould is None:
+            own = {type(component): component for component in components}  # the last of a kind
+            mould, components = self._new_mould(blueprint, own), list(own.values())
+        entity = context.ids.last + 1
+        row, context.ids.last = self._take_row(entity), entity
+        for component in components:
+            mould.tables[type(component)].attach(row, component)
         for members in mould.members:
             members[entity] = None
         if not mould.rows:
             self.unpoured.append(mould)
         mould.rows.append(row)
-        dormant = context.components[entity] = Dormant(held)
-        dormant.home = context.components, entity, self.tables, row, self.unpoured
-        self.blueprint_of[entity] = blueprint
-        context.forget_queries()
+        self.living[entity], self.blueprint_of[entity] = mould.layout, blueprint
+        if mould.kinds not in context.harmless:
+            context.forget_queries_of(mould.kinds)
+        if mould.starts_awake:
+            self.holdings.get(entity)
         return entity
 
-    def _new_mould(self, key: tuple[Any, ...]) -> Mould:
-        blueprint, *given = key
+    def _new_mould(self, blueprint: Blueprint, given: Collection[type]) -> Mould:
         patterns = blueprint.components | dict.fromkeys(given)
         for kind in given:
             self._add_companions(patterns, kind)
         if len(self.moulds) >= _MOST_MOULDS:
             self.moulds.clear()
-        mould = self.moulds[key] = Mould(patterns, given, self.table, self.context.members)
+        mould = Mould(patterns, given, self.table, self.context.members)
+        self.moulds[blueprint, *given] = mould
         return mould
 
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""
         self.sync()
-        context, rows, kinds = self.context, {}, set[type]()
-        for entity in entities:
-            kinds.update(context.components.pop(entity, ()))
-            if entity in self.row_of:
-                rows[entity] = self._free_row(entity)
+        context, living = self.context, self.living
+        gone = [entity for entity in dict.fromkeys(entities) if entity in living]
+        kinds = frozenset[type]().union(*map(self.holdings.pop, gone, map(living.pop, gone)))
+        rows = self._free_rows(gone)
+        index = np.array(rows, np.int64)
         for kind in kinds:
-            members = context.members[kind]
-            for entity in rows:
-                members.pop(entity, None)
-            self.tables[kind].detach(rows.values())
-        context.forget_queries()
+            leave = context.members[kind].pop
+            for entity in gone:
+                leave(entity, None)
+            self.tables[kind].detach(rows)
+            self.tables[kind].mark(index, False)
+        if kinds not in context.harmless:
+            context.forget_queries_of(kinds)
 
     def sync(self) -> None:
         """Bring the rows in step with new entities, and with what plain esper calls changed."""
@@ -178,22 +180,25 @@ class Entities:
         context.log.clear()
         context.forget_queries()
         for entity, kind in list(changes):
-            if entity in context.members[kind] and entity in context.components:
-                for companion in self._add_companions(context.components[entity], kind):
+            if entity in context.members[kind] and entity in self.living:
+                for companion in self._add_companions(self.holdings[entity], kind):
                     context.members[companion][entity] = changes[entity, companion] = None
         # All departures come first: a handle may have moved from one entity to another.
         for entity, kind in changes:
             if entity in self.row_of and kind in self.tables:
                 self.tables[kind].detach([self.row_of[entity]])
+                self.tables[kind].mark(self.row_of[entity], False)
         for entity, kind in changes:
-            held = context.components.get(entity)
+            held = self.holdings.get(entity)
             if held is None:
                 context.members[kind].pop(entity, None)
-                if entity in self.row_of:
-                    self._free_row(entity)
+                self._free_rows([entity])
             elif kind in held:
                 row = self.row_of[entity] if entity in self.row_of else self._take_row(entity)
-                held[kind] = self.table(kind).attach(row, held[kind])
+                table = self.table(kind)
+                table.attach(row, held[kind])
+                table.mark(row, True)
+                held[kind] = table.component_at(row)
 
     def _add_companions(self, held: dict[type, Any], kind: type) -> list[type]:
         missing = [other for other in self.companions.get(kind, ()) if other not in held]
@@ -213,9 +218,11 @@ class Entities:
         self.entity_at[row] = entity
         return row
 
-    def _free_row(self, entity: int) -> int:
-        row = self.row_of.pop(entity)
-        self.entity_at[row] = 0
-        self.free_rows.append(row)
-        self.blueprint_of.pop(entity, None)
-        return row
+    def _free_rows(self, entities: Collection[int]) -> list[int]:
+        row_of = self.row_of
+        rows = [row_of.pop(entity) for entity in entities if entity in row_of]
+        self.entity_at[rows] = 0
+        self.free_rows += rows
+        for entity in entities:
+            self.blueprint_of.pop(entity, None)
+        return rows

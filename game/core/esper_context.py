@@ -17,17 +17,16 @@ _serial_numbers = itertools.count()
 _abandoned: list[str] = []
 
 
-class OrderedSet(dict[int, None]):
-    """As much of a set as esper uses."""
+class Doomed(dict[int, float]):
+    """esper's set of entities to delete, each with the share of the tick at which it died."""
 
     def add(self, entity: int) -> None:
-        self[entity] = None
-
-    def discard(self, entity: int) -> None:
-        self.pop(entity, None)
+        self.setdefault(entity, 0.0)
 
 
-class _LoggedSet(OrderedSet):
+class _LoggedSet(dict[int, None]):
+    """As much of a set as esper uses."""
+
     def __init__(self, kind: type, log: list[Change]) -> None:
         self._kind, self._log = kind, log
 
@@ -61,6 +60,17 @@ class _Members(dict[type, _LoggedSet]):
                 members.discard(entity)
 
 
+class _Answers(dict[Any, list[Any]]):
+    """One of esper's two caches of queries."""
+
+    def __init__(self, harmless: set[frozenset[type]]) -> None:
+        self._harmless = harmless
+
+    def __setitem__(self, query: Any, answer: list[Any]) -> None:
+        self._harmless.clear()
+        super().__setitem__(query, answer)
+
+
 class _Counter:
     def __init__(self) -> None:
         self.last = 0
@@ -73,19 +83,24 @@ class _Counter:
 class EsperContext:
     """One named esper world, deleted with this object."""
 
-    def __init__(self) -> None:
+    def __init__(self, components: dict[int, dict[type, Any]]) -> None:
+        """`components` is where esper is to keep each entity's."""
         self.log: list[Change] = []
         self.members = _Members(self.log)
-        self.components: dict[int, dict[type, Any]] = {}  # by entity
-        self.dead = OrderedSet()
+        self.dead = Doomed()
+        # An entity with just these kinds can come or go, and leave every cached answer right.
+        self.harmless: set[frozenset[type]] = set()
+        self._by_kind, self._by_kinds = _Answers(self.harmless), _Answers(self.harmless)
         self.ids = _Counter()
         self._name = f"sidewinder-{next(_serial_numbers)}"
         esper.switch_world(self._name)
         vars(esper).update(
             _components=self.members,
-            _entities=self.components,
+            _entities=components,
             _dead_entities=self.dead,
             _entity_count=self.ids,
+            _get_component_cache=self._by_kind,
+            _get_components_cache=self._by_kinds,
         )
         # The collector may strike inside esper, or while the context is current, so deletion waits.
         weakref.finalize(self, _abandoned.append, self._name)
@@ -99,8 +114,19 @@ class EsperContext:
 
     def forget_queries(self) -> None:
         """Call this after writing to the tables directly."""
-        self.enter()
-        esper.clear_cache()
+        self._by_kind.clear()
+        self._by_kinds.clear()
+
+    def forget_queries_of(self, kinds: frozenset[type]) -> None:
+        """Or this, if entities came or went that had no other kinds of component than these."""
+        for kind in kinds:
+            self._by_kind.pop(kind, None)
+        for query, answer in list(self._by_kinds.items()):
+            # esper answers in the order of the smallest set, which any of them may have become.
+            is_stale = not kinds.isdisjoint(query) if len(answer) > 1 else kinds.issuperset(query)
+            if is_stale:
+                del self._by_kinds[query]
+        self.harmless.add(kinds)
 
     def set_processors(self, processors: Iterable[esper.Processor]) -> None:
         """`add_processor` keeps one processor a class, and ours all share a class."""

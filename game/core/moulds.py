@@ -6,6 +6,10 @@ from typing import Any
 import numpy as np
 
 from game.core.table import Table
+from game.core.values import clone
+
+# An entity's kinds of component, each with a pattern to copy, or None where its table has it.
+Layout = Mapping[type, Any]
 
 
 class Mould:
@@ -19,20 +23,29 @@ class Mould:
         members: Mapping[type, dict[int, None]],
     ) -> None:
         """Each entity brings its own components of the `given` kinds, and copies the rest."""
-        self.tables = {kind: table_of(kind) for kind in patterns}
+        self.kinds = frozenset(patterns)
+        self.tables = tables = {kind: table_of(kind) for kind in patterns}
         self.members = [members[kind] for kind in patterns]  # esper's sets
-        self.layout = dict.fromkeys(patterns)
-        copied = [(self.tables[kind], each) for kind, each in patterns.items() if kind not in given]
-        self.plain = [(table.kind, each) for table, each in copied if not table.width]
-        self._columns = [(table, np.array(each._cells)) for table, each in copied if table.width]
+        copied = {kind: each for kind, each in patterns.items() if kind not in given}
+        # One copy is made now, so that a pattern that cannot be copied fails at the spawn.
+        plain = {kind: clone(each) for kind, each in copied.items() if not tables[kind].width}
+        self.layout: Layout = dict.fromkeys(patterns) | plain
+        # A layout is shared, so it cannot stand for a dataclass that is one entity's own.
+        self.starts_awake = not all(tables[kind].width for kind in given)
+        self._columns = [
+            (tables[kind], np.array(each._cells))
+            for kind, each in copied.items()
+            if kind not in plain
+        ]
         self.rows: list[int] = []  # whose columns have yet to be written
 
     def pour(self) -> None:
         # One row is quicker to index by its number.
         rows = self.rows[0] if len(self.rows) == 1 else np.array(self.rows)
+        for table in self.tables.values():
+            table.mark(rows, True)
         for table, numbers in self._columns:
-            table.numbers[rows], table.present[rows] = numbers, True
-            table.changes += 1
+            table.numbers[rows] = numbers
         self.rows.clear()
 
 

@@ -8,18 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.dormant import Dormant, Held
 from game.core.entities import Blueprint, Entities, Rows
+from game.core.moulds import Layout
 from game.core.table import Table
-from game.core.values import clone, describe
+from game.core.values import describe
 
 
 @dataclass(frozen=True)
 class SavedKind:
-    members: list[int]  # in query order
+    members: dict[int, None]  # in query order
     present: NDArray[np.bool_]
     numbers: NDArray[np.float64]  # of a column component, by row
-    components: list[Any]  # of any other, by member
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,8 @@ class SavedEntities:
     """Shares nothing that changes with a world, so it can be restored any number of times."""
 
     kinds: dict[type, SavedKind]
-    entities: list[int]
-    dead: list[int]
+    layouts: dict[int, Layout]
+    dead: dict[int, float]
     last_id: int
     row_of: dict[int, int]
     entity_at: Rows
@@ -38,15 +37,16 @@ class SavedEntities:
 
 def save_entities(store: Entities) -> SavedEntities:
     store.sync()
-    context, kinds = store.context, {}
-    for kind, table in store.tables.items():
-        if members := list(context.members[kind]):
-            plain = [] if table.width else [clone(context.components[e][kind]) for e in members]
-            kinds[kind] = SavedKind(members, table.present.copy(), table.numbers.copy(), plain)
+    context = store.context
+    kinds = {
+        kind: SavedKind(members.copy(), table.present.copy(), table.numbers.copy())
+        for kind, table in store.tables.items()
+        if (members := context.members[kind])
+    }
     return SavedEntities(
         kinds,
-        list(context.components),
-        list(context.dead),
+        store.holdings.layouts(),
+        context.dead.copy(),
         context.ids.last,
         store.row_of.copy(),
         store.entity_at.copy(),
@@ -56,35 +56,26 @@ def save_entities(store: Entities) -> SavedEntities:
 
 
 def restore_entities(store: Entities, saved: SavedEntities) -> None:
-    """Components fetched before this keep the old tables, and no longer affect the world."""
+    """Every entity comes back dormant. Components fetched before no longer affect the world."""
     context = store.context
-    held: dict[int, Held] = {entity: {} for entity in saved.entities}
-    context.dead.clear()
-    context.dead.update(dict.fromkeys(saved.dead))
-    for members in context.members.values():
-        members.clear()
-    context.log.clear()
-    context.ids.last = saved.last_id
+    context.enter()
     context.forget_queries()
-    store.row_of = saved.row_of.copy()
+    store.queries, store.moulds = {}, {}
+    # The rest is emptied and filled where it is, because esper or the holdings share it.
+    shared: list[Any] = [store.holdings, store.tables, store.row_of, store.unpoured]
+    for each in (*shared, *context.members.values(), context.dead, context.log):
+        each.clear()
+    store.living.update(saved.layouts)
+    store.row_of.update(saved.row_of)
+    context.dead.update(saved.dead)
+    context.ids.last = saved.last_id
     store.entity_at = saved.entity_at.copy()
     store.free_rows = saved.free_rows.copy()
     store.blueprint_of = saved.blueprint_of.copy()
-    store.queries.clear()
-    store.tables, store.moulds, store.unpoured = {}, {}, []
-    for kind, each in saved.kinds.items():
-        table = store.tables[kind] = Table(kind, len(each.present))
-        table.present[:], table.numbers[:] = each.present, each.numbers
-        context.members[kind].update(dict.fromkeys(each.members))
-        for entity in each.members:
-            held[entity][kind] = None
-        for entity, component in zip(each.members, each.components, strict=False):
-            held[entity][kind] = clone(component)
-    everyone, tables, row_of = context.components, store.tables, store.row_of
-    everyone.clear()
-    for entity, components in held.items():
-        dormant = everyone[entity] = Dormant(components)
-        dormant.home = everyone, entity, tables, row_of.get(entity, -1), store.unpoured
+    for kind, saved_kind in saved.kinds.items():
+        table = store.tables[kind] = Table(kind, len(saved_kind.present))
+        table.present[:], table.numbers[:] = saved_kind.present, saved_kind.numbers
+        context.members[kind].update(saved_kind.members)
 
 
 def entity_bytes(store: Entities) -> Iterator[bytes]:
@@ -101,5 +92,5 @@ def entity_bytes(store: Entities) -> Iterator[bytes]:
         if table.width:
             yield (table.numbers[rows] + 0.0).astype("<f8").tobytes()  # −0.0 + 0.0 is 0.0
         else:
-            held = [context.components[entity][kind] for entity in context.members[kind]]
+            held = [store.holdings[entity][kind] for entity in context.members[kind]]
             yield json.dumps(describe(held)).encode()

@@ -17,55 +17,51 @@ class Table:
     def __init__(self, kind: type, capacity: int) -> None:
         self.kind = kind
         self.width = len(kind._defaults) if issubclass(kind, ColumnComponent) else 0
-        self.handles: dict[int, ColumnComponent] = {}  # by row
+        self._components: dict[int, Any] = {}  # by row, as far as they have been made
         self.changes = 0  # counts arrivals and departures, so that queries can be cached
         self._hold(np.zeros(capacity, np.bool_), np.zeros((capacity, self.width)))
 
     def _hold(self, present: NDArray[np.bool_], numbers: NDArray[np.float64]) -> None:
         self.present, self.numbers = present, numbers
-        # One item of a memoryview is several times as fast as one of an array.
-        self.flags: Any = present.data
         if self.width:
-            self.cells: Any = numbers.reshape(-1).data
+            # One item of a memoryview is several times as fast as one of an array.
+            self._cells: Any = numbers.reshape(-1).data
             self.records: Any = numbers.view(record_type_of(self.kind))[:, 0]
 
     def grow(self, capacity: int) -> None:
         more = capacity - len(self.present)
         self._hold(np.pad(self.present, (0, more)), np.pad(self.numbers, ((0, more), (0, 0))))
-        for handle in self.handles.values():
-            handle._cells = self.cells
+        if self.width:
+            for handle in self._components.values():
+                handle._cells = self._cells
 
-    def new_handle(self, row: int) -> ColumnComponent:
-        handle: ColumnComponent = object.__new__(self.kind)
-        handle._cells, handle._start = self.cells, row * self.width
-        self.handles[row] = handle
-        return handle
-
-    def attach(self, row: int, component: Any) -> Any:
-        """Put a component in an empty row, and return what the entity must hold.
-
-        That is the component itself, unless it is a handle that serves another row.
-        """
-        self.flags[row] = True
+    def mark(self, rows: int | NDArray[np.int64], present: bool) -> None:
+        self.present[rows] = present
         self.changes += 1
+
+    def component_at(self, row: int) -> Any:
+        """The one that was attached, or else a new handle."""
+        if row not in self._components:
+            handle: ColumnComponent = object.__new__(self.kind)
+            handle._cells, handle._start = self._cells, row * self.width
+            self._components[row] = handle
+        return self._components[row]
+
+    def attach(self, row: int, component: Any) -> None:
+        """Put a component in an empty row; a copy, if it is a handle that serves another row."""
         if width := self.width:
             if type(component._cells) is not array:
                 component = component.__copy__()
             start = row * width
-            self.cells[start : start + width] = component._cells
-            component._cells, component._start = self.cells, start
-            self.handles[row] = component
-        return component
+            self._cells[start : start + width] = component._cells
+            component._cells, component._start = self._cells, start
+        self._components[row] = component
 
     def detach(self, rows: Collection[int]) -> None:
-        """Empty some rows. Their handles keep the last values, and can no longer reach them."""
-        self.changes += 1
-        flags, handles = self.flags, self.handles
-        for row in rows:
-            flags[row] = False
-            if row in handles:
-                handle = handles.pop(row)
-                # Two references are this name and the argument. With no more, nobody sees it again.
-                if getrefcount(handle) > 2:
-                    handle._cells = array("d", self.numbers[row].tobytes())
-                    handle._start = 0
+        """Handles onto these rows keep their last values, and can no longer reach the table."""
+        components = self._components
+        for row in rows if components else ():
+            component = components.pop(row, None)
+            # Two references are this name and the argument. With no more, nobody sees it again.
+            if component is not None and getrefcount(component) > 2 and self.width:
+                component._cells, component._start = array("d", self.numbers[row].tobytes()), 0

@@ -43,7 +43,6 @@ class Space(Entities):
         self.touches, self.wall_hit_rows = _NO_TOUCHES, _NO_WALL_HITS
         # An entity above this id took its row after those were filled in.
         self.newest_touched = self.newest_moved = 0
-        self.destroyed_at: dict[int, float] = {}  # a share of this tick
         self._scratch = Scratch(0)
 
     @property
@@ -58,10 +57,9 @@ class Space(Entities):
 
     def destroy(self, entity: int, at: float = 0.0) -> None:
         """Remove an entity in the SPAWN phase. From `at`, a Contact's time, it touches nothing."""
-        if entity in self.context.components:
-            earlier = self.destroyed_at.get(entity, 0.0) if entity in self.context.dead else at
-            self.destroyed_at[entity] = min(at, earlier)
-            self.context.dead.add(entity)
+        dead = self.context.dead
+        if entity in self.living and (entity not in dead or at < dead[entity]):
+            dead[entity] = at
 
     def contacts_between(self, first: type, second: type) -> Iterator[tuple[int, int]]:
         """Touching entities of which one has `first` and the other `second`, in the order met.
@@ -88,9 +86,9 @@ class Space(Entities):
                 yield Contact(time, one, other)
 
     def _was_there(self, entity: int, time: float) -> bool:
-        if entity > self.newest_touched or entity not in self.context.components:
+        if entity > self.newest_touched or entity not in self.living:
             return False
-        return entity not in self.context.dead or time < self.destroyed_at.get(entity, 0.0)
+        return entity not in self.context.dead or time < self.context.dead[entity]
 
     def wall_hits(self, kind: type) -> list[WallHit]:
         """The first wall that each entity with this component ran into in the latest MOTION."""

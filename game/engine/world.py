@@ -98,12 +98,12 @@ class World(Space):
         while dead:
             doomed = list(dead)
             for kind, hook in self.registry.on_removal:
-                for entity in filter(self.context.members[kind].__contains__, doomed):
+                members = self.context.members[kind]
+                for entity in filter(members.__contains__, doomed) if members else ():
                     self.guard.call(self, hook, entity)
             self.remove(doomed)
             for entity in doomed:
-                dead.discard(entity)
-                self.destroyed_at.pop(entity, None)
+                dead.pop(entity, None)
 
     @property
     def time(self) -> float:
@@ -203,7 +203,7 @@ class World(Space):
         self.status, self.reason = saved.outcome
         self.touches, self.wall_hit_rows = saved.touches, saved.wall_hits
         self.newest_touched, self.newest_moved = saved.newest
-        self._events, self.destroyed_at = {}, {}
+        self._events = {}
         self.scratch.paths.by_row.view("u1").fill(0)
 
     def copy(self) -> "World":

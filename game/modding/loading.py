@@ -65,7 +65,7 @@ class LoadedMods:
         wanted_by = f'mod "{dependants[-1]}"' if dependants else "the level"
         source = self.chosen.get(name) or by_name(name, self._installed, wanted_by)
         self.sources[name] = source
-        sandbox = EsperContext()  # stray esper calls must not reach a world that is being played
+        sandbox = EsperContext({})  # stray esper calls must not reach a world being played
         try:
             self.fingerprints[name] = source.fingerprint()
             module = import_afresh(source)
@@ -121,7 +121,7 @@ class LoadedMods:
 
 def _refuse_stray_calls(sandbox: EsperContext) -> None:
     """What a mod gives to esper before there is a world would be lost without a word."""
-    if sandbox.components or esper.event_registry:
+    if sandbox.ids.last or esper.event_registry:
         raise GameError("there is no world yet; call esper from a function given to mod.on_start")
     if any(map(esper.get_processor, esper.Processor.__subclasses__())):
         raise GameError("give a processor to mod.add_system, not to esper.add_processor")

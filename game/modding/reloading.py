@@ -10,6 +10,7 @@ from typing import Any
 import esper
 
 from game.core.entities import Blueprint
+from game.core.moulds import Layout
 from game.core.values import clone, describe
 from game.engine.registry import Registry
 from game.engine.world import World
@@ -25,12 +26,14 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
     saved, world = old.save(), World(level, registry, old.seed)
     memories = world.memories
     blueprints = {entity: renew(each) for entity, each in saved.entities.blueprint_of.items()}
-    kept = {
-        kind: dataclasses.replace(each, components=renew(each.components))
-        for kind, each in saved.entities.kinds.items()
-        if not renew.is_stale(kind)
+    kept = {kind: each for kind, each in saved.entities.kinds.items() if not renew.is_stale(kind)}
+    layouts: dict[int, Layout] = {
+        entity: {kind: renew(pattern) for kind, pattern in layout.items() if kind in kept}
+        for entity, layout in saved.entities.layouts.items()
     }
-    entities = dataclasses.replace(saved.entities, kinds=kept, blueprint_of=blueprints)
+    entities = dataclasses.replace(
+        saved.entities, kinds=kept, layouts=layouts, blueprint_of=blueprints
+    )
     world.restore(dataclasses.replace(saved, entities=entities, resources=renew(saved.resources)))
     for kind in saved.entities.kinds:
         if kind not in kept and renew.namesake(kind):

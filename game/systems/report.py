@@ -23,7 +23,7 @@ def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:
     if len(numbers) > 1 and seats.winner:
         state["winner"] = seats.winner
     if with_entities:
-        state["entities"] = [entity_state(world, entity) for entity in world.context.components]
+        state["entities"] = [entity_state(world, entity) for entity in world.living]
     return state
 
 

@@ -38,7 +38,7 @@ class Inspector:
     def draw(self, canvas: Canvas, world: World, camera: Camera) -> None:
         self._draw_outlines(canvas, world, camera)
         self._draw_timings(canvas, world, camera.box)
-        if self.selected in world.context.components:
+        if self.selected in world.living:
             self._draw_entity(canvas, world, camera.box)
         width = canvas.measure(HELP, 15) + 24
         canvas.panel(Box((canvas.width - width) / 2, camera.box.top + 8, width, 26))
@@ -81,7 +81,7 @@ class Inspector:
         summary = [
             (f"tick {world.tick}", "paused" if self.is_paused else "", theme.AMBER),
             (
-                f"{len(world.context.components)} entities",
+                f"{len(world.living)} entities",
                 f"{len(world.touches)} contacts",
                 theme.TEXT,
             ),

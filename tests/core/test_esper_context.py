@@ -19,7 +19,7 @@ def test_esper_is_the_code_that_our_tables_were_written_for():
 
 
 def test_queries_keep_insertion_order():
-    context = EsperContext()
+    context = EsperContext({})
     entities = [esper.create_entity() for _ in range(20)][::-1]
     for entity in entities:
         esper.add_component(entity, Mark())
@@ -28,9 +28,9 @@ def test_queries_keep_insertion_order():
 
 
 def test_our_tables_survive_a_switch():
-    first = EsperContext()
+    first = EsperContext({})
     entity = esper.create_entity(Mark())
-    EsperContext()
+    EsperContext({})
     first.enter()
     esper.delete_entity(entity)
     assert list(first.dead) == [entity] and esper.create_entity() == first.ids.last == entity + 1
@@ -38,8 +38,8 @@ def test_our_tables_survive_a_switch():
 
 def test_a_context_is_deleted_with_its_owner():
     gc.collect()
-    EsperContext()
+    EsperContext({})
     before = len(esper.list_worlds())
     for _ in range(20):
-        EsperContext()
+        EsperContext({})
     assert len(esper.list_worlds()) == before

@@ -93,9 +93,10 @@ class ColumnComponent(metaclass=_Slotted):
         return self.__copy__()
 
 
-def record_type(floats: str = "", ints: str = "") -> np.dtype[Any]:
+def record_type(floats: str = "", ints: str = "", unsigned: str = "") -> np.dtype[Any]:
     """A NumPy record of the named fields. Kernels read them as attributes."""
-    fields = [(name, "f8") for name in floats.split()] + [(name, "i8") for name in ints.split()]
+    groups = (floats, "f8"), (ints, "i8"), (unsigned, "u4")
+    fields = [(name, code) for names, code in groups for name in names.split()]
     return np.dtype((np.record, fields), align=True)
 
 

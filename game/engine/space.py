@@ -144,7 +144,7 @@ class Space(Entities):
     ) -> list[int]:
         _require_finite(x, y)
         scratch, colliders = self.scratch, self.table(Collider)
-        found, ranks = scratch.grid.found, scratch.distances
+        found, ranks = scratch.rows, scratch.distances
         count = physics.queries.sweep_disc(
             x,
             y,

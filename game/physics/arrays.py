@@ -20,13 +20,15 @@ from game.core.tiles import GROUND, Terrain
 
 MAX_LEGS = 12  # straight stretches in one body's move
 SIZE_CLASSES = 32
+PAIR_BATCH = 128  # overlaps that are gathered before any is looked into
+LOOKS = 2  # the fewest boxes that a search of one band of the grid looks at
 SEARCH_SIDE = 129  # tiles; free ground is sought this far round a player, whatever the map's size
 
 # A body's move in this tick. It went (dx, dy) to (end_x, end_y), turning at `turns` points.
 PATH = record_type("dx dy end_x end_y", ints="first_turn turns")
 TURN = record_type("time dx dy")  # the share of the tick gone, and the way made by then
 WALL_HIT = record_type("speed", ints="row tile_column tile_row other_row")  # other_row −1: a tile
-BOX = record_type("left top right bottom", ints="row band")
+BOX = record_type("left top right bottom", unsigned="row key")  # key: its class, then its bucket
 SIZE_CLASS = record_type(
     "cell per_px left top right bottom", ints="first members bucket mask stride next"
 )
@@ -57,9 +59,9 @@ class Grid(NamedTuple):
     """A spatial index of boxes; see grid.py."""
 
     unsorted: NDArray[Any]
-    boxes: NDArray[Any]
+    boxes: NDArray[Any]  # by class and bucket
     classes: NDArray[Any]
-    starts: NDArray[np.int32]
+    starts: NDArray[np.uint32]  # where each bucket begins in `boxes`
     found: Ints
 
 
@@ -71,13 +73,14 @@ class Scratch:
         self.paths = Paths(np.zeros(capacity, PATH), np.empty(capacity * MAX_LEGS, TURN))
         self.grid = Grid(
             unsorted=np.empty(capacity, BOX),
-            boxes=np.empty(capacity, BOX),
+            boxes=np.zeros(capacity + LOOKS, BOX),
             classes=np.empty(SIZE_CLASSES + 1, SIZE_CLASS),
-            starts=np.empty(4 * capacity + 2, np.int32),
-            found=np.empty(capacity + 1, np.int64),
+            starts=np.empty(4 * capacity + 2, np.uint32),
+            found=np.empty(capacity + PAIR_BATCH + 1, np.int64),
         )
         self.wall_hits = WallHits(np.empty(capacity, WALL_HIT))
         self.touches = Touches(np.empty(4 * capacity, TOUCH))
+        self.rows: Ints = np.empty(capacity, np.int64)
         self.distances: Floats = np.empty(capacity)
         self.marks: Ints = np.empty(SEARCH_SIDE * SEARCH_SIDE, np.int64)
         self.cells: Ints = np.empty(SEARCH_SIDE * SEARCH_SIDE, np.int64)

@@ -1,5 +1,7 @@
 """Finding the pairs of colliders that touched at any moment of a tick."""
 
+from typing import NamedTuple
+
 from game.core.tiles import Terrain
 from game.physics import grid
 from game.physics.arrays import (
@@ -15,7 +17,17 @@ from game.physics.arrays import (
 )
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import NEVER, TOUCH_MARGIN, Shape, added, shape_of, time_of_entry
-from game.physics.walls import map_size, shifted, swept_bounds
+from game.physics.walls import map_size, swept_bounds
+
+
+class _Things(NamedTuple):
+    entity_at: Ints
+    positions: Positions
+    colliders: Colliders
+    segments: Segments
+    is_segment: Flags
+    paths: Paths
+    tick: int
 
 
 @helper
@@ -84,6 +96,52 @@ def _is_neck(segment: Record, entity: int, time: float, tick: int) -> bool:
     )
 
 
+@helper
+def _time_of_touch(things: _Things, one: int, other: int, shift_x: float, shift_y: float) -> float:
+    """When two rows touch, with the first shifted across the edge of a map that wraps."""
+    entity_at, positions, colliders, segments, is_segment, paths, tick = things
+    are_segments = is_segment[one] and is_segment[other]
+    if other == one or (are_segments and segments[one].owner == segments[other].owner):
+        return NEVER
+    both = added(shape_of(colliders[one]), shape_of(colliders[other]), TOUCH_MARGIN)
+    x = positions[one].x + shift_x - positions[other].x
+    y = positions[one].y + shift_y - positions[other].y
+    time = _meeting_time(paths, one, other, both, x, y)
+    if is_segment[one] and _is_neck(segments[one], entity_at[other], time, tick):
+        return NEVER
+    if is_segment[other] and _is_neck(segments[other], entity_at[one], time, tick):
+        return NEVER
+    return time
+
+
+@helper
+def _add_touches(
+    things: _Things,
+    terrain: Terrain,
+    index: Grid,
+    classes: tuple[int, int],
+    touches: Touches,
+    count: int,
+) -> int:
+    """Add those between two size classes, or within one, and return the new count."""
+    asker, asked = grid.cheaper_way_round(index.classes[classes[0]], index.classes[classes[1]])
+    width, height = map_size(terrain)
+    # The map is copy 4 of nine. Within a class, copies 0 to 3 are found from the other side.
+    for copy in range(4 if classes[0] == classes[1] else 0, 9) if terrain.wrap else range(4, 5):
+        shift_x, shift_y, place = (copy % 3 - 1) * width, (copy // 3 - 1) * height, asker.first
+        while place < asker.first + asker.members:
+            place, pairs = grid.pair_up(index, asker, asked, place, shift_x, shift_y)
+            for pair in range(pairs):
+                one, other = grid.pair_at(index, pair)
+                time = _time_of_touch(things, one, other, shift_x, shift_y)
+                if time < NEVER:
+                    if count == len(touches):
+                        return count + 1
+                    touch, count = touches[count], count + 1
+                    touch.time, touch.first, touch.second = time, min(one, other), max(one, other)
+    return count
+
+
 @kernel
 def find_touches(
     rows: Ints,
@@ -99,41 +157,19 @@ def find_touches(
     touches: Touches,
 ) -> int:
     """Fill `touches` and count them. If they do not fit, the count is one more than does."""
-    for place in range(len(rows)):
-        row = rows[place]
-        bounds = _bounds_of_path(paths, row, positions[row], shape_of(colliders[row]))
-        grid.set_box(index.unsorted[place], row, bounds)
-    grid.build(index, len(rows))
+    grid.clear(index)
+    for row in rows:
+        grid.add(index, row, _bounds_of_path(paths, row, positions[row], shape_of(colliders[row])))
+    grid.build(index)
 
-    count = 0
-    width, height = map_size(terrain)
-    for place in range(len(rows)):
-        box = index.boxes[place]
-        one, bounds = box.row, (box.left, box.top, box.right, box.bottom)
-        # The map is copy 4 of nine. Its pairs with copies 0 to 3 are found from the other side.
-        for copy in range(4, 9 if terrain.wrap else 5):
-            shift_x, shift_y = (copy % 3 - 1) * width, (copy // 3 - 1) * height
-            own = place if copy == 4 else -1
-            for each in range(grid.gather(index, shifted(bounds, shift_x, shift_y), own)):
-                other = index.found[each]
-                are_segments = is_segment[one] and is_segment[other]
-                if other == one or (are_segments and segments[one].owner == segments[other].owner):
-                    continue
-                both = added(shape_of(colliders[one]), shape_of(colliders[other]), TOUCH_MARGIN)
-                x = positions[one].x + shift_x - positions[other].x
-                y = positions[one].y + shift_y - positions[other].y
-                time = _meeting_time(paths, one, other, both, x, y)
-                if (
-                    time == NEVER
-                    or (is_segment[one] and _is_neck(segments[one], entity_at[other], time, tick))
-                    or (is_segment[other] and _is_neck(segments[other], entity_at[one], time, tick))
-                ):
-                    continue
-                if count == len(touches):
-                    return count + 1
-                touch = touches[count]
-                touch.time, touch.first, touch.second = time, min(one, other), max(one, other)
-                count += 1
+    things = _Things(entity_at, positions, colliders, segments, is_segment, paths, tick)
+    count, smaller = 0, index.classes[0].next
+    while smaller:
+        larger = smaller
+        while larger and count <= len(touches):
+            count = _add_touches(things, terrain, index, (smaller, larger), touches, count)
+            larger = index.classes[larger].next
+        smaller = index.classes[smaller].next
     return count
 
 

@@ -4,23 +4,24 @@ Each box is filed once, under the cell of its top left corner, in a class whose 
 as its largest member. So one huge box never coarsens the grid of the small ones. Cells hash to
 buckets such that a band of neighbouring cells is one run of the sorted boxes.
 
-A class's `next` is the following class that has members. Class 0 has none, and starts the chain.
+A class's `next` is the following class that has members. Class 0 starts the chain, and its
+`members` counts all boxes.
 """
 
 from math import floor
 
-from game.physics.arrays import SIZE_CLASSES, Grid, Record
+from game.physics.arrays import LOOKS, PAIR_BATCH, SIZE_CLASSES, Grid, Record
 from game.physics.compiler import helper
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 _SMALLEST_CLASS = 1.25  # px; each class holds boxes up to four times as large as the one before
 _FAR = 1e16  # px; beyond any column's value
+_ROW_BITS = 32  # a pair is one number, with the asker's row above the other's
 
 
 @helper
-def set_box(box: Record, row: int, bounds: Bounds) -> None:
-    box.left, box.top, box.right, box.bottom = bounds
-    box.row = row
+def shifted(bounds: Bounds, x: float, y: float) -> Bounds:
+    return bounds[0] + x, bounds[1] + y, bounds[2] + x, bounds[3] + y
 
 
 @helper
@@ -40,27 +41,34 @@ def _bucket(size_class: Record, column: int, band: int) -> int:
 
 
 @helper
-def _classify(grid: Grid, count: int) -> None:
-    """Measure each class, and leave each unsorted box's class in its `band`."""
+def clear(grid: Grid) -> None:
     for size_class in grid.classes:
         size_class.members, size_class.cell = 0, _SMALLEST_CLASS / 4
         size_class.left, size_class.top = _FAR, _FAR
         size_class.right, size_class.bottom = -_FAR, -_FAR
-    for index in range(count):
-        box = grid.unsorted[index]
-        extent = max(box.right - box.left, box.bottom - box.top)
-        number, largest = 1, _SMALLEST_CLASS
-        while extent > largest and number < SIZE_CLASSES:
-            number, largest = number + 1, largest * 4
-        box.band, size_class = number, grid.classes[number]
-        size_class.members += 1
-        size_class.cell = max(size_class.cell, extent)
-        size_class.left, size_class.top = (
-            min(size_class.left, box.left),
-            min(size_class.top, box.top),
-        )
-        size_class.right = max(size_class.right, box.right)
-        size_class.bottom = max(size_class.bottom, box.bottom)
+
+
+@helper
+def add(grid: Grid, row: int, bounds: Bounds) -> None:
+    """Give a row its box. It can be found after `build`."""
+    count = grid.classes[0].members
+    box = grid.unsorted[count]
+    box.left, box.top, box.right, box.bottom = left, top, right, bottom = bounds
+    extent = max(right - left, bottom - top)
+    number, largest = 1, _SMALLEST_CLASS
+    while extent > largest and number < SIZE_CLASSES:
+        number, largest = number + 1, largest * 4
+    box.row, box.key, size_class = row, number, grid.classes[number]
+    grid.classes[0].members = count + 1
+    size_class.members += 1
+    # Most boxes change none of these, and testing is cheaper than writing.
+    if extent > size_class.cell:
+        size_class.cell = extent
+    if left < size_class.left or top < size_class.top:
+        size_class.left, size_class.top = min(size_class.left, left), min(size_class.top, top)
+    if right > size_class.right or bottom > size_class.bottom:
+        size_class.right = max(size_class.right, right)
+        size_class.bottom = max(size_class.bottom, bottom)
 
 
 @helper
@@ -83,89 +91,126 @@ def _share_out_buckets(grid: Grid) -> int:
 
 
 @helper
-def build(grid: Grid, count: int) -> None:
-    """Index the first `count` of `grid.unsorted`, by a counting sort into `grid.boxes`."""
-    _classify(grid, count)
-    buckets, starts = _share_out_buckets(grid), grid.starts
+def build(grid: Grid) -> None:
+    """Sort the boxes that were added into `grid.boxes`, by counting."""
+    buckets, starts, count = _share_out_buckets(grid), grid.starts, grid.classes[0].members
     for bucket in range(buckets + 1):
         starts[bucket] = 0
     for index in range(count):
         box = grid.unsorted[index]
-        size_class = grid.classes[box.band]
-        box.band = floor(box.top * size_class.per_px)
-        bucket = size_class.bucket + _bucket(
-            size_class, floor(box.left * size_class.per_px), box.band
-        )
-        grid.found[index] = bucket
-        starts[bucket] += 1
+        size_class = grid.classes[box.key]
+        column, band = floor(box.left * size_class.per_px), floor(box.top * size_class.per_px)
+        box.key = size_class.bucket + _bucket(size_class, column, band)
+        starts[box.key] += 1
     for bucket in range(buckets):
         starts[bucket + 1] += starts[bucket]
     for index in range(count - 1, -1, -1):
-        starts[grid.found[index]] -= 1
-        grid.boxes[starts[grid.found[index]]] = grid.unsorted[index]
+        box = grid.unsorted[index]
+        starts[box.key] -= 1
+        grid.boxes[starts[box.key]] = box
 
 
 @helper
-def gather(grid: Grid, bounds: Bounds, own: int) -> int:
-    """Put the rows of the boxes that overlap `bounds` in `grid.found`, and count them.
-
-    `own` is −1, or the index of the box with these bounds. Then only boxes that rank after it are
-    found, so that asking for every box in turn finds each pair once.
-    """
+def gather(grid: Grid, bounds: Bounds) -> int:
+    """Put the rows of the boxes that overlap `bounds` in `grid.found`, and count them."""
     found, number = 0, grid.classes[0].next
     while number:
-        size_class = grid.classes[number]
-        number = size_class.next
-        if own < size_class.first + size_class.members and _overlaps(size_class, bounds):
-            found = _gather_class(grid, size_class, bounds, own, found)
+        found = _gather_class(grid, grid.classes[number], bounds, 0, found)
+        number = grid.classes[number].next
     return found
 
 
 @helper
-def _gather_class(grid: Grid, size_class: Record, bounds: Bounds, own: int, found: int) -> int:
+def _cost_of_asking(asker: Record, asked: Record) -> float:
+    """Roughly how many cells or boxes `pair_up` looks at."""
+    cells = 2.0 + asker.cell / asked.cell
+    cost: float = asker.members * min(cells * cells, asked.members)
+    return cost
+
+
+@helper
+def cheaper_way_round(one: Record, other: Record) -> tuple[Record, Record]:
+    """Which of two classes is to ask in `pair_up`, and which is to be asked."""
+    if _cost_of_asking(one, other) <= _cost_of_asking(other, one):
+        return one, other
+    return other, one
+
+
+@helper
+def pair_up(
+    grid: Grid, asker: Record, asked: Record, place: int, shift_x: float, shift_y: float
+) -> tuple[int, int]:
+    """Find a batch of overlaps between the boxes of `asker`, from `place` on, and those of `asked`.
+
+    It returns the place to go on from, and how many pairs there are for `pair_at`.
+    """
+    found, end = 0, asker.first + asker.members
+    is_alone = asker.first == asked.first and shift_x == shift_y == 0.0
+    while place < end and found < PAIR_BATCH:
+        box, place = grid.boxes[place], place + 1
+        bounds, tag = (box.left, box.top, box.right, box.bottom), int(box.row) << _ROW_BITS
+        if is_alone:
+            # Looking only at the boxes that rank after this one finds each pair once.
+            column, last = floor(box.left * asked.per_px), floor(box.right * asked.per_px)
+            band = floor(box.top * asked.per_px)
+            _, stop = _run(grid, asked, band, column, last)
+            found = _scan(grid, asked, bounds, band, (place, stop), tag, found)
+            below = _run(grid, asked, band + 1, column - 1, last)
+            found = _scan(grid, asked, bounds, band + 1, below, tag, found)
+        else:
+            found = _gather_class(grid, asked, shifted(bounds, shift_x, shift_y), tag, found)
+    return place, found
+
+
+@helper
+def pair_at(grid: Grid, index: int) -> tuple[int, int]:
+    """The asker's row, and the other."""
+    pair: int = grid.found[index]
+    return pair >> _ROW_BITS, pair & ((1 << _ROW_BITS) - 1)
+
+
+@helper
+def _gather_class(grid: Grid, size_class: Record, bounds: Bounds, tag: int, found: int) -> int:
+    if not _overlaps(size_class, bounds):
+        return found
     first, members, per_px = size_class.first, size_class.members, size_class.per_px
     first_column, last_column = floor(bounds[0] * per_px) - 1, floor(bounds[2] * per_px)
     first_band, last_band = floor(bounds[1] * per_px) - 1, floor(bounds[3] * per_px)
-    if own >= first:
-        band = first_band + 1
-        found = _scan(
-            grid,
-            size_class,
-            bounds,
-            band,
-            own + 1,
-            _run_end(grid, size_class, band, first_column + 1, last_column),
-            found,
-        )
-        first_band += 2
-    elif last_band - first_band >= members or last_column - first_column >= size_class.mask:
+    if (last_band - first_band + 1.0) * (last_column - first_column + 1.0) >= size_class.mask:
         # Looking at every member once is then cheaper than going band by band.
         for box in grid.boxes[first : first + members]:
-            grid.found[found] = box.row
+            grid.found[found] = tag | int(box.row)
             found += _overlaps(box, bounds)
         return found
     for band in range(first_band, last_band + 1):
-        start = grid.starts[size_class.bucket + _bucket(size_class, first_column, band)]
-        stop = _run_end(grid, size_class, band, first_column, last_column)
-        found = _scan(grid, size_class, bounds, band, int(start), stop, found)
+        run = _run(grid, size_class, band, first_column, last_column)
+        found = _scan(grid, size_class, bounds, band, run, tag, found)
     return found
 
 
 @helper
-def _run_end(grid: Grid, size_class: Record, band: int, first_column: int, last_column: int) -> int:
-    """Where these cells' boxes end. A run that passes its class's end goes on at its start."""
-    low, high = _bucket(size_class, first_column, band), _bucket(size_class, last_column, band)
-    members: int = size_class.members
-    return int(grid.starts[size_class.bucket + high + 1]) + (members if high < low else 0)
+def _run(grid: Grid, size_class: Record, band: int, first: int, last: int) -> tuple[int, int]:
+    """Where these columns of a band lie. A run that passes its class's end goes on at its start."""
+    low, high = _bucket(size_class, first, band), _bucket(size_class, last, band)
+    start, stop = grid.starts[size_class.bucket + low], grid.starts[size_class.bucket + high + 1]
+    return int(start), int(stop) + (size_class.members if high < low else 0)
 
 
 @helper
 def _scan(
-    grid: Grid, size_class: Record, bounds: Bounds, band: int, start: int, stop: int, found: int
+    grid: Grid,
+    size_class: Record,
+    bounds: Bounds,
+    band: int,
+    run: tuple[int, int],
+    tag: int,
+    found: int,
 ) -> int:
-    end = size_class.first + size_class.members
-    for place in range(start, stop):
+    (start, stop), end = run, size_class.first + size_class.members
+    # Most runs are shorter than LOOKS. Going round as often for each, the loop is predictable.
+    for place in range(start, max(stop, start + LOOKS)):
         box = grid.boxes[place if place < end else place - size_class.members]
-        grid.found[found] = box.row
-        found += (box.band == band) & _overlaps(box, bounds)
+        is_in_band = floor(box.top * size_class.per_px) == band
+        grid.found[found] = tag | int(box.row)
+        found += (place < stop) & is_in_band & _overlaps(box, bounds)
     return found

@@ -170,6 +170,47 @@ def _limit(velocity: Record) -> None:
     velocity.push_y = min(max(velocity.push_y, -SPEED), SPEED)
 
 
+@helper
+def _index_solids(
+    colliding: Ints,
+    positions: Positions,
+    velocities: Velocities,
+    has_velocity: Flags,
+    colliders: Colliders,
+    dt: float,
+    solids: Grid,
+) -> None:
+    grid.clear(solids)
+    for row in colliding:
+        if colliders[row].solid:
+            # Wherever this tick takes it, it stays within this box.
+            dx, dy = displacement(velocities[row], dt) if has_velocity[row] else (0.0, 0.0)
+            reach = (abs(dx) + abs(dy)) * max(colliders[row].restitution, 1.0)
+            around = (positions[row].x - reach, positions[row].y - reach, 2 * reach, 2 * reach)
+            grid.add(solids, row, swept_bounds(shape_of(colliders[row]), around))
+    grid.build(solids)
+
+
+@helper
+def _is_free(terrain: Terrain, solids: Grid, collider: Record, move: Move) -> bool:
+    """Whether a move plainly meets nothing, and nothing can meet the body that makes it."""
+    if collider.on_wall == PASS:
+        return not collider.solid
+    bounds = swept_bounds(shape_of(collider), move)
+    if solids.classes[0].next and (terrain.wrap or grid.gather(solids, bounds)):
+        return False
+    return is_plainly_open(terrain, bounds)
+
+
+@helper
+def _arrive(terrain: Terrain, position: Record, path: Record) -> None:
+    x, y = position.x + path.dx, position.y + path.dy
+    if terrain.wrap:
+        width, height = map_size(terrain)
+        x, y = x % width, y % height
+    position.x, position.y, path.end_x, path.end_y = x, y, x, y
+
+
 @kernel
 def move_bodies(
     moving: Ints,
@@ -183,61 +224,49 @@ def move_bodies(
     dt: float,
     solids: Grid,
     paths: Paths,
+    hindered: Ints,
     wall_hits: WallHits,
 ) -> int:
     """Move the `moving` rows, record their paths, and count the entries made in `wall_hits`."""
-    count = 0
-    for row in colliding:
-        if colliders[row].solid:
-            # Wherever this tick takes it, it stays within this box.
-            dx, dy = displacement(velocities[row], dt) if has_velocity[row] else (0.0, 0.0)
-            reach = (abs(dx) + abs(dy)) * max(colliders[row].restitution, 1.0)
-            around = (positions[row].x - reach, positions[row].y - reach, 2 * reach, 2 * reach)
-            grid.set_box(
-                solids.unsorted[count], row, swept_bounds(shape_of(colliders[row]), around)
-            )
-            count += 1
-    grid.build(solids, count)
-
+    _index_solids(colliding, positions, velocities, has_velocity, colliders, dt, solids)
     for path in paths.by_row:
         path.dx, path.dy, path.turns = 0.0, 0.0, 0
-    hits, turns = 0, 0
-    width, height = map_size(terrain)
-    # Solid bodies go first, so that the others can be pushed out of their way.
-    for turn in range(0 if count else len(moving), 2 * len(moving)):
-        is_early = turn < len(moving)
-        row = moving[turn if is_early else turn - len(moving)]
-        if count and is_early != (has_collider[row] and colliders[row].solid != 0):
-            continue
-        position, velocity, path = positions[row], velocities[row], paths.by_row[row]
-        dx, dy = displacement(velocity, dt)
-        is_free = not has_collider[row] or colliders[row].on_wall == PASS
-        if not is_free and count == 0:
-            bounds = swept_bounds(shape_of(colliders[row]), (position.x, position.y, dx, dy))
-            is_free = is_plainly_open(terrain, bounds)
-        if is_free:
-            path.dx, path.dy = dx, dy
+    count = 0
+    for row in moving:
+        position, path = positions[row], paths.by_row[row]
+        dx, dy = displacement(velocities[row], dt)
+        move = (position.x, position.y, dx, dy)
+        if has_collider[row] and not _is_free(terrain, solids, colliders[row], move):
+            hindered[count], count = row, count + 1
         else:
-            path.first_turn, wall_hits[hits].row = turns, -1
-            _sweep(
-                terrain,
-                solids,
-                positions,
-                colliders,
-                row,
-                velocities,
-                has_velocity,
-                dt,
-                paths,
-                wall_hits[hits],
-            )
+            path.dx, path.dy = dx, dy
+            _arrive(terrain, position, path)
+
+    hits, turns = 0, 0
+    for is_solids_turn in (True, False):  # so that the others can be pushed out of their way
+        for row in hindered[:count]:
+            if is_solids_turn != (colliders[row].solid != 0):
+                continue
+            path, hit = paths.by_row[row], wall_hits[hits]
+            path.first_turn, hit.row = turns, -1
+            if colliders[row].on_wall == PASS:
+                path.dx, path.dy = displacement(velocities[row], dt)
+            else:
+                _sweep(
+                    terrain,
+                    solids,
+                    positions,
+                    colliders,
+                    row,
+                    velocities,
+                    has_velocity,
+                    dt,
+                    paths,
+                    hit,
+                )
+            _arrive(terrain, positions[row], path)
             turns += path.turns
-            if wall_hits[hits].row >= 0:
-                _limit(velocity)
+            if hit.row >= 0:
+                _limit(velocities[row])
                 hits += 1
-        position.x += path.dx
-        position.y += path.dy
-        if terrain.wrap:
-            position.x, position.y = position.x % width, position.y % height
-        path.end_x, path.end_y = position.x, position.y
     return hits

@@ -5,7 +5,7 @@ from math import floor
 from game.core.tiles import Terrain
 from game.physics.arrays import Colliders, Grid, Paths, Positions, Record
 from game.physics.compiler import helper
-from game.physics.grid import Bounds, gather
+from game.physics.grid import Bounds, gather, shifted
 from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, time_of_entry
 
 # Walls are tested this much smaller than they are, and a body that hits one is set back as far.
@@ -48,11 +48,6 @@ def swept_bounds(shape: Shape, move: Move) -> Bounds:
     reach_x, reach_y = shape[0] + shape[2], shape[1] + shape[2]
     left, top = min(x, x + dx) - reach_x, min(y, y + dy) - reach_y
     return left, top, max(x, x + dx) + reach_x, max(y, y + dy) + reach_y
-
-
-@helper
-def shifted(bounds: Bounds, x: float, y: float) -> Bounds:
-    return bounds[0] + x, bounds[1] + y, bounds[2] + x, bounds[3] + y
 
 
 @helper
@@ -124,7 +119,7 @@ def shove(
     """How far the solid bodies that have moved in this tick push a body out of their way."""
     shape, x, y = shape_of(colliders[row]), positions[row].x, positions[row].y
     push_x, push_y = 0.0, 0.0
-    for index in range(gather(solids, swept_bounds(shape, (x, y, 0.0, 0.0)), -1)):
+    for index in range(gather(solids, swept_bounds(shape, (x, y, 0.0, 0.0)))):
         other = solids.found[index]
         dx, dy = paths.by_row[other].dx, paths.by_row[other].dy
         if dx != 0.0 or dy != 0.0:
@@ -152,7 +147,7 @@ def first_body_hit(
     bounds, (width, height) = swept_bounds(shape, move), map_size(terrain)
     for copy in range(9) if terrain.wrap else range(4, 5):  # the map amid its eight copies
         shift_x, shift_y = (copy % 3 - 1) * width, (copy // 3 - 1) * height
-        for index in range(gather(solids, shifted(bounds, shift_x, shift_y), -1)):
+        for index in range(gather(solids, shifted(bounds, shift_x, shift_y))):
             other = solids.found[index]
             from_x, from_y = x + shift_x - positions[other].x, y + shift_y - positions[other].y
             obstacle = added(shape, shape_of(colliders[other]), -SKIN)

@@ -31,7 +31,7 @@ def burn_on_ground(world: World) -> None:
     if not world.tiles.may_harm:
         return
     rows, scratch = world.rows_with(Position, Friction, Health), world.scratch
-    burnt, times, tiles = scratch.grid.found, scratch.distances, np.empty_like(rows)
+    burnt, times, tiles = scratch.rows, scratch.distances, np.empty_like(rows)
     count = physics.hazards.find_burns(
         rows, world.table(Position).records, scratch.paths, world.tiles.terrain, burnt, times, tiles
     )

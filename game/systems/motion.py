@@ -25,6 +25,7 @@ def move_bodies(world: World) -> None:
         world.dt,
         scratch.grid,
         scratch.paths,
+        scratch.rows,
         scratch.wall_hits,
     )
     world.wall_hit_rows = WallHits(scratch.wall_hits[:hits])

@@ -12,6 +12,7 @@ import numpy as np
 
 from game.core import limits
 from game.core.errors import unknown
+from game.core.initialisers import initialiser
 
 _LOWEST, _HIGHEST = -limits.COLUMN_VALUE, limits.COLUMN_VALUE
 _texts: dict[float, str] = {}
@@ -45,43 +46,23 @@ class ColumnComponent(metaclass=_Slotted):
     # The underscores leave every plain name to fields; Table works on these too.
     __slots__ = ("_cells", "_start")
     _defaults: ClassVar[Any]  # an array of floats
-    _writers: ClassVar[dict[str | int, Callable[[Any, Any], None]]]  # by name, and by offset
-    _floats: ClassVar[set[int]]  # the offsets of the fields that store a float as it is
     _cells: Any  # a flat sequence of floats, in which this component's fields begin at `_start`
     _start: int
 
     def __init_subclass__(cls) -> None:
+        if "__init__" in vars(cls):
+            raise TypeError(f"{cls.__name__} cannot have an __init__ of its own and be a column")
         dataclasses.dataclass(cls, init=False)
         types, fields = typing.get_type_hints(cls), dataclasses.fields(cls)  # type: ignore[arg-type]
-        cls._defaults, cls._writers, cls._floats = array("d"), {}, set()
+        cls._defaults = array("d")
         for offset, field in enumerate(fields):
             label = f"{cls.__name__}.{field.name}"
             if field.default is dataclasses.MISSING:
                 raise TypeError(f"{label} needs a default value to be a column")
             encode, decode = _codec(label, types[field.name])
-            read, write = _accessors(label, offset, encode, decode)
-            setattr(cls, field.name, property(read, write))
+            setattr(cls, field.name, property(*_accessors(label, offset, encode, decode)))
             cls._defaults.append(encode(field.default))
-            cls._writers[field.name] = cls._writers[offset] = write
-            if encode is float:
-                cls._floats.add(offset)
-
-    def __init__(self, *in_order: Any, **by_name: Any) -> None:
-        self._cells = cells = self._defaults[:]
-        self._start = offset = 0
-        try:
-            for value in in_order:
-                # A writer would do no more for these, and the call would cost as much again.
-                if type(value) is float and offset in self._floats and _LOWEST < value < _HIGHEST:
-                    cells[offset] = value
-                else:
-                    self._writers[offset](self, value)
-                offset += 1
-            for name in by_name:
-                self._writers[name](self, by_name[name])
-        except KeyError as error:
-            names = [key for key in self._writers if isinstance(key, str)]
-            raise TypeError(unknown(f"{type(self).__name__} field", error.args[0], names)) from None
+        cls.__init__ = initialiser(cls, types, cls._defaults)  # type: ignore[method-assign]
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))

@@ -19,6 +19,7 @@ Rows = NDArray[np.int64]
 Columns: TypeAlias = np.recarray[Any, Any]
 _FIRST_CAPACITY = 64
 _MOST_MOULDS = 256
+_NO_KINDS: frozenset[type] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,13 @@ class Blueprint:
 NO_BLUEPRINT = Blueprint()
 
 
+def _mould_key(blueprint: Blueprint, components: Iterable[Any]) -> object:
+    key: object = blueprint
+    for component in components:
+        key = key, type(component)
+    return key
+
+
 class Entities:
     """The storage half of a World."""
 
@@ -46,7 +54,7 @@ class Entities:
         self.free_rows: list[int] = []
         self.blueprint_of: dict[int, Blueprint] = {}
         self.queries: dict[tuple[type, ...], tuple[int, Rows]] = {}
-        self.moulds: dict[tuple[Any, ...], Mould] = {}  # by blueprint and the kinds given
+        self.moulds: dict[object, Mould] = {}  # by blueprint and the kinds given
         self.unpoured: list[Mould] = []
         self.holdings = Holdings(self.tables, self.row_of, self.unpoured)
         self.living = self.holdings.living  # its keys are all entities, the doomed included
@@ -122,7 +130,7 @@ class Entities:
         context = self.context
         if context.log:
             self.sync()
-        mould = self.moulds.get((blueprint, *map(type, components)))
+        mould = self.moulds.get(_mould_key(blueprint, components))
         if mould is None:
             own = {type(component): component for component in components}  # the last of a kind
             mould, components = self._new_mould(blueprint, own), list(own.values())
@@ -142,14 +150,14 @@ class Entities:
             self.holdings.get(entity)
         return entity
 
-    def _new_mould(self, blueprint: Blueprint, given: Collection[type]) -> Mould:
+    def _new_mould(self, blueprint: Blueprint, given: Mapping[type, Any]) -> Mould:
         patterns = blueprint.components | dict.fromkeys(given)
         for kind in given:
             self._add_companions(patterns, kind)
         if len(self.moulds) >= _MOST_MOULDS:
             self.moulds.clear()
         mould = Mould(patterns, given, self.table, self.context.members)
-        self.moulds[blueprint, *given] = mould
+        self.moulds[_mould_key(blueprint, given.values())] = mould
         return mould
 
     def remove(self, entities: Iterable[int]) -> None:
@@ -157,9 +165,10 @@ class Entities:
         self.sync()
         context, living = self.context, self.living
         gone = [entity for entity in dict.fromkeys(entities) if entity in living]
-        kinds = frozenset[type]().union(*map(self.holdings.pop, gone, map(living.pop, gone)))
-        rows = self._free_rows(gone)
-        index = np.array(rows, np.int64)
+        # What an entity holds if it is awake, and else its layout.
+        kinds = _NO_KINDS.union(*map(self.holdings.pop, gone, map(living.pop, gone)))
+        index = self._free_rows(gone)
+        rows = set(index.tolist())
         for kind in kinds:
             leave = context.members[kind].pop
             for entity in gone:
@@ -186,7 +195,7 @@ class Entities:
         # All departures come first: a handle may have moved from one entity to another.
         for entity, kind in changes:
             if entity in self.row_of and kind in self.tables:
-                self.tables[kind].detach([self.row_of[entity]])
+                self.tables[kind].detach({self.row_of[entity]})
                 self.tables[kind].mark(self.row_of[entity], False)
         for entity, kind in changes:
             held = self.holdings.get(entity)
@@ -207,22 +216,25 @@ class Entities:
         return missing
 
     def _take_row(self, entity: int) -> int:
-        if len(self.row_of) >= limits.ENTITIES:
+        row = self.row_of[entity] = self.free_rows.pop() if self.free_rows else self._new_row()
+        self.entity_at[row] = entity
+        return row
+
+    def _new_row(self) -> int:
+        row = len(self.row_of)
+        if row >= limits.ENTITIES:
             raise LimitError(f"the level passed the limit of {limits.ENTITIES:,} live entities")
-        row = self.free_rows.pop() if self.free_rows else len(self.row_of)
         if row == len(self.entity_at):
             self.entity_at = np.pad(self.entity_at, (0, row // 4))
             for table in self.tables.values():
                 table.grow(len(self.entity_at))
-        self.row_of[entity] = row
-        self.entity_at[row] = entity
         return row
 
-    def _free_rows(self, entities: Collection[int]) -> list[int]:
+    def _free_rows(self, entities: Collection[int]) -> Rows:
         row_of = self.row_of
         rows = [row_of.pop(entity) for entity in entities if entity in row_of]
-        self.entity_at[rows] = 0
         self.free_rows += rows
+        self.entity_at[index := np.array(rows, np.int64)] = 0
         for entity in entities:
             self.blueprint_of.pop(entity, None)
-        return rows
+        return index

@@ -33,7 +33,7 @@ class Mould:
         # A layout is shared, so it cannot stand for a dataclass that is one entity's own.
         self.starts_awake = not all(tables[kind].width for kind in given)
         self._columns = [
-            (tables[kind], np.array(each._cells))
+            (tables[kind], np.void(bytes(each.__copy__()._cells)))
             for kind, each in copied.items()
             if kind not in plain
         ]
@@ -45,7 +45,7 @@ class Mould:
         for table in self.tables.values():
             table.mark(rows, True)
         for table, numbers in self._columns:
-            table.numbers[rows] = numbers
+            table.as_bytes[rows] = numbers
         self.rows.clear()
 
 

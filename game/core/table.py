@@ -1,7 +1,6 @@
 """Which rows hold one kind of component and, for a column component, their numbers."""
 
 from array import array
-from collections.abc import Collection
 from sys import getrefcount
 from typing import Any
 
@@ -27,6 +26,7 @@ class Table:
             # One item of a memoryview is several times as fast as one of an array.
             self._cells: Any = numbers.reshape(-1).data
             self.records: Any = numbers.view(record_type_of(self.kind))[:, 0]
+            self.as_bytes = numbers.view(f"V{8 * self.width}")[:, 0]  # the quickest to fill
 
     def grow(self, capacity: int) -> None:
         more = capacity - len(self.present)
@@ -57,11 +57,11 @@ class Table:
             component._cells, component._start = self._cells, start
         self._components[row] = component
 
-    def detach(self, rows: Collection[int]) -> None:
+    def detach(self, rows: set[int]) -> None:
         """Handles onto these rows keep their last values, and can no longer reach the table."""
         components = self._components
-        for row in rows if components else ():
-            component = components.pop(row, None)
+        for row in components.keys() & rows:
+            component = components.pop(row)
             # Two references are this name and the argument. With no more, nobody sees it again.
-            if component is not None and getrefcount(component) > 2 and self.width:
+            if getrefcount(component) > 2 and self.width:
                 component._cells, component._start = array("d", self.numbers[row].tobytes()), 0

@@ -98,6 +98,8 @@ class Space(Entities):
         return self.as_wall_hits(self.table(kind).present[hits["row"]])
 
     def as_wall_hits(self, chosen: np.typing.NDArray[np.bool_]) -> list[WallHit]:
+        if not np.count_nonzero(chosen):
+            return []
         entity_at = self.entity_at.item
         return [
             WallHit(entity_at(row), speed, tile=(x, y), body=None)

@@ -116,10 +116,10 @@ class World(Space):
 
     def spawn(self, prefab: str | None, *components: Any) -> int:
         """Create an entity from a prefab. Each component given replaces the prefab's, whole."""
-        prefabs = self.level.prefabs
-        if prefab is not None and prefab not in prefabs:
-            raise GameError(unknown("prefab", prefab, prefabs))
-        return self.create(NO_BLUEPRINT if prefab is None else prefabs[prefab], components)
+        blueprint = NO_BLUEPRINT if prefab is None else self.level.prefabs.get(prefab)
+        if blueprint is None:
+            raise GameError(unknown("prefab", str(prefab), self.level.prefabs))
+        return self.create(blueprint, components)
 
     def component(self, name: str) -> Any:
         """The class of a component, by its name in level files. It finds other mods' too."""

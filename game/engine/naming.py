@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from game.level.model import CLASSIC_TILES
 from game.level.vocabulary import Vocabulary
 
 # Level files and tools count on these meaning the same everywhere.
@@ -13,7 +14,7 @@ _FIXED = {
     "rock target exit",
     "goal": "collect destroy laps reach survive time_limit",
     "action": "up down left right fire",
-    "tile": "0 1 2 3",
+    "tile": " ".join(map(str, CLASSIC_TILES)),
 }
 
 

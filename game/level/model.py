@@ -15,6 +15,7 @@ from game.level.problems import Place
 from game.level.vocabulary import Cutout
 
 FORMAT = 1
+CLASSIC_TILES = range(4)  # paving, stone, wax and block, on which bare arrays and mods can count
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from game.core import limits
 from game.core.fields import About, FieldInfo, settings_of
 from game.core.tiles import TileKind
 from game.level.images import ImageReader
-from game.level.model import FORMAT, Level, Settings, Spawn
+from game.level.model import CLASSIC_TILES, FORMAT, Level, Settings, Spawn
 from game.level.prefabs import Prefabs
 from game.level.problems import Findings, Place
 from game.level.source import Source
@@ -18,7 +18,6 @@ from game.level.tilemap import Tiles, TileText, read_flips, read_tile_arrays
 from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
 from game.level.vocabulary import Table, Vocabulary
 
-_LAST_CLASSIC_TILE = 3
 _TABLES = ("legend", "tile", "prefabs", "images", "goal")
 _TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn")
 
@@ -117,7 +116,7 @@ def _read_tile_kinds(
 def _is_another_kind(number: int, known: Table, changes: Table) -> bool:
     """A level that gives tile 8 a friction means its own ground, and not slippery lava."""
     had, given = (fields.keys() - {"name", "image"} for fields in (known, changes))
-    return number > _LAST_CLASSIC_TILE and bool(had and given) and not had & given
+    return number not in CLASSIC_TILES and bool(had and given) and not had & given
 
 
 def _read_goal(vocabulary: Vocabulary, table: Table, validator: Validator) -> Table:

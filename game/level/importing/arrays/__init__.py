@@ -10,8 +10,7 @@ from game.level.importing.arrays.brackets import has_brackets, rows_in_brackets
 from game.level.importing.arrays.lines import rows_in_lines
 from game.level.importing.arrays.rows import Row, Unreadable, number_tiles
 from game.level.importing.conversion import Conversion, Options
-
-_FIRST_ARBITRARY = 4  # -1 to 3 mean what they do in the game
+from game.level.model import CLASSIC_TILES
 
 
 def convert_array(path: Path, text: str, options: Options) -> Conversion:
@@ -30,7 +29,7 @@ def convert_array(path: Path, text: str, options: Options) -> Conversion:
         for number in np.unique(tiles).tolist()
         if options.makes_solid(number)
     }
-    conversion = Conversion(options, tiles, {"own_tiles_from": _FIRST_ARBITRARY, "tile": solid})
+    conversion = Conversion(options, tiles, {"own_tiles_from": CLASSIC_TILES.stop, "tile": solid})
     conversion.lines = {("tiles", index): row.line for index, row in enumerate(rows)}
     conversion.lines["tiles",] = rows[0].line
     if isinstance(rows[0].cells, str):

@@ -14,6 +14,7 @@ from game.level.prefabs import Prefabs
 from game.level.problems import Findings, Place
 from game.level.source import Source
 from game.level.spawns import SpawnReader
+from game.level.stand_in import free_cell
 from game.level.tilemap import Tiles, TileText, read_flips, read_tile_arrays
 from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
 from game.level.vocabulary import Table, Vocabulary
@@ -53,8 +54,8 @@ def read_level(source: Source, vocabulary: Vocabulary, findings: Findings) -> Le
     if tiles is None:
         return None
     if not findings.errors and not any(Player in spawn.blueprint.components for spawn in spawns):
-        solid = [number for number, kind in tile_kinds.items() if kind.blocks]
-        spawns += reader.stand_in(tiles, solid, spawns)
+        cell = free_cell(tiles, tile_kinds, settings.tile_size, spawns)
+        spawns += _stand_in(cell, reader, findings)
     tiles.flags.writeable = False
     flips = read_flips(top["flips"], tiles, findings) if "flips" in top else None
     return Level(
@@ -86,6 +87,18 @@ def _read_map(
     else:
         findings.error(("tiles",), f"tiles must be text or nested arrays, not {quoted(given)}.")
     return None, [], ()
+
+
+def _stand_in(cell: tuple[int, int] | None, reader: SpawnReader, findings: Findings) -> list[Spawn]:
+    if cell is None:
+        findings.warn(("tiles",), "there is no player, and no free tile for a walker.")
+        return []
+    findings.warn(
+        ("tiles",),
+        f"there is no player, so a walker starts at {list(cell)}. "
+        "Add player = 1 to a spawn or a legend entry.",
+    )
+    return [reader.walker_at(*cell)]
 
 
 def _read_tile_kinds(

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,20 +10,14 @@ from pathlib import Path
 from game.core.files import FileError, read_text
 from game.level.importing import Conversion, Options, convert, is_foreign
 from game.level.importing.writing import level_text
+from game.level.line_finder import LineFinder
 from game.level.problems import Findings, MapRow, Place, Problem
+from game.level.toml_text import STRING
 from game.level.vocabulary import Table
 
 DEEPEST = 32  # parts of a key, or brackets within brackets; tomllib is slow or fails far beyond
 
-_STRING = (
-    r"'''[\s\S]*?(?:'{3,5}|\Z)"
-    r'|"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3,5})?'
-    r"|'[^'\n]*+'?"
-    r'|"(?:[^"\\\n]++|\\.)*+"?'
-)
-STRING_OR_COMMENT = re.compile(rf"{_STRING}|#.*")
-_TOKEN = re.compile(rf"{_STRING}|#.*|[\n\[\]{{}}=,.]|[^\s\[\]{{}}=,.#'\"]+")
-_PLAIN_ARRAY = re.compile(rf"{_STRING}|#.*|(\[[\d \t,-]*\])")
+STRING_OR_COMMENT = re.compile(rf"{STRING}|#.*")
 _TILES_OPENING = re.compile(r"""^[ \t]*+["']?tiles["']?[ \t]*=[ \t]*["']{3}(?:\r?\n)?""", re.M)
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
 _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
@@ -113,75 +107,4 @@ class Source:
 
     @cached_property
     def _lines(self) -> dict[Place, int]:
-        return _LineFinder(self.text).lines
-
-
-class _LineFinder:
-    """Walks text that is known to be valid TOML. No TOML library reports where a key stands."""
-
-    def __init__(self, text: str) -> None:
-        self.lines: dict[Place, int] = {}
-        self._line = 1
-        self._tokens = self._scan(_PLAIN_ARRAY.sub(self._shorten, text))
-        self._lengths: dict[Place, int] = {}  # of each array of tables, so far
-        table: Place = ()
-        for token in self._tokens:
-            if token == "[":
-                table = self._header()
-            elif token != "\n":
-                self._pair(table, token)
-
-    @staticmethod
-    def _shorten(array: re.Match[str]) -> str:
-        """A row of tile numbers has one line, so its items need not be walked."""
-        return "[]" if "," in (array[1] or "") else array[0]
-
-    def _scan(self, text: str) -> Iterator[str]:
-        for found in _TOKEN.finditer(text):
-            if not found[0].startswith("#"):
-                yield found[0]
-                self._line += found[0].count("\n")
-
-    def _key(self, place: Place, token: str) -> Place:
-        """Read a dotted key, and the = or ] after it."""
-        while token not in ("=", "]"):
-            if token != ".":
-                if place in self._lengths:
-                    place = (*place, self._lengths[place] - 1)
-                place = (*place, tomllib.loads(f"k={token}")["k"] if token[0] in "'\"" else token)
-                self.lines.setdefault(place, self._line)
-            token = next(self._tokens)
-        return place
-
-    def _header(self) -> Place:
-        token = next(self._tokens)
-        if token != "[":
-            return self._key((), token)
-        array = self._key((), next(self._tokens))
-        next(self._tokens)
-        index = self._lengths.get(array, 0)
-        self._lengths[array] = index + 1
-        self.lines[(*array, index)] = self._line
-        return (*array, index)
-
-    def _pair(self, table: Place, token: str) -> str:
-        place = self._key(table, token)
-        return self._value(place, next(self._tokens))
-
-    def _value(self, place: Place, token: str) -> str:
-        """Read a value, and return the token that ends it."""
-        if token in ("[", "{"):
-            closing, index = "]" if token == "[" else "}", 0
-            token = next(self._tokens)
-            while token != closing:
-                if token in (",", "\n"):
-                    token = next(self._tokens)
-                elif closing == "}":
-                    token = self._pair(place, token)
-                else:
-                    self.lines[(*place, index)] = self._line
-                    token, index = self._value((*place, index), token), index + 1
-            token = next(self._tokens, "\n")
-        while token not in (",", "]", "}", "\n"):
-            token = next(self._tokens, "\n")
-        return token
+        return LineFinder(self.text).lines

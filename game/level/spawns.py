@@ -1,10 +1,7 @@
 """Reading the legend and the spawn tables: what stands where when a level starts."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
-
-import numpy as np
 
 from game.components import Player, Position
 from game.core import limits
@@ -13,7 +10,7 @@ from game.core.fields import About, FieldInfo, settings_of
 from game.level.model import Settings, Spawn
 from game.level.prefabs import Prefabs
 from game.level.problems import Place
-from game.level.tilemap import BUILT_IN_LEGEND, Tiles, TileText
+from game.level.tilemap import BUILT_IN_LEGEND, TileText
 from game.level.values import INVALID, Validator, quoted
 from game.level.vocabulary import Table
 
@@ -108,35 +105,6 @@ class SpawnReader:
             self._alike[likeness] = blueprint
         return blueprint
 
-    def stand_in(self, tiles: Tiles, solid: Collection[int], others: list[Spawn]) -> list[Spawn]:
-        """A walker on the first free tile, for a level that names no player."""
-        is_open = ~np.isin(tiles, list(solid))
-        is_free, (rows, columns), size = is_open.copy(), tiles.shape, self._settings.tile_size
-        for spawn in others:
-            if 0 <= spawn.x < columns * size and 0 <= spawn.y < rows * size:
-                is_free[int(spawn.y // size), int(spawn.x // size)] = False
-        if not is_open.any():
-            self._findings.warn(("tiles",), "there is no player, and no free tile for a walker.")
-            return []
+    def walker_at(self, column: int, row: int) -> Spawn:
         walker = self._blueprint({"prefab": "walker", "player": 1}, ("tiles",), "at")
-        roomy = _with_room(is_free, reach=int(_STAND_IN_RADIUS / size + 0.5))
-        choices = next(mask for mask in (roomy, is_free, is_open) if mask.any())
-        row, column = divmod(int(choices.argmax()), columns)
-        self._findings.warn(
-            ("tiles",),
-            f"there is no player, so a walker starts at [{column}, {row}]. "
-            "Add player = 1 to a spawn or a legend entry.",
-        )
-        return [self._at(walker, column, row, ("tiles",))]
-
-
-_STAND_IN_RADIUS = 10.0  # px
-
-
-def _with_room(is_free: Any, reach: int) -> Any:
-    """The tiles that have only free ones within `reach` tiles."""
-    for _ in range(reach):
-        padded = np.pad(is_free, 1)
-        across = padded[:, :-2] & padded[:, 1:-1] & padded[:, 2:]
-        is_free = across[:-2] & across[1:-1] & across[2:]
-    return is_free
+        return self._at(walker, column, row, ("tiles",))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core import limits
+from game.core.tiles import TileKind
 from game.level.problems import Findings, MapRow, Place
 from game.level.values import quoted
 
@@ -17,6 +18,7 @@ BUILT_IN_LEGEND = {".": 0, "~": 2, "#": 3} | {str(digit): digit for digit in ran
 FLIP_MARKS = ".1234567"
 TOO_LARGE = f"the map passes the limit of {limits.MAP_SIDE:,} tiles a side."
 Tiles = NDArray[np.int32]
+Mask = NDArray[np.bool_]
 
 
 class TileText:
@@ -104,6 +106,10 @@ def _is_rectangle(rows: Sequence[Sized], places: Sequence[Place], findings: Find
 
 def ragged_complaint(length: int, usual: int) -> str:
     return f"ragged row: it has {length} tile{'s' * (length != 1)}, and the others have {usual}."
+
+
+def walls_of(tiles: Tiles, kinds: Mapping[int, TileKind]) -> Mask:
+    return np.isin(tiles, [number for number, kind in kinds.items() if kind.blocks])
 
 
 def read_flips(given: Any, tiles: Tiles, findings: Findings) -> NDArray[np.uint8] | None:

@@ -1,9 +1,17 @@
-"""Writing keys and values as TOML, spaced as the shipped levels are."""
+"""TOML as text: its strings, and keys and values spaced as the shipped levels are."""
 
 import json
 import re
 from collections.abc import Mapping
 from typing import Any
+
+# A pattern for each of TOML's four kinds of string. One that is left open matches too.
+STRING = (
+    r"'''[\s\S]*?(?:'{3,5}|\Z)"
+    r'|"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3,5})?'
+    r"|'[^'\n]*+'?"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+)
 
 
 def key_text(key: str) -> str:

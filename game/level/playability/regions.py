@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from game.level.model import Spawn
 from game.level.playability.things import Shape, Things, shape_of
+from game.level.tilemap import Mask
 
-Mask = NDArray[np.bool_]
 # Between two corners the best line may miss the points that are tried, so a disc gets this leeway.
 _CORNER_LEEWAY = 0.85
 _WIDEST = 32  # half tiles of a body's reach that count; a larger body is taken as this large

@@ -5,9 +5,6 @@ from functools import cache, cached_property
 from math import floor, inf
 from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
 from game import components
 from game.components import Collider, Grant, Player, Respawn, Spawner, Velocity, Waves
 from game.core.entities import Blueprint
@@ -15,6 +12,7 @@ from game.core.fields import settings_of
 from game.level.model import Level, Spawn
 from game.level.playability.spoiler import Cell, Spoiler
 from game.level.problems import Severity
+from game.level.tilemap import Mask, walls_of
 from game.level.values import texts_in
 
 C = TypeVar("C")
@@ -73,9 +71,8 @@ class Things:
         )
 
     @cached_property
-    def walls(self) -> NDArray[np.bool_]:
-        solid = [number for number, kind in self.level.tile_kinds.items() if kind.blocks]
-        return np.isin(self.level.tiles, solid)
+    def walls(self) -> Mask:
+        return walls_of(self.level.tiles, self.level.tile_kinds)
 
     def groups(self) -> Iterator[tuple[Blueprint, list[Spawn]]]:
         return ((spawns[0].blueprint, spawns) for spawns in self._alike.values())

@@ -4,17 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.core.errors import unknown
 from game.core.files import FileError
-from game.level.images import MOST_IMAGES
 from game.level.importing.conversion import Conversion, Options
-from game.level.importing.tiled.layers import ID_BITS, Flattened, flatten, leaves
+from game.level.importing.tiled.layers import ID_BITS, flatten, leaves
 from game.level.importing.tiled.model import Layer, Map, is_file, linked_path, read_part
 from game.level.importing.tiled.objects import ObjectReader
-from game.level.importing.tiled.tilesets import Gallery, Tilesets, ground_of
-from game.level.values import as_ranges, quoted
+from game.level.importing.tiled.tile_kinds import declare_tiles, wall_off
+from game.level.importing.tiled.tilesets import Tilesets
+from game.level.values import quoted
 from game.level.vocabulary import Table
 
 # From Tiled's three highest bits (across, down, diagonal) to a level's flips (1, 2, 4).
@@ -45,8 +44,8 @@ def convert_tiled(path: Path, options: Options) -> Conversion:
         raise FileError(
             path, f"the map passes the limit of {_MOST_KINDS:,} kinds of tile.", tiled.line
         )
-    _declare_tiles(conversion, flat, tilesets)
-    _wall_off(conversion, flat.is_solid)
+    declare_tiles(conversion, flat, tilesets)
+    wall_off(conversion, flat.is_solid)
     objects = ObjectReader(path, tiled, tilesets, options.mods_prefabs)
     objects.add_spawns([layer for layer in layers if layer.visible], flat, conversion)
     for line, what in _left_out(path, tiled, layers):
@@ -65,76 +64,6 @@ def _mark_solid(path: Path, tiled: Map, names: Collection[str]) -> None:
             raise FileError(path, unknown("tile layer", name, [layer.name for layer in choices]))
         for layer in chosen:
             layer.properties = {"solid": True}
-
-
-def _declare_tiles(conversion: Conversion, flat: Flattened, tilesets: Tilesets) -> None:
-    """A [tile.N] for each number on the map, and the [images] that those need."""
-    gallery, images = Gallery(conversion), conversion.table["images"]
-    backgrounds = _usual_backgrounds(conversion.tiles, flat.beneath & np.uint32(ID_BITS))
-    lost: dict[str, list[int]] = {}
-
-    def declare_image(number: int) -> str | None:
-        name, found = f"tiled_{number}", tilesets.find(number)
-        is_wanted = name not in images and len(images) < MOST_IMAGES
-        if found and is_wanted and (image := gallery.image_of(found)):
-            images[name], conversion.lines["images", name] = image, found.line
-        return name if name in images else None
-
-    for number in np.unique(conversion.tiles).tolist():
-        kind: Table = {} if number else {"image": "tile_space"}
-        conversion.table["tile"][str(number)] = kind
-        if found := tilesets.find(number):
-            conversion.lines["tile", str(number)] = found.line
-            kind |= ground_of(found)
-            for what, has in (
-                ("animation", found.tile.animation),
-                ("collision shapes", found.tile.objectgroup),
-            ):
-                if has:
-                    lost.setdefault(what, []).append(number)
-        if name := declare_image(number):
-            kind["image"] = name
-            if background := declare_image(backgrounds.get(number, 0)):
-                images[name]["over"] = background
-        elif number:
-            lost.setdefault("picture" if found else "picture (no tileset has one)", []).append(
-                number
-            )
-        if conversion.options.makes_solid(number):
-            kind.pop("friction", None)
-            kind["solid"] = True
-    for what, numbers in lost.items():
-        line = conversion.line_of(("tile", str(numbers[0])))
-        conversion.warn(line, f"left out the {what} of tiles {as_ranges(numbers)[:200]}.")
-
-
-def _usual_backgrounds(tiles: NDArray[np.int32], beneath: NDArray[np.uint32]) -> dict[int, int]:
-    """For each tile that covers others, the commonest of them, which shows through its gaps."""
-    covers = (beneath != 0) & (beneath != tiles)
-    pairs, counts = np.unique(
-        tiles[covers].astype(np.int64) << 32 | beneath[covers], return_counts=True
-    )
-    return {pair >> 32: pair & ID_BITS for pair in pairs[counts.argsort(kind="stable")].tolist()}
-
-
-def _wall_off(conversion: Conversion, is_solid: NDArray[np.bool_]) -> None:
-    """A number is solid or not, so one that also lies off the solid layers gets a solid twin."""
-    tiles, kinds = conversion.tiles, conversion.table["tile"]
-    elsewhere = set(np.unique(tiles[~is_solid]).tolist())
-    step, twinned = 10 ** len(str(tiles.max())), []
-    for number in np.unique(tiles[is_solid]).tolist():
-        kind = kinds[str(number)]
-        if number in elsewhere and not kind.get("solid"):
-            twinned.append(number)
-            kind = kinds[str(number + step)] = dict(kind)
-        kind.pop("friction", None)
-        kind["solid"] = True
-    if twinned:
-        tiles[is_solid & np.isin(tiles, twinned)] += step
-        conversion.remarks.append(
-            f"Tiles {as_ranges(twinned)} lie both on and off a solid layer. "
-            f"Where they are solid, {step} is added to their numbers."
-        )
 
 
 def _left_out(path: Path, tiled: Map, layers: Sequence[Layer]) -> Iterator[tuple[int, str]]:

@@ -9,7 +9,7 @@ from game.core.trig import direction
 from game.level.importing.conversion import Conversion
 from game.level.importing.tiled.layers import Flattened
 from game.level.importing.tiled.model import Layer, Map, Object, Template, linked_path, read_linked
-from game.level.importing.tiled.tilesets import Found, Tilesets
+from game.level.importing.tiled.tilesets import FoundTile, Tilesets
 from game.level.values import quoted
 from game.level.vocabulary import Table, asset_tables
 
@@ -23,7 +23,7 @@ class ObjectReader:
     ) -> None:
         self._path, self._map, self._tilesets = path, tiled, tilesets
         self._prefabs = {_plain(name): name for name in (*asset_tables(_PREFABS), *mods_prefabs)}
-        self._templates: dict[str, tuple[Object, Found | None]] = {}
+        self._templates: dict[str, tuple[Object, FoundTile | None]] = {}
 
     def add_spawns(self, layers: Iterable[Layer], flat: Flattened, conversion: Conversion) -> None:
         spawns: list[Table] = conversion.table.setdefault("spawn", [])
@@ -52,7 +52,7 @@ class ObjectReader:
         if bodies and not any("player" in spawn for spawn in spawns):
             bodies[0]["player"] = 1
 
-    def _complete(self, thing: Object) -> tuple[Object, Found | None]:
+    def _complete(self, thing: Object) -> tuple[Object, FoundTile | None]:
         """The object over its template, and its tile if it is one."""
         if not thing.template:
             return thing, self._tilesets.find(thing.gid)
@@ -82,7 +82,7 @@ class ObjectReader:
         return spawn
 
     def _cell(
-        self, thing: Object, found: Found | None, layer: Layer, flat: Flattened
+        self, thing: Object, found: FoundTile | None, layer: Layer, flat: Flattened
     ) -> list[float]:
         """Of its centre. A shape hangs from its top left, and a tile stands on its bottom left."""
         anchor = found.tileset.objectalignment if found else "unspecified"

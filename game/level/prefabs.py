@@ -13,7 +13,7 @@ from game.level.values import Validator, merged, quoted
 from game.level.vocabulary import Table, Vocabulary
 
 Recipe = dict[type, Table | None]  # the fields given for each component; None removes it
-LONGEST_ANCESTRY = 64
+_LONGEST_ANCESTRY = 64
 
 
 class Prefabs:
@@ -38,8 +38,8 @@ class Prefabs:
         elif name in heirs:
             circle = " → ".join((*heirs[heirs.index(name) :], name))
             self._findings.error(place, f"prefabs extend each other in a cycle: {circle}.")
-        elif len(heirs) > LONGEST_ANCESTRY:
-            self._findings.error(place, f"extends passes the limit of {LONGEST_ANCESTRY} prefabs.")
+        elif len(heirs) > _LONGEST_ANCESTRY:
+            self._findings.error(place, f"extends passes the limit of {_LONGEST_ANCESTRY} prefabs.")
         else:
             if name not in self._recipes:
                 self._recipes[name] = self._resolve(name, (*heirs, name))
@@ -57,7 +57,8 @@ class Prefabs:
         recipe: Recipe = {}
         for layer, place in layers:
             table = self._validator.table(layer, place, f'prefab "{name}"', f"[prefabs.{name}]")
-            if "extends" in table and not (table["extends"] == name and recipe):
+            changes_itself = table.get("extends") == name and bool(recipe)
+            if "extends" in table and not changes_itself:
                 recipe = self.recipe(table["extends"], (*place, "extends"), heirs)
             recipe = self.with_components(recipe, table, place, plain_keys=("extends",))
         return recipe
@@ -84,17 +85,21 @@ class Prefabs:
                 recipe = {
                     k: v for k, v in recipe.items() if k is kind or slots.get(k) != slots[kind]
                 }
-            example = f"{key} = {{ {next(iter(settings_of(kind)), '')} = … }}".replace("  = … ", "")
-            fields = (
-                {} if given is True else self._validator.table(given, (*place, key), key, example)
-            )
-            changes = self._validator.fields(kind, fields, (*place, key), key)
-            if kind is Grant and "gives" in changes:
-                changes["gives"] = self._gifts(fields["gives"], (*place, key, "gives"))
-            values = recipe[kind] = merged(kind, recipe.get(kind) or {}, changes)
-            if len(changes) == len(fields):
-                self._check_complete(kind, values, (*place, key))
+            recipe[kind] = self._values(kind, recipe.get(kind) or {}, given, (*place, key))
         return recipe
+
+    def _values(self, kind: type, inherited: Table, given: Any, place: Place) -> Table:
+        """One component's fields. `true` adds it as it is."""
+        name, first_field = str(place[-1]), next(iter(settings_of(kind)), None)
+        example = f"{name} = {{ {first_field} = … }}" if first_field else f"{name} = {{}}"
+        fields = {} if given is True else self._validator.table(given, place, name, example)
+        changes = self._validator.fields(kind, fields, place, name)
+        if kind is Grant and "gives" in changes:
+            changes["gives"] = self._gifts(fields["gives"], (*place, "gives"))
+        values = merged(kind, inherited, changes)
+        if len(changes) == len(fields):  # an invalid field is not reported again as missing
+            self._check_complete(kind, values, place)
+        return values
 
     def _gifts(self, table: Table, place: Place) -> Table:
         """A Grant's components, checked as a prefab's are."""
@@ -119,10 +124,9 @@ class Prefabs:
     def blueprint(self, prefab: str | None, recipe: Recipe, place: Place) -> Blueprint:
         complete = dict(recipe)
         for kind, values in recipe.items():
-            for companion in (
-                self._vocabulary.companions.get(kind, ()) if values is not None else ()
-            ):
-                complete.setdefault(companion, {})
+            if values is not None:
+                for companion in self._vocabulary.companions.get(kind, ()):
+                    complete.setdefault(companion, {})
         components = {}
         for kind, values in complete.items():
             try:

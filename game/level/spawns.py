@@ -68,7 +68,7 @@ class SpawnReader:
         table = self._validator.table(given, place, "a spawn", "[[spawn]]")
         blueprint = self._blueprint(table, place, "at")
         if "at" not in table:
-            if position := blueprint.components.get(Position) if "Position" in table else None:
+            if "Position" in table and (position := blueprint.components.get(Position)):
                 return Spawn(blueprint, position.x, position.y, place)
             self._findings.error(place, "this spawn needs a place, such as at = [5, 1].")
             return None

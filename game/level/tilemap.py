@@ -3,6 +3,7 @@
 import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence, Sized
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,12 @@ class TileText:
             indent = min((len(row) - len(row.lstrip()) for row in lines if row.strip()), default=0)
             self.rows = [row[indent:] for row in lines]
 
+    @cached_property
+    def _codes(self) -> NDArray[np.uint32]:
+        """Each character's code point. The rows must be equally long."""
+        data = "".join(self.rows).encode("utf-32-le")
+        return np.frombuffer(data, "<u4").reshape(len(self.rows), -1)
+
     def place_of(self, row: int) -> Place:
         return "tiles", MapRow(self._first_line + row)
 
@@ -45,13 +52,11 @@ class TileText:
             if len(self.rows) <= limits.MAP_SIDE:
                 self._report_unknown(findings)
             return None
-        text = "".join(self.rows)
-        self.codes = np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(len(self.rows), -1)
         self._report_unknown(findings)
-        numbers = np.zeros(int(self.codes.max()) + 1, np.int32)
-        for character in set(text) & self._legend.keys():
+        numbers = np.zeros(int(self._codes.max()) + 1, np.int32)
+        for character in set("".join(self.rows)) & self._legend.keys():
             numbers[ord(character)] = self._legend[character]
-        return numbers.take(self.codes)
+        return numbers.take(self._codes)
 
     def _report_unknown(self, findings: Findings) -> None:
         seen = set(self._legend)
@@ -67,7 +72,7 @@ class TileText:
 
     def cells_of(self, characters: Sequence[str]) -> NDArray[np.intp]:
         """The row and column of each of these characters, in reading order."""
-        return np.argwhere(np.isin(self.codes, [ord(character) for character in characters]))
+        return np.argwhere(np.isin(self._codes, [ord(character) for character in characters]))
 
 
 def read_tile_arrays(rows: list[Any], findings: Findings) -> Tiles | None:

@@ -79,16 +79,21 @@ class Validator:
         except (pydantic.PydanticUserError, ValueError):
             complaint = f"{label} cannot be set to that in a level file."
         else:
-            names = field.about.names
-            for name in texts_in(value) if names else ():
-                if names and name not in self.names[names] and (name or names == "prefab"):
-                    self.findings.unknown_name(place, self._unknown_name(names, name))
-                    return INVALID
+            if field.about.names and not self._are_known(field.about.names, value, place):
+                return INVALID
             complaint = _range_complaint(field.about, value, given, label)
         if complaint:
             self.findings.error(place, complaint)
             return INVALID
         return value
+
+    def _are_known(self, kind: NameKind, value: Any, place: Place) -> bool:
+        for name in texts_in(value):
+            means_none = not name and kind != "prefab"  # no sound, say
+            if name not in self.names[kind] and not means_none:
+                self.findings.unknown_name(place, self._unknown_name(kind, name))
+                return False
+        return True
 
     def _unknown_name(self, kind: NameKind, name: str) -> str:
         if kind == "image" and "." in name:

@@ -18,7 +18,6 @@ class UserSettings:
     format: int = FORMAT
     mods: list[str] = field(default_factory=list)  # turned on for every level
     keys: dict[str, list[str]] = field(default_factory=dict)  # by action, where not the default
-
     buttons: dict[str, list[str]] = field(default_factory=dict)  # the same for gamepads
     music_volume: Percent = 70
     effects_volume: Percent = 100

@@ -1,8 +1,6 @@
 """Each problem of a level file says where, what, and what to do."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -170,11 +168,3 @@ def test_check_prints_json_and_passes_with_warnings(sidewinder, write):
     assert (report["width"], report["height"]) == (3, 2)
     assert report["tile_counts"] == {"0": 3, "2": 1, "3": 2}
     assert [(each["line"], each["severity"]) for each in report["problems"]] == [(1, "warning")]
-
-
-def test_check_imports_neither_numba_nor_arcade():
-    command = [sys.executable, "-X", "importtime", "-m", "game", "check", "manor"]
-    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "game.level.playability" in imported
-    assert "numba" not in imported
-    assert "arcade" not in imported

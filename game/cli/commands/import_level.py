@@ -1,5 +1,6 @@
 """sidewinder import"""
 
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -42,8 +43,6 @@ def command(
     mods: tuple[str, ...],
 ) -> None:
     """Convert a Tiled map or a bare tile array into a level."""
-    import os
-
     from game.assembly import assemble
     from game.core import limits
     from game.core.files import FileError, write_atomically

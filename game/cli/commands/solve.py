@@ -62,7 +62,7 @@ def command(
             except LimitError as error:
                 raise GameError(f"{assembly.source.path}: {error}") from error
     if outcome.replay is None:
-        advice = "\nA larger --budget or another --seed may find one." * (outcome.ticks > 0)
+        advice = "\nA larger --budget or another --seed may find one." if outcome.ticks else ""
         raise GameError(f"{assembly.source.path}: {outcome.report}{advice}")
     write_replay(output, outcome.replay)
     click.echo(f"{outcome.report} Wrote {output}")

@@ -25,6 +25,7 @@ from game.level.playability.regions import Regions
 from game.level.playability.things import (
     Shape,
     Things,
+    gifts_of,
     has_or_gives,
     meets_walls,
     moves,
@@ -57,10 +58,10 @@ class Exploration:
         self._explore()
 
     def reaches(self, spawn: Spawn) -> bool:
-        blueprint = spawn.blueprint
+        blueprint, waves = spawn.blueprint, part(spawn.blueprint, Waves)
         comes_by_itself = (
             Relocate in blueprint.components
-            or (part(blueprint, Waves) or Waves(enter="here")).enter == "ground"
+            or (waves is not None and waves.enter == "ground")
             or any(moves(each) and not meets_walls(each) for each in self._things.family(blueprint))
         )
         if self._passes_walls or comes_by_itself:
@@ -77,14 +78,16 @@ class Exploration:
             for spawn in spawns
         ]
         rounds = _MOST_WORK // max(things.walls.size, _LEAST_ROUND)
-        mapped: object = None
+        mapped_for: tuple[Shape, int] | None = None
         for done in count():
             self._is_all_open = done >= rounds
             obstacles = [
                 s for each, spawns in things.groups() if self._blocks(each) for s in spawns
             ]
-            if mapped != (mapped := (self._smallest_body(), len(obstacles))):
-                self._regions = Regions(things, self._smallest_body(), obstacles)
+            body = self._smallest_body()
+            if mapped_for != (body, len(obstacles)):  # obstacles only ever go
+                mapped_for = body, len(obstacles)
+                self._regions = Regions(things, body, obstacles)
             self._reached = set[int]().union(*map(self._regions.touching, things.players))
             self._follow_portals()
             roamed = self._roamed_by_others()
@@ -102,7 +105,7 @@ class Exploration:
             self._has_shots |= has_or_gives(each, Gun)
             if pad := part(each, BodyPad):
                 self._bodies.append(self._things.level.prefabs[pad.prefab])
-            if (gift := (part(each, Grant) or Grant()).gives.get("Collider")) is not None:
+            if (gift := gifts_of(each).get("Collider")) is not None:
                 self._is_point = True
                 self._passes_walls |= not isinstance(gift, dict) or gift.get("on_wall") == "pass"
         self._passes_walls |= not all(map(meets_walls, self._bodies))
@@ -121,7 +124,8 @@ class Exploration:
             is_shut = body is not None and body.solid
         if not is_shut or moves(blueprint) or has.keys() & {Lifetime, Relocate, Player}:
             return False
-        needs_shots = (part(blueprint, Armour) or Armour(shots_only=False)).shots_only
+        armour = part(blueprint, Armour)
+        needs_shots = armour is not None and armour.shots_only
         can_be_hit = self._has_shots or (not needs_shots and self._things.any_has(Damage))
         return not (Health in has and can_be_hit)
 

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.components import Door, Grant, Key, Keyring, Portal, Switch
+from game.components import Door, Key, Keyring, Portal, Switch
 from game.core.entities import Blueprint
 from game.level.playability.spoiler import Spoiler
-from game.level.playability.things import Things, part
+from game.level.playability.things import Things, gifts_of, part
 from game.level.values import quoted
 
 
 def doors_opened_by(blueprint: Blueprint) -> set[str]:
     names = {each.name for each in (part(blueprint, Key), part(blueprint, Switch)) if each}
-    given = (part(blueprint, Grant) or Grant()).gives.get("Keyring")
+    given = gifts_of(blueprint).get("Keyring")
     names.update(given.get("names", ()) if isinstance(given, dict) else ())
     return names.union((part(blueprint, Keyring) or Keyring()).names)
 

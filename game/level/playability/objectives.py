@@ -50,11 +50,9 @@ class _Reach:
 
     @cached_property
     def _has_piercing_shots(self) -> bool:
-        return any(
-            Damage in each.components and not meets_walls(each)
-            for gun in filter(None, (part(armed, Gun) for armed in self._things.possible))
-            for each in [self._things.level.prefabs[gun.shot]]
-        )
+        guns = [gun for each in self._things.possible if (gun := part(each, Gun))]
+        shots = [self._things.level.prefabs[gun.shot] for gun in guns]
+        return any(Damage in shot.components and not meets_walls(shot) for shot in shots)
 
     def obstacle(self, spawn: Spawn, kind: type) -> str:
         """Why no player can get at it, or ""."""
@@ -90,7 +88,9 @@ def _shortages(things: Things, reach: _Reach, kind: type) -> Iterator[Spoiler]:
     for blueprint, spawns in things.groups():
         supply = things.supply(blueprint, kind)
         is_hazard = kind is Enemy and not needed and has_or_gives(blueprint, Damage, Gun, Spawner)
-        for spawn in spawns if supply and not is_hazard else ():
+        if is_hazard or not supply:
+            continue
+        for spawn in spawns:
             total += supply
             if obstacle := reach.obstacle(spawn, kind):
                 closed_off.append((spawn, obstacle))
@@ -100,14 +100,16 @@ def _shortages(things: Things, reach: _Reach, kind: type) -> Iterator[Spoiler]:
         has = f"only {total:g}" if total else f"no {plural}"
         yield _unmet(goal, f"it takes {needed}, and the level has {has}")
     severity: Severity = "error" if in_reach < needed <= total else "warning"
-    so = f' So the goal "{goal}" cannot be met.' * (severity == "error")
+    so = f' So the goal "{goal}" cannot be met.' if severity == "error" else ""
     for spawn, obstacle in closed_off:
         yield things.spoiler(spawn, severity, f"cannot be reached: {obstacle}.{so}")
 
 
 def _closed_gates(things: Things, reach: _Reach) -> Iterator[Spoiler]:
+    if "laps" not in things.level.goal:
+        return
     gates: dict[int, list[Spawn]] = {}
-    for spawn in things.having(Checkpoint) if "laps" in things.level.goal else ():
+    for spawn in things.having(Checkpoint):
         gates.setdefault(spawn.blueprint.components[Checkpoint].number, []).append(spawn)
     for spawns in gates.values():
         if all(reach.obstacle(spawn, Checkpoint) for spawn in spawns):
@@ -138,7 +140,9 @@ def _longest_trail(things: Things) -> float:
         return inf
     growth = max((food.growth for each in things.possible if (food := part(each, Food))), default=0)
     meals = sum(things.supply(each, Food) * len(spawns) for each, spawns in things.groups())
-    return max(trails) + (growth and growth * meals) if trails else 0
+    if not trails:
+        return 0
+    return max(trails) + (growth * meals if growth else 0)  # 0 × inf is not a number
 
 
 def _can_die(things: Things, enemy: Blueprint) -> bool:

@@ -14,6 +14,7 @@ from game.level.playability.spoiler import Cell, Spoiler
 from game.level.problems import Severity
 from game.level.tilemap import Mask, walls_of
 from game.level.values import texts_in
+from game.level.vocabulary import Table
 
 C = TypeVar("C")
 
@@ -48,8 +49,14 @@ def moves(blueprint: Blueprint) -> bool:
     return Velocity in blueprint.components
 
 
+def gifts_of(blueprint: Blueprint) -> Table:
+    """The components that it grants, by name."""
+    grant = part(blueprint, Grant)
+    return grant.gives if grant else {}
+
+
 def has_or_gives(blueprint: Blueprint, *kinds: type) -> bool:
-    gifts = (part(blueprint, Grant) or Grant()).gives
+    gifts = gifts_of(blueprint)
     return any(kind in blueprint.components or kind.__name__ in gifts for kind in kinds)
 
 
@@ -110,7 +117,7 @@ class Things:
                 total = inf
             elif kind in child.components and any(counts):
                 total += inf if -1 in counts else sum(counts) * _lives(child)
-        return total and total * _lives(blueprint)
+        return total * _lives(blueprint) if total else 0.0  # 0 × inf is not a number
 
     def cell_of(self, spawn: Spawn) -> Cell:
         column, row = floor(spawn.x / self.tile_size), floor(spawn.y / self.tile_size)
@@ -140,7 +147,7 @@ def _prefabs_named(blueprint: Blueprint) -> list[str]:
         for kind, component in blueprint.components.items()
         for name in _prefab_fields(kind)
     ]
-    for name, fields in (part(blueprint, Grant) or Grant()).gives.items():
+    for name, fields in gifts_of(blueprint).items():
         if isinstance(fields, dict) and (kind := getattr(components, name, None)):
             values += [
                 fields.get(each, settings_of(kind)[each].default) for each in _prefab_fields(kind)

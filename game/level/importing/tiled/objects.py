@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import Any
 
 from game.core.trig import direction
 from game.level.importing.conversion import Conversion
@@ -72,8 +73,7 @@ class ObjectReader:
             return None
         spawn: Table = {"prefab": prefab or "walker"}
         if player := thing.property("player") or "player" in labels:
-            is_number = re.fullmatch(r"[0-9]{1,3}(\.0)?", str(player))
-            spawn["player"] = 1 if player is True else int(float(player)) if is_number else player
+            spawn["player"] = _player_number(player)
         if thing.rotation % 360:
             spawn["Heading"] = {"degrees": thing.rotation % 360}
         for name, value in thing.properties.items():
@@ -96,6 +96,12 @@ class ObjectReader:
         cell = x / self._map.tilewidth - flat.left, y / self._map.tileheight - flat.top
         rounded = [round(each - 0.5, 6) for each in cell]
         return [int(each) if each.is_integer() else each for each in rounded]
+
+
+def _player_number(given: Any) -> Any:
+    """Anything else is left for the level's reader to refuse."""
+    is_number = given is True or re.fullmatch(r"[0-9]{1,3}(\.0)?", str(given))
+    return int(float(given)) if is_number else given
 
 
 def _plain(label: str) -> str:

@@ -11,7 +11,7 @@ import zstandard
 from PIL import Image
 
 from game.assembly import assemble
-from game.components import Door, Heading, Player
+from game.components import Door, Grant, Heading, Player
 
 GIDS = [1, 2, 3, 0, 8, 4]
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
@@ -158,6 +158,24 @@ def test_objects_become_spawns_and_the_rest_is_listed(write):
     assert listed[9] == 'left out the image layer "sky", whose picture "sky.png" is missing.'
 
 
+def test_an_empty_table_of_properties_from_an_older_tiled_leaves_nothing_out(write):
+    warnings = assemble(write("map.json", tmj(properties={}))).warnings
+    assert not [each.message for each in warnings if "left out" in each.message]
+
+
+def test_a_property_may_be_a_table(load):
+    gives = {"name": "Grant.gives", "type": "class", "value": {"Gun": {"interval": 2}}}
+    thing = {"name": "apple", "properties": [gives]}
+    apple = load(tmj({"type": "objectgroup", "objects": [thing]}), "map.tmj").spawns[0]
+    assert apple.blueprint.components[Grant].gives == {"Gun": {"interval": 2}}
+
+
+@pytest.mark.parametrize("name", ["map.json", "map.tmj"])
+def test_json_with_a_slip_at_its_top_is_not_blamed_as_xml(errors, name):
+    (error,) = errors(tmj()[1:], name)
+    assert "this is not valid JSON" in error
+
+
 def test_objects_may_name_the_prefabs_of_a_mod(write):
     mod = write("pets.py", "def setup(mod):\n    mod.add_prefab('cat', extends='rock')")
     source = write("map.tmx", tmx(layer(), '<objectgroup><object name="cat"/></objectgroup>'))
@@ -221,6 +239,8 @@ def test_a_file_that_is_no_picture_is_not_copied(sidewinder, write, tmp_path):
         (tmx("<layer>"), "3: this is not valid XML"),
         ('{"tilewidth": 1,\n"layers": [}', "2: this is not valid JSON"),
         ('{"layers":' + "[" * 100_000, "1: this nests past the limit"),
+        (tmj(properties=[{"name": ["a"]}]), "1: properties must be a valid dictionary"),
+        (tmj(properties={"a": 0}).replace("0", "[" * 600 + "]" * 600), "8: this nests past"),
         ("<tileset/>", "1: this tileset is not a Tiled map."),
         (tmx('<tileset firstgid="1" source="gone.tsx"/>'), "2: its tileset "),
         (

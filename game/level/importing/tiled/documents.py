@@ -10,17 +10,18 @@ from xml.parsers import expat
 from game.core.files import FileError, read_bytes, read_text
 from game.level.vocabulary import Table
 
-_DEEPEST = 40
+_DEEPEST = 64  # in JSON, a group of layers takes two
 _TOO_DEEP = f"this nests past the limit of {_DEEPEST} levels."
 _LAYER_TYPES = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
-_BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([{}])')
+_JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
+_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([{\[])|([}\]])')
 
 
 def read_document(path: Path) -> Table:
     """A map, a tileset or a template."""
     data = read_bytes(path)
-    if path.suffix.lower() == ".json" or re.match(rb"(?:\xef\xbb\xbf)?\s*[\[{]", data):
+    if path.suffix.lower() in _JSON_SUFFIXES or re.match(rb"(?:\xef\xbb\xbf)?\s*[\[{]", data):
         return _read_json(path)
     return _XmlReader(path).read(data)
 
@@ -45,14 +46,16 @@ def _read_json(path: Path) -> Table:
 def _lines_of_objects(path: Path, text: str) -> Iterator[int]:
     """The line on which each object opens, in the order of closing, as `json` finishes them."""
     opened, line, counted = [], 1, 0
-    for token in _BRACE.finditer(text):
-        if token[1] == "{":
+    for token in _BRACKET.finditer(text):
+        if token[1]:
             line, counted = line + text.count("\n", counted, token.start()), token.start()
             opened.append(line)
             if len(opened) > _DEEPEST:
                 raise FileError(path, _TOO_DEEP, line)
-        elif token[1]:
+        elif token[2] == "}":
             yield opened.pop()
+        elif token[2]:
+            opened.pop()
 
 
 class _XmlReader:

@@ -23,9 +23,22 @@ Index = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 
 def _by_name(properties: Any) -> Any:
     """Tiled before 1.2 wrote a table, and has written a list since."""
-    if not isinstance(properties, list) or not all(isinstance(each, dict) for each in properties):
-        return properties
-    return {each.get("name"): _typed(each.get("value"), each.get("type")) for each in properties}
+    if isinstance(properties, list) and all(map(_is_named, properties)):
+        properties = {
+            each["name"]: _typed(each.get("value"), each.get("type")) for each in properties
+        }
+    return _without_lines(properties)
+
+
+def _is_named(item: Any) -> bool:
+    return isinstance(item, dict) and isinstance(item.get("name"), str)
+
+
+def _without_lines(value: Any) -> Any:
+    """`read_document` notes a line in every table, even in those that the map's maker filled."""
+    if not isinstance(value, dict):
+        return value
+    return {key: _without_lines(inner) for key, inner in value.items() if key != "_line"}
 
 
 def _typed(value: Any, kind: Any) -> Any:

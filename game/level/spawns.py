@@ -80,8 +80,10 @@ class SpawnReader:
         if column is INVALID or row is INVALID:
             return None
         spawn = self._at(blueprint, column, row, place)
-        if isinstance(table.get("Position"), dict) and not self._findings.errors:
-            spawn = spawn._replace(**{axis: float(px) for axis, px in table["Position"].items()})  # type: ignore[arg-type]
+        if isinstance(exact := table.get("Position"), dict) and not self._findings.errors:
+            return spawn._replace(
+                x=float(exact.get("x", spawn.x)), y=float(exact.get("y", spawn.y))
+            )
         return spawn
 
     def _at(self, blueprint: Blueprint, column: float, row: float, place: Place) -> Spawn:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.assembly import assemble
+from game.assembly import assemble, outline
 from game.components import Collider, Gun, Health, Player, Throttle, Trail, Walk
 from game.level.catalogue import shipped_levels
 from game.level.source import Source
@@ -133,6 +133,16 @@ def test_components_alone_make_a_spawn_at_a_fraction_of_a_tile(load):
     level = load("tile_size = 10\ntiles = '...'\n[[spawn]]\nat = [0.5, -2]\nHealth = {}")
     spawn = level.spawns[0]
     assert (spawn.blueprint.prefab, spawn.x, spawn.y) == (None, 10, -15)
+
+
+def test_a_position_overrides_at_axis_by_axis(load):
+    spawn = load("tiles = '...'\n[[spawn]]\nat = [1, 0]\nPosition = { y = 7 }").spawns[0]
+    assert (spawn.x, spawn.y) == (45, 7)
+
+
+def test_a_level_with_a_misspelt_axis_still_has_an_outline_for_the_menu(write):
+    level = write("a.toml", "tiles = '...'\n[[spawn]]\nat = [1, 0]\nPosition = { z = 7 }")
+    assert outline(Source(level))
 
 
 def test_a_change_to_a_built_in_prefab_reaches_its_heirs_in_this_level_only(load):

@@ -15,7 +15,7 @@ from game.level.problems import Findings, Place
 from game.level.source import Source
 from game.level.spawns import SpawnReader
 from game.level.stand_in import free_cell
-from game.level.tilemap import Tiles, TileText, read_flips, read_tile_arrays
+from game.level.tilemap import TOO_LARGE, Tiles, TileText, read_flips, read_tile_arrays
 from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
 from game.level.vocabulary import Table, Vocabulary
 
@@ -78,6 +78,9 @@ def _read_map(
         places = tuple(("tiles", row) for row in range(min(len(given), limits.MAP_SIDE)))
         return read_tile_arrays(given, findings), [], places
     if isinstance(given, str):
+        if given.strip().count("\n") >= limits.MAP_SIDE:  # before millions of rows are split
+            findings.error(("tiles",), TOO_LARGE)
+            return None, [], ()
         text = TileText(given, source.tiles_start_below, reader.tile_of)
         if (tiles := text.read(findings)) is None:
             return None, [], ()

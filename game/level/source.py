@@ -12,14 +12,12 @@ from game.level.importing import Conversion, Options, convert, is_foreign
 from game.level.importing.writing import level_text
 from game.level.line_finder import LineFinder
 from game.level.problems import Findings, MapRow, Place, Problem
+from game.level.toml_limits import TABLES_TOO_DEEP, check_text, place_too_deep
 from game.level.toml_text import STRING
 from game.level.vocabulary import Table
 
-DEEPEST = 32  # parts of a key, or brackets within brackets; tomllib is slow or fails far beyond
-
 STRING_OR_COMMENT = re.compile(rf"{STRING}|#.*")
 _TILES_OPENING = re.compile(r"""^[ \t]*+["']?tiles["']?[ \t]*=[ \t]*["']{3}(?:\r?\n)?""", re.M)
-_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
 _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
@@ -36,6 +34,8 @@ class Source:
             text = level_text(self.conversion)
         self.text = read_text(path) if text is None else text
         self.table = self._parse()
+        if place := place_too_deep(self.table):
+            raise FileError(path, TABLES_TOO_DEEP, self.line_of(place))
 
     @classmethod
     def converted(cls, path: Path, options: Options) -> "Source":
@@ -52,15 +52,7 @@ class Source:
 
     def _parse(self) -> Table:
         bare = STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), self.text)
-        if long_key := _LONG_KEY.search(bare):
-            line = bare.count("\n", 0, long_key.start()) + 1
-            raise FileError(self.path, f"a key passes the limit of {DEEPEST} parts.", line)
-        depth = 0
-        for bracket in re.finditer(r"[\[\]{}]", bare):
-            depth = depth + 1 if bracket[0] in "[{" else max(depth - 1, 0)
-            if depth > DEEPEST:
-                line = bare.count("\n", 0, bracket.start()) + 1
-                raise FileError(self.path, f"brackets nest past the limit of {DEEPEST}.", line)
+        check_text(self.path, bare)
         try:
             return tomllib.loads(self.text)
         except ValueError as error:

@@ -47,12 +47,11 @@ class TileText:
         return "tiles", MapRow(self._first_line + row)
 
     def read(self, findings: Findings) -> Tiles | None:
-        places = [self.place_of(n) for n in range(min(len(self.rows), limits.MAP_SIDE))]
-        if not _is_rectangle(self.rows, places, findings):
-            if len(self.rows) <= limits.MAP_SIDE:
-                self._report_unknown(findings)
-            return None
+        places = [self.place_of(n) for n in range(len(self.rows))]
+        is_rectangle = _is_rectangle(self.rows, places, findings)
         self._report_unknown(findings)
+        if not is_rectangle:
+            return None
         numbers = np.zeros(int(self._codes.max()) + 1, np.int32)
         for character in set("".join(self.rows)) & self._legend.keys():
             numbers[ord(character)] = self._legend[character]

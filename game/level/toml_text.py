@@ -7,7 +7,7 @@ from typing import Any
 
 # A pattern for each of TOML's four kinds of string. One that is left open matches too.
 STRING = (
-    r"'''[\s\S]*?(?:'{3,5}|\Z)"
+    r"'''(?:[^']++|'(?!''))*+(?:'{3,5})?"
     r'|"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3,5})?'
     r"|'[^'\n]*+'?"
     r'|"(?:[^"\\\n]++|\\.)*+"?'

@@ -134,6 +134,9 @@ def test_tiles_under_a_table_are_told_to_move_up(errors):
         ),
         ("a." * 20_000 + "a = 1", "32 parts"),
         ("tiles = " + "[" * 100_000, "limit of 32"),
+        ("name = " + f"{{ {'a.' * 31}a = " * 32 + "1" + " }" * 32, "1: tables nest past the limit"),
+        (f"wrap = true\ntiles = [[0x{'f' * 5000}]]", "2: a number passes the limit"),
+        (f"wrap = true\ntile_size = {'9' * 5000}", "2: a number passes the limit"),
         (MAP + "".join(f"prefabs.p{n}.extends = 'p{n + 1}'\n" for n in range(99)), "limit of 64"),
         (MAP + "".join(f"key{n} = 1\n" for n in range(900)), "500 problems"),
         (MAP + "".join(f"images.i{n} = 'a.png'\n" for n in range(1501)), "1,500 images"),
@@ -146,6 +149,12 @@ def test_each_limit_is_refused_by_name(errors, text, limit):
 
 def test_the_largest_map_loads(load):
     assert load("tiles = '''" + ("." * 2048 + "\n") * 2048 + "'''").tiles.shape == (2048, 2048)
+
+
+@pytest.mark.parametrize("shape", [(2, 2048), (2048, 2)])
+def test_the_longest_arrays_load_with_trailing_commas_and_comments(load, shape):
+    row = f"[{'0, ' * shape[1]} # a, b\n], # c, d\n"
+    assert load(f"tiles = [\n{row * shape[0]}]").tiles.shape == shape
 
 
 def test_check_lists_every_problem_of_every_file(sidewinder, write, tmp_path):

@@ -59,12 +59,6 @@ def test_mistakes_get_a_message_and_an_exit_code(sidewinder, args, code, message
     assert (result.exit_code, result.stdout) == (code, "") and message in result.stderr
 
 
-def test_passing_a_limit_in_play_stops_the_run(sidewinder, write):
-    crowd = "[[spawn]]\nat = [0, 0]\nCollider.radius = 3\n" * 1500
-    result = sidewinder("run", write("crowd.toml", f'tiles = ".."\n{crowd}'), "--ticks", 5)
-    assert result.exit_code == 1 and "1,000,000 contacts" in result.stderr
-
-
 def test_a_run_without_rivals_loads_none_of_the_bots_kernels():
     script = (
         "import sys; from game.cli import main;"

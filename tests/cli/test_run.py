@@ -50,6 +50,7 @@ def test_the_seed_option_overrides_the_files(sidewinder, write):
         (["run", "car", "--inputs", "absent.txt"], 1, "absent.txt: cannot be read"),
         (["run", "car", "--mod", "~nobody_at_all/a.py"], 1, "no such mod"),
         (["run", "car", "--ticks", "-1"], 2, "--ticks"),
+        (["run", "car", "--seed", 10**30], 2, "--seed"),
         (["run"], 2, "LEVEL"),
         (["rum"], 2, "rum"),
     ],

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from game.core.errors import GameError, unknown
+from game.core.errors import unknown
 from game.core.files import FileError
 from game.core.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
 from game.level.lineup import seat_tables
@@ -106,8 +106,8 @@ def find_level(name: str) -> Path:
         if path.exists() and not (path.is_dir() and name in by_name):
             return path
     except (OSError, RuntimeError) as error:
-        raise GameError(f"{name[:200]}: cannot be read: {error}") from error
+        raise FileError(name[:200], f"cannot be read: {error}") from error
     if name in by_name:
         return by_name[name]
     stems = [alias for alias in by_name if "/" not in alias]
-    raise GameError(f"{name}: no such file, and {unknown('level', path.stem, stems)}")
+    raise FileError(name, f"no such file, and {unknown('level', path.stem, stems)}")

@@ -166,7 +166,7 @@ def test_check_lists_every_problem_of_every_file(sidewinder, write, tmp_path):
     assert [line.split(": ")[0] for line in lines[:3]] == [f"{broken}:{n}" for n in (1, 2, 4)]
     assert "latin.toml:2: is not UTF-8" in lines[3]
     assert "cannot be read" in lines[4]
-    assert 'Did you mean "manor"?' in lines[5]
+    assert lines[5] == 'manr:1: no such file, and unknown level "manr". Did you mean "manor"?'
     assert result.stdout.endswith("manor.toml: ok\n")
 
 

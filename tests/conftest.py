@@ -36,7 +36,7 @@ def display():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("the window tests need Xvfb and xdotool")
-    physics.load_all()  # so that no window has to compile them
+    physics.load()  # so that no window has to compile them
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         yield f":{int(server.stdout.readline())}"

@@ -48,7 +48,7 @@ def refusal(tmp_path):
 @pytest.fixture
 def kernels():
     """Compiled beforehand, since compiling is no part of a refusal."""
-    physics.load_all()
+    physics.load()
 
 
 def tiled_map(side, inside=""):

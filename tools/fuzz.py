@@ -115,7 +115,7 @@ def main(reader: str, seconds: str = "600", seed: str = "0") -> int:
     read, suffixes, samples = READERS[reader]
     chance, folder = random.Random(int(seed)), Path(tempfile.mkdtemp(prefix=f"fuzz-{reader}-"))
     os.environ["SIDEWINDER_HOME"] = str(folder)
-    physics.load_all()
+    physics.load()
     signal.signal(signal.SIGPROF, _hang)
     deadline, tried, refused, findings = time.monotonic() + float(seconds), 0, 0, set[str]()
     while time.monotonic() < deadline:

@@ -79,9 +79,7 @@ def sprites(window: GameWindow, label: str) -> Iterator[Row]:
     def ours() -> None:
         sheet = scene.sheet(0.5)
         sheet.pictures.texture.use(0)
-        program.draw(
-            sheet.in_drawing_order(), (size / 2, size / 2, 2 / size * 720 / 1280, -2 / size)
-        )
+        program.draw(sheet.quads, (size / 2, size / 2, 2 / size * 720 / 1280, -2 / size))
         window.ctx.finish()
 
     def theirs() -> None:
@@ -117,10 +115,9 @@ def levels(window: GameWindow) -> Iterator[Row]:
     slowest, worst, retries = {}, {}, {}
     for path in shipped_levels():
         source = Source(path)
-        seats = [f"{table['extends']}:hard" for table in seat_tables(source)]
-        screen = PlayScreen(
-            window, assemble(with_lineup(source, seats and [seats[0][:-5], *seats[1:]]))
-        )
+        bodies = [str(table["extends"]) for table in seat_tables(source)]
+        lineup = bodies[:1] + [f"{body}:hard" for body in bodies[1:]]
+        screen = PlayScreen(window, assemble(with_lineup(source, lineup)))
         window.push(screen)
         _frames_of(window, screen)  # this run becomes the ghost of the next
         start = time.thread_time()

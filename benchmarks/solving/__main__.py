@@ -20,7 +20,7 @@ SHARE_NEEDED = 0.9
 
 
 def main(first: int = 5000, count: int = 40) -> int:
-    physics.load_all()
+    physics.load()
     gc.freeze()
     wins = []
     print("| level | result | s | ticks simulated |\n| --- | --- | ---: | ---: |")

@@ -16,7 +16,7 @@ LONGEST_RUN = 120.0  # s
 
 
 def main() -> None:
-    physics.load_all()
+    physics.load()
     gc.freeze()
     print("| level | strength | result | mean, ms | worst, ms |\n| --- | --- | --- | ---: | ---: |")
     for level in (path for path in shipped_levels() if path.parent.name == "classic"):

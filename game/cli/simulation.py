@@ -37,7 +37,7 @@ def load_kernels(*, with_bots: bool) -> None:
     if sys.stderr.isatty():
         notice.start()
     try:
-        physics.load_all(with_bots)
+        physics.load(physics.OF_A_TICK + (physics.OF_BOTS if with_bots else ()))
     finally:
         notice.cancel()
     gc.freeze()

@@ -5,12 +5,14 @@ are reached as `physics.motion.move_bodies`, and imported at that moment.
 """
 
 import importlib
+from collections.abc import Iterable
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from game.physics import (
         contacts,
+        drawing,
         fields,
         foresight,
         ground,
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "contacts",
+    "drawing",
     "fields",
     "foresight",
     "ground",
@@ -33,15 +36,18 @@ __all__ = [
     "queries",
 ]
 
+OF_THE_VIEW, OF_BOTS = ("drawing",), ("fields", "foresight")
+OF_A_TICK = tuple(name for name in __all__ if name not in (*OF_THE_VIEW, *OF_BOTS))
 
-OF_BOTS = ("fields", "foresight")
-OF_A_TICK = tuple(name for name in __all__ if name not in OF_BOTS)
 
-
-def load_all(with_bots: bool = True) -> None:
-    """Load the kernels now, so that none compiles in mid-game."""
-    for name in __all__ if with_bots else OF_A_TICK:
+def load(names: Iterable[str] = __all__) -> None:
+    """Load kernels now, so that none compiles in mid-game."""
+    for name in names:
         __getattr__(name)
+
+
+def is_loaded(name: str) -> bool:
+    return name in globals()  # where an import puts a module, once it is through
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -12,6 +12,7 @@ from game.components import (
     Heading,
     Motor,
     Position,
+    Sprite,
     TrailSegment,
     Velocity,
 )
@@ -22,6 +23,7 @@ MAX_LEGS = 12  # straight stretches in one body's move
 SIZE_CLASSES = 32
 PAIR_BATCH = 128  # overlaps that are gathered before any is looked into
 LOOKS = 2  # the fewest boxes that a search of one band of the grid looks at
+LAYERS = 10  # that Sprite.layer can name
 SEARCH_SIDE = 129  # tiles; free ground is sought this far round a player, whatever the map's size
 
 # A body's move in this tick. It went (dx, dy) to (end_x, end_y), turning at `turns` points.
@@ -33,6 +35,9 @@ SIZE_CLASS = record_type(
     "cell per_px left top right bottom", ints="first members bucket mask stride next"
 )
 TOUCH = record_type("time", ints="first second")  # two rows, and when in the tick they met
+# As the graphics card takes it. The interface uses the two spare numbers.
+_QUAD_FIELDS = "x y width height angle picture flash spare spare_too red green blue opacity"
+QUAD = np.dtype((np.record, [(name, "f4") for name in _QUAD_FIELDS.split()]))
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -46,6 +51,7 @@ Motors = NewType("Motors", NDArray[Any])
 Headings = NewType("Headings", NDArray[Any])
 Chases = NewType("Chases", NDArray[Any])
 Segments = NewType("Segments", NDArray[Any])
+QuadRecords = NewType("QuadRecords", NDArray[Any])
 WallHits = NewType("WallHits", NDArray[Any])
 Touches = NewType("Touches", NDArray[Any])
 
@@ -63,6 +69,29 @@ class Grid(NamedTuple):
     classes: NDArray[Any]
     starts: NDArray[np.uint32]  # where each bucket begins in `boxes`
     found: Ints
+
+
+class Looks(NamedTuple):
+    """What decides how each row is drawn."""
+
+    sprites: NDArray[Any]
+    has_sprite: Flags
+    colliders: NDArray[Any]
+    has_collider: Flags
+    plain: NDArray[Any]  # one Sprite, for those without
+    codes: Floats  # of the pictures' names, sorted as the pictures are
+    box: int  # the picture of a bare box, and of any unknown name
+
+
+class Poses(NamedTuple):
+    """What decides where each row is drawn, and how it is turned."""
+
+    positions: NDArray[Any]
+    paths: NDArray[Any]
+    headings: NDArray[Any]
+    has_heading: Flags
+    is_segment: Flags
+    degrees_before: Floats  # a tick ago
 
 
 class Scratch:
@@ -103,7 +132,13 @@ EXAMPLES: dict[Any, Any] = {
     Segments: np.empty(0, record_type_of(TrailSegment)),
     WallHits: np.empty(0, WALL_HIT),
     Touches: np.empty(0, TOUCH),
+    QuadRecords: np.empty(0, QUAD),
     Paths: Scratch(0).paths,
     Grid: Scratch(0).grid,
     Terrain: Terrain(np.empty((0, 0), np.int32), np.empty(0, GROUND), 1.0, False),
 }
+_SPRITES, _FLAGS, _FLOATS = np.empty(0, record_type_of(Sprite)), EXAMPLES[Flags], EXAMPLES[Floats]
+EXAMPLES[Looks] = Looks(_SPRITES, _FLAGS, EXAMPLES[Colliders], _FLAGS, _SPRITES, _FLOATS, 0)
+EXAMPLES[Poses] = Poses(
+    EXAMPLES[Positions], EXAMPLES[Paths].by_row, EXAMPLES[Headings], _FLAGS, _FLAGS, _FLOATS
+)

@@ -1,4 +1,4 @@
-"""The two decorators through which all of our code reaches numba."""
+"""The few functions through which all of our code reaches numba."""
 
 import hashlib
 import inspect
@@ -7,6 +7,7 @@ import typing
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba as typed_numba
@@ -26,9 +27,14 @@ _COMPILED_IMPORT = re.compile(
 # arithmetic. Every divisor is guarded, so they need no checks for zero either.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-# Kernels call the very functions that systems do, and so get the same bits.
-for _, _function in inspect.getmembers(trig, inspect.isfunction):
-    numba.extending.register_jitable(**_OPTIONS)(_function)
+
+def admit(module: ModuleType, inline: bool = True) -> None:
+    """Let kernels call a module's functions, which stay plain Python for everybody else."""
+    for _, function in inspect.getmembers(module, inspect.isfunction):
+        numba.extending.register_jitable(forceinline=inline, **_OPTIONS)(function)
+
+
+admit(trig, inline=False)  # kernels call the very functions that systems do, and get the same bits
 
 
 @cache

@@ -49,7 +49,7 @@ def light_the_way(
     kinds = [_WANTED_BY_GOAL[name] for name in unmet if name in _WANTED_BY_GOAL]
     if kinds and "laps" not in unmet:
         return world.rows_with(kinds[0], Position)
-    return sheet.rows[sheet.places_of(wanted)]
+    return sheet.rows_of(wanted)
 
 
 def point_to(

@@ -60,7 +60,7 @@ class Pictures:
                 warn(f"{cutout.file}: cannot be shown: {error}")
         names = sorted(layers, key=text_code)
         self._layer_of = {name: layer for layer, name in enumerate(names)}
-        self._codes = np.array([text_code(name) for name in names])
+        self.codes: NDArray[np.float64] = np.array([text_code(name) for name in names])
         self.texture = ctx.texture_array(
             (SIDE, SIDE, len(names)),
             data=b"".join(layers[name] for name in names),
@@ -72,8 +72,3 @@ class Pictures:
 
     def layer(self, name: str, otherwise: str = "box") -> int:
         return self._layer_of.get(name, self._layer_of.get(otherwise, 0))
-
-    def layers(self, codes: NDArray[np.float64]) -> NDArray[np.intp]:
-        """For a column of Sprite.image."""
-        layers = np.minimum(self._codes.searchsorted(codes), len(self._codes) - 1)
-        return np.where(self._codes[layers] == codes, layers, self.layer("box"))

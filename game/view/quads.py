@@ -8,11 +8,12 @@ from arcade.gl import BufferDescription
 from numpy.typing import NDArray
 
 from game.core.folders import ASSETS
+from game.physics.arrays import QUAD
 
-Quads = NDArray[np.float32]  # one row a quad, with these columns:
+Quads = NDArray[np.float32]  # one row a quad, with the columns of QUAD:
 X, Y, WIDTH, HEIGHT, ANGLE, SOURCE, FLASH = range(7)  # SOURCE is the first of four
 COLOUR, OPACITY = slice(9, 12), 12
-QUAD_FLOATS = 13
+QUAD_FLOATS = QUAD.itemsize // 4
 View = tuple[float, float, float, float]  # the centre, and clip-space units a pixel
 
 

@@ -105,7 +105,8 @@ class Renderer:
         quad = tiles.width / 2, tiles.height / 2, *size, 0, 0, 0, 0, 0, light, light, light, 1
         self._map.draw(np.array([quad], np.float32), view, is_opaque=True)
 
-        sprites[:, COLOUR] *= light
-        sprites[:, FLASH] *= light
+        if light != 1.0:
+            sprites[:, COLOUR] *= light
+            sprites[:, FLASH] *= light
         self._sprites.uniforms["clip"] = 0, 0, tiles.width, tiles.height
         self._sprites.draw(sprites, view)

@@ -103,7 +103,7 @@ class Scene:
             wanted = cues.light_the_way(world, sheet, body, 0.0 if self.is_calm else self.now)
             layers = [self._skids.quads(sheet.pictures.layer("box"), self.now)]
             layers += [] if beneath is None else [beneath]
-            layers += [sheet.in_drawing_order(), *self._effects.quads(sheet.pictures, self.now)]
+            layers += [sheet.quads, *self._effects.quads(sheet.pictures, self.now)]
             shaken = self._shaken(camera, people if is_whole else [number])
             self._renderer.draw(shaken, world.tiles, sheet.pictures, np.concatenate(layers), light)
             if with_cues and light == 1.0:

@@ -12,7 +12,7 @@ from game.core.dormant import Holdings
 from game.core.errors import LimitError
 from game.core.esper_context import EsperContext
 from game.core.moulds import Mould, pour_all
-from game.core.table import Table
+from game.core.table import Table, lengthened
 
 C = TypeVar("C")
 Rows = NDArray[np.int64]
@@ -225,7 +225,7 @@ class Entities:
         if row >= limits.ENTITIES:
             raise LimitError(f"the level passed the limit of {limits.ENTITIES:,} live entities")
         if row == len(self.entity_at):
-            self.entity_at = np.pad(self.entity_at, (0, row // 4))
+            self.entity_at = lengthened(self.entity_at, row + row // 4)
             for table in self.tables.values():
                 table.grow(len(self.entity_at))
         return row

@@ -10,6 +10,13 @@ from numpy.typing import NDArray
 from game.core.columns import ColumnComponent, record_type_of
 
 
+def lengthened(rows: NDArray[Any], capacity: int) -> NDArray[Any]:
+    """With rows of zeros added. `np.pad` takes ten times as long, and a world has many tables."""
+    longer = np.zeros((capacity, *rows.shape[1:]), rows.dtype)
+    longer[: len(rows)] = rows
+    return longer
+
+
 class Table:
     """An entity has the same row in every table."""
 
@@ -29,8 +36,7 @@ class Table:
             self.as_bytes = numbers.view(f"V{8 * self.width}")[:, 0]  # the quickest to fill
 
     def grow(self, capacity: int) -> None:
-        more = capacity - len(self.present)
-        self._hold(np.pad(self.present, (0, more)), np.pad(self.numbers, ((0, more), (0, 0))))
+        self._hold(lengthened(self.present, capacity), lengthened(self.numbers, capacity))
         if self.width:
             for handle in self._components.values():
                 handle._cells = self._cells

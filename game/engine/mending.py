@@ -12,6 +12,7 @@ from game.core import limits
 from game.core.entities import Entities
 from game.core.errors import GameError, unknown
 from game.core.fields import settings_of
+from game.core.table import lengthened
 from game.engine.events import Explosion, Sound, Sparks
 from game.level.problems import Findings
 from game.level.values import INVALID, Validator
@@ -30,7 +31,7 @@ def mend_columns(world: Entities) -> str:
         numbers, highest = table.numbers, limits.COLUMN_VALUE
         if not -highest < numbers.min() <= numbers.max() < highest:
             is_bad = ~(np.abs(numbers) < highest)
-            numbers[is_bad] = np.pad(before, ((0, len(numbers) - len(before)), (0, 0)))[is_bad]
+            numbers[is_bad] = lengthened(before, len(numbers))[is_bad]
             if is_bad[table.present].any():  # rows without the component do no harm
                 spoiled = table.kind.__name__
     return spoiled

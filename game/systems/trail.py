@@ -130,7 +130,9 @@ def drop_trail(world: World, head: int) -> None:
 
 def unlink_segment(world: World, segment: int) -> None:
     """A segment that was destroyed by itself grows back as the head moves."""
-    chain = world.resource(Chains).by_head.get(world.get(segment, TrailSegment).owner)
+    # Read from the column, since a whole trail goes at once and much of it may be dormant.
+    owner = world.table(TrailSegment).records["owner"].item(world.row_of[segment])
+    chain = world.resource(Chains).by_head.get(owner)
     if chain and segment in chain.segments:
         chain.segments.remove(segment)
 

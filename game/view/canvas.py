@@ -159,15 +159,15 @@ class Canvas:
         angle: float = 0,
     ) -> None:
         """A built-in picture or a file, centred, with its longer side this long."""
-        path = picture if isinstance(picture, Path) else ASSETS / "images" / f"{picture}.png"
         pixels = min(max(round(size * self.scale), 8), _ATLAS_SIDE // 2 - 2)
 
         def scaled() -> Image.Image:
+            path = picture if isinstance(picture, Path) else ASSETS / "images" / f"{picture}.png"
             with Image.open(path) as image:
                 premultiplied = image.convert("RGBA").convert("RGBa")
             return ImageOps.contain(premultiplied, (pixels, pixels), Image.Resampling.LANCZOS)
 
-        place = self._place((path, pixels), scaled)
+        place = self._place((picture, pixels), scaled)
         self._stamp(
             place, x * self.scale - place[2] / 2, y * self.scale - place[3] / 2, colour, angle
         )

@@ -11,7 +11,7 @@ ROUNDS = 5
 WARM_UP = 10  # calls
 
 
-def median_ms(contenders: Mapping[str, Step], calls: int) -> dict[str, float]:
+def median_ms(contenders: Mapping[str, Step], calls: int | Mapping[str, int]) -> dict[str, float]:
     """They take turns in rounds, so that a busy moment on the machine slows all alike."""
     gc.collect()
     gc.freeze()
@@ -21,7 +21,7 @@ def median_ms(contenders: Mapping[str, Step], calls: int) -> dict[str, float]:
             step()
     for _ in range(ROUNDS):
         for name, step in contenders.items():
-            for _ in range(calls // ROUNDS):
+            for _ in range((calls if isinstance(calls, int) else calls[name]) // ROUNDS):
                 start = time.perf_counter()
                 step()
                 times[name].append(time.perf_counter() - start)

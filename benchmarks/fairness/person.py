@@ -7,9 +7,7 @@ another, never runs the game ahead, and never takes anything back.
 """
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -17,9 +15,8 @@ from benchmarks.fairness.picturing import picture
 from game.bots.bot import KEYS_OF_MOVE, Bot, stride_of
 from game.bots.tactics import THOROUGH
 from game.core.random import Random
-from game.core.tiles import Terrain
 from game.engine.world import Actions, World
-from game.physics.charts import THROTTLE, Bodies, Field, Moments, Things
+from game.physics.charts import THROTTLE, Bodies, Situation
 
 LAG = 0.2  # s by which it sees the world late
 KEY_CHANGES = 6  # a second, at most
@@ -61,25 +58,9 @@ class Person(Bot):
         if len(self._unseen) > self._seen.ticks(LAG):
             self._seen.step(self._unseen.popleft())
 
-    def chooser(self) -> Callable[..., tuple[int, bool]]:
-        return self._choose
-
-    def _choose(
-        self,
-        terrain: Terrain,
-        field: Field,
-        body: Bodies,
-        things: Things,
-        foes: Things,
-        near: Things,
-        kept: Moments,
-        best: float,
-        worst: float,
-        stride: int,
-        *_: Any,
-    ) -> tuple[int, bool]:
-        seen, view = self._seen, (terrain, field, body, things, foes, near, kept, best, worst)
-        picture(*view, stride, 0, np.array(self._pressed))
+    def choose(self, situation: Situation, depth: int) -> tuple[int, bool]:
+        seen, kept, stride = self._seen, situation.kept, situation.stride
+        picture(situation, 0, np.array(self._pressed))
         present = len(self._pressed) // stride
         under_foot = seen.tiles.at(kept[present]["at_x"], kept[present]["at_y"])
         slips = under_foot is not None and seen.tiles.kinds[under_foot].friction > 0.0
@@ -94,12 +75,13 @@ class Person(Bot):
                 line[delay : delay + (stride if keys == self._keys else self._shortest_press)] = (
                     keys
                 )
-                total += picture(*view, stride, present, line)
+                total += picture(situation, present, line)
             return total / 2 + _FIDGET * (keys != self._keys)
 
         now = kept[present]
         is_advancing = now["x"] * now["ahead_x"] + now["y"] * now["ahead_y"] > _CRAWL
-        self._reach_for(min(_gestures(body, bool(len(foes)), is_advancing), key=dread)[0])
+        gestures = _gestures(situation.bodies, bool(len(situation.foes)), is_advancing)
+        self._reach_for(min(gestures, key=dread)[0])
         return self._keys % _MOVES, self._keys >= _MOVES
 
     def _reach_for(self, keys: int) -> None:

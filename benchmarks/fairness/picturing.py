@@ -1,8 +1,7 @@
 """What a player expects to come of holding some keys, judging by what it last saw."""
 
-from game.core.tiles import Terrain
 from game.physics.arrays import Ints
-from game.physics.charts import QUARRY, THROTTLE, Bodies, Field, Moments, Things
+from game.physics.charts import QUARRY, THROTTLE, Situation
 from game.physics.compiler import kernel
 from game.physics.fields import distance_at
 from game.physics.foresight import MOVES, burns, gather, meet, sighted
@@ -15,24 +14,12 @@ _FADING = 0.8  # each stride counts this much of the one before, as there is mor
 
 
 @kernel
-def picture(
-    terrain: Terrain,
-    field: Field,
-    bodies: Bodies,
-    things: Things,
-    foes: Things,
-    near: Things,
-    kept: Moments,
-    best: float,
-    worst: float,
-    stride: int,
-    first: int,
-    keys: Ints,
-) -> float:
+def picture(situation: Situation, first: int, keys: Ints) -> float:
     """Go on from `kept[first]`, one moment a stride, and say how bad that looks.
 
     `keys` has a move for each tick, with MOVES added while fire is held.
     """
+    terrain, field, bodies, things, foes, near, kept, best, worst, stride = situation
     body, total, weight, lives = bodies[0], 0.0, 1.0, True
     seconds, left, least = stride * body.dt, worst, worst
     is_driving = body.steering == THROTTLE

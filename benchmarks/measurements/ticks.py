@@ -34,10 +34,10 @@ def against_pymunk() -> Iterator[Row]:
 def against_sprite_lists() -> Iterator[Row]:
     for count, ticks in ((20, TICKS), (2_000, FEW_TICKS), (10_000, FEW_TICKS)):
         contenders = {
-            "ours": sidewinder(Swarm(count), ticks),
+            "ours": sidewinder(Swarm(count), TICKS),
             "peer": sprite_lists(Swarm(count), ticks),
         }
-        ms = median_ms(contenders, ticks)
+        ms = median_ms(contenders, {"ours": TICKS, "peer": ticks})
         yield f"swarm of {count:,}", ms["ours"], "esper with sprite lists", ms["peer"]
 
 

@@ -1,6 +1,5 @@
 """A live player. It reads the world, and answers with the actions to hold for one tick."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -18,7 +17,7 @@ from game.core.random import Random
 from game.engine.world import World
 from game.physics import charts
 from game.physics.arrays import Record
-from game.physics.charts import FAR, FOE, GOAL, HARMFUL, QUARRY, Bodies, Moments, Things
+from game.physics.charts import FAR, FOE, GOAL, HARMFUL, QUARRY, Bodies, Moments, Situation, Things
 from game.systems.placement import reach_of
 from game.systems.players import body_of
 
@@ -116,9 +115,9 @@ class Bot:
             return float(ROAMS + (abs(lures["x"] - here.x) + abs(lures["y"] - here.y)).min())
         return distance
 
-    def chooser(self) -> Callable[..., tuple[int, bool]]:
-        """What picks the keys. Another kind of player can put its own in place of the search."""
-        return physics.foresight.choose_move
+    def choose(self, situation: Situation, depth: int) -> tuple[int, bool]:
+        """A move, and whether to fire. Another kind of player can choose in another way."""
+        return physics.foresight.choose_move(situation, self.strength.width, depth)
 
     def _chance_at(self, world: World, moment: int) -> Random:
         """Its own, since drawing from the world's would change the game."""
@@ -227,7 +226,7 @@ class Bot:
         kept[0] = moment
         best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
         worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
-        return self.chooser()(
+        situation = Situation(
             self._routes.terrain(world),
             self._routes.field,
             body,
@@ -238,9 +237,8 @@ class Bot:
             best,
             worst,
             stride_of(world),
-            strength.width,
-            depth,
         )
+        return self.choose(situation, depth)
 
 
 def stride_of(world: World) -> int:

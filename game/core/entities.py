@@ -107,13 +107,14 @@ class Entities:
 
     def rows_with(self, *kinds: type) -> Rows:
         """The rows of the entities that have all these components, in rising order."""
-        tables = [self.table(kind) for kind in kinds]
-        changes = sum([table.changes for table in tables])
+        changes = 0
+        for kind in kinds:
+            changes += self.table(kind).changes
         cached = self.queries.get(kinds)
         if cached is None or cached[0] != changes:
-            present = tables[0].present
-            for table in tables[1:]:
-                present = present & table.present
+            present = self.tables[kinds[0]].present
+            for kind in kinds[1:]:
+                present = present & self.tables[kind].present
             cached = self.queries[kinds] = changes, present.nonzero()[0]
         return cached[1]
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from game.components import Motor, Velocity
 from game.core.columns import record_type
+from game.core.tiles import Terrain
 from game.physics.arrays import EXAMPLES, Floats, Ints
 
 FAR = 1e12  # the cost of what is blocked, and the distance of what is out of reach
@@ -66,6 +67,21 @@ class Field(NamedTuple):
     places: Ints  # each node's index in the heap, or 0
 
 
+class Situation(NamedTuple):
+    """All that a choice of keys rests on."""
+
+    terrain: Terrain
+    field: Field
+    bodies: Bodies  # just one
+    things: Things
+    foes: Things
+    near: Things  # room for the things, and for one more a stride
+    kept: Moments  # the present one, and room for those that follow
+    best: float  # px; distances count between this
+    worst: float  # and this
+    stride: int  # ticks
+
+
 def new_field(
     left: float, top: float, spacing: float, columns: int, rows: int, wraps: bool
 ) -> Field:
@@ -91,3 +107,16 @@ EXAMPLES[Things] = np.empty(0, THING)
 EXAMPLES[Bodies] = np.empty(0, BODY)
 EXAMPLES[Moments] = np.empty(0, MOMENT)
 EXAMPLES[Field] = new_field(0.0, 0.0, 1.0, 0, 0, False)
+_THINGS = EXAMPLES[Things]
+EXAMPLES[Situation] = Situation(
+    EXAMPLES[Terrain],
+    EXAMPLES[Field],
+    EXAMPLES[Bodies],
+    _THINGS,
+    _THINGS,
+    _THINGS,
+    EXAMPLES[Moments],
+    0.0,
+    0.0,
+    0,
+)

@@ -20,9 +20,9 @@ from game.physics.charts import (
     RUDDER,
     SOLID,
     WALK,
-    Bodies,
     Field,
     Moments,
+    Situation,
     Things,
 )
 from game.physics.compiler import helper, kernel
@@ -190,21 +190,9 @@ def _keep(kept: Moments, first: int, count: int, width: int, moment: Record) -> 
 
 
 @helper
-def _search(
-    terrain: Terrain,
-    field: Field,
-    bodies: Bodies,
-    things: Things,
-    foes: Things,
-    near: Things,
-    kept: Moments,
-    best: float,
-    worst: float,
-    stride: int,
-    width: int,
-    depth: int,
-) -> tuple[int, int]:
+def _search(situation: Situation, worst: float, width: int, depth: int) -> tuple[int, int]:
     """The first move of the best line, and for how many strides that line lives."""
+    terrain, field, bodies, things, foes, near, kept, best, _, stride = situation
     body, moment = bodies[0], kept[len(kept) - 1]
     seconds, first, count, lived = stride * body.dt, 0, 1, 0
     grain = max(body.speed * seconds * 0.7, 2.0)
@@ -217,7 +205,7 @@ def _search(
                 kept[len(kept) - 1] = before
                 moment.parent, moment.move, lives = parent, move, True
                 moment.cost += _FIDGET * (move != before.move)
-                for _ in range(stride):
+                for _tick in range(stride):
                     x, y = steer(body, moment, move % 3 - 1, move // 3 - 1, before.sighted > 0)
                     ground = feel_ground(terrain, body, moment, x, y)
                     lives = lives and travel(terrain, body, moment, near, nearby)
@@ -244,34 +232,19 @@ def _search(
 
 
 @kernel
-def choose_move(
-    terrain: Terrain,
-    field: Field,
-    bodies: Bodies,
-    things: Things,
-    foes: Things,
-    near: Things,
-    kept: Moments,
-    best: float,
-    worst: float,
-    stride: int,
-    width: int,
-    depth: int,
-) -> tuple[int, bool]:
+def choose_move(situation: Situation, width: int, depth: int) -> tuple[int, bool]:
     """The move to make from the moment `kept[0]`, and whether to fire.
 
-    Distances count between `best` and `worst`. `near` has room for the things and `depth` more,
-    and `kept` for `width` × `depth` moments and two more.
+    `kept` needs room for `width` × `depth` moments and two more.
     """
-    kept[0].sighted = sighted(terrain, bodies[0], kept[0], foes, 0.0)
+    now = situation.kept[0]
+    now.sighted = sighted(situation.terrain, situation.bodies[0], now, situation.foes, 0.0)
     chosen, longest = 0, -1
     # If haste leads every line to its death, it looks again with no distance counting at all.
-    for most in (worst, best):
-        move, lived = _search(
-            terrain, field, bodies, things, foes, near, kept, best, most, stride, width, depth
-        )
+    for worst in (situation.worst, situation.best):
+        move, lived = _search(situation, worst, width, depth)
         if lived > longest:
             chosen, longest = move, lived
         if lived == depth:
             break
-    return chosen, bool(kept[0].sighted)
+    return chosen, bool(now.sighted)

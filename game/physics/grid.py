@@ -10,6 +10,8 @@ A class's `next` is the following class that has members. Class 0 starts the cha
 
 from math import floor
 
+from numpy import uint32
+
 from game.physics.arrays import LOOKS, PAIR_BATCH, SIZE_CLASSES, Grid, Record
 from game.physics.compiler import helper
 
@@ -209,8 +211,9 @@ def _scan(
     (start, stop), end = run, size_class.first + size_class.members
     # Most runs are shorter than LOOKS. Going round as often for each, the loop is predictable.
     for place in range(start, max(stop, start + LOOKS)):
-        box = grid.boxes[place if place < end else place - size_class.members]
+        # With an unsigned index, numba leaves out its test for one that counts from the end.
+        box = grid.boxes[uint32(place if place < end else place - size_class.members)]
         is_in_band = floor(box.top * size_class.per_px) == band
-        grid.found[found] = tag | int(box.row)
+        grid.found[uint32(found)] = tag | int(box.row)
         found += (place < stop) & is_in_band & _overlaps(box, bounds)
     return found

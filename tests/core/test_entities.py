@@ -1,12 +1,14 @@
 import copy
 import dataclasses
+import inspect
 import random
 from dataclasses import dataclass
+from itertools import combinations
 
 import esper
 import pytest
 
-from game.api import Collider, Health, Position, Sprite, Velocity
+from game.api import Collider, ColumnComponent, Health, Position, Sprite, Velocity
 from game.core.entities import Blueprint, Entities
 from game.core.snapshot import entity_bytes, restore_entities, save_entities
 
@@ -132,3 +134,46 @@ def test_a_restored_store_goes_on_as_the_saved_one_did(seed):
     for _ in range(2):
         restore_entities(store, saved)
         assert go_on(copy.deepcopy(model), seed + 1) == expected
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_kept_query_has_the_entities_and_the_order_of_a_new_one(seed):
+    store, chance = Entities({}), random.Random(seed)
+    for _ in range(6):  # these are in each set in another order
+        esper.create_entity()
+    for kind in KINDS:
+        for entity in chance.sample(range(1, 7), 6):
+            esper.add_component(entity, kind())
+
+    def answers():
+        queries = [esper.get_components(*kinds) for kinds in combinations(KINDS, 2)]
+        return [[entity for entity, _ in each] for each in (*queries, esper.get_component(Note))]
+
+    spawned = []
+    for _ in range(200):
+        kinds = chance.sample(KINDS, chance.choice([1, 1, 2]))
+        spawned.append(store.create(Blueprint(None, {kind: kind() for kind in kinds})))
+        if len(spawned) > 4:
+            store.remove([spawned.pop(chance.randrange(len(spawned)))])
+        kept = answers()
+        esper.clear_cache()
+        assert kept == answers()
+
+
+def test_a_column_component_takes_its_fields_in_order_or_by_name():
+    class Odd(ColumnComponent):
+        self: float = 1.0
+        type: int = 2
+
+    assert (Odd(3.0, 4).type, Odd(type=5, self=6).self, Odd().self) == (4, 6.0, 1.0)
+    assert str(inspect.signature(Position)).startswith("(x=0.0, y=0.0")
+    with pytest.raises(TypeError, match="Position"):
+        Position(1, 2, 3)
+
+
+def test_a_column_component_with_an_initialiser_of_its_own_is_refused():
+    with pytest.raises(TypeError, match="Wrong cannot have an __init__"):
+
+        class Wrong(ColumnComponent):
+            def __init__(self):
+                pass

@@ -7,6 +7,7 @@ SPAWN_TABLES = 20_000
 ENTITIES = 200_000
 CONTACTS = 1_000_000  # a tick
 PLAYERS = 4
+MOD_SECONDS = 10.0  # of processor time, for one call of a mod's code
 SPEED = 1e6  # px/s
 DISTANCE = 1e7  # px
 DURATION = 1e6  # s

@@ -13,6 +13,7 @@ from game.core.errors import GameError, LimitError
 from game.core.schedule import System
 from game.engine.mending import Field, fields_in_use, mend_columns, mend_fields
 from game.engine.registry import BUILT_IN, Hook
+from game.engine.watchdog import WATCHDOG
 
 if TYPE_CHECKING:
     from game.engine.world import World
@@ -143,7 +144,7 @@ class Guard:
         for kind in self._borrowed.get(callee, ()):
             world.columns(kind)
         try:
-            result = callee.run(world, *args)
+            result = WATCHDOG.run(callee.run, world, *args)
         finally:
             spoiled = mend_columns(world)
             self._borrowed[callee], world.lent = [table.kind for table in world.lent], outer

@@ -15,6 +15,7 @@ from game.core.schedule import OrderError, in_running_order
 from game.engine.isolation import Fault, home_of
 from game.engine.mod import Mod, NameClash
 from game.engine.registry import BUILT_IN, Registry
+from game.engine.watchdog import WATCHDOG
 from game.level.problems import Findings
 from game.level.reading import check_declarations
 from game.modding.finding import ModSource, Namesakes, by_name, by_name_or_path, installed_mods
@@ -68,7 +69,7 @@ class LoadedMods:
         sandbox = EsperContext({})  # stray esper calls must not reach a world being played
         try:
             self.fingerprints[name] = source.fingerprint()
-            module = import_afresh(source)
+            module = WATCHDOG.run(import_afresh, source)
             requires = getattr(module, "REQUIRES", ())
             requires = [requires] if isinstance(requires, str) else [str(each) for each in requires]
         except (Exception, SystemExit) as error:
@@ -91,7 +92,7 @@ class LoadedMods:
             if not hasattr(module, "setup"):
                 raise GameError("it has no function  def setup(mod)")
             sandbox.enter()
-            module.setup(Mod(source.name, source.file.parent, registry))
+            WATCHDOG.run(module.setup, Mod(source.name, source.file.parent, registry))
             _refuse_stray_calls(sandbox)
             check_declarations(registry.vocabulary, findings)
         except NameClash:

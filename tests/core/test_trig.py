@@ -1,5 +1,6 @@
 import math
 import statistics
+from itertools import permutations
 
 import pytest
 
@@ -40,3 +41,11 @@ def test_samples_choices_and_the_bell_curve():
     assert set(chance.choices("abc", weights=[1, 0, 3], k=50)) == {"a", "c"}
     bell = [chance.gauss(10, 2) for _ in range(2000)]
     assert (statistics.mean(bell), statistics.stdev(bell)) == pytest.approx((10, 2), abs=0.15)
+
+
+def test_a_shuffle_reaches_every_order():
+    chance, items, seen = Random(3), [1, 2, 3], set()
+    for _ in range(60):
+        chance.shuffle(items)
+        seen.add(tuple(items))
+    assert seen == set(permutations([1, 2, 3]))

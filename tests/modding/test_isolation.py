@@ -4,6 +4,7 @@ import pytest
 
 from game.api import Position
 from game.assembly import assemble
+from game.core import limits
 from game.systems import guns
 
 PACKAGE = "from . import parts\ndef setup(mod): mod.add_system(parts.fail)"
@@ -47,6 +48,29 @@ def assert_survived(result, *messages):
 )
 def test_an_error_while_loading(run, level, mod, code, line, cause):
     assert_survived(run(level(), mod(code)), f'trial.py:{line}: mod "trial": {cause}')
+
+
+@pytest.mark.parametrize(
+    "code, line",
+    [
+        ("while True: pass", 2),
+        ("def setup(mod):\n    while True: pass", 3),
+        (
+            "def churn(world):\n    while True: world.remove([world.spawn('apple')])\n"
+            "def setup(mod): mod.add_system(churn)",
+            3,
+        ),
+    ],
+)
+def test_an_endless_loop_is_stopped(run, level, mod, monkeypatch, code, line):
+    monkeypatch.setattr(limits, "MOD_SECONDS", 0.3)
+    assert_survived(run(level(), mod(code)), f'trial.py:{line}: mod "trial": it ran for 0.3 s')
+
+
+def test_a_mod_that_only_waits_is_not_stopped(run, level, mod, monkeypatch):
+    monkeypatch.setattr(limits, "MOD_SECONDS", 0.3)
+    result = run(level(), mod("import time\ndef setup(mod): time.sleep(1.5)"))
+    assert (result.exit_code, result.stderr) == (0, "")
 
 
 def test_a_failed_setup_leaves_nothing_behind(run, level, mod):

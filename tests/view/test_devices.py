@@ -87,7 +87,7 @@ def test_keys_and_a_gamepad_steer_different_players_on_a_split_screen(display):
         assert "countdown" in frames()
         assert "playing" in frames(60)
         assert [vitals_of(screen.world, n).heading for n in (1, 2, 3, 4)] == [90, 180, 0, 270]
-        assert screen._scene.camera.box.width < window.ui.width / 2
+        assert screen.run.scene.camera.box.width < window.ui.width / 2
         """,
     )
 

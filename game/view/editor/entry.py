@@ -1,4 +1,7 @@
-"""The ways into the editor from other screens. It is imported only when one is taken."""
+"""The ways into the editor from other screens.
+
+The editor is imported only when one is taken, so that the menu starts sooner.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,13 +1,13 @@
-"""Playing the level that is being edited. It is not read from disk, so no record is kept."""
+"""Playing the level that is being edited. No record is kept."""
 
 from arcade import key
 
 from game.view.canvas import Box
 from game.view.menu import Item
-from game.view.screens.play import PlayScreen
+from game.view.screens.session import SessionScreen
 
 
-class TrialScreen(PlayScreen):
+class TrialScreen(SessionScreen):
     def ways_out(self) -> list[Item]:
         return [Item("Back to the editor", self.window.pop, "F5")]
 

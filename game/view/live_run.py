@@ -1,0 +1,138 @@
+"""One run of a level in the window, from its briefing to its end: its pace, picture and sound."""
+
+import time
+from math import ceil
+from typing import Literal
+
+from game.actions.clock import TickClock
+from game.actions.session import Session
+from game.engine.world import World
+from game.systems.players import Seats, vitals_of
+from game.view import hud
+from game.view.briefing import Reminder, draw_briefing, draw_countdown
+from game.view.drivers import Drivers
+from game.view.ghost import MOST_ENTITIES, Ghost
+from game.view.scene import Scene
+from game.view.window import GameWindow
+
+Stage = Literal["ready", "countdown", "playing", "paused", "won", "lost"]
+_LONGEST_UPDATE = 0.05  # s; a level too heavy for the machine slows down, and the window lives
+_COUNT = 0.6  # s a number of the countdown
+
+
+class LiveRun:
+    def __init__(self, window: GameWindow, session: Session, drivers: Drivers) -> None:
+        self._window, self._session, self._drivers = window, session, drivers
+        self.stage: Stage = "ready"
+        self.wants_to_start = False  # it does so once the kernels are loaded
+        self.scene = Scene(self._world, window.ui, window.renderer)
+        self._stage_began = 0.0  # s on the scene's clock
+        self._clock = TickClock(self._world.dt)
+        drivers.seat(self._world)
+        self._reminder = Reminder(drivers)
+        self._ghost: Ghost | None = None
+        has_room = len(self._world.row_of) <= MOST_ENTITIES
+        if window.settings.show_ghost and has_room and len(drivers.people) == 1:
+            self._ghost = Ghost.of_best_run(session.assembly, window.ui, window.renderer)
+        self.adopt_world()
+
+    @property
+    def _world(self) -> World:
+        return self._session.world
+
+    def adopt_world(self) -> None:
+        """When mods are reloaded, the run goes on in another world."""
+        self.scene.world = self._world
+        self._window.audio.preload(self._world.registry.vocabulary.sounds.values())
+
+    @property
+    def loaded(self) -> float:
+        """The share of the kernels that this level needs."""
+        seats = self._world.resource(Seats)
+        return self._window.warmup.progress(with_bots=len(seats.people) < len(seats.by_number))
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage in ("won", "lost")
+
+    @property
+    def seconds_in_stage(self) -> float:
+        return self.scene.now - self._stage_began
+
+    @property
+    def _count(self) -> int:
+        return ceil(3 - self.seconds_in_stage / _COUNT)
+
+    def _enter(self, stage: Stage) -> None:
+        self.stage, self._stage_began = stage, self.scene.now
+
+    def pause(self) -> None:
+        self.wants_to_start = False
+        self._enter("paused")
+
+    def resume(self) -> None:
+        self._drivers.forget_presses()
+        self._enter("playing" if self._world.tick else "ready")
+
+    def advance(self, seconds: float) -> None:
+        if self.stage == "paused":
+            return
+        counted = self._count
+        self.scene.now += seconds
+        if self.stage == "ready" and self.wants_to_start and self.loaded == 1:
+            self._start()
+        elif self.stage == "countdown" and self._count != counted:
+            self._count_down()
+        elif self.stage == "playing":
+            self._play(seconds)
+
+    def _start(self) -> None:
+        """Alone, the first press is the start; with others, all need the same warning."""
+        if len(self._world.resource(Seats).by_number) > 1:
+            self._enter("countdown")
+        else:
+            self.tick()
+
+    def _count_down(self) -> None:
+        self._window.audio.cue("menu_move" if self._count > 0 else "checkpoint")
+        if self._count <= 0:
+            self._drivers.forget_presses()
+            self._enter("playing")
+
+    def _play(self, seconds: float) -> None:
+        deadline = time.monotonic() + _LONGEST_UPDATE
+        for _ in range(self._clock.advance(seconds, self._window.settings.game_speed / 100)):
+            if self.is_over or time.monotonic() >= deadline:
+                break
+            self.tick()
+
+    def tick(self) -> None:
+        self.stage = "playing"
+        if self._ghost:
+            self._ghost.step()
+        self._session.step(self._drivers.actions(self._world))
+        self.scene.after_tick()
+        self._window.audio.play_events(self._world)
+        if self._world.status != "playing":
+            has_won = self._world.status == "won"
+            self._enter("won" if has_won else "lost")
+            self._window.audio.cue("win" if has_won else "lose")
+
+    def draw_map(self, light: float, between_ticks: bool) -> None:
+        is_moving = between_ticks and self.stage in ("playing", "paused")
+        share = self._clock.share if is_moving else 1.0
+        self.scene.is_calm = self._window.settings.reduced_motion
+        ghost = self._ghost.quads(share) if self._ghost else None
+        self.scene.draw(hud.map_box(self._window.ui), share, light=light, beneath=ghost)
+
+    def draw_prompts(self, with_briefing: bool) -> None:
+        canvas, world = self._window.ui, self._world
+        if self.stage == "ready" and with_briefing:
+            player = vitals_of(world, self._drivers.people[0])
+            _, player_y = self.scene.camera.to_canvas(player.x, player.y)
+            loaded = self.loaded if self.loaded < 1 else None
+            draw_briefing(canvas, world, self._drivers, player_y, loaded)
+        elif self.stage == "countdown":
+            draw_countdown(canvas, self._count)
+        elif self.stage == "playing":
+            self._reminder.draw(canvas, world, self.scene.now)

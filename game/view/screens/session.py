@@ -1,0 +1,197 @@
+"""The base of the screens on which a level is played: its input, its pause and its result."""
+
+from arcade import key
+
+from game.actions.session import Session
+from game.assembly import Assembly
+from game.engine.world import World
+from game.systems.players import total_score
+from game.view import hud, theme
+from game.view.dialog import Dialog
+from game.view.drivers import Drivers
+from game.view.inspector import Inspector
+from game.view.live_run import LiveRun
+from game.view.menu import Item
+from game.view.reloader import Reloader
+from game.view.results import verdict_of
+from game.view.screens.settings import SettingsScreen
+from game.view.window import MENU_KEYS, GameWindow, Screen
+
+_RESULT_DELAY = 0.6  # s in which the last moment can be seen
+
+
+class SessionScreen(Screen):
+    def __init__(self, window: GameWindow, assembly: Assembly, seed: int = 0) -> None:
+        super().__init__(window)
+        self.session, self._drivers = Session(assembly, seed), Drivers(window)
+        self._inspector: Inspector | None = None
+        self._reloader = Reloader(self.session, window.notices)
+        self._begin()
+        for action, name in self._drivers.bindings.unknown_keys():
+            window.notices.warn(f'The action "{action}" names an unknown key "{name}".')
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    def _begin(self) -> None:
+        self.run = LiveRun(self.window, self.session, self._drivers)
+        self._dialog: Dialog | None = None
+
+    def restart(self) -> None:
+        self.session.restart()
+        self._begin()
+
+    def on_show(self) -> None:
+        self._drivers.rebind(self.world)
+        self.window.audio.loop_music_of(self.world)
+
+    def on_leave(self) -> None:
+        self.window.audio.stop_engine()
+
+    def survives(self, error: Exception) -> bool:
+        is_excused = self.world.guard.excuse(self.world, "window", error)
+        self.window.notices.warn_of_faults(self.world)
+        return is_excused
+
+    def update(self, seconds: float) -> None:
+        # Once the level has ended, time must pass for its result to appear.
+        is_held = self._inspector and self._inspector.is_paused and not self.run.is_over
+        if not is_held:
+            self.run.advance(seconds)
+        if self.run.is_over and self._dialog is None:
+            self.show_result()
+        if self.run.stage == "playing" and not is_held:
+            self.window.audio.run_engine(self.world, self._drivers.people[0])
+        else:
+            self.window.audio.stop_engine()
+        self._reload()
+        self.window.notices.warn_of_faults(self.world)
+        name = self.world.level.settings.name
+        self.caption = f"{name} - score {total_score(self.world)} - {self.run.stage}"
+
+    def _reload(self) -> None:
+        if self._reloader.poll():
+            if self.world.tick:
+                self.run.adopt_world()
+            else:
+                self._begin()
+            self.on_show()
+        self.standing_warning = self._reloader.warning
+
+    def ways_on(self) -> list[Item]:
+        """What the result offers first."""
+        again = "Play again" if self.run.stage == "won" else "Try again"
+        return [Item(again, self.restart, self._label("restart"))]
+
+    def ways_out(self) -> list[Item]:
+        """What the pause and the result offer last."""
+        raise NotImplementedError
+
+    def show_result(self) -> Dialog:
+        verdict, items = verdict_of(self.world), self.ways_on() + self.ways_out()
+        self._dialog = Dialog(
+            verdict.title, verdict.colour, verdict.lines, items, self.window.audio
+        )
+        return self._dialog
+
+    def _pause(self) -> None:
+        window, actions = self.window, self.world.registry.actions
+        items = [
+            Item("Resume", self._resume, self._label("pause")),
+            Item("Restart", self.restart, self._label("restart")),
+            Item("Settings", lambda: window.push(SettingsScreen(window, actions))),
+            *self.ways_out(),
+        ]
+        self._dialog = Dialog("Paused", theme.TEXT, [], items, window.audio)
+        self.run.pause()
+
+    def _resume(self) -> None:
+        self._dialog = None
+        self.run.resume()
+
+    def _label(self, action: str) -> str:
+        return self._drivers.bindings.label(action, on_pad=self.window.was_pad_last)
+
+    @property
+    def _shows_dialog(self) -> bool:
+        is_due = self.run.stage == "paused" or self.run.seconds_in_stage > _RESULT_DELAY
+        return self._dialog is not None and is_due
+
+    def lose_focus(self) -> None:
+        self._drivers.clear()
+        if self.run.stage in ("countdown", "playing"):
+            self._pause()
+
+    def press(self, symbol: int, modifiers: int) -> None:
+        actions = self._drivers.press_key(symbol)
+        if symbol in (key.F1, key.F2, key.F3) and not actions:
+            self._inspect(symbol)
+        elif symbol == key.Q and self._dialog and not actions:
+            self.window.on_close()
+        else:
+            self._respond(["pause"] if symbol == key.ESCAPE else actions, symbol)
+
+    def press_button(self, slot: int, button: str) -> None:
+        actions = self._drivers.press_button(slot, button)
+        goes_back = button == "b" and self._dialog
+        self._respond(["pause"] if goes_back else actions, MENU_KEYS.get(button, 0))
+
+    def _respond(self, actions: list[str], menu_key: int) -> None:
+        if "restart" in actions:
+            self.restart()
+        elif "pause" in actions:
+            self._escape()
+        elif self._dialog is None:
+            self.run.wants_to_start |= bool(actions) or menu_key == key.ENTER
+        elif self._shows_dialog or not actions:  # what was meant for the game chooses nothing
+            self._dialog.menu.press(menu_key)
+
+    def _escape(self) -> None:
+        if self.run.stage == "paused":
+            self._resume()
+        elif self.run.is_over:
+            self.window.pop()
+        else:
+            self._pause()
+
+    def release(self, symbol: int) -> None:
+        self._drivers.release(symbol)
+
+    def release_button(self, slot: int, button: str) -> None:
+        self._drivers.release((slot, button))
+
+    def _inspect(self, symbol: int) -> None:
+        if symbol == key.F1 and self._inspector:
+            self._inspector, self.world.guard.seconds = None, None
+        elif self.run.loaded == 1:
+            inspector = self._inspector = self._inspector or Inspector()
+            if symbol == key.F2:
+                inspector.is_paused = not inspector.is_paused
+            elif symbol == key.F3 and self._dialog is None and not self.run.is_over:
+                inspector.is_paused = True
+                self.run.tick()
+
+    def point(self, x: float, y: float) -> None:
+        if self._dialog:
+            self._dialog.menu.point(x, y, clicked=False)
+
+    def click(self, x: float, y: float, button: int) -> None:
+        if self._dialog:
+            self._dialog.menu.point(x, y, clicked=True)
+        elif self._inspector:
+            self._inspector.pick(self.world, self.run.scene.camera, x, y)
+
+    def scroll(self, x: float, y: float, steps: float) -> None:
+        if self._inspector:
+            self._inspector.scroll(steps)
+
+    def draw(self) -> None:
+        canvas, inspector = self.canvas, self._inspector
+        self.run.draw_map(light=0.45 if self._shows_dialog else 1.0, between_ticks=not inspector)
+        if inspector:
+            inspector.draw(canvas, self.world, self.run.scene.camera)
+        hud.draw_hud(canvas, self.world)
+        self.run.draw_prompts(with_briefing=not inspector)
+        if self._dialog and self._shows_dialog:
+            self._dialog.draw(canvas)

@@ -10,6 +10,7 @@ from game.core import limits
 from game.core.errors import GameError
 from game.editor import flips, things
 from game.editor.document import Cells, Document, Grid
+from game.editor.flips import Flips, flips_of
 from game.editor.legend import Cell
 from game.editor.map_styles import Codes
 from game.editor.shapes import Area, Spot
@@ -21,6 +22,7 @@ class Clip:
 
     tiles: Codes | None  # None if a thing was copied without its ground
     things: list[things.Thing]  # placed from the top left cell
+    flips: Flips | None = None  # in reading order
 
     def area_at(self, spot: Spot) -> Area:
         rows, columns = (1, 1) if self.tiles is None else self.tiles.shape
@@ -30,7 +32,8 @@ class Clip:
 def copy(document: Document, area: Area) -> Clip:
     tiles = document.legend.tiles_of(document.codes[area.cells()]).reshape(area.rows, -1)
     standing = things.things_in(document, area.cells())
-    return Clip(tiles, [thing.moved(-area.left, -area.top) for thing in standing])
+    placed, marks = [thing.moved(-area.left, -area.top) for thing in standing], flips_of(document)
+    return Clip(tiles, placed, None if marks is None else marks[area.cells()])
 
 
 def clear(document: Document, cells: Cells) -> None:
@@ -47,6 +50,9 @@ def paste(document: Document, clip: Clip, spot: Spot) -> None:
         for tile in np.unique(clip.tiles).tolist():
             is_this = clip.tiles.ravel() == tile
             things.paint(document, (rows[is_this], columns[is_this]), tile)
+        if clip.flips is not None:
+            is_kept = document.holds(columns, rows)
+            flips.put(document, (rows[is_kept], columns[is_kept]), clip.flips[is_kept])
     placed = [thing.moved(*spot) for thing in clip.things]
     things.add(document, [thing for thing in placed if document.holds(*thing.spot)])
 
@@ -62,7 +68,7 @@ def move(document: Document, area: Area, across: int, down: int) -> None:
     things.remove(document, covered)
     things.rewrite(document, source, lambda _: Cell(document.legend.floor, {}))
     document.write(landing, codes[is_kept])
-    if (marks := flips.flips_of(document)) is not None:
+    if (marks := flips_of(document)) is not None:
         flips.put(document, source, 0)
         flips.put(document, landing, marks[source][is_kept])
 
@@ -76,7 +82,7 @@ def resize(document: Document, area: Area) -> None:
     is_crop = area.within(*document.size) == area
     floor = 0 if is_crop else document.code_for(Cell(document.legend.floor, {}))
     codes = _cut_out(document.codes, area, floor)
-    if (marks := flips.flips_of(document)) is not None:
+    if (marks := flips_of(document)) is not None:
         flips.write(document, _cut_out(marks, area, 0))
     cut_off = [
         thing

@@ -85,9 +85,7 @@ class Toolbox:
         tool, document = tool or self.tool, self.document
         self.start = self.end = spot
         if (clip := self.pasting) and tool is self.tool:
-            regions.paste(document, clip, spot)
-            self.choose_tool(Tool.SELECT)
-            self.selection = clip.area_at(spot).within(*document.size)
+            self._put_down(clip, spot)
         elif tool is Tool.PICKER:
             self.pick(spot)
         elif tool is Tool.SELECT:
@@ -143,6 +141,19 @@ class Toolbox:
         elif self.document.holds(*spot):
             self.choose_ink(self.document.cell_at(*spot).tile)
 
+    def _put_down(self, clip: regions.Clip, spot: Spot) -> None:
+        regions.paste(self.document, clip, spot)
+        self.choose_tool(Tool.SELECT)
+        if clip.tiles is None:
+            self._select_like(clip.things[0].moved(*spot))
+        else:
+            self.selection = clip.area_at(spot).within(*self.document.size)
+
+    def _select_like(self, thing: Thing) -> None:
+        """It may have become a character, or a spawn table."""
+        there = things.things_at(self.document, thing.spot)
+        self.selection = next((each for each in there[::-1] if each.entry == thing.entry), None)
+
     def _lay(self, cells: Cells) -> None:
         if isinstance(self.ink, int):
             things.paint(self.document, cells, self.ink)
@@ -187,8 +198,7 @@ class Toolbox:
 
     def move_thing(self, thing: Thing, across: float, down: float) -> None:
         things.move(self.document, [thing], across, down)
-        there = things.things_at(self.document, thing.moved(across, down).spot)
-        self.selection = next((each for each in there[::-1] if each.entry == thing.entry), None)
+        self._select_like(thing.moved(across, down))
 
     def copy(self) -> None:
         if isinstance(chosen := self.selection, Area):

@@ -136,6 +136,25 @@ def test_growing_at_the_top_left_carries_spawns_and_flips_along(edit):
     assert editor.table["flips"] == "....\n....\n"
 
 
+def test_turned_tiles_stay_turned_when_cut_and_pasted(edit):
+    editor = edit('tiles = [[1, 2, 0, 0]]\nflips = ".3.."\n')
+    editor.use("select", (0, 0), (1, 0))
+    editor.do(editor.toolbox.cut)
+    editor.toolbox.paste()
+    editor.do(editor.toolbox.press, (2, 0))
+    assert editor.table == {"tiles": [[0, 0, 1, 2]], "flips": "...3\n"}
+
+
+def test_a_pasted_thing_is_selected_without_the_ground_under_it(edit):
+    editor = edit('tiles = "*~."\nlegend = { "*" = { prefab = "apple" } }\n')
+    editor.use("select", (0, 0))
+    editor.toolbox.copy()
+    editor.toolbox.paste()
+    editor.do(editor.toolbox.press, (1, 0))
+    editor.do(editor.toolbox.delete)
+    assert editor.rows == ["*~."]
+
+
 def test_cropping_drops_what_is_cut_off_but_not_what_waited_outside(edit):
     editor = edit(ARRAYS + "[[spawn]]\nat = [0, 0]\n[[spawn]]\nat = [2, -3]\n")
     editor.use("select", (1, 0), (2, 1))

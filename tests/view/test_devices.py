@@ -1,52 +1,6 @@
 """Gamepads, stood in for by objects that send pyglet's events, and a HiDPI screen."""
 
-import os
-import subprocess
-import sys
-import textwrap
-
-PRELUDE = """
-from types import SimpleNamespace as Vector
-from game import physics
-from game.assembly import assemble
-from game.level.catalogue import find_level
-from game.level.lineup import with_lineup
-from game.level.source import Source
-from game.systems.players import vitals_of
-from game.view.screens.play import PlayScreen
-from game.view.screens.title import TitleScreen
-from game.view.window import GameWindow
-
-class Pad:
-    def open(self): pass
-    def push_handlers(self, handlers): pass
-
-window = GameWindow()
-pads = window.gamepads
-window.push(TitleScreen(window))
-window.on_draw()
-while not window.warmup.is_done: pass
-
-def frames(count=3):
-    for _ in range(count):
-        window.on_update(1 / 30)
-    window.on_draw()
-    return window.caption
-
-def tap(pad, button):
-    pads.on_button_press(pad, button)
-    pads.on_button_release(pad, button)
-    return frames()
-"""
-
-
-def in_window(display, script):
-    """Run a script inside a window's own process."""
-    command = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
-    done = subprocess.run(
-        command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=120
-    )
-    assert done.returncode == 0, done.stderr
+from tests.view.scripting import in_window
 
 
 def test_a_gamepad_works_the_menus_plays_and_may_be_unplugged(display):

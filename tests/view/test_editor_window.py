@@ -1,6 +1,7 @@
 """The editor in the real window, with a real mouse and keys."""
 
 import json
+import time
 import tomllib
 
 from game.core.folders import SHIPPED_LEVELS
@@ -125,3 +126,24 @@ def test_a_shipped_level_is_edited_from_pause_as_a_copy(desktop, home):
     desktop.wait_for(" saved")
     copy = (home / "levels" / "manor.toml").read_bytes()
     assert copy == (SHIPPED_LEVELS / "classic" / "manor.toml").read_bytes()
+
+
+def test_a_double_click_does_not_answer_the_question_that_it_brings_up(desktop, tmp_path):
+    open_and_draw(desktop, "edit", tmp_path / "a.toml")
+    desktop.press("Escape")
+    desktop.wait_for("- Editor$")
+    close_and_then_discard = 600, 426
+    desktop.xdotool("mousemove", *close_and_then_discard, "click", "--repeat", 2, "--delay", 250, 1)
+    time.sleep(0.6)
+    assert "Save first" in desktop.title
+    click(desktop, *close_and_then_discard)
+    desktop.wait_for("^Sidewinder$")
+
+
+def test_s_for_save_does_not_choose_to_discard(desktop, tmp_path):
+    open_and_draw(desktop, "edit", tmp_path / "a.toml")
+    desktop.press("ctrl+q")
+    desktop.wait_for("Save first")
+    desktop.press("ctrl+s", "Return")
+    assert desktop.exit_code() == 0
+    assert "#.####." in (tmp_path / "a.toml").read_text()

@@ -133,9 +133,13 @@ class Panel:
             options = {each or "(none)": partial(field.enter, each) for each in field.choices}
             self._popups.show(Chooser(self._popups, title, options, field.text))
         else:
-            self._popups.show(
-                Prompt(self._popups, title, field.explanation, field.text, field.enter)
-            )
+            enter = partial(self._enter, field)
+            self._popups.show(Prompt(self._popups, title, field.explanation, field.text, enter))
+
+    def _enter(self, field: Field, text: str) -> None:
+        """A prompt keeps a refusal to itself, so half a change must be taken back here."""
+        with self._project.document.step():
+            field.enter(text)
 
     def _choose_component(self, form: Form) -> None:
         self._popups.show(Chooser(self._popups, "Add a component", form.addable))

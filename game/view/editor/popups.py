@@ -16,6 +16,8 @@ Action = Callable[[], object]
 COMMAND = key.MOD_CTRL | key.MOD_COMMAND  # either, so that a Mac's Cmd works too
 SOLID = (*theme.PANEL[:3], 1.0)  # for a panel that must hide what lies under it
 _WIDTH, _LINE = 560, 23
+# Not W and S as in other menus: whoever presses S to save must not move on to "Discard".
+_MENU_KEYS = (key.UP, key.DOWN, key.PAGEUP, key.PAGEDOWN, key.ENTER, key.NUM_ENTER)
 
 
 class Popups:
@@ -53,7 +55,7 @@ class Popup:
         self.popups, self.title = popups, title
 
     def press(self, symbol: int, modifiers: int) -> None:
-        if self.menu:
+        if self.menu and symbol in _MENU_KEYS:
             self.menu.press(symbol)
 
     def point(self, x: float, y: float, clicked: bool) -> None:
@@ -189,7 +191,7 @@ class Chooser(Popup):
         self._edit(partial(self._line.type_text, text))
 
     def press(self, symbol: int, modifiers: int) -> None:
-        if symbol in (key.UP, key.DOWN, key.PAGEUP, key.PAGEDOWN, key.ENTER, key.NUM_ENTER):
+        if symbol in _MENU_KEYS:
             super().press(symbol, modifiers)
         else:
             self._edit(partial(self._line.press, symbol, modifiers))

@@ -17,13 +17,14 @@ from game.view import theme
 from game.view.canvas import Box
 from game.view.editor import bars, palette, panel
 from game.view.editor.commands import GESTURES, ZOOM_STEP, commands_of
+from game.view.editor.double_clicks import DoubleClickGuard
 from game.view.editor.filing import Filing
 from game.view.editor.looks import Looks
 from game.view.editor.map_view import MapView
 from game.view.editor.popups import SOLID, Chooser, Popups, Prompt, Shortcuts
 from game.view.editor.trial import TrialScreen
 from game.view.editor.widgets import Widgets
-from game.view.window import GameWindow, Screen
+from game.view.window import MENU_KEYS, GameWindow, Screen
 
 _PANS = {key.LEFT: (-1, 0), key.RIGHT: (1, 0), key.UP: (0, -1), key.DOWN: (0, 1)}
 _PAN_SPEED = 800  # canvas units a second
@@ -42,6 +43,7 @@ class EditorScreen(Screen):
         self.palette = palette.Palette(project, self.widgets, self._looks)
         self.panel = panel.Panel(project, self.widgets, self._popups, self.view.go_to)
         self.commands = commands_of(self)
+        self._double_clicks = DoubleClickGuard(window)
         self._held: set[int] = set()  # keys
         self._dragging_button: int | None = None
         self._is_panning, self._shows_panels, self._may_close = False, True, False
@@ -64,6 +66,7 @@ class EditorScreen(Screen):
 
     def on_show(self) -> None:
         self.window.audio.loop(None)
+        self._double_clicks.arm()
         self.lose_focus()
 
     def on_leave(self) -> None:
@@ -156,6 +159,9 @@ class EditorScreen(Screen):
     def release(self, symbol: int) -> None:
         self._held.discard(symbol)
 
+    def release_button(self, slot: int, button: str) -> None:
+        self.release(MENU_KEYS.get(button, 0))
+
     def type_text(self, text: str) -> None:
         if self._popups.open:
             self._popups.open.type_text(text)
@@ -176,10 +182,11 @@ class EditorScreen(Screen):
 
     def click(self, x: float, y: float, button: int) -> None:
         self.widgets.pointer, is_left = (x, y), button == arcade.MOUSE_BUTTON_LEFT
-        if self._dragging_button is not None:
+        if self._dragging_button is not None or self._double_clicks.blocks_a_click:
             return
         with self._editing():
             if self._popups.open:
+                self._double_clicks.arm()
                 self._popups.open.point(x, y, clicked=is_left)
             elif spot := self.spot:
                 self._dragging_button = button
@@ -213,11 +220,14 @@ class EditorScreen(Screen):
         for symbol in self._held & _PANS.keys():
             self.view.pan(*(way * _PAN_SPEED * min(seconds, 0.1) for way in _PANS[symbol]))
         self.project.do_chores(seconds)
-        if self.window.warmup.is_done:
-            was_running = self.solver.is_running
-            self.solver.advance()
-            if was_running and self.solver.report and not self.solver.path:
-                self._popups.ask("No win found", self.solver.report.split("\n"), {"Close": None})
+        if self.window.warmup.is_done and not self._popups.open:  # the report would replace it
+            self._advance_solver()
+
+    def _advance_solver(self) -> None:
+        was_running = self.solver.is_running
+        self.solver.advance()
+        if was_running and self.solver.report and not self.solver.path:
+            self._popups.ask("No win found", self.solver.report.split("\n"), {"Close": None})
 
     def draw(self) -> None:
         canvas, project = self.canvas, self.project

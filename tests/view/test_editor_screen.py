@@ -1,0 +1,81 @@
+"""The editor's screen, worked frame by frame."""
+
+import textwrap
+
+from tests.view.scripting import in_window
+
+OPENING = """
+from pathlib import Path
+from arcade import key
+from game.view.editor.entry import edit
+
+edit(window, Path({path!r}))
+screen = window.screens[-1]
+frames()
+
+def press(*symbols):
+    for symbol in symbols:
+        window.on_key_press(symbol, 0)
+        window.on_key_release(symbol, 0)
+    return frames()
+
+def click_on_field(name):
+    row = next(each for each in screen.widgets._targets if each.hint.startswith(name))
+    row.act()
+"""
+
+
+def in_editor(display, level, script):
+    in_window(display, OPENING.format(path=str(level)) + textwrap.dedent(script))
+
+
+def test_the_bots_report_does_not_take_the_place_of_what_is_being_typed(display, write):
+    in_editor(
+        display,
+        write("free_play.toml", 'tiles = "..."'),
+        """
+        press(key.KEY_2)
+        screen.solver.toggle()
+        click_on_field("hint")
+        assert "Settings: hint" in frames()
+        assert "No win found" in press(key.ESCAPE)
+        """,
+    )
+
+
+def test_a_typed_value_that_is_refused_halfway_changes_nothing(display, write):
+    level = """
+        tiles = "*.."
+        legend = { "*" = { prefab = "apple" } }
+        [spawn]
+    """
+    in_editor(
+        display,
+        write("no_room_for_spawns.toml", level),
+        """
+        press(key.S)
+        screen.project.toolbox.press((0, 0))
+        screen.project.toolbox.release()
+        frames()
+        click_on_field("column")
+        window.on_text("0.5")
+        assert "This apple: column" in press(key.ENTER), "it stays open to say why"
+        assert not screen.project.is_modified
+        """,
+    )
+
+
+def test_the_map_stops_panning_when_the_d_pad_is_let_go(display, write):
+    in_editor(
+        display,
+        write("long.toml", f'tiles = "{"." * 200}"'),
+        """
+        pads.on_connect(pad := Pad())
+        for x in (1, 0):
+            pads.on_dpad_motion(pad, Vector(x=x, y=0))
+            frames(1)
+        panned_to = screen.view.camera.x
+        frames()
+        assert screen.view.camera.x == panned_to > 100 * 30
+        """,
+    )

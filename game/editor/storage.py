@@ -57,11 +57,12 @@ class LevelFile:
 
     def renamed(self, name: str) -> "LevelFile":
         """The same level under another name in the same folder, or at another path."""
-        if not name.strip() or "\0" in name:
+        stem = name.removesuffix(".toml")
+        if not stem.strip() or stem.endswith(("/", os.sep)) or "\0" in stem:
             raise GameError("The file needs a name.")
         try:
-            path = self.target.parent / Path(name.removesuffix(".toml") + ".toml").expanduser()
-            path.exists()
+            path = self.target.parent / Path(f"{stem}.toml").expanduser()
+            path.exists()  # raises if the name is too long
         except (OSError, RuntimeError) as error:
             raise FileError(name[:80], "cannot be a file's name") from error
         if _is_shipped(path):

@@ -36,6 +36,12 @@ def test_saving_as_a_name_that_is_taken_asks(edit, write):
     assert other.read_text() == "mine" and project.file.target.name == "level.toml"
 
 
+@pytest.mark.parametrize("name", ["levels/", ".toml"])
+def test_saving_as_a_folder_makes_no_hidden_file(edit, name):
+    with pytest.raises(GameError, match="needs a name"):
+        edit(LEVEL).project.file.renamed(name)
+
+
 def test_a_full_disk_leaves_the_file_whole_and_the_work_unsaved(edit, monkeypatch):
     def fail(_):
         raise OSError(28, "No space left on device")

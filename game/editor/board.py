@@ -8,7 +8,7 @@ from game.core.tiles import TileMap
 from game.editor.document import Document, Patch
 from game.editor.flips import flips_of
 from game.editor.legend import Legend
-from game.editor.rules import Rules, less_the_map
+from game.editor.rules import Rules, without_map
 
 _MOST_SET_SINGLY = 2_000  # cells; for more, making the map anew is quicker
 _MOST_REMEMBERED = 128  # cells in TileMap.changed, all of which a redraw compares
@@ -40,7 +40,7 @@ class Board:
             self.things_revision += 1
             is_outdated |= _disagree(self._legend, document.legend)
             self._legend = document.legend
-            if less_the_map(document.layout.rules) != self.rules.table:
+            if without_map(document.layout.rules) != self.rules.table:
                 self.rules = Rules(document.origin, document.layout.rules, self.chosen_mods)
                 is_outdated = True
         is_large = sum(len(patch.after) for patch in patches) > _MOST_SET_SINGLY

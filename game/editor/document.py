@@ -45,7 +45,7 @@ class Snapshot:
     """The level at one moment, which another thread may read."""
 
     origin: Origin
-    mark: str  # the byte order mark, if the file has one
+    bom: str  # the byte order mark, if the file has one
     layout: Layout
     grid: Grid
     style: TextStyle | ArrayStyle
@@ -56,7 +56,7 @@ class Snapshot:
         for character in sorted(self.added_characters):
             if character in layout.rules.get("legend", ()) and not (codes == ord(character)).any():
                 layout = layout.with_value(("legend", character), None)
-        return self.mark + layout.text.replace(MAP_MARK, self.style.write(*self.grid), 1)
+        return self.bom + layout.text.replace(MAP_MARK, self.style.write(*self.grid), 1)
 
     def source(self) -> Source:
         """To check or to play. Arrays are handed over as they are, since parsing them is slow."""
@@ -72,7 +72,7 @@ class Document:
 
     def __init__(self, origin: Origin, text: str) -> None:
         """Raises FileError unless the text is TOML and has a map. Other faults do not matter."""
-        self.origin, self._mark = origin, BOM * text.startswith(BOM)
+        self.origin, self._bom = origin, BOM * text.startswith(BOM)
         self.layout, self._style = take_apart(origin.path, text.removeprefix(BOM))
         self.grid = Grid(self._style.codes.copy())
         self.revision = 0  # counts every change, undoing too
@@ -107,7 +107,7 @@ class Document:
 
     def snapshot(self) -> Snapshot:
         grid, added = self.grid._replace(codes=self.codes.copy()), self._added_characters
-        return Snapshot(self.origin, self._mark, self.layout, grid, self._style, frozenset(added))
+        return Snapshot(self.origin, self._bom, self.layout, grid, self._style, frozenset(added))
 
     def text(self) -> str:
         return self.snapshot().text()

@@ -49,11 +49,15 @@ class Field:
             f"{bound:,g}" if bound is not None and abs(bound) < _UNBOUNDED else ""
             for bound in (about.low, about.high)
         )
-        span = f"From {low} to {high}" if low and high else low and f"At least {low}"
-        span = span or (high and f"At most {high}") or (about.unit and "In")
-        return " ".join(
-            filter(None, [about.meaning, span and f"{span} {about.unit}".strip() + "."])
-        )
+        if low and high:
+            span = f"From {low} to {high}"
+        elif low or high:
+            span = f"At least {low}" if low else f"At most {high}"
+        elif about.unit:
+            span = "In"
+        else:
+            return about.meaning
+        return f"{about.meaning} {span} {about.unit}".strip() + "."
 
     @property
     def choices(self) -> list[str]:

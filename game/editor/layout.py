@@ -46,7 +46,8 @@ class Layout:
     def of(cls, text: str, table: Table, map_line: int) -> "Layout":
         """`table` is what the text says, and `map_line` the offset of the line of its map."""
         blocks: list[Block] = []
-        spawns, last_spawn = iter(table.get("spawn") or ()) if _is_list(table) else iter(()), -1
+        spawns = iter(table["spawn"] if _has_spawn_list(table) else ())
+        last_spawn = -1
         for above, body in _cut(text, map_line):
             header = _header_of(body.partition("\n")[0].strip())
             if header == ("spawn", 0):
@@ -70,7 +71,7 @@ class Layout:
 
     @cached_property
     def spawns(self) -> list[Table]:
-        if _is_list(self.rules):  # written as  spawn = [{ … }, { … }]
+        if _has_spawn_list(self.rules):  # written as  spawn = [{ … }, { … }]
             return [each if isinstance(each, dict) else {} for each in self.rules["spawn"]]
         return [block.spawn for block in self.blocks if block.spawn is not None]
 
@@ -91,19 +92,19 @@ class Layout:
             key=lambda index: (_depth(blocks[index], keys), len(blocks[index].header)),
         )
         header = keys[: _SECTIONS.get(str(keys[0]), 0)]
-        if len(blocks[owner].header) >= max(len(header), 1) or not header:
-            is_at_home = True
-        else:  # only if it is written inline there, or with dotted keys
-            is_at_home = _depth(blocks[owner], keys) > len(blocks[owner].header)
-        if not is_at_home:
+        depth, values = len(blocks[owner].header), {keys: value}
+        is_written_there = _depth(blocks[owner], keys) > depth  # inline, or with dotted keys
+        if depth < len(header) and not is_written_there:
             owner = self._add(blocks, [Block(header, "\n", _table_text(header, {}))])
-        for key, each in value.items() if keys == header and not is_at_home else [(None, value)]:
-            blocks[owner] = self._edited(blocks[owner], keys if key is None else (*keys, key), each)
+            if keys == header:
+                values = {(*keys, key): each for key, each in value.items()}
+        for place, each in values.items():
+            blocks[owner] = self._edited(blocks[owner], place, each)
         return self._of(blocks)
 
     def with_spawns_changed(self, changes: Mapping[int, Mapping[Keys, Any] | None]) -> "Layout":
         """By each spawn's number: the values to set in it, or None to remove it."""
-        if _is_list(self.rules):
+        if _has_spawn_list(self.rules):
             layout = self
             for number in sorted(changes, reverse=True):
                 values = changes[number]
@@ -125,7 +126,7 @@ class Layout:
     def with_spawns_added(self, tables: Sequence[Table]) -> "Layout":
         if len(self.spawns) + len(tables) > limits.SPAWN_TABLES:
             raise GameError(f"That passes the limit of {limits.SPAWN_TABLES:,} spawn tables.")
-        if _is_list(self.rules):
+        if _has_spawn_list(self.rules):
             layout = self
             for table in tables:
                 layout = layout.with_value(("spawn", len(layout.spawns)), table)
@@ -183,7 +184,7 @@ def _unwritable(error: Exception) -> GameError:
     return GameError(f"That does not fit the way the file is written, so it was not done: {error}")
 
 
-def _is_list(table: Table) -> bool:
+def _has_spawn_list(table: Table) -> bool:
     return isinstance(table.get("spawn"), list)
 
 

@@ -53,9 +53,12 @@ class Project:
         return self.document.version is not self._saved
 
     @property
-    def standing(self) -> str:
-        untouched = "new" if self.file.origin.path == self.file.target else "unchanged"
-        return "unsaved" if self.is_modified else "saved" if self.file.digest else untouched
+    def save_state(self) -> str:
+        if self.is_modified:
+            return "unsaved"
+        if self.file.digest:
+            return "saved"
+        return "unchanged" if self.file.is_a_copy else "new"
 
     def save(self, file: LevelFile | None = None, overwrite: bool = False) -> None:
         """Raises ChangedOnDisk rather than overwrite what another program wrote."""
@@ -75,7 +78,7 @@ class Project:
         self._seen, is_at_rest = revision, self._resting >= _REST
         self.checker.update(may_begin=is_at_rest and not self.toolbox.dragging)
         is_due = revision != self._kept and (is_at_rest or self._unkept > _LONGEST_UNKEPT)
-        if not self._autosave.is_busy and is_due:
+        if not self._autosave.is_writing() and is_due:
             self.keep()
 
     def keep(self) -> None:

@@ -73,8 +73,7 @@ class Autosave:
         if taking_over:
             self._claim()
 
-    @property
-    def is_busy(self) -> bool:
+    def is_writing(self) -> bool:
         """Raises FileError, once, if the last write failed."""
         if self._writing and self._writing.done():
             finished, self._writing = self._writing, None

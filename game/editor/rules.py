@@ -19,7 +19,7 @@ from game.level.vocabulary import Table
 _MAP_KEYS = ("tiles", "flips", "legend", "spawn")
 
 
-def less_the_map(table: Table) -> Table:
+def without_map(table: Table) -> Table:
     return {key: value for key, value in table.items() if key not in _MAP_KEYS}
 
 
@@ -27,7 +27,7 @@ class Rules:
     """Read from a level's tables without its map, so that the map's size costs nothing."""
 
     def __init__(self, origin: Origin, table: Table, chosen_mods: Sequence[str]) -> None:
-        self.table = less_the_map(table)
+        self.table = without_map(table)
         lines = [line_text(key, each) for key, each in self.table.items()]
         source = origin.source("\n".join([*lines, "tiles = [[0]]"]))
         found = draft(source, chosen_mods)

@@ -66,18 +66,14 @@ class Solver:
         self.news, self.report = outcome.report.partition("\n")[0], outcome.report
 
     def _trace(self, assembly: Assembly, replay: Replay) -> Iterator[None]:
-        world = assembly.new_world()
+        world, size = assembly.new_world(), assembly.level.settings.tile_size
         stretches: dict[int, list[Point]] = {}  # each player's latest
         for actions in replay:
             world.step(actions)
             for number in world.resource(Seats).people:
                 vitals = vitals_of(world, number)
                 here = vitals.x, vitals.y
-                tiles = (
-                    dist(stretches[number][-1], here) / world.tiles.size
-                    if number in stretches
-                    else inf
-                )
+                tiles = dist(stretches[number][-1], here) / size if number in stretches else inf
                 if tiles > _JUMP:
                     stretches[number] = [here]
                     self.path.append(stretches[number])

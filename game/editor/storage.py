@@ -31,6 +31,10 @@ class LevelFile:
     def paths(self) -> tuple[Path, Path]:
         return self.origin.path, self.target
 
+    @property
+    def is_a_copy(self) -> bool:
+        return self.target != self.origin.path
+
     def save(self, text: str, overwrite: bool = False) -> None:
         data = text.encode()
         if len(data) > limits.FILE_BYTES:

@@ -50,15 +50,18 @@ def spawned(layout: Layout) -> list[Thing]:
     things, size = [], _tile_size(layout)
     for number, table in enumerate(layout.spawns):
         entry = {key: value for key, value in table.items() if key not in ("at", "Position")}
-        at = table.get("at")
-        place: list[float] = (
-            [_number(each, 0) for each in at] if isinstance(at, list) and len(at) == 2 else [0, 0]
-        )
-        for axis, name in enumerate("xy") if "Position" in table else ():
-            if name in (position := table_at(table, "Position")):
-                place[axis] = _number(position[name], 0) / size - 0.5
-        things.append(Thing(entry, place[0], place[1], number))
+        things.append(Thing(entry, *_place_of(table, size), number))
     return things
+
+
+def _place_of(spawn: Table, tile_size: float) -> tuple[float, float]:
+    """A Position, in px, overrides `at` axis by axis."""
+    at, position = spawn.get("at"), table_at(spawn, "Position")
+    column, row = at if isinstance(at, list) and len(at) == 2 else (0, 0)
+    return (
+        _number(position["x"], 0) / tile_size - 0.5 if "x" in position else _number(column, 0),
+        _number(position["y"], 0) / tile_size - 0.5 if "y" in position else _number(row, 0),
+    )
 
 
 @lru_cache(maxsize=2)
@@ -99,10 +102,10 @@ def players(document: Document) -> dict[Any, Thing]:
 
 
 def _player_of(entry: Table) -> float:
-    named = table_at(entry, "Player").get(
-        "number", 1 if entry.get("Player", False) is not False else 0
-    )
-    return _number(entry.get("player", named), 0)
+    """0 if it is nobody's body."""
+    has_component = entry.get("Player", False) is not False
+    by_component = table_at(entry, "Player").get("number", 1) if has_component else 0
+    return _number(entry.get("player", by_component), 0)
 
 
 def on_map(document: Document, cells: Cells) -> Cells:
@@ -201,11 +204,8 @@ def change(document: Document, thing: Thing, values: Mapping[Keys, Any]) -> Thin
         _change_spawns(document, {thing.number: values})
         return thing._replace(entry=entry)
     code = int(document.codes[thing.spot[1], thing.spot[0]])
-    if (
-        entry
-        and code in document.legend.thing_codes
-        and np.count_nonzero(document.codes == code) == 1
-    ):
+    is_only_one = np.count_nonzero(document.codes == code) == 1
+    if entry and is_only_one and code in document.legend.thing_codes:
         for keys, value in values.items():
             document.set(("legend", chr(code), *keys), value)
     else:

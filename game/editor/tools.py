@@ -11,11 +11,12 @@ from game.editor.board import Board
 from game.editor.document import Cells
 from game.editor.shapes import Area, Spot
 from game.editor.things import Thing
-from game.editor.toml_edits import with_value
+from game.editor.toml_edits import Keys, with_value
 from game.level.vocabulary import Table
 
 Ink = int | Table  # a tile's number, or a thing to place
 _FIRST_INK = 3  # the block
+_HEADING: Keys = ("Heading", "degrees")
 
 
 class Tool(Enum):
@@ -228,16 +229,16 @@ class Toolbox:
 
     def turn(self, degrees: float, spot: Spot | None) -> None:
         """The selected thing, else the one at the spot, else the prefab about to be placed."""
-        pointed_at = things.things_at(self.document, spot)[-1:] if spot else []
-        for thing in [self.selection] if isinstance(self.selection, Thing) else pointed_at:
-            heading = {("Heading", "degrees"): self._heading(thing.entry, degrees)}
-            turned = things.change(self.document, thing, heading)  # type: ignore[arg-type]
-            self.selection = turned if self.selection == thing else self.selection
-            return
-        if not isinstance(self.ink, int):
-            self.ink = with_value(
-                self.ink, ("Heading", "degrees"), self._heading(self.ink, degrees)
-            )
+        pointed_at = things.things_at(self.document, spot) if spot else []
+        if isinstance(self.selection, Thing):
+            self.selection = self._turn_thing(self.selection, degrees)
+        elif pointed_at:
+            self._turn_thing(pointed_at[-1], degrees)
+        elif not isinstance(self.ink, int):
+            self.ink = with_value(self.ink, _HEADING, self._heading(self.ink, degrees))
+
+    def _turn_thing(self, thing: Thing, degrees: float) -> Thing:
+        return things.change(self.document, thing, {_HEADING: self._heading(thing.entry, degrees)})
 
     def _heading(self, entry: Table, turn: float) -> float:
         fields = self._board.rules.recipe(entry).get(Heading) or {}

@@ -36,7 +36,7 @@ def draw_toolbar(screen: "EditorScreen", box: Box) -> None:
     middle, room = box.centre[1], right - 110
     left = 22 + canvas.text(project.file.target.name, 12, middle, 18, bold=True, within=room)
     colour = theme.AMBER if project.is_modified else theme.MUTED
-    canvas.text(project.standing, left, middle + 1, TEXT_SIZE, colour)
+    canvas.text(project.save_state, left, middle + 1, TEXT_SIZE, colour)
 
 
 def draw_status_line(screen: "EditorScreen", box: Box) -> None:

@@ -77,9 +77,7 @@ def commands_of(screen: "EditorScreen") -> list[Command]:
         Command("+", "Zoom in", partial(view.zoom, ZOOM_STEP)),
         Command("−", "Zoom out", partial(view.zoom, 1 / ZOOM_STEP)),
         Command("Home", "Show the whole map", view.fit),
-        Command(
-            "G", "Show or hide the grid", lambda: setattr(view, "shows_grid", not view.shows_grid)
-        ),
+        Command("G", "Show or hide the grid", view.toggle_grid),
         Command("Tab", "Show or hide the panels", screen.toggle_panels),
         Command("F1", "This list", screen.show_shortcuts),
         Command("Esc", "Let go, or open the menu", screen.escape),

@@ -61,10 +61,8 @@ class Filing:
         found = sorted(leftovers(), key=lambda each: origin not in each.work.file.paths)
         if not found:
             return
-        leftover, when = (
-            found[0],
-            time.strftime("%d %b %Y, %H:%M", time.localtime(found[0].kept_at)),
-        )
+        leftover = found[0]
+        when = time.strftime("%d %b %Y, %H:%M", time.localtime(leftover.kept_at))
 
         def discard() -> None:
             leftover.discard()

@@ -29,7 +29,7 @@ class MapView:
     def __init__(self, window: GameWindow, project: Project, looks: Looks) -> None:
         self._window, self._canvas, self._looks = window, window.ui, looks
         self._project, self._board, self._toolbox = project, project.board, project.toolbox
-        self.camera, self.shows_grid = Camera(), True
+        self.camera, self._shows_grid = Camera(), True
         self._is_fitted = True  # all of the map is kept in view, until the user pans or zooms
         self._players: tuple[int, dict[float, Thing]] = -1, {}
         self._outside: list[Thing] = []
@@ -39,6 +39,9 @@ class MapView:
         box = self.camera.box
         x, y = min(max(x, box.left), box.right - 1), min(max(y, box.top), box.bottom - 1)
         return self._board.tiles.cell_at(*self.camera.to_map(x, y))
+
+    def toggle_grid(self) -> None:
+        self._shows_grid = not self._shows_grid
 
     def fit(self) -> None:
         self._is_fitted = True
@@ -73,7 +76,7 @@ class MapView:
         sprites = np.concatenate([self._looks.on_map(), *self._ghosts(pointed_at)])
         self._window.renderer.draw(camera, tiles, self._looks.pictures, sprites)
         self._board.forget_drawn_changes()
-        if self.shows_grid:
+        if self._shows_grid:
             self._draw_grid()
         for stretch in path:
             for start, end in pairwise(camera.to_canvas(*point) for point in stretch):

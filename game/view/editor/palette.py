@@ -57,9 +57,7 @@ class Palette:
             return f"{self._board.tiles.kinds.get(ink, TileKind()).name} (tile {ink})".strip()
         return str(ink.get("prefab", "components"))
 
-    def draw(
-        self, box: Box, add_tile: Callable[[], object], add_prefab: Callable[[], object]
-    ) -> None:
+    def draw(self, box: Box, add_new: Callable[[str], object]) -> None:
         inner, toolbox = box.inset(10), self._toolbox
         for index, tool in enumerate(Tool):
             row, column = divmod(index, 2)
@@ -78,9 +76,11 @@ class Palette:
         top = inner.top + _TOOL_ROW * ((len(Tool) + 1) // 2)
         self.scroller.begin(Box(inner.left, top, inner.width, inner.bottom - top))
         bodies, others = self._prefab_names()
-        self._draw_group("Tiles", self._board.tiles.numbers, add_tile)
+        self._draw_group("Tiles", self._board.tiles.numbers, partial(add_new, "tile"))
         self._draw_group("Players", [{"prefab": name} for name in bodies], None)
-        self._draw_group("Things", [{"prefab": name} for name in others], add_prefab)
+        self._draw_group(
+            "Things", [{"prefab": name} for name in others], partial(add_new, "prefab")
+        )
         self.scroller.draw_bar(self._widgets.canvas)
         self._looks.draw_icons()
 
@@ -94,10 +94,9 @@ class Palette:
                 hint = "Add one to this level. A new prefab starts as a copy of the chosen one."
                 widgets.button(Box(row.right - 54, row.top + 5, 54, 22), "New", add, hint=hint)
         for first in range(0, len(inks), _ACROSS):
-            row = self.scroller.row(side)
-            for column, ink in enumerate(inks[first : first + _ACROSS]) if row else ():
-                assert row
-                self._draw_ink(ink, Box(row.left + column * side, row.top, side, side).inset(1))
+            if row := self.scroller.row(side):
+                for column, ink in enumerate(inks[first : first + _ACROSS]):
+                    self._draw_ink(ink, Box(row.left + column * side, row.top, side, side).inset(1))
 
     def _draw_ink(self, ink: Ink, box: Box) -> None:
         canvas, name = self._widgets.canvas, self.name_of(ink)

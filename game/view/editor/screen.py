@@ -31,15 +31,13 @@ _PAN_SPEED = 800  # canvas units a second
 
 
 class EditorScreen(Screen):
-    def __init__(self, window: GameWindow, project: Project, offers_recovery: bool = True) -> None:
+    def __init__(self, window: GameWindow, project: Project, is_recovered: bool = False) -> None:
         super().__init__(window)
         self.project, self._toolbox = project, project.toolbox
         self.widgets, self._popups = Widgets(self.canvas), Popups(window)
         self._looks, self.solver = Looks(window, project.board), Solver(project)
-        self.view, self.filing = (
-            MapView(window, project, self._looks),
-            Filing(project, self._popups),
-        )
+        self.view = MapView(window, project, self._looks)
+        self.filing = Filing(project, self._popups)
         self.palette = palette.Palette(project, self.widgets, self._looks)
         self.panel = panel.Panel(project, self.widgets, self._popups, self.view.go_to)
         self.commands = commands_of(self)
@@ -47,15 +45,13 @@ class EditorScreen(Screen):
         self._held: set[int] = set()  # keys
         self._dragging_button: int | None = None
         self._is_panning, self._shows_panels, self._may_close = False, True, False
-        if project.file.target != project.file.origin.path and offers_recovery:
-            window.notices.tell(f"Saving will make a copy: {project.file.target}")
-        if offers_recovery:
+        if not is_recovered:
+            if project.file.is_a_copy:
+                window.notices.tell(f"Saving will make a copy: {project.file.target}")
             self.filing.offer_leftover(self._recover)
 
     def _recover(self, leftover: Leftover) -> None:
-        self.window.swap(
-            EditorScreen(self.window, Project.recover(leftover), offers_recovery=False)
-        )
+        self.window.swap(EditorScreen(self.window, Project.recover(leftover), is_recovered=True))
 
     @property
     def spot(self) -> Spot | None:
@@ -145,16 +141,21 @@ class EditorScreen(Screen):
 
     def press(self, symbol: int, modifiers: int) -> None:
         with self._editing():
-            if popup := self._popups.open:
-                self._popups.close() if symbol == key.ESCAPE else popup.press(symbol, modifiers)
-                return
-            self._held.add(symbol)
-            for command in self.commands:
-                if command.matches(symbol, modifiers):
-                    if symbol != key.ESCAPE:
-                        self._toolbox.release()
-                    self.widgets.clear()
-                    command.run()
+            if self._popups.open is None:
+                self._held.add(symbol)
+                self._run_command(symbol, modifiers)
+            elif symbol == key.ESCAPE:
+                self._popups.close()
+            else:
+                self._popups.open.press(symbol, modifiers)
+
+    def _run_command(self, symbol: int, modifiers: int) -> None:
+        for command in self.commands:
+            if command.matches(symbol, modifiers):
+                if symbol != key.ESCAPE:  # which cancels a drag, where the others finish it
+                    self._toolbox.release()
+                self.widgets.clear()
+                command.run()
 
     def release(self, symbol: int) -> None:
         self._held.discard(symbol)
@@ -238,19 +239,14 @@ class EditorScreen(Screen):
         left = Box(0, top, palette.WIDTH * self._shows_panels, height)
         width = panel.WIDTH * self._shows_panels
         right = Box(canvas.width - width, top, width, height)
-        self.view.draw(
-            Box(left.right, top, right.left - left.right, height), self.spot, self.solver.path
-        )
-        toolbar, status_line = (
-            Box(0, 0, canvas.width, top),
-            Box(0, left.bottom, canvas.width, bars.STATUS_LINE),
-        )
+        middle = Box(left.right, top, right.left - left.right, height)
+        toolbar = Box(0, 0, canvas.width, top)
+        status_line = Box(0, left.bottom, canvas.width, bars.STATUS_LINE)
+        self.view.draw(middle, self.spot, self.solver.path)
         for box in (left, right, toolbar, status_line):
             canvas.panel(box, SOLID, radius=0)
         if self._shows_panels:
-            self.palette.draw(
-                left, *(partial(self._ask_for_name, what) for what in ("tile", "prefab"))
-            )
+            self.palette.draw(left, self._ask_for_name)
             self.panel.draw(right)
         bars.draw_toolbar(self, toolbar)
         bars.draw_status_line(self, status_line)
@@ -262,11 +258,10 @@ class EditorScreen(Screen):
     def _describe(self) -> str:
         project, toolbox = self.project, self._toolbox
         count = len(project.checker.marks)
-        problems = (
-            f"{count} problem{'s' * (count != 1)}" if project.checker.is_current else "checking"
-        )
-        doing = (
-            f"{toolbox.tool.name.lower()} {self.palette.name_of(toolbox.ink) * toolbox.uses_ink}"
-        )
-        doing = self._popups.open.title if self._popups.open else self.solver.news or doing.strip()
-        return f"Editing {project.file.target.name} - {project.standing} - {problems} - {doing}"
+        found = "1 problem" if count == 1 else f"{count} problems"
+        problems = found if project.checker.is_current else "checking"
+        tool = toolbox.tool.name.lower()
+        if toolbox.uses_ink:
+            tool += f" {self.palette.name_of(toolbox.ink)}"
+        doing = self._popups.open.title if self._popups.open else self.solver.news or tool
+        return f"Editing {project.file.target.name} - {project.save_state} - {problems} - {doing}"

@@ -1,6 +1,6 @@
 """Choosing a level. None is ever locked."""
 
-from functools import lru_cache, partial
+from functools import cache, partial
 
 import arcade
 from arcade import key
@@ -8,7 +8,6 @@ from arcade import key
 from game.actions.playback import assembly_for
 from game.actions.replay import Replay
 from game.assembly import assemble
-from game.core.folders import ASSETS
 from game.level.catalogue import Entry, catalogue
 from game.profile.progress import Medal, Par, load_progress
 from game.profile.records import Records
@@ -20,6 +19,7 @@ from game.view.grid import CardGrid
 from game.view.hud import clock_text
 from game.view.menu import Item
 from game.view.results import target_text
+from game.view.screens.listing import MENU_MUSIC
 from game.view.screens.lobby import LobbyScreen
 from game.view.screens.play import PlayScreen
 from game.view.screens.watch import WatchScreen
@@ -49,13 +49,14 @@ class LevelsScreen(Screen):
         self._grid = CardGrid([])
 
     def on_show(self) -> None:
-        self.window.audio.loop(ASSETS / "music" / "menu.wav")
+        self.window.audio.loop(MENU_MUSIC)
         self._entries = [each for each in catalogue() if each.is_arena == self._wants_arenas]
         self._grid.groups = [entry.group for entry in self._entries]
         self._grid.index = min(self._grid.index, len(self._entries) - 1)
         self._thumbnails = Thumbnails(self.window)
         self._dialog: Dialog | None = None
-        self._run, self._par = lru_cache(None)(self._read_run), lru_cache(None)(_par_of)
+        # Read once a showing, since a level that was just played has new records.
+        self._run, self._par = cache(self._read_run), cache(_par_of)
         self._progress, notice = load_progress()
         if notice:
             self.window.notices.warn(notice)
@@ -98,8 +99,10 @@ class LevelsScreen(Screen):
         self.window.push(WatchScreen(self.window, assembly_for(run), run))
 
     def press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.ESCAPE:
-            (self._close_dialog if self._dialog else self.window.pop)()
+        if symbol == key.ESCAPE and self._dialog:
+            self._close_dialog()
+        elif symbol == key.ESCAPE:
+            self.window.pop()
         elif symbol == key.E:
             self._edit()
         elif self._dialog:
@@ -123,7 +126,10 @@ class LevelsScreen(Screen):
             self._dialog.menu.point(x, y, clicked=True)
         elif self._grid.card_at(x, y) is not None:
             self.point(x, y)
-            (self._play if button == arcade.MOUSE_BUTTON_LEFT else self._offer_more)()
+            if button == arcade.MOUSE_BUTTON_LEFT:
+                self._play()
+            else:
+                self._offer_more()
 
     def scroll(self, x: float, y: float, steps: float) -> None:
         if not self._dialog:
@@ -177,7 +183,7 @@ class LevelsScreen(Screen):
         if mods := ", ".join(dict.fromkeys([*entry.mods, *self.window.settings.mods])):
             text = f"With mods: {mods}"
             x += canvas.text(text, x, y, 16, theme.AMBER, within=(right - x) / 2) + 24
-        if par := not entry.is_arena and self._par(entry):
+        if not entry.is_arena and (par := self._par(entry)):
             for medal in (Medal.GOLD, Medal.SILVER):
                 text = f"{medal.name.title()} {target_text(par, medal, entry.tick_rate)}"
                 x += canvas.text(text, x, y, 16, theme.MEDALS[medal], within=max(right - x, 1)) + 24

@@ -8,6 +8,8 @@ from game.view.canvas import Box
 from game.view.menu import Item, Menu
 from game.view.window import GameWindow, Screen
 
+MENU_MUSIC = ASSETS / "music" / "menu.wav"
+
 
 class ListScreen(Screen):
     footer = "↑ ↓ choose   ·   Enter select   ·   Esc back"
@@ -24,7 +26,7 @@ class ListScreen(Screen):
         self.menu.replace_items(self.items())
 
     def on_show(self) -> None:
-        self.window.audio.loop(ASSETS / "music" / "menu.wav")
+        self.window.audio.loop(MENU_MUSIC)
 
     def back(self) -> None:
         self.window.pop()

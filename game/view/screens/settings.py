@@ -26,13 +26,15 @@ class SettingsScreen(ListScreen):
     def items(self) -> list[Item]:
         window = self.window
         controls = Item(
-            "Keys and buttons", lambda: window.push(ControlsScreen(window, self._actions))
+            "Keys and buttons",
+            lambda: window.push(ControlsScreen(window, self._actions)),
+            value="Rebind any action, for each player and for gamepads.",
         )
         full_screen = choice(
             "Full screen", [False, True], window.fullscreen, self._toggle_full_screen, _on_or_off
         )
         return [
-            replace(controls, value="Rebind any action, for each player and for gamepads."),
+            controls,
             self._percent("Music", "music_volume", range(0, 101, 10), "How loud the music is."),
             self._percent("Effects", "effects_volume", range(0, 101, 10), "How loud all else is."),
             self._percent(

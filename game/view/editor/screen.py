@@ -251,7 +251,7 @@ class EditorScreen(Screen):
         bars.draw_toolbar(self, toolbar)
         bars.draw_status_line(self, status_line)
         if self._popups.open:
-            canvas.panel(canvas.whole, theme.faded(theme.BACKGROUND, 0.6), radius=0)
+            canvas.panel(canvas.whole, theme.faded(theme.BACKGROUND, 0.85), radius=0)
             self._popups.open.draw(canvas)
         self.caption = self._describe()
 

@@ -20,7 +20,7 @@ _DRIVERS = ["", "easy", "normal", "hard"]  # a person, or a bot's strength
 
 
 class LobbyScreen(ListScreen):
-    footer = "↑ ↓ choose   ·   ← → change   ·   Enter start   ·   Esc back"
+    footer = "↑ ↓ choose   ·   ← → change   ·   Enter select   ·   Esc back"
 
     def __init__(self, window: GameWindow, level: Path) -> None:
         self._source = Source(level)

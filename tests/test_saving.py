@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from game.core.files import FileError, write_atomically
+
 # Each saves version `n` of one kind of file, and gives a function that reads the version back.
 KINDS = {
     "settings": """
@@ -58,3 +60,12 @@ def test_the_old_file_survives(kind, mishap, tmp_path):
     assert struck.returncode == 9 or "FileError" in struck.stderr.splitlines()[-1], struck.stderr
     after = python("print(read()); save(2); print(read())")
     assert after.stdout.split() == ["1", "2"], after.stderr
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "level.toml"
+    path.write_text("precious")
+    path.chmod(0o444)
+    with pytest.raises(FileError, match=r"level\.toml: is read-only"):
+        write_atomically(path, b"new")
+    assert list(tmp_path.iterdir()) == [path] and path.read_text() == "precious"

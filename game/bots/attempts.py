@@ -1,6 +1,6 @@
 """The attempts of one search: each restores a waypoint, and plays on from it with some tactic."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -108,8 +108,7 @@ class Attempts:
         while self.ticks < self.budget:
             played: list[Actions] = []
             for _ in range(_LEG):
-                self._play_stride(next(opening, None), next(habits), played)
-                yield self.progress()
+                yield from self._play_stride(next(opening, None), next(habits), played)
             self._raise_faults()
             if world.status == "won":
                 return _replay_of(waypoint, played)
@@ -128,7 +127,9 @@ class Attempts:
                 break
         return None
 
-    def _play_stride(self, blind: Keys | None, habit: Keys, played: list[Actions]) -> None:
+    def _play_stride(
+        self, blind: Keys | None, habit: Keys, played: list[Actions]
+    ) -> Iterator[Progress]:
         world = self._world
         for _ in range(stride_of(world)):
             if world.status != "playing" or self.ticks >= self.budget:
@@ -146,6 +147,7 @@ class Attempts:
                 world.step(actions)
             except LimitError as error:
                 world.lose(f"Stopped: {error}.")
+            yield self.progress()
 
     def _note(self, parent: Waypoint | None, played: list[Actions]) -> tuple[Waypoint, bool]:
         """The present as a waypoint, and whether its place is new."""

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import stat
 from itertools import islice
 from pathlib import Path
 
@@ -54,7 +55,9 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                beside.chmod(target.stat().st_mode)
+                if not (mode := target.stat().st_mode) & stat.S_IWUSR:  # replacing would succeed
+                    raise FileError(path, "is read-only")
+                beside.chmod(mode)
             beside.replace(target)
         finally:
             beside.unlink(missing_ok=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from benchmarks.contenders import sidewinder, swarm_world
 from benchmarks.timing import Row, Step, median_ms
 from benchmarks.workload import TILE, Swarm
+from game import physics
 from game.api import Position
 from game.core.entities import Blueprint
 
@@ -24,6 +25,7 @@ def pulled_by_a_well(swarm: Swarm) -> Step:
 
 
 def measure() -> Iterator[Row]:
+    physics.load(physics.OF_A_TICK)  # as the window and `run` do
     contenders = {
         "with": pulled_by_a_well(Swarm(ENTITIES)),
         "without": sidewinder(Swarm(ENTITIES), TICKS),

@@ -100,10 +100,13 @@ class Entities:
         table = self.table(kind)
         if not table.width:
             raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
-        if self.lent is not None and table not in self.lent:
-            self.lent[table] = table.numbers.copy()
+        self.lend(table)
         columns: Columns = table.records.view(np.recarray)
         return columns
+
+    def lend(self, table: Table) -> None:
+        if self.lent is not None and table not in self.lent:
+            self.lent[table] = table.numbers.copy()
 
     def rows_with(self, *kinds: type) -> Rows:
         """The rows of the entities that have all these components, in rising order."""
@@ -112,11 +115,15 @@ class Entities:
             changes += self.table(kind).changes
         cached = self.queries.get(kinds)
         if cached is None or cached[0] != changes:
-            present = self.tables[kinds[0]].present
-            for kind in kinds[1:]:
-                present = present & self.tables[kind].present
-            cached = self.queries[kinds] = changes, present.nonzero()[0]
+            cached = self.queries[kinds] = changes, self.mask_with(*kinds).nonzero()[0]
         return cached[1]
+
+    def mask_with(self, kind: type, *others: type) -> NDArray[np.bool_]:
+        """For every row, whether its entity has all these components."""
+        mask = self.table(kind).present.copy()
+        for other in others:
+            mask &= self.table(other).present
+        return mask
 
     def table(self, kind: type) -> Table:
         if self.context.log or self.unpoured:

@@ -142,7 +142,7 @@ class Guard:
             object.__setattr__(processor, "__dict__", world.memories[name])
         outer, world.lent = world.lent, {}
         for kind in self._borrowed.get(callee, ()):
-            world.columns(kind)
+            world.lend(world.table(kind))
         try:
             result = WATCHDOG.run(callee.run, world, *args)
         finally:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from game import physics
 from game.core import limits
 from game.core.entities import Entities
 from game.core.errors import GameError, unknown
@@ -29,11 +30,13 @@ def mend_columns(world: Entities) -> str:
     spoiled = ""
     for table, before in (world.lent or {}).items():
         numbers, highest = table.numbers, limits.COLUMN_VALUE
-        if not -highest < numbers.min() <= numbers.max() < highest:
-            is_bad = ~(np.abs(numbers) < highest)
-            numbers[is_bad] = lengthened(before, len(numbers))[is_bad]
-            if is_bad[table.present].any():  # rows without the component do no harm
-                spoiled = table.kind.__name__
+        # The kernel only spares the rest, so a window that is still loading need not wait for it.
+        if physics.is_loaded("queries") and physics.queries.is_bounded(numbers.ravel(), highest):
+            continue
+        is_bad = ~(np.abs(numbers) < highest)
+        numbers[is_bad] = lengthened(before, len(numbers))[is_bad]
+        if is_bad[table.present].any():  # rows without the component do no harm
+            spoiled = table.kind.__name__
     return spoiled
 
 

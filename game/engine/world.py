@@ -20,7 +20,7 @@ from game.core.values import clone, describe
 from game.engine.isolation import Guard
 from game.engine.mending import check_cue
 from game.engine.processors import Memories
-from game.engine.registry import Registry, Standing
+from game.engine.registry import BUILT_IN, Registry, Standing
 from game.engine.space import Space
 from game.level.model import Level
 from game.physics.arrays import Touches, WallHits
@@ -72,9 +72,7 @@ class World(Space):
     def install(self, registry: Registry) -> None:
         self.registry, self.companions = registry, registry.vocabulary.companions
         self.systems, self.memories = in_running_order(registry.systems), registry.take_memories()
-        self.context.set_processors(
-            _Processor(system, bool(registry.mods)) for system in self.systems
-        )
+        self.context.set_processors(map(_Processor, self.systems))
 
     def populate(self) -> None:
         for spawn in self.level.spawns:
@@ -233,13 +231,16 @@ class World(Space):
 class _Processor(esper.Processor):
     """One system, as esper runs it."""
 
-    def __init__(self, system: System, has_mods: bool) -> None:
-        self._system = system
-        self._has_mods = has_mods
+    def __init__(self, system: System) -> None:
+        self._system, self._run, self._is_built_in = system, system.run, system.mod == BUILT_IN
 
     def process(self, world: World) -> None:
-        if not self._has_mods and world.guard.seconds is None:
-            self._system.run(world)
+        if self._is_built_in and world.guard.seconds is None:
+            try:
+                self._run(world)
+            except Exception as error:
+                if not world.guard.excuse(world, self._system.name, error):
+                    raise
         else:
             world.guard.call(world, self._system)
         if world.context.log:

@@ -49,3 +49,12 @@ def share_before_wall(
     # Without some width, a line could run down the seam between two solid tiles.
     shape = (0.0, 0.0, max(radius, TOUCH_MARGIN))
     return min(first_tile_hit(terrain, shape, (x, y, dx, dy))[0], 1.0)
+
+
+@kernel
+def is_bounded(numbers: Floats, highest: float) -> bool:
+    """Whether all are nearer to 0 than `highest`, as NaN is not."""
+    within = 0
+    for index in range(len(numbers)):  # counting, with no early exit, lets it be vectorised
+        within += abs(numbers[index]) < highest
+    return within == len(numbers)

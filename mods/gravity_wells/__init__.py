@@ -45,8 +45,7 @@ class Mass(ColumnComponent):
 def pull_masses(world: World) -> None:
     at, velocity, mass = world.columns(Position), world.columns(Velocity), world.columns(Mass)
     # Working on every row, with a weight of 0 where there is no mass, beats picking rows out.
-    rows, weight = world.rows_with(Mass, Position, Velocity), np.zeros(len(mass))
-    weight[rows] = mass.scale[rows]
+    weight = mass.scale * world.mask_with(Mass, Position, Velocity)
     for _, (well, centre) in esper.get_components(Well, Position):
         dx, dy = centre.x - at.x, centre.y - at.y
         square = np.maximum(dx * dx + dy * dy, CORE * CORE)

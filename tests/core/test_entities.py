@@ -103,6 +103,7 @@ def assert_agrees(store, model):
         rows = store.rows_with(kind)
         entities = store.entity_at[rows].tolist()
         assert sorted(entities) == sorted(expected)
+        assert store.mask_with(kind).tolist() == [each in expected for each in store.entity_at]
         if kind is not Note:
             assert dict(zip(entities, store.columns(kind).x[rows], strict=True)) == expected
         assert {entity: held.x for entity, held in esper.get_component(kind)} == expected

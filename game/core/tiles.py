@@ -20,7 +20,7 @@ GROUND = record_type("friction speed_scale push_x push_y", ints="solid damage nu
 class Terrain(NamedTuple):
     """The map as kernels see it."""
 
-    indexes: NDArray[np.int32]  # by row and column, into `ground`
+    indexes: NDArray[np.uint32]  # by row and column, into `ground`
     ground: NDArray[Any]
     tile_size: float
     wrap: bool
@@ -71,7 +71,7 @@ class TileMap:
         self.may_harm = any(self.kinds[number].damage for number in used)  # spares a search
         # Tile numbers are sparse, so kernels and shaders see indexes into this list instead.
         self.numbers = sorted(self.kinds)
-        self.indexes = np.searchsorted(self.numbers, numbers).astype(np.int32, order="C")
+        self.indexes = np.searchsorted(self.numbers, numbers).astype(np.uint32, order="C")
         ground = [
             (kind.friction, kind.speed_scale, kind.push_x, kind.push_y, kind.blocks, kind.damage, n)
             for n, kind in sorted(self.kinds.items())

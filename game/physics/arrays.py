@@ -1,6 +1,7 @@
 """The arrays that kernels work on, and the scratch space that they write to."""
 
-from typing import Any, NamedTuple, NewType
+from collections.abc import Callable
+from typing import Any, NamedTuple, NewType, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +39,9 @@ TOUCH = record_type("time", ints="first second")  # two rows, and when in the ti
 # As the graphics card takes it. The interface uses the two spare numbers.
 _QUAD_FIELDS = "x y width height angle picture flash spare spare_too red green blue opacity"
 QUAD = np.dtype((np.record, [(name, "f4") for name in _QUAD_FIELDS.split()]))
+
+# numba tests each signed index for one that counts from the end, which costs a hot loop a fifth.
+unsigned: Callable[[Any], int] = cast(Any, np.uint32)
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -135,7 +139,7 @@ EXAMPLES: dict[Any, Any] = {
     QuadRecords: np.empty(0, QUAD),
     Paths: Scratch(0).paths,
     Grid: Scratch(0).grid,
-    Terrain: Terrain(np.empty((0, 0), np.int32), np.empty(0, GROUND), 1.0, False),
+    Terrain: Terrain(np.empty((0, 0), np.uint32), np.empty(0, GROUND), 1.0, False),
 }
 _SPRITES, _FLAGS, _FLOATS = np.empty(0, record_type_of(Sprite)), EXAMPLES[Flags], EXAMPLES[Floats]
 EXAMPLES[Looks] = Looks(_SPRITES, _FLAGS, EXAMPLES[Colliders], _FLAGS, _SPRITES, _FLOATS, 0)

@@ -14,6 +14,7 @@ from game.physics.arrays import (
     Record,
     Segments,
     Touches,
+    unsigned,
 )
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import NEVER, TOUCH_MARGIN, Shape, added, shape_of, time_of_entry
@@ -158,7 +159,8 @@ def find_touches(
 ) -> int:
     """Fill `touches` and count them. If they do not fit, the count is one more than does."""
     grid.clear(index)
-    for row in rows:
+    for each in rows:
+        row = unsigned(each)
         grid.add(index, row, _bounds_of_path(paths, row, positions[row], shape_of(colliders[row])))
     grid.build(index)
 

@@ -10,9 +10,7 @@ A class's `next` is the following class that has members. Class 0 starts the cha
 
 from math import floor
 
-from numpy import uint32
-
-from game.physics.arrays import LOOKS, PAIR_BATCH, SIZE_CLASSES, Grid, Record
+from game.physics.arrays import LOOKS, PAIR_BATCH, SIZE_CLASSES, Grid, Record, unsigned
 from game.physics.compiler import helper
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -54,13 +52,13 @@ def clear(grid: Grid) -> None:
 def add(grid: Grid, row: int, bounds: Bounds) -> None:
     """Give a row its box. It can be found after `build`."""
     count = grid.classes[0].members
-    box = grid.unsorted[count]
+    box = grid.unsorted[unsigned(count)]
     box.left, box.top, box.right, box.bottom = left, top, right, bottom = bounds
     extent = max(right - left, bottom - top)
     number, largest = 1, _SMALLEST_CLASS
     while extent > largest and number < SIZE_CLASSES:
         number, largest = number + 1, largest * 4
-    box.row, box.key, size_class = row, number, grid.classes[number]
+    box.row, box.key, size_class = row, number, grid.classes[unsigned(number)]
     grid.classes[0].members = count + 1
     size_class.members += 1
     # Most boxes change none of these, and testing is cheaper than writing.
@@ -149,7 +147,7 @@ def pair_up(
     found, end = 0, asker.first + asker.members
     is_alone = asker.first == asked.first and shift_x == shift_y == 0.0
     while place < end and found < PAIR_BATCH:
-        box, place = grid.boxes[place], place + 1
+        box, place = grid.boxes[unsigned(place)], place + 1
         bounds, tag = (box.left, box.top, box.right, box.bottom), int(box.row) << _ROW_BITS
         if is_alone:
             # Looking only at the boxes that rank after this one finds each pair once.
@@ -168,7 +166,7 @@ def pair_up(
 def pair_at(grid: Grid, index: int) -> tuple[int, int]:
     """The asker's row, and the other."""
     pair: int = grid.found[index]
-    return pair >> _ROW_BITS, pair & ((1 << _ROW_BITS) - 1)
+    return unsigned(pair >> _ROW_BITS), unsigned(pair & ((1 << _ROW_BITS) - 1))
 
 
 @helper
@@ -194,7 +192,8 @@ def _gather_class(grid: Grid, size_class: Record, bounds: Bounds, tag: int, foun
 def _run(grid: Grid, size_class: Record, band: int, first: int, last: int) -> tuple[int, int]:
     """Where these columns of a band lie. A run that passes its class's end goes on at its start."""
     low, high = _bucket(size_class, first, band), _bucket(size_class, last, band)
-    start, stop = grid.starts[size_class.bucket + low], grid.starts[size_class.bucket + high + 1]
+    start = grid.starts[unsigned(size_class.bucket + low)]
+    stop = grid.starts[unsigned(size_class.bucket + high + 1)]
     return int(start), int(stop) + (size_class.members if high < low else 0)
 
 
@@ -211,9 +210,8 @@ def _scan(
     (start, stop), end = run, size_class.first + size_class.members
     # Most runs are shorter than LOOKS. Going round as often for each, the loop is predictable.
     for place in range(start, max(stop, start + LOOKS)):
-        # With an unsigned index, numba leaves out its test for one that counts from the end.
-        box = grid.boxes[uint32(place if place < end else place - size_class.members)]
+        box = grid.boxes[unsigned(place if place < end else place - size_class.members)]
         is_in_band = floor(box.top * size_class.per_px) == band
-        grid.found[uint32(found)] = tag | int(box.row)
+        grid.found[unsigned(found)] = tag | int(box.row)
         found += (place < stop) & is_in_band & _overlaps(box, bounds)
     return found

@@ -3,7 +3,16 @@
 from math import floor, sqrt
 
 from game.core.tiles import Terrain
-from game.physics.arrays import Flags, Frictions, Ints, Motors, Positions, Record, Velocities
+from game.physics.arrays import (
+    Flags,
+    Frictions,
+    Ints,
+    Motors,
+    Positions,
+    Record,
+    Velocities,
+    unsigned,
+)
 from game.physics.compiler import helper, kernel
 from game.physics.walls import ground_at
 
@@ -62,7 +71,8 @@ def apply_ground(
     terrain: Terrain,
     dt: float,
 ) -> None:
-    for row in rows:
+    for each in rows:
+        row = unsigned(each)
         velocity, motor = velocities[row], motors[row]
         _fade_push(velocity, dt)
         velocity.carry_x, velocity.carry_y = 0.0, 0.0

@@ -15,6 +15,7 @@ from game.physics.arrays import (
     Record,
     Velocities,
     WallHits,
+    unsigned,
 )
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import NEVER, Shape, shape_of, sign
@@ -181,7 +182,8 @@ def _index_solids(
     solids: Grid,
 ) -> None:
     grid.clear(solids)
-    for row in colliding:
+    for each in colliding:
+        row = unsigned(each)
         if colliders[row].solid:
             # Wherever this tick takes it, it stays within this box.
             dx, dy = displacement(velocities[row], dt) if has_velocity[row] else (0.0, 0.0)
@@ -232,7 +234,8 @@ def move_bodies(
     for path in paths.by_row:
         path.dx, path.dy, path.turns = 0.0, 0.0, 0
     count = 0
-    for row in moving:
+    for each in moving:
+        row = unsigned(each)
         position, path = positions[row], paths.by_row[row]
         dx, dy = displacement(velocities[row], dt)
         move = (position.x, position.y, dx, dy)

@@ -14,6 +14,7 @@ from game.physics.arrays import (
     Poses,
     QuadRecords,
     Record,
+    unsigned,
 )
 
 _WIDTH_WITHOUT_COLLIDER = 20.0  # px
@@ -84,11 +85,12 @@ def lay_out(
 ) -> None:
     """Fill `quads` by layer, and then in the order of `rows`. `starts` is LAYERS + 1 zeros."""
     for row in rows:
-        starts[_layer_of(looks, row) + 1] += 1
+        starts[_layer_of(looks, unsigned(row)) + 1] += 1
     for layer in range(LAYERS):
         starts[layer + 1] += starts[layer]
     code, picture = -1.0, 0  # the last that was looked up, since neighbours are mostly alike
-    for row in rows:
+    for each in rows:
+        row = unsigned(each)
         look, layer = _look_of(looks, row), _layer_of(looks, row)
         place = place_of[row] = starts[layer]
         starts[layer], quad = place + 1, quads[place]

@@ -74,7 +74,7 @@ class Entities:
         return self.holdings[entity].get(kind) if entity in self.living else None
 
     def components_of(self, entity: int) -> dict[type, Any]:
-        """All of them, sorted by name, since a restore does not keep their order."""
+        """All of them, sorted by name."""
         held = self.holdings[entity].items()
         return dict(sorted(held, key=lambda item: item[0].__name__))
 

@@ -1,6 +1,6 @@
 """Writing a column component's `__init__`, as `dataclasses` writes that of any other.
 
-One that took `*args` and looped over them would cost twice as much, at every spawn.
+One that took `*args` and looped over them would cost a third more, at every spawn.
 """
 
 import dataclasses

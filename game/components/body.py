@@ -8,6 +8,7 @@ from game.core.limits import DISTANCE, SPEED
 
 OnWall = Literal["slide", "bounce", "rebound", "die", "pass"]
 SLIDE, BOUNCE, REBOUND, DIE, PASS = range(len(get_args(OnWall)))  # as stored in the column
+LAYERS = 10  # of sprites
 
 
 class Position(ColumnComponent):
@@ -80,6 +81,6 @@ class Sprite(ColumnComponent):
     image: str = setting("disc", "Its picture, which faces right.", names="image")
     width: float = setting(0.0, "0 fits the collider.", "px", low=0, high=DISTANCE)
     scale: float = setting(1.0, "Multiplies that width.", low=0, high=1000)
-    layer: int = setting(2, "Higher layers are drawn on top.", low=0, high=9)
+    layer: int = setting(2, "Higher layers are drawn on top.", low=0, high=LAYERS - 1)
     tint: int = setting(0xFFFFFF, "Multiplies its colours: 0xRRGGBB.", low=0, high=0xFFFFFF)
     upright: bool = setting(False, "It is not turned to the heading.")

@@ -209,7 +209,8 @@ class Entities:
             held = self.holdings.get(entity)
             if held is None:
                 context.members[kind].pop(entity, None)
-                self._free_rows([entity])
+                if entity in self.row_of:  # only at the first of its kinds
+                    self._free_rows([entity])
             elif kind in held:
                 row = self.row_of[entity] if entity in self.row_of else self._take_row(entity)
                 table = self.table(kind)

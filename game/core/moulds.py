@@ -33,7 +33,7 @@ class Mould:
         # A layout is shared, so it cannot stand for a dataclass that is one entity's own.
         self.starts_awake = not all(tables[kind].width for kind in given)
         self._columns = [
-            (tables[kind], np.void(bytes(each.__copy__()._cells)))
+            (tables[kind], np.void(bytes(each._cells)))
             for kind, each in copied.items()
             if kind not in plain
         ]

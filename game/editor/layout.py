@@ -15,8 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 from game.core import limits
 from game.core.errors import GameError
 from game.editor.toml_edits import Keys, depth_within, edited
-from game.level.source import STRING_OR_COMMENT
-from game.level.toml_text import key_text, line_text
+from game.level.toml_text import STRING_OR_COMMENT, key_text, line_text
 from game.level.vocabulary import Table
 
 # In the order in which new ones are added, each with the number of keys in its header.

@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.level.problems import MapRow
-from game.level.source import STRING_OR_COMMENT
 from game.level.tilemap import TileText
-from game.level.toml_text import value_text
+from game.level.toml_text import STRING_OR_COMMENT, value_text
 
 Codes = NDArray[np.int32]  # by row and column: code points of characters, or else tile numbers
 

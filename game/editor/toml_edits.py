@@ -6,8 +6,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import InlineTable
 
-from game.level.source import STRING_OR_COMMENT
-from game.level.toml_text import line_text, value_text
+from game.level.toml_text import STRING_OR_COMMENT, line_text, value_text
 
 Keys = tuple[str | int, ...]  # from the top of the piece down to a value
 _BRACE = re.compile(rf"{STRING_OR_COMMENT.pattern}|(\{{[ \t]*\}}|\{{[ \t]*|[ \t]*\}})")

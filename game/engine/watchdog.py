@@ -49,22 +49,23 @@ class Watchdog:
                 watched, spent = call, 0.0
                 continue
             frame = sys._current_frames()[call[0]]
+            package = _module_of(frame).partition(".")[0]
             if not _waits_for_a_compiler(frame):
                 spent += min(time.process_time() - start, _BETWEEN_LOOKS)
             # In the middle of the game's own code, an error would leave the world half changed.
-            if spent >= limits.MOD_SECONDS and _package_of(frame) not in ("game", "esper"):
+            if spent >= limits.MOD_SECONDS and package not in ("game", "esper"):
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(
                     ctypes.c_ulong(call[0]), ctypes.py_object(EndlessLoop)
                 )
                 watched, spent = None, 0.0
 
 
-def _package_of(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+def _module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
 
 
 def _waits_for_a_compiler(innermost: FrameType) -> bool:
-    modules = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_stack(innermost))
+    modules = (_module_of(frame) for frame, _ in traceback.walk_stack(innermost))
     return any(module == "game.physics" or module.startswith("numba.") for module in modules)
 
 

@@ -12,6 +12,7 @@ STRING = (
     r"|'[^'\n]*+'?"
     r'|"(?:[^"\\\n]++|\\.)*+"?'
 )
+STRING_OR_COMMENT = re.compile(rf"{STRING}|#.*")
 
 
 def key_text(key: str) -> str:

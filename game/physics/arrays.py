@@ -24,7 +24,6 @@ MAX_LEGS = 12  # straight stretches in one body's move
 SIZE_CLASSES = 32
 PAIR_BATCH = 128  # overlaps that are gathered before any is looked into
 LOOKS = 2  # the fewest boxes that a search of one band of the grid looks at
-LAYERS = 10  # that Sprite.layer can name
 SEARCH_SIDE = 129  # tiles; free ground is sought this far round a player, whatever the map's size
 
 # A body's move in this tick. It went (dx, dy) to (end_x, end_y), turning at `turns` points.

@@ -18,7 +18,7 @@ from game.physics.arrays import (
 )
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import NEVER, TOUCH_MARGIN, Shape, added, shape_of, time_of_entry
-from game.physics.walls import map_size
+from game.physics.walls import map_size, swept_bounds
 
 
 class _Things(NamedTuple):
@@ -46,9 +46,9 @@ def _bounds_of_path(paths: Paths, row: int, position: Record, shape: Shape) -> g
         turn = paths.turns[path.first_turn + index]
         left, top = min(left, turn.dx), min(top, turn.dy)
         right, bottom = max(right, turn.dx), max(bottom, turn.dy)
-    x, y, rim = position.x - path.dx, position.y - path.dy, shape[2] + TOUCH_MARGIN
-    across, down = shape[0] + rim, shape[1] + rim
-    return x + left - across, y + top - down, x + right + across, y + bottom + down
+    x, y = position.x - path.dx + left, position.y - path.dy + top
+    padded = (shape[0], shape[1], shape[2] + TOUCH_MARGIN)
+    return swept_bounds(padded, (x, y, right - left, bottom - top))
 
 
 @helper

@@ -4,10 +4,9 @@ This file does not import numba, so that menus can run it as it stands until `dr
 compiles it, has loaded.
 """
 
-from math import floor
-
+from game.components.body import LAYERS
+from game.core.trig import turn_between
 from game.physics.arrays import (
-    LAYERS,
     Floats,
     Ints,
     Looks,
@@ -19,10 +18,6 @@ from game.physics.arrays import (
 
 _WIDTH_WITHOUT_COLLIDER = 20.0  # px
 _SHARPEST_SMOOTH_TURN = 40.0  # ° a tick; a sharper one is meant to be instant
-
-
-def _shorter_way(degrees: float) -> float:
-    return degrees - 360.0 * floor(degrees / 360.0 + 0.5)
 
 
 def _look_of(looks: Looks, row: int) -> Record:
@@ -68,7 +63,7 @@ def _move(quad: Record, poses: Poses, row: int, back: float) -> None:
 def _angle(poses: Poses, row: int, back: float) -> float:
     degrees: float = poses.headings[row].degrees
     if row < len(poses.degrees_before) and not poses.is_segment[row]:
-        turn = _shorter_way(degrees - poses.degrees_before[row])
+        turn = turn_between(poses.degrees_before[row], degrees)
         if abs(turn) <= _SHARPEST_SMOOTH_TURN:
             return degrees - turn * back
     return degrees
@@ -112,7 +107,7 @@ def glide(
         if index + 1 < len(places):
             behind = quads[places[index + 1]]
             dx, dy = behind.x - quad.x, behind.y - quad.y
-            turn = _shorter_way(behind.angle - quad.angle)
+            turn = turn_between(quad.angle, behind.angle)
         if max(abs(dx), abs(dy)) <= longest:  # not across a wrap or a jump
             quad.x += dx * lag
             quad.y += dy * lag

@@ -7,11 +7,12 @@ import numpy as np
 
 from game import physics
 from game.components import Collider, Heading, Position, Sprite, Trail, TrailSegment
+from game.components.body import LAYERS
 from game.core.columns import record_type_of
 from game.core.trig import hypot
 from game.engine.world import World
 from game.physics import sprites
-from game.physics.arrays import LAYERS, QUAD, Floats, Ints, Looks, Poses, QuadRecords
+from game.physics.arrays import QUAD, Floats, Ints, Looks, Poses, QuadRecords
 from game.systems.trail import Chain, Chains
 from game.view.pictures import Pictures
 from game.view.quads import QUAD_FLOATS, Quads, X, Y

@@ -10,8 +10,8 @@ import pymunk
 from benchmarks.timing import WARM_UP, Step
 from benchmarks.workload import RADIUS, TILE, Disc, Swarm
 from game.api import Collider, Position, Velocity, World
-from game.assembly import assemble
 from game.level.source import Source
+from game.loading import load_level
 
 LEVEL = """
 tiles = '''
@@ -39,7 +39,7 @@ def swarm_world(swarm: Swarm, mods: Sequence[str] = ()) -> World:
     """The swarm's map with a walker on it, and every built-in system on."""
     tiles = "\n".join("".join(row) for row in np.where(swarm.solid, "#", ".").tolist())
     text = LEVEL.format(tiles=tiles, radius=RADIUS)
-    return assemble(Source(Path("swarm.toml"), text), mods).new_world()
+    return load_level(Source(Path("swarm.toml"), text), mods).new_world()
 
 
 def sidewinder(swarm: Swarm, ticks: int, world: World | None = None) -> Step:

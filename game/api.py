@@ -51,10 +51,9 @@ from game.components import (
     Walk,
     Waves,
 )
-from game.core.columns import ColumnComponent
-from game.core.fields import setting, state
-from game.core.schedule import Phase
-from game.core.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between
+from game.ecs.columns import ColumnComponent
+from game.ecs.fields import setting, state
+from game.ecs.schedule import Phase
 from game.engine.events import (
     Ate,
     Died,
@@ -81,6 +80,7 @@ from game.systems.placement import free_place
 from game.systems.players import add_score, body_of
 from game.systems.steering import drive
 from game.systems.trail import segments_of
+from game.util.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between
 
 __all__ = [
     "Aim",

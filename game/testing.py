@@ -6,11 +6,11 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from game.actions.replay import parse_actions, read_replay
-from game.assembly import Assembly, assemble
 from game.engine.world import Actions
 from game.level.catalogue import find_level
 from game.level.source import Source
+from game.loading import LoadedLevel, load_level
+from game.replay.file import parse_actions, read_replay
 from game.systems.players import Vitals, body_of, total_score, vitals_of
 
 _LEGEND = {"*": "apple", "o": "rock", "t": "target", "E": "exit"}
@@ -19,9 +19,9 @@ _LEGEND = {"*": "apple", "o": "rock", "t": "target", "E": "exit"}
 class Game:
     """A running level. A mod's error fails the test at once."""
 
-    def __init__(self, assembly: Assembly, seed: int = 0) -> None:
-        self.assembly = assembly
-        self.world = assembly.new_world(seed)
+    def __init__(self, loaded: LoadedLevel, seed: int = 0) -> None:
+        self.loaded = loaded
+        self.world = loaded.new_world(seed)
         self._raise_faults()
 
     def hold(self, *actions: str, seconds: float = 0, ticks: int = 0) -> None:
@@ -94,9 +94,9 @@ def play(
     drawn: dict[str, Any] = {mark: {"prefab": prefab} for mark, prefab in _LEGEND.items()}
     drawn["@"] = {"prefab": body, "player": 1}
     source.table["legend"] = drawn | source.table.get("legend", {})
-    return Game(assemble(source, [str(mod) for mod in mods]), seed)
+    return Game(load_level(source, [str(mod) for mod in mods]), seed)
 
 
 def play_level(level: str | Path, *, mods: Sequence[str | Path] = (), seed: int = 0) -> Game:
     """Start a level by its path or its name."""
-    return Game(assemble(find_level(str(level)), [str(mod) for mod in mods]), seed)
+    return Game(load_level(find_level(str(level)), [str(mod) for mod in mods]), seed)

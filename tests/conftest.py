@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from game import physics
 from game.cli import main
+from game.loading import load_level
 from tests.desktop import Desktop
 
 
@@ -50,3 +51,9 @@ def desktop(display, tmp_path):
     yield desktop
     desktop.kill()
     assert "Traceback" not in desktop.stderr
+
+
+@pytest.fixture
+def load(write):
+    """The Level of a text."""
+    return lambda text, name="level.toml": load_level(write(name, text)).level

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from game import api, components
-from game.core.folders import SHIPPED_MODS
 from game.engine import events
 from game.testing import play
+from game.util.folders import SHIPPED_MODS
 
 WIND = """
 from dataclasses import dataclass

@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
-from game.assembly import assemble
 from game.bots.rivals import Rivals
 from game.components import Player
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
-from game.level.playability import find_spoilers
 from game.level.source import Source
+from game.lint import lint
+from game.loading import load_level
 from game.systems.players import Seats
 
 BODIES = ["snake", "car", "walker", "gunship"]
@@ -18,7 +18,7 @@ SHORTEST, LONGEST = 20, 120  # s of a match
 
 
 def seated(arena, seats):
-    return assemble(with_lineup(Source(find_level(arena)), seats))
+    return load_level(with_lineup(Source(find_level(arena)), seats))
 
 
 def play_out(world):
@@ -31,7 +31,7 @@ def play_out(world):
 @pytest.mark.parametrize("arena", ARENAS)
 @pytest.mark.parametrize("body", BODIES)
 def test_an_arena_suits_every_body(arena, body):
-    assert find_spoilers(seated(arena, [body] * 4).level) == []
+    assert lint(seated(arena, [body] * 4).level) == []
 
 
 @pytest.mark.parametrize("arena", MIRRORED)

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from game.actions.playback import Playback, assembly_for
-from game.actions.replay import read_replay
 from game.bots.rivals import Rivals
 from game.level.catalogue import catalogue, find_level
+from game.replay.file import read_replay
+from game.replay.playback import Playback, level_for
 from game.testing import play_level
 
 ENTRIES = catalogue()
@@ -21,7 +21,7 @@ each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda path: path.stem
 @each_level
 def test_its_replay_wins_and_ends_on_the_stored_digest(level):
     replay = read_replay(level.with_suffix(".replay"))
-    playback = Playback(assembly_for(replay), replay)
+    playback = Playback(level_for(replay), replay)
     while not playback.is_over:
         playback.step()
     world = playback.world

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from game.core.files import FileError, write_atomically
+from game.util.files import FileError, write_atomically
 
 # Each saves version `n` of one kind of file, and gives a function that reads the version back.
 KINDS = {

@@ -84,7 +84,7 @@ def test_any_mix_of_components_runs(seed):
     patterns = [
         each for prefab in world.level.prefabs.values() for each in prefab.components.values()
     ]
-    kinds = world.registry.vocabulary.components.values()
+    kinds = world.registry.definitions.components.values()
     for _ in range(40):
         mix = [copy.deepcopy(each) for each in chance.sample(patterns, chance.randint(0, 6))]
         mix += [kind() for kind in chance.sample(list(kinds), chance.randint(1, 5))]

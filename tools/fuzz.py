@@ -17,14 +17,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game import physics
-from game.actions.replay import read_replay
-from game.assembly import assemble
-from game.core.errors import GameError
-from game.core.folders import SHIPPED_LEVELS
-from game.level.playability import find_spoilers
+from game.lint import lint
+from game.loading import load_level
 from game.modding.loading import LoadedMods
 from game.profile.progress import load_progress
 from game.profile.settings import load_settings
+from game.replay.file import read_replay
+from game.util.errors import GameError
+from game.util.folders import SHIPPED_LEVELS
 
 LONGEST = 20.0  # s of processor time on one input, beyond which it counts as a hang
 ODD_VALUES = (
@@ -55,9 +55,9 @@ SETTINGS = [
 
 
 def play_level(path: Path) -> None:
-    assembly = assemble(path)
-    find_spoilers(assembly.level)
-    world = assembly.new_world()
+    loaded = load_level(path)
+    lint(loaded.level)
+    world = loaded.new_world()
     for _ in range(4):
         world.step({1: ("fire", "right", "up")})
     world.restore(world.save())

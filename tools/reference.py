@@ -5,29 +5,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-from game.assembly import assemble
-from game.core.fields import FieldInfo, settings_of
-from game.core.tiles import TileKind
+from game.ecs.fields import FieldInfo, settings_of
+from game.level.definitions import Definitions
 from game.level.images import OwnImage
 from game.level.model import Level, Settings
 from game.level.schema import GOALS, schema_text, summary_of
 from game.level.source import Source
-from game.level.vocabulary import Vocabulary
+from game.loading import load_level
+from game.physics.tilemap import TileKind
 
 ROOT = Path(__file__).resolve().parent.parent
 _TYPE_NAMES = {bool: "true or false", int: "whole number", float: "number", str: "text"}
 
 
 def generated_files() -> dict[Path, str]:
-    blank = assemble(Source(Path("blank.toml"), "tiles = '.'"))
-    vocabulary = blank.mods.registry.vocabulary
+    blank = load_level(Source(Path("blank.toml"), "tiles = '.'"))
+    definitions = blank.mods.registry.definitions
     return {
-        ROOT / "docs" / "level-reference.md": "\n\n".join(_page(vocabulary, blank.level)) + "\n",
-        ROOT / "assets" / "level.schema.json": schema_text(vocabulary),
+        ROOT / "docs" / "level-reference.md": "\n\n".join(_page(definitions, blank.level)) + "\n",
+        ROOT / "assets" / "level.schema.json": schema_text(definitions),
     }
 
 
-def _page(vocabulary: Vocabulary, level: Level) -> Iterator[str]:
+def _page(definitions: Definitions, level: Level) -> Iterator[str]:
     yield "# Level reference"
     yield (
         "Every key and name that a level can use. [Making levels](levels.md) explains how they fit "
@@ -36,7 +36,7 @@ def _page(vocabulary: Vocabulary, level: Level) -> Iterator[str]:
     yield from ("## Settings", "These stand at the top, above the first table.", _fields(Settings))
 
     yield from ("## Goals", "Under `[goal]`. All must be met.")
-    goals = vocabulary.goal_types.items()
+    goals = definitions.goal_types.items()
     yield _table(
         ("goal", "takes", "meaning"), ((f"`{n}`", _TYPE_NAMES[t], GOALS[n]) for n, t in goals)
     )
@@ -49,15 +49,15 @@ def _page(vocabulary: Vocabulary, level: Level) -> Iterator[str]:
 
     yield from ("## Images", "The fields of an entry under `[images]`:", _fields(OwnImage))
     for label, names in (
-        ("images", vocabulary.images),
-        ("sounds", vocabulary.sounds),
-        ("music", vocabulary.music),
+        ("images", definitions.images),
+        ("sounds", definitions.sounds),
+        ("music", definitions.music),
     ):
         yield f"Built-in {label}: {_listed(sorted(names))}."
 
     yield "## Components"
-    for name, kind in sorted(vocabulary.components.items()):
-        brings = [each.__name__ for each in vocabulary.companions.get(kind, ())]
+    for name, kind in sorted(definitions.components.items()):
+        brings = [each.__name__ for each in definitions.companions.get(kind, ())]
         yield f"### {name}"
         yield summary_of(kind) + (f" It brings {_listed(brings)}." if brings else "")
         if settings_of(kind):

@@ -8,42 +8,42 @@ Actions that still win are only sealed again, so a good run outlives changes to 
 import sys
 from pathlib import Path
 
-from game.actions.recording import sealed
-from game.actions.replay import Replay, read_replay, write_replay
-from game.assembly import Assembly, assemble
 from game.bots.solving import solve
-from game.core.errors import GameError
 from game.level.catalogue import find_level, name_of, shipped_levels
 from game.level.lineup import seat_tables
 from game.level.source import Source
+from game.loading import LoadedLevel, load_level
+from game.replay.file import Replay, read_replay, write_replay
+from game.replay.recording import sealed
+from game.util.errors import GameError
 
 _SEEDS = range(3)
 
 
-def resealed(assembly: Assembly, path: Path) -> Replay | None:
+def resealed(loaded: LoadedLevel, path: Path) -> Replay | None:
     """The replay in this file, as far as its win, if it still has one."""
     try:
         old = read_replay(path)
-        old.check_actions(assembly.mods.registry.actions)
+        old.check_actions(loaded.mods.registry.actions)
     except GameError:
         return None
-    world, played = assembly.new_world(old.seed), Replay()
+    world, played = loaded.new_world(old.seed), Replay()
     for actions in old:
         if world.status == "playing":
             world.step(actions)
             played.append(actions)
     is_sound = world.status == "won" and not world.guard.faults
-    return sealed(played, assembly, world) if is_sound else None
+    return sealed(played, loaded, world) if is_sound else None
 
 
 def refresh(level: Path) -> str:
     """Say what was done. Raises GameError if the level has a goal and no win is found."""
-    assembly, path = assemble(level), level.with_suffix(".replay")
-    if replay := resealed(assembly, path):
+    loaded, path = load_level(level), level.with_suffix(".replay")
+    if replay := resealed(loaded, path):
         write_replay(path, replay)
         return "still wins"
     for seed in _SEEDS:
-        outcome = solve(assembly, seed)
+        outcome = solve(loaded, seed)
         if outcome.replay:
             write_replay(path, outcome.replay)
         if outcome.replay or outcome.ticks == 0:

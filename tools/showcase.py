@@ -7,15 +7,15 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.actions.playback import Playback, assembly_for
-from game.actions.replay import read_replay
 from game.editor.project import Project
 from game.level.catalogue import find_level
-from game.view import hud
-from game.view.capture import capture
+from game.replay.file import read_replay
+from game.replay.playback import Playback, level_for
 from game.view.editor.screen import EditorScreen
-from game.view.scene import Scene
+from game.view.render.capture import capture
+from game.view.render.scene import Scene
 from game.view.screens.levels import LevelsScreen
+from game.view.ui import hud
 from game.view.window import GameWindow
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -31,7 +31,7 @@ CLIP_SECONDS, FRAME_RATE, CLIP_SIZE = 2.5, 20, (768, 432)
 
 def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
     replay = read_replay(find_level(level).with_suffix(".replay"))
-    playback = Playback(assembly_for(replay), replay)
+    playback = Playback(level_for(replay), replay)
     world = playback.world
     scene = Scene(world, window.ui, window.renderer)
 

@@ -9,9 +9,9 @@ import sys
 from collections import Counter
 
 from benchmarks.fairness.runs import attempt
-from game.assembly import assemble
-from game.core.errors import GameError
 from game.level.catalogue import find_level, shipped_levels
+from game.loading import load_level
+from game.util.errors import GameError
 
 RUNS = 10
 GENTLE_LEVELS = 10
@@ -22,8 +22,8 @@ def main(names: list[str]) -> int:
     levels, is_fair = [find_level(name) for name in names] or campaign, True
     print("| level | won | median win, s | commonest loss |\n| --- | ---: | ---: | --- |")
     for level in levels:
-        assembly = assemble(level)
-        runs = [attempt(assembly, seed) for seed in range(RUNS)]
+        loaded = load_level(level)
+        runs = [attempt(loaded, seed) for seed in range(RUNS)]
         wins = [run.seconds for run in runs if run.is_won]
         median = f"{statistics.median(wins):.1f}" if wins else ""
         losses = Counter(run.reason for run in runs if not run.is_won).most_common(1)

@@ -14,9 +14,9 @@ import numpy as np
 from benchmarks.fairness.picturing import picture
 from game.bots.bot import KEYS_OF_MOVE, Bot, stride_of
 from game.bots.tactics import THOROUGH
-from game.core.random import Random
 from game.engine.world import Actions, World
 from game.physics.charts import THROTTLE, Bodies, Situation
+from game.util.random import Random
 
 LAG = 0.2  # s by which it sees the world late
 KEY_CHANGES = 6  # a second, at most

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from benchmarks.fairness.person import Person
-from game.assembly import Assembly
 from game.bots.rivals import Rivals
+from game.loading import LoadedLevel
 
 PATIENCE = 150.0  # s, after which a run counts as lost
 
@@ -16,8 +16,8 @@ class Run(NamedTuple):
     keys: list[tuple[str, ...]]  # held in each tick
 
 
-def attempt(assembly: Assembly, seed: int) -> Run:
-    world, rivals, keys = assembly.new_world(seed), Rivals(), []
+def attempt(loaded: LoadedLevel, seed: int) -> Run:
+    world, rivals, keys = loaded.new_world(seed), Rivals(), []
     person = Person(world, 1, seed)
     while world.status == "playing" and world.time < PATIENCE:
         keys.append(person.hold())

@@ -8,7 +8,7 @@ from benchmarks.timing import Row, Step, median_ms
 from benchmarks.workload import TILE, Swarm
 from game import physics
 from game.api import Position
-from game.core.entities import Blueprint
+from game.ecs.entities import Blueprint
 
 TICKS = 300
 ENTITIES = 10_000

@@ -15,13 +15,13 @@ from click.testing import CliRunner
 from benchmarks.contenders import sidewinder, swarm_world
 from benchmarks.timing import Row, Step, median_ms
 from benchmarks.workload import Swarm
-from game.actions.playback import Playback
-from game.actions.replay import Replay
-from game.actions.session import Session
-from game.assembly import assemble
 from game.cli import main
 from game.editor.project import Project
 from game.level.catalogue import find_level
+from game.loading import load_level
+from game.replay.file import Replay
+from game.replay.playback import Playback
+from game.replay.session import Session
 
 USUAL_TILES = 10_000
 MB = 1 << 20
@@ -54,10 +54,10 @@ def _saving(path: Path) -> Step:
 
 
 def _seeking(scale: int) -> Step:
-    assembly, replay = assemble(find_level("snake8")), Replay([(200 * scale, {})])
+    loaded, replay = load_level(find_level("snake8")), Replay([(200 * scale, {})])
 
     def seek() -> None:
-        playback = Playback(assembly, replay)
+        playback = Playback(loaded, replay)
         while not playback.is_over:
             playback.move_towards(replay.ticks)
 
@@ -75,7 +75,7 @@ def _peak_mb(step: Step) -> float:
 def tenfold(folder: Path) -> Iterator[Row]:
     level = {scale: _level(folder, scale) for scale in (1, 10)}
     works: dict[str, Callable[[int], Step]] = {
-        "load": lambda scale: lambda: assemble(level[scale]).new_world(),
+        "load": lambda scale: lambda: load_level(level[scale]).new_world(),
         "check": lambda scale: partial(_command, "check", level[scale]),
         "import": lambda scale: partial(
             _command,
@@ -86,7 +86,7 @@ def tenfold(folder: Path) -> Iterator[Row]:
             "--force",
         ),
         "save": lambda scale: _saving(level[scale]),
-        "copy a world": lambda scale: assemble(level[scale]).new_world().copy,
+        "copy a world": lambda scale: load_level(level[scale]).new_world().copy,
         "seek a replay": _seeking,
     }
     for name, make in works.items():
@@ -113,7 +113,7 @@ def memory() -> Iterator[Row]:
     step()
     yield "memory a body (KB)", (_held_mb() - before) * 1024 / swarm.count, "the limit", 2
     del step
-    session = Session(assemble(find_level("shooter")))
+    session = Session(load_level(find_level("shooter")))
     world = session.world
     world.level.goal.clear()  # type: ignore[attr-defined]
     world.get(1, world.component("Health")).safe_until = 10**9

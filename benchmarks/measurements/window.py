@@ -15,14 +15,14 @@ import numpy as np
 from benchmarks.contenders import sidewinder, swarm_world
 from benchmarks.timing import Row, median_ms
 from benchmarks.workload import Swarm
-from game.actions.replay import read_replay
-from game.assembly import assemble
-from game.core.folders import ASSETS
 from game.level.catalogue import shipped_levels
 from game.level.lineup import seat_tables, with_lineup
 from game.level.source import Source
-from game.view.quads import QuadProgram
-from game.view.scene import Scene
+from game.loading import load_level
+from game.replay.file import read_replay
+from game.util.folders import ASSETS
+from game.view.render.quads import QuadProgram
+from game.view.render.scene import Scene
 from game.view.screens.play import PlayScreen
 from game.view.window import GameWindow
 
@@ -95,7 +95,7 @@ def sprites(window: GameWindow, label: str) -> Iterator[Row]:
 
 def _frames_of(window: GameWindow, screen: PlayScreen) -> list[float]:
     """Its winning run, if it has one, is pressed as keys. Rivals and the ghost play as they do."""
-    replay = screen.session.assembly.source.path.with_suffix(".replay")
+    replay = screen.session.loaded.source.path.with_suffix(".replay")
     recorded = iter(read_replay(replay) if replay.exists() else ())
     drivers: Any = screen._drivers
     live = drivers.actions
@@ -117,7 +117,7 @@ def levels(window: GameWindow) -> Iterator[Row]:
         source = Source(path)
         bodies = [str(table["extends"]) for table in seat_tables(source)]
         lineup = bodies[:1] + [f"{body}:hard" for body in bodies[1:]]
-        screen = PlayScreen(window, assemble(with_lineup(source, lineup)))
+        screen = PlayScreen(window, load_level(with_lineup(source, lineup)))
         window.push(screen)
         _frames_of(window, screen)  # this run becomes the ghost of the next
         start = time.thread_time()

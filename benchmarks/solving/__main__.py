@@ -11,9 +11,9 @@ from pathlib import Path
 
 from benchmarks.solving.levels import generate
 from game import physics
-from game.assembly import assemble
 from game.bots.solving import solve
 from game.level.source import Source
+from game.loading import load_level
 
 SECONDS_ALLOWED = 30.0  # of processor time
 SHARE_NEEDED = 0.9
@@ -26,7 +26,7 @@ def main(first: int = 5000, count: int = 40) -> int:
     print("| level | result | s | ticks simulated |\n| --- | --- | ---: | ---: |")
     for name, text in map(generate, range(first, first + count)):
         start = time.process_time()
-        outcome = solve(assemble(Source(Path(f"{name}.toml"), text)))
+        outcome = solve(load_level(Source(Path(f"{name}.toml"), text)))
         seconds = time.process_time() - start
         if outcome.replay and seconds <= SECONDS_ALLOWED:
             wins.append(seconds)

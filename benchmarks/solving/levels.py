@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
-from game.core.random import Random
+from game.util.random import Random
 
 Cell = tuple[int, int]  # column and row
 BODIES = ("snake", "car", "walker", "gunship")

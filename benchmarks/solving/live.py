@@ -8,9 +8,9 @@ import statistics
 import time
 
 from game import physics
-from game.assembly import assemble
 from game.bots import STRENGTHS, Bot
 from game.level.catalogue import shipped_levels
+from game.loading import load_level
 
 LONGEST_RUN = 120.0  # s
 
@@ -21,7 +21,7 @@ def main() -> None:
     print("| level | strength | result | mean, ms | worst, ms |\n| --- | --- | --- | ---: | ---: |")
     for level in (path for path in shipped_levels() if path.parent.name == "classic"):
         for strength in STRENGTHS:
-            world, bot, costs = assemble(level).new_world(), Bot(1, strength), []
+            world, bot, costs = load_level(level).new_world(), Bot(1, strength), []
             while world.status == "playing" and world.time < LONGEST_RUN:
                 start = time.process_time()
                 keys = bot.act(world)

@@ -8,9 +8,9 @@ import esper
 
 from game.bots.bot import Memory
 from game.components import Collider, Door, Enemy, Health, Keyring, Racer, Shield, Velocity
-from game.core.random import Random
 from game.engine.world import Actions, SavedWorld, World
 from game.systems.players import Seats, body_of, total_score, vitals_of
+from game.util.random import Random
 
 _COUNT_OF_TOTAL = re.compile(r"(\d+(?:\.\d+)?)\s*%?\s*(?:/|of)\s*(\d+(?:\.\d+)?)")
 _PLACE_GRAIN, _SPEED_GRAIN, _HEADING_GRAIN = 20.0, 90.0, 90.0  # px, px/s and °

@@ -4,17 +4,17 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from game.actions.replay import Replay
 from game.bots.archive import Archive, Waypoint, place_of, players_of
 from game.bots.bot import Bot, stride_of
-from game.bots.errands import Errands
 from game.bots.losses import Losses, leader_of
 from game.bots.routes import Dread
 from game.bots.tactics import THOROUGH, Keys, Record, Tactic, draw_tactic, should_go_blind
-from game.core.errors import GameError, LimitError
-from game.core.random import Random
+from game.bots.targets import Errands
 from game.engine.world import Actions, World
+from game.replay.file import Replay
 from game.systems.players import Seats, vitals_of
+from game.util.errors import GameError, LimitError
+from game.util.random import Random
 
 _LEG = 5  # strides from one waypoint to the next
 _BACKTRACKING = 0.6  # share of the attempts that start before the best waypoint, at first

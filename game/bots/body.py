@@ -24,11 +24,11 @@ from game.components import (
     Walk,
 )
 from game.components.body import OnWall
-from game.core.trig import direction
 from game.engine.world import World
 from game.physics import charts
 from game.physics.arrays import Record
 from game.systems.placement import reach_of
+from game.util.trig import direction
 
 _WALL_TOLLS = {"slide": 0.2, "bounce": 1.0, "rebound": 1.5, "die": 1.5, "pass": -1.0}
 _FACES = {

@@ -6,20 +6,20 @@ import numpy as np
 
 from game import physics
 from game.bots.body import describe_body, describe_moment
-from game.bots.errands import OPENS, ROAMS, WINS, Errands
+from game.bots.perception import Survey
 from game.bots.roaming import Roaming
 from game.bots.routes import Dread, Route, Routes
 from game.bots.strengths import STRENGTHS, Strength
-from game.bots.survey import Survey
+from game.bots.targets import OPENS, ROAMS, WINS, Errands
 from game.components import Collider, Grant, Position, Velocity
-from game.core.errors import GameError, unknown
-from game.core.random import Random
 from game.engine.world import World
 from game.physics import charts
 from game.physics.arrays import Record
 from game.physics.charts import FAR, FOE, GOAL, HARMFUL, QUARRY, Bodies, Moments, Situation, Things
 from game.systems.placement import reach_of
 from game.systems.players import body_of
+from game.util.errors import GameError, unknown
+from game.util.random import Random
 
 KEYS_OF_MOVE = [
     tuple(sorted(filter(None, (across, down))))

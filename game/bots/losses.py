@@ -4,9 +4,9 @@ from collections import Counter
 
 from game.bots.archive import players_of
 from game.bots.routes import Dread
-from game.core.random import Random
 from game.engine.world import World
 from game.systems.players import Vitals, vitals_of
+from game.util.random import Random
 
 Loss = tuple[str, int, int]  # its reason, and the column and row of its district
 _DISTRICT = 3  # tiles a side within which two losses count as in one place

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game.bots.errands import ROAMS
-from game.core.random import Random
+from game.bots.targets import ROAMS
 from game.engine.world import World
 from game.physics import charts
 from game.physics.arrays import Floats, Record
 from game.physics.charts import Things
+from game.util.random import Random
 
 Tile = tuple[int, int]
 _STROLL = 2.0  # s before it picks other spots

@@ -7,11 +7,11 @@ import numpy as np
 
 from game import physics
 from game.bots.strengths import Strength
-from game.core.tiles import Terrain
-from game.core.trig import hypot
 from game.engine.world import World
 from game.physics.arrays import Record
 from game.physics.charts import FAR, GOAL, PORTAL, QUARRY, THING, Bodies, Field, Things, new_field
+from game.physics.tilemap import Terrain
+from game.util.trig import hypot
 
 _WIDEST_SPACING = 16.0  # px between nodes
 _DREAD_TOLL = 10.0

@@ -6,8 +6,8 @@ import esper
 
 from game.bots.body import shielded_for
 from game.components import Grant, Position
-from game.core.trig import hypot
 from game.engine.world import World
+from game.util.trig import hypot
 
 _PACE = 0.6  # of its top speed, that a body can count on
 _TOP_UP = 240.0  # px that it goes out of its way while it still has a shield

@@ -7,12 +7,12 @@ try again in another way. Only real ticks decide what works, so mods need no spe
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
-from game.actions.recording import sealed
-from game.actions.replay import Replay
-from game.assembly import Assembly
 from game.bots.attempts import Attempts, Progress
 from game.bots.bot import stride_of
 from game.engine.world import World
+from game.loading import LoadedLevel
+from game.replay.file import Replay
+from game.replay.recording import sealed
 from game.systems.players import Seats
 
 __all__ = ["Outcome", "Progress", "search", "solve"]
@@ -30,13 +30,13 @@ class Outcome:
 
 
 def solve(
-    assembly: Assembly,
+    loaded: LoadedLevel,
     seed: int = 0,
     budget: int | None = None,
     on_progress: Callable[[Progress], object] = lambda progress: None,
 ) -> Outcome:
     """Search until a win is found, or `budget` ticks have been simulated."""
-    slices = search(assembly, seed, budget)
+    slices = search(loaded, seed, budget)
     while True:
         try:
             on_progress(next(slices))
@@ -46,21 +46,21 @@ def solve(
 
 
 def search(
-    assembly: Assembly, seed: int = 0, budget: int | None = None
+    loaded: LoadedLevel, seed: int = 0, budget: int | None = None
 ) -> Generator[Progress, None, Outcome]:
     """`solve`, a few ms at a time. Other worlds may be used between the slices.
 
     Raises GameError if a mod fails, as a run with a system switched off proves nothing.
     """
-    world = assembly.afresh().new_world(seed)
-    if not (assembly.level.goal.keys() - world.registry.limit_goals or assembly.mods.sources):
+    world = loaded.reload().new_world(seed)
+    if not (loaded.level.goal.keys() - world.registry.limit_goals or loaded.mods.sources):
         return Outcome(None, 0, "The level has no goal, so nothing wins it.")
     attempts = Attempts(world, default_budget(world) if budget is None else budget)
     unrepeatable = False
     while attempts.ticks < attempts.budget:
         win = yield from attempts.attempt()
         if win is not None:
-            fresh = assembly.afresh()
+            fresh = loaded.reload()
             world = fresh.new_world(seed)
             for actions in win:
                 world.step(actions)

@@ -6,7 +6,7 @@ from itertools import repeat
 
 from game.bots.bot import KEYS_OF_MOVE
 from game.bots.strengths import STRENGTHS, Strength
-from game.core.random import Random
+from game.util.random import Random
 
 Keys = tuple[str, ...]
 # Nobody waits for a frame here, so routes may cover a large map and are flooded almost at once.

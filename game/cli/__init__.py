@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from game.cli import commands
-from game.core.errors import GameError
+from game.util.errors import GameError
 
 
 class _Commands(click.Group):

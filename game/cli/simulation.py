@@ -10,24 +10,24 @@ from pathlib import Path
 import click
 
 from game import physics
-from game.actions.replay import Replay, read_replay
-from game.assembly import Assembly, assemble
 from game.bots.rivals import Rivals
-from game.core.errors import GameError, LimitError
 from game.engine.world import NO_ACTIONS, World
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
 from game.level.source import Source
+from game.loading import LoadedLevel, load_level
+from game.replay.file import Replay, read_replay
 from game.systems.players import Seats
+from game.util.errors import GameError, LimitError
 
 _SLOW_LOAD = 3.0  # s; loading from the cache is quicker than this
 
 
-def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> Assembly:
-    assembly = assemble(with_lineup(Source(find_level(name)), seats), mods)
-    for warning in assembly.warnings:
-        click.echo(warning.format(assembly.source.path), err=True)
-    return assembly
+def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> LoadedLevel:
+    loaded = load_level(with_lineup(Source(find_level(name)), seats), mods)
+    for warning in loaded.warnings:
+        click.echo(warning.format(loaded.source.path), err=True)
+    return loaded
 
 
 def load_kernels(*, with_bots: bool) -> None:
@@ -50,14 +50,14 @@ class Simulation:
         self, level: str, mods: Sequence[str], inputs: Path | None, seed: int | None
     ) -> None:
         self._replay = read_replay(inputs) if inputs else Replay()
-        self.assembly = open_level(level, self._replay.mods_with(mods), self._replay.seats)
-        self._replay.check_against(self.assembly)
-        has_same_mods = set(self.assembly.chosen_names) == set(self._replay.mods)
+        self.loaded = open_level(level, self._replay.mods_with(mods), self._replay.seats)
+        self._replay.check_against(self.loaded)
+        has_same_mods = set(self.loaded.chosen_names) == set(self._replay.mods)
         self._is_as_recorded = seed in (None, self._replay.seed) and has_same_mods
         try:
-            self.world = self.assembly.new_world(self._replay.seed if seed is None else seed)
+            self.world = self.loaded.new_world(self._replay.seed if seed is None else seed)
         except LimitError as error:
-            raise GameError(f"{self.assembly.source.path}: {error}") from error
+            raise GameError(f"{self.loaded.source.path}: {error}") from error
         # A recording holds the rivals' actions too. Other inputs leave them to the bots.
         plays_others = any(actions.keys() - {1} for _, actions in self._replay.runs)
         self._rivals = None if self._replay.digest or plays_others else Rivals()
@@ -75,7 +75,7 @@ class Simulation:
             try:
                 world.step({**rivals.act(world), **actions} if rivals else actions)
             except LimitError as error:
-                place = f"{self.assembly.source.path}: tick {world.tick + 1}"
+                place = f"{self.loaded.source.path}: tick {world.tick + 1}"
                 raise GameError(f"{place}: {error}") from error
             yield world
         is_whole = ticks is None or ticks == self._replay.ticks

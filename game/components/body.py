@@ -2,9 +2,9 @@
 
 from typing import Literal, get_args
 
-from game.core.columns import ColumnComponent
-from game.core.fields import setting, state
-from game.core.limits import DISTANCE, SPEED
+from game.ecs.columns import ColumnComponent
+from game.ecs.fields import setting, state
+from game.util.limits import DISTANCE, SPEED
 
 OnWall = Literal["slide", "bounce", "rebound", "die", "pass"]
 SLIDE, BOUNCE, REBOUND, DIE, PASS = range(len(get_args(OnWall)))  # as stored in the column

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.core.fields import setting, state
-from game.core.limits import DURATION
+from game.ecs.fields import setting, state
+from game.util.limits import DURATION
 
 
 @dataclass

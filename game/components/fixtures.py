@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.core.fields import setting, state
-from game.core.limits import DISTANCE, DURATION, SPEED
+from game.ecs.fields import setting, state
+from game.util.limits import DISTANCE, DURATION, SPEED
 
 
 @dataclass

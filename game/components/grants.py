@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.core.fields import About, setting, state
-from game.core.limits import DURATION
+from game.ecs.fields import About, setting, state
+from game.util.limits import DURATION
 
 Gifts = dict[str, Any]  # by component name: its fields, or False to remove it
 _GIVES = About(

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.core.columns import ColumnComponent
-from game.core.fields import setting, state
-from game.core.limits import DISTANCE, DURATION
+from game.ecs.columns import ColumnComponent
+from game.ecs.fields import setting, state
+from game.util.limits import DISTANCE, DURATION
 
 
 class Lifetime(ColumnComponent):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.core.fields import setting, state
+from game.ecs.fields import setting, state
 
 
 @dataclass

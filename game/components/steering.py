@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.core.fields import setting, state
-from game.core.limits import PLAYERS, SPEED
+from game.ecs.fields import setting, state
+from game.util.limits import PLAYERS, SPEED
 
 
 @dataclass

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.core.columns import ColumnComponent
-from game.core.fields import setting, state
-from game.core.limits import DISTANCE, ENTITIES
+from game.ecs.columns import ColumnComponent
+from game.ecs.fields import setting, state
+from game.util.limits import DISTANCE, ENTITIES
 
 
 @dataclass

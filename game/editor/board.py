@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.core.tiles import TileMap
 from game.editor.document import Document, Patch
 from game.editor.flips import flips_of
 from game.editor.legend import Legend
 from game.editor.rules import Rules, without_map
+from game.physics.tilemap import TileMap
 
 _MOST_SET_SINGLY = 2_000  # cells; for more, making the map anew is quicker
 _MOST_REMEMBERED = 128  # cells in TileMap.changed, all of which a redraw compares

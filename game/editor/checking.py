@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.errors import GameError
 from game.editor import things
 from game.editor.board import Board
 from game.editor.document import Snapshot
@@ -18,9 +17,10 @@ from game.editor.map_styles import TextStyle
 from game.editor.rules import Rules
 from game.editor.shapes import Spot
 from game.editor.toml_edits import Keys, depth_within
-from game.level.playability import find_spoilers
 from game.level.problems import Findings, MapRow, Place, Severity, TooManyProblems
 from game.level.reading import read_level
+from game.lint import lint
+from game.util.errors import GameError
 
 _MOST_SPOTS = 50  # of one problem
 
@@ -38,15 +38,15 @@ def find_marks(snapshot: Snapshot, rules: Rules) -> list[Mark]:
     findings, level = Findings(names_may_be_missing=bool(marks)), None
     try:
         with suppress(TooManyProblems):
-            level = read_level(snapshot.source(), rules.vocabulary, findings)
+            level = read_level(snapshot.source(), rules.definitions, findings)
     except GameError as error:
         marks.append(Mark("error", str(error)))
     for place, severity, message in findings.items:
         spots = _spots_of(place, message, snapshot)
         marks.append(Mark(severity, message, spots, _culprit(place, snapshot.layout)))
-    for spoiler in find_spoilers(level) if level and not findings.errors else ():
-        spots = [spoiler.cell] if spoiler.cell else []
-        marks.append(Mark(spoiler.severity, spoiler.message, spots))
+    for issue in lint(level) if level and not findings.errors else ():
+        spots = [issue.cell] if issue.cell else []
+        marks.append(Mark(issue.severity, issue.message, spots))
     marks += _unnamed_mods(snapshot, rules)
     return sorted(marks, key=lambda mark: mark.severity != "error")
 

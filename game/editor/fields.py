@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from game.core.errors import GameError
-from game.core.fields import FieldInfo
+from game.ecs.fields import FieldInfo
 from game.editor.rules import Rules
 from game.level.problems import Findings
 from game.level.toml_text import value_text
 from game.level.values import INVALID
+from game.util.errors import GameError
 
 _UNBOUNDED = 1e6  # a range that ends here is only a guard, and not worth reading
 

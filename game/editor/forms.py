@@ -7,10 +7,7 @@ from functools import partial
 from typing import Any
 
 from game.components import Player, Position
-from game.core import limits
-from game.core.errors import GameError
-from game.core.fields import About, FieldInfo, settings_of
-from game.core.tiles import TileKind
+from game.ecs.fields import About, FieldInfo, settings_of
 from game.editor import regions, things
 from game.editor.board import Board
 from game.editor.fields import Field
@@ -19,9 +16,12 @@ from game.editor.shapes import Area
 from game.editor.things import Thing
 from game.editor.toml_edits import Keys
 from game.editor.tools import Toolbox
+from game.level.definitions import Table
 from game.level.model import Settings
 from game.level.schema import GOALS, summary_of
-from game.level.vocabulary import Table
+from game.physics.tilemap import TileKind
+from game.util import limits
+from game.util.errors import GameError
 
 Write = Callable[[Mapping[Keys, Any]], object]
 _CELLS = About("Whole numbers are tile centres; fractions are allowed.", low=-1e4, high=1e4)
@@ -105,7 +105,7 @@ class Forms:
                     low={int: 1, float: 0}.get(value_type),
                 ),
             )
-            for name, value_type in rules.vocabulary.goal_types.items()
+            for name, value_type in rules.definitions.goal_types.items()
         ]
         meaning = "All that are set must be met. With none, the level is free play."
         return Form([Section("Goal", meaning, self._fields(infos, *self._own("goal")))])
@@ -167,7 +167,7 @@ class Forms:
     def _components(self, entry: Table, own: Table, write: Write) -> Form:
         rules, form = self._board.rules, Form([])
         recipe, present = rules.recipe(entry), rules.blueprint(entry).components
-        for name, kind in sorted(rules.vocabulary.components.items()):
+        for name, kind in sorted(rules.definitions.components.items()):
             infos = settings_of(kind).values()
             if recipe.get(kind) is not None or (kind in present and infos):
                 fields = self._fields(infos, table_at(own, name), write, recipe.get(kind), (name,))
@@ -183,7 +183,7 @@ class Forms:
         """Whether the component would be there without the level's own mention of it."""
         rules, name = self._board.rules, entry.get("prefab")
         if own is not entry:  # a prefab's own table, over a built-in one or over what it extends
-            if name in rules.vocabulary.prefabs:
+            if name in rules.definitions.prefabs:
                 return True
             name = own.get("extends")
         return name is not None and rules.recipe({"prefab": name}).get(kind) is not None

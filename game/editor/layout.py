@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from tomlkit.exceptions import TOMLKitError
 
-from game.core import limits
-from game.core.errors import GameError
 from game.editor.toml_edits import Keys, depth_within, edited
+from game.level.definitions import Table
 from game.level.toml_text import STRING_OR_COMMENT, key_text, line_text
-from game.level.vocabulary import Table
+from game.util import limits
+from game.util.errors import GameError
 
 # In the order in which new ones are added, each with the number of keys in its header.
 _SECTIONS = {"legend": 1, "tile": 2, "prefabs": 2, "spawn": 1, "goal": 1}

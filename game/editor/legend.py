@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.core import limits
 from game.editor.map_styles import Codes
+from game.level.definitions import Table
 from game.level.tilemap import BUILT_IN_LEGEND
-from game.level.vocabulary import Table
+from game.util import limits
 
 _FOR_TILES = ",:-=_;+%&^/|<>!?"
 _FOR_THINGS = "*$o" + string.ascii_letters

@@ -5,12 +5,12 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.core import limits
-from game.core.files import FileError
 from game.editor.layout import Layout, masked
 from game.editor.legend import Legend
 from game.editor.map_styles import MAP_VALUE, ArrayStyle, TextStyle
 from game.level.source import Source
+from game.util import limits
+from game.util.files import FileError
 
 MAP_MARK = f'"map-{secrets.token_hex(8)}"'  # stands for the map in a Layout
 NEW_LEVEL = "format = 1\n\ntiles = '''\n{wall}\n{rooms}{wall}\n'''\n".format(

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game.assembly import Assembly, assemble
-from game.core.errors import GameError
 from game.editor import things
 from game.editor.board import Board
 from game.editor.checking import Checker
@@ -18,6 +16,8 @@ from game.editor.storage import LevelFile, open_file
 from game.editor.things import Thing
 from game.editor.tools import Toolbox
 from game.level.problems import LevelError
+from game.loading import LoadedLevel, load_level
+from game.util.errors import GameError
 
 _REST = 0.25  # s without a change, after which the level is checked and kept
 _LONGEST_UNKEPT = 3.0  # s, however busy the user is
@@ -96,7 +96,7 @@ class Project:
         self._autosave.close()
         self.checker.close()
 
-    def assemble(self, start: Spot | None = None) -> Assembly:
+    def load_level(self, start: Spot | None = None) -> LoadedLevel:
         """The level as it stands, with player 1 moved to `start` if a body can stand there."""
         document = self.document
         document.commit()
@@ -111,7 +111,7 @@ class Project:
         finally:
             document.roll_back()
         try:
-            return assemble(source, self.board.chosen_mods)
+            return load_level(source, self.board.chosen_mods)
         except LevelError as error:
             first = next(each for each in error.problems if each.severity == "error")
             raise GameError(f"The level cannot be played yet: {first.message}") from error

@@ -9,10 +9,10 @@ from pathlib import Path
 import pydantic
 from filelock import FileLock, Timeout
 
-from game.core.files import write_atomically
-from game.core.folders import user_folder
 from game.editor.document import Snapshot
 from game.editor.storage import LevelFile
+from game.util.files import write_atomically
+from game.util.folders import user_folder
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core import limits
-from game.core.errors import GameError
 from game.editor import flips, things
 from game.editor.document import Cells, Document, Grid
 from game.editor.flips import Flips, flips_of
 from game.editor.legend import Cell
 from game.editor.map_styles import Codes
 from game.editor.shapes import Area, Spot
+from game.util import limits
+from game.util.errors import GameError
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.assembly import draft
 from game.components import Controls, Enemy
-from game.core.entities import Blueprint
-from game.core.errors import GameError
+from game.ecs.entities import Blueprint
 from game.editor.legend import table_at
 from game.editor.opening import Origin
+from game.level.definitions import Table
 from game.level.model import Level
 from game.level.prefabs import Prefabs, Recipe
 from game.level.problems import Findings, TooManyProblems
 from game.level.toml_text import line_text
 from game.level.values import Validator
-from game.level.vocabulary import Table
+from game.loading import draft
+from game.util.errors import GameError
 
 _MAP_KEYS = ("tiles", "flips", "legend", "spawn")
 
@@ -33,7 +33,7 @@ class Rules:
         found = draft(source, chosen_mods)
         if found.level is None:
             raise GameError(f"{origin.path}: {found.problems[0].message}")
-        self.mods, self.vocabulary = found.mods, found.mods.registry.vocabulary
+        self.mods, self.definitions = found.mods, found.mods.registry.definitions
         self.level: Level = found.level  # its map and its spawns mean nothing
         line = source.line_of(("mods",))
         self.mod_problems = [str(fault) for fault in found.mods.faults] + [
@@ -41,13 +41,13 @@ class Rules:
         ]
 
     def validator(self, findings: Findings) -> Validator:
-        validator = Validator(findings, self.vocabulary)
+        validator = Validator(findings, self.definitions)
         validator.names["prefab"] = self.level.prefabs
         return validator
 
     def _prefabs(self) -> Prefabs:
         own = table_at(self.table, "prefabs")
-        return Prefabs(self.vocabulary, own, self.validator(Findings()))
+        return Prefabs(self.definitions, own, self.validator(Findings()))
 
     def recipe(self, entry: Table) -> Recipe:
         """The fields that a thing has from its prefab and itself, less those that are invalid."""

@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterator
 from math import dist, inf
 
-from game.actions.replay import Replay
-from game.assembly import Assembly
 from game.bots.solving import search
 from game.editor.project import Project
+from game.loading import LoadedLevel
+from game.replay.file import Replay
 from game.systems.players import Seats, vitals_of
 
 Point = tuple[float, float]  # px
@@ -34,7 +34,7 @@ class Solver:
         was_running = self.is_running
         self._forget()
         if not was_running:
-            self._work, self.news = self._solve(self._project.assemble()), "Solving"
+            self._work, self.news = self._solve(self._project.load_level()), "Solving"
             self._version = self._project.document.version
 
     def advance(self) -> None:
@@ -49,8 +49,8 @@ class Solver:
     def _forget(self) -> None:
         self._work, self.news, self.report, self.path = None, "", "", []
 
-    def _solve(self, assembly: Assembly) -> Iterator[None]:
-        slices = search(assembly)
+    def _solve(self, loaded: LoadedLevel) -> Iterator[None]:
+        slices = search(loaded)
         while True:
             self.news = "The bots stopped."  # if the search raises
             try:
@@ -62,11 +62,11 @@ class Solver:
             yield
         self.news = "Solving, found a way"
         if outcome.replay:
-            yield from self._trace(assembly.afresh(), outcome.replay)
+            yield from self._trace(loaded.reload(), outcome.replay)
         self.news, self.report = outcome.report.partition("\n")[0], outcome.report
 
-    def _trace(self, assembly: Assembly, replay: Replay) -> Iterator[None]:
-        world, size = assembly.new_world(), assembly.level.settings.tile_size
+    def _trace(self, loaded: LoadedLevel, replay: Replay) -> Iterator[None]:
+        world, size = loaded.new_world(), loaded.level.settings.tile_size
         stretches: dict[int, list[Point]] = {}  # each player's latest
         for actions in replay:
             world.step(actions)

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
-from game.core import limits
-from game.core.errors import GameError
-from game.core.files import FileError, read_bytes, write_atomically
-from game.core.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
 from game.editor.opening import NEW_LEVEL, Origin
 from game.level.images import is_inside
 from game.level.importing import is_foreign
 from game.level.source import Source
+from game.util import limits
+from game.util.errors import GameError
+from game.util.files import FileError, read_bytes, write_atomically
+from game.util.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
 
 
 class ChangedOnDisk(GameError):

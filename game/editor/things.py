@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.core import limits
 from game.editor import flips
 from game.editor.document import Cells, Document
 from game.editor.layout import Layout
 from game.editor.legend import Cell, table_at
 from game.editor.shapes import Area, Spot, one
 from game.editor.toml_edits import Keys, with_value
+from game.level.definitions import Table
 from game.level.model import Settings
-from game.level.vocabulary import Table
+from game.util import limits
 
 
 class Thing(NamedTuple):

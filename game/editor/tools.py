@@ -5,14 +5,14 @@ from enum import Enum
 from typing import ClassVar
 
 from game.components import Heading
-from game.core import limits
 from game.editor import regions, shapes, things
 from game.editor.board import Board
 from game.editor.document import Cells
 from game.editor.shapes import Area, Spot
 from game.editor.things import Thing
 from game.editor.toml_edits import Keys, with_value
-from game.level.vocabulary import Table
+from game.level.definitions import Table
+from game.util import limits
 
 Ink = int | Table  # a tile's number, or a thing to place
 _FIRST_INK = 3  # the block

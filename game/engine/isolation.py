@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game.components import Player
-from game.core.errors import GameError, LimitError
-from game.core.schedule import System
-from game.engine.mending import Field, fields_in_use, mend_columns, mend_fields
+from game.ecs.schedule import System
 from game.engine.registry import BUILT_IN, Hook
+from game.engine.validation import Field, fields_in_use, mend_columns, mend_fields
 from game.engine.watchdog import WATCHDOG
+from game.util.errors import GameError, LimitError
 
 if TYPE_CHECKING:
     from game.engine.world import World

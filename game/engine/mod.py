@@ -11,14 +11,14 @@ from typing import Any
 
 import esper
 
-from game.core import limits
-from game.core.errors import GameError, unknown
-from game.core.fields import settings_of
-from game.core.schedule import Phase, System
+from game.ecs.fields import settings_of
+from game.ecs.schedule import Phase, System
 from game.engine.naming import is_fixed, set_aside_component
 from game.engine.registry import BUILT_IN, Hook, Registry, Standing
 from game.engine.world import World
-from game.level.vocabulary import Declared
+from game.level.definitions import Declared
+from game.util import limits
+from game.util.errors import GameError, unknown
 
 SystemLike = Callable[..., object] | esper.Processor
 Names = str | Callable[..., object] | Iterable[str | Callable[..., object]]
@@ -35,7 +35,7 @@ class Mod:
     def __init__(self, name: str, folder: Path, registry: Registry) -> None:
         self.name = name
         self.folder = folder  # its files are found from here
-        self._registry, self._vocabulary = registry, registry.vocabulary
+        self._registry, self._definitions = registry, registry.definitions
 
     def add_component(self, kind: type, *, brings: Iterable[type] = (), slot: str = "") -> None:
         """Let level files write this dataclass.
@@ -49,14 +49,14 @@ class Mod:
             raise ValueError(f"a component's name starts with a capital, unlike {kind.__name__}")
         settings_of(kind)  # an annotation that cannot be resolved fails here, and not in a level
         self._claim("component", kind.__name__)
-        if kind.__name__ in self._vocabulary.components:
-            set_aside_component(self._vocabulary, kind.__name__)
-        self._vocabulary.components[kind.__name__] = kind
-        companions = self._vocabulary.companions
+        if kind.__name__ in self._definitions.components:
+            set_aside_component(self._definitions, kind.__name__)
+        self._definitions.components[kind.__name__] = kind
+        companions = self._definitions.companions
         chain = [each for other in brings for each in (other, *companions.get(other, ()))]
         companions[kind] = tuple(dict.fromkeys(chain))
         if slot:
-            self._vocabulary.slots[kind] = slot
+            self._definitions.slots[kind] = slot
 
     def add_system(
         self,
@@ -113,25 +113,25 @@ class Mod:
     def add_prefab(self, name: str, table: Mapping[str, Any] | None = None, **more: Any) -> None:
         """A prefab, written as in a level file: `extends="car", Health={"points": 5}`."""
         self._claim("prefab", name)
-        self._vocabulary.prefabs[name] = [_declared({**(table or {}), **more})]
+        self._definitions.prefabs[name] = [_declared({**(table or {}), **more})]
 
     def change_prefab(self, name: str, table: Mapping[str, Any] | None = None, **more: Any) -> None:
         """Merge components over a prefab, and so over all that extend it."""
-        if name not in self._vocabulary.prefabs:
-            raise GameError(unknown("prefab", name, self._vocabulary.prefabs))
-        self._vocabulary.prefabs[name].append(_declared({**(table or {}), **more}))
+        if name not in self._definitions.prefabs:
+            raise GameError(unknown("prefab", name, self._definitions.prefabs))
+        self._definitions.prefabs[name].append(_declared({**(table or {}), **more}))
 
     def add_tile(self, number: int, **fields: Any) -> None:
         """A kind of ground, with the fields of a level's [tile.N]."""
         if type(number) is not int or not -1 <= number <= limits.TILE_NUMBER:
             raise ValueError(f"a tile's number is a whole number from -1 up, unlike {number!r}")
         self._claim("tile", number)
-        self._vocabulary.tiles[number] = [_declared(fields)]
+        self._definitions.tiles[number] = [_declared(fields)]
 
     def change_tile(self, number: int, **fields: Any) -> None:
-        if number not in self._vocabulary.tiles:
-            raise GameError(unknown("tile", number, map(str, self._vocabulary.tiles)))
-        self._vocabulary.tiles[number].append(_declared(fields))
+        if number not in self._definitions.tiles:
+            raise GameError(unknown("tile", number, map(str, self._definitions.tiles)))
+        self._definitions.tiles[number].append(_declared(fields))
 
     def add_goal(
         self,
@@ -147,7 +147,7 @@ class Mod:
         """
         self._claim("goal", name)
         self._registry.limit_goals.discard(name)
-        self._vocabulary.goal_types[name] = value_type
+        self._definitions.goal_types[name] = value_type
         self._registry.goals[name] = self._hook(judge)
         if is_limit:
             self._registry.limit_goals.add(name)
@@ -159,15 +159,15 @@ class Mod:
 
     def add_image(self, name: str, file: str | Path) -> None:
         """A picture that faces right, for sprites and tiles."""
-        self._vocabulary.images[name] = self._file("image", name, file)
+        self._definitions.images[name] = self._file("image", name, file)
 
     def add_sound(self, name: str, file: str | Path) -> None:
         """A WAV file, for `Sound` events and for components that name a sound."""
-        self._vocabulary.sounds[name] = self._file("sound", name, file)
+        self._definitions.sounds[name] = self._file("sound", name, file)
 
     def add_music(self, name: str, file: str | Path) -> None:
         """A WAV file, for a level's `music`."""
-        self._vocabulary.music[name] = self._file("music", name, file)
+        self._definitions.music[name] = self._file("music", name, file)
 
     def _file(self, kind: str, name: str, file: str | Path) -> Path:
         self._claim(kind, name)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from game.level.definitions import Definitions
 from game.level.model import CLASSIC_TILES
-from game.level.vocabulary import Vocabulary
 
 # Level files and tools count on these meaning the same everywhere.
 _FIXED = {
@@ -22,15 +22,15 @@ def is_fixed(kind: str, name: object) -> bool:
     return str(name) in _FIXED.get(kind, "").split()
 
 
-def set_aside_component(vocabulary: Vocabulary, name: str) -> None:
+def set_aside_component(definitions: Definitions, name: str) -> None:
     """The game's own lives on as BuiltInNAME, and the prefabs so far keep it."""
     alias = f"BuiltIn{name}"
-    vocabulary.components[alias] = vocabulary.components.pop(name)
+    definitions.components[alias] = definitions.components.pop(name)
 
     def renamed(value: Any) -> Any:
         if not isinstance(value, dict):
             return value
         return {alias if key == name else key: renamed(item) for key, item in value.items()}
 
-    for layers in vocabulary.prefabs.values():
+    for layers in definitions.prefabs.values():
         layers[:] = [replace(each, table=renamed(each.table)) for each in layers]

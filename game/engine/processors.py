@@ -8,7 +8,7 @@ from typing import Any
 import esper
 import numpy as np
 
-from game.core.values import describe
+from game.util.values import describe
 
 _DATA = (int, float, str, list, tuple, dict, set, deque, np.ndarray, np.generic)
 

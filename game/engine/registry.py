@@ -6,9 +6,9 @@ from typing import Any
 
 import esper
 
-from game.core.schedule import System
+from game.ecs.schedule import System
 from game.engine.processors import Memories
-from game.level.vocabulary import Vocabulary
+from game.level.definitions import Definitions
 
 BUILT_IN = "sidewinder"  # the mod that the game itself registers as
 
@@ -38,7 +38,7 @@ class Hook:
 
 @dataclass
 class Registry:
-    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    definitions: Definitions = field(default_factory=Definitions)
     systems: list[System] = field(default_factory=list)
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # and their default keys
     goals: dict[str, Hook] = field(default_factory=dict)
@@ -62,7 +62,7 @@ class Registry:
 
 
 def _copy_containers(value: Any) -> Any:
-    if isinstance(value, Registry | Vocabulary):
+    if isinstance(value, Registry | Definitions):
         return type(value)(**_copy_containers(vars(value)))
     if isinstance(value, Memories):
         return Memories(value)

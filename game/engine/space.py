@@ -7,9 +7,9 @@ import numpy as np
 
 from game import physics
 from game.components import Collider, Position
-from game.core.entities import Entities
-from game.core.tiles import TileMap
+from game.ecs.entities import Entities
 from game.physics.arrays import TOUCH, WALL_HIT, Scratch, Touches, WallHits
+from game.physics.tilemap import TileMap
 
 _NO_TOUCHES = Touches(np.empty(0, TOUCH))
 _NO_WALL_HITS = WallHits(np.empty(0, WALL_HIT))

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, TypeVar
 
-from game.core import limits
-from game.core.errors import GameError
+from game.util import limits
+from game.util.errors import GameError
 
 T = TypeVar("T")
 _BETWEEN_LOOKS, _BETWEEN_TRIES = 0.25, 0.001  # s

@@ -10,20 +10,20 @@ from typing import Any, Literal, TypeVar
 import esper
 
 from game.components import Controls, Position, Velocity
-from game.core.entities import NO_BLUEPRINT
-from game.core.errors import GameError, unknown
-from game.core.random import Random
-from game.core.schedule import System, in_running_order
-from game.core.snapshot import SavedEntities, entity_bytes, restore_entities, save_entities
-from game.core.tiles import TileMap
-from game.core.values import clone, describe
+from game.ecs.entities import NO_BLUEPRINT
+from game.ecs.schedule import System, in_running_order
+from game.ecs.snapshot import SavedEntities, entity_bytes, restore_entities, save_entities
 from game.engine.isolation import Guard
-from game.engine.mending import check_cue
 from game.engine.processors import Memories
 from game.engine.registry import BUILT_IN, Registry, Standing
 from game.engine.space import Space
+from game.engine.validation import check_cue
 from game.level.model import Level
 from game.physics.arrays import Touches, WallHits
+from game.physics.tilemap import TileMap
+from game.util.errors import GameError, unknown
+from game.util.random import Random
+from game.util.values import clone, describe
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost"]
@@ -55,7 +55,7 @@ class World(Space):
         settings = level.settings
         tiles = TileMap(level.tiles, level.tile_kinds, settings.tile_size, settings.wrap)
         tiles.flips = level.flips
-        super().__init__(registry.vocabulary.companions, tiles)
+        super().__init__(registry.definitions.companions, tiles)
         self.level, self.seed = level, seed
         self.tick = 0  # how many are complete
         self.dt = 1.0 / settings.tick_rate  # s
@@ -70,7 +70,7 @@ class World(Space):
         self.install(registry)
 
     def install(self, registry: Registry) -> None:
-        self.registry, self.companions = registry, registry.vocabulary.companions
+        self.registry, self.companions = registry, registry.definitions.companions
         self.systems, self.memories = in_running_order(registry.systems), registry.take_memories()
         self.context.set_processors(map(_Processor, self.systems))
 
@@ -121,7 +121,7 @@ class World(Space):
 
     def component(self, name: str) -> Any:
         """The class of a component, by its name in level files. It finds other mods' too."""
-        components = self.registry.vocabulary.components
+        components = self.registry.definitions.components
         if name not in components:
             raise GameError(unknown("component", name, components))
         return components[name]
@@ -148,7 +148,7 @@ class World(Space):
     def emit(self, event: object) -> None:
         """Tell later systems, and the view, of something that happened. Any object will do."""
         if self.lent is not None:  # a mod is running
-            check_cue(event, self.registry.vocabulary)
+            check_cue(event, self.registry.definitions)
         self._events.setdefault(type(event), []).append(event)
 
     def events(self, kind: type[T]) -> list[T]:

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from game.core.errors import unknown
-from game.core.files import FileError
-from game.core.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
+from game.level.definitions import Definitions, Table
 from game.level.lineup import seat_tables
 from game.level.model import Settings
 from game.level.problems import Findings
 from game.level.source import Source
 from game.level.values import Validator
-from game.level.vocabulary import Table, Vocabulary
+from game.util.errors import unknown
+from game.util.files import FileError
+from game.util.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _entry(path: Path, group: str) -> Entry:
     plain: Table = {
         key: table[key] for key in ("name", "hint", "tick_rate", "mods") if key in table
     }
-    settings = Settings(**Validator(Findings(), Vocabulary()).fields(Settings, plain, (), ""))
+    settings = Settings(**Validator(Findings(), Definitions()).fields(Settings, plain, (), ""))
     return Entry(
         path,
         group,

@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from game.core import limits
-from game.core.fields import setting
+from game.ecs.fields import setting
+from game.level.definitions import Cutout, Table
 from game.level.problems import Place
 from game.level.values import Validator, quoted
-from game.level.vocabulary import Cutout, Table
+from game.util import limits
 
 MOST_IMAGES = 1_500  # graphics cards hold 2,048 layers, and the game and mods have their own
 MOST_PIXELS = 8_192**2

@@ -7,10 +7,10 @@ seat by seat, what each extends and, after a colon, the strength of its bot: `ca
 import copy
 from collections.abc import Sequence
 
-from game.core import limits
-from game.core.files import FileError
+from game.level.definitions import Table
 from game.level.source import Source
-from game.level.vocabulary import Table
+from game.util import limits
+from game.util.files import FileError
 
 
 def seat_tables(source: Source) -> list[Table]:

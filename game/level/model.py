@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core import limits
-from game.core.entities import Blueprint
-from game.core.fields import setting
-from game.core.tiles import TileKind
+from game.ecs.entities import Blueprint
+from game.ecs.fields import setting
+from game.level.definitions import Cutout
 from game.level.problems import Place
-from game.level.vocabulary import Cutout
+from game.physics.tilemap import TileKind
+from game.util import limits
 
 FORMAT = 1
 CLASSIC_TILES = range(4)  # paving, stone, wax and block, on which bare arrays and mods can count

@@ -5,20 +5,20 @@ from collections.abc import Collection
 from typing import Any
 
 from game.components import Collider, Grant
-from game.core.entities import Blueprint
-from game.core.errors import unknown
-from game.core.fields import settings_of
+from game.ecs.entities import Blueprint
+from game.ecs.fields import settings_of
+from game.level.definitions import Definitions, Table
 from game.level.problems import Place
 from game.level.values import Validator, merged, quoted
-from game.level.vocabulary import Table, Vocabulary
+from game.util.errors import unknown
 
 Recipe = dict[type, Table | None]  # the fields given for each component; None removes it
 _LONGEST_ANCESTRY = 64
 
 
 class Prefabs:
-    def __init__(self, vocabulary: Vocabulary, own: Table, validator: Validator) -> None:
-        self._vocabulary, self._own, self._validator = vocabulary, own, validator
+    def __init__(self, definitions: Definitions, own: Table, validator: Validator) -> None:
+        self._definitions, self._own, self._validator = definitions, own, validator
         self._findings = validator.findings
         self._recipes: dict[str, Recipe] = {}
 
@@ -50,7 +50,7 @@ class Prefabs:
         """The built-in prefab, then mods' changes to it, then the level's."""
         layers: list[tuple[Any, Place]] = [
             (declared.table, (declared.file, declared.line))
-            for declared in self._vocabulary.prefabs.get(name, ())
+            for declared in self._definitions.prefabs.get(name, ())
         ]
         if name in self._own:
             layers.append((self._own[name], ("prefabs", name)))
@@ -67,7 +67,7 @@ class Prefabs:
         self, recipe: Recipe, table: Table, place: Place, plain_keys: Collection[str]
     ) -> Recipe:
         """A recipe with a table's components merged over it."""
-        components, slots = self._vocabulary.components, self._vocabulary.slots
+        components, slots = self._definitions.components, self._definitions.slots
         recipe = dict(recipe)
         for key, given in table.items():
             if key in plain_keys:
@@ -105,7 +105,7 @@ class Prefabs:
         """A Grant's components, checked as a prefab's are."""
         recipe = self.with_components({}, table, place, plain_keys=())
         self.blueprint(None, recipe, place)
-        name_of = self._vocabulary.name_of
+        name_of = self._definitions.name_of
         return {name_of(kind): False if each is None else each for kind, each in recipe.items()}
 
     def _check_complete(self, kind: type, values: Table, place: Place) -> None:
@@ -125,7 +125,7 @@ class Prefabs:
         complete = dict(recipe)
         for kind, values in recipe.items():
             if values is not None:
-                for companion in self._vocabulary.companions.get(kind, ()):
+                for companion in self._definitions.companions.get(kind, ()):
                     complete.setdefault(companion, {})
         components = {}
         for kind, values in complete.items():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from game.core.errors import GameError
+from game.util.errors import GameError
 
 Severity = Literal["error", "warning"]
 MOST_PROBLEMS = 500

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from game.components import Player
-from game.core import limits
-from game.core.fields import About, FieldInfo, settings_of
-from game.core.tiles import TileKind
+from game.ecs.fields import About, FieldInfo, settings_of
+from game.level.definitions import Definitions, Table
 from game.level.images import ImageReader
 from game.level.model import CLASSIC_TILES, FORMAT, Level, Settings, Spawn
 from game.level.prefabs import Prefabs
@@ -17,36 +16,37 @@ from game.level.spawns import SpawnReader
 from game.level.stand_in import free_cell
 from game.level.tilemap import TOO_LARGE, Tiles, TileText, read_flips, read_tile_arrays
 from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
-from game.level.vocabulary import Table, Vocabulary
+from game.physics.tilemap import TileKind
+from game.util import limits
 
 _TABLES = ("legend", "tile", "prefabs", "images", "goal")
 _TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn")
 
 
-def read_level(source: Source, vocabulary: Vocabulary, findings: Findings) -> Level | None:
+def read_level(source: Source, definitions: Definitions, findings: Findings) -> Level | None:
     """None if there is no map to be had. A Level is fit to play only if no errors were found."""
     top = source.table
     if type(top.get("format")) is int and top["format"] > FORMAT:
         message = f"this level has format {top['format']}, and this game reads up to {FORMAT}."
         findings.error(("format",), f"{message} Update the game.")
         return None
-    validator = Validator(findings, vocabulary)
+    validator = Validator(findings, definitions)
     for key in top:
         if key not in _TOP_LEVEL_KEYS:
             validator.unknown_key((key,), "key", _TOP_LEVEL_KEYS)
     tables = {key: validator.table(top.get(key, {}), (key,), key, f"[{key}]") for key in _TABLES}
-    validator.names["prefab"] = dict.fromkeys((*vocabulary.prefabs, *tables["prefabs"]))
-    validator.names["image"] = dict.fromkeys((*vocabulary.images, *tables["images"]))
+    validator.names["prefab"] = dict.fromkeys((*definitions.prefabs, *tables["prefabs"]))
+    validator.names["image"] = dict.fromkeys((*definitions.images, *tables["images"]))
 
     plain = {key: value for key, value in top.items() if key in settings_of(Settings)}
     settings = Settings(**validator.fields(Settings, plain, (), "level"))
     settings = replace(settings, name=settings.name or source.path.stem)
-    tile_kinds = _read_tile_kinds(vocabulary, tables["tile"], validator, settings)
+    tile_kinds = _read_tile_kinds(definitions, tables["tile"], validator, settings)
     lent = source.conversion.pictures if source.conversion else source.lent_pictures
     images = ImageReader(source.path.parent, lent, validator).read(tables["images"])
-    prefabs = Prefabs(vocabulary, tables["prefabs"], validator)
+    prefabs = Prefabs(definitions, tables["prefabs"], validator)
     blueprints = prefabs.all()
-    goal = _read_goal(vocabulary, tables["goal"], validator)
+    goal = _read_goal(definitions, tables["goal"], validator)
     reader = SpawnReader(settings, prefabs, validator)
     reader.read_legend(tables["legend"])
     tiles, spawns, row_places = _read_map(source, reader, findings)
@@ -63,11 +63,11 @@ def read_level(source: Source, vocabulary: Vocabulary, findings: Findings) -> Le
     )
 
 
-def check_declarations(vocabulary: Vocabulary, findings: Findings) -> None:
+def check_declarations(definitions: Definitions, findings: Findings) -> None:
     """Check the prefabs and tiles that code declared. Each place starts with a file and a line."""
-    validator = Validator(findings, vocabulary)
-    _read_tile_kinds(vocabulary, {}, validator, Settings())
-    Prefabs(vocabulary, {}, validator).all()
+    validator = Validator(findings, definitions)
+    _read_tile_kinds(definitions, {}, validator, Settings())
+    Prefabs(definitions, {}, validator).all()
 
 
 def _read_map(
@@ -105,11 +105,11 @@ def _stand_in(cell: tuple[int, int] | None, reader: SpawnReader, findings: Findi
 
 
 def _read_tile_kinds(
-    vocabulary: Vocabulary, own: Table, validator: Validator, settings: Settings
+    definitions: Definitions, own: Table, validator: Validator, settings: Settings
 ) -> dict[int, TileKind]:
     layers: list[tuple[int, Any, Place]] = [
         (number, declared.table, (declared.file, declared.line))
-        for number, changes in vocabulary.tiles.items()
+        for number, changes in definitions.tiles.items()
         if number < settings.own_tiles_from
         for declared in changes
     ]
@@ -135,13 +135,13 @@ def _is_another_kind(number: int, known: Table, changes: Table) -> bool:
     return number not in CLASSIC_TILES and bool(had and given) and not had & given
 
 
-def _read_goal(vocabulary: Vocabulary, table: Table, validator: Validator) -> Table:
+def _read_goal(definitions: Definitions, table: Table, validator: Validator) -> Table:
     goal = {}
     for key, given in table.items():
-        if key not in vocabulary.goal_types:
-            validator.unknown_key(("goal", key), "goal", vocabulary.goal_types)
+        if key not in definitions.goal_types:
+            validator.unknown_key(("goal", key), "goal", definitions.goal_types)
             continue
-        value_type = vocabulary.goal_types[key]
+        value_type = definitions.goal_types[key]
         about = About(low={int: 1, float: 0}.get(value_type))
         value = validator.value(FieldInfo(key, value_type, None, about), given, ("goal", key), key)
         if value is not INVALID and value is not False:

@@ -7,12 +7,12 @@ from typing import Any
 import pydantic
 
 from game.components import Grant, Player
-from game.core import limits
-from game.core.fields import FieldInfo, settings_of
-from game.core.tiles import TileKind
+from game.ecs.fields import FieldInfo, settings_of
+from game.level.definitions import Definitions, Table
 from game.level.images import OwnImage
 from game.level.model import Settings
-from game.level.vocabulary import Table, Vocabulary
+from game.physics.tilemap import TileKind
+from game.util import limits
 
 GOALS = {
     "collect": "Eat this many things with Food.",
@@ -28,8 +28,8 @@ GOALS = {
 _TILE = {"type": "integer", "minimum": -1, "maximum": limits.TILE_NUMBER}
 
 
-def schema_text(vocabulary: Vocabulary) -> str:
-    return json.dumps(_schema(vocabulary), indent=1, ensure_ascii=False) + "\n"
+def schema_text(definitions: Definitions) -> str:
+    return json.dumps(_schema(definitions), indent=1, ensure_ascii=False) + "\n"
 
 
 def summary_of(kind: type) -> str:
@@ -38,8 +38,8 @@ def summary_of(kind: type) -> str:
     return "" if text.startswith(f"{kind.__name__}(") else text
 
 
-def _schema(vocabulary: Vocabulary) -> Table:
-    components = {name: _ref(name) for name in vocabulary.components}
+def _schema(definitions: Definitions) -> Table:
+    components = {name: _ref(name) for name in definitions.components}
     thing = {
         "prefab": _ref("prefab"),
         "player": _field(settings_of(Player)["number"]),
@@ -75,19 +75,19 @@ def _schema(vocabulary: Vocabulary) -> Table:
             "type": "array",
             "items": _table({"at": at, **thing}),
         },
-        "goal": _table({name: _goal(name, kind) for name, kind in vocabulary.goal_types.items()})
+        "goal": _table({name: _goal(name, kind) for name, kind in definitions.goal_types.items()})
         | {"description": "All must be met. Without any, the level is free play."},
     }
     # The list is for completion. Any text passes, since a level adds names of its own.
-    definitions: Table = {
+    schemas: Table = {
         kind: {"anyOf": [{"enum": sorted(known)}, {"type": "string"}]}
-        for kind, known in vocabulary.names().items()
+        for kind, known in definitions.names().items()
     }
-    for name, kind in vocabulary.components.items():
+    for name, kind in definitions.components.items():
         fields = _fields(kind)
         if kind is Grant:
             fields["properties"]["gives"] |= _table(components)
-        definitions[name] = {
+        schemas[name] = {
             "description": f"{summary_of(kind)} false removes it.".strip(),
             "anyOf": [fields, {"type": "boolean"}],
         }
@@ -96,7 +96,7 @@ def _schema(vocabulary: Vocabulary) -> Table:
         "title": "Sidewinder level",
         **_table(properties),
         "required": ["tiles"],
-        "definitions": definitions,
+        "definitions": schemas,
     }
 
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from game.core.files import FileError, read_text
+from game.level.definitions import Table
 from game.level.importing import Conversion, Options, convert, is_foreign
 from game.level.importing.writing import level_text
 from game.level.line_finder import LineFinder
 from game.level.problems import Findings, MapRow, Place, Problem
 from game.level.toml_limits import TABLES_TOO_DEEP, check_text, place_too_deep
 from game.level.toml_text import STRING_OR_COMMENT
-from game.level.vocabulary import Table
+from game.util.files import FileError, read_text
 
 _TILES_OPENING = re.compile(r"""^[ \t]*+["']?tiles["']?[ \t]*=[ \t]*["']{3}(?:\r?\n)?""", re.M)
 _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)

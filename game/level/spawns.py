@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from game.components import Player, Position
-from game.core import limits
-from game.core.entities import Blueprint
-from game.core.fields import About, FieldInfo, settings_of
+from game.ecs.entities import Blueprint
+from game.ecs.fields import About, FieldInfo, settings_of
+from game.level.definitions import Table
 from game.level.model import Settings, Spawn
 from game.level.prefabs import Prefabs
 from game.level.problems import Place
 from game.level.tilemap import BUILT_IN_LEGEND, TileText
 from game.level.values import INVALID, Validator, quoted
-from game.level.vocabulary import Table
+from game.util import limits
 
 _CELLS = FieldInfo("at", float, 0.0, About(low=-1e4, high=1e4))
 

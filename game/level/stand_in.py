@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from game.core.tiles import TileKind
 from game.level.model import Spawn
 from game.level.tilemap import Mask, Tiles, walls_of
+from game.physics.tilemap import TileKind
 
 _WALKER_RADIUS = 10.0  # px
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core import limits
-from game.core.tiles import TileKind
 from game.level.problems import Findings, MapRow, Place
 from game.level.values import quoted
+from game.physics.tilemap import TileKind
+from game.util import limits
 
 BUILT_IN_LEGEND = {".": 0, "~": 2, "#": 3} | {str(digit): digit for digit in range(10)}
 # The sum of 1 (mirrored left to right), 2 (top to bottom) and 4 (about the diagonal, done first).

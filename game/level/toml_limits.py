@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from game.core import limits
-from game.core.files import FileError
 from game.level.problems import Place
 from game.level.tilemap import TOO_LARGE
+from game.util import limits
+from game.util.files import FileError
 
 _DEEPEST = 32  # parts of a key, brackets within brackets, or tables within tables
 _MOST_DIGITS = 1_000  # Python refuses to print a number of a few thousand

@@ -8,12 +8,12 @@ from typing import Any
 
 import pydantic
 
-from game.core import limits
-from game.core.errors import unknown
-from game.core.fields import About, FieldInfo, NameKind, settings_of
+from game.ecs.fields import About, FieldInfo, NameKind, settings_of
+from game.level.definitions import Definitions, Table
 from game.level.model import Settings
 from game.level.problems import Findings, Place
-from game.level.vocabulary import Table, Vocabulary
+from game.util import limits
+from game.util.errors import unknown
 
 TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles", "flips")
 INVALID: Any = object()
@@ -39,9 +39,9 @@ def as_ranges(numbers: Iterable[int]) -> str:
 
 
 class Validator:
-    def __init__(self, findings: Findings, vocabulary: Vocabulary) -> None:
+    def __init__(self, findings: Findings, definitions: Definitions) -> None:
         self.findings = findings
-        self.names = vocabulary.names()
+        self.names = definitions.names()
 
     def table(self, value: Any, place: Place, label: str, example: str) -> Table:
         if isinstance(value, dict):

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
-from game.core.errors import GameError, unknown
-from game.core.folders import SHIPPED_MODS, user_folder
+from game.util.errors import GameError, unknown
+from game.util.folders import SHIPPED_MODS, user_folder
 
 ENTRY_POINT_GROUP = "sidewinder.mods"
 MODULE_PREFIX = "sidewinder_mod_"

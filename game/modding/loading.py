@@ -8,10 +8,8 @@ from types import ModuleType
 import esper
 
 from game import systems
-from game.core.errors import GameError
-from game.core.esper_context import EsperContext
-from game.core.folders import ASSETS
-from game.core.schedule import OrderError, in_running_order
+from game.ecs.esper_context import EsperContext
+from game.ecs.schedule import OrderError, in_running_order
 from game.engine.isolation import Fault, home_of
 from game.engine.mod import Mod, NameClash
 from game.engine.registry import BUILT_IN, Registry
@@ -20,6 +18,8 @@ from game.level.problems import Findings
 from game.level.reading import check_declarations
 from game.modding.finding import ModSource, Namesakes, by_name, by_name_or_path, installed_mods
 from game.modding.importing import import_afresh
+from game.util.errors import GameError
+from game.util.folders import ASSETS
 
 _LEFT_OUT = "The mod is switched off."
 
@@ -94,7 +94,7 @@ class LoadedMods:
             sandbox.enter()
             WATCHDOG.run(module.setup, Mod(source.name, source.file.parent, registry))
             _refuse_stray_calls(sandbox)
-            check_declarations(registry.vocabulary, findings)
+            check_declarations(registry.definitions, findings)
         except NameClash:
             raise
         except (Exception, SystemExit) as error:

@@ -9,12 +9,12 @@ from typing import Any
 
 import esper
 
-from game.core.entities import Blueprint
-from game.core.moulds import Layout
-from game.core.values import clone, describe
+from game.ecs.archetypes import Layout
+from game.ecs.entities import Blueprint
 from game.engine.registry import Registry
 from game.engine.world import World
 from game.level.model import Level
+from game.util.values import clone, describe
 
 
 def carried_over(old: World, level: Level, registry: Registry, modules: Collection[str]) -> World:

@@ -8,11 +8,11 @@ from pathlib import Path
 from string import Template
 
 from game import api
-from game.core.errors import GameError
-from game.core.files import FileError, write_atomically
 from game.level.catalogue import shipped_levels, user_levels
 from game.modding.finding import installed_mods, user_mods_folder
 from game.modding.loading import LoadedMods
+from game.util.errors import GameError
+from game.util.files import FileError, write_atomically
 
 _TEMPLATES = Path(__file__).with_name("template")
 
@@ -49,7 +49,7 @@ def _owner_of(name: str, component: str) -> str:
         if level.stem == name:
             return f"the level {level}"
     built_in = LoadedMods().registry
-    if name == "sidewinder" or component in (*api.__all__, *built_in.vocabulary.components):
+    if name == "sidewinder" or component in (*api.__all__, *built_in.definitions.components):
         return "a part of the game"
     if keyword.iskeyword(name) or keyword.iskeyword(component):
         return "a word of Python"

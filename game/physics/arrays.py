@@ -17,8 +17,8 @@ from game.components import (
     TrailSegment,
     Velocity,
 )
-from game.core.columns import record_type, record_type_of
-from game.core.tiles import GROUND, Terrain
+from game.ecs.columns import record_type, record_type_of
+from game.physics.tilemap import GROUND, Terrain
 
 MAX_LEGS = 12  # straight stretches in one body's move
 SIZE_CLASSES = 32

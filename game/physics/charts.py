@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.components import Motor, Velocity
-from game.core.columns import record_type
-from game.core.tiles import Terrain
+from game.ecs.columns import record_type
 from game.physics.arrays import EXAMPLES, Floats, Ints
+from game.physics.tilemap import Terrain
 
 FAR = 1e12  # the cost of what is blocked, and the distance of what is out of reach
 HARM_TOLL = 12.0  # what a px through harm adds to a route

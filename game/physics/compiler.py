@@ -12,15 +12,15 @@ from typing import Any, TypeVar, cast
 
 import numba as typed_numba
 
-from game.core import trig
 from game.physics.arrays import EXAMPLES
+from game.util import trig
 
 numba: Any = typed_numba  # its stubs lack the options and attributes used here
 F = TypeVar("F", bound=Callable[..., Any])
 
 _GAME = Path(__file__).parent.parent
 _COMPILED_IMPORT = re.compile(
-    r"from (game\.(?:(?:physics|components)\.\w+|core\.(?:trig|limits))) import"
+    r"from (game\.(?:(?:physics|components)\.\w+|util\.(?:trig|limits))) import"
 )
 
 # Kernels allocate nothing, so they need no reference counts, which would cost more than their

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from game.core.tiles import Terrain
 from game.physics import grid
 from game.physics.arrays import (
     Colliders,
@@ -18,6 +17,7 @@ from game.physics.arrays import (
 )
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import NEVER, TOUCH_MARGIN, Shape, added, shape_of, time_of_entry
+from game.physics.tilemap import Terrain
 from game.physics.walls import map_size, swept_bounds
 
 

@@ -2,11 +2,11 @@
 
 from math import ceil, floor, sqrt
 
-from game.core.tiles import Terrain
 from game.physics.arrays import Record
 from game.physics.charts import FAR, GOAL, HARM_TOLL, PORTAL, Bodies, Field, Things
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import Shape, added, covers
+from game.physics.tilemap import Terrain
 from game.physics.walls import ground_at, is_solid, swept_bounds, tiles_under
 
 _SQUEEZE = 0.01  # px; a gap exactly as wide as the body is open

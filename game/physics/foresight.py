@@ -6,7 +6,6 @@ it, so the cheapest line of strides is the one that gets there soonest. All cost
 
 from math import floor, sqrt
 
-from game.core.tiles import Terrain
 from game.physics.arrays import Record
 from game.physics.charts import (
     BOOSTER,
@@ -29,6 +28,7 @@ from game.physics.compiler import helper, kernel
 from game.physics.fields import distance_at, outline
 from game.physics.imagining import feel_ground, steer, travel
 from game.physics.shapes import NEVER, added, covers, time_of_entry
+from game.physics.tilemap import Terrain
 from game.physics.walls import first_tile_hit
 
 MOVES = 9  # move m holds m % 3 − 1 across and m // 3 − 1 down

@@ -2,7 +2,6 @@
 
 from math import floor, sqrt
 
-from game.core.tiles import Terrain
 from game.physics.arrays import (
     Flags,
     Frictions,
@@ -14,6 +13,7 @@ from game.physics.arrays import (
     unsigned,
 )
 from game.physics.compiler import helper, kernel
+from game.physics.tilemap import Terrain
 from game.physics.walls import ground_at
 
 BRAKING_PER_FRICTION = 900.0  # px/s²

@@ -1,9 +1,9 @@
 """Finding the bodies whose centre crossed harmful ground."""
 
-from game.core.tiles import Terrain
 from game.physics.arrays import Floats, Ints, Paths, Positions, Record
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import NEVER, time_of_entry
+from game.physics.tilemap import Terrain
 from game.physics.walls import SKIN, Move, ground_at, swept_bounds, tiles_under
 
 

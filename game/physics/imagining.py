@@ -3,7 +3,6 @@
 from math import floor, sqrt
 
 from game.components.body import BOUNCE, DIE, PASS, REBOUND
-from game.core.tiles import Terrain
 from game.physics.arrays import Record
 from game.physics.charts import COMPASS, RUDDER, SOLID, STRAFES, TURNS_TO_TRAVEL, WALK, Things
 from game.physics.compiler import helper
@@ -11,6 +10,7 @@ from game.physics.fields import outline
 from game.physics.ground import BRAKING_PER_FRICTION, skid
 from game.physics.motion import deflect, displacement, reverse
 from game.physics.shapes import NEVER, added
+from game.physics.tilemap import Terrain
 from game.physics.walls import SKIN, first_tile_hit, ground_at, hit_on
 
 

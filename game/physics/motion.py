@@ -1,8 +1,6 @@
 """Moving every body through one tick."""
 
 from game.components.body import BOUNCE, DIE, PASS, REBOUND, SLIDE
-from game.core.limits import SPEED
-from game.core.tiles import Terrain
 from game.physics import grid
 from game.physics.arrays import (
     MAX_LEGS,
@@ -19,6 +17,7 @@ from game.physics.arrays import (
 )
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import NEVER, Shape, shape_of, sign
+from game.physics.tilemap import Terrain
 from game.physics.walls import (
     SKIN,
     Hit,
@@ -31,6 +30,7 @@ from game.physics.walls import (
     shove,
     swept_bounds,
 )
+from game.util.limits import SPEED
 
 # A rebound throws a whole move away, too harsh a price for brushing a round edge on the way past.
 _REBOUND_GRAZE = 0.5  # px

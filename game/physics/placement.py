@@ -5,10 +5,10 @@ The search covers a window of at most SEARCH_SIDE tiles a side, so the map's are
 
 from math import ceil, floor
 
-from game.core.tiles import Terrain
 from game.physics.arrays import SEARCH_SIDE, Colliders, Ints, Positions
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import TOUCH_MARGIN, Shape, added, covers, shape_of
+from game.physics.tilemap import Terrain
 from game.physics.walls import SKIN, ground_at, is_solid, map_size, swept_bounds, tiles_under
 
 Window = tuple[int, int, int, int]  # first column and row, columns and rows

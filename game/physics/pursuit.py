@@ -1,7 +1,5 @@
 """Seeing a target, and steering a whole swarm at it."""
 
-from game.core.tiles import Terrain
-from game.core.trig import direction, heading_of, hypot
 from game.physics.arrays import (
     Chases,
     Colliders,
@@ -15,7 +13,9 @@ from game.physics.arrays import (
 )
 from game.physics.compiler import helper, kernel
 from game.physics.shapes import TOUCH_MARGIN, shape_of
+from game.physics.tilemap import Terrain
 from game.physics.walls import first_tile_hit
+from game.util.trig import direction, heading_of, hypot
 
 _GAZE = (0.0, 0.0, TOUCH_MARGIN)  # wide enough not to pass down the seam between two walls
 _GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot

@@ -1,9 +1,9 @@
 """What is near a point or along a line. These scan the columns, so they are never out of date."""
 
-from game.core.tiles import Terrain
 from game.physics.arrays import Colliders, Flags, Floats, Ints, Positions
 from game.physics.compiler import kernel
 from game.physics.shapes import NEVER, TOUCH_MARGIN, added, shape_of, time_of_entry
+from game.physics.tilemap import Terrain
 from game.physics.walls import first_tile_hit, map_size
 
 

@@ -5,7 +5,6 @@ compiles it, has loaded.
 """
 
 from game.components.body import LAYERS
-from game.core.trig import turn_between
 from game.physics.arrays import (
     Floats,
     Ints,
@@ -15,6 +14,7 @@ from game.physics.arrays import (
     Record,
     unsigned,
 )
+from game.util.trig import turn_between
 
 _WIDTH_WITHOUT_COLLIDER = 20.0  # px
 _SHARPEST_SMOOTH_TURN = 40.0  # ° a tick; a sharper one is meant to be instant

@@ -2,11 +2,11 @@
 
 from math import floor
 
-from game.core.tiles import Terrain
 from game.physics.arrays import Colliders, Grid, Paths, Positions, Record
 from game.physics.compiler import helper
 from game.physics.grid import Bounds, gather, shifted
 from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, time_of_entry
+from game.physics.tilemap import Terrain
 
 # Walls are tested this much smaller than they are, and a body that hits one is set back as far.
 # So it rests exactly against the wall, yet slides past the seams between its tiles.

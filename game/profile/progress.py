@@ -4,11 +4,11 @@ import enum
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.actions.replay import Replay, read_replay
-from game.core.files import FileError
-from game.core.folders import user_folder
 from game.level.catalogue import name_of
 from game.profile.storage import load, locked, store
+from game.replay.file import Replay, read_replay
+from game.util.files import FileError
+from game.util.folders import user_folder
 
 FORMAT = 1
 

@@ -4,12 +4,12 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.actions.replay import Replay, read_replay, write_replay
-from game.assembly import Assembly
-from game.core.files import FileError
-from game.core.folders import user_folder
 from game.level.catalogue import name_of
+from game.loading import LoadedLevel
 from game.profile.storage import locked
+from game.replay.file import Replay, read_replay, write_replay
+from game.util.files import FileError
+from game.util.folders import user_folder
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,10 @@ class Records:
         return cls(user_folder() / "records" / "+".join([name, *sorted(extra_mods)]))
 
     @classmethod
-    def for_assembly(cls, assembly: Assembly) -> "Records":
-        seats = [".".join(assembly.source.seats).replace(":", "-")] if assembly.source.seats else []
-        extra = [name for name in assembly.chosen_names if name not in assembly.level.settings.mods]
-        return cls.of(assembly.source.path, [*extra, *seats])
+    def for_level(cls, loaded: LoadedLevel) -> "Records":
+        seats = [".".join(loaded.source.seats).replace(":", "-")] if loaded.source.seats else []
+        extra = [name for name in loaded.chosen_names if name not in loaded.level.settings.mods]
+        return cls.of(loaded.source.path, [*extra, *seats])
 
     def read(self, which: str) -> Replay | None:
         """The "best" or the "last" run; None if there is none that can be read."""

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 import pydantic
 from filelock import FileLock
 
-from game.core.files import FileError, read_text, write_atomically
-from game.core.folders import user_folder
+from game.util.files import FileError, read_text, write_atomically
+from game.util.folders import user_folder
 
 T = TypeVar("T")
 _LONGEST_WAIT = 5.0  # s for another copy of the game to finish its save

@@ -1,11 +1,11 @@
 """Boosters push what crosses them."""
 
 from game.components import Booster, Friction, Heading, Velocity
-from game.core.schedule import Phase
-from game.core.trig import direction
+from game.ecs.schedule import Phase
 from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.util.trig import direction
 
 
 def boost_bodies(world: World) -> None:

@@ -4,12 +4,12 @@ import numpy as np
 
 from game import physics
 from game.components import Collider, Position, TrailSegment
-from game.core import limits
-from game.core.errors import LimitError
-from game.core.schedule import Phase
+from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.physics.arrays import TOUCH, Touches
+from game.util import limits
+from game.util.errors import LimitError
 
 
 def find_contacts(world: World) -> None:

@@ -16,7 +16,7 @@ from game.components import (
     TrailSegment,
 )
 from game.components.body import DIE
-from game.core.schedule import Phase
+from game.ecs.schedule import Phase
 from game.engine.events import Died, Explosion, Hit, Sound
 from game.engine.mod import Mod
 from game.engine.world import World

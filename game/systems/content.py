@@ -1,8 +1,8 @@
 """The built-in prefabs, tiles, pictures and sounds."""
 
-from game.core.folders import ASSETS
 from game.engine.mod import Mod
-from game.level.vocabulary import asset_tables
+from game.level.definitions import asset_tables
+from game.util.folders import ASSETS
 
 
 def setup(mod: Mod) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 import esper
 
 from game.components import Collider, Door, Key, Keyring, Player, Position, Shot, Switch, Velocity
-from game.core.schedule import Phase
-from game.core.trig import hypot
+from game.ecs.schedule import Phase
 from game.engine.events import DoorMoved, PickedUp, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import show, sparkle
 from game.systems.placement import reach_of
 from game.systems.switches import bodies_on
+from game.util.trig import hypot
 
 _SLACK = 1.0  # px
 _CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is

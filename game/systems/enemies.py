@@ -18,11 +18,11 @@ from game.components import (
     Velocity,
 )
 from game.components.enemies import Side
-from game.core.schedule import Phase
-from game.core.trig import direction, heading_of, hypot, turn_between
+from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.steering import drive
+from game.util.trig import direction, heading_of, hypot, turn_between
 
 _WAYPOINT_REACH = 1 / 8  # tiles; a body that skids never arrives exactly
 

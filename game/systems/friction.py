@@ -2,7 +2,7 @@
 
 from game import physics
 from game.components import Friction, Motor, Position, Velocity
-from game.core.schedule import Phase
+from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 

@@ -17,7 +17,7 @@ from game.components import (
     Spawner,
     Waves,
 )
-from game.core.schedule import Phase
+from game.ecs.schedule import Phase
 from game.engine.events import Ate, Died, PassedGate
 from game.engine.mod import Mod
 from game.engine.registry import Standing

@@ -7,13 +7,13 @@ import esper
 
 from game.components import Grant, Granted, Health, Player, Shield
 from game.components.grants import Gifts, Loan
-from game.core.fields import settings_of
-from game.core.schedule import Phase
-from game.core.values import clone
+from game.ecs.fields import settings_of
+from game.ecs.schedule import Phase
 from game.engine.events import PickedUp
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import sparkle
+from game.util.values import clone
 
 
 def take_grants(world: World) -> None:
@@ -78,7 +78,7 @@ def _hand_out(world: World, body: int, loans: list[Loan]) -> None:
 def _give(world: World, body: int, gifts: Gifts) -> dict[str, Any]:
     """Change a body, and return what was there, as `Loan.before`."""
     before: dict[str, Any] = {}
-    slots = world.registry.vocabulary.slots
+    slots = world.registry.definitions.slots
     for name, fields in gifts.items():
         kind = world.component(name)
         if not isinstance(fields, dict):
@@ -89,7 +89,7 @@ def _give(world: World, body: int, gifts: Gifts) -> dict[str, Any]:
         else:
             for rival, slot in slots.items():
                 if slot == slots.get(kind) and world.has(body, rival):
-                    before[world.registry.vocabulary.name_of(rival)] = clone(
+                    before[world.registry.definitions.name_of(rival)] = clone(
                         esper.remove_component(body, rival)
                     )
             before[name] = None

@@ -3,11 +3,11 @@
 import esper
 
 from game.components import Collider, Controls, Gun, Heading, Position, Shot, Team, Velocity
-from game.core.schedule import Phase
-from game.core.trig import direction
+from game.ecs.schedule import Phase
 from game.engine.events import Fired, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.util.trig import direction
 
 _OFF_CENTRE = 0.001  # px; from the very centre of a solid body, some ways count as going into it
 

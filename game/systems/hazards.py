@@ -5,7 +5,7 @@ import numpy as np
 
 from game import physics
 from game.components import Damage, Friction, Health, Position, Pulse
-from game.core.schedule import Phase
+from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.combat import hurt

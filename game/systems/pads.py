@@ -19,14 +19,14 @@ from game.components import (
     Team,
     Velocity,
 )
-from game.core.schedule import Phase
-from game.core.values import clone
+from game.ecs.schedule import Phase
 from game.engine.events import SwappedBody
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.grants import revoke_grants
 from game.systems.looks import sparkle
 from game.systems.placement import reach_of
+from game.util.values import clone
 
 _KEPT = (Player, Controls, Team, Keyring, Racer, Respawn, Position, Heading, Velocity)
 

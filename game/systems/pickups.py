@@ -1,7 +1,7 @@
 """Players eat food."""
 
 from game.components import Food, Player, Position, Trail
-from game.core.schedule import Phase
+from game.ecs.schedule import Phase
 from game.engine.events import Ate, Sound, Sparks
 from game.engine.mod import Mod
 from game.engine.world import World

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 import esper
 
 from game.components import Controls, Heading, Health, Player, Position, Throttle, Velocity
-from game.core.schedule import Phase
-from game.core.trig import direction, hypot
+from game.ecs.schedule import Phase
 from game.engine.events import Died
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.trail import segments_of
+from game.util.trig import direction, hypot
 
 _DEFAULT_KEYS = {
     "up": ("UP", "W"),

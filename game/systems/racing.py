@@ -3,12 +3,12 @@
 import esper
 
 from game.components import Checkpoint, Player, Position, Racer
-from game.core.schedule import Phase
-from game.core.trig import heading_of, hypot
+from game.ecs.schedule import Phase
 from game.engine.events import PassedGate, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.players import add_score
+from game.util.trig import heading_of, hypot
 
 
 def gate_numbers(world: World) -> list[int]:

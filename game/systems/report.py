@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from game.core.values import describe
 from game.engine.world import World
 from game.systems.players import Seats, total_score, vitals_of
+from game.util.values import describe
 
 
 def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:

@@ -16,14 +16,14 @@ from game.components import (
     Relocate,
     Respawn,
 )
-from game.core.entities import NO_BLUEPRINT, Blueprint
-from game.core.schedule import Phase
-from game.core.trig import hypot
-from game.core.values import clone
+from game.ecs.entities import NO_BLUEPRINT, Blueprint
+from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.placement import free_place, is_safe_place, reach_of
 from game.systems.racing import places_in_last_gate
+from game.util.trig import hypot
+from game.util.values import clone
 
 _OUTLIVE_A_BODY = (Player, Racer, Keyring)
 _RETRY = 0.25  # s between searches while there is no room

@@ -13,10 +13,10 @@ from game.components import (
     Velocity,
     Walk,
 )
-from game.core.schedule import Phase
-from game.core.trig import direction, heading_of, hypot, turn_between
+from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.util.trig import direction, heading_of, hypot, turn_between
 
 _ROUNDING = 1e-9  # px a tick; without it, a speed exactly at a threshold falls on either side
 

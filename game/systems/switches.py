@@ -3,7 +3,7 @@
 import esper
 
 from game.components import Player, Shot, Switch, TrailSegment, Velocity
-from game.core.schedule import Phase
+from game.ecs.schedule import Phase
 from game.engine.events import Sound, Switched
 from game.engine.mod import Mod
 from game.engine.world import World

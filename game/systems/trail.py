@@ -9,11 +9,11 @@ from math import ceil
 import esper
 
 from game.components import Heading, Position, Trail, TrailSegment
-from game.core.schedule import Phase
-from game.core.trig import direction, heading_of, hypot, turn_between
+from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import show
+from game.util.trig import direction, heading_of, hypot, turn_between
 
 Point = tuple[float, float]
 _OF_A_SEGMENT = Position, Heading, TrailSegment

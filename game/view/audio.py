@@ -9,11 +9,11 @@ from typing import Any
 import arcade
 
 from game.components import Throttle
-from game.core.folders import ASSETS
 from game.engine.events import Sound
 from game.engine.world import World
 from game.profile.settings import UserSettings
 from game.systems.players import body_of, vitals_of
+from game.util.folders import ASSETS
 
 _MOST_VOICES = 12
 _ENGINE = sorted((ASSETS / "engine").glob("*.wav"))  # from idling up
@@ -36,7 +36,7 @@ class Audio:
 
     def play_events(self, world: World) -> None:
         """Each sound once, however many things made it in this tick."""
-        files = world.registry.vocabulary.sounds
+        files = world.registry.definitions.sounds
         for name in {event.name for event in world.events(Sound)} & files.keys():
             self._effect(files[name])
 
@@ -45,7 +45,7 @@ class Audio:
         self._loop("music", music, self._settings.music_volume)
 
     def loop_music_of(self, world: World) -> None:
-        self.loop(world.registry.vocabulary.music.get(world.level.settings.music))
+        self.loop(world.registry.definitions.music.get(world.level.settings.music))
 
     def run_engine(self, world: World, player: int) -> None:
         """Silent unless the player's body has a Throttle."""

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.actions.replay import Replay
-from game.assembly import Assembly
-from game.core.errors import GameError
-from game.core.files import write_atomically
 from game.engine.world import World
+from game.loading import LoadedLevel
+from game.replay.file import Replay
+from game.util.errors import GameError
+from game.util.files import write_atomically
 
 if TYPE_CHECKING:
     from game.editor.project import Project
@@ -67,20 +67,20 @@ def open_menu() -> None:
     _run()
 
 
-def open_level_window(assembly: Assembly, seed: int) -> None:
+def open_level_window(loaded: LoadedLevel, seed: int) -> None:
     def play(window: "GameWindow") -> "Screen":
         from game.view.screens.play import PlayScreen
 
-        return PlayScreen(window, assembly, seed)
+        return PlayScreen(window, loaded, seed)
 
     _run(play)
 
 
-def open_replay_window(assembly: Assembly, replay: Replay) -> None:
+def open_replay_window(loaded: LoadedLevel, replay: Replay) -> None:
     def watch(window: "GameWindow") -> "Screen":
         from game.view.screens.watch import WatchScreen
 
-        return WatchScreen(window, assembly, replay)
+        return WatchScreen(window, loaded, replay)
 
     _run(watch)
 
@@ -98,9 +98,9 @@ def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:
     """Run the ticks, and save what the window would then show."""
     window = _new_window(visible=False)
 
-    from game.view import hud
-    from game.view.capture import capture
-    from game.view.scene import Scene
+    from game.view.render.capture import capture
+    from game.view.render.scene import Scene
+    from game.view.ui import hud
 
     scene = Scene(world, window.ui, window.renderer)
     for _ in ticks:

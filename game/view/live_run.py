@@ -4,15 +4,15 @@ import time
 from math import ceil
 from typing import Literal
 
-from game.actions.clock import TickClock
-from game.actions.session import Session
 from game.engine.world import World
+from game.replay.session import Session
 from game.systems.players import Seats, vitals_of
-from game.view import hud
-from game.view.briefing import Reminder, draw_briefing, draw_countdown
-from game.view.drivers import Drivers
-from game.view.ghost import MOST_ENTITIES, Ghost
-from game.view.scene import Scene
+from game.view.clock import TickClock
+from game.view.input.drivers import Drivers
+from game.view.render.ghost import MOST_ENTITIES, Ghost
+from game.view.render.scene import Scene
+from game.view.ui import hud
+from game.view.ui.briefing import Reminder, draw_briefing, draw_countdown
 from game.view.window import GameWindow
 
 Stage = Literal["ready", "countdown", "playing", "paused", "won", "lost"]
@@ -33,7 +33,7 @@ class LiveRun:
         self._ghost: Ghost | None = None
         has_room = len(self._world.row_of) <= MOST_ENTITIES
         if window.settings.show_ghost and has_room and len(drivers.people) == 1:
-            self._ghost = Ghost.of_best_run(session.assembly, window.ui, window.renderer)
+            self._ghost = Ghost.of_best_run(session.loaded, window.ui, window.renderer)
         self.adopt_world()
 
     @property
@@ -43,7 +43,7 @@ class LiveRun:
     def adopt_world(self) -> None:
         """When mods are reloaded, the run goes on in another world."""
         self.scene.world = self._world
-        self._window.audio.preload(self._world.registry.vocabulary.sounds.values())
+        self._window.audio.preload(self._world.registry.definitions.sounds.values())
 
     @property
     def loaded(self) -> float:

@@ -3,8 +3,8 @@
 import sys
 import time
 
-from game.actions.session import Session
-from game.view.notices import Notices
+from game.replay.session import Session
+from game.view.ui.notices import Notices
 
 _EVERY = 0.25  # s between looks at the files
 

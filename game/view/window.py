@@ -6,16 +6,16 @@ from typing import Any
 import arcade
 import pyglet
 
-from game.core.errors import GameError
-from game.core.folders import ASSETS
 from game.profile.settings import load_settings
-from game.view import theme
+from game.util.errors import GameError
+from game.util.folders import ASSETS
 from game.view.audio import Audio
-from game.view.canvas import Canvas
-from game.view.gamepads import Gamepads
-from game.view.keys import Bindings
-from game.view.notices import Notices
-from game.view.renderer import Renderer
+from game.view.input.gamepads import Gamepads
+from game.view.input.keys import Bindings
+from game.view.render.renderer import Renderer
+from game.view.ui import theme
+from game.view.ui.canvas import Canvas
+from game.view.ui.notices import Notices
 from game.view.warmup import Warmup
 
 TITLE = "Sidewinder"

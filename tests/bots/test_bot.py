@@ -1,9 +1,9 @@
 import pytest
 
 from game.bots import Bot
-from game.core.errors import GameError
 from game.systems.players import vitals_of
 from game.testing import play, play_level
+from game.util.errors import GameError
 from tests.bots.rooms import BODIES, let_bots_play, room
 
 WAYS_OUT = {

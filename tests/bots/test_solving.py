@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 from benchmarks.solving.levels import generate
-from game.actions.replay import read_replay
-from game.assembly import assemble
 from game.bots.solving import search, solve
-from game.core.errors import GameError
 from game.level.source import Source
+from game.loading import load_level
+from game.replay.file import read_replay
 from game.testing import play_level
+from game.util.errors import GameError
 from tests.bots.rooms import room, walled
 from tools.replays import refresh
 
@@ -41,7 +41,7 @@ def level_of(drawing):
 
 
 def test_it_wins_where_a_bot_alone_dies():
-    outcome = solve(play_level("snake360").assembly)
+    outcome = solve(play_level("snake360").loaded)
     assert outcome.replay.status == "won"
     assert outcome.ticks > outcome.replay.ticks
 
@@ -49,46 +49,44 @@ def test_it_wins_where_a_bot_alone_dies():
 @pytest.mark.parametrize("number", range(4))
 def test_it_wins_a_generated_level_of_each_kind(number):
     name, text = generate(number)
-    assert solve(assemble(Source(Path(f"{name}.toml"), text))).replay.status == "won"
+    assert solve(load_level(Source(Path(f"{name}.toml"), text))).replay.status == "won"
 
 
 def test_it_finds_the_use_of_a_mods_action(write):
-    replay = solve(room("@...#...E", mods=[write("leap.py", LEAP)]).assembly).replay
+    replay = solve(room("@...#...E", mods=[write("leap.py", LEAP)]).loaded).replay
     assert any("leap" in actions.get(1, ()) for actions in replay)
 
 
 def test_it_meets_a_mods_goal():
-    assert solve(play_level("paint_the_floor").assembly).replay.status == "won"
+    assert solve(play_level("paint_the_floor").loaded).replay.status == "won"
 
 
 def test_a_failing_mod_ends_the_search(write):
     mod = write("broken.py", LEAP.replace("world.pressed", "world.prest"))
     with pytest.raises(GameError, match=r"broken\.py:6"):
-        solve(assemble(write("room.toml", level_of("@..E")), [str(mod)]))
+        solve(load_level(write("room.toml", level_of("@..E")), [str(mod)]))
 
 
 def test_a_search_in_slices_is_not_disturbed_by_other_worlds():
-    assembly, other = room("@..x...x..E").assembly, play_level("manor")
-    slices, seen = search(assembly), []
+    loaded, other = room("@..x...x..E").loaded, play_level("manor")
+    slices, seen = search(loaded), []
     with pytest.raises(StopIteration) as end:
         while True:
             seen.append(next(slices).ticks)
             other.hold("right")
-    assert end.value.value == solve(assembly)
+    assert end.value.value == solve(loaded)
     assert len(seen) > 10 and seen == sorted(seen)
 
 
 def test_without_a_win_it_says_how_far_it_got_and_where_it_died():
-    outcome = solve(
-        room("@.*..LLL.* .....LLL..", "collect = 2", body="snake").assembly, budget=2000
-    )
+    outcome = solve(room("@.*..LLL.* .....LLL..", "collect = 2", body="snake").loaded, budget=2000)
     assert (outcome.replay, outcome.ticks) == (None, 2000)
     assert "The furthest it got: Collect 1 / 2" in outcome.report
     assert "times near column" in outcome.report
 
 
 def test_a_level_without_a_goal_is_given_up_at_once():
-    outcome = solve(room("@..", goal="").assembly)
+    outcome = solve(room("@..", goal="").loaded)
     assert (outcome.ticks, outcome.report) == (0, "The level has no goal, so nothing wins it.")
 
 

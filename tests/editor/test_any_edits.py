@@ -8,12 +8,12 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from game.assembly import draft
-from game.core.errors import GameError
-from game.core.folders import SHIPPED_LEVELS
 from game.editor import things
 from game.editor.tools import Tool
 from game.level.source import Source
+from game.loading import draft
+from game.util.errors import GameError
+from game.util.folders import SHIPPED_LEVELS
 from tests.editor.samples import SAMPLES
 
 LEVELS = SAMPLES | {

@@ -7,12 +7,12 @@ import time
 import pytest
 from PIL import Image
 
-from game.core.errors import GameError
-from game.core.folders import SHIPPED_LEVELS
 from game.editor.project import Project
 from game.editor.recovery import leftovers
 from game.editor.storage import ChangedOnDisk
 from game.level.catalogue import catalogue
+from game.util.errors import GameError
+from game.util.folders import SHIPPED_LEVELS
 
 LEVEL = 'tiles = "..."\n'
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.core.errors import GameError
 from game.editor.solving import Solver
+from game.util.errors import GameError
 
 LEVEL = """
     tiles = "@.*"
@@ -69,7 +69,7 @@ def test_a_new_kind_of_tile_explains_friction_and_gets_a_character(edit):
     editor.use("brush", (1, 0))
     assert "0.001 is ice although 0 is not" in editor.field("Tile 40", "friction").explanation
     assert editor.table["tile"] == {"40": {"name": "glass", "friction": 0.001}}
-    assert editor.project.assemble().level.tiles.tolist() == [[0, 40, 0]]
+    assert editor.project.load_level().level.tiles.tolist() == [[0, 40, 0]]
 
 
 def test_a_new_prefab_takes_after_the_selected_thing(edit):
@@ -90,7 +90,7 @@ def test_a_level_with_errors_opens_with_them_marked(edit):
     """)
     assert sorted(list(mark.spots) for mark in editor.marks()) == [[(1, 0)], [(2, 0)], [(3, 0)]]
     with pytest.raises(GameError, match="cannot be played yet"):
-        editor.project.assemble()
+        editor.project.load_level()
     editor.use("eraser", (1, 0))
     for _ in range(2):
         editor.do(editor.project.checker.take_out, editor.marks()[0])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.core.errors import GameError
+from game.util.errors import GameError
 
 ROOM = """
     tiles = '''
@@ -173,8 +173,8 @@ def test_an_impossible_size_is_refused(edit, columns):
 def test_playing_from_a_cell_moves_the_player_only_in_that_game(edit):
     editor = edit(ROOM)
     before = editor.text
-    assembly = editor.project.assemble((4, 2))
-    places = {spawn.blueprint.prefab: (spawn.x, spawn.y) for spawn in assembly.level.spawns}
+    loaded = editor.project.load_level((4, 2))
+    places = {spawn.blueprint.prefab: (spawn.x, spawn.y) for spawn in loaded.level.spawns}
     assert places == {"apple": (105, 45), "walker": (135, 75)}
-    assert not assembly.source.is_from_disk
+    assert not loaded.source.is_from_disk
     assert editor.text == before and not editor.document.can_undo

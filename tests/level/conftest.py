@@ -2,16 +2,10 @@ import textwrap
 
 import pytest
 
-from game.assembly import assemble, draft
-from game.core.files import FileError
 from game.level.problems import Problem
 from game.level.source import Source
-
-
-@pytest.fixture
-def load(write):
-    """The Level of a text."""
-    return lambda text, name="level.toml": assemble(write(name, text)).level
+from game.loading import draft
+from game.util.files import FileError
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.assembly import assemble
+from game.loading import load_level
 
 CLEAN = [[3, 3, 3, 3], [3, -1, 12, 3], [3, 0, 2, 3]]
 CSV = "3,3,3,3\n3,-1,12,3\n3,0,2,3\n"
@@ -17,7 +17,7 @@ DIGITS = "33333\n30203\n30003\n33333\n"
 def tiles(tmp_path):
     def tiles_of(text, name="map.txt"):
         (tmp_path / name).write_bytes(text.encode())
-        return assemble(tmp_path / name).level.tiles.tolist()
+        return load_level(tmp_path / name).level.tiles.tolist()
 
     return tiles_of
 
@@ -154,7 +154,7 @@ def test_a_flood_of_blank_lines_is_skipped(tiles):
 
 
 def test_a_note_below_the_map_is_a_warning_since_it_may_be_a_spoilt_row(write):
-    warning = assemble(write("map.csv", CSV + "x,y,z,3")).warnings[-1]
+    warning = load_level(write("map.csv", CSV + "x,y,z,3")).warnings[-1]
     assert (warning.line, warning.message) == (
         4,
         "left out this line, which is not a row of tiles.",
@@ -162,8 +162,8 @@ def test_a_note_below_the_map_is_a_warning_since_it_may_be_a_spoilt_row(write):
 
 
 def test_a_row_like_column_numbers_is_doubted(write):
-    assembly = assemble(write("map.csv", "0,1,2,3,4\n1,1,0,1,1"))
-    assert any("If it is a header" in warning.message for warning in assembly.warnings)
+    loaded = load_level(write("map.csv", "0,1,2,3,4\n1,1,0,1,1"))
+    assert any("If it is a header" in warning.message for warning in loaded.warnings)
 
 
 def test_only_the_first_numbers_keep_their_built_in_meanings(load):

@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 from PIL import Image
 
-from game.assembly import assemble
+from game.loading import load_level
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
 
@@ -41,9 +41,9 @@ def test_a_level_reads_no_picture_outside_its_folder(errors, sheet, tmp_path, fi
     ],
 )
 def test_a_picture_that_cannot_be_shown_is_only_a_warning(write, sheet, image, words):
-    assembly = assemble(write("level.toml", f"tiles = '.'\ntile.0.image = 'a'\nimages.a = {image}"))
-    assert words in next(each.message for each in assembly.warnings if each.line == 3)
-    assert not assembly.level.images
+    loaded = load_level(write("level.toml", f"tiles = '.'\ntile.0.image = 'a'\nimages.a = {image}"))
+    assert words in next(each.message for each in loaded.warnings if each.line == 3)
+    assert not loaded.level.images
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_bad_entry_is_an_error(errors, sheet, image, words):
 
 
 def test_pictures_belong_to_their_level_alone(write, errors, sheet):
-    assert "a" in assemble(write("one.toml", "tiles = '.'\nimages.a = 'sheet.png'")).level.images
+    assert "a" in load_level(write("one.toml", "tiles = '.'\nimages.a = 'sheet.png'")).level.images
     assert errors("tiles = '.'\ntile.0.image = 'a'") == ['2: unknown image "a".']
 
 

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from game.assembly import assemble
+from game.loading import load_level
 
 
 def test_import_ends_by_naming_the_solid_tiles(sidewinder, write, tmp_path):
@@ -13,7 +13,7 @@ def test_import_ends_by_naming_the_solid_tiles(sidewinder, write, tmp_path):
     assert "Left out line 1" in result.stderr
     assert "the map lacks: 99" in result.stderr
     assert "Solid tiles: 1,3,5-7.\nTo change that" in result.stderr
-    assert assemble(level).level.tile_kinds[6].blocks
+    assert load_level(level).level.tile_kinds[6].blocks
 
 
 def test_import_replaces_a_file_only_when_forced(sidewinder, write):
@@ -22,7 +22,7 @@ def test_import_replaces_a_file_only_when_forced(sidewinder, write):
     assert (refused.exit_code, level.read_text()) == (1, "mine")
     assert "--force" in refused.stderr
     assert sidewinder("import", source, "-o", level, "--force").exit_code == 0
-    assert assemble(level).level.tiles.tolist() == [[0, 1]]
+    assert load_level(level).level.tiles.tolist() == [[0, 1]]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_failed_import_writes_nothing(sidewinder, write, tmp_path, name, text,
 def test_the_written_level_is_the_one_played_directly(sidewinder, write, tmp_path, text):
     source = write("map.txt", text)
     assert sidewinder("import", source, "-o", tmp_path / "level.toml").exit_code == 0
-    assert (assemble(tmp_path / "level.toml").level.tiles == assemble(source).level.tiles).all()
+    assert (load_level(tmp_path / "level.toml").level.tiles == load_level(source).level.tiles).all()
 
 
 def test_an_array_runs_without_being_imported(sidewinder, write):

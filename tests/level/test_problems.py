@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.core import limits
+from game.util import limits
 
 MAP = "tiles = '''\n...\n...\n'''\n"  # lines 1 to 4
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.assembly import assemble, outline
 from game.components import Collider, Gun, Health, Player, Throttle, Trail, Walk
 from game.level.catalogue import shipped_levels
 from game.level.source import Source
+from game.loading import load_level, preview
 
 WAXED_FLOOR = """
     format = 1
@@ -84,7 +84,7 @@ def test_every_part_of_a_level_is_read(load):
 def test_each_way_to_write_a_map_gives_the_same_tiles(tmp_path, tiles, mark, newline):
     path = tmp_path / "level.toml"
     path.write_bytes(f"{mark}tiles = {tiles}\n".replace("\n", newline).encode())
-    assert assemble(path).level.tiles.tolist() == [[3, 0, 2], [1, 7, 9]]
+    assert load_level(path).level.tiles.tolist() == [[3, 0, 2], [1, 7, 9]]
 
 
 def test_a_legend_replaces_built_in_characters_and_stands_prefabs_on_the_floor(load):
@@ -103,7 +103,7 @@ def test_a_legend_replaces_built_in_characters_and_stands_prefabs_on_the_floor(l
 
 def test_a_space_can_be_a_tile(tmp_path):
     source = Source(tmp_path / "a.toml", "legend.' ' = 1\ntiles = '''\n  # #\n     \n  ###\n  '''")
-    level = assemble(source).level
+    level = load_level(source).level
     assert level.tiles.tolist() == [[3, 1, 3], [1, 1, 1], [3, 3, 3]]
 
 
@@ -142,7 +142,7 @@ def test_a_position_overrides_at_axis_by_axis(load):
 
 def test_a_level_with_a_misspelt_axis_still_has_an_outline_for_the_menu(write):
     level = write("a.toml", "tiles = '...'\n[[spawn]]\nat = [1, 0]\nPosition = { z = 7 }")
-    assert outline(Source(level))
+    assert preview(Source(level))
 
 
 def test_a_change_to_a_built_in_prefab_reaches_its_heirs_in_this_level_only(load):
@@ -163,11 +163,11 @@ def test_own_tiles_lose_their_built_in_meanings(load):
 
 
 def test_a_level_without_a_player_gets_a_walker_on_a_free_tile(write):
-    assembly = assemble(write("maze.toml", "tiles = '#*.#'\nlegend.'*'.prefab = 'apple'"))
-    walker = assembly.level.spawns[-1]
+    loaded = load_level(write("maze.toml", "tiles = '#*.#'\nlegend.'*'.prefab = 'apple'"))
+    walker = loaded.level.spawns[-1]
     assert (walker.blueprint.prefab, walker.x, walker.y) == ("walker", 75, 15)
-    assert "no player" in assembly.warnings[0].message
-    assert assembly.level.settings.name == "maze"
+    assert "no player" in loaded.warnings[0].message
+    assert loaded.level.settings.name == "maze"
 
 
 @pytest.mark.parametrize("path", shipped_levels(), ids=lambda path: path.stem)

@@ -7,9 +7,9 @@ import tomllib
 import jsonschema
 import pytest
 
-from game.assembly import assemble
-from game.core.folders import ASSETS, SHIPPED_LEVELS
+from game.loading import load_level
 from game.testing import play_level
+from game.util.folders import ASSETS, SHIPPED_LEVELS
 from tools.reference import ROOT, generated_files
 
 SCHEMA = json.loads((ASSETS / "level.schema.json").read_text(encoding="utf-8"))
@@ -81,5 +81,5 @@ def test_the_first_level_has_ten_lines_and_can_be_won(sidewinder, write):
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda text: text[:20])
 def test_the_other_examples_load(write, example):
     text = example if re.search(r"^tiles =", example, re.MULTILINE) else f"tiles = '.'\n{example}"
-    assert assemble(write("example.toml", text)).level.spawns
+    assert load_level(write("example.toml", text)).level.spawns
     assert is_valid(text)

@@ -10,8 +10,8 @@ import pytest
 import zstandard
 from PIL import Image
 
-from game.assembly import assemble
 from game.components import Door, Grant, Heading, Player
+from game.loading import load_level
 
 GIDS = [1, 2, 3, 0, 8, 4]
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
@@ -130,7 +130,7 @@ def test_a_solid_layer_makes_exactly_its_cells_solid(sidewinder, write, tmp_path
         in sidewinder("import", source, "-o", level, "--solid-layer", "wals").stderr
     )
     assert sidewinder("import", source, "-o", level, "--solid-layer", "walls").exit_code == 0
-    assert solid_cells(assemble(level).level) == [[True, False, False], [False, False, True]]
+    assert solid_cells(load_level(level).level) == [[True, False, False], [False, False, True]]
 
 
 def test_objects_become_spawns_and_the_rest_is_listed(write):
@@ -146,20 +146,20 @@ def test_objects_become_spawns_and_the_rest_is_listed(write):
         "</objectgroup>",
         '<imagelayer name="sky"><image source="sky.png"/></imagelayer>',
     )
-    assembly = assemble(write("map.tmx", text))
-    spawns = assembly.level.spawns
+    loaded = load_level(write("map.tmx", text))
+    spawns = loaded.level.spawns
     places = [(each.blueprint.prefab, each.x, each.y) for each in spawns]
     assert places == [("car", 16, 16), ("golden_apple", 48, 16), ("door", 80, 16)]
     assert spawns[0].blueprint.components[Player].number == 1
     assert spawns[0].blueprint.components[Heading].degrees == 90
     assert spawns[2].blueprint.components[Door].name == '"\n[x]'
-    listed = {each.line: each.message for each in assembly.warnings}
+    listed = {each.line: each.message for each in loaded.warnings}
     assert listed[7] == 'left out 1 object: "dragon" is not a prefab.'
     assert listed[9] == 'left out the image layer "sky", whose picture "sky.png" is missing.'
 
 
 def test_an_empty_table_of_properties_from_an_older_tiled_leaves_nothing_out(write):
-    warnings = assemble(write("map.json", tmj(properties={}))).warnings
+    warnings = load_level(write("map.json", tmj(properties={}))).warnings
     assert not [each.message for each in warnings if "left out" in each.message]
 
 
@@ -179,7 +179,7 @@ def test_json_with_a_slip_at_its_top_is_not_blamed_as_xml(errors, name):
 def test_objects_may_name_the_prefabs_of_a_mod(write):
     mod = write("pets.py", "def setup(mod):\n    mod.add_prefab('cat', extends='rock')")
     source = write("map.tmx", tmx(layer(), '<objectgroup><object name="cat"/></objectgroup>'))
-    assert assemble(source, [str(mod)]).level.spawns[0].blueprint.prefab == "cat"
+    assert load_level(source, [str(mod)]).level.spawns[0].blueprint.prefab == "cat"
 
 
 def test_pictures_are_copied_beside_the_level_and_never_over_another(sidewinder, write, tmp_path):
@@ -188,10 +188,10 @@ def test_pictures_are_copied_beside_the_level_and_never_over_another(sidewinder,
     )
     Image.new("RGB", (40, 20), "red").save(tmp_path / "sheet.png")
     other = write("out/sheet.png", "something else")
-    assert assemble(source).level.images["tiled_8"].box == (31, 11, 39, 19)
+    assert load_level(source).level.images["tiled_8"].box == (31, 11, 39, 19)
     for _ in range(2):
         sidewinder("import", source, "-o", tmp_path / "out/level.toml", "--force")
-    level = assemble(tmp_path / "out/level.toml").level
+    level = load_level(tmp_path / "out/level.toml").level
     assert sorted(file.name for file in other.parent.iterdir()) == [
         "level.toml",
         "sheet-2.png",

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from game.actions.session import Session
-from game.assembly import assemble
+from game.loading import load_level
 from game.profile.records import Records
+from game.replay.session import Session
 
 
 def scoring(points):
@@ -86,7 +86,7 @@ def test_an_entry_point_to_no_mod_is_reported(run, level, install, module, cause
 def test_a_required_mod_loads_first_and_lends_its_names(mod, level):
     mod('def setup(mod): mod.add_prefab("tank", extends="car")', "home/mods/base")
     top = mod('REQUIRES = ["base"]\ndef setup(mod): mod.change_prefab("tank", Gun={})')
-    mods = assemble(level(), [str(top)]).mods
+    mods = load_level(level(), [str(top)]).mods
     assert (mods.registry.mods, mods.faults) == (["base", "trial"], [])
 
 
@@ -124,7 +124,7 @@ def test_a_run_with_an_extra_mod_keeps_its_own_records(level, write):
     write("home/mods/bonus.py", scoring(7))
     path = level()
     for chosen in (["bonus"], []):
-        session = Session(assemble(path, chosen))
+        session = Session(load_level(path, chosen))
         session.step({})
-        assert Records.for_assembly(session.assembly).add(session.replay())
+        assert Records.for_level(session.loaded).add(session.replay())
     assert [Records.of(path, mods).read("best").score for mods in (["bonus"], [])] == [7, 0]

@@ -3,9 +3,9 @@
 import pytest
 
 from game.api import Position
-from game.assembly import assemble
-from game.core import limits
+from game.loading import load_level
 from game.systems import guns
+from game.util import limits
 
 PACKAGE = "from . import parts\ndef setup(mod): mod.add_system(parts.fail)"
 
@@ -138,7 +138,7 @@ def test_only_the_failing_system_stops(level, mod):
             for system in (count, fail, drift):
                 mod.add_system(system)
     """
-    world = assemble(level(), [str(mod(code))]).new_world()
+    world = load_level(level(), [str(mod(code))]).new_world()
     for _ in range(5):
         world.step()
     assert (len(world.guard.faults), world.get(1, Position).x) == (1, 140)
@@ -192,7 +192,7 @@ def test_taking_a_component_from_everything_is_survived(run, level, system, kind
 
 
 def test_without_mods_the_games_own_error_is_not_hidden(level, monkeypatch):
-    world = assemble(level(player='prefab = "gunship"')).new_world()
+    world = load_level(level(player='prefab = "gunship"')).new_world()
     monkeypatch.setattr(guns, "direction", None)
     with pytest.raises(TypeError):
         world.step({1: ("fire",)})

@@ -4,8 +4,8 @@ import esper
 import pytest
 
 from game.api import Player
-from game.core.errors import GameError
 from game.testing import play
+from game.util.errors import GameError
 
 MOD = """
     from dataclasses import dataclass

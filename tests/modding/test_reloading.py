@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from game.actions.session import Session
-from game.assembly import assemble
+from game.loading import load_level
+from game.replay.session import Session
 from game.systems.report import entity_state
 
 CODE = """
@@ -63,7 +63,7 @@ def file(mod):
 
 @pytest.fixture
 def session(level, file):
-    session = Session(assemble(level(player='prefab = "walker", Meter = {}'), [str(file)]))
+    session = Session(load_level(level(player='prefab = "walker", Meter = {}'), [str(file)]))
     step(session, 10)
     return session
 
@@ -130,7 +130,7 @@ def test_mending_a_system_switches_it_on_again(session, file):
 
 def test_a_mod_that_was_broken_from_the_start_comes_on_once_mended(level, file):
     save(file, "import enum", "import enumm")
-    session = Session(assemble(level(player='prefab = "walker", Meter = {}'), [str(file)]))
+    session = Session(load_level(level(player='prefab = "walker", Meter = {}'), [str(file)]))
     assert "Meter" not in step(session, 1)
     save(file, "import enumm", "import enum")
     session.reload()
@@ -145,7 +145,7 @@ def test_any_file_of_a_package_reloads_it(level, write):
         def drift(world): world.get(1, Position).y += STEP
         def setup(mod): mod.add_system(drift)
     """
-    session = Session(assemble(level(), [str(write("pack/__init__.py", code).parent)]))
+    session = Session(load_level(level(), [str(write("pack/__init__.py", code).parent)]))
     step(session, 1)
     save(tuning, "1", "2")
     session.reload()
@@ -154,5 +154,5 @@ def test_any_file_of_a_package_reloads_it(level, write):
 
 def test_saving_the_level_unchanged_does_not_cost_the_run_its_record(session):
     session.step({})
-    save(session.assembly.source.path, "tiles", "tiles")
+    save(session.loaded.source.path, "tiles", "tiles")
     assert session.reload() and session.replay() is not None

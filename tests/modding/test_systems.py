@@ -99,7 +99,7 @@ def test_a_processors_attributes_are_saved_copied_and_hashed(mod):
 def test_a_second_world_starts_with_fresh_processors(mod):
     game = play("@", mods=[mod(COUNTER)])
     game.wait(ticks=7)
-    second = game.assembly.new_world()
+    second = game.loading.new_world()
     second.step()
     assert readout(second, "Total") == 1
 

@@ -5,12 +5,12 @@ import sys
 
 import pytest
 
-from game.actions.replay import Replay, write_replay
-from game.core.files import FileError, write_atomically
 from game.level.catalogue import find_level
 from game.profile.progress import Medal, Par, award, load_progress, medal_for
 from game.profile.records import Records
 from game.profile.settings import UserSettings, load_settings
+from game.replay.file import Replay, write_replay
+from game.util.files import FileError, write_atomically
 
 
 def run(status, ticks, score=0, fingerprint="a"):

@@ -4,8 +4,8 @@ from itertools import combinations, product
 import pytest
 
 from game.api import Ate, Collider, Position, Velocity
-from game.core.errors import LimitError
 from game.testing import play
+from game.util.errors import LimitError
 from tests.geometry import between, outline
 from tests.maps import field, spawn
 

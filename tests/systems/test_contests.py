@@ -1,11 +1,11 @@
 import pytest
 
-from game.assembly import assemble
-from game.core.files import FileError
 from game.level.lineup import with_lineup
 from game.level.source import Source
+from game.loading import load_level
 from game.systems.players import Seats
 from game.testing import Game, play
+from game.util.files import FileError
 
 FRIEND = 'legend.b = { prefab = "walker", player = 2, Team.name = "b", Health.points = 1 }\n'
 RIVAL = FRIEND.replace(" }", ', Player.bot = "easy" }')
@@ -61,7 +61,7 @@ ARENA = """
 
 
 def test_a_lineup_swaps_bodies_and_seats_bots(write):
-    game = Game(assemble(with_lineup(Source(write("arena.toml", ARENA)), ["snake", "car:hard"])))
+    game = Game(load_level(with_lineup(Source(write("arena.toml", ARENA)), ["snake", "car:hard"])))
     assert (game.player.length, game.player.health) == (5, 9)
     assert game.get(*game.all("player2"), "Player").bot == "hard"
 

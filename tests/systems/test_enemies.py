@@ -1,7 +1,7 @@
 import pytest
 
 from game.api import Fired, hypot
-from game.core.errors import GameError
+from game.util.errors import GameError
 from tests.pieces import any_body, lane, place
 
 MARKS = {"c": "chaser", "g": "guard", "G": "gunner", "U": "turret", "M": "missile_turret"}

@@ -1,7 +1,7 @@
 import pytest
 
 from game.api import Compass, Friction, Granted, Gun, Walk
-from game.core.errors import GameError
+from game.util.errors import GameError
 from tests.pieces import any_body, go_to, go_until, lane
 
 MARKS = {"u": "powerup", "S": "shield", "h": "heart", "^": "spikes"}

@@ -1,8 +1,8 @@
 import pytest
 
 from game.api import Position
-from game.core.errors import LimitError
 from game.testing import play, play_level
+from game.util.errors import LimitError
 from tests.geometry import gap
 from tests.maps import spawn
 
@@ -101,7 +101,7 @@ def test_a_spawner_waits_while_its_brood_is_complete():
 
 
 def test_spawners_that_spawn_spawners_meet_the_limit(monkeypatch):
-    monkeypatch.setattr("game.core.limits.ENTITIES", 500)
+    monkeypatch.setattr("game.util.limits.ENTITIES", 500)
     breeder = '[prefabs.breeder]\nSpawner = { prefab = "breeder", every = 0 }'
     game = play("@", breeder + spawn(0, 0, 'prefab = "breeder"'))
     with pytest.raises(LimitError, match="500 live entities"):

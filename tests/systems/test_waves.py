@@ -1,7 +1,7 @@
 import pytest
 
 from game.api import Enemy, kill
-from game.core.errors import GameError
+from game.util.errors import GameError
 from tests.pieces import any_body, lane
 
 GROUPS = "groups = [{ target = 2 }, { target = 1, turret = 1 }]"

@@ -8,7 +8,7 @@ import textwrap
 PRELUDE = """
 from types import SimpleNamespace as Vector
 from game import physics
-from game.assembly import assemble
+from game.loading import load_level
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
 from game.level.source import Source

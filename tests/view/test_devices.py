@@ -11,7 +11,7 @@ def test_a_gamepad_works_the_menus_plays_and_may_be_unplugged(display):
         pads.on_connect(pad)
         assert "Levels" in tap(pad, "a")
         assert "ready" in tap(pad, "a")
-        window.swap(screen := PlayScreen(window, assemble(find_level("manor"))))
+        window.swap(screen := PlayScreen(window, load_level(find_level("manor"))))
         pads.on_stick_motion(pad, "leftstick", Vector(x=0.2, y=-0.1))
         assert "ready" in frames(), "a resting stick is no press"
         pads.on_stick_motion(pad, "leftstick", Vector(x=0.9, y=0.1))
@@ -34,7 +34,7 @@ def test_keys_and_a_gamepad_steer_different_players_on_a_split_screen(display):
         import arcade
         pads.on_connect(pad := Pad())
         source = with_lineup(Source(find_level("grand_prix")), ["walker"] * 4)
-        window.push(screen := PlayScreen(window, assemble(source)))
+        window.push(screen := PlayScreen(window, load_level(source)))
         window.on_key_press(arcade.key.S, 0)
         window.on_key_press(arcade.key.LEFT, 0)
         pads.on_dpad_motion(pad, Vector(x=0, y=1))
@@ -55,7 +55,7 @@ def test_the_picture_fills_a_hidpi_window_and_has_no_seams_at_any_zoom(display):
         walls = "tiles = '''" + ("~" * 61 + "\\\\n") * 41 + "'''\\\\nview_height = {}"
         for view_height in (97, 333, 540, 707):
             level = Source(Path("wax.toml"), walls.replace("\\\\n", chr(10)).format(view_height))
-            window.push(PlayScreen(window, assemble(level)))
+            window.push(PlayScreen(window, load_level(level)))
             window.get_framebuffer_size = lambda: (2560, 1440)
             target = window.ctx.framebuffer(color_attachments=[window.ctx.texture((2560, 1440))])
             with target.activate():
@@ -89,7 +89,7 @@ def test_a_level_that_ends_while_stepped_shows_its_result(display):
         import arcade
         from pathlib import Path
         level = Source(Path("brief.toml"), "tiles = '...'\\ngoal.survive = 0.01")
-        window.push(screen := PlayScreen(window, assemble(level)))
+        window.push(screen := PlayScreen(window, load_level(level)))
         window.on_key_press(arcade.key.F3, 0)
         assert "won" in frames(30) and screen._shows_dialog
         """,
@@ -100,12 +100,12 @@ def test_a_best_run_that_cannot_be_played_leaves_out_only_the_ghost(display):
     in_window(
         display,
         """
-        from game.actions.replay import Replay
+        from game.replay.file import Replay
         from game.profile.records import Records
-        assembly = assemble(find_level("car"))
-        damaged = Replay([(3, {1: ("uo",)})], fingerprint=assembly.fingerprint())
-        Records.for_assembly(assembly).add(damaged)
-        window.push(PlayScreen(window, assembly))
+        loaded = load_level(find_level("car"))
+        damaged = Replay([(3, {1: ("uo",)})], fingerprint=loaded.fingerprint())
+        Records.for_level(loaded).add(damaged)
+        window.push(PlayScreen(window, loaded))
         assert "ready" in frames()
         """,
     )

@@ -4,7 +4,7 @@ import json
 import time
 import tomllib
 
-from game.core.folders import SHIPPED_LEVELS
+from game.util.folders import SHIPPED_LEVELS
 
 MAP_CENTRE, TILE = (610, 368), 724 / 24  # px, of a new level of 24 by 16 tiles
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from game.view import theme
+from game.view.ui import theme
 
 LEVEL = 'tiles = "..@.."\nlegend = { "@" = { prefab = "gunship", player = 1, Trail = {} } }'
 MOD = """

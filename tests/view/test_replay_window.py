@@ -1,6 +1,6 @@
 """Watching, and racing a ghost, in the real window."""
 
-from game.actions.replay import read_replay
+from game.replay.file import read_replay
 
 LEVEL = """
     tiles = "@..................*"

@@ -5,11 +5,11 @@ import pytest
 
 from game import physics
 from game.api import Collider, Heading, Position, Sprite, Velocity
-from game.core.columns import text_code
+from game.ecs.columns import text_code
 from game.systems.trail import segments_of
 from game.testing import play
-from game.view.quads import ANGLE, COLOUR, FLASH, HEIGHT, OPACITY, SOURCE, WIDTH, X, Y
-from game.view.sprites import SpriteSheet
+from game.view.render.quads import ANGLE, COLOUR, FLASH, HEIGHT, OPACITY, SOURCE, WIDTH, X, Y
+from game.view.render.sprites import SpriteSheet
 from tests.maps import field
 
 NAMES = sorted(["box", "disc", "apple"], key=text_code)

@@ -39,13 +39,13 @@ def command(levels: tuple[str, ...], as_json: bool, mods: tuple[str, ...]) -> No
 
 
 def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list[Problem]]":
-    from game.assembly import draft
-    from game.core.errors import GameError
-    from game.core.files import FileError
     from game.level.catalogue import find_level
-    from game.level.playability import find_spoilers
     from game.level.problems import Problem
     from game.level.source import Source
+    from game.lint import lint
+    from game.loading import draft
+    from game.util.errors import GameError
+    from game.util.files import FileError
 
     try:
         name = str(path := find_level(name))
@@ -59,8 +59,8 @@ def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list
     problems = faults + found.problems
     if found.level and not any(problem.severity == "error" for problem in problems):
         problems += [
-            Problem(found.source.line_of(spoiler.place), spoiler.severity, spoiler.message)
-            for spoiler in find_spoilers(found.level)
+            Problem(found.source.line_of(issue.place), issue.severity, issue.message)
+            for issue in lint(found.level)
         ]
     return name, found.level, sorted(problems, key=lambda problem: problem.line)
 

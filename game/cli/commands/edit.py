@@ -26,8 +26,8 @@ def command(level: str | None, mods: tuple[str, ...]) -> None:
 
 def _path_of(name: str) -> Path:
     """A bare word is taken for a level's name, so that a misspelt one makes no file."""
-    from game.core.errors import GameError
     from game.level.catalogue import find_level
+    from game.util.errors import GameError
 
     try:
         return find_level(name)

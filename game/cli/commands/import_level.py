@@ -43,33 +43,33 @@ def command(
     mods: tuple[str, ...],
 ) -> None:
     """Convert a Tiled map or a bare tile array into a level."""
-    from game.assembly import assemble
-    from game.core import limits
-    from game.core.files import FileError, write_atomically
     from game.level.importing import Options
     from game.level.importing.writing import copy_pictures, level_text
     from game.level.source import Source
+    from game.loading import load_level
+    from game.util import limits
+    from game.util.files import FileError, write_atomically
 
     if output.suffix.lower() != ".toml":
         raise click.BadParameter("a level's name ends in .toml", param_hint="-o")
     if os.path.lexists(output) and not force:
         raise FileError(output, "exists already. Choose another name, or add --force.")
-    assembly = assemble(Source.converted(file, Options(output.parent, solid, solid_layer)), mods)
-    conversion = assembly.source.conversion
+    loaded = load_level(Source.converted(file, Options(output.parent, solid, solid_layer)), mods)
+    conversion = loaded.source.conversion
     assert conversion
     if mods:
-        conversion.table["mods"] = assembly.chosen_names
+        conversion.table["mods"] = loaded.chosen_names
     data = level_text(conversion).encode()
     if len(data) > limits.FILE_BYTES:
         raise FileError(file, f"its level would pass the limit of {limits.FILE_BYTES >> 20} MB.")
     copied = copy_pictures(conversion)
     write_atomically(output, data)
 
-    rows, columns = assembly.level.tiles.shape
-    report = [warning.format(file) for warning in assembly.warnings] + conversion.remarks
+    rows, columns = loaded.level.tiles.shape
+    report = [warning.format(file) for warning in loaded.warnings] + conversion.remarks
     report.append(f"Wrote {output}: {columns} by {rows} tiles.")
     report += [f"Copied {name} beside it." for name in copied]
-    click.echo("\n".join([*report, *_about_walls(assembly.level, solid)]), err=True)
+    click.echo("\n".join([*report, *_about_walls(loaded.level, solid)]), err=True)
 
 
 def _about_walls(level: "Level", asked: list[range]) -> list[str]:

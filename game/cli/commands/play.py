@@ -14,8 +14,8 @@ def command(level: str, seed: int | None, mods: tuple[str, ...]) -> None:
     from game.cli.settings import user_settings
     from game.cli.simulation import open_level
 
-    assembly = open_level(level, user_settings().mods_with(mods))
+    loaded = open_level(level, user_settings().mods_with(mods))
 
     from game.view.launch import open_level_window
 
-    open_level_window(assembly, seed or 0)
+    open_level_window(loaded, seed or 0)

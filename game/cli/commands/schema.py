@@ -12,13 +12,13 @@ from game.cli import options
 @options.mods
 def command(mods: tuple[str, ...]) -> None:
     """Print the JSON Schema of level files, with which text editors complete and explain them."""
-    from game.core.errors import GameError
     from game.level.schema import schema_text
     from game.modding.loading import LoadedMods
+    from game.util.errors import GameError
 
     loaded = LoadedMods()
     with redirect_stdout(sys.stderr):  # a mod's print must not spoil the JSON
         loaded.load((), mods)
     if loaded.faults:
         raise GameError("\n".join(map(str, loaded.faults)))
-    click.echo(schema_text(loaded.registry.vocabulary).encode(), nl=False)
+    click.echo(schema_text(loaded.registry.definitions).encode(), nl=False)

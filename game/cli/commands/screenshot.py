@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from game.cli import options
-from game.core.errors import GameError
+from game.util.errors import GameError
 
 
 @click.command("screenshot")

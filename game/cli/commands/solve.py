@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from game.cli import options
-from game.core.errors import GameError, LimitError
+from game.util.errors import GameError, LimitError
 
 _BAR_STEPS = 1000
 
@@ -34,13 +34,13 @@ def command(
     level: str, seed: int | None, output: Path | None, budget: int | None, mods: tuple[str, ...]
 ) -> None:
     """Let the bots look for a winning replay. Exits with 1 if they find none."""
-    from game.actions.replay import write_replay
     from game.bots.solving import Progress, solve
     from game.cli.simulation import load_kernels, open_level
+    from game.replay.file import write_replay
 
     with redirect_stdout(sys.stderr):  # a mod's print is no part of the result
-        assembly = open_level(level, mods)
-        output = output or _default_output(assembly.source.path)
+        loaded = open_level(level, mods)
+        output = output or _default_output(loaded.source.path)
         _refuse_to_destroy(output)
         load_kernels(with_bots=True)
         with click.progressbar(
@@ -58,12 +58,12 @@ def command(
                 bar.update(steps, progress.furthest)
 
             try:
-                outcome = solve(assembly, seed or 0, budget, show)
+                outcome = solve(loaded, seed or 0, budget, show)
             except LimitError as error:
-                raise GameError(f"{assembly.source.path}: {error}") from error
+                raise GameError(f"{loaded.source.path}: {error}") from error
     if outcome.replay is None:
         advice = "\nA larger --budget or another --seed may find one." if outcome.ticks else ""
-        raise GameError(f"{assembly.source.path}: {outcome.report}{advice}")
+        raise GameError(f"{loaded.source.path}: {outcome.report}{advice}")
     write_replay(output, outcome.replay)
     click.echo(f"{outcome.report} Wrote {output}")
 
@@ -77,7 +77,7 @@ def _default_output(level: Path) -> Path:
 
 def _refuse_to_destroy(output: Path) -> None:
     """Before the search, so that its half minute is not spent in vain."""
-    from game.actions.replay import read_replay
+    from game.replay.file import read_replay
 
     try:
         if not output.exists() or (output.is_file() and not output.stat().st_size):

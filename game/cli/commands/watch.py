@@ -12,13 +12,13 @@ from game.cli import options
 @options.mods
 def command(file: Path, mods: tuple[str, ...]) -> None:
     """Show a replay."""
-    from game.actions.playback import assembly_for
-    from game.actions.replay import read_replay
+    from game.replay.file import read_replay
+    from game.replay.playback import level_for
 
     replay = read_replay(file)
-    assembly = assembly_for(replay, mods)
-    replay.check_against(assembly)
+    loaded = level_for(replay, mods)
+    replay.check_against(loaded)
 
     from game.view.launch import open_replay_window
 
-    open_replay_window(assembly, replay)
+    open_replay_window(loaded, replay)

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from game.core.files import FileError, read_bytes, read_text
 from game.level.importing.conversion import Conversion, Options
+from game.util.files import FileError, read_bytes, read_text
 
 __all__ = ["Conversion", "Options", "convert", "is_foreign"]
 

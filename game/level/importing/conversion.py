@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from game.level.definitions import Table
 from game.level.problems import MapRow, Place, Problem
-from game.level.vocabulary import Table
 
 
 @dataclass(frozen=True)

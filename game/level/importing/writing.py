@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.files import read_bytes, write_atomically
+from game.level.definitions import Table
 from game.level.importing.conversion import Conversion
 from game.level.model import FORMAT
 from game.level.tilemap import BUILT_IN_LEGEND, FLIP_MARKS
 from game.level.toml_text import line_text, value_text
-from game.level.vocabulary import Table
+from game.util.files import read_bytes, write_atomically
 
 _MOST_IN_ARRAYS = 128 * 128  # tiles; arrays are easier to read, but load 200 times slower than text
 _CODE_POINTS = (

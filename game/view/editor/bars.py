@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from game.editor import things
 from game.editor.shapes import Area
-from game.view import theme
-from game.view.canvas import Box
 from game.view.editor.widgets import TEXT_SIZE
+from game.view.ui import theme
+from game.view.ui.canvas import Box
 
 if TYPE_CHECKING:
     from game.view.editor.screen import EditorScreen

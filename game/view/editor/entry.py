@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.editor.recovery import leftovers
-from game.view.menu import Item
+from game.view.ui.menu import Item
 from game.view.window import GameWindow
 
 

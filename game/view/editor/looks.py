@@ -11,10 +11,9 @@ from game.editor.board import Board
 from game.editor.rules import Rules
 from game.editor.tools import Ink
 from game.engine.world import World
-from game.level.vocabulary import Table
-from game.view.canvas import Box
-from game.view.pictures import Pictures
-from game.view.quads import (
+from game.level.definitions import Table
+from game.view.render.pictures import Pictures
+from game.view.render.quads import (
     COLOUR,
     HEIGHT,
     OPACITY,
@@ -26,7 +25,8 @@ from game.view.quads import (
     X,
     Y,
 )
-from game.view.sprites import SpriteSheet
+from game.view.render.sprites import SpriteSheet
+from game.view.ui.canvas import Box
 from game.view.window import GameWindow
 
 _UNSEEN = 0.6  # of a tile: the ring that stands for a thing which the game does not draw
@@ -45,7 +45,7 @@ class Looks:
         if self._rules is not (rules := self._board.rules):
             self._rules, self._by_entry = rules, {}
             self._stage = World(replace(rules.level, spawns=()), rules.mods.registry)
-            self.pictures: Pictures = self._window.renderer.pictures(rules.vocabulary.images)
+            self.pictures: Pictures = self._window.renderer.pictures(rules.definitions.images)
 
     def of(self, ink: Ink) -> Quads:
         """One quad, at the origin."""

@@ -12,11 +12,11 @@ from game.editor.shapes import Area, Spot
 from game.editor.solving import Point
 from game.editor.things import Thing
 from game.editor.tools import Tool
-from game.view import theme
-from game.view.camera import Camera
-from game.view.canvas import Box
 from game.view.editor.looks import Looks
-from game.view.quads import OPACITY, Quads, X, Y
+from game.view.render.camera import Camera
+from game.view.render.quads import OPACITY, Quads, X, Y
+from game.view.ui import theme
+from game.view.ui.canvas import Box
 from game.view.window import GameWindow
 
 _LARGEST_TILE, _SMALLEST_MAP = 160.0, 120.0  # canvas units: the limits of the zoom

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.components import Checkpoint, Exit, Food, Lifetime, Sprite, Trail
-from game.core.tiles import TileKind
 from game.editor.project import Project
 from game.editor.rules import Rules
 from game.editor.tools import Ink, Tool
-from game.view import theme
-from game.view.canvas import Box
+from game.physics.tilemap import TileKind
 from game.view.editor.looks import Looks
 from game.view.editor.widgets import Scroller, Widgets
+from game.view.ui import theme
+from game.view.ui.canvas import Box
 
 WIDTH = 232  # canvas units
 TOOL_KEYS = dict(zip(Tool, "BLROFEIS", strict=True))
@@ -26,7 +26,7 @@ def _by_usefulness(rules: Rules) -> list[str]:
     def rank(name: str) -> tuple[bool, ...]:
         kinds = prefabs[name].keys()
         is_part = name in segments or Lifetime in kinds or Sprite not in kinds
-        return name in rules.vocabulary.prefabs, is_part, not kinds & {Food, Exit, Checkpoint}
+        return name in rules.definitions.prefabs, is_part, not kinds & {Food, Exit, Checkpoint}
 
     return sorted(prefabs, key=rank)
 

@@ -8,10 +8,10 @@ from game.editor.fields import Field
 from game.editor.forms import Form, Section
 from game.editor.project import Project
 from game.editor.shapes import Spot
-from game.view import theme
-from game.view.canvas import Box
 from game.view.editor.popups import Chooser, Popups, Prompt
 from game.view.editor.widgets import TEXT_SIZE, Scroller, Widgets
+from game.view.ui import theme
+from game.view.ui.canvas import Box
 
 WIDTH = 292  # canvas units
 TABS = ("Item", "Level", "Goal", "Problems")

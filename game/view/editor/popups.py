@@ -5,11 +5,11 @@ from functools import partial
 
 from arcade import key
 
-from game.core.errors import GameError
-from game.view import theme
-from game.view.canvas import Box, Canvas
-from game.view.dialog import Dialog
-from game.view.menu import ROW, Item, Menu
+from game.util.errors import GameError
+from game.view.ui import theme
+from game.view.ui.canvas import Box, Canvas
+from game.view.ui.dialog import Dialog
+from game.view.ui.menu import ROW, Item, Menu
 from game.view.window import GameWindow
 
 Action = Callable[[], object]

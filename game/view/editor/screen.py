@@ -7,14 +7,12 @@ from functools import partial
 import arcade
 from arcade import key
 
-from game.core.errors import GameError
 from game.editor.project import Project
 from game.editor.recovery import Leftover
 from game.editor.shapes import Spot
 from game.editor.solving import Solver
 from game.editor.tools import Tool
-from game.view import theme
-from game.view.canvas import Box
+from game.util.errors import GameError
 from game.view.editor import bars, palette, panel
 from game.view.editor.commands import GESTURES, ZOOM_STEP, commands_of
 from game.view.editor.double_clicks import DoubleClickGuard
@@ -24,6 +22,8 @@ from game.view.editor.map_view import MapView
 from game.view.editor.popups import SOLID, Chooser, Popups, Prompt, Shortcuts
 from game.view.editor.trial import TrialScreen
 from game.view.editor.widgets import Widgets
+from game.view.ui import theme
+from game.view.ui.canvas import Box
 from game.view.window import MENU_KEYS, GameWindow, Screen
 
 _PANS = {key.LEFT: (-1, 0), key.RIGHT: (1, 0), key.UP: (0, -1), key.DOWN: (0, 1)}
@@ -87,12 +87,12 @@ class EditorScreen(Screen):
 
     def play(self, start: Spot | None = None) -> None:
         try:
-            assembly = self.project.assemble(start)
+            loaded = self.project.load_level(start)
         except GameError:
             self.panel.show("Problems")
             raise
         self.project.keep()
-        self.window.push(TrialScreen(self.window, assembly))
+        self.window.push(TrialScreen(self.window, loaded))
 
     def escape(self) -> None:
         if not self._toolbox.cancel():

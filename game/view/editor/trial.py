@@ -2,9 +2,9 @@
 
 from arcade import key
 
-from game.view.canvas import Box
-from game.view.menu import Item
 from game.view.screens.session import SessionScreen
+from game.view.ui.canvas import Box
+from game.view.ui.menu import Item
 
 
 class TrialScreen(SessionScreen):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.view import theme
-from game.view.canvas import Box, Canvas
+from game.view.ui import theme
+from game.view.ui.canvas import Box, Canvas
 
 TEXT_SIZE = 15  # canvas units
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from arcade import key
 
-from game.core import limits
 from game.modding.loading import LoadedMods
-from game.view import theme
-from game.view.canvas import Box
-from game.view.keys import WINDOW_ACTIONS, Bindings, key_name, slot_name
-from game.view.menu import Item, choice
+from game.util import limits
+from game.view.input.keys import WINDOW_ACTIONS, Bindings, key_name, slot_name
 from game.view.screens.listing import ListScreen
+from game.view.ui import theme
+from game.view.ui.canvas import Box
+from game.view.ui.menu import Item, choice
 from game.view.window import GameWindow
 
 _GAMEPADS = 0  # in the place of a player's number

@@ -5,25 +5,25 @@ from functools import cache, partial
 import arcade
 from arcade import key
 
-from game.actions.playback import assembly_for
-from game.actions.replay import Replay
-from game.assembly import assemble
 from game.level.catalogue import Entry, catalogue
+from game.loading import load_level
 from game.profile.progress import Medal, Par, load_progress
 from game.profile.records import Records
-from game.view import theme
-from game.view.canvas import Box
-from game.view.dialog import Dialog
+from game.replay.file import Replay
+from game.replay.playback import level_for
 from game.view.editor.entry import edit
-from game.view.grid import CardGrid
-from game.view.hud import clock_text
-from game.view.menu import Item
-from game.view.results import target_text
+from game.view.render.thumbnails import Thumbnails
 from game.view.screens.listing import MENU_MUSIC
 from game.view.screens.lobby import LobbyScreen
 from game.view.screens.play import PlayScreen
 from game.view.screens.watch import WatchScreen
-from game.view.thumbnails import Thumbnails
+from game.view.ui import theme
+from game.view.ui.canvas import Box
+from game.view.ui.card_grid import CardGrid
+from game.view.ui.dialog import Dialog
+from game.view.ui.hud import clock_text
+from game.view.ui.menu import Item
+from game.view.ui.results import target_text
 from game.view.window import GameWindow, Screen
 
 _MOVES = {
@@ -75,7 +75,7 @@ class LevelsScreen(Screen):
         if self._wants_arenas:
             window.push(LobbyScreen(window, path))
         else:
-            window.push(PlayScreen(window, assemble(path, window.settings.mods_with())))
+            window.push(PlayScreen(window, load_level(path, window.settings.mods_with())))
 
     def _offer_more(self) -> None:
         entry, par = self._entry, self._par(self._entry)
@@ -96,7 +96,7 @@ class LevelsScreen(Screen):
         self._dialog = None
 
     def _watch(self, run: Replay) -> None:
-        self.window.push(WatchScreen(self.window, assembly_for(run), run))
+        self.window.push(WatchScreen(self.window, level_for(run), run))
 
     def press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.ESCAPE and self._dialog:

@@ -2,10 +2,10 @@
 
 from arcade import key
 
-from game.core.folders import ASSETS
-from game.view import theme
-from game.view.canvas import Box
-from game.view.menu import Item, Menu
+from game.util.folders import ASSETS
+from game.view.ui import theme
+from game.view.ui.canvas import Box
+from game.view.ui.menu import Item, Menu
 from game.view.window import GameWindow, Screen
 
 MENU_MUSIC = ASSETS / "music" / "menu.wav"

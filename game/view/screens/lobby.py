@@ -3,16 +3,16 @@
 from functools import partial
 from pathlib import Path
 
-from game.assembly import assemble
 from game.level.lineup import seat_tables, with_lineup
 from game.level.source import Source
-from game.view import theme
-from game.view.canvas import Box
-from game.view.drivers import pad_owner
-from game.view.menu import Item, choice
+from game.loading import load_level
+from game.view.input.drivers import pad_owner
+from game.view.render.thumbnails import Thumbnails
 from game.view.screens.listing import ListScreen
 from game.view.screens.play import PlayScreen
-from game.view.thumbnails import Thumbnails
+from game.view.ui import theme
+from game.view.ui.canvas import Box
+from game.view.ui.menu import Item, choice
 from game.view.window import GameWindow
 
 _BODIES = ["snake", "car", "walker", "gunship"]
@@ -59,8 +59,8 @@ class LobbyScreen(ListScreen):
             f"{body}:{bot}".rstrip(":")
             for body, bot in zip(self._bodies, self._drivers, strict=True)
         ]
-        assembly = assemble(with_lineup(self._source, seats), self.window.settings.mods_with())
-        self.window.push(PlayScreen(self.window, assembly))
+        loaded = load_level(with_lineup(self._source, seats), self.window.settings.mods_with())
+        self.window.push(PlayScreen(self.window, loaded))
 
     def draw_details(self, box: Box) -> None:
         picture = box._replace(height=box.height - 80)

@@ -3,10 +3,10 @@
 from functools import partial
 
 from game.modding.finding import ModSource, installed_mods, user_mods_folder
-from game.view import theme
-from game.view.canvas import Box
-from game.view.menu import Item
 from game.view.screens.listing import ListScreen
+from game.view.ui import theme
+from game.view.ui.canvas import Box
+from game.view.ui.menu import Item
 
 
 class ModsScreen(ListScreen):

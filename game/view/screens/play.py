@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from game.assembly import assemble
 from game.level.catalogue import level_after
-from game.view.dialog import Dialog
+from game.loading import load_level
 from game.view.editor.entry import edit
 from game.view.live_run import LiveRun
-from game.view.menu import Item
-from game.view.results import keep_run
 from game.view.screens.session import SessionScreen
+from game.view.ui.dialog import Dialog
+from game.view.ui.menu import Item
+from game.view.ui.results import keep_run
 
 
 class PlayScreen(SessionScreen):
@@ -38,7 +38,7 @@ class PlayScreen(SessionScreen):
         self._keep()
 
     def ways_on(self) -> list[Item]:
-        source, again = self.session.assembly.source, super().ways_on()
+        source, again = self.session.loaded.source, super().ways_on()
         following = level_after(source.path) if source.is_from_disk and not source.seats else None
         if following is None:
             return again
@@ -47,10 +47,10 @@ class PlayScreen(SessionScreen):
         return [*again, Item("Skip this level", lambda: self._open(following))]
 
     def _open(self, level: Path) -> None:
-        assembly = assemble(level, self.session.assembly.chosen_mods)
-        self.window.swap(PlayScreen(self.window, assembly))
+        loaded = load_level(level, self.session.loaded.chosen_mods)
+        self.window.swap(PlayScreen(self.window, loaded))
 
     def ways_out(self) -> list[Item]:
-        window, assembly = self.window, self.session.assembly
-        editor = Item("Edit", lambda: edit(window, assembly.source.path, assembly.chosen_mods))
+        window, loaded = self.window, self.session.loaded
+        editor = Item("Edit", lambda: edit(window, loaded.source.path, loaded.chosen_mods))
         return [editor, Item("Menu", window.pop), Item("Quit", window.on_close, "Q")]

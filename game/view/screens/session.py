@@ -2,28 +2,28 @@
 
 from arcade import key
 
-from game.actions.session import Session
-from game.assembly import Assembly
 from game.engine.world import World
+from game.loading import LoadedLevel
+from game.replay.session import Session
 from game.systems.players import total_score
-from game.view import hud, theme
-from game.view.dialog import Dialog
-from game.view.drivers import Drivers
-from game.view.inspector import Inspector
+from game.view.input.drivers import Drivers
 from game.view.live_run import LiveRun
-from game.view.menu import Item
 from game.view.reloader import Reloader
-from game.view.results import verdict_of
 from game.view.screens.settings import SettingsScreen
+from game.view.ui import hud, theme
+from game.view.ui.dialog import Dialog
+from game.view.ui.inspector import Inspector
+from game.view.ui.menu import Item
+from game.view.ui.results import verdict_of
 from game.view.window import MENU_KEYS, GameWindow, Screen
 
 _RESULT_DELAY = 0.6  # s in which the last moment can be seen
 
 
 class SessionScreen(Screen):
-    def __init__(self, window: GameWindow, assembly: Assembly, seed: int = 0) -> None:
+    def __init__(self, window: GameWindow, loaded: LoadedLevel, seed: int = 0) -> None:
         super().__init__(window)
-        self.session, self._drivers = Session(assembly, seed), Drivers(window)
+        self.session, self._drivers = Session(loaded, seed), Drivers(window)
         self._inspector: Inspector | None = None
         self._reloader = Reloader(self.session, window.notices)
         self._begin()

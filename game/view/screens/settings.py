@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.view import theme
-from game.view.canvas import Box
-from game.view.menu import Item, choice
 from game.view.screens.controls import ControlsScreen
 from game.view.screens.listing import ListScreen
+from game.view.ui import theme
+from game.view.ui.canvas import Box
+from game.view.ui.menu import Item, choice
 from game.view.window import GameWindow
 
 

@@ -1,16 +1,16 @@
 """The first screen."""
 
-from game.core.folders import ASSETS
-from game.view import theme
-from game.view.backdrop import Backdrop
-from game.view.briefing import draw_progress
-from game.view.canvas import Box
+from game.util.folders import ASSETS
 from game.view.editor.entry import editor_item
-from game.view.menu import ROW, Item
+from game.view.screens.backdrop import Backdrop
 from game.view.screens.levels import LevelsScreen
 from game.view.screens.listing import ListScreen
 from game.view.screens.mods import ModsScreen
 from game.view.screens.settings import SettingsScreen
+from game.view.ui import theme
+from game.view.ui.briefing import draw_progress
+from game.view.ui.canvas import Box
+from game.view.ui.menu import ROW, Item
 from game.view.window import GameWindow
 
 _SIDE = 460  # canvas units

@@ -4,15 +4,15 @@ import time
 
 from arcade import key
 
-from game.actions.clock import TickClock
-from game.actions.playback import Playback
-from game.actions.replay import Replay
-from game.assembly import Assembly
-from game.core.errors import LimitError
-from game.view import hud, theme
-from game.view.briefing import draw_progress
-from game.view.canvas import Box
-from game.view.scene import Scene
+from game.loading import LoadedLevel
+from game.replay.file import Replay
+from game.replay.playback import Playback
+from game.util.errors import LimitError
+from game.view.clock import TickClock
+from game.view.render.scene import Scene
+from game.view.ui import hud, theme
+from game.view.ui.briefing import draw_progress
+from game.view.ui.canvas import Box
 from game.view.window import GameWindow, Screen
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -28,9 +28,9 @@ _DRIFTED = (
 
 
 class WatchScreen(Screen):
-    def __init__(self, window: GameWindow, assembly: Assembly, replay: Replay) -> None:
+    def __init__(self, window: GameWindow, loaded: LoadedLevel, replay: Replay) -> None:
         super().__init__(window)
-        self._playback = Playback(assembly, replay)
+        self._playback = Playback(loaded, replay)
         self._world = self._playback.world
         self._scene = Scene(self._world, self.canvas, window.renderer)
         self._scene.is_calm = window.settings.reduced_motion

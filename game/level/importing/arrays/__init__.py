@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from game.core.files import FileError
 from game.level.importing.arrays.brackets import has_brackets, rows_in_brackets
 from game.level.importing.arrays.lines import rows_in_lines
 from game.level.importing.arrays.rows import Row, Unreadable, number_tiles
 from game.level.importing.conversion import Conversion, Options
 from game.level.model import CLASSIC_TILES
+from game.util.files import FileError
 
 
 def convert_array(path: Path, text: str, options: Options) -> Conversion:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from game.core import limits
 from game.level.importing.arrays.rows import Row, Unreadable, as_number, split_cells
 from game.level.tilemap import TOO_LARGE
+from game.util import limits
 
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
 _COMMENT = r"/\*[\s\S]*?(?:\*/|\Z)|(?://|#|--).*"

@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from game.core import limits
 from game.level.importing.arrays.rows import Row, Unreadable, as_number, split_cells, usual_width
 from game.level.tilemap import TOO_LARGE
+from game.util import limits
 
 Lines = dict[int, str]  # by number, without the blank ones
 _SEPARATORS = (",", ";", "\t", "|", None)  # None is blanks

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core import limits
 from game.level.tilemap import BUILT_IN_LEGEND, TOO_LARGE, Tiles, ragged_complaint
 from game.level.values import quoted
+from game.util import limits
 
 # A spreadsheet may write 3 as 3.0. Three zeros could as well be thousands, so they are refused.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2}|\.|\.0{4,})?")

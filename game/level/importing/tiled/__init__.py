@@ -5,8 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.core.errors import unknown
-from game.core.files import FileError
+from game.level.definitions import Table
 from game.level.importing.conversion import Conversion, Options
 from game.level.importing.tiled.layers import ID_BITS, flatten, leaves
 from game.level.importing.tiled.model import Layer, Map, is_file, linked_path, read_part
@@ -14,7 +13,8 @@ from game.level.importing.tiled.objects import ObjectReader
 from game.level.importing.tiled.tile_kinds import declare_tiles, wall_off
 from game.level.importing.tiled.tilesets import Tilesets
 from game.level.values import quoted
-from game.level.vocabulary import Table
+from game.util.errors import unknown
+from game.util.files import FileError
 
 # From Tiled's three highest bits (across, down, diagonal) to a level's flips (1, 2, 4).
 _FLIPS = np.array([0, 4, 2, 6, 1, 5, 3, 7], np.uint8)

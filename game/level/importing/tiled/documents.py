@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
-from game.core.files import FileError, read_bytes, read_text
-from game.level.vocabulary import Table
+from game.level.definitions import Table
+from game.util.files import FileError, read_bytes, read_text
 
 _DEEPEST = 64  # in JSON, a group of layers takes two
 _TOO_DEEP = f"this nests past the limit of {_DEEPEST} levels."

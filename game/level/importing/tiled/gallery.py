@@ -6,11 +6,11 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
+from game.level.definitions import Table
 from game.level.images import is_inside, picture_size
 from game.level.importing.conversion import Conversion
 from game.level.importing.tiled.model import Tileset, is_file, linked_path
 from game.level.importing.tiled.tilesets import FoundTile
-from game.level.vocabulary import Table
 
 
 class Gallery:

@@ -10,11 +10,11 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from game.core import limits
-from game.core.files import FileError
 from game.level.importing.tiled.model import Chunk, Layer, Map
 from game.level.tilemap import TOO_LARGE
 from game.level.values import quoted
+from game.util import limits
+from game.util.files import FileError
 
 ID_BITS = 0x0FFF_FFFF  # the four above them flip or turn the tile
 _MOST_TILES = 16 * limits.MAP_SIDE**2  # over all layers

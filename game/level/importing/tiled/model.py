@@ -10,11 +10,11 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from game.core import limits
-from game.core.files import FileError
+from game.level.definitions import Table
 from game.level.importing.tiled.documents import read_document
 from game.level.values import quoted
-from game.level.vocabulary import Table
+from game.util import limits
+from game.util.files import FileError
 
 Pixels = Annotated[float, Field(ge=-limits.DISTANCE, le=limits.DISTANCE)]
 Count = Annotated[int, Field(ge=0, lt=2**32)]

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
-from game.core.trig import direction
+from game.level.definitions import Table, asset_tables
 from game.level.importing.conversion import Conversion
 from game.level.importing.tiled.layers import Flattened
 from game.level.importing.tiled.model import Layer, Map, Object, Template, linked_path, read_linked
 from game.level.importing.tiled.tilesets import FoundTile, Tilesets
 from game.level.values import quoted
-from game.level.vocabulary import Table, asset_tables
+from game.util.trig import direction
 
 _PREFABS = "prefabs/*.toml"
 _COMPONENT_FIELD = re.compile(r"([A-Z]\w*)\.(\w+)")

@@ -5,13 +5,13 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
+from game.level.definitions import Table
 from game.level.images import MOST_IMAGES
 from game.level.importing.conversion import Conversion
 from game.level.importing.tiled.gallery import Gallery
 from game.level.importing.tiled.layers import ID_BITS, Flattened
 from game.level.importing.tiled.tilesets import Tilesets, ground_of
 from game.level.values import as_ranges
-from game.level.vocabulary import Table
 
 
 def declare_tiles(conversion: Conversion, flat: Flattened, tilesets: Tilesets) -> None:

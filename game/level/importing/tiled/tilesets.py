@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from game.level.definitions import Table
 from game.level.importing.tiled.layers import ID_BITS
 from game.level.importing.tiled.model import Tile, Tileset, linked_path, read_linked
-from game.level.vocabulary import Table
 
 
 class FoundTile(NamedTuple):

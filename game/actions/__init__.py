@@ -1,1 +1,0 @@
-"""Keys become one set of actions a tick, and files hold them. No arcade here."""

@@ -1,1 +1,0 @@
-"""Entities, columns, the schedule and exact arithmetic. Nothing here knows a game rule."""

@@ -1,0 +1,1 @@
+"""Entities, columns, the schedule and snapshots. Nothing here knows a game rule."""

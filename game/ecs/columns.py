@@ -1,0 +1,125 @@
+"""Components that keep their numbers in NumPy, so that kernels and plain Python share them."""
+
+import dataclasses
+import hashlib
+import typing
+from array import array
+from collections.abc import Callable
+from functools import cache
+from typing import Any, ClassVar, Literal, Self, dataclass_transform
+
+import numpy as np
+
+from game.ecs.initialisers import initialiser
+from game.util import limits
+from game.util.errors import unknown
+
+_LOWEST, _HIGHEST = -limits.COLUMN_VALUE, limits.COLUMN_VALUE
+_texts: dict[float, str] = {}
+
+
+@cache
+def text_code(text: str) -> float:
+    """The number that stands for a text in a column. A hash, so it is alike in every world."""
+    digest = hashlib.blake2b(text.encode(), digest_size=6).digest()
+    code = float(int.from_bytes(digest)) if text else 0.0
+    _texts[code] = text
+    return code
+
+
+class _Slotted(type):
+    """Without an instance dict, a handle is cheaper to make, and a misspelt field is an error."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "_Slotted":
+        return super().__new__(cls, name, bases, {"__slots__": (), **namespace})
+
+
+@dataclass_transform()
+class ColumnComponent(metaclass=_Slotted):
+    """Base of a component that exists by the thousand. Declare its fields as for a dataclass.
+
+    An instance is a handle: on an entity it reads and writes that entity's row of a table, and
+    otherwise a private row of its own. Fields are float, int, bool, str or a Literal, and every
+    one is stored as a float64.
+    """
+
+    # The underscores leave every plain name to fields; Table works on these too.
+    __slots__ = ("_cells", "_start")
+    _defaults: ClassVar[Any]  # an array of floats
+    _cells: Any  # a flat sequence of floats, in which this component's fields begin at `_start`
+    _start: int
+
+    def __init_subclass__(cls) -> None:
+        if "__init__" in vars(cls):
+            raise TypeError(f"{cls.__name__} cannot have an __init__ of its own and be a column")
+        dataclasses.dataclass(cls, init=False)
+        types, fields = typing.get_type_hints(cls), dataclasses.fields(cls)  # type: ignore[arg-type]
+        cls._defaults = array("d")
+        for offset, field in enumerate(fields):
+            label = f"{cls.__name__}.{field.name}"
+            if field.default is dataclasses.MISSING:
+                raise TypeError(f"{label} needs a default value to be a column")
+            encode, decode = _codec(label, types[field.name])
+            setattr(cls, field.name, property(*_accessors(label, offset, encode, decode)))
+            cls._defaults.append(encode(field.default))
+        cls.__init__ = initialiser(cls, types, cls._defaults)  # type: ignore[method-assign]
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._cells = array("d", self._cells[self._start : self._start + len(self._defaults)])
+        twin._start = 0
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
+
+def record_type(floats: str = "", ints: str = "", unsigned: str = "") -> np.dtype[Any]:
+    """A NumPy record of the named fields. Kernels read them as attributes."""
+    groups = (floats, "f8"), (ints, "i8"), (unsigned, "u4")
+    fields = [(name, code) for names, code in groups for name in names.split()]
+    return np.dtype((np.record, fields), align=True)
+
+
+@cache
+def record_type_of(kind: Any) -> np.dtype[Any]:
+    return record_type(" ".join(field.name for field in dataclasses.fields(kind)))
+
+
+def _accessors(
+    label: str, offset: int, encode: Callable[[Any], float], decode: Callable[[float], Any]
+) -> tuple[Callable[[Any], Any], Callable[[Any, Any], None]]:
+    def read_float(handle: ColumnComponent) -> Any:
+        return handle._cells[handle._start + offset]
+
+    def read(handle: ColumnComponent) -> Any:
+        return decode(handle._cells[handle._start + offset])
+
+    def write(handle: ColumnComponent, value: Any) -> None:
+        number = encode(value)
+        # Kernels index with these numbers unchecked, so a NaN must never get in.
+        if not _LOWEST < number < _HIGHEST:
+            raise ValueError(f"{label} must be a finite number below {_HIGHEST:g}, not {number}")
+        handle._cells[handle._start + offset] = number
+
+    return read_float if decode is float else read, write
+
+
+def _codec(label: str, field_type: Any) -> tuple[Callable[[Any], float], Callable[[float], Any]]:
+    if field_type in (float, bool):
+        return float, field_type
+    if field_type is int:
+        # A fraction that a mod wrote is kept: rounding would swallow damage per second.
+        return float, lambda number: int(number) if number.is_integer() else number
+    if field_type is str:
+        return text_code, _texts.__getitem__
+    if typing.get_origin(field_type) is not Literal:
+        raise TypeError(f"{label} must be a float, int, bool, str or Literal to be a column")
+    choices = typing.get_args(field_type)
+
+    def index_of(choice: str) -> float:
+        if choice not in choices:
+            raise ValueError(unknown(label, choice, choices))
+        return float(choices.index(choice))
+
+    return index_of, lambda number: choices[int(number)]

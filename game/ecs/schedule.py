@@ -1,0 +1,80 @@
+"""The order in which systems run."""
+
+import enum
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.util.errors import GameError, unknown
+
+
+class Phase(enum.IntEnum):
+    """The parts of a tick, in order."""
+
+    INPUT = enum.auto()  # actions become a heading, a wanted velocity and shots
+    FRICTION = enum.auto()  # the ground decides how much of that velocity a body gets
+    MOTION = enum.auto()  # bodies are swept against walls
+    TRAIL = enum.auto()  # trails follow their heads
+    COLLISION = enum.auto()  # touching pairs become contacts
+    RULES = enum.auto()  # damage, pickups, checkpoints
+    SPAWN = enum.auto()  # the dead are removed, the new arrive, and the level is judged
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    name: str
+    mod: str
+    run: Callable[[Any], object]
+    phase: Phase
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f'system "{self.name}" of mod "{self.mod}"'
+
+
+class OrderError(GameError):
+    """A system's `before` or `after` cannot be met."""
+
+    def __init__(self, message: str, *systems: System) -> None:
+        super().__init__(message)
+        self.systems = systems
+
+
+def in_running_order(systems: Sequence[System]) -> list[System]:
+    """By phase, then by registration, moved only as far as `before` and `after` demand."""
+    waits_for: dict[int, list[int]] = {index: [] for index in range(len(systems))}
+    for index, system in enumerate(systems):
+        for other in _named(systems, system, system.before):
+            waits_for[other].append(index)
+        waits_for[index] += _named(systems, system, system.after)
+
+    order: dict[int, System] = {}
+
+    def place(index: int, waiting: tuple[int, ...]) -> None:
+        if index in waiting:
+            circle = [systems[each] for each in waiting[waiting.index(index) :]]
+            raise OrderError(f"{' and '.join(map(str, circle))} wait for each other", *circle)
+        if index not in order:
+            for earlier in waits_for[index]:
+                if systems[earlier].phase > systems[index].phase:
+                    raise OrderError(
+                        f"{systems[earlier]} runs in {systems[earlier].phase.name}, so it cannot "
+                        f"come before {systems[index]}, which runs in {systems[index].phase.name}",
+                        systems[earlier],
+                        systems[index],
+                    )
+                place(earlier, (*waiting, index))
+            order[index] = systems[index]
+
+    for index in sorted(waits_for, key=lambda index: systems[index].phase):
+        place(index, ())
+    return list(order.values())
+
+
+def _named(systems: Sequence[System], asker: System, names: Sequence[str]) -> list[int]:
+    index_of = {system.name: index for index, system in enumerate(systems)}
+    for name in names:
+        if name not in index_of:
+            raise OrderError(f"{asker} names an {unknown('system', name, index_of)}", asker)
+    return [index_of[name] for name in names]

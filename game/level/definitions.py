@@ -1,0 +1,65 @@
+"""The names that a level may use. The built-in systems and mods fill it."""
+
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.ecs.fields import NameKind
+from game.util.folders import ASSETS
+
+Table = dict[str, Any]  # a TOML table, not yet validated
+
+
+@cache
+def asset_tables(pattern: str) -> dict[str, Table]:
+    """The tables of those TOML files among the game's assets that match."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob(pattern))]
+    return {name: table for text in texts for name, table in tomllib.loads(text).items()}
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A prefab or a kind of tile from outside the level, and the line of code that made it."""
+
+    table: Table
+    file: str
+    line: int
+
+
+class Cutout(NamedTuple):
+    """A picture, or a part of one."""
+
+    file: Path
+    box: tuple[int, int, int, int] | None = None  # left, top, right and bottom, in px
+    stretch: bool = False
+    transparent: int = -1  # 0xRRGGBB
+    over: "Cutout | None" = None
+
+
+@dataclass
+class Definitions:
+    components: dict[str, type] = field(default_factory=dict)
+    companions: dict[type, tuple[type, ...]] = field(default_factory=dict)
+    slots: dict[type, str] = field(default_factory=dict)  # a body has one component a slot
+    # The first of each list declares the thing, and the rest change it.
+    prefabs: dict[str, list[Declared]] = field(default_factory=dict)
+    tiles: dict[int, list[Declared]] = field(default_factory=dict)
+    goal_types: dict[str, type] = field(default_factory=dict)
+    images: dict[str, Path | Cutout] = field(default_factory=dict)
+    sounds: dict[str, Path] = field(default_factory=dict)
+    music: dict[str, Path] = field(default_factory=dict)
+
+    def names(self) -> dict[NameKind, Collection[str]]:
+        return {
+            "prefab": self.prefabs,
+            "image": self.images,
+            "sound": self.sounds,
+            "music": self.music,
+        }
+
+    def name_of(self, kind: type) -> str:
+        """What level files call a component."""
+        return next(name for name, each in self.components.items() if each is kind)

@@ -1,0 +1,34 @@
+"""Finding what would spoil play in a level that loads. None of it stops a level from running.
+
+Wherever it is unsure it assumes that the player gets through, so what it reports is so.
+"""
+
+from itertools import islice
+
+from game.level.model import Level
+from game.lint.issue import LintIssue
+from game.lint.links import loose_ends
+from game.lint.objectives import unmet_objectives
+from game.lint.things import Things
+from game.lint.tiles import spawns_in_walls, unknown_tiles
+
+__all__ = ["LintIssue", "lint"]
+
+_MOST_OF_A_KIND = 50
+
+
+def lint(level: Level) -> list[LintIssue]:
+    things = Things(level)
+    kinds = (
+        unknown_tiles(level),
+        spawns_in_walls(things),
+        loose_ends(things),
+        unmet_objectives(things),
+    )
+    found = [
+        issue
+        for issues in kinds
+        for issue in islice(sorted(issues, key=lambda each: each.severity), _MOST_OF_A_KIND)
+    ]
+    # A mod may change any rule, so nothing is certain.
+    return [each._replace(severity="warning") for each in found] if things.has_mods else found

@@ -1,0 +1,134 @@
+"""The connected regions of a map, for a body of a given size."""
+
+from collections.abc import Iterable
+from math import ceil, floor, hypot
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.level.model import Spawn
+from game.level.tilemap import Mask
+from game.lint.things import Shape, Things, shape_of
+
+# Between two corners the best line may miss the points that are tried, so a disc gets this leeway.
+_CORNER_LEEWAY = 0.85
+_WIDEST = 32  # half tiles of a body's reach that count; a larger body is taken as this large
+
+
+class Regions:
+    """A body that fits a tile is tried on each tile, and a larger one at every half tile."""
+
+    def __init__(self, things: Things, body: Shape, obstacles: Iterable[Spawn]) -> None:
+        self._things, self._body, self._wrap = things, body, things.level.settings.wrap
+        self._plugs = _plugged_tiles(things, body, obstacles)
+        self._is_large = 2 * max(body.reach) > things.tile_size
+        if self._is_large:
+            blocked = _grown(_half_tiles(things.walls), body, things.tile_size / 2, self._wrap)
+            blocked |= _half_tiles(self._plugs)
+        else:
+            blocked = things.walls | self._plugs
+        self._labels = label(~blocked, self._is_large, self._wrap)
+
+    def touching(self, spawn: Spawn) -> set[int]:
+        """The regions from which the body can touch it."""
+        size, (column, row) = self._things.tile_size, self._things.cell_of(spawn)
+        is_plugged = self._things.is_on_map((column, row)) and self._plugs[row, column]
+        labels = self._labels
+        for axis, centre, reach, own in zip(
+            (1, 0),
+            (spawn.x, spawn.y),
+            shape_of(spawn.blueprint).reach,
+            self._body.reach,
+            strict=True,
+        ):
+            reach += size * is_plugged + (own + size / 4) * self._is_large
+            low, high = (centre - reach) / size, (centre + reach) / size
+            if self._is_large:
+                first, last, period = ceil(2 * low), floor(2 * high), labels.shape[axis] - 1
+            else:
+                first, last, period = floor(low + 1e-9), floor(high - 1e-9), labels.shape[axis]
+            last = max(first, last)
+            if self._wrap and not 0 <= first <= last < period:
+                labels = labels.take(np.arange(first, min(last, first + period) + 1) % period, axis)
+            else:
+                span = slice(max(first, 0), max(last + 1, 0))
+                labels = labels[:, span] if axis else labels[span]
+        return set(labels.ravel().tolist()) - {0}
+
+
+def label(is_free: Mask, diagonals: bool, wrap: bool) -> NDArray[np.int32]:
+    """One number for each connected region, and 0 where it is not free."""
+    starts = is_free.copy()
+    starts[:, 1:] &= ~is_free[:, :-1]
+    runs = starts.cumsum(dtype=np.int32).reshape(is_free.shape) * is_free
+    above, below = runs[:-1], runs[1:]
+    links = [(above, below, starts[:-1] | starts[1:])]
+    if diagonals:
+        links += [(above[:, :-1], below[:, 1:], starts[1:, 1:])]
+        links += [(above[:, 1:], below[:, :-1], starts[:-1, 1:])]
+    if wrap:
+        links += [(runs[0], runs[-1], is_free[0]), (runs[:, 0], runs[:, -1], is_free[:, 0])]
+    pairs = [np.stack((one[where], other[where])) for one, other, where in links]
+    ends = np.concatenate(pairs, axis=1)
+    ends = ends[:, ends.all(axis=0)]
+    roots = np.arange(runs.max() + 1, dtype=np.int32)
+    while (ends := ends[:, ends[0] != ends[1]]).size:
+        np.minimum.at(roots, ends.max(axis=0), ends.min(axis=0))
+        while ((higher := roots[roots]) != roots).any():
+            roots = higher
+        ends = roots[ends]
+    labels: NDArray[np.int32] = roots[runs]
+    return labels
+
+
+def _plugged_tiles(things: Things, body: Shape, obstacles: Iterable[Spawn]) -> Mask:
+    """The tiles on which solid things leave no room at all for the body's centre."""
+    plugs, size = np.zeros_like(things.walls), things.tile_size
+    for spawn in obstacles:
+        grown = Shape(*np.add(shape_of(spawn.blueprint), body).tolist())
+        spans, gaps = [], []
+        for centre, reach, half, count in zip(
+            (spawn.x, spawn.y), grown.reach, grown[:2], plugs.shape[::-1], strict=True
+        ):
+            first = min(max(ceil((centre - reach) / size - 1e-9), 0), count)
+            last = max(min(floor((centre + reach) / size + 1e-9), count), first)
+            farthest = abs((np.arange(first, last) + 0.5) * size - centre) + size / 2
+            spans.append(slice(first, last))
+            gaps.append(np.maximum(farthest - half, 0))
+        plugs[spans[1], spans[0]] |= np.hypot(gaps[0], gaps[1][:, None]) <= grown.radius + 1e-6
+    return plugs
+
+
+def _half_tiles(tiles: Mask) -> Mask:
+    """The centres, the corners and the middles of the sides of these tiles."""
+    doubled = np.pad(tiles.repeat(2, axis=0).repeat(2, axis=1), 1)
+    across = doubled[:, :-1] | doubled[:, 1:]
+    return across[:-1] | across[1:]
+
+
+def _grown(walls: Mask, body: Shape, step: float, wrap: bool) -> Mask:
+    """The points at which the body would overlap a wall. They are `step` px apart."""
+
+    def overlaps(columns: int, rows: int) -> bool:
+        across, down = columns * step - body.half_width, rows * step - body.half_height
+        if min(across, down) <= 0:
+            return max(across, down) < body.radius - 1e-6
+        return hypot(across, down) < body.radius * _CORNER_LEEWAY
+
+    margin, (height, width) = min(ceil(max(body.reach) / step), _WIDEST), walls.shape
+    if wrap:  # the last row and column are the first again
+        core = walls[:-1, :-1].copy()
+        core[0] |= walls[-1, :-1]
+        core[:, 0] |= walls[:-1, -1]
+        padded = np.pad(core, (margin, margin + 1), mode="wrap")
+    else:
+        padded = np.pad(walls[1:-1, 1:-1], margin + 1, constant_values=True)
+    blocked, widened, columns = np.zeros_like(walls), np.zeros((len(padded), width), bool), 0
+    for rows in range(margin, -1, -1):  # from the body's narrow top to its wide middle
+        while columns <= margin and overlaps(columns, rows):
+            widened |= (
+                padded[:, margin - columns :][:, :width] | padded[:, margin + columns :][:, :width]
+            )
+            columns += 1
+        blocked |= widened[margin - rows :][:height] | widened[margin + rows :][:height]
+    return blocked

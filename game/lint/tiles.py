@@ -1,0 +1,69 @@
+"""Tile numbers that mean nothing, and things that start inside walls."""
+
+from collections.abc import Iterator
+from math import floor, hypot
+
+import numpy as np
+
+from game.components import Checkpoint, Collider, Health, Player
+from game.level.model import Level, Spawn
+from game.level.problems import Severity
+from game.level.values import as_ranges
+from game.lint.issue import LintIssue
+from game.lint.things import Things, meets_walls, moves, part, shape_of
+
+_GRAZE = 0.01  # px of overlap that are only rounding
+_FARTHEST = 8  # tiles around a body's centre that are searched for walls
+
+
+def unknown_tiles(level: Level) -> Iterator[LintIssue]:
+    is_unknown = ~np.isin(level.tiles, list(level.tile_kinds))
+    if is_unknown.any():
+        row, column = divmod(int(is_unknown.argmax()), level.tiles.shape[1])
+        numbers, first = np.unique(level.tiles[is_unknown]).tolist(), level.tiles[row, column]
+        yield LintIssue(
+            level.row_places[row],
+            "warning",
+            f"unknown tile number{'s' * bool(numbers[1:])} {as_ranges(numbers[:200])}, first at "
+            f"[{column}, {row}], taken as plain ground. [tile.{first}] would declare one.",
+            (column, row),
+        )
+
+
+def spawns_in_walls(things: Things) -> Iterator[LintIssue]:
+    for blueprint, spawns in things.groups():
+        body = part(blueprint, Collider)
+        if body is None or not meets_walls(blueprint):
+            continue
+        is_player = Player in blueprint.components
+        is_scenery = body.solid and Health not in blueprint.components
+        if (is_scenery or Checkpoint in blueprint.components) and not moves(blueprint):
+            continue
+        for spawn in spawns:
+            column, row = things.cell_of(spawn)
+            severity: Severity = "error" if is_player or moves(blueprint) else "warning"
+            if not things.is_on_map((column, row)):
+                cause = (
+                    'is outside the map, which is solid unless its Collider has on_wall = "pass".'
+                )
+                yield things.issue(spawn, severity, cause)
+            elif things.walls[row, column]:
+                yield things.issue(spawn, severity, "is inside a wall.")
+            elif is_player and _overlaps_wall(things, spawn):
+                cause = "is too large for its place, and starts partly inside a wall."
+                yield things.issue(spawn, "warning", cause)
+
+
+def _overlaps_wall(things: Things, spawn: Spawn) -> bool:
+    shape, size, walls = shape_of(spawn.blueprint), things.tile_size, things.walls
+    x, y, span = spawn.x / size, spawn.y / size, min(int(max(shape.reach) / size) + 1, _FARTHEST)
+    for row in range(floor(y) - span, floor(y) + span + 1):
+        for column in range(floor(x) - span, floor(x) + span + 1):
+            is_beyond = not (things.level.settings.wrap or things.is_on_map((column, row)))
+            across = (abs(column + 0.5 - x) - 0.5) * size - shape.half_width
+            down = (abs(row + 0.5 - y) - 0.5) * size - shape.half_height
+            gap = max(across, down) if min(across, down) < 0 else hypot(across, down)
+            is_solid = is_beyond or walls[row % walls.shape[0], column % walls.shape[1]]
+            if is_solid and gap < shape.radius - _GRAZE:
+                return True
+    return False

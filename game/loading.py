@@ -1,0 +1,109 @@
+"""A level file and its mods become a World."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.engine.world import World
+from game.level.model import Level
+from game.level.problems import Findings, LevelError, Problem, TooManyProblems
+from game.level.reading import read_level
+from game.level.source import Source
+from game.modding.loading import LoadedMods
+from game.util.errors import GameError
+
+_LOOKS = ("name", "hint", "music", "view_height", "images", "flips")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A level as far as it could be read, and all that is wrong with it."""
+
+    source: Source
+    mods: LoadedMods
+    level: Level | None
+    problems: list[Problem]
+
+
+@dataclass(frozen=True)
+class LoadedLevel:
+    """A level that is fit to play, with its mods loaded."""
+
+    source: Source
+    chosen_mods: tuple[str, ...]  # beyond those that the level names
+    mods: LoadedMods
+    level: Level
+    warnings: list[Problem]
+
+    def new_world(self, seed: int = 0) -> World:
+        world = World(self.level, self.mods.registry, seed)
+        world.guard.faults += self.mods.faults
+        world.populate()
+        return world
+
+    @property
+    def chosen_names(self) -> list[str]:
+        return list(self.mods.chosen)
+
+    def fingerprint(self) -> str:
+        """A word for the level and one for each mod, which change with how they play."""
+        rules = {key: value for key, value in self.source.table.items() if key not in _LOOKS}
+        text = json.dumps(rules | {"tiles": None}, default=str)
+        level = text.encode() + self.level.tiles.tobytes()
+        places = str([(spawn.blueprint.prefab, spawn.x, spawn.y) for spawn in self.level.spawns])
+        words = [hashlib.sha256(level + places.encode()).hexdigest()[:12]]
+        words += [f"{name}:{code[:12]}" for name, code in self.mods.fingerprints.items()]
+        return " ".join(words)
+
+    def reload(self) -> "LoadedLevel":
+        """For a restart. Mods are imported again, so that nothing in their globals carries over."""
+        return load_level(self.source, self.chosen_mods) if self.mods.sources else self
+
+
+def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
+    """Raises GameError only for a fault in `chosen_mods`; the level's own are problems."""
+    named, mods = source.table.get("mods"), LoadedMods()
+    needed = [name for name in named if isinstance(name, str)] if isinstance(named, list) else []
+    try:
+        mods.load(needed, chosen_mods)
+    except GameError as error:
+        if not needed:
+            raise
+        findings = Findings(names_may_be_missing=True)
+        findings.error(("mods",), str(error))
+    else:
+        findings = Findings(names_may_be_missing=mods.sources.keys() != set(mods.registry.mods))
+    if mods.registry.mods:
+        source = source.with_prefabs(mods.registry.definitions.prefabs)
+    level = _read(source, mods, findings)
+    return Draft(source, mods, level, source.problems(findings))
+
+
+def _read(source: Source, mods: LoadedMods, findings: Findings) -> Level | None:
+    """The level's own pictures join those of the game and its mods."""
+    definitions, level = mods.registry.definitions, None
+    with suppress(TooManyProblems):
+        level = read_level(source, definitions, findings)
+    definitions.images.update(level.images if level else {})
+    return level
+
+
+def preview(source: Source) -> World | None:
+    """A world fit only for a picture of the level. No mod is loaded, so no code of theirs runs."""
+    mods, findings = LoadedMods(), Findings(names_may_be_missing=True)
+    with suppress(GameError):
+        level = _read(source, mods, findings)
+        if level and not findings.errors:
+            return LoadedLevel(source, (), mods, level, []).new_world()
+    return None
+
+
+def load_level(source: Source | Path, chosen_mods: Sequence[str] = ()) -> LoadedLevel:
+    source = source if isinstance(source, Source) else Source(source)
+    found = draft(source, chosen_mods)
+    if found.level is None or any(problem.severity == "error" for problem in found.problems):
+        raise LevelError(source.path, found.problems)
+    return LoadedLevel(found.source, tuple(chosen_mods), found.mods, found.level, found.problems)

@@ -1,0 +1,130 @@
+"""The map of a running world."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import floor
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.ecs.columns import record_type
+from game.ecs.fields import setting
+from game.util.limits import SPEED
+
+SOLID_FRICTION = 10.0
+GROUND = record_type("friction speed_scale push_x push_y", ints="solid damage number")
+
+
+class Terrain(NamedTuple):
+    """The map as kernels see it."""
+
+    indexes: NDArray[np.uint32]  # by row and column, into `ground`
+    ground: NDArray[Any]
+    tile_size: float
+    wrap: bool
+
+
+@dataclass(frozen=True)
+class TileKind:
+    """A kind of ground."""
+
+    name: str = setting("", "What tools call it.")
+    friction: float = setting(
+        0.0,
+        "0 is full grip and 10 is solid. Anything between is slippery and brakes by friction × "
+        "900 px/s², so 0.001 is ice although 0 is not.",
+        low=0,
+        high=SOLID_FRICTION,
+        replaces=("solid",),
+    )
+    solid: bool = setting(False, "Blocks bodies, as a friction of 10 does.", replaces=("friction",))
+    speed_scale: float = setting(1.0, "Multiplies a body's speed; 0.5 is mud.", low=0.01, high=100)
+    push_x: float = setting(
+        0.0, "A conveyor: carries bodies rightwards.", "px/s", low=-SPEED, high=SPEED
+    )
+    push_y: float = setting(0.0, "Carries bodies downwards.", "px/s", low=-SPEED, high=SPEED)
+    damage: int = setting(
+        0, "Health taken from a body with Friction whose centre crosses it, as by a hit.", low=0
+    )
+    image: str = setting("", "Its picture; by default a plain floor or a block.", names="image")
+
+    @property
+    def blocks(self) -> bool:
+        return self.solid or self.friction >= SOLID_FRICTION
+
+
+class TileMap:
+    """Tile numbers by column and row, and what each number means."""
+
+    flips: NDArray[np.uint8] | None = None  # by row and column; only the picture is flipped
+
+    def __init__(
+        self, numbers: NDArray[np.int32], kinds: Mapping[int, TileKind], size: float, wrap: bool
+    ) -> None:
+        self.size, self.wrap = size, wrap
+        self.rows, self.columns = numbers.shape
+        self.width, self.height = self.columns * size, self.rows * size  # px
+        used = np.unique(numbers).tolist()
+        self.kinds = dict.fromkeys(used, TileKind()) | dict(kinds)
+        self.may_harm = any(self.kinds[number].damage for number in used)  # spares a search
+        # Tile numbers are sparse, so kernels and shaders see indexes into this list instead.
+        self.numbers = sorted(self.kinds)
+        self.indexes = np.searchsorted(self.numbers, numbers).astype(np.uint32, order="C")
+        ground = [
+            (kind.friction, kind.speed_scale, kind.push_x, kind.push_y, kind.blocks, kind.damage, n)
+            for n, kind in sorted(self.kinds.items())
+        ]
+        self.terrain = Terrain(self.indexes, np.array(ground, GROUND), float(size), wrap)
+        # Saving, restoring and hashing cost what was changed, never the map's area.
+        self.changed: dict[tuple[int, int], int] = {}
+        self.revision = 0
+        self._original = numbers
+        self._index_of = {number: index for index, number in enumerate(self.numbers)}
+        self.fingerprint = hashlib.sha256(numbers.astype("<i4").tobytes()).hexdigest()
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The column and row under a point."""
+        return floor(x / self.size), floor(y / self.size)
+
+    def centre_of(self, column: float, row: float) -> tuple[float, float]:
+        return (column + 0.5) * self.size, (row + 0.5) * self.size
+
+    def get(self, column: int, row: int) -> int | None:
+        """A tile's number, or None outside the map."""
+        cell = self._on_map(column, row)
+        return self.numbers[self.indexes[cell[1], cell[0]]] if cell else None
+
+    def at(self, x: float, y: float) -> int | None:
+        """The number of the tile under a point, or None outside the map."""
+        return self.get(*self.cell_at(x, y))
+
+    def is_solid(self, column: int, row: int) -> bool:
+        number = self.get(column, row)
+        return number is None or self.kinds[number].blocks
+
+    def set(self, column: int, row: int, number: int) -> None:
+        cell = self._on_map(column, row)
+        if cell is None:
+            raise IndexError(f"column {column}, row {row} is outside the map")
+        if number not in self._index_of:
+            raise ValueError(f"tile {number} is not a kind of tile; add it with mod.add_tile")
+        self.indexes[cell[1], cell[0]] = self._index_of[number]
+        self.changed[cell] = int(number)
+        self.may_harm |= self.kinds[number].damage > 0
+        self.revision += 1
+
+    def restore(self, changed: Mapping[tuple[int, int], int]) -> None:
+        """Go back to an earlier value of `changed`."""
+        if changed != self.changed:
+            for column, row in self.changed.keys() - changed.keys():
+                self.set(column, row, int(self._original[row, column]))
+            for (column, row), number in changed.items() - self.changed.items():
+                self.set(column, row, number)
+            self.changed = dict(changed)
+
+    def _on_map(self, column: int, row: int) -> tuple[int, int] | None:
+        if self.wrap or (0 <= column < self.columns and 0 <= row < self.rows):
+            return int(column % self.columns), int(row % self.rows)
+        return None

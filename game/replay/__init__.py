@@ -1,0 +1,1 @@
+"""Recording runs, keeping them as files, and playing them back."""

@@ -1,0 +1,66 @@
+"""Playing a replay, forwards and to any tick."""
+
+from bisect import bisect_right
+from itertools import accumulate
+from pathlib import Path
+
+from game.engine.world import World
+from game.level.catalogue import find_level
+from game.level.lineup import with_lineup
+from game.level.source import Source
+from game.loading import LoadedLevel, load_level
+from game.replay.file import Replay
+from game.util.errors import GameError
+
+_FIRST_SPACING = 60  # ticks between saved worlds
+_MOST_SAVED = 128  # beyond this every other one is dropped, so memory stays bounded
+
+
+def level_for(replay: Replay, chosen_mods: tuple[str, ...] = ()) -> LoadedLevel:
+    """The level and the mods that a replay names. A level beside it by its own name comes first."""
+    beside = replay.path.with_suffix(".toml")
+    if not (beside.is_file() or replay.level):
+        raise GameError(f"{replay.path}: it does not name its level. Add a line  level = NAME")
+    nearby = replay.path.parent / replay.level
+    try:
+        level = next(filter(Path.is_file, [beside, nearby]), None) or find_level(replay.level)
+    except (GameError, OSError) as error:
+        raise GameError(f"{replay.path}: its level is missing. {error}") from error
+    return load_level(with_lineup(Source(level), replay.seats), replay.mods_with(chosen_mods))
+
+
+class Playback:
+    def __init__(self, loaded: LoadedLevel, replay: Replay) -> None:
+        replay.check_against(loaded)
+        self.replay, self.world = replay, loaded.new_world(replay.seed)
+        self._run_ends = list(accumulate(count for count, _ in replay.runs))
+        self.length = replay.ticks  # shorter, once the level is seen to end before the actions do
+        self._saved, self._spacing = {0: self.world.save()}, _FIRST_SPACING
+
+    @property
+    def is_over(self) -> bool:
+        return self.world.tick >= self.length
+
+    @property
+    def has_drifted(self) -> bool:
+        """Whether it ended otherwise than it did when it was recorded."""
+        return self.is_over and self.replay.digest not in ("", self.world.digest())
+
+    def step(self) -> World:
+        world = self.world
+        world.step(self.replay.runs[bisect_right(self._run_ends, world.tick)][1])
+        if world.status != "playing":
+            self.length = world.tick
+        return world
+
+    def move_towards(self, tick: int) -> None:
+        """One step of a seek: a jump to the best saved world, or else one tick."""
+        world = self.world
+        nearest = max(each for each in self._saved if each <= tick)
+        if world.tick > tick or world.tick < nearest - 1:
+            world.restore(self._saved[nearest])
+        elif self.step().tick % self._spacing == 0 and world.tick not in self._saved:
+            self._saved[world.tick] = world.save()
+            if len(self._saved) > _MOST_SAVED:
+                self._spacing *= 2
+                self._saved = {at: self._saved[at] for at in self._saved if at % self._spacing == 0}

@@ -1,0 +1,105 @@
+"""One level being played: its world, its recording, and its files as they change on disk."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from game.engine.isolation import Fault
+from game.engine.world import Actions
+from game.level.lineup import with_lineup
+from game.level.source import Source
+from game.loading import LoadedLevel, load_level
+from game.modding.reloading import carried_over
+from game.replay.file import Replay
+from game.replay.recording import sealed
+from game.util.errors import GameError, LimitError
+
+Stamps = dict[Path, tuple[int, int]]
+
+
+class Session:
+    def __init__(self, loaded: LoadedLevel, seed: int = 0) -> None:
+        self.seed = seed
+        self.broken_save = ""  # what is wrong with the files on disk, while the last good ones run
+        self._begin(loaded)
+        self._level_stamps, self._mod_stamps = self._stamp_level(), self._stamp_mods()
+
+    def _begin(self, loaded: LoadedLevel) -> None:
+        self.world = loaded.new_world(self.seed)
+        self.loaded = loaded
+        self._actions = Replay()
+        self._can_replay = True
+
+    def restart(self) -> None:
+        loaded = self.loaded
+        if not self.broken_save:
+            with suppress(GameError):  # a save that `reload` has yet to see and report
+                fresh = loaded.reload()
+                loaded = fresh if fresh.mods.faults == loaded.mods.faults else loaded
+        self._begin(loaded)
+
+    def step(self, actions: Actions) -> None:
+        self._actions.append(actions)
+        try:
+            self.world.step(actions)
+        except LimitError as error:
+            self.world.lose(f"Stopped: {error}.")
+            self._can_replay = False
+
+    def replay(self) -> Replay | None:
+        """The run so far, unless it could not be played again."""
+        is_sound = self._can_replay and self.world.tick and not self.world.guard.faults
+        return sealed(self._actions, self.loaded, self.world) if is_sound else None
+
+    def reload(self) -> str:
+        """Take up what was saved since the last call, and say what that was, or give ""."""
+        level_stamps, mod_stamps = self._stamp_level(), self._stamp_mods()
+        are_new_mods = mod_stamps != self._mod_stamps
+        if level_stamps == self._level_stamps and not are_new_mods:
+            return ""
+        self._level_stamps, self._mod_stamps = level_stamps, mod_stamps
+        try:
+            source = Source(self.loaded.source.path) if level_stamps else self.loaded.source
+            seats = self.loaded.source.seats
+            fresh = load_level(with_lineup(source, seats), self.loaded.chosen_mods)
+            if fresh.mods.faults and not self.loaded.mods.faults:
+                raise GameError("\n".join(fault.place_and_cause for fault in fresh.mods.faults))
+            is_same_level = source.text == self.loaded.source.text
+            # After a failed load the world lacks the mod's components, so there is nothing to keep.
+            if not is_same_level or self.loaded.mods.faults:
+                self._begin(fresh)
+            elif are_new_mods or fresh.mods.fingerprints != self.loaded.mods.fingerprints:
+                self._carry_over(fresh)
+        except GameError as error:
+            self.broken_save = str(error)
+            return ""
+        self.broken_save = ""
+        # The level may name other mods now. Older stamps stand, so a save just now is not missed.
+        latest = self._stamp_mods()
+        self._mod_stamps = {path: mod_stamps.get(path, stamp) for path, stamp in latest.items()}
+        return "Mods reloaded" if are_new_mods and is_same_level else "Level reloaded"
+
+    def _carry_over(self, fresh: LoadedLevel) -> None:
+        sources = list(self.loaded.mods.sources.values())
+        try:
+            modules = [source.module for source in sources]
+            self.world = carried_over(self.world, fresh.level, fresh.mods.registry, modules)
+        except Exception as error:  # it runs the mods' constructors
+            fault = Fault.of(error, sources[-1].name, (str(sources[-1].file), 1), "")
+            raise GameError(f"{fault.place_and_cause} Give each new field a default.") from error
+        self.loaded, self._can_replay = fresh, self.world.tick == 0
+
+    def _stamp_level(self) -> Stamps:
+        return _stamps([self.loaded.source.path] if self.loaded.source.is_from_disk else [])
+
+    def _stamp_mods(self) -> Stamps:
+        return _stamps(path for mod in self.loaded.mods.sources.values() for path in mod.files())
+
+
+def _stamps(paths: Iterable[Path]) -> Stamps:
+    stamps = {}
+    for path in paths:
+        with suppress(OSError):  # some editors remove a file for a moment as they save it
+            status = path.stat()
+            stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps

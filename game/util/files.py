@@ -1,0 +1,65 @@
+"""Reading and writing the user's files without surprises."""
+
+import os
+import secrets
+import stat
+from itertools import islice
+from pathlib import Path
+
+from game.util import limits
+from game.util.errors import GameError
+
+_CHUNK = 1 << 16  # bytes
+
+
+class FileError(GameError):
+    """A file cannot be used, for a cause that lies at one line or with the whole file."""
+
+    def __init__(self, path: Path | str, cause: str, line: int | None = None) -> None:
+        super().__init__(f"{path}:{line}: {cause}" if line else f"{path}: {cause}")
+        self.cause = cause
+        self.line = line
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            chunks = iter(lambda: file.read(_CHUNK), b"")  # it may be endless, or a pipe
+            data = b"".join(islice(chunks, limits.FILE_BYTES // _CHUNK + 1))
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror}") from error
+    if len(data) > limits.FILE_BYTES:
+        raise FileError(path, f"is larger than the limit of {limits.FILE_BYTES >> 20} MB a file")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with its line endings as they are."""
+    data = read_bytes(path)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(path, "is not UTF-8 text. Save it again as UTF-8.", line) from error
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """After a crash or a full disk, the old file or the new one is there, whole."""
+    target = path.resolve()
+    beside = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with beside.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                if not (mode := target.stat().st_mode) & stat.S_IWUSR:  # replacing would succeed
+                    raise FileError(path, "is read-only")
+                beside.chmod(mode)
+            beside.replace(target)
+        finally:
+            beside.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {error.strerror}") from error

@@ -1,0 +1,1 @@
+"""Keys, gamepads and bots become what each player does in a tick."""

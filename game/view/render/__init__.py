@@ -1,0 +1,1 @@
+"""Drawing a world: its map, its things and its effects."""

@@ -1,0 +1,90 @@
+"""What is added to the picture to guide a player: gates, arrows and badges."""
+
+from math import atan2, degrees, sin
+
+import esper
+import numpy as np
+
+from game.components import Checkpoint, Enemy, Exit, Food, Player, Position
+from game.engine.world import World
+from game.systems.players import Seats
+from game.systems.racing import next_gate
+from game.view.render.camera import Camera
+from game.view.render.quads import FLASH, OPACITY, SOURCE, WIDTH, X, Y
+from game.view.render.sprites import SpriteSheet
+from game.view.ui import theme
+from game.view.ui.canvas import Box, Canvas
+
+_ARROW_INSET = 26  # canvas units from the edge
+_WANTED_BY_GOAL: dict[str, type] = {
+    "collect": Food,
+    "length": Food,
+    "score": Food,
+    "destroy": Enemy,
+}
+_BADGE_CORNERS = (12, 1, 12, 5)  # with the rim of players 3 and 4, each has a shape of its own
+
+
+def light_the_way(
+    world: World, sheet: SpriteSheet, body: int | None, now: float
+) -> np.typing.NDArray[np.int64]:
+    """Light the next gate, and shut an exit until it would win. Gives the rows to head for."""
+    wanted: list[int] = []
+    if world.count(Checkpoint) and body is not None:
+        number, gates = next_gate(world, body), esper.get_component(Checkpoint)
+        wanted = [entity for entity, gate in gates if gate.number == number]
+        places = sheet.places_of([entity for entity, gate in gates if gate.number != number])
+        is_marker = sheet.quads[places, SOURCE] == sheet.pictures.layer("checkpoint")
+        sheet.quads[places, OPACITY] = np.where(is_marker, 0.2, 0.7)
+        sheet.quads[sheet.places_of(wanted), FLASH] = 0.3 + 0.2 * sin(now * 6)
+    unmet = [name for name, standing in world.standings().items() if not standing.met]
+    if "reach" in unmet:
+        exits = [entity for entity, _ in esper.get_component(Exit)]
+        if len(unmet) == 1:
+            wanted = exits
+        else:
+            places = sheet.places_of(exits)
+            is_hatch = sheet.quads[places, SOURCE] == sheet.pictures.layer("exit")
+            sheet.quads[places[is_hatch], SOURCE] = sheet.pictures.layer("exit_closed")
+    kinds = [_WANTED_BY_GOAL[name] for name in unmet if name in _WANTED_BY_GOAL]
+    if kinds and "laps" not in unmet:
+        return world.rows_with(kinds[0], Position)
+    return sheet.rows_of(wanted)
+
+
+def point_to(
+    canvas: Canvas, camera: Camera, world: World, rows: np.typing.NDArray[np.int64]
+) -> None:
+    """An arrow at the edge, towards the nearest of these on the map, if none is in view."""
+    at, tiles, box = world.table(Position).records[rows], world.tiles, camera.box
+    at = at[(at["x"] >= 0) & (at["x"] <= tiles.width) & (at["y"] >= 0) & (at["y"] <= tiles.height)]
+    across, down = (at["x"] - camera.x) * camera.zoom, (at["y"] - camera.y) * camera.zoom
+    if not len(at) or ((abs(across) < box.width / 2) & (abs(down) < box.height / 2)).any():
+        return
+    nearest = np.hypot(across, down).argmin()
+    dx, dy, inner = across[nearest], down[nearest], box.inset(_ARROW_INSET)
+    shrink = max(2 * abs(dx) / inner.width, 2 * abs(dy) / inner.height)
+    x, y = box.centre[0] + dx / shrink, box.centre[1] + dy / shrink
+    canvas.icon("arrow", x, y, 34, theme.AMBER, degrees(atan2(dy, dx)))
+
+
+def label_players(canvas: Canvas, camera: Camera, world: World, sheet: SpriteSheet) -> None:
+    if len(world.resource(Seats).by_number) > 1:
+        for entity, player in esper.get_component(Player):
+            for quad in sheet.quads[sheet.places_of([entity])].tolist():
+                (x, y), radius = camera.to_canvas(quad[X], quad[Y]), quad[WIDTH] * camera.zoom * 0.6
+                if camera.box.inset(radius).holds(x, y):
+                    ring = Box(x - radius, y - radius, 2 * radius, 2 * radius)
+                    colour = theme.PLAYERS[(player.number - 1) % len(theme.PLAYERS)]
+                    canvas.panel(ring, colour, radius, outline=2)
+                    draw_badge(canvas, x - radius - 6, y - radius / 2, player.number)
+
+
+def draw_badge(canvas: Canvas, x: float, y: float, number: int) -> None:
+    """A player's mark, told from the others' by its number and shape as well as its colour."""
+    seat, box = (number - 1) % len(theme.PLAYERS), Box(x - 11, y - 11, 22, 22)
+    colour, is_hollow = theme.PLAYERS[seat], seat >= 2
+    canvas.panel(box, theme.BACKGROUND if is_hollow else colour, _BADGE_CORNERS[seat])
+    canvas.panel(box, colour, _BADGE_CORNERS[seat], outline=2.5)
+    ink = colour if is_hollow else theme.BACKGROUND
+    canvas.text(str(number), x, y, 16, ink, align="centre", bold=True)

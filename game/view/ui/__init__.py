@@ -1,0 +1,1 @@
+"""Text, panels and menus, and the HUD that is made of them."""

@@ -1,0 +1,126 @@
+"""A list of choices for the keyboard and the mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from arcade import key
+
+from game.view.audio import Audio
+from game.view.ui import theme
+from game.view.ui.canvas import Box, Canvas
+
+T = TypeVar("T")
+ROW = 44  # canvas units
+_STEPS = {key.UP: -1, key.W: -1, key.DOWN: 1, key.S: 1, key.PAGEUP: -8, key.PAGEDOWN: 8}
+_SIDEWAYS = {key.LEFT: -1, key.A: -1, key.RIGHT: 1, key.D: 1}
+
+
+@dataclass
+class Item:
+    label: str
+    choose: Callable[[], object] | None = None  # without it, the item is a heading
+    note: str = ""  # shown on the right
+    value: object = None  # for the screen's own use
+    adjust: Callable[[int], object] | None = None  # left gives it −1, and right 1
+
+
+def choice(
+    label: str,
+    options: Sequence[T],
+    now: T,
+    set_to: Callable[[T], object],
+    show: Callable[[T], str] = str,
+) -> Item:
+    """An item that steps round some options."""
+    place = options.index(now) if now in options else 0
+
+    def adjust(step: int) -> None:
+        set_to(options[(place + step) % len(options)])
+
+    return Item(label, lambda: adjust(1), show(now), adjust=adjust)
+
+
+class Menu:
+    def __init__(self, items: list[Item], audio: Audio) -> None:
+        self.items, self._audio = items, audio
+        self.index = self._choices()[0]
+        self._first_shown = 0
+        self._shown: dict[int, Box] = {}
+
+    @property
+    def selected(self) -> Item:
+        return self.items[self.index]
+
+    def replace_items(self, items: list[Item]) -> None:
+        if len(items) != len(self.items):  # else a click before the next frame still lands
+            self._shown = {}
+        self.items = items
+        if self.index not in self._choices():
+            self.index = self._choices()[0]
+
+    def _choices(self) -> list[int]:
+        return [index for index, item in enumerate(self.items) if item.choose]
+
+    def press(self, symbol: int) -> None:
+        if symbol in _STEPS:
+            self.move(_STEPS[symbol], wraps=abs(_STEPS[symbol]) == 1)
+        elif symbol in (key.ENTER, key.NUM_ENTER):
+            self._choose()
+        elif symbol in _SIDEWAYS and self.selected.adjust:
+            self.selected.adjust(_SIDEWAYS[symbol])
+            self._audio.cue("menu_move")
+
+    def move(self, steps: int, wraps: bool = False) -> None:
+        choices = self._choices()
+        place = choices.index(self.index) + steps
+        place = place % len(choices) if wraps else min(max(place, 0), len(choices) - 1)
+        self._select(choices[place])
+
+    def point(self, x: float, y: float, clicked: bool) -> None:
+        for index, box in self._shown.items():
+            if box.holds(x, y) and self.items[index].choose:
+                self._select(index)
+                if clicked:
+                    self._choose()
+                return
+
+    def _select(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self._audio.cue("menu_move")
+
+    def _choose(self) -> None:
+        self._audio.cue("menu_select")
+        if self.selected.choose:
+            self.selected.choose()
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        """It scrolls to keep the selection in the box."""
+        room = max(int(box.height // ROW), 1)
+        top_needed = self.index - (self.index > 0 and not self.items[self.index - 1].choose)
+        self._first_shown = max(min(self._first_shown, top_needed), self.index - room + 1)
+        shown = range(self._first_shown, min(self._first_shown + room, len(self.items)))
+        self._shown = {
+            index: Box(box.left, box.top + ROW * (index - shown[0]), box.width, ROW - 4)
+            for index in shown
+        }
+        for index, row in self._shown.items():
+            _draw_item(canvas, self.items[index], row, index == self.index)
+        if len(shown) < len(self.items):
+            share = box.height / len(self.items)
+            thumb = Box(box.right + 6, box.top + shown[0] * share, 4, len(shown) * share)
+            canvas.panel(thumb, theme.RAISED)
+
+
+def _draw_item(canvas: Canvas, item: Item, row: Box, is_selected: bool) -> None:
+    left, right, y = row.left + 16, row.right - 16, row.centre[1]
+    if not item.choose:
+        canvas.text(item.label.upper(), left, y + 6, 14, theme.AMBER, bold=True)
+        return
+    if is_selected:
+        canvas.panel(row, theme.GREEN)
+    ink, soft_ink = (theme.BACKGROUND,) * 2 if is_selected else (theme.TEXT, theme.MUTED)
+    note = f"←  {item.note}  →" if item.adjust and is_selected else item.note
+    note_width = canvas.text(note, right, y, 16, soft_ink, align="right", within=row.width / 2)
+    canvas.text(item.label, left, y, 22, ink, bold=is_selected, within=row.width - note_width - 44)

@@ -1,0 +1,180 @@
+"""What `check` says would spoil play, and what it must let pass."""
+
+import numpy as np
+import pytest
+
+from game.lint import lint
+from game.lint.regions import label
+
+LEGEND = {
+    "@": "prefab = 'walker', player = 1",
+    "G": "prefab = 'gunship', player = 1",
+    "B": "prefab = 'walker', player = 1, Collider = { radius = 20 }",
+    "*": "prefab = 'apple'",
+    "R": "prefab = 'apple', Respawn = {}",
+    "J": "prefab = 'apple', Relocate = {}",
+    "S": "Spawner = { prefab = 'apple', times = 3 }",
+    "W": "Waves = { groups = [{ chaser = 2 }] }",
+    "E": "prefab = 'exit'",
+    "t": "prefab = 'target'",
+    "T": "prefab = 'turret'",
+    "r": "prefab = 'raider'",
+    "c": "prefab = 'chaser'",
+    "o": "prefab = 'rock'",
+    "k": "prefab = 'key'",
+    "D": "prefab = 'door'",
+    "s": "prefab = 'switch'",
+    "I": "prefab = 'door', Door = { inverted = true }",
+    "y": "prefab = 'red_key'",
+    "Y": "prefab = 'red_door'",
+    "P": "prefab = 'portal'",
+    "X": "prefab = 'crate'",
+    "u": "prefab = 'powerup'",
+    "p": "prefab = 'body_pad', BodyPad = { prefab = 'gunship' }",
+    "a": "prefab = 'checkpoint'",
+}
+
+
+@pytest.fixture
+def issues(load):
+    def issues_of(rows, goal, top=""):
+        legend = "\n".join(f"'{mark}' = {{ {entry} }}" for mark, entry in LEGEND.items())
+        tiles = "\n".join(rows.split())
+        return lint(load(f"{top}\ntiles = '''\n{tiles}'''\n[goal]\n{goal}\n[legend]\n{legend}"))
+
+    return issues_of
+
+
+@pytest.mark.parametrize(
+    ("rows", "goal"),
+    [
+        ("@.* .#. ..E", "collect = 1\nreach = true"),
+        ("@8*", "collect = 1"),
+        ("@kDyY*", "collect = 1"),
+        ("@sD*", "collect = 1"),
+        ("@I*", "collect = 1"),
+        ("@D* ### cs.", "collect = 1"),
+        ("@P#P*", "collect = 1"),
+        ("@P#Pk #D### #*###", "collect = 1"),
+        ("GX*", "collect = 1"),
+        ("@uX*", "collect = 1"),
+        ("@pX*", "collect = 1"),
+        ("@o* ...", "collect = 1"),
+        ("@R", "collect = 99"),
+        ("@#J", "collect = 1"),
+        ("@S", "collect = 3"),
+        ("G#W", "destroy = 2"),
+        ("G#r", "destroy = 1"),
+        ("G.T", "destroy = 1"),
+        ("@#T", "survive = 5"),
+        ("...#... .B..... .....*. ...#...", "collect = 1"),
+        ("...#. .Bp.* ...#.", "collect = 1"),
+    ],
+)
+def test_a_level_that_can_be_won_has_no_issue(issues, rows, goal):
+    assert issues(rows, goal) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "goal", "cell", "words"),
+    [
+        ("@#*", "collect = 1", (2, 0), "the apple at [2, 0] cannot be reached"),
+        ("@# #*", "collect = 1", (1, 1), "cannot be reached"),
+        ("@#E", "reach = true", (2, 0), "the exit at [2, 0] cannot be reached"),
+        ("G#t", "destroy = 1", (2, 0), "the target at [2, 0] cannot be reached"),
+        ("@D* .Dk", "collect = 1", (2, 0), "shut doors"),
+        ("@yD*s", "collect = 1", (3, 0), "shut doors"),
+        ("@X*u", "collect = 1", (2, 0), "cannot be reached"),
+        ("@#P*P", "collect = 1", (3, 0), "cannot be reached"),
+        ("@#S", "collect = 1", (2, 0), "cannot be reached"),
+        ("@#a", "laps = 1", (2, 0), "no lap can be finished"),
+        ("@o*", "collect = 1", (2, 0), "gap narrower than the body, which is 20 px"),
+        (
+            "...#... .B...*. ...#...",
+            "collect = 1",
+            (5, 1),
+            "gap narrower than the body, which is 40",
+        ),
+        ("@**", "collect = 3", None, "it takes 3, and the level has only 2"),
+        ("@S", "collect = 4", None, "only 3"),
+        ("GW", "destroy = 3", None, "only 2"),
+        ("@.", "reach = true", None, "no exits"),
+        ("@.", "laps = 1", None, "no checkpoints"),
+        ("@t", "destroy = 1", None, "nothing can harm"),
+        ("@c", "destroy = 1", None, "nothing can harm"),
+        ("@*", "length = 1", None, "no body has a Trail"),
+        ("@.", "survive = 9\ntime_limit = 5", None, "runs out first"),
+    ],
+)
+def test_a_level_that_cannot_be_won_has_an_error(issues, rows, goal, cell, words):
+    (issue,) = issues(rows, goal)
+    assert (issue.severity, issue.cell) == ("error", cell)
+    assert words in issue.message
+
+
+@pytest.mark.parametrize(
+    ("rows", "goal", "words"),
+    [
+        ("@*#*", "collect = 1", "cannot be reached"),
+        ("@#t", "", "cannot be reached"),
+        ("@D.", "", 'no key or switch is named "plain"'),
+        ("@P", "", "leads nowhere"),
+        ("B.", "", "partly inside a wall"),
+    ],
+)
+def test_what_leaves_a_level_winnable_is_a_warning(issues, rows, goal, words):
+    (issue,) = issues(rows, goal)
+    assert issue.severity == "warning"
+    assert words in issue.message
+
+
+@pytest.mark.parametrize("rows", ["@#*", "@ # *", "...#... .B.#.*. ...#..."])
+def test_the_way_may_lead_round_a_wrapping_edge(issues, rows):
+    assert issues(rows, "collect = 1", "wrap = true") == []
+
+
+def test_a_mod_may_change_any_rule_so_nothing_is_an_error(issues):
+    (issue,) = issues("@#*", "collect = 9", "mods = ['gusts']")
+    assert issue.severity == "warning"
+
+
+def test_issues_fail_check_at_their_lines_but_never_stop_a_run(sidewinder, write):
+    level = write(
+        "level.toml",
+        """
+        tiles = [
+          [0, 3],
+          [0, 77],
+        ]
+        [[spawn]]
+        prefab = "car"
+        player = 1
+        at = [1, 0]
+        [[spawn]]
+        prefab = "apple"
+        at = [9, 0]
+    """,
+    )
+    result = sidewinder("check", level)
+    tile, player, apple = (line.removeprefix(str(level)) for line in result.stderr.splitlines())
+    assert result.exit_code == 1
+    assert tile.startswith(":3: warning: unknown tile number 77, first at [1, 1]")
+    assert player == ":5: player 1 at [1, 0] is inside a wall."
+    assert apple.startswith(":9: warning: the apple at [9, 0] is outside the map")
+    assert sidewinder("run", level, "--ticks", 1).exit_code == 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(("diagonals", "wrap"), [(False, False), (False, True), (True, False)])
+def test_regions_are_those_that_a_flood_finds(seed, diagonals, wrap):
+    is_free = np.random.default_rng(seed).random((14, 17)) < 0.55 - 0.15 * diagonals
+    steps = [(y, x) for y in (-1, 0, 1) for x in (-1, 0, 1) if diagonals or not (x and y)]
+    expected = np.pad(np.arange(1, is_free.size + 1).reshape(is_free.shape) * is_free, 1 - wrap)
+    for _ in range(is_free.size // 2):
+        expected = np.max([np.roll(expected, step, (0, 1)) for step in steps], axis=0) * (
+            expected > 0
+        )
+    expected = expected if wrap else expected[1:-1, 1:-1]
+    labels = label(is_free, diagonals, wrap)
+    pairs = set(zip(labels.flat, expected.flat, strict=True))
+    assert len(pairs) == len(np.unique(labels)) == len(np.unique(expected))

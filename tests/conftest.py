@@ -1,15 +1,11 @@
-import os
-import shutil
-import subprocess
 import textwrap
 
 import pytest
 from click.testing import CliRunner
 
-from game import physics
 from game.cli import main
 from game.loading import load_level
-from tests.desktop import Desktop
+from tests.desktop import Desktop, virtual_screen
 
 
 @pytest.fixture
@@ -34,14 +30,8 @@ def write(tmp_path):
 @pytest.fixture(scope="session")
 def display():
     """A virtual screen of the tests' own."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("the window tests need Xvfb and xdotool")
-    physics.load()  # so that no window has to compile them
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
+    with virtual_screen(1440, 900) as name:
+        yield name
 
 
 @pytest.fixture

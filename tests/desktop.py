@@ -2,13 +2,36 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
+import pytest
 from PIL import ImageGrab
 
+from game import physics
+
 PATIENCE = 90  # s; only a failing test waits this long
+
+
+@contextmanager
+def virtual_screen(width, height, dpi=96):
+    """An X server of its own, scaled as a desktop scales one. Gives its DISPLAY."""
+    if not all(map(shutil.which, ("Xvfb", "xdotool", "xprop"))):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("the window tests need Xvfb, xdotool and xprop")
+    physics.load()  # so that no window has to compile them
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{width}x{height}x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            display = f":{int(server.stdout.readline())}"
+            scale = ["-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {dpi}"]
+            subprocess.run(["xprop", "-display", display, "-root", *scale], check=True)
+            yield display
+        finally:
+            server.terminate()
 
 
 class Desktop:
@@ -57,8 +80,24 @@ class Desktop:
             )
             time.sleep(0.03)
 
+    @property
+    def size(self):
+        """In pixels. With no window manager, the window is at the screen's top left."""
+        found = re.search(r"Geometry: (\d+)x(\d+)", self.on_window("getwindowgeometry"))
+        return int(found[1]), int(found[2])
+
+    def point(self, x, y):
+        """At what would be this pixel if the window were 720 high."""
+        scale = self.size[1] / 720
+        self.xdotool("mousemove", round(x * scale), round(y * scale))
+
+    def click(self, x, y, button=1):
+        self.point(x, y)
+        self.xdotool("click", button)
+
     def screenshot(self):
-        return ImageGrab.grab(xdisplay=self.display)
+        """What the X server shows of the window."""
+        return ImageGrab.grab((0, 0, *self.size), xdisplay=self.display)
 
     def exit_code(self):
         return self.process.wait(PATIENCE)

@@ -58,7 +58,7 @@ def opened(path: Path) -> tuple[Project, Step]:
     screen = EditorScreen(window, project)
 
     def draw() -> None:
-        window.paint_background()
+        window.paint_background(window.get_framebuffer_size())
         screen.draw()
         window.ui.flush()
         window.ctx.finish()

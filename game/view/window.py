@@ -13,14 +13,13 @@ from game.view.audio import Audio
 from game.view.input.gamepads import Gamepads
 from game.view.input.keys import Bindings
 from game.view.render.renderer import Renderer
+from game.view.system_window import SystemWindow
 from game.view.ui import theme
 from game.view.ui.canvas import Canvas
 from game.view.ui.notices import Notices
 from game.view.warmup import Warmup
 
 TITLE = "Sidewinder"
-SIZE = 1280, 720
-_SMALLEST = 480, 320
 MENU_KEYS = {
     "up": arcade.key.UP,
     "down": arcade.key.DOWN,
@@ -74,13 +73,10 @@ class Screen:
     def lose_focus(self) -> None: ...
 
 
-class GameWindow(arcade.Window):
+class GameWindow(SystemWindow):
     def __init__(self, visible: bool = True) -> None:
         self.screens: list[Screen] = []
-        super().__init__(
-            *SIZE, TITLE, resizable=True, antialiasing=False, vsync=True, visible=visible
-        )
-        self.set_minimum_size(*_SMALLEST)
+        super().__init__(TITLE, visible)
         self.set_icon(pyglet.image.load(str(ASSETS / "images" / "ui" / "icon.png")))
         self.notices, self.warmup = Notices(), Warmup()
         self.ui = Canvas(self)  # not `canvas`, which pyglet sets
@@ -92,7 +88,7 @@ class GameWindow(arcade.Window):
         self.gamepads, self.was_pad_last = Gamepads(self._on_button, self._on_plug), False
         if visible:
             self.gamepads.watch()
-            self.set_fullscreen(self.settings.full_screen)
+            self.show_full_screen(self.settings.full_screen)
 
     def bindings(
         self, actions: Mapping[str, Sequence[str]], players: Sequence[int] = (1,)
@@ -100,7 +96,7 @@ class GameWindow(arcade.Window):
         return Bindings(actions, self.settings, players)
 
     def toggle_full_screen(self) -> None:
-        self.set_fullscreen(not self.fullscreen)
+        self.show_full_screen(not self.fullscreen)
         self.settings.full_screen = self.fullscreen
         self.save_settings()
 
@@ -134,15 +130,15 @@ class GameWindow(arcade.Window):
             if not (self.screens and self.screens[-1].survives(error)):
                 raise
 
-    def paint_background(self) -> None:
-        self.ui.resize(*self.get_framebuffer_size())
+    def paint_background(self, pixels: tuple[int, int]) -> None:
+        self.ui.resize(*pixels)
         self.ctx.active_framebuffer.viewport = 0, 0, *self.ui.pixels
         self.ctx.active_framebuffer.clear(color_normalized=theme.BACKGROUND)
 
     def on_draw(self) -> None:
         if not self.screens:
             return
-        self.paint_background()
+        self.paint_background(self.get_framebuffer_size())
         self._tell("draw")
         self.notices.draw(self.ui, self.screens[-1].standing_warning)
         self.ui.flush()

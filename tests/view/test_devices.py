@@ -1,4 +1,4 @@
-"""Gamepads, stood in for by objects that send pyglet's events, and a HiDPI screen."""
+"""Gamepads, stood in for by objects that send pyglet's events."""
 
 from tests.view.scripting import in_window
 
@@ -46,21 +46,18 @@ def test_keys_and_a_gamepad_steer_different_players_on_a_split_screen(display):
     )
 
 
-def test_the_picture_fills_a_hidpi_window_and_has_no_seams_at_any_zoom(display):
+def test_the_map_has_no_seams_at_any_zoom(display):
     in_window(
         display,
         """
         import numpy as np
         from pathlib import Path
+        from game.view.render.capture import capture
         walls = "tiles = '''" + ("~" * 61 + "\\\\n") * 41 + "'''\\\\nview_height = {}"
         for view_height in (97, 333, 540, 707):
             level = Source(Path("wax.toml"), walls.replace("\\\\n", chr(10)).format(view_height))
             window.push(PlayScreen(window, load_level(level)))
-            window.get_framebuffer_size = lambda: (2560, 1440)
-            target = window.ctx.framebuffer(color_attachments=[window.ctx.texture((2560, 1440))])
-            with target.activate():
-                window.on_draw()
-                pixels = np.frombuffer(target.read(), np.uint8).reshape(1440, 2560, 3)
+            pixels = np.array(capture(window, window.screens[-1].draw, (2560, 1440)))[::-1]
             top_right = pixels[700:1000, 1500:].astype(int)
             assert (top_right[..., 0] > top_right[..., 2] + 15).all(), view_height
         """,

@@ -78,9 +78,11 @@ class WaveBegan:
 
 @dataclass(frozen=True)
 class Sound:
-    """Asks the view to play a sound."""
+    """Asks the view to play a sound. With a place, it is heard from there."""
 
     name: str
+    x: float | None = None  # px
+    y: float | None = None
 
 
 @dataclass(frozen=True)

@@ -85,8 +85,9 @@ def check_cue(event: object, definitions: Definitions) -> None:
     """Refuse an event that the view could not show, while the mod's line is still known."""
     if isinstance(event, Sound) and event.name and event.name not in definitions.sounds:
         raise GameError(unknown("sound", event.name, definitions.sounds))
-    if isinstance(event, Explosion | Sparks):
-        values = vars(event).values()
+    has_place = isinstance(event, Sound) and (event.x is not None or event.y is not None)
+    if has_place or isinstance(event, Explosion | Sparks):
+        values = [value for name, value in vars(event).items() if name != "name"]
         if not all(isinstance(value, Real) and abs(float(value)) < 1e9 for value in values):
             raise ValueError(f"every field must be a finite number in {event}")
         if isinstance(event, Sparks) and not isinstance(event.tint, int | np.integer):

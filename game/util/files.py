@@ -21,15 +21,15 @@ class FileError(GameError):
         self.line = line
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             chunks = iter(lambda: file.read(_CHUNK), b"")  # it may be endless, or a pipe
-            data = b"".join(islice(chunks, limits.FILE_BYTES // _CHUNK + 1))
+            data = b"".join(islice(chunks, most // _CHUNK + 1))
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}") from error
-    if len(data) > limits.FILE_BYTES:
-        raise FileError(path, f"is larger than the limit of {limits.FILE_BYTES >> 20} MB a file")
+    if len(data) > most:
+        raise FileError(path, f"is larger than the limit of {most >> 20} MB a file")
     return data
 
 

@@ -1,1 +1,6 @@
 """All of arcade: the window, drawing, sound and the screens. It only reads a World."""
+
+import os
+
+# Sound is played by game.view.audio. As it is imported, arcade would open the device too.
+os.environ["ARCADE_SOUND_BACKENDS"] = "silent"

@@ -112,7 +112,7 @@ class LiveRun:
             self._ghost.step()
         self._session.step(self._drivers.actions(self._world))
         self.scene.after_tick()
-        self._window.audio.play_events(self._world)
+        self._window.audio.play_events(self._world, self.scene.camera)
         if self._world.status != "playing":
             has_won = self._world.status == "won"
             self._enter("won" if has_won else "lost")

@@ -7,7 +7,7 @@ import numpy as np
 
 from tools.sound import frontier
 from tools.sound.effects import EFFECTS
-from tools.sound.engine import PITCHES, engine
+from tools.sound.engine import engine
 from tools.sound.sequencer import render
 from tools.sound.songs import SONGS
 from tools.sound.synth import RATE, Signal, band_pass, fade, samples
@@ -15,7 +15,7 @@ from tools.sound.synth import RATE, Signal, band_pass, fade, samples
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 EFFECT_LEVEL = -15  # dBFS RMS over the loudest 100 ms
 MUSIC_LEVEL = -25  # dBFS RMS over the whole loop
-ENGINE_LEVEL = -32  # dBFS RMS at the lowest speed
+ENGINE_LEVEL = -27  # dBFS RMS at the top speed
 CEILING = 0.8  # of full scale
 
 
@@ -40,9 +40,8 @@ def main() -> None:
     for effect, trim in EFFECTS.items():
         signal = levelled(effect(), EFFECT_LEVEL + trim, samples(0.1))
         write(ASSETS / "sounds" / f"{effect.__name__}.wav", signal)
-    for step, pitch in enumerate(PITCHES):
-        note = engine(pitch)
-        write(ASSETS / "engine" / f"{step}.wav", levelled(note, ENGINE_LEVEL + step, len(note)))
+    note = engine()
+    write(ASSETS / "engine.wav", note * 10 ** (ENGINE_LEVEL / 20) / note.std())
     songs = SONGS | frontier.SONGS
     for name, song in songs.items():
         loop = render(song)

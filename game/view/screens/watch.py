@@ -69,7 +69,7 @@ class WatchScreen(Screen):
             self._seek(self._wanted)
             if is_seen:
                 self._scene.after_tick()
-                self.window.audio.play_events(world)
+                self.window.audio.play_events(world, self._scene.camera)
             if playback.has_drifted and not self.standing_warning:
                 self.standing_warning = _DRIFTED
 

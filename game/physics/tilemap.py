@@ -59,6 +59,7 @@ class TileMap:
     """Tile numbers by column and row, and what each number means."""
 
     flips: NDArray[np.uint8] | None = None  # by row and column; only the picture is flipped
+    slopes: NDArray[np.uint8] | None = None  # by row and column, as slopes.py finds them
 
     def __init__(
         self, numbers: NDArray[np.int32], kinds: Mapping[int, TileKind], size: float, wrap: bool

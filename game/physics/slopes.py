@@ -1,0 +1,46 @@
+r"""Where a staircase of smooth walls is one 45° wall.
+
+A slope is half a tile: the triangle on one side of the cell's diagonal. It stands in for whatever
+the cell's own tile would block, so both the picture and the sweep look at slopes first.
+
+    ##....      #\....     A step of a thick staircase is a wall cell that loses its outer half.
+    ###...      ##\...
+
+    #.....      #\....     Walls that touch only at their corners are joined by two open cells,
+    .#....      \#....     each of which gains a half.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+Slopes = NDArray[np.uint8]
+
+NO_SLOPE, UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT = range(5)  # the way that its face looks
+# Across and down. The open half of a cell is where (point − centre) · facing > 0.
+FACING = {UP_LEFT: (-1, -1), UP_RIGHT: (1, -1), DOWN_LEFT: (-1, 1), DOWN_RIGHT: (1, 1)}
+
+
+def find_slopes(solid: Mask, smooth: Mask, wrap: bool) -> Slopes:
+    """By row and column. A cell's slope depends only on it and its eight neighbours.
+
+    No passage opens or closes. Lone blocks, the ends of thin walls, and the corners of rooms and
+    of rectangles stay square.
+    """
+    rows, columns = solid.shape
+    walls = np.pad(solid, 1, "wrap") if wrap else np.pad(solid, 1, constant_values=True)
+    smooth_walls = np.pad(solid & smooth, 1, "wrap" if wrap else "constant")
+
+    def beside(cells: Mask, across: int, down: int) -> Mask:
+        return cells[1 + down : 1 + down + rows, 1 + across : 1 + across + columns]
+
+    slopes = np.zeros(solid.shape, np.uint8)
+    for slope, (x, y) in FACING.items():
+        faces_open = ~(beside(walls, x, 0) | beside(walls, 0, y) | beside(walls, x, y))
+        is_backed = beside(walls, -x, 0) & beside(walls, 0, -y)
+        has_next_step = beside(walls, x, -y) | beside(walls, -x, y)
+        is_step = solid & smooth & is_backed & has_next_step
+        is_between = beside(smooth_walls, -x, 0) & beside(smooth_walls, 0, -y)
+        is_joint = ~solid & is_between & ~beside(walls, -x, -y)
+        slopes[faces_open & (is_step | is_joint)] = slope
+    return slopes

@@ -16,7 +16,8 @@ def smoothed(picture, wrap=False):
 
 
 def test_a_staircase_becomes_one_straight_wall():
-    assert smoothed("#.... ##... ###.. ####. #####") == "◣.... #◣... ##◣.. ###◣. ####◣"
+    before = "..... #.... ##... ###.. ####."
+    assert smoothed(before) == "..... ◣.... #◣... ##◣.. ###◣."
 
 
 def test_a_diamond_faces_all_four_ways():

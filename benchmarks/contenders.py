@@ -8,7 +8,7 @@ import numpy as np
 import pymunk
 
 from benchmarks.timing import WARM_UP, Step
-from benchmarks.workload import RADIUS, TILE, Disc, Swarm
+from benchmarks.workload import RADIUS, TILE, Disc, Discs, Swarm
 from game.api import Collider, Position, Velocity, World
 from game.level.source import Source
 from game.loading import load_level
@@ -45,18 +45,23 @@ def swarm_world(swarm: Swarm, mods: Sequence[str] = ()) -> World:
 def sidewinder(swarm: Swarm, ticks: int, world: World | None = None) -> Step:
     ours = world or swarm_world(swarm)
 
-    def add(disc: Disc) -> int:
-        x, y, speed_x, speed_y, radius = disc
-        shape = () if radius == RADIUS else (Collider(radius, on_wall="bounce"),)
-        return ours.spawn("disc", Position(x, y), Velocity(speed_x, speed_y), *shape)
+    def add(discs: Discs) -> range:
+        x, y, speed_x, speed_y, radius = discs.T
+        fields: dict[type, dict[str, Discs]] = {
+            Position: {"x": x, "y": y},
+            Velocity: {"x": speed_x, "y": speed_y},
+        }
+        if swarm.largest > RADIUS:
+            fields[Collider] = {"radius": radius}
+        return ours.spawn_many("disc", fields)
 
-    discs = deque(map(add, swarm.discs(swarm.count)))
+    discs = deque(add(swarm.discs(swarm.count)))
     newcomers = swarm.newcomers(ticks + WARM_UP)
 
     def step() -> None:
-        for disc in next(newcomers):
-            ours.destroy(discs.popleft())
-            discs.append(add(disc))
+        if len(arrivals := next(newcomers)):
+            ours.destroy_many([discs.popleft() for _ in range(len(arrivals))])
+            discs.extend(add(arrivals))
         ours.step()
 
     return step
@@ -82,8 +87,8 @@ def chipmunk(swarm: Swarm, ticks: int, hashed: bool) -> Step:
         space.add(body, circle)
         return body, circle
 
-    discs = deque(map(add, swarm.discs(swarm.count)))
-    newcomers = swarm.newcomers(ticks + WARM_UP)
+    discs = deque(map(add, swarm.discs(swarm.count).tolist()))
+    newcomers = iter([each.tolist() for each in swarm.newcomers(ticks + WARM_UP)])
 
     def step() -> None:
         for disc in next(newcomers):

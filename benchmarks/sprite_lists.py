@@ -38,12 +38,12 @@ def sprite_lists(swarm: Swarm, ticks: int) -> Step:
 
     def add(disc: Disc) -> int:
         sprites.append(
-            sprite := arcade.SpriteSolidColor(int(2 * disc[4]), int(2 * disc[4]), *disc[:2])
+            sprite := arcade.SpriteSolidColor(int(2 * disc[4]), int(2 * disc[4]), disc[0], disc[1])
         )
         return esper.create_entity(Body(sprite, *disc[2:4]))
 
-    discs = deque(map(add, swarm.discs(swarm.count)))
-    newcomers = swarm.newcomers(ticks + WARM_UP)
+    discs = deque(map(add, swarm.discs(swarm.count).tolist()))
+    newcomers = iter([each.tolist() for each in swarm.newcomers(ticks + WARM_UP)])
 
     def step() -> int:
         esper.switch_world(context)

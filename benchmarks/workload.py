@@ -11,7 +11,8 @@ TILE = 30.0  # px
 RADIUS = 4.0  # px
 SOLID_SHARE = 0.08
 REPLACED_SHARE = 0.01  # of the discs, each tick
-Disc = tuple[float, float, float, float, float]  # x, y, their velocities, and the radius
+Disc = list[float]  # x, y, their velocities, and the radius
+Discs = NDArray[np.float64]  # one a row
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Swarm:
         self.solid: NDArray[np.bool_] = self._random.random((self.side, self.side)) < SOLID_SHARE
         self._open = np.argwhere(~self.solid)
 
-    def discs(self, count: int) -> list[Disc]:
+    def discs(self, count: int) -> Discs:
         cells = self._open[self._random.integers(len(self._open), size=count)]
         inside = self._random.uniform(RADIUS + 1, TILE - RADIUS - 1, (count, 2))
         y, x = (cells * TILE + inside).T
@@ -41,10 +42,9 @@ class Swarm:
         if self.largest > RADIUS:  # each doubling of the radius has a quarter as many
             radius = np.minimum(2 / np.sqrt(self._random.random(count)), self.largest)
             radius[:: self.count // 2][1:] = self.largest
-        rows = np.column_stack([x, y, speed * np.cos(angle), speed * np.sin(angle), radius])
-        return [tuple(row) for row in rows.tolist()]
+        return np.column_stack([x, y, speed * np.cos(angle), speed * np.sin(angle), radius])
 
-    def newcomers(self, ticks: int) -> Iterator[list[Disc]]:
+    def newcomers(self, ticks: int) -> Iterator[Discs]:
         """Each tick's replacements, drawn beforehand so that drawing them is never timed."""
         due = [int(self.count * REPLACED_SHARE * tick) for tick in range(ticks + 1)]
         return iter([self.discs(due[tick + 1] - due[tick]) for tick in range(ticks)])

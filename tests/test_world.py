@@ -3,11 +3,13 @@
 import copy
 import random
 
+import numpy as np
 import pytest
 
-from game.api import Position
+from game.api import Collider, Food, Lifetime, Motor, Position, Shield, Velocity, Walk
 from game.level.catalogue import shipped_levels
 from game.testing import play, play_level
+from game.util.errors import LimitError
 
 KEYS = ("down", "fire", "left", "right", "up")
 LEVELS = pytest.mark.parametrize("level", shipped_levels(), ids=lambda path: path.stem)
@@ -94,3 +96,56 @@ def test_any_mix_of_components_runs(seed):
         world.spawn(None, *mix)
     twin, actions = world.copy(), random_actions(seed, 150)
     assert digest_after(world, actions) == digest_after(twin, actions)
+
+
+def test_every_method_acts_on_its_own_world():
+    game = play("@.*.")
+    world, (apple,) = game.world, game.all("apple")
+    twin = world.copy()
+    twin.step()
+    world.push(apple, 5, 0)
+    world.add(apple, Shield())
+    world.remove_component(apple, Food)
+    assert [(e, v.push_x) for e, (_, v) in world.query(Shield, Velocity)] == [(apple, 5)]
+    assert not twin.has(apple, Velocity) and twin.query(Shield) == []
+    assert (world.entities_with(Food), twin.entities_with(Food)) == ([], [apple])
+
+
+def test_an_added_component_brings_its_companions():
+    game = play("@.*.")
+    (apple,) = game.all("apple")
+    game.world.add(apple, Walk())
+    assert game.world.has(apple, Motor)
+
+
+def test_spawning_many_is_as_spawning_each():
+    each, many = play("@...").world, play("@...").world
+    xs = np.linspace(40, 100, 150)
+    for _ in range(2):  # the second time, in rows that were freed
+        ones = [each.spawn("rock", Position(x, 15), Lifetime(seconds=9)) for x in xs]
+        batch = many.spawn_many("rock", {Position: {"x": xs, "y": 15}, Lifetime: {"seconds": 9}})
+        assert list(batch) == ones
+        for entity in ones[::2]:
+            each.destroy(entity)
+        many.destroy_many(np.array(batch[::2]))
+        each.step(), many.step()
+        assert (many.digest(), many.row_of) == (each.digest(), each.row_of)
+
+
+@pytest.mark.parametrize(
+    "fields, message",
+    [
+        ({Position: {"x": [1, 2], "y": [1]}}, "flat arrays of one length"),
+        ({Position: {"x": 1}}, "flat arrays of one length"),
+        ({Position: {"x": [1, np.nan]}}, "Position.x takes finite numbers"),
+        ({Collider: {"raduis": [1]}}, 'Did you mean "radius"'),
+        ({Collider: {"on_wall": [9]}}, 'unknown number field of Collider "on_wall"'),
+        ({Food: {"points": [1]}}, "Food has no columns"),
+        ({Position: {"x": np.zeros(200_000)}}, "limit of 200,000"),
+    ],
+)
+def test_bad_arrays_spawn_nothing(fields, message):
+    world = play("@...").world
+    with pytest.raises((TypeError, ValueError, LimitError), match=message):
+        world.spawn_many("rock", fields)
+    assert list(world.living) == [1]

@@ -74,7 +74,7 @@ def long_snake() -> Iterator[Row]:
         head = world.get(1, Position)
 
         def move() -> None:
-            world.context.enter()
+            world.make_current()
             head.x += 10
             trail(world)
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
-import esper
-
 from game.bots.bot import Memory
 from game.components import Collider, Door, Enemy, Health, Keyring, Racer, Shield, Velocity
 from game.engine.world import Actions, SavedWorld, World
@@ -65,7 +63,7 @@ class Archive:
             if name not in world.registry.limit_goals
         }
         text = ", ".join(each.text for each in standings.values())
-        doors = esper.get_components(Door, Collider)
+        doors = world.query(Door, Collider)
         bodies = [body_of(world, number) or 0 for number in players_of(world)]
         key = (
             text,

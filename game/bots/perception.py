@@ -1,6 +1,5 @@
 """What the things of a world are to one body: walls, dangers, foes and ways through."""
 
-import esper
 import numpy as np
 
 from game.bots.body import health_at_stake, shielded_for
@@ -108,7 +107,7 @@ class Survey:
         world = self._world
         is_solid = self._is_tangible & (world.table(Collider).records["solid"] != 0)
         keyring = world.find(self._body, Keyring)
-        for entity, door in esper.get_component(Door) if keyring else ():
+        for entity, (door,) in world.query(Door) if keyring else ():
             if keyring and door.name in keyring.names:
                 is_solid[world.row_of[entity]] = False
         self._roles[is_solid] = SOLID
@@ -161,7 +160,7 @@ class Survey:
         if trail and own:
             rows = np.array([world.row_of[segment] for segment in own])
             # The tail lingers if the head eats on the way.
-            growth = max((food.growth for _, food in esper.get_component(Food)[:8]), default=0)
+            growth = max((food.growth for _, (food,) in world.query(Food)[:8]), default=0)
             lasts = (
                 trail.length + growth * trail.growth + 1 - np.arange(len(rows))
             ) * trail.spacing
@@ -175,7 +174,7 @@ class Survey:
     def _note_fixtures(self) -> None:
         world, things = self._world, self.things
         rings: dict[str, list[int]] = {}
-        for entity, (portal, _) in sorted(esper.get_components(Portal, Position)):
+        for entity, (portal, _) in sorted(world.query(Portal, Position)):
             rings.setdefault(portal.name, []).append(world.row_of[entity])
         for ring in rings.values():
             if len(ring) > 1:
@@ -183,7 +182,7 @@ class Survey:
                 things["to_x"][ring] = things["x"][following]
                 things["to_y"][ring] = things["y"][following]
                 self._roles[ring], self._tolls[ring] = PORTAL, _PORTAL_TOLL
-        for entity, (booster, heading) in esper.get_components(Booster, Heading):
+        for entity, (booster, heading) in world.query(Booster, Heading):
             row, (x, y) = world.row_of[entity], direction(heading.degrees)
             things["to_x"][row], things["to_y"][row] = x * booster.speed, y * booster.speed
             self._roles[row] |= charts.BOOSTER

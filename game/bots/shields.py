@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import esper
-
 from game.bots.body import shielded_for
 from game.components import Grant, Position
 from game.engine.world import World
@@ -36,7 +34,7 @@ class Shielding:
         here = world.get(body, Position)
         return [
             entity
-            for entity, (grant, at) in esper.get_components(Grant, Position)
+            for entity, (grant, at) in world.query(Grant, Position)
             if grant.gives.get("Shield", False) is not False
             and (not self.seconds or hypot(at.x - here.x, at.y - here.y) < _TOP_UP)
             and all(hypot(at.x - x, at.y - y) > _SAME_PLACE for x, y in self.sources)

@@ -6,7 +6,6 @@ any route, so one flood finds the nearest errand of the first tier that can be r
 
 from dataclasses import dataclass, field, replace
 
-import esper
 import numpy as np
 
 from game import components
@@ -131,7 +130,7 @@ def _rows_that_win(
         touch += _rows(world, Food)
     if (is_free_play or "laps" in unmet) and world.count(Checkpoint):
         gate = next_gate(world, body)
-        gates = [e for e, each in esper.get_component(Checkpoint) if each.number == gate]
+        gates = [e for e, (each,) in world.query(Checkpoint) if each.number == gate]
         touch.append(_rows_of(world, gates))
     if "destroy" in unmet and not len(foes):
         touch += _rows(world, Enemy) if world.has(body, Damage) else _rows(world, Grant)
@@ -149,13 +148,13 @@ def _rows_of(world: World, entities: list[int]) -> Ints:
 
 def _useful_switches(world: World) -> Ints:
     """Those that would open a door that is shut."""
-    doors = esper.get_components(Door, Collider)
+    doors = world.query(Door, Collider)
     shut = {door.name for _, (door, collider) in doors if collider.solid}
     return _rows_of(
         world,
         [
             entity
-            for entity, switch in esper.get_component(Switch)
+            for entity, (switch,) in world.query(Switch)
             if switch.name in shut and not (switch.on and switch.mode == "once")
         ],
     )

@@ -11,6 +11,7 @@ import click
 
 from game import physics
 from game.bots.rivals import Rivals
+from game.engine.isolation import Crash
 from game.engine.world import NO_ACTIONS, World
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
@@ -77,6 +78,8 @@ class Simulation:
             except LimitError as error:
                 place = f"{self.loaded.source.path}: tick {world.tick + 1}"
                 raise GameError(f"{place}: {error}") from error
+            except Crash:  # it is among the world's faults, which are shown after the result
+                return
             yield world
         is_whole = ticks is None or ticks == self._replay.ticks
         if self._is_as_recorded and is_whole and self._replay.digest not in ("", world.digest()):

@@ -4,13 +4,13 @@ import dataclasses
 import hashlib
 import typing
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, ClassVar, Literal, Self, dataclass_transform
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from game.ecs.initialisers import initialiser
 from game.util import limits
 from game.util.errors import unknown
 
@@ -46,6 +46,7 @@ class ColumnComponent(metaclass=_Slotted):
     # The underscores leave every plain name to fields; Table works on these too.
     __slots__ = ("_cells", "_start")
     _defaults: ClassVar[Any]  # an array of floats
+    _writers: ClassVar[dict[str, Callable[[Any, Any], None]]]  # by field, in order
     _cells: Any  # a flat sequence of floats, in which this component's fields begin at `_start`
     _start: int
 
@@ -54,20 +55,37 @@ class ColumnComponent(metaclass=_Slotted):
             raise TypeError(f"{cls.__name__} cannot have an __init__ of its own and be a column")
         dataclasses.dataclass(cls, init=False)
         types, fields = typing.get_type_hints(cls), dataclasses.fields(cls)  # type: ignore[arg-type]
-        cls._defaults = array("d")
+        cls._defaults, cls._writers = array("d"), {}
         for offset, field in enumerate(fields):
             label = f"{cls.__name__}.{field.name}"
             if field.default is dataclasses.MISSING:
                 raise TypeError(f"{label} needs a default value to be a column")
             encode, decode = _codec(label, types[field.name])
-            setattr(cls, field.name, property(*_accessors(label, offset, encode, decode)))
+            read, cls._writers[field.name] = _accessors(label, offset, encode, decode)
+            setattr(cls, field.name, property(read, cls._writers[field.name]))
             cls._defaults.append(encode(field.default))
-        cls.__init__ = initialiser(cls, types, cls._defaults)  # type: ignore[method-assign]
+
+    def __init__(self, /, *values: Any, **named: Any) -> None:
+        self._cells, self._start = self._defaults[:], 0
+        writers = self._writers
+        if len(values) > len(writers):
+            raise TypeError(f"{type(self).__name__} has {len(writers)} fields, not {len(values)}")
+        for value, write in zip(values, writers.values()):  # noqa: B905  `strict` is slow to pass
+            write(self, value)
+        for name, value in named.items():
+            if name not in writers:
+                raise TypeError(unknown(f"{type(self).__name__} field", name, writers))
+            writers[name](self, value)
+
+    def _own_cells(self) -> Any:
+        return array("d", self._cells[self._start : self._start + len(self._defaults)].tobytes())
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
+        return type(self), tuple(getattr(self, name) for name in self._writers)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        twin._cells = array("d", self._cells[self._start : self._start + len(self._defaults)])
-        twin._start = 0
+        twin._cells, twin._start = self._own_cells(), 0
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -84,6 +102,34 @@ def record_type(floats: str = "", ints: str = "", unsigned: str = "") -> np.dtyp
 @cache
 def record_type_of(kind: Any) -> np.dtype[Any]:
     return record_type(" ".join(field.name for field in dataclasses.fields(kind)))
+
+
+def checked_columns(
+    fields: Mapping[type, Mapping[str, ArrayLike]],
+) -> tuple[int, list[tuple[type, str, NDArray[np.float64]]]]:
+    """How long these arrays are, and each with its kind and field. One number stands for many."""
+    columns = []
+    for kind, arrays in fields.items():
+        for name, values in arrays.items():
+            if name not in _number_fields(kind):
+                label = f"number field of {kind.__name__}"
+                raise TypeError(unknown(label, name, _number_fields(kind)))
+            numbers = np.asarray(values, np.float64)
+            if np.count_nonzero(np.abs(numbers) < _HIGHEST) < numbers.size:
+                raise ValueError(f"{kind.__name__}.{name} takes finite numbers below {_HIGHEST:g}")
+            columns.append((kind, name, numbers))
+    shapes = {numbers.shape for _, _, numbers in columns if numbers.ndim}
+    if [len(shape) for shape in shapes] != [1]:
+        raise ValueError(f"give flat arrays of one length; these have the shapes {sorted(shapes)}")
+    return shapes.pop()[0], columns
+
+
+@cache
+def _number_fields(kind: type) -> list[str]:
+    if not issubclass(kind, ColumnComponent):
+        raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
+    types = typing.get_type_hints(kind)
+    return [name for name in kind._writers if types[name] in (float, int, bool)]
 
 
 def _accessors(

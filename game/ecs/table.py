@@ -1,13 +1,121 @@
-"""Which rows hold one kind of component and, for a column component, their numbers."""
+"""All the components of one kind."""
 
 from array import array
-from sys import getrefcount
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.ecs.columns import ColumnComponent, record_type_of
+from game.ecs.entities import Rows
+from game.util.values import clone
+
+
+@dataclass(frozen=True)
+class SavedTable:
+    members: dict[int, Any]
+    present: NDArray[np.bool_]
+    numbers: NDArray[np.float64]
+
+
+class Table:
+    """Which entities have a kind of component and, for a column component, their numbers.
+
+    Most of a swarm is only ever touched by kernels, so the Python object for a component is made
+    when somebody first asks for it. That makes entities cheap to spawn, remove, save and restore.
+    """
+
+    def __init__(self, kind: type, capacity: int) -> None:
+        self.kind = kind
+        self.width = len(kind._defaults) if issubclass(kind, ColumnComponent) else 0
+        # In order of arrival, each with the pattern that a plain component will be a copy of.
+        self.members: dict[int, Any] = {}
+        self.objects: dict[int, Any] = {}  # by entity, as far as they have been made
+        self.version = 0  # rises with every arrival and departure, so that queries can be cached
+        self._hold(np.zeros(capacity, np.bool_), np.zeros((capacity, self.width)))
+
+    def _hold(self, present: NDArray[np.bool_], numbers: NDArray[np.float64]) -> None:
+        self.present, self.numbers = present, numbers  # by row
+        # One item of a memoryview is several times as fast as one of an array.
+        self._flags: Any = present.data
+        if self.width:
+            self._cells: Any = numbers.reshape(-1).data
+            self.records: Any = numbers.view(record_type_of(self.kind))[:, 0]
+
+    def grow(self, capacity: int) -> None:
+        self._hold(lengthened(self.present, capacity), lengthened(self.numbers, capacity))
+        if self.width:
+            for handle in self.objects.values():
+                handle._cells = self._cells
+
+    def component(self, entity: int, row: int) -> Any:
+        """A member's component: always the same object, for as long as it has it."""
+        if entity not in self.objects:
+            if self.width:
+                handle: ColumnComponent = object.__new__(self.kind)
+                handle._cells, handle._start = self._cells, row * self.width
+                self.objects[entity] = handle
+            else:
+                self.objects[entity] = clone(self.members[entity])
+        return self.objects[entity]
+
+    def insert_copy(self, entity: int, row: int, pattern: Any) -> None:
+        self.members[entity] = pattern
+        self._flags[row] = True
+        self.version += 1
+        if width := self.width:
+            self._cells[row * width : row * width + width] = pattern._cells
+
+    def insert_copies(self, entities: Iterable[int], rows: Rows, pattern: Any) -> None:
+        self.members.update(dict.fromkeys(entities, pattern))
+        self.present[rows] = True
+        self.version += 1
+        if self.width:
+            self.numbers[rows] = pattern._cells
+
+    def insert(self, entity: int, row: int, component: Any) -> None:
+        """The entity gets this very object; a copy, if it is a handle that serves another."""
+        if width := self.width:
+            if entity in self.objects:
+                _detach(self.objects[entity])
+            if type(component._cells) is not array:
+                component = component.__copy__()
+            start = row * width
+            self._cells[start : start + width] = component._cells
+            component._cells, component._start = self._cells, start
+        self.members[entity], self.objects[entity] = None, component
+        self._flags[row] = True
+        self.version += 1
+
+    def remove(self, entities: Iterable[int], rows: Rows | int) -> None:
+        members, objects = self.members, self.objects
+        for entity in entities:
+            members.pop(entity, None)
+            if entity in objects:
+                component = objects.pop(entity)
+                if self.width:
+                    _detach(component)
+        self.present[rows] = False
+        self.version += 1
+
+    def save(self) -> SavedTable:
+        members = self.members.copy()
+        if not self.width:
+            members.update({entity: clone(each) for entity, each in self.objects.items()})
+        return SavedTable(members, self.present.copy(), self.numbers.copy())
+
+    def restore(self, saved: SavedTable) -> None:
+        """Components that were fetched before no longer affect the table."""
+        self.members, self.objects = saved.members.copy(), {}
+        self.version += 1
+        self._hold(saved.present.copy(), saved.numbers.copy())
+
+    def clear(self, capacity: int) -> None:
+        if self.members or len(self.present) != capacity:
+            present, numbers = np.zeros(capacity, np.bool_), np.zeros((capacity, self.width))
+            self.restore(SavedTable({}, present, numbers))
 
 
 def lengthened(rows: NDArray[Any], capacity: int) -> NDArray[Any]:
@@ -17,57 +125,6 @@ def lengthened(rows: NDArray[Any], capacity: int) -> NDArray[Any]:
     return longer
 
 
-class Table:
-    """An entity has the same row in every table."""
-
-    def __init__(self, kind: type, capacity: int) -> None:
-        self.kind = kind
-        self.width = len(kind._defaults) if issubclass(kind, ColumnComponent) else 0
-        self._components: dict[int, Any] = {}  # by row, as far as they have been made
-        self.changes = 0  # counts arrivals and departures, so that queries can be cached
-        self._hold(np.zeros(capacity, np.bool_), np.zeros((capacity, self.width)))
-
-    def _hold(self, present: NDArray[np.bool_], numbers: NDArray[np.float64]) -> None:
-        self.present, self.numbers = present, numbers
-        if self.width:
-            # One item of a memoryview is several times as fast as one of an array.
-            self._cells: Any = numbers.reshape(-1).data
-            self.records: Any = numbers.view(record_type_of(self.kind))[:, 0]
-            self.as_bytes = numbers.view(f"V{8 * self.width}")[:, 0]  # the quickest to fill
-
-    def grow(self, capacity: int) -> None:
-        self._hold(lengthened(self.present, capacity), lengthened(self.numbers, capacity))
-        if self.width:
-            for handle in self._components.values():
-                handle._cells = self._cells
-
-    def mark(self, rows: int | NDArray[np.int64], present: bool) -> None:
-        self.present[rows] = present
-        self.changes += 1
-
-    def component_at(self, row: int) -> Any:
-        """The one that was attached, or else a new handle."""
-        if row not in self._components:
-            handle: ColumnComponent = object.__new__(self.kind)
-            handle._cells, handle._start = self._cells, row * self.width
-            self._components[row] = handle
-        return self._components[row]
-
-    def attach(self, row: int, component: Any) -> None:
-        """Put a component in an empty row; a copy, if it is a handle that serves another row."""
-        if width := self.width:
-            if type(component._cells) is not array:
-                component = component.__copy__()
-            start = row * width
-            self._cells[start : start + width] = component._cells
-            component._cells, component._start = self._cells, start
-        self._components[row] = component
-
-    def detach(self, rows: set[int]) -> None:
-        """Handles onto these rows keep their last values, and can no longer reach the table."""
-        components = self._components
-        for row in components.keys() & rows:
-            component = components.pop(row)
-            # Two references are this name and the argument. With no more, nobody sees it again.
-            if getrefcount(component) > 2 and self.width:
-                component._cells, component._start = array("d", self.numbers[row].tobytes()), 0
+def _detach(handle: ColumnComponent) -> None:
+    """It keeps its last values, and can no longer reach the row, which another entity will get."""
+    handle._cells, handle._start = handle._own_cells(), 0

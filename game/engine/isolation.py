@@ -3,20 +3,17 @@
 import sysconfig
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from game.components import Player
+from game.ecs.queries import Backups
 from game.ecs.schedule import System
 from game.engine.registry import BUILT_IN, Hook
-from game.engine.validation import Field, fields_in_use, mend_columns, mend_fields
+from game.engine.validation import undo_bad_writes
 from game.engine.watchdog import WATCHDOG
 from game.util.errors import GameError, LimitError
-
-if TYPE_CHECKING:
-    from game.engine.world import World
 
 _GAME = Path(__file__).parent.parent
 _LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
@@ -28,15 +25,14 @@ class Fault:
     """An error in a mod."""
 
     mod: str
-    file: str  # empty if the game's own code failed, on what a mod had left behind
+    file: str
     line: int
     cause: str
     consequence: str
 
     @property
     def place_and_cause(self) -> str:
-        place = f"{self.file}:{self.line}: " if self.file else ""
-        return f'{place}mod "{self.mod}": {self.cause}.'
+        return f'{self.file}:{self.line}: mod "{self.mod}": {self.cause}.'
 
     def __str__(self) -> str:
         return f"{self.place_and_cause} {self.consequence}"
@@ -57,6 +53,17 @@ class Fault:
         return cls(mod, file, line, cause.rstrip("."), consequence)
 
 
+class Crash(GameError):
+    """An error in the game's own code. A mod may have led to it, so those that are on are named."""
+
+    def __init__(self, error: Exception, mods: Sequence[str]) -> None:
+        names = ", ".join(f'mod "{name}"' for name in mods) or "no mod"
+        super().__init__(
+            f"The level stopped on an error in the game's own code, with {names} on.\n"
+            f"{_cause_of(error)}\n{''.join(traceback.format_exception(error)).rstrip()}"
+        )
+
+
 def _cause_of(error: BaseException) -> str:
     if isinstance(error, GameError):
         return str(error)
@@ -70,90 +77,75 @@ def home_of(function: Callable[..., Any]) -> tuple[str, int]:
     return (code.co_filename, code.co_firstlineno) if code else ("?", 0)
 
 
+class Guarded(Protocol):
+    """As much of a World as the guard uses."""
+
+    backups: Backups | None
+
+    def make_current(self) -> None: ...
+    def columns(self, kind: type) -> object: ...
+
+
 class Guard:
     """Calls a world's systems and hooks, and switches off those of a mod that fail."""
 
     def __init__(self) -> None:
-        self.faults: list[Fault] = []
+        self.faults: list[Fault | Crash] = []
         self.switched_off: set[System | Hook] = set()
         self.seconds: dict[str, float] | None = None  # set it to {} to have each system timed
         self._faults_taken = 0
-        self._excused: set[str] = set()
-        # Checked after each call of a mod. A field joins once a value of it has done harm.
-        self._watched: list[Field] = [(Player, "number")]
         # A callee may keep a NumPy view from one tick, and write through it in the next.
-        self._borrowed: dict[System | Hook, list[type]] = {}
+        self._viewed: dict[System | Hook, list[type]] = {}
+
+    def run_systems(self, world: Guarded, systems: Sequence[System]) -> None:
+        seconds = self.seconds
+        for system in systems:
+            if seconds is not None:
+                start = time.perf_counter()
+                self.call(world, system)
+                seconds[system.name] = seconds.get(system.name, 0.0) + time.perf_counter() - start
+            elif system.mod == BUILT_IN:  # as `call` would, at half the cost
+                system.run(world)
+            else:
+                self.call(world, system)
 
     def call(
-        self, world: "World", callee: System | Hook, *args: Any, returns: type = object
+        self, world: Guarded, callee: System | Hook, *args: Any, returns: type = object
     ) -> Any:
-        """The callee's result, or None if it has failed."""
-        if self.seconds is None or not isinstance(callee, System):
-            return self._call(world, callee, args, returns)
-        start = time.perf_counter()
-        result = self._call(world, callee, args, returns)
-        self.seconds[callee.name] = self.seconds.get(callee.name, 0.0) + time.perf_counter() - start
-        return result
-
-    def take_new_faults(self) -> list[Fault]:
-        """Those that have arisen since the last call."""
-        new, self._faults_taken = self.faults[self._faults_taken :], len(self.faults)
-        return new
-
-    def excuse(self, world: "World", part: str, error: Exception) -> bool:
-        """Whether to go on after a part of the game itself raised, as a mod may have made it.
-
-        Each part is reported once, and is tried again next time.
-        """
-        if isinstance(error, LimitError) or not world.registry.mods:
-            return False
-        complaints = mend_fields(world, fields_in_use(world, error))
-        self._watched += [field for field in complaints if field not in self._watched]
-        if part not in self._excused:
-            self._excused.add(part)
-            why = " ".join(complaints.values()) or _cause_of(error)
-            cause = f"""the game's "{part}" failed on what the mod changed: {why.rstrip(".")}"""
-            consequence = "It is back at its default." if complaints else "The game goes on."
-            self.faults.append(Fault('" or "'.join(world.registry.mods), "", 0, cause, consequence))
-        return True
-
-    def _call(self, world: "World", callee: System | Hook, args: Any, returns: type) -> Any:
+        """The callee's result, or None if it is a mod's and has failed."""
+        if callee.mod == BUILT_IN:
+            return callee.run(world, *args)
         if callee in self.switched_off:
             return None
         try:
-            if callee.mod == BUILT_IN:
-                return callee.run(world, *args)
             return self._call_checked(world, callee, args, returns)
         except LimitError:
             raise
         except (Exception, SystemExit) as error:
-            if callee.mod != BUILT_IN:
-                self.switched_off.add(callee)
-                consequence = f'"{callee.name}" is switched off.'
-                self.faults.append(Fault.of(error, callee.mod, home_of(callee.run), consequence))
-            elif isinstance(error, SystemExit) or not self.excuse(world, callee.name, error):
-                raise
+            self.switched_off.add(callee)
+            consequence = f'"{callee.name}" is switched off.'
+            self.faults.append(Fault.of(error, callee.mod, home_of(callee.run), consequence))
             return None
 
-    def _call_checked(self, world: "World", callee: System | Hook, args: Any, returns: type) -> Any:
-        world.context.enter()
-        for name, processor in world.registry.processors.items():
-            # One processor, perhaps a frozen one, serves every copy of the world.
-            object.__setattr__(processor, "__dict__", world.memories[name])
-        outer, world.lent = world.lent, {}
-        for kind in self._borrowed.get(callee, ()):
-            world.lend(world.table(kind))
+    def take_new_faults(self) -> list[Fault | Crash]:
+        """Those that have arisen since the last call."""
+        new, self._faults_taken = self.faults[self._faults_taken :], len(self.faults)
+        return new
+
+    def _call_checked(self, world: Guarded, callee: System | Hook, args: Any, returns: type) -> Any:
+        world.make_current()
+        backups: Backups = {}
+        outer, world.backups = world.backups, backups
+        for kind in self._viewed.get(callee, ()):
+            world.columns(kind)
         try:
             result = WATCHDOG.run(callee.run, world, *args)
         finally:
-            spoiled = mend_columns(world)
-            self._borrowed[callee], world.lent = [table.kind for table in world.lent], outer
-            world.context.enter()
-            world.sync()
+            spoiled = undo_bad_writes(backups)
+            self._viewed[callee], world.backups = [table.kind for table in backups], outer
+            world.make_current()
         if spoiled:
             raise ValueError(f"it wrote NaN or infinity into {spoiled}")
-        if complaints := mend_fields(world, self._watched):
-            raise GameError(" ".join(complaints.values()))
         if not isinstance(result, returns):
             raise TypeError(f"it must return a {returns.__name__}, not {result!r}")
         return result

@@ -184,7 +184,7 @@ class Mod:
             system = system()
         if not isinstance(system, esper.Processor):
             return _as_function(system)
-        self._registry.processors[name], self._registry.memories[name] = system, vars(system)
+        self._registry.processors[name], self._registry.processor_state[name] = system, vars(system)
         return _as_function(system.process)
 
     def _hook(self, function: Callable[..., Any]) -> Hook:

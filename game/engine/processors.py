@@ -13,13 +13,13 @@ from game.util.values import describe
 _DATA = (int, float, str, list, tuple, dict, set, deque, np.ndarray, np.generic)
 
 
-class Memories(dict[str, dict[str, Any]]):
+class ProcessorState(dict[str, dict[str, Any]]):
     """Each processor's attributes, by the name of its system."""
 
-    def copy(self) -> "Memories":
+    def copy(self) -> "ProcessorState":
         """An object that two processors share stays shared between their copies."""
         copies: dict[int, Any] = {}
-        return Memories(
+        return ProcessorState(
             (system, {name: _copied(value, copies) for name, value in attributes.items()})
             for system, attributes in self.items()
         )

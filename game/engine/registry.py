@@ -7,7 +7,7 @@ from typing import Any
 import esper
 
 from game.ecs.schedule import System
-from game.engine.processors import Memories
+from game.engine.processors import ProcessorState
 from game.level.definitions import Definitions
 
 BUILT_IN = "sidewinder"  # the mod that the game itself registers as
@@ -49,11 +49,11 @@ class Registry:
     owners: dict[tuple[str, object], str] = field(default_factory=dict)  # by kind and name
     mods: list[str] = field(default_factory=list)  # in load order, without the built-in one
     processors: dict[str, esper.Processor] = field(default_factory=dict)  # by system
-    memories: Memories = field(default_factory=Memories)  # as `setup` left them
+    processor_state: ProcessorState = field(default_factory=ProcessorState)  # as `setup` left them
 
-    def take_memories(self) -> Memories:
+    def take_processor_state(self) -> ProcessorState:
         """For a new world. The first gets the very objects, which the mod may also hold."""
-        taken, self.memories = self.memories, self.memories.copy()
+        taken, self.processor_state = self.processor_state, self.processor_state.copy()
         return taken
 
     def copy(self) -> "Registry":
@@ -64,8 +64,8 @@ class Registry:
 def _copy_containers(value: Any) -> Any:
     if isinstance(value, Registry | Definitions):
         return type(value)(**_copy_containers(vars(value)))
-    if isinstance(value, Memories):
-        return Memories(value)
+    if isinstance(value, ProcessorState):
+        return ProcessorState(value)
     if isinstance(value, dict):
         return {key: _copy_containers(item) for key, item in value.items()}
     return value.copy() if isinstance(value, list | set) else value

@@ -7,7 +7,7 @@ import numpy as np
 
 from game import physics
 from game.components import Collider, Position
-from game.ecs.entities import Entities
+from game.ecs.queries import Queries
 from game.physics.arrays import TOUCH, WALL_HIT, Scratch, Touches, WallHits
 from game.physics.tilemap import TileMap
 
@@ -35,7 +35,7 @@ class Ray(NamedTuple):
     entities: list[int]  # those with a collider that it crosses, nearest first
 
 
-class Space(Entities):
+class Space(Queries):
     def __init__(self, companions: Mapping[type, tuple[type, ...]], tiles: TileMap) -> None:
         super().__init__(companions)
         self.tiles = tiles
@@ -47,19 +47,12 @@ class Space(Entities):
 
     @property
     def scratch(self) -> Scratch:
-        self.sync()
         if self._scratch.capacity != len(self.entity_at):
             old, self._scratch = self._scratch.paths, Scratch(len(self.entity_at))
             if len(old.by_row) < self._scratch.capacity:  # entities arrived in mid-tick
                 self._scratch.paths.by_row[: len(old.by_row)] = old.by_row
                 self._scratch.paths.turns[: len(old.turns)] = old.turns
         return self._scratch
-
-    def destroy(self, entity: int, at: float = 0.0) -> None:
-        """Remove an entity in the SPAWN phase. From `at`, a Contact's time, it touches nothing."""
-        dead = self.context.dead
-        if entity in self.living and (entity not in dead or at < dead[entity]):
-            dead[entity] = at
 
     def contacts_between(self, first: type, second: type) -> Iterator[tuple[int, int]]:
         """Touching entities of which one has `first` and the other `second`, in the order met.
@@ -88,7 +81,7 @@ class Space(Entities):
     def _was_there(self, entity: int, time: float) -> bool:
         if entity > self.newest_touched or entity not in self.living:
             return False
-        return entity not in self.context.dead or time < self.context.dead[entity]
+        return entity not in self.pending_removal or time < self.pending_removal[entity]
 
     def wall_hits(self, kind: type) -> list[WallHit]:
         """The first wall that each entity with this component ran into in the latest MOTION."""
@@ -162,7 +155,7 @@ class Space(Entities):
             ranks,
         )
         ranked = zip(ranks[:count].tolist(), self.entity_at[found[:count]].tolist(), strict=True)
-        return [entity for _, entity in sorted(ranked) if entity not in self.context.dead]
+        return [entity for _, entity in sorted(ranked) if entity not in self.pending_removal]
 
 
 def _require_finite(*numbers: float) -> None:

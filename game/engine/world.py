@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any, Literal, TypeVar
 
-import esper
-
 from game.components import Controls, Position, Velocity
-from game.ecs.entities import NO_BLUEPRINT
-from game.ecs.schedule import System, in_running_order
+from game.ecs.entities import NO_BLUEPRINT, Blueprint
+from game.ecs.esper_bridge import point_esper_at
+from game.ecs.schedule import in_running_order
 from game.ecs.snapshot import SavedEntities, entity_bytes, restore_entities, save_entities
-from game.engine.isolation import Guard
-from game.engine.processors import Memories
-from game.engine.registry import BUILT_IN, Registry, Standing
+from game.ecs.store import FieldArrays
+from game.engine.isolation import Crash, Guard
+from game.engine.processors import ProcessorState
+from game.engine.registry import Registry, Standing
 from game.engine.space import Space
 from game.engine.validation import check_cue
 from game.level.model import Level
 from game.physics.arrays import Touches, WallHits
 from game.physics.tilemap import TileMap
-from game.util.errors import GameError, unknown
+from game.util.errors import GameError, LimitError, unknown
 from game.util.random import Random
 from game.util.values import clone, describe
 
@@ -37,7 +37,7 @@ class SavedWorld:
 
     entities: SavedEntities
     resources: dict[type, Any]
-    memories: Memories
+    processor_state: ProcessorState
     tiles: dict[tuple[int, int], int]
     tick: int
     random: int
@@ -67,14 +67,18 @@ class World(Space):
         self.guard = Guard()
         self._events: dict[type, list[Any]] = {}
         self._ticks_begun = 0
-        self.install(registry)
+        self.registry, self.systems = registry, in_running_order(registry.systems)
+        self.processor_state = registry.take_processor_state()
 
-    def install(self, registry: Registry) -> None:
-        self.registry, self.companions = registry, registry.definitions.companions
-        self.systems, self.memories = in_running_order(registry.systems), registry.take_memories()
-        self.context.set_processors(map(_Processor, self.systems))
+    def make_current(self) -> None:
+        """Have plain esper, and the mods' processors, act on this world."""
+        point_esper_at(self)
+        for name, processor in self.registry.processors.items():
+            # One processor, perhaps a frozen one, serves every copy of the world.
+            object.__setattr__(processor, "__dict__", self.processor_state[name])
 
     def populate(self) -> None:
+        self.make_current()
         for spawn in self.level.spawns:
             self.create(spawn.blueprint, [Position(spawn.x, spawn.y)])
         for hook in self.registry.on_start:
@@ -83,20 +87,32 @@ class World(Space):
 
     def step(self, actions: Actions = NO_ACTIONS) -> None:
         """Run one tick. Afterwards, esper's functions act on this world."""
-        self.context.enter()
-        self.remove_dead()
-        self.actions, self._events, self._ticks_begun = actions, {}, self.tick + 1
-        esper.process(self)
-        self.remove_dead()
+        self.make_current()
+        try:
+            self.remove_dead()
+            self.actions, self._events, self._ticks_begun = actions, {}, self.tick + 1
+            self.guard.run_systems(self, self.systems)
+            self.remove_dead()
+        except LimitError:
+            raise
+        except Exception as error:
+            raise self.stop(error) from error
         self.tick += 1
 
+    def stop(self, error: Exception) -> Crash:
+        """End the level on an error in the game's own code. The first joins the guard's faults."""
+        crash = Crash(error, self.registry.mods)
+        if not any(isinstance(fault, Crash) for fault in self.guard.faults):
+            self.guard.faults.append(crash)
+        self.lose("Stopped by an error.")
+        return crash
+
     def remove_dead(self) -> None:
-        self.sync()
-        dead = self.context.dead
+        dead = self.pending_removal
         while dead:
             doomed = list(dead)
             for kind, hook in self.registry.on_removal:
-                members = self.context.members[kind]
+                members = self.table(kind).members
                 for entity in filter(members.__contains__, doomed) if members else ():
                     self.guard.call(self, hook, entity)
             self.remove(doomed)
@@ -114,10 +130,20 @@ class World(Space):
 
     def spawn(self, prefab: str | None, *components: Any) -> int:
         """Create an entity from a prefab. Each component given replaces the prefab's, whole."""
+        return self.create(self._blueprint(prefab), components)
+
+    def spawn_many(self, prefab: str | None, fields: FieldArrays) -> range:
+        """Create an entity for each item of some arrays: `{Position: {"x": xs, "y": ys}}`.
+
+        Fields that are not given keep the prefab's values, and one number stands for all.
+        """
+        return self.create_many(self._blueprint(prefab), fields)
+
+    def _blueprint(self, prefab: str | None) -> Blueprint:
         blueprint = NO_BLUEPRINT if prefab is None else self.level.prefabs.get(prefab)
         if blueprint is None:
             raise GameError(unknown("prefab", str(prefab), self.level.prefabs))
-        return self.create(blueprint, components)
+        return blueprint
 
     def component(self, name: str) -> Any:
         """The class of a component, by its name in level files. It finds other mods' too."""
@@ -130,7 +156,7 @@ class World(Space):
         """Add velocity, in px/s, that survives steering and fades on any ground."""
         velocity = self.find(entity, Velocity)
         if velocity is None:
-            esper.add_component(entity, velocity := Velocity())
+            self.add(entity, velocity := Velocity())
         velocity.push_x += x
         velocity.push_y += y
 
@@ -147,7 +173,7 @@ class World(Space):
 
     def emit(self, event: object) -> None:
         """Tell later systems, and the view, of something that happened. Any object will do."""
-        if self.lent is not None:  # a mod is running
+        if self.backups is not None:  # a mod is running
             check_cue(event, self.registry.definitions)
         self._events.setdefault(type(event), []).append(event)
 
@@ -171,7 +197,7 @@ class World(Space):
 
     def standings(self) -> dict[str, Standing]:
         """How each of the level's goals stands."""
-        self.context.enter()
+        self.make_current()
         return {
             name: self.guard.call(self, self.registry.goals[name], value, returns=Standing)
             or Standing(False, f"{name}: switched off")
@@ -182,7 +208,7 @@ class World(Space):
         return SavedWorld(
             save_entities(self),
             clone(self.resources),
-            self.memories.copy(),
+            self.processor_state.copy(),
             dict(self.tiles.changed),
             self.tick,
             self.random.state,
@@ -194,7 +220,8 @@ class World(Space):
 
     def restore(self, saved: SavedWorld) -> None:
         restore_entities(self, saved.entities)
-        self.resources, self.memories = clone(saved.resources), saved.memories.copy()
+        self.resources = clone(saved.resources)
+        self.processor_state = saved.processor_state.copy()
         self.tiles.restore(saved.tiles)
         self.tick = self._ticks_begun = saved.tick
         self.random.state = saved.random
@@ -203,11 +230,13 @@ class World(Space):
         self.newest_touched, self.newest_moved = saved.newest
         self._events = {}
         self.scratch.paths.by_row.view("u1").fill(0)
+        self.make_current()
 
     def copy(self) -> "World":
         twin = World(self.level, self.registry, self.seed)
         twin.restore(self.save())
         twin.guard.switched_off |= self.guard.switched_off
+        self.make_current()
         return twin
 
     def digest(self) -> str:
@@ -221,27 +250,8 @@ class World(Space):
         tiles = self.tiles.fingerprint, sorted(self.tiles.changed.items())
         rest = self.tick, self.random.state, self.status, tiles, sorted(resources.items())
         hasher = hashlib.sha256(json.dumps(rest).encode())
-        if self.memories:
-            hasher.update(json.dumps(self.memories.described()).encode())
+        if self.processor_state:
+            hasher.update(json.dumps(self.processor_state.described()).encode())
         for chunk in entity_bytes(self):
             hasher.update(chunk)
         return hasher.hexdigest()[:32]
-
-
-class _Processor(esper.Processor):
-    """One system, as esper runs it."""
-
-    def __init__(self, system: System) -> None:
-        self._system, self._run, self._is_built_in = system, system.run, system.mod == BUILT_IN
-
-    def process(self, world: World) -> None:
-        if self._is_built_in and world.guard.seconds is None:
-            try:
-                self._run(world)
-            except Exception as error:
-                if not world.guard.excuse(world, self._system.name, error):
-                    raise
-        else:
-            world.guard.call(world, self._system)
-        if world.context.log:
-            world.sync()

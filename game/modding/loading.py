@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from types import ModuleType
 
-import esper
-
 from game import systems
-from game.ecs.esper_context import EsperContext
+from game.ecs.esper_bridge import point_esper_at
+from game.ecs.queries import Queries
 from game.ecs.schedule import OrderError, in_running_order
 from game.engine.isolation import Fault, home_of
 from game.engine.mod import Mod, NameClash
@@ -66,7 +65,8 @@ class LoadedMods:
         wanted_by = f'mod "{dependants[-1]}"' if dependants else "the level"
         source = self.chosen.get(name) or by_name(name, self._installed, wanted_by)
         self.sources[name] = source
-        sandbox = EsperContext({})  # stray esper calls must not reach a world being played
+        sandbox = Queries({})  # stray esper calls must not reach a world being played
+        point_esper_at(sandbox)
         try:
             self.fingerprints[name] = source.fingerprint()
             module = WATCHDOG.run(import_afresh, source)
@@ -83,7 +83,7 @@ class LoadedMods:
         else:
             self._set_up(source, module, sandbox)
 
-    def _set_up(self, source: ModSource, module: ModuleType, sandbox: EsperContext) -> None:
+    def _set_up(self, source: ModSource, module: ModuleType, sandbox: Queries) -> None:
         """All that `setup` registers is kept, or none of it."""
         registry, findings = self.registry.copy(), Findings()
         try:
@@ -91,7 +91,7 @@ class LoadedMods:
                 raise GameError("that name is the game's own; rename the mod")
             if not hasattr(module, "setup"):
                 raise GameError("it has no function  def setup(mod)")
-            sandbox.enter()
+            point_esper_at(sandbox)
             WATCHDOG.run(module.setup, Mod(source.name, source.file.parent, registry))
             _refuse_stray_calls(sandbox)
             check_declarations(registry.definitions, findings)
@@ -120,9 +120,7 @@ class LoadedMods:
                 self.faults.append(Fault.of(error, system.mod, home_of(system.run), consequence))
 
 
-def _refuse_stray_calls(sandbox: EsperContext) -> None:
+def _refuse_stray_calls(sandbox: Queries) -> None:
     """What a mod gives to esper before there is a world would be lost without a word."""
-    if sandbox.ids.last or esper.event_registry:
+    if sandbox.last_entity or sandbox.event_handlers:
         raise GameError("there is no world yet; call esper from a function given to mod.on_start")
-    if any(map(esper.get_processor, esper.Processor.__subclasses__())):
-        raise GameError("give a processor to mod.add_system, not to esper.add_processor")

@@ -5,12 +5,11 @@ import enum
 import sys
 from collections import deque
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
-import esper
-
-from game.ecs.archetypes import Layout
 from game.ecs.entities import Blueprint
+from game.ecs.snapshot import SavedEntities
 from game.engine.registry import Registry
 from game.engine.world import World
 from game.level.model import Level
@@ -24,30 +23,40 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
     """
     renew = _Renewal(modules, old.level, level)
     saved, world = old.save(), World(level, registry, old.seed)
-    memories = world.memories
-    blueprints = {entity: renew(each) for entity, each in saved.entities.blueprint_of.items()}
-    kept = {kind: each for kind, each in saved.entities.kinds.items() if not renew.is_stale(kind)}
-    layouts: dict[int, Layout] = {
-        entity: {kind: renew(pattern) for kind, pattern in layout.items() if kind in kept}
-        for entity, layout in saved.entities.layouts.items()
-    }
-    entities = dataclasses.replace(
-        saved.entities, kinds=kept, layouts=layouts, blueprint_of=blueprints
+    processor_state = world.processor_state
+    entities = _without_stale_kinds(saved.entities, renew)
+    world.restore(
+        replace(
+            saved,
+            entities=entities,
+            resources=renew(saved.resources),
+            processor_state=processor_state,
+        )
     )
-    world.restore(dataclasses.replace(saved, entities=entities, resources=renew(saved.resources)))
-    for kind in saved.entities.kinds:
-        if kind not in kept and renew.namesake(kind):
-            for entity in saved.entities.kinds[kind].members:
-                esper.add_component(entity, renew(clone(old.get(entity, kind))))
-    world.sync()
-    world.memories = memories
-    for system, attributes in memories.items():
-        at_start = old.registry.memories.get(system, {})
-        for name, value in saved.memories.get(system, {}).items():
+    for kind, table in saved.entities.tables.items():
+        if renew.is_stale(kind) and renew.namesake(kind):
+            for entity in table.members:
+                world.add(entity, renew(clone(old.get(entity, kind))))
+    world.processor_state = processor_state
+    for system, attributes in processor_state.items():
+        at_start = old.registry.processor_state.get(system, {})
+        for name, value in saved.processor_state.get(system, {}).items():
             # As with fields, one that play has not changed takes its new first value.
             if name not in at_start or not _is_alike(value, at_start[name]):
                 attributes[name] = renew(value)
     return world
+
+
+def _without_stale_kinds(saved: SavedEntities, renew: "_Renewal") -> SavedEntities:
+    tables = {
+        kind: table if table.numbers.size else replace(table, members=renew(table.members))
+        for kind, table in saved.tables.items()
+        if not renew.is_stale(kind)
+    }
+    living = {
+        entity: tuple(filter(tables.__contains__, kinds)) for entity, kinds in saved.living.items()
+    }
+    return replace(saved, tables=tables, living=living, blueprint_of=renew(saved.blueprint_of))
 
 
 def _is_alike(one: Any, other: Any) -> bool:

@@ -1,9 +1,11 @@
 """Playing a replay, forwards and to any tick."""
 
 from bisect import bisect_right
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
+from game.engine.isolation import Crash
 from game.engine.world import World
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
@@ -48,7 +50,8 @@ class Playback:
 
     def step(self) -> World:
         world = self.world
-        world.step(self.replay.runs[bisect_right(self._run_ends, world.tick)][1])
+        with suppress(Crash):  # the world has ended, and keeps it among its faults
+            world.step(self.replay.runs[bisect_right(self._run_ends, world.tick)][1])
         if world.status != "playing":
             self.length = world.tick
         return world

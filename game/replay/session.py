@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from game.engine.isolation import Fault
+from game.engine.isolation import Crash, Fault
 from game.engine.world import Actions
 from game.level.lineup import with_lineup
 from game.level.source import Source
@@ -44,6 +44,8 @@ class Session:
             self.world.step(actions)
         except LimitError as error:
             self.world.lose(f"Stopped: {error}.")
+            self._can_replay = False
+        except Crash:  # the world has ended, and keeps it among its faults
             self._can_replay = False
 
     def replay(self) -> Replay | None:

@@ -36,7 +36,7 @@ def find_contacts(world: World) -> None:
         scratch.touches = Touches(np.empty(8 * count, TOUCH))
     touches = room[:count]
     world.touches = Touches(_earliest_of_each_pair(touches) if world.tiles.wrap else touches)
-    world.newest_touched = world.context.ids.last
+    world.newest_touched = world.last_entity
 
 
 def _earliest_of_each_pair(touches: np.typing.NDArray[np.void]) -> np.typing.NDArray[np.void]:

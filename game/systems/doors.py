@@ -33,7 +33,7 @@ def unlock_doors(world: World) -> None:
     """Runs before bodies move, since one that reached a shut door would die on it or bounce."""
     if not world.count(Door):
         return
-    for body in world.context.members[Player] | world.context.members[Keyring]:
+    for body in dict.fromkeys(world.entities_with(Player) + world.entities_with(Keyring)):
         if not (parts := esper.try_components(body, Position, Velocity, Collider)):
             continue
         at, velocity, collider = parts

@@ -79,12 +79,14 @@ def _give(world: World, body: int, gifts: Gifts) -> dict[str, Any]:
     """Change a body, and return what was there, as `Loan.before`."""
     before: dict[str, Any] = {}
     slots = world.registry.definitions.slots
-    for name, fields in gifts.items():
+    had = world.living[body]
+    # What is taken goes first, since a gift brings its companions along.
+    for name, fields in sorted(gifts.items(), key=lambda gift: isinstance(gift[1], dict)):
         kind = world.component(name)
         if not isinstance(fields, dict):
             if world.has(body, kind):
                 before[name] = clone(esper.remove_component(body, kind))
-        elif world.has(body, kind):
+        elif kind in had and world.has(body, kind):
             before[name] = _overwrite(world.get(body, kind), fields)
         else:
             for rival, slot in slots.items():
@@ -94,7 +96,6 @@ def _give(world: World, body: int, gifts: Gifts) -> dict[str, Any]:
                     )
             before[name] = None
             esper.add_component(body, kind(**clone(fields)))
-    world.sync()
     return before
 
 
@@ -120,7 +121,6 @@ def _take_back(world: World, body: int, loans: list[Loan]) -> None:
                 esper.remove_component(body, kind)
             elif world.has(body, kind):
                 _overwrite(world.get(body, kind), before)
-    world.sync()
 
 
 def raise_shields(world: World) -> None:

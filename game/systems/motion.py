@@ -29,7 +29,7 @@ def move_bodies(world: World) -> None:
         scratch.wall_hits,
     )
     world.wall_hit_rows = WallHits(scratch.wall_hits[:hits])
-    world.newest_moved = world.context.ids.last
+    world.newest_moved = world.last_entity
 
 
 def sound_bumps(world: World) -> None:

@@ -24,7 +24,6 @@ def free_place(
     if players:
         entity, (_, position) = world.random.choice(players)
         near, seeker = (position.x, position.y), world.find(entity, Collider)
-        world.sync()
         seeker_row = world.row_of[entity]
     shape, scratch = collider or Collider(), world.scratch
     half_width, half_height = (0.0, 0.0) if shape.radius else (shape.width / 2, shape.height / 2)

@@ -71,7 +71,7 @@ def total_score(world: World) -> int:
 
 def body_of(world: World, number: int = 1) -> int | None:
     """A player's living body."""
-    for entity in world.context.members[Player]:
+    for entity in world.entities_with(Player):
         if world.get(entity, Player).number == number and world.is_alive(entity):
             return entity
     return None

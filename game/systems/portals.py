@@ -14,7 +14,7 @@ from game.systems.trail import Chains
 
 def exit_of(world: World, entrance: int) -> int | None:
     """The next portal of the same name, if there is another."""
-    world.context.enter()
+    world.make_current()
     name = world.get(entrance, Portal).name
     portals = esper.get_components(Portal, Position)
     ring = sorted(each for each, (portal, _) in portals if portal.name == name and each != entrance)

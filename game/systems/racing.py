@@ -12,7 +12,7 @@ from game.util.trig import heading_of, hypot
 
 
 def gate_numbers(world: World) -> list[int]:
-    world.context.enter()
+    world.make_current()
     return sorted({checkpoint.number for _, checkpoint in esper.get_component(Checkpoint)})
 
 

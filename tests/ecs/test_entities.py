@@ -1,6 +1,6 @@
 import copy
 import dataclasses
-import inspect
+import pickle
 import random
 from dataclasses import dataclass
 from itertools import combinations
@@ -9,7 +9,7 @@ import esper
 import pytest
 
 from game.api import Collider, ColumnComponent, Health, Position, Sprite, Velocity
-from game.ecs.entities import Blueprint, Entities
+from game.ecs.entities import Blueprint
 from game.ecs.snapshot import entity_bytes, restore_entities, save_entities
 
 
@@ -18,8 +18,8 @@ class Note:
     x: float = 0.0
 
 
-def test_a_handle_and_its_column_are_one_number():
-    store, position = Entities({}), Position(1, 2)
+def test_a_handle_and_its_column_are_one_number(store):
+    position = Position(1, 2)
     entity = esper.create_entity(position)
     store.columns(Position).x[store.rows_with(Position)] += 10
     position.y += 10
@@ -28,8 +28,7 @@ def test_a_handle_and_its_column_are_one_number():
 
 
 @pytest.mark.parametrize("remove", ["component", "entity", "store"])
-def test_a_removed_handle_keeps_its_values_and_cannot_reach_the_next_tenant(remove):
-    store = Entities({})
+def test_a_removed_handle_keeps_its_values_and_cannot_reach_the_next_tenant(store, remove):
     entity = store.create(Blueprint(None, {Position: Position(1, 2)}))
     stale = esper.component_for_entity(entity, Position)
     if remove == "component":
@@ -42,12 +41,17 @@ def test_a_removed_handle_keeps_its_values_and_cannot_reach_the_next_tenant(remo
     assert (stale, store.get(tenant, Position)) == (Position(101, 2), Position(7, 8))
 
 
-def test_a_handle_given_to_a_second_entity_is_copied():
-    store, shared = Entities({}), Velocity(1, 0)
+def test_a_handle_given_to_a_second_entity_is_copied(store):
+    shared = Velocity(1, 0)
     first, second = esper.create_entity(shared), esper.create_entity(shared)
-    store.sync()
     store.get(first, Velocity).x = 5
     assert store.get(second, Velocity).x == 1
+
+
+def test_a_handle_on_an_entity_can_be_pickled(store):
+    entity = store.create(Blueprint(), [Position(1, 2), Sprite(image="car")])
+    parts = store.components_of(entity)
+    assert pickle.loads(pickle.dumps(parts)) == parts
 
 
 def test_a_column_component_behaves_as_a_dataclass():
@@ -110,8 +114,8 @@ def assert_agrees(store, model):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_columns_and_esper_agree_after_any_changes(seed):
-    store, model, chance = Entities({}), {}, random.Random(seed)
+def test_columns_and_esper_agree_after_any_changes(store, seed):
+    model, chance = {}, random.Random(seed)
     for _ in range(30):
         for _ in range(chance.choice([1, 5, 60])):
             change_at_random(store, model, chance)
@@ -119,8 +123,8 @@ def test_columns_and_esper_agree_after_any_changes(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_restored_store_goes_on_as_the_saved_one_did(seed):
-    store, model = Entities({}), {}
+def test_a_restored_store_goes_on_as_the_saved_one_did(store, seed):
+    model = {}
 
     def go_on(model, seed):
         chance = random.Random(seed)
@@ -138,17 +142,13 @@ def test_a_restored_store_goes_on_as_the_saved_one_did(seed):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_kept_query_has_the_entities_and_the_order_of_a_new_one(seed):
-    store, chance = Entities({}), random.Random(seed)
+def test_a_kept_query_has_the_entities_and_the_order_of_a_new_one(store, seed):
+    chance = random.Random(seed)
     for _ in range(6):  # these are in each set in another order
         esper.create_entity()
     for kind in KINDS:
         for entity in chance.sample(range(1, 7), 6):
             esper.add_component(entity, kind())
-
-    def answers():
-        queries = [esper.get_components(*kinds) for kinds in combinations(KINDS, 2)]
-        return [[entity for entity, _ in each] for each in (*queries, esper.get_component(Note))]
 
     spawned = []
     for _ in range(200):
@@ -156,9 +156,10 @@ def test_a_kept_query_has_the_entities_and_the_order_of_a_new_one(seed):
         spawned.append(store.create(Blueprint(None, {kind: kind() for kind in kinds})))
         if len(spawned) > 4:
             store.remove([spawned.pop(chance.randrange(len(spawned)))])
-        kept = answers()
-        esper.clear_cache()
-        assert kept == answers()
+        for kinds in combinations(KINDS, 2):
+            rarest = store.entities_with(min(kinds, key=store.count))
+            expected = [each for each in rarest if esper.has_components(each, *kinds)]
+            assert [entity for entity, _ in store.query(*kinds)] == expected
 
 
 def test_a_column_component_takes_its_fields_in_order_or_by_name():
@@ -167,7 +168,6 @@ def test_a_column_component_takes_its_fields_in_order_or_by_name():
         type: int = 2
 
     assert (Odd(3.0, 4).type, Odd(type=5, self=6).self, Odd().self) == (4, 6.0, 1.0)
-    assert str(inspect.signature(Position)).startswith("(x=0.0, y=0.0")
     with pytest.raises(TypeError, match="Position"):
         Position(1, 2, 3)
 

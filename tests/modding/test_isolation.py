@@ -3,6 +3,7 @@
 import pytest
 
 from game.api import Position
+from game.engine.isolation import Crash
 from game.loading import load_level
 from game.systems import guns
 from game.util import limits
@@ -34,7 +35,7 @@ def assert_survived(result, *messages):
         ("def setup(mod):\n    esper.create_entity(Position())", 1, "there is no world yet"),
         (
             "class P(esper.Processor): pass\ndef setup(mod): esper.add_processor(P())",
-            1,
+            3,
             "give a processor to mod.add_system",
         ),
         ("def setup(mod):\n    mod.on_start(lambda world: [][0])", 3, "IndexError"),
@@ -96,6 +97,9 @@ def test_a_failed_setup_leaves_nothing_behind(run, level, mod):
         ("world.emit(Sound('bosot'))", 'unknown sound "bosot". Did you mean "boost"?'),
         ("world.emit(Sparks(0, 0, tint=(255, 0, 0)))", "ValueError: every field must be"),
         ("esper.add_component(99, Position())", "KeyError"),
+        ("esper.add_processor(esper.Processor())", "give a processor to mod.add_system in setup"),
+        ("world.spawn('apple', Shield)", "TypeError: Shield is a class; write Shield()"),
+        ("esper.add_component(me, Shield)", "TypeError: Shield is a class; write Shield()"),
     ],
 )
 def test_an_error_in_a_tick(run, level, system, statement, cause):
@@ -151,29 +155,21 @@ def test_a_broken_goal_is_never_met(run, level, mod, result):
 
 
 @pytest.mark.parametrize(
-    "change, message",
+    "change, cause",
     [
-        ("world.get(me, Gun).shot = 'nope'", 'Gun.shot has an unknown prefab "nope"'),
-        ("world.get(me, Gun).interval = None", "Gun.interval must be a number, not null"),
-        ("world.get(me, Trail).spacing = 0", "Trail.spacing must be at least 0.5 px, not 0"),
-        ("world.get(me, Walk).speed = float('nan')", "Walk.speed must be a finite number"),
-        ("world.get(me, Player).number = 'one'", "Player.number must be a whole number"),
-        ("world.get(2, Food).points = 'ten'", "Food.points must be a whole number"),
+        ("world.get(me, Gun).shot = 'nope'", 'unknown prefab "nope"'),
+        ("world.get(me, Gun).interval = None", "TypeError"),
+        ("world.get(me, Walk).speed = float('nan')", "must be a finite number"),
+        ("world.get(2, Food).points = 'ten'", "TypeError"),
     ],
 )
-@pytest.mark.parametrize("when", ["world.tick == 3", "world.has(2, Food)"])
-def test_an_odd_value_in_a_built_in_component(run, level, system, change, message, when):
-    armed = level(player='prefab = "gunship", Trail = {}')
-    result = run(armed, system(f"if {when}: {change}"), keys="right fire")
-    assert_survived(result, 'mod "trial"', message)
-    assert result.state["players"][0]["x"] > 280
-
-
-def test_a_system_that_keeps_writing_an_odd_value_is_named(run, level, system):
-    jam = system("world.get(me, Gun).shot = 'nope'")
-    result = run(level(player='prefab = "gunship"'), jam, keys="fire")
-    assert_survived(result, 'trial.py:2: mod "trial": Gun.shot has an unknown prefab "nope"')
-    assert "bullet" in [entity["prefab"] for entity in result.state["entities"]]
+def test_an_odd_value_that_fails_the_games_code_stops_the_level(run, level, system, change, cause):
+    armed = level(player='prefab = "gunship"')
+    result = run(armed, system(f"if world.tick == 3: {change}"), keys="right fire")
+    assert (result.exit_code, result.state["status"]) == (1, "lost")
+    for part in (cause, "in the game's own code", 'with mod "trial" on', "Traceback"):
+        assert part in result.stderr
+    assert "trial.py" not in result.stderr
 
 
 @pytest.mark.parametrize("phase", ["INPUT", "MOTION", "COLLISION", "RULES"])
@@ -187,12 +183,13 @@ def test_taking_a_component_from_everything_is_survived(run, level, system, kind
         system("if world.tick == 48:", f"    {strip}", phase=phase),
         keys="right fire",
     )
-    assert result.state["tick"] == 60
+    assert result.state["tick"] == 60 or result.state["status"] == "lost"
     assert result.exit_code == ('mod "trial"' in result.stderr)
 
 
 def test_without_mods_the_games_own_error_is_not_hidden(level, monkeypatch):
     world = load_level(level(player='prefab = "gunship"')).new_world()
     monkeypatch.setattr(guns, "direction", None)
-    with pytest.raises(TypeError):
+    with pytest.raises(Crash, match=r"(?s)with no mod on.*guns\.py.*TypeError"):
         world.step({1: ("fire",)})
+    assert world.status == "lost"

@@ -91,7 +91,7 @@ def test_a_processor_keeps_what_play_changed_and_takes_the_rest_anew(session, fi
     save(file, "self.step, self.ticks = 1, 0", "self.step, self.ticks, self.new = 7, 0, True")
     session.reload()
     step(session, 1)
-    assert session.world.memories["Clock"] == {"step": 7, "ticks": 17, "new": True}
+    assert session.world.processor_state["Clock"] == {"step": 7, "ticks": 17, "new": True}
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,9 @@ def test_a_restart_during_a_broken_save_begins_afresh(session, file):
     save(file, "import enum", "import")
     session.reload()
     session.restart()
-    assert step(session, 3)["Meter"]["total"] == session.world.memories["Clock"]["ticks"] == 3
+    assert (
+        step(session, 3)["Meter"]["total"] == session.world.processor_state["Clock"]["ticks"] == 3
+    )
 
 
 def test_mending_a_system_switches_it_on_again(session, file):

@@ -92,14 +92,14 @@ def test_a_processors_attributes_are_saved_copied_and_hashed(mod):
     world.restore(saved)
     world.step()
     assert (readout(world, "Total"), world.digest()) == (2, twin.digest())
-    twin.memories["Reader"]["total"] = 9
+    twin.processor_state["Reader"]["total"] = 9
     assert world.digest() != twin.digest()
 
 
 def test_a_second_world_starts_with_fresh_processors(mod):
     game = play("@", mods=[mod(COUNTER)])
     game.wait(ticks=7)
-    second = game.loading.new_world()
+    second = game.loaded.new_world()
     second.step()
     assert readout(second, "Total") == 1
 

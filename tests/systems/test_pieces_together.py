@@ -16,8 +16,8 @@ def test_a_world_restored_again_and_again_plays_as_one_that_never_stopped(seed, 
     chance = random.Random(seed)
     steady, restored = (play_level(LEVEL, seed=seed).world for _ in range(2))
     for world in (steady, restored):
-        world.context.enter()
-        swap_body(world, next(iter(world.context.members[world.component("Player")])), body)
+        world.make_current()
+        swap_body(world, world.entities_with(world.component("Player"))[0], body)
         world.remove_dead()
     for _ in range(60):
         held, saved = {1: tuple(chance.sample(ACTIONS, 2))}, restored.save()

@@ -12,7 +12,7 @@ def level(settings="", more="", body="walker", row="@" + "." * 30 + "W"):
 
 
 def kill_all(game):
-    for enemy in list(game.world.context.members[Enemy]):
+    for enemy in game.world.entities_with(Enemy):
         kill(game.world, enemy)
 
 

@@ -35,7 +35,8 @@ def command(
     world = simulation.world
     try:
         save_screenshot(world, simulation.play(ticks), output)
+    except GameError:
+        raise
     except Exception as error:
-        if isinstance(error, GameError) or not world.guard.excuse(world, "picture", error):
-            raise
+        world.stop(error)
     simulation.exit_if_a_mod_failed()

@@ -60,7 +60,6 @@ class Looks:
     def _staged(self, entry: Table) -> Quads:
         stage = self._stage
         entity = stage.create(self._board.rules.blueprint(entry), [Position()])
-        stage.sync()
         quads = SpriteSheet(stage, self.pictures, 1.0, np.empty(0)).quads
         stage.remove([entity])
         is_seen = len(quads) and quads[0, WIDTH] > 0

@@ -2,7 +2,6 @@
 
 from math import atan2, degrees, sin
 
-import esper
 import numpy as np
 
 from game.components import Checkpoint, Enemy, Exit, Food, Player, Position
@@ -31,15 +30,15 @@ def light_the_way(
     """Light the next gate, and shut an exit until it would win. Gives the rows to head for."""
     wanted: list[int] = []
     if world.count(Checkpoint) and body is not None:
-        number, gates = next_gate(world, body), esper.get_component(Checkpoint)
-        wanted = [entity for entity, gate in gates if gate.number == number]
-        places = sheet.places_of([entity for entity, gate in gates if gate.number != number])
+        number, gates = next_gate(world, body), world.query(Checkpoint)
+        wanted = [entity for entity, (gate,) in gates if gate.number == number]
+        places = sheet.places_of([entity for entity, (gate,) in gates if gate.number != number])
         is_marker = sheet.quads[places, SOURCE] == sheet.pictures.layer("checkpoint")
         sheet.quads[places, OPACITY] = np.where(is_marker, 0.2, 0.7)
         sheet.quads[sheet.places_of(wanted), FLASH] = 0.3 + 0.2 * sin(now * 6)
     unmet = [name for name, standing in world.standings().items() if not standing.met]
     if "reach" in unmet:
-        exits = [entity for entity, _ in esper.get_component(Exit)]
+        exits = world.entities_with(Exit)
         if len(unmet) == 1:
             wanted = exits
         else:
@@ -70,7 +69,7 @@ def point_to(
 
 def label_players(canvas: Canvas, camera: Camera, world: World, sheet: SpriteSheet) -> None:
     if len(world.resource(Seats).by_number) > 1:
-        for entity, player in esper.get_component(Player):
+        for entity, (player,) in world.query(Player):
             for quad in sheet.quads[sheet.places_of([entity])].tolist():
                 (x, y), radius = camera.to_canvas(quad[X], quad[Y]), quad[WIDTH] * camera.zoom * 0.6
                 if camera.box.inset(radius).holds(x, y):

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import replace
 from math import cos, exp, inf, sin
 
-import esper
 import numpy as np
 
 from game.components import Boss, Heading, Health, Player
@@ -50,7 +49,7 @@ class Scene:
 
     def after_tick(self) -> None:
         world = self.world
-        world.context.enter()
+        world.make_current()
         self._headings_before = self._headings
         self._headings = world.table(Heading).records["degrees"].copy()
         effects: list[Explosion | Sparks] = [*world.events(Explosion), *world.events(Sparks)]
@@ -86,7 +85,7 @@ class Scene:
     ) -> None:
         """The screen is split if several people play on a map that does not fit."""
         world, people = self.world, self._people
-        world.context.enter()
+        world.make_current()
         view_height = None if whole_map else world.level.settings.view_height
         self.camera.frame(world.tiles, box, view_height)
         tiles, zoom = world.tiles, self.camera.zoom
@@ -130,7 +129,7 @@ class Scene:
         # A boss is hit without a pause, and would be white for the whole fight.
         bosses = [entity for entity in flashing if world.has(entity, Boss)]
         sheet.quads[sheet.places_of(bosses), FLASH] = 0.2
-        players = esper.get_components(Player, Health)
+        players = world.query(Player, Health)
         safe = [entity for entity, (_, health) in players if world.tick < health.safe_until]
         blink = 0.0 if self.is_calm else 0.3 * sin(self.now * 18)
         sheet.quads[sheet.places_of(safe), OPACITY] = 0.65 + blink

@@ -1,6 +1,5 @@
 """Marks that sliding tyres leave."""
 
-import esper
 import numpy as np
 
 from game.components import Controls, Heading, Position, Throttle, Velocity
@@ -22,7 +21,7 @@ class Skids:
         self._count = 0
 
     def after_tick(self, world: World, now: float) -> None:
-        query = esper.get_components(Throttle, Position, Heading, Velocity)
+        query = world.query(Throttle, Position, Heading, Velocity)
         for entity, (_, at, heading, velocity) in query:
             controls = world.find(entity, Controls) or Controls()
             (ahead_x, ahead_y), speed = direction(heading.degrees), hypot(velocity.x, velocity.y)

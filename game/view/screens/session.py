@@ -50,9 +50,11 @@ class SessionScreen(Screen):
         self.window.audio.stop_engine()
 
     def survives(self, error: Exception) -> bool:
-        is_excused = self.world.guard.excuse(self.world, "window", error)
+        self.world.stop(error)
+        if not self.run.is_over:
+            self.run.stage = "lost"
         self.window.notices.warn_of_faults(self.world)
-        return is_excused
+        return True
 
     def update(self, seconds: float) -> None:
         # Once the level has ended, time must pass for its result to appear.
@@ -188,10 +190,13 @@ class SessionScreen(Screen):
 
     def draw(self) -> None:
         canvas, inspector = self.canvas, self._inspector
-        self.run.draw_map(light=0.45 if self._shows_dialog else 1.0, between_ticks=not inspector)
-        if inspector:
-            inspector.draw(canvas, self.world, self.run.scene.camera)
-        hud.draw_hud(canvas, self.world)
-        self.run.draw_prompts(with_briefing=not inspector)
-        if self._dialog and self._shows_dialog:
-            self._dialog.draw(canvas)
+        light = 0.45 if self._shows_dialog else 1.0
+        try:
+            self.run.draw_map(light, between_ticks=not inspector)
+            if inspector:
+                inspector.draw(canvas, self.world, self.run.scene.camera)
+            hud.draw_hud(canvas, self.world)
+            self.run.draw_prompts(with_briefing=not inspector)
+        finally:  # a level that cannot be drawn must still show the way out
+            if self._dialog and self._shows_dialog:
+                self._dialog.draw(canvas)

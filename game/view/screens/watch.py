@@ -42,7 +42,10 @@ class WatchScreen(Screen):
         self.window.audio.loop_music_of(self._world)
 
     def survives(self, error: Exception) -> bool:
-        return self._world.guard.excuse(self._world, "window", error)
+        self._world.stop(error)
+        self._is_paused, self._wanted = True, self._world.tick
+        self.window.notices.warn_of_faults(self._world)
+        return True
 
     def update(self, seconds: float) -> None:
         playback, world = self._playback, self._world

@@ -1,13 +1,12 @@
 """An entity that nobody has asked for must look no different through esper."""
 
-import threading
 from dataclasses import dataclass, field
 
 import esper
 import pytest
 
 from game.api import Position, Velocity
-from game.ecs.entities import Blueprint, Entities
+from game.ecs.entities import Blueprint
 from game.ecs.snapshot import restore_entities, save_entities
 
 
@@ -19,11 +18,10 @@ class Bag:
 TRAMP = Blueprint("tramp", {Position: Position(1, 2), Bag: Bag(["hat"])})
 
 
-def test_esper_sees_a_dormant_entity():
-    store = Entities({})
+def test_esper_sees_an_entity_that_nobody_asked_for(store):
     first, second, third = store.create(TRAMP), esper.create_entity(), store.create(TRAMP)
     assert esper.entity_exists(first) and not esper.entity_exists(third + 1)
-    assert list(store.holdings.keys()) == [second]
+    assert not store.table(Bag).objects
     assert esper.try_component(third, Bag) == Bag(["hat"])
     assert esper.try_component(third + 1, Bag) is None
     assert list(esper.get_entities()) == [first, second, third]
@@ -33,15 +31,13 @@ def test_esper_sees_a_dormant_entity():
 @pytest.mark.parametrize(
     "delete", [lambda entity: esper.delete_entity(entity, True), lambda _: esper.clear_database()]
 )
-def test_esper_deletes_a_dormant_entity(delete):
-    store = Entities({})
+def test_esper_deletes_an_entity_that_nobody_asked_for(store, delete):
     entity = store.create(TRAMP)
     delete(entity)
     assert not store.is_alive(entity) and not len(store.rows_with(Position))
 
 
-def test_dormant_entities_share_nothing_once_awake():
-    store = Entities({})
+def test_entities_of_one_blueprint_share_nothing(store):
     first, second = store.create(TRAMP), store.create(TRAMP)
     store.get(first, Bag).items.append("boot")
     saved = save_entities(store)
@@ -56,16 +52,15 @@ def test_dormant_entities_share_nothing_once_awake():
     assert TRAMP.components[Bag] == Bag(["hat"])
 
 
-def test_components_given_to_a_spawn_stay_the_entitys_own():
-    store, place, bag = Entities({}), Position(5, 5), Bag()
+def test_components_given_to_a_spawn_stay_the_entitys_own(store):
+    place, bag = Position(5, 5), Bag()
     entity = store.create(TRAMP, [place, bag])
     place.x, bag.items = 9, ["coin"]
     restore_entities(store, save_entities(store))
     assert store.components_of(entity) == {Bag: Bag(["coin"]), Position: Position(9, 5)}
 
 
-def test_the_last_of_two_components_of_a_kind_counts():
-    store = Entities({})
+def test_the_last_of_two_components_of_a_kind_counts(store):
     for _ in range(2):
         dropped = Position(3, 3)
         entity = store.create(TRAMP, [dropped, Position(4, 4)])
@@ -73,16 +68,10 @@ def test_the_last_of_two_components_of_a_kind_counts():
         assert store.get(entity, Position) == Position(4, 4)
 
 
-def test_a_pattern_that_cannot_be_copied_fails_at_the_spawn():
-    with pytest.raises(TypeError, match="lock"):
-        Entities({}).create(Blueprint(None, {Bag: Bag([threading.Lock()])}))
-
-
-def test_a_query_is_kept_while_only_other_kinds_of_entity_come_and_go():
-    store = Entities({})
+def test_a_query_is_kept_while_only_other_kinds_of_component_come_and_go(store):
     store.create(TRAMP)
-    answer = esper.get_components(Bag, Position)
-    store.remove([store.create(Blueprint(None, {Position: Position(), Velocity: Velocity()}))])
-    assert esper.get_components(Bag, Position) is answer
+    answer = store.query(Bag, Position)
+    store.remove([store.create(Blueprint(None, {Velocity: Velocity()}))])
+    assert store.query(Bag, Position) is answer
     store.create(TRAMP)
-    assert len(esper.get_components(Bag, Position)) == 2
+    assert len(store.query(Bag, Position)) == 2

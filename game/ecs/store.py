@@ -1,0 +1,176 @@
+"""Entities and their components: making, changing and removing them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.ecs.columns import checked_columns
+from game.ecs.entities import Archetype, Blueprint, PendingRemoval, Rows
+from game.ecs.table import Table, lengthened
+from game.util import limits
+from game.util.errors import LimitError
+
+C = TypeVar("C")
+FieldArrays = Mapping[type, Mapping[str, ArrayLike]]  # {Position: {"x": xs, "y": ys}}
+_FIRST_CAPACITY = 64  # rows
+
+
+class ComponentStore:
+    """One table for each kind of component."""
+
+    def __init__(self, companions: Mapping[type, Archetype]) -> None:
+        self.companions = companions  # the kinds that come along with a kind, unless present
+        self.tables: dict[type, Table] = {}
+        self.living: dict[int, Archetype] = {}  # oldest first, with those pending removal
+        self.pending_removal = PendingRemoval()
+        self.last_entity = 0
+        self.blueprint_of: dict[int, Blueprint] = {}
+        self.row_of: dict[int, int] = {}
+        self.entity_at: Rows = np.zeros(_FIRST_CAPACITY, np.int64)  # by row; 0 in a free row
+        self.free_rows: list[int] = []
+        self.event_handlers: dict[str, set[Any]] = {}  # as `esper.set_handler` leaves them
+
+    def table(self, kind: type) -> Table:
+        table = self.tables.get(kind)
+        if table is None:
+            table = self.tables[kind] = Table(kind, len(self.entity_at))
+        return table
+
+    def get(self, entity: int, kind: type[C]) -> C:
+        """The entity's component of this kind, which it must have."""
+        try:
+            return self.tables[kind].objects[entity]  # type: ignore[no-any-return]
+        except KeyError:
+            component = self.find(entity, kind)
+        if component is None:
+            raise KeyError(f"entity {entity} has no {kind.__name__}")
+        return component
+
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        """The entity's component of this kind, or None, also when the entity is gone."""
+        table = self.tables.get(kind)
+        if table is None or entity not in table.members:
+            return None
+        return table.component(entity, self.row_of[entity])  # type: ignore[no-any-return]
+
+    def has(self, entity: int, kind: type) -> bool:
+        return kind in self.tables and entity in self.tables[kind].members
+
+    def components_of(self, entity: int) -> dict[type, Any]:
+        """All of them, sorted by name."""
+        kinds = sorted(self.living[entity], key=lambda kind: kind.__name__)
+        return {kind: self.get(entity, kind) for kind in kinds}
+
+    def is_alive(self, entity: int) -> bool:
+        return entity in self.living and entity not in self.pending_removal
+
+    def prefab_of(self, entity: int) -> str | None:
+        blueprint = self.blueprint_of.get(entity)
+        return blueprint.prefab if blueprint else None
+
+    def create(self, blueprint: Blueprint, components: Iterable[Any] = ()) -> int:
+        """A new entity with `components`, and copies of the blueprint's other ones."""
+        given = {_kind_of(component): component for component in components}
+        parts = self._with_companions(blueprint.components | given, given)
+        self._make_room(1)
+        entity = self.last_entity = self.last_entity + 1
+        row, tables = self._take_row(entity), self.tables
+        self.living[entity], self.blueprint_of[entity] = tuple(parts), blueprint
+        for kind, part in parts.items():
+            table = tables.get(kind) or self.table(kind)
+            if kind in given:
+                table.insert(entity, row, part)
+            else:
+                table.insert_copy(entity, row, part)
+        return entity
+
+    def create_many(self, blueprint: Blueprint, fields: FieldArrays) -> range:
+        """One entity for each item of the arrays, whose values replace the blueprint's."""
+        count, columns = checked_columns(fields)
+        defaults = {kind: kind() for kind in fields if kind not in blueprint.components}
+        patterns = self._with_companions(blueprint.components | defaults, fields)
+        entities = range(self.last_entity + 1, self.last_entity + 1 + count)
+        self._make_room(count)
+        ids, taken = list(entities), [self._take_row(entity) for entity in entities]
+        self.last_entity += count
+        self.living.update(dict.fromkeys(ids, tuple(patterns)))
+        self.blueprint_of.update(dict.fromkeys(ids, blueprint))
+        rows = np.array(taken, np.int64)
+        for kind, pattern in patterns.items():
+            self.table(kind).insert_copies(ids, rows, pattern)
+        for kind, name, values in columns:
+            self.tables[kind].records[name][rows] = values
+        return entities
+
+    def add(self, entity: int, component: Any, kind: type | None = None) -> None:
+        """Give an entity a component, in place of any other of that kind."""
+        own_kind = _kind_of(component)
+        kind = kind or own_kind
+        if entity not in self.living:
+            raise KeyError(f"there is no entity {entity} to give a {kind.__name__} to")
+        self.table(kind).insert(entity, self.row_of[entity], component)
+        if kind not in self.living[entity]:
+            self.living[entity] += (kind,)
+        for companion in self.companions.get(kind, ()):
+            if companion not in self.living[entity]:
+                self.add(entity, companion())
+
+    def remove_component(self, entity: int, kind: type[C]) -> C:
+        """Take a component from an entity, which must have it."""
+        component = self.get(entity, kind)
+        self.tables[kind].remove([entity], self.row_of[entity])
+        self.living[entity] = tuple(each for each in self.living[entity] if each is not kind)
+        return component
+
+    def destroy(self, entity: int, at: float = 0.0) -> None:
+        """Remove an entity in the SPAWN phase. From `at`, a Contact's time, it touches nothing."""
+        if entity in self.living:
+            self.pending_removal.add(entity, at)
+
+    def destroy_many(self, entities: Iterable[int]) -> None:
+        """As `destroy`, for a list or an array."""
+        living = filter(self.living.__contains__, map(int, entities))
+        self.pending_removal.update(dict.fromkeys(living, 0.0))
+
+    def remove(self, entities: Iterable[int]) -> None:
+        """Take entities out at once. Those that are already gone are passed over."""
+        gone = [entity for entity in dict.fromkeys(entities) if entity in self.living]
+        freed = [self.row_of.pop(entity) for entity in gone]
+        rows = np.array(freed, np.int64)
+        self.free_rows += freed
+        self.entity_at[rows] = 0
+        for entity in gone:
+            del self.blueprint_of[entity]
+        for kind in set().union(*map(self.living.pop, gone)):
+            self.tables[kind].remove(gone, rows)
+
+    def _with_companions(self, parts: dict[type, Any], new: Iterable[type]) -> dict[type, Any]:
+        for kind in new:
+            for companion in self.companions.get(kind, ()):
+                if companion not in parts:
+                    parts[companion] = companion()
+        return parts
+
+    def _take_row(self, entity: int) -> int:
+        """Rows fill from 0 up, and one that was freed is the first to be used again."""
+        row = self.row_of[entity] = self.free_rows.pop() if self.free_rows else len(self.row_of)
+        self.entity_at[row] = entity
+        return row
+
+    def _make_room(self, newcomers: int) -> None:
+        needed = len(self.row_of) + newcomers
+        if needed > limits.ENTITIES:
+            raise LimitError(f"the level passed the limit of {limits.ENTITIES:,} live entities")
+        if needed > len(self.entity_at):
+            self.entity_at = lengthened(self.entity_at, needed + needed // 4)
+            for table in self.tables.values():
+                table.grow(len(self.entity_at))
+
+
+def _kind_of(component: object) -> type:
+    if isinstance(component, type):
+        name = component.__name__
+        raise TypeError(f"{name} is a class; write {name}() for a component of that kind")
+    return type(component)

@@ -52,7 +52,7 @@ from game.components import (
     Waves,
 )
 from game.ecs.columns import ColumnComponent
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, look, setting, state
 from game.ecs.schedule import Phase
 from game.engine.events import (
     Ate,
@@ -157,6 +157,7 @@ __all__ = [
     "add_score",
     "atan2",
     "body_of",
+    "bookkeeping",
     "cos",
     "direction",
     "drive",
@@ -165,6 +166,7 @@ __all__ = [
     "hurt",
     "hypot",
     "kill",
+    "look",
     "segments_of",
     "setting",
     "sin",

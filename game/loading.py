@@ -1,21 +1,19 @@
 """A level file and its mods become a World."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from game.engine.world import World
 from game.level.model import Level
+from game.level.play import Play
 from game.level.problems import Findings, LevelError, Problem, TooManyProblems
 from game.level.reading import read_level
 from game.level.source import Source
 from game.modding.loading import LoadedMods
 from game.util.errors import GameError
-
-_LOOKS = ("name", "hint", "music", "view_height", "images", "flips")
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class Draft:
     problems: list[Problem]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LoadedLevel:
     """A level that is fit to play, with its mods loaded."""
 
@@ -48,15 +46,25 @@ class LoadedLevel:
     def chosen_names(self) -> list[str]:
         return list(self.mods.chosen)
 
+    @cached_property
+    def play(self) -> Play:
+        return Play(self.level, self.mods.registry.definitions.components)
+
+    @cached_property
     def fingerprint(self) -> str:
         """A word for the level and one for each mod, which change with how they play."""
-        rules = {key: value for key, value in self.source.table.items() if key not in _LOOKS}
-        text = json.dumps(rules | {"tiles": None}, default=str)
-        level = text.encode() + self.level.tiles.tobytes()
-        places = str([(spawn.blueprint.prefab, spawn.x, spawn.y) for spawn in self.level.spawns])
-        words = [hashlib.sha256(level + places.encode()).hexdigest()[:12]]
-        words += [f"{name}:{code[:12]}" for name, code in self.mods.fingerprints.items()]
-        return " ".join(words)
+        level = self.play.fingerprint(self.source.table if self.mods.sources else None)
+        mods = [f"{name}:{code[:12]}" for name, code in self.mods.fingerprints.items()]
+        return " ".join([level[:16], *mods])
+
+    @property
+    def extra_mods(self) -> list[str]:
+        """The mods that are on although the level does not ask for them."""
+        return [name for name in self.mods.chosen if name not in self.level.settings.mods]
+
+    @property
+    def has_goal(self) -> bool:
+        return bool(self.level.goal.keys() - self.mods.registry.limit_goals)
 
     def reload(self) -> "LoadedLevel":
         """For a restart. Mods are imported again, so that nothing in their globals carries over."""
@@ -67,6 +75,8 @@ def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
     """Raises GameError only for a fault in `chosen_mods`; the level's own are problems."""
     named, mods = source.table.get("mods"), LoadedMods()
     needed = [name for name in named if isinstance(name, str)] if isinstance(named, list) else []
+    if source.built_ins:
+        mods.registry.definitions.go_back_to(source.built_ins)
     try:
         mods.load(needed, chosen_mods)
     except GameError as error:
@@ -75,7 +85,9 @@ def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
         findings = Findings(names_may_be_missing=True)
         findings.error(("mods",), str(error))
     else:
-        findings = Findings(names_may_be_missing=mods.sources.keys() != set(mods.registry.mods))
+        has_failed_mods = mods.sources.keys() != set(mods.registry.mods)
+        # A replay lacks the level's own pictures, and its mods may have lost a field since.
+        findings = Findings(names_may_be_missing=has_failed_mods or bool(source.built_ins))
     if mods.registry.mods:
         source = source.with_prefabs(mods.registry.definitions.prefabs)
     level = _read(source, mods, findings)

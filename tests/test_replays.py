@@ -10,7 +10,8 @@ import pytest
 from game.bots.rivals import Rivals
 from game.level.catalogue import catalogue, find_level
 from game.replay.file import read_replay
-from game.replay.playback import Playback, level_for
+from game.replay.origin import level_for
+from game.replay.playback import Playback
 from game.testing import play_level
 
 ENTRIES = catalogue()

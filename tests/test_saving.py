@@ -1,5 +1,6 @@
 """Whatever happens during a save, the old file or the new one survives whole."""
 
+import os
 import subprocess
 import sys
 
@@ -15,14 +16,18 @@ def save(n): UserSettings(mods=[str(n)] * 500).save()
 def read(): return int(load_settings()[0].mods[499])
 """,
     "progress": """
+from pathlib import Path
+from game.level.source import Source
+from game.loading import load_level
 from game.profile.progress import *
+def level(n): return load_level(Source(Path("a.toml"), f"tiles = '{'.' * (n + 1)}'"))
 def save(n):
-    for each in range(n * 20): award(Path(f"{each}.toml"), Medal.GOLD)
-def read(): return len(load_progress()[0].medals) // 20
+    for each in range(n * 20): Progress().award(level(each), Medal.GOLD)
+def read(): return sum(bool(Progress().medal(level(each))) for each in range(40)) // 20
 """,
     "records": """
 from game.profile.records import *
-records = Records.of(Path("a.toml"), [])
+records = Records(Path("records"), has_goal=False)
 def save(n): records.add(Replay([(1, {1: ("up",)})] * 500, score=n))
 def read(): return records.read("best").score * records.read("last").ticks // 500
 """,
@@ -69,3 +74,15 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
     with pytest.raises(FileError, match=r"level\.toml: is read-only"):
         write_atomically(path, b"new")
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == "precious"
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, os.strerror(28))
+
+    path = tmp_path / "a.txt"
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(FileError, match="No space left"):
+        write_atomically(path, b"new")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

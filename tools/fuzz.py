@@ -20,9 +20,10 @@ from game import physics
 from game.lint import lint
 from game.loading import load_level
 from game.modding.loading import LoadedMods
-from game.profile.progress import load_progress
+from game.profile.progress import Progress
 from game.profile.settings import load_settings
 from game.replay.file import read_replay
+from game.replay.origin import level_for
 from game.util.errors import GameError
 from game.util.folders import SHIPPED_LEVELS
 
@@ -65,11 +66,14 @@ def play_level(path: Path) -> None:
 
 
 def read_inputs(path: Path) -> None:
-    read_replay(path).check_actions(LoadedMods().registry.actions)
+    replay = read_replay(path)
+    replay.check_actions(LoadedMods().registry.actions)
+    if replay.play:
+        level_for(replay).new_world(replay.seed).step()
 
 
 def read_profile(path: Path) -> None:
-    for name, load in (("settings", load_settings), ("progress", load_progress)):
+    for name, load in (("settings", load_settings), ("progress", Progress)):
         path.with_name(f"{name}.json").write_bytes(path.read_bytes())
         load()
     for aside in path.parent.glob("*-*.json"):

@@ -2,7 +2,7 @@
 
     python -m tools.replays [LEVEL…]
 
-Actions that still win are only sealed again, so a good run outlives changes to the digest.
+Actions that still win are only sealed again, so a good run outlives changes to its level.
 """
 
 import sys

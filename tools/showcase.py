@@ -10,7 +10,8 @@ from PIL import Image
 from game.editor.project import Project
 from game.level.catalogue import find_level
 from game.replay.file import read_replay
-from game.replay.playback import Playback, level_for
+from game.replay.origin import level_for
+from game.replay.playback import Playback
 from game.view.editor.screen import EditorScreen
 from game.view.render.capture import capture
 from game.view.render.scene import Scene

@@ -6,7 +6,7 @@ from game.profile.settings import UserSettings, load_settings
 
 
 def user_settings() -> UserSettings:
-    """Says so if their file had to be set aside."""
+    """Says so if their file had a fault."""
     settings, notice = load_settings()
     if notice:
         click.echo(notice, err=True)

@@ -11,13 +11,14 @@ import click
 
 from game import physics
 from game.bots.rivals import Rivals
+from game.cli.levels import level_path
 from game.engine.isolation import Crash
 from game.engine.world import NO_ACTIONS, World
-from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.replay.file import Replay, read_replay
+from game.replay.origin import changes_since, level_for
 from game.systems.players import Seats
 from game.util.errors import GameError, LimitError
 
@@ -25,7 +26,7 @@ _SLOW_LOAD = 3.0  # s; loading from the cache is quicker than this
 
 
 def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> LoadedLevel:
-    loaded = load_level(with_lineup(Source(find_level(name)), seats), mods)
+    loaded = load_level(with_lineup(Source(level_path(name)), seats), mods)
     for warning in loaded.warnings:
         click.echo(warning.format(loaded.source.path), err=True)
     return loaded
@@ -50,10 +51,19 @@ class Simulation:
     def __init__(
         self, level: str, mods: Sequence[str], inputs: Path | None, seed: int | None
     ) -> None:
-        self._replay = read_replay(inputs) if inputs else Replay()
-        self.loaded = open_level(level, self._replay.mods_with(mods), self._replay.seats)
-        self._replay.check_against(self.loaded)
-        has_same_mods = set(self.loaded.chosen_names) == set(self._replay.mods)
+        if level.lower().endswith(".replay"):
+            if inputs:
+                raise click.UsageError("A replay has its own actions, so it takes no --inputs.")
+            self._replay = read_replay(Path(level))
+            self.loaded = level_for(self._replay, mods)
+        else:
+            self._replay = read_replay(inputs) if inputs else Replay()
+            self.loaded = open_level(level, self._replay.mods_with(mods), self._replay.seats)
+        for warning in changes_since(self._replay, self.loaded):
+            click.echo(f"{self._replay.path}: warning: {warning}", err=True)
+        if not self.loaded.mods.faults:
+            self._replay.check_actions(self.loaded.mods.registry.actions)
+        has_same_mods = set(self.loaded.mods.sources) == set(self._replay.mods)
         self._is_as_recorded = seed in (None, self._replay.seed) and has_same_mods
         try:
             self.world = self.loaded.new_world(self._replay.seed if seed is None else seed)
@@ -61,7 +71,7 @@ class Simulation:
             raise GameError(f"{self.loaded.source.path}: {error}") from error
         # A recording holds the rivals' actions too. Other inputs leave them to the bots.
         plays_others = any(actions.keys() - {1} for _, actions in self._replay.runs)
-        self._rivals = None if self._replay.digest or plays_others else Rivals()
+        self._rivals = None if self._replay.is_recording or plays_others else Rivals()
         seats = self.world.resource(Seats)
         has_rivals = len(seats.people) < len(seats.by_number)
         load_kernels(with_bots=has_rivals and self._rivals is not None)
@@ -82,9 +92,9 @@ class Simulation:
                 return
             yield world
         is_whole = ticks is None or ticks == self._replay.ticks
-        if self._is_as_recorded and is_whole and self._replay.digest not in ("", world.digest()):
+        if self._is_as_recorded and is_whole and not self._replay.ends_as_recorded(world):
             click.echo(
-                f"{self._replay.path}: warning: this ends in another state than its digest says. "
+                f"{self._replay.path}: warning: this ends otherwise than it was recorded. "
                 "The level, a mod or the game has changed since it was recorded.",
                 err=True,
             )

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from game.ecs.columns import ColumnComponent
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, look, setting, state
 from game.util.limits import DISTANCE, SPEED
 
 OnWall = Literal["slide", "bounce", "rebound", "die", "pass"]
@@ -35,8 +35,8 @@ class Velocity(ColumnComponent):
     # Kept apart from x and y, which steering overwrites. A body moves by the sum of all three.
     push_x: float = state(0.0)
     push_y: float = state(0.0)
-    carry_x: float = state(0.0)  # by a conveyor, for this tick alone
-    carry_y: float = state(0.0)
+    carry_x: float = bookkeeping(0.0)  # by a conveyor, for this tick alone
+    carry_y: float = bookkeeping(0.0)
 
 
 class Collider(ColumnComponent):
@@ -67,20 +67,20 @@ class Motor(ColumnComponent):
     """What a body's steering asks of the ground. Every steering component brings one."""
 
     keep_speed: bool = setting(False, "On slippery ground it skids, but never slows down.")
-    wanted_x: float = state(0.0)  # px/s, granted at once on ground with full grip
-    wanted_y: float = state(0.0)
-    thrust_x: float = state(0.0)  # px/s², all that counts on slippery ground
-    thrust_y: float = state(0.0)
-    top_speed: float = state(0.0)  # px/s, beyond which thrust adds nothing
-    speed_scale: float = state(1.0)  # of the ground that it last stood on
+    wanted_x: float = bookkeeping(0.0)  # px/s, granted at once on ground with full grip
+    wanted_y: float = bookkeeping(0.0)
+    thrust_x: float = bookkeeping(0.0)  # px/s², all that counts on slippery ground
+    thrust_y: float = bookkeeping(0.0)
+    top_speed: float = bookkeeping(0.0)  # px/s, beyond which thrust adds nothing
+    speed_scale: float = bookkeeping(1.0)  # of the ground that it last stood on
 
 
 class Sprite(ColumnComponent):
     """How a thing is drawn. A collider without one is drawn as its plain shape."""
 
     image: str = setting("disc", "Its picture, which faces right.", names="image")
-    width: float = setting(0.0, "0 fits the collider.", "px", low=0, high=DISTANCE)
-    scale: float = setting(1.0, "Multiplies that width.", low=0, high=1000)
-    layer: int = setting(2, "Higher layers are drawn on top.", low=0, high=LAYERS - 1)
-    tint: int = setting(0xFFFFFF, "Multiplies its colours: 0xRRGGBB.", low=0, high=0xFFFFFF)
-    upright: bool = setting(False, "It is not turned to the heading.")
+    width: float = look(0.0, "0 fits the collider.", "px", low=0, high=DISTANCE)
+    scale: float = look(1.0, "Multiplies that width.", low=0, high=1000)
+    layer: int = look(2, "Higher layers are drawn on top.", low=0, high=LAYERS - 1)
+    tint: int = look(0xFFFFFF, "Multiplies its colours: 0xRRGGBB.", low=0, high=0xFFFFFF)
+    upright: bool = look(False, "It is not turned to the heading.")

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from game.ecs.fields import setting
+from game.ecs.fields import look
 
 
 @dataclass
 class Boss:
     """Its Health is shown on the HUD while it lives."""
 
-    name: str = setting("", "Shown before the number.")
+    name: str = look("", "Shown before the number.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.ecs.columns import ColumnComponent
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, look, setting, state
 from game.util.limits import DURATION, SPEED
 
 
@@ -21,7 +21,7 @@ class Damage:
 
     points: int = setting(1, "Taken by each hit.", low=0)
     spent: bool = setting(False, "It disappears with its first hit, as a shot does.")
-    cause: str = setting("", 'Ends the sentence "You were killed by …"; by default its prefab.')
+    cause: str = look("", 'Ends the sentence "You were killed by …"; by default its prefab.')
 
 
 class Team(ColumnComponent):
@@ -38,14 +38,14 @@ class Gun:
     interval: float = setting(0.25, "Between shots.", "s", low=0, high=DURATION)
     speed: float = setting(480.0, "Of the shot.", "px/s", low=0, high=SPEED)
     sound: str = setting("shoot", "Played with each shot.", names="sound")
-    ready_at: float = state(0.0)  # ticks; the fraction keeps the rate true at any tick rate
+    ready_at: float = bookkeeping(0.0)  # ticks; the fraction keeps the rate true at any tick rate
 
 
 @dataclass
 class Shot:
     """A gun puts this on what it fires."""
 
-    shooter: int = state(0)
+    shooter: int = bookkeeping(0)
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Enemy:
 class Explodes:
     """Its death is seen and heard."""
 
-    size: float = setting(40.0, "Of the explosion.", "px", low=0)
+    size: float = look(40.0, "Of the explosion.", "px", low=0)
     sound: str = setting("explode", "Played as it dies.", names="sound")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, setting, state
 from game.util.limits import DURATION
 
 
@@ -50,5 +50,5 @@ class Switch:
     )
     on_image: str = setting("switch_on", "Its picture while it is on.", names="image")
     on: bool = state(False)
-    pressed: bool = state(False)
-    off_at: int = state(0)  # tick
+    pressed: bool = bookkeeping(False)
+    off_at: int = bookkeeping(0)  # tick

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.ecs.columns import ColumnComponent
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, setting, state
 from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED
 
 Side = Literal["players", "enemies"]
@@ -23,7 +23,7 @@ class Chase(ColumnComponent):
         low=0,
         high=SPEED,
     )
-    sees: bool = state(False)
+    sees: bool = bookkeeping(False)
 
 
 @dataclass
@@ -41,9 +41,9 @@ class Patrol:
     speed: float = setting(70.0, "Between waypoints.", "px/s", low=0, high=SPEED)
     pause: float = setting(0.0, "Its rest at each waypoint or wall.", "s", low=0, high=DURATION)
     acceleration: float = setting(200.0, "On slippery ground.", "px/s²", low=0, high=SPEED)
-    course: float | None = state(None)  # the heading that it resumes after a chase
-    reached: int = state(0)  # waypoints, over all rounds
-    rests_until: int = state(0)  # tick
+    course: float | None = bookkeeping(None)  # the heading that it resumes after a chase
+    reached: int = bookkeeping(0)  # waypoints, over all rounds
+    rests_until: int = bookkeeping(0)  # tick
 
     def __post_init__(self) -> None:
         for column, row in self.waypoints:
@@ -60,7 +60,7 @@ class Aim:
     turn_rate: float = setting(180.0, "With 0 it guards one line.", "°/s", low=0, high=SPEED)
     tolerance: float = setting(1.5, "It fires when its aim is this near.", "°", low=0, high=180)
     delay: float = setting(0.5, "From seeing a target to firing.", "s", low=0, high=DURATION)
-    seen_for: int = state(0)  # ticks
+    seen_for: int = bookkeeping(0)  # ticks
 
 
 @dataclass
@@ -93,10 +93,10 @@ class Waves:
         60.0, "On free ground, the least distance from other bodies.", "px", low=0, high=DISTANCE
     )
     begun: int = state(0)  # waves
-    waited: int = state(0)  # ticks since the last arrival
-    calm: int = state(0)  # ticks since the last death
-    coming: list[str] = state(list)  # the prefabs that the current wave has yet to send
-    made: list[int] = state(list)
+    waited: int = bookkeeping(0)  # ticks since the last arrival
+    calm: int = bookkeeping(0)  # ticks since the last death
+    coming: list[str] = bookkeeping(list)  # the prefabs that the current wave has yet to send
+    made: list[int] = bookkeeping(list)
 
     def __post_init__(self) -> None:
         for group in self.groups:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, look, setting
 from game.util.limits import DISTANCE, DURATION, SPEED
 
 
@@ -30,7 +30,7 @@ class Pulse:
     off: float = setting(1.5, "How long it is harmless. It starts so.", "s", low=0, high=DURATION)
     delay: float = setting(0.0, "Shifts its rhythm, to make a ripple.", "s", low=0, high=DURATION)
     off_image: str = setting("spikes_down", "Its picture while it is harmless.", names="image")
-    withheld: int = state(0)  # the points that its Damage gets back
+    withheld: int = bookkeeping(0)  # the points that its Damage gets back
 
 
 @dataclass
@@ -41,7 +41,7 @@ class BodyPad:
     """
 
     prefab: str = setting("car", "The new body. One that is this already stays.", names="prefab")
-    sign: float = setting(
+    sign: float = look(
         18.0, "Width of that body's picture on the pad; 0 is none.", "px", low=0, high=DISTANCE
     )
-    sign_entity: int = state(0)
+    sign_entity: int = bookkeeping(0)

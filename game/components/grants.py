@@ -1,23 +1,22 @@
 """Pickups that change the body that takes them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from game.ecs.fields import About, setting, state
+from game.ecs.fields import bookkeeping, component_table, setting
 from game.util.limits import DURATION
 
 Gifts = dict[str, Any]  # by component name: its fields, or False to remove it
-_GIVES = About(
-    "Components, written as in a prefab: { Gun = { interval = 0.1 }, Friction = false }. "
-    "They merge field by field over the body's."
-)
 
 
 @dataclass
 class Grant:
     """A player who touches it gains components for a time, then gets back what it had."""
 
-    gives: Gifts = field(default_factory=dict, metadata={"about": _GIVES})
+    gives: Gifts = component_table(
+        "Components, written as in a prefab: { Gun = { interval = 0.1 }, Friction = false }. "
+        "They merge field by field over the body's."
+    )
     seconds: float = setting(8.0, "How long they last; 0 is for good.", "s", low=0, high=DURATION)
     heals: int = setting(0, "Health points added for good.", low=0, high=1_000_000)
     sound: str = setting("powerup", "Played as it is taken.", names="sound")
@@ -44,7 +43,7 @@ class Loan:
 class Granted:
     """The grants that a body is under, oldest first. Taking one adds it."""
 
-    loans: list[Loan] = state(list)
+    loans: list[Loan] = bookkeeping(list)
 
 
 @dataclass

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.ecs.columns import ColumnComponent
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, setting
 from game.util.limits import DISTANCE, DURATION
 
 
@@ -12,7 +12,7 @@ class Lifetime(ColumnComponent):
     """Disappears after a time."""
 
     seconds: float = setting(1.0, "How long it lasts.", "s", low=0, high=DURATION)
-    age: int = state(0)  # ticks
+    age: int = bookkeeping(0)  # ticks
 
 
 class StayNearMap(ColumnComponent):
@@ -43,7 +43,7 @@ class Relocate:
     """Jumps to other free ground now and then."""
 
     every: float = setting(3.0, "Between jumps.", "s", low=0, high=DURATION)
-    waited: int = state(0)  # ticks
+    waited: int = bookkeeping(0)  # ticks
 
 
 @dataclass
@@ -54,5 +54,5 @@ class Spawner:
     every: float = setting(2.0, "Between two of them.", "s", low=0, high=DURATION)
     times: int = setting(-1, "How many it has left; -1 is endless.", low=-1)
     most: int = setting(10, "It waits while this many are alive.", low=1)
-    waited: int = state(0)  # ticks
-    made: list[int] = state(list)
+    waited: int = bookkeeping(0)  # ticks
+    made: list[int] = bookkeeping(list)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, setting, state
 
 
 @dataclass
@@ -32,5 +32,5 @@ class Racer:
 
     passed: int = state(0)  # gates, over all laps
     laps: int = state(0)
-    crossed_at: tuple[float, float] = state((0.0, 0.0))  # px; the checkpoint that it last passed
-    course: float = state(0.0)  # the way that it was going then
+    crossed_at: tuple[float, float] = bookkeeping((0.0, 0.0))  # px; its last checkpoint
+    course: float = bookkeeping(0.0)  # the way that it was going then

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, setting, state
 from game.util.limits import PLAYERS, SPEED
 
 
@@ -21,8 +21,8 @@ class Player:
 class Controls:
     """The actions that a body is given this tick, by its player or by a system."""
 
-    held: tuple[str, ...] = state(())
-    before: tuple[str, ...] = state(())  # those of the tick before
+    held: tuple[str, ...] = bookkeeping(())
+    before: tuple[str, ...] = bookkeeping(())  # those of the tick before
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Compass:
     on_grid: bool = setting(False, "A diagonal gives each axis half of the speed.")
     acceleration: float = setting(300.0, "On slippery ground.", "px/s²", low=0, high=SPEED)
     started: bool = state(False)
-    aim: float = state(0.0)  # the heading that it is turning to
+    aim: float = bookkeeping(0.0)  # the heading that it is turning to
 
 
 @dataclass

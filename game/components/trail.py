@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.ecs.columns import ColumnComponent
-from game.ecs.fields import setting, state
+from game.ecs.fields import bookkeeping, entity_setting, setting
 from game.util.limits import DISTANCE, ENTITIES
 
 
@@ -28,6 +28,6 @@ class Trail:
 class TrailSegment(ColumnComponent):
     """One link of a trail. Links of one trail never touch each other."""
 
-    owner: int = setting(0, "The head's entity.", low=0)
-    laid: int = state(-1)  # the tick in which it took its place
-    is_neck: bool = state(False)
+    owner: int = entity_setting("The head's entity.")
+    laid: int = bookkeeping(-1)  # the tick in which it took its place
+    is_neck: bool = bookkeeping(False)

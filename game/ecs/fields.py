@@ -3,12 +3,13 @@
 import dataclasses
 import typing
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, overload
 
 T = TypeVar("T")
 NameKind = Literal["prefab", "image", "sound", "music"]
+Role = Literal["play", "look", "bookkeeping"]
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,15 @@ class About:
     names: NameKind | None = None  # the text must name one of these, or be empty
     replaces: tuple[str, ...] = ()  # giving this field drops these from the prefab
     settable: bool = True
+    role: Role = "play"  # only play enters a world's digest and a level's fingerprint
+    holds_components: bool = False  # it is a table of them, written as in a prefab
 
 
 @dataclass(frozen=True)
 class FieldInfo:
     name: str
     type: Any
-    default: Any  # dataclasses.MISSING when a value must be given
+    default: Any  # MISSING when a value must be given
     about: About
 
 
@@ -42,28 +45,80 @@ def setting(
     names: NameKind | None = None,
     replaces: tuple[str, ...] = (),
 ) -> T:
-    """A field that level files may set."""
-    about = About(meaning, unit, low, high, names, replaces)
-    return dataclasses.field(default=default, metadata={"about": about})
+    """A field that level files may set. One that names a picture or a sound is a look."""
+    role: Role = "play" if names in (None, "prefab") else "look"
+    return _field(default, About(meaning, unit, low, high, names, replaces, role=role))
+
+
+def look(
+    default: T, meaning: str, unit: str = "", *, low: float | None = None, high: float | None = None
+) -> T:
+    """A setting that only shows. Changing it keeps a level's records, so no rule may read it."""
+    return _field(default, About(meaning, unit, low, high, role="look"))
+
+
+def component_table(meaning: str) -> dict[str, Any]:
+    """A setting that holds components, as a prefab does: by name, their fields or False."""
+    return _field(dict, About(meaning, holds_components=True))
+
+
+def entity_setting(meaning: str) -> int:
+    """A setting that holds an entity's id, or 0. Ids are no part of play."""
+    return _field(0, About(meaning, low=0, role="bookkeeping"))
 
 
 def state(default: Callable[[], T] | T) -> T:
     """A field that systems keep up and level files cannot set. Pass `list` for a fresh list."""
-    metadata = {"about": About(settable=False)}
+    return _field(default, About(settable=False))
+
+
+@overload
+def bookkeeping(default: Callable[[], T]) -> T: ...
+@overload
+def bookkeeping(default: T) -> T: ...
+def bookkeeping(default: Callable[[], T] | T) -> T:
+    """State that is one system's own business, such as a timer or an entity's id.
+
+    It is saved and restored, but left out of the digest, so it can change its form freely.
+    """
+    return _field(default, About(settable=False, role="bookkeeping"))
+
+
+def _field(default: Callable[[], T] | T, about: About) -> T:
     if callable(default):
-        return dataclasses.field(default_factory=default, metadata=metadata)
-    return dataclasses.field(default=default, metadata=metadata)
+        return dataclasses.field(default_factory=default, metadata={"about": about})
+    return dataclasses.field(default=default, metadata={"about": about})
+
+
+@cache
+def fields_of(kind: type) -> dict[str, FieldInfo]:
+    """Every field of a dataclass."""
+    return {
+        field.name: FieldInfo(
+            field.name,
+            field.type,
+            field.default if field.default_factory is MISSING else field.default_factory(),
+            field.metadata.get("about", About()),
+        )
+        for field in dataclasses.fields(kind)
+    }
 
 
 @cache
 def settings_of(kind: type) -> dict[str, FieldInfo]:
-    """The fields of a dataclass that level files may set."""
-    types = typing.get_type_hints(kind, include_extras=True)
-    settings = {}
-    for field in dataclasses.fields(kind):
-        about = field.metadata.get("about", About())
-        if field.init and about.settable:
-            factory = field.default_factory
-            default = field.default if factory is dataclasses.MISSING else factory()
-            settings[field.name] = FieldInfo(field.name, types[field.name], default, about)
-    return settings
+    """The fields that level files may set, with their types resolved."""
+    types, declared = typing.get_type_hints(kind, include_extras=True), fields_of(kind)
+    return {
+        field.name: dataclasses.replace(declared[field.name], type=types[field.name])
+        for field in dataclasses.fields(kind)
+        if field.init and declared[field.name].about.settable
+    }
+
+
+@cache
+def is_look(kind: type) -> bool:
+    """Whether a component only shows: it has a `look`, and no field that decides play."""
+    fields = fields_of(kind).values() if dataclasses.is_dataclass(kind) else ()
+    abouts = [field.about for field in fields]
+    has_look = any(about.role == "look" and not about.names for about in abouts)
+    return has_look and all(about.role != "play" for about in abouts)

@@ -1,15 +1,11 @@
 """Saving and restoring every entity of a world."""
 
-import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from game.ecs.entities import Archetype, Blueprint, Rows
-from game.ecs.queries import Queries
 from game.ecs.store import ComponentStore
 from game.ecs.table import SavedTable
-from game.util.values import describe
 
 
 @dataclass(frozen=True)
@@ -58,19 +54,3 @@ def restore_entities(store: ComponentStore, saved: SavedEntities) -> None:
     store.pending_removal.update(saved.pending_removal)
     store.event_handlers.clear()
     store.event_handlers.update({name: each.copy() for name, each in saved.event_handlers.items()})
-
-
-def entity_bytes(store: Queries) -> Iterator[bytes]:
-    """Everything about the entities, in a form that is the same on every machine."""
-    yield str(store.last_entity).encode()
-    for kind in sorted(store.tables, key=lambda kind: (kind.__name__, kind.__module__)):
-        table, rows = store.tables[kind], store.rows_with(kind)
-        if not len(rows):
-            continue
-        yield kind.__name__.encode()
-        yield store.entity_at[rows].astype("<i8").tobytes()
-        if table.width:
-            yield (table.numbers[rows] + 0.0).astype("<f8").tobytes()  # −0.0 + 0.0 is 0.0
-        else:
-            held: list[Any] = [store.get(entity, kind) for entity in table.members]
-            yield json.dumps(describe(held)).encode()

@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, count
 from pathlib import Path
 
 from game.editor.opening import NEW_LEVEL, Origin
@@ -13,7 +12,7 @@ from game.level.importing import is_foreign
 from game.level.source import Source
 from game.util import limits
 from game.util.errors import GameError
-from game.util.files import FileError, read_bytes, write_atomically
+from game.util.files import FileError, free_path, read_bytes, write_atomically
 from game.util.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
 
 
@@ -34,6 +33,14 @@ class LevelFile:
     @property
     def is_a_copy(self) -> bool:
         return self.target != self.origin.path
+
+    @property
+    def about_copy(self) -> str:
+        """For the user, who may have meant to go on with a copy that was made before."""
+        earlier = self.target.with_stem(self.origin.path.stem)
+        if earlier == self.target:
+            return f"Saving will make a copy: {self.target}"
+        return f"This is the original, not your {earlier.name}. Saving will make {self.target}"
 
     def save(self, text: str, overwrite: bool = False) -> None:
         data = text.encode()
@@ -92,11 +99,6 @@ def open_file(path: Path | None) -> tuple[LevelFile, str]:
     if is_foreign(path):
         return LevelFile(origin, free_path(path.with_suffix(".toml"))), text
     return LevelFile(origin, path, _digest(data)), text
-
-
-def free_path(wanted: Path) -> Path:
-    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    return next(path for path in chain([wanted], numbered) if not os.path.lexists(path))
 
 
 def _is_shipped(path: Path) -> bool:

@@ -1,9 +1,8 @@
 """A running level."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 from typing import Any, Literal, TypeVar
 
@@ -11,19 +10,21 @@ from game.components import Controls, Position, Velocity
 from game.ecs.entities import NO_BLUEPRINT, Blueprint
 from game.ecs.esper_bridge import point_esper_at
 from game.ecs.schedule import in_running_order
-from game.ecs.snapshot import SavedEntities, entity_bytes, restore_entities, save_entities
+from game.ecs.snapshot import SavedEntities, restore_entities, save_entities
 from game.ecs.store import FieldArrays
+from game.engine.digest import digest_of
 from game.engine.isolation import Crash, Guard
 from game.engine.processors import ProcessorState
 from game.engine.registry import Registry, Standing
 from game.engine.space import Space
 from game.engine.validation import check_cue
 from game.level.model import Level
+from game.level.play import Play
 from game.physics.arrays import Touches, WallHits
 from game.physics.tilemap import TileMap
 from game.util.errors import GameError, LimitError, unknown
 from game.util.random import Random
-from game.util.values import clone, describe
+from game.util.values import clone
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost"]
@@ -240,18 +241,10 @@ class World(Space):
         return twin
 
     def digest(self) -> str:
-        """A hash of the whole state."""
-        # Merely reading a resource creates it, so one at its default counts as absent.
-        resources = {
-            kind.__name__: described
-            for kind, value in self.resources.items()
-            if (described := describe(value)) != describe(kind())
-        }
-        tiles = self.tiles.fingerprint, sorted(self.tiles.changed.items())
-        rest = self.tick, self.random.state, self.status, tiles, sorted(resources.items())
-        hasher = hashlib.sha256(json.dumps(rest).encode())
-        if self.processor_state:
-            hasher.update(json.dumps(self.processor_state.described()).encode())
-        for chunk in entity_bytes(self):
-            hasher.update(chunk)
-        return hasher.hexdigest()[:32]
+        """A hash of all the state that decides play."""
+        moment = self.tick, self.random.state, self.status, sorted(self.tiles.changed.items())
+        return digest_of(self._play, self, moment, self.resources.values(), self.processor_state)
+
+    @cached_property
+    def _play(self) -> Play:
+        return Play(self.level, self.registry.definitions.components)

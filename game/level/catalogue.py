@@ -53,11 +53,11 @@ def user_levels() -> list[Path]:
 
 
 def catalogue() -> list[Entry]:
-    entries = [_entry(path, group) for path, group in _shipped_groups().items()]
-    return entries + [_entry(path, "Your levels") for path in user_levels()]
+    entries = [entry_of(path, group) for path, group in _shipped_groups().items()]
+    return entries + [entry_of(path, "Your levels") for path in user_levels()]
 
 
-def _entry(path: Path, group: str) -> Entry:
+def entry_of(path: Path, group: str = "") -> Entry:
     try:
         source = Source(path)
     except FileError:
@@ -87,27 +87,34 @@ def level_after(level: Path) -> Path | None:
     return None
 
 
+def is_shipped(level: Path) -> bool:
+    return level.resolve().parent.parent in (SHIPPED_LEVELS, SHIPPED_MODS)
+
+
 def name_of(level: Path) -> str:
-    """What `find_level` finds it by on any machine if it is shipped, or else its full path."""
-    path = level.resolve()
-    is_shipped = path.parent.parent in (SHIPPED_LEVELS, SHIPPED_MODS)
-    return f"{path.parent.name}/{path.stem}" if is_shipped else str(path)
+    """Such as campaign/first_bite; for a level that is not shipped, its file's name alone."""
+    return f"{level.resolve().parent.name}/{level.stem}" if is_shipped(level) else level.stem
+
+
+def levels_named(name: str) -> list[Path]:
+    """All that NAME or FOLDER/NAME may mean: the shipped ones first, then the user's."""
+    return [
+        path
+        for path in reversed([*user_levels(), *shipped_levels()])
+        if name in (path.stem, f"{path.parent.name}/{path.stem}")
+    ]
 
 
 def find_level(name: str) -> Path:
-    """A file if there is one by that path, else a shipped level, else one of the user's."""
-    by_name = {
-        alias: path
-        for path in (*user_levels(), *shipped_levels())
-        for alias in (path.stem, f"{path.parent.name}/{path.stem}")
-    }
+    """A file if there is one by that path, else the first level of that name."""
+    named = levels_named(name)
     try:
         path = Path(name).expanduser()
-        if path.exists() and not (path.is_dir() and name in by_name):
+        if path.exists() and not (path.is_dir() and named):
             return path
     except (OSError, RuntimeError) as error:
         raise FileError(name[:200], f"cannot be read: {error}") from error
-    if name in by_name:
-        return by_name[name]
-    stems = [alias for alias in by_name if "/" not in alias]
+    if named:
+        return named[0]
+    stems = [level.stem for level in (*user_levels(), *shipped_levels())]
     raise FileError(name, f"no such file, and {unknown('level', path.stem, stems)}")

@@ -1,7 +1,7 @@
 """The names that a level may use. The built-in systems and mods fill it."""
 
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -27,6 +27,14 @@ class Declared:
     table: Table
     file: str
     line: int
+
+
+@dataclass(frozen=True)
+class BuiltIns:
+    """Some of the game's own prefabs and tiles as they once were. None stands for a free name."""
+
+    prefabs: dict[str, Table | None] = field(default_factory=dict)
+    tiles: dict[int, Table | None] = field(default_factory=dict)
 
 
 class Cutout(NamedTuple):
@@ -60,6 +68,18 @@ class Definitions:
             "music": self.music,
         }
 
+    def go_back_to(self, built_ins: BuiltIns) -> None:
+        _put(self.prefabs, built_ins.prefabs)
+        _put(self.tiles, built_ins.tiles)
+
     def name_of(self, kind: type) -> str:
         """What level files call a component."""
         return next(name for name, each in self.components.items() if each is kind)
+
+
+def _put(layers: dict[Any, list[Declared]], tables: Mapping[Any, Table | None]) -> None:
+    for key, table in tables.items():
+        if table is None:
+            layers.pop(key, None)
+        else:
+            layers[key] = [Declared(table, "the replay", 1)]

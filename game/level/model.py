@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.ecs.entities import Blueprint
-from game.ecs.fields import setting
+from game.ecs.fields import look, setting
 from game.level.definitions import Cutout
 from game.level.problems import Place
 from game.physics.tilemap import TileKind
@@ -23,8 +23,8 @@ class Settings:
     """A level's plain top-level keys."""
 
     format: int = setting(FORMAT, "The version of the file format.", low=1)
-    name: str = setting("", "Shown in the menu; by default the file's name.")
-    hint: str = setting("", "One line, shown before the first key press.")
+    name: str = look("", "Shown in the menu; by default the file's name.")
+    hint: str = look("", "One line, shown before the first key press.")
     tile_size: float = setting(30.0, "The side of a tile.", "px", low=1, high=1024)
     tick_rate: float = setting(60.0, "Steps of the simulation.", "1/s", low=1, high=1000)
     wrap: bool = setting(False, "What leaves by one edge enters by the opposite one.")
@@ -36,7 +36,7 @@ class Settings:
         low=-1,
         high=limits.TILE_NUMBER,
     )
-    view_height: float = setting(
+    view_height: float = look(
         540.0, "How much of a larger map the window shows.", "px", low=50, high=20_000
     )
     music: str = setting("menu", 'Loops during play; "" is silence.', names="music")

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Collection
 from typing import Any
 
-from game.components import Collider, Grant
+from game.components import Collider
 from game.ecs.entities import Blueprint
 from game.ecs.fields import settings_of
 from game.level.definitions import Definitions, Table
@@ -94,15 +94,16 @@ class Prefabs:
         example = f"{name} = {{ {first_field} = … }}" if first_field else f"{name} = {{}}"
         fields = {} if given is True else self._validator.table(given, place, name, example)
         changes = self._validator.fields(kind, fields, place, name)
-        if kind is Grant and "gives" in changes:
-            changes["gives"] = self._gifts(fields["gives"], (*place, "gives"))
+        for key in changes:
+            if settings_of(kind)[key].about.holds_components:
+                changes[key] = self._component_table(fields[key], (*place, key))
         values = merged(kind, inherited, changes)
         if len(changes) == len(fields):  # an invalid field is not reported again as missing
             self._check_complete(kind, values, place)
         return values
 
-    def _gifts(self, table: Table, place: Place) -> Table:
-        """A Grant's components, checked as a prefab's are."""
+    def _component_table(self, table: Table, place: Place) -> Table:
+        """The components that a field holds, checked as a prefab's are."""
         recipe = self.with_components({}, table, place, plain_keys=())
         self.blueprint(None, recipe, place)
         name_of = self._definitions.name_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from game.level.definitions import Table
+from game.level.definitions import BuiltIns, Table
 from game.level.importing import Conversion, Options, convert, is_foreign
 from game.level.importing.writing import level_text
 from game.level.line_finder import LineFinder
@@ -22,6 +22,7 @@ _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of docume
 
 class Source:
     seats: tuple[str, ...] = ()  # the line-up that lineup.py put over the file's own
+    built_ins: BuiltIns | None = None  # those of its own time, if it comes out of a replay
 
     def __init__(self, path: Path, text: str | None = None) -> None:
         """Raises FileError unless it is TOML, or a Tiled map or a tile array to convert."""
@@ -41,6 +42,15 @@ class Source:
         conversion = convert(path, options)
         source = cls(path, level_text(conversion))
         source.conversion, source.is_from_disk = conversion, True
+        return source
+
+    @classmethod
+    def of_table(cls, path: Path, table: Table) -> "Source":
+        """A level that has no text of its own. `path` is named in its problems."""
+        if place_too_deep(table):
+            raise FileError(path, TABLES_TOO_DEEP)
+        source = cls(path, "")
+        source.table = table
         return source
 
     def with_prefabs(self, prefabs: Collection[str]) -> "Source":

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.ecs.columns import record_type
-from game.ecs.fields import setting
+from game.ecs.fields import look, setting
 from game.util.limits import SPEED
 
 SOLID_FRICTION = 10.0
@@ -30,7 +30,7 @@ class Terrain(NamedTuple):
 class TileKind:
     """A kind of ground."""
 
-    name: str = setting("", "What tools call it.")
+    name: str = look("", "What tools call it.")
     friction: float = setting(
         0.0,
         "0 is full grip and 10 is solid. Anything between is slippery and brakes by friction × "

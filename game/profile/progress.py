@@ -1,80 +1,94 @@
-"""Medals. Once won, one stays won, even if its level changes."""
+"""The medals that have been won.
 
-import enum
-from dataclasses import dataclass, field
+A shipped level's medal goes by its name, and stays won when the level is reworked. Any other
+goes by the level's fingerprint, as its records do.
+"""
+
+from contextlib import suppress
 from pathlib import Path
 
-from game.level.catalogue import name_of
-from game.profile.storage import load, locked, store
-from game.replay.file import Replay, read_replay
+from game.level.catalogue import entry_of, is_shipped, levels_named, name_of
+from game.loading import LoadedLevel
+from game.profile.medals import Medal, Par, medal_for
+from game.profile.records import format_1_runs_of, stored_runs
+from game.profile.storage import JsonFile, Table
+from game.replay.file import Replay
 from game.util.files import FileError
-from game.util.folders import user_folder
-
-FORMAT = 1
 
 
-class Medal(enum.IntEnum):
-    NONE = 0
-    BRONZE = 1  # for any win
-    SILVER = 2
-    GOLD = 3
+def _drop_invalid(table: Table) -> list[str]:
+    medals = table.setdefault("medals", {})
+    if not isinstance(medals, dict):
+        table["medals"] = {}
+        return ["medals"]
+    invalid = [level for level, medal in medals.items() if medal not in list(Medal)]
+    table["medals"] = {level: medals[level] for level in medals if level not in invalid}
+    return invalid
 
 
-# How much more time than the level's own winning run took, or how much less score than it made.
-_ALLOWANCE = {Medal.GOLD: 1.1, Medal.SILVER: 1.6}
+_FILE = JsonFile("progress", 1, _drop_invalid)
 
 
-@dataclass(frozen=True)
-class Par:
-    """What each medal takes, going by the winning replay that lies beside a level."""
-
-    run: Replay
-    is_by_score: bool  # in a level that lasts a set time, all wins take equally long
-
-    @classmethod
-    def of(cls, level: Path, is_by_score: bool) -> "Par | None":
-        try:
-            run = read_replay(level.with_suffix(".replay"))
-        except FileError:
-            return None
-        return cls(run, is_by_score) if run.status == "won" else None
-
-    def most_ticks(self, medal: Medal) -> int:
-        return round(self.run.ticks * _ALLOWANCE[medal])
-
-    def least_score(self, medal: Medal) -> int:
-        return round(self.run.score / _ALLOWANCE[medal])
-
-    def is_met(self, medal: Medal, run: Replay) -> bool:
-        if self.is_by_score:
-            return run.score >= self.least_score(medal)
-        return run.ticks <= self.most_ticks(medal)
-
-
-def medal_for(run: Replay, par: Par | None) -> Medal:
-    if run.status != "won":
-        return Medal.NONE
-    return next((medal for medal in _ALLOWANCE if par and par.is_met(medal, run)), Medal.BRONZE)
-
-
-@dataclass
 class Progress:
-    format: int = FORMAT
-    medals: dict[str, Medal] = field(default_factory=dict)  # by level
+    def __init__(self) -> None:
+        table, self.notice = _FILE.load(mend=_rebuild)  # for the player, if the file had a fault
+        self._medals: dict[str, int] = table.get("medals", {})
 
-    def medal(self, level: Path) -> Medal:
-        return self.medals.get(name_of(level), Medal.NONE)
+    def medal_by_name(self, level: Path) -> Medal:
+        """A shipped level's, for which it need not be loaded."""
+        return Medal(self._medals.get(name_of(level), 0) if is_shipped(level) else 0)
+
+    def medal(self, loaded: LoadedLevel) -> Medal:
+        if not is_shipped(loaded.source.path):
+            with suppress(FileError):
+                self._take_over_from_paths(loaded)
+        return Medal(self._medals.get(_key(loaded), 0))
+
+    def award(self, loaded: LoadedLevel, medal: Medal) -> None:
+        """Keep it, unless there is a better one."""
+        if medal > self.medal(loaded):
+            self._store(_key(loaded), medal)
+
+    def _take_over_from_paths(self, loaded: LoadedLevel) -> None:
+        """With format 1 replays, a medal went by the level's full path, which those hold too."""
+        if not any(Path(key).is_absolute() for key in self._medals):
+            return
+        wins = [run for run in format_1_runs_of(loaded) if run.status == "won"]
+        paths = {str(loaded.source.path.resolve()), *(run.level for run in wins)}
+        for path in paths & self._medals.keys():
+            if Path(path).is_absolute():
+                self._store(_key(loaded), self._medals[path], instead_of=path)
+
+    def _store(self, key: str, medal: int, instead_of: str = "") -> None:
+        def change(table: Table) -> None:
+            self._medals = table.setdefault("medals", {})
+            self._medals.pop(instead_of, None)
+            _keep_better(self._medals, key, medal)
+
+        _keep_better(self._medals, key, medal)
+        _FILE.update(change)
 
 
-def load_progress() -> tuple[Progress, str]:
-    return load(Progress, "progress", FORMAT)
+def _key(loaded: LoadedLevel) -> str:
+    path = loaded.source.path
+    return name_of(path) if is_shipped(path) else loaded.fingerprint.split()[0]
 
 
-def award(level: Path, medal: Medal) -> str:
-    """Keep a medal unless there is a better one. Gives a notice if the file was set aside."""
-    with locked(user_folder()):
-        progress, notice = load_progress()
-        if medal > progress.medal(level):
-            progress.medals[name_of(level)] = medal
-            store(progress, "progress")
-    return notice
+def _keep_better(medals: dict[str, int], key: str, medal: int) -> None:
+    medals[key] = int(max(medals.get(key, 0), medal))
+
+
+def _rebuild(table: Table) -> None:
+    """Award again what the best runs earned."""
+    for run in stored_runs("best*", with_actions=True):
+        if run.status == "won" and "+" not in run.path.parent.name:
+            goes_by_name = run.format == 1 or "/" in run.level
+            key = run.level if goes_by_name else run.fingerprint.partition(" ")[0]
+            _keep_better(table.setdefault("medals", {}), key, medal_for(run, _par_for(run)))
+
+
+def _par_for(run: Replay) -> Par | None:
+    """A level of the user's has only its file's name here, which a shipped one may share."""
+    named = [path for path in levels_named(run.level) if is_shipped(path) == ("/" in run.level)]
+    level = named[0] if named else Path(run.level)
+    return Par.of(level, entry_of(level).lasts_a_set_time) if level.suffix else None

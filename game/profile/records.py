@@ -1,35 +1,47 @@
-"""The best and the last run of each level, kept as replay files."""
+"""The best and the last run of each level, kept as replay files.
+
+They go by the level's fingerprint and never by its name. So they follow a level that is renamed
+or moved, and each version of a level keeps its own.
+"""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from game.level.catalogue import name_of
 from game.loading import LoadedLevel
 from game.profile.storage import locked
-from game.replay.file import Replay, read_replay, write_replay
-from game.util.files import FileError
+from game.replay.file import NewerReplay, Replay, read_replay, write_replay
+from game.replay.origin import is_of
+from game.replay.recording import with_level
+from game.replay.released import format_1_hash
+from game.util.files import FileError, free_path
 from game.util.folders import user_folder
 
 
 @dataclass(frozen=True)
 class Records:
-    """Of one level with one choice of mods."""
+    """Of one version of a level, with one choice of mods."""
 
-    folder: Path
-
-    @classmethod
-    def of(cls, level: Path, extra_mods: list[str]) -> "Records":
-        name = name_of(level)
-        if Path(name).is_absolute():
-            name = f"{level.stem[:60]}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
-        return cls(user_folder() / "records" / "+".join([name, *sorted(extra_mods)]))
+    folder: Path  # NAME-KEY, or with extra mods or a line-up NAME+MORE-KEY; only the key counts
+    has_goal: bool
 
     @classmethod
-    def for_level(cls, loaded: LoadedLevel) -> "Records":
-        seats = [".".join(loaded.source.seats).replace(":", "-")] if loaded.source.seats else []
-        extra = [name for name in loaded.chosen_names if name not in loaded.level.settings.mods]
-        return cls.of(loaded.source.path, [*extra, *seats])
+    def of(cls, loaded: LoadedLevel) -> "Records":
+        key = hashlib.sha256(loaded.fingerprint.encode()).hexdigest()[:16]
+        if found := min(records_folder().glob(f"*-{key}"), default=None):
+            return cls(found, loaded.has_goal)
+        more = [*loaded.extra_mods, *["versus"] * bool(loaded.source.seats)]
+        name = "+".join([loaded.source.path.stem.replace("+", "_")[:30], *more])[:50]
+        records = cls(records_folder() / f"{name}-{key}", loaded.has_goal)
+        with suppress(FileError):
+            for old in format_1_runs_of(loaded):
+                run = with_level(replace(old, digest=""), loaded)
+                records.add(run, is_latest=old.path.stem == "last")
+        return records
 
     def read(self, which: str) -> Replay | None:
         """The "best" or the "last" run; None if there is none that can be read."""
@@ -38,24 +50,57 @@ class Records:
         except FileError:
             return None
 
-    def add(self, run: Replay) -> bool:
+    def add(self, run: Replay, is_latest: bool = True, may_be_best: bool = True) -> bool:
         """Keep a run, and say whether it is the best so far."""
-        write_replay(self.folder / "last.replay", run)
+        if is_latest:
+            write_replay(self.folder / "last.replay", run)
+        counts = run.status == "won" or (not self.has_goal and run.score > 0)
+        if not (counts and may_be_best):
+            return False
         path = self.folder / "best.replay"
         # Another copy of the game may be comparing its own run just now.
         with locked(self.folder):
-            best = self.read("best")
-            if best and best.fingerprint == run.fingerprint:
-                if _rank(run) <= _rank(best):
+            try:
+                if path.exists() and _rank(run) <= _rank(read_replay(path)):
                     return False
-            elif path.exists():  # of an earlier version of the level, or damaged: never destroyed
-                mark = hashlib.sha256(path.read_bytes()).hexdigest()[:8]
-                path.replace(path.with_name(f"best-{mark}.replay"))
+            except NewerReplay:
+                return False
+            except FileError:  # damaged, but never destroyed
+                path.replace(free_path(path))
             write_replay(path, run)
         return True
 
 
+def records_folder() -> Path:
+    return user_folder() / "records"
+
+
+def stored_runs(pattern: str = "*", with_actions: bool = False) -> Iterator[Replay]:
+    """Every record that can be read, of all levels and formats."""
+    for path in sorted(records_folder().rglob(f"{pattern}.replay")):
+        with suppress(FileError):
+            yield read_replay(path, with_actions)
+
+
+def format_1_runs_of(loaded: LoadedLevel) -> Iterator[Replay]:
+    """They lie in folders that go by the level's path, and are left there as they are."""
+    mods = loaded.fingerprint.split()[1:]
+    runs = [
+        run
+        for run in _format_1_runs(records_folder())
+        if run.fingerprint.split()[1:] == mods and run.seats == loaded.source.seats
+    ]
+    name, own_hash = name_of(loaded.source.path), format_1_hash(loaded) if runs else ""
+    for run in runs:
+        if run.fingerprint.startswith(own_hash) or (run.level == name and is_of(run, loaded)):
+            yield read_replay(run.path)
+
+
+@cache
+def _format_1_runs(folder: Path) -> list[Replay]:
+    """Read once for each folder, since no more of them are written."""
+    return [run for run in stored_runs() if run.format == 1 and run.fingerprint]
+
+
 def _rank(run: Replay) -> tuple[int, ...]:
-    if run.status == "won":
-        return 1, -run.ticks, run.score
-    return 0, run.score, run.ticks
+    return (1, -run.ticks, run.score) if run.status == "won" else (0, run.score, run.ticks)

@@ -6,15 +6,18 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.engine.world import Actions
-from game.loading import LoadedLevel
+from game.engine.world import Actions, World
 from game.modding.finding import with_chosen
+from game.systems.players import total_score
 from game.util import limits
 from game.util.errors import unknown
 from game.util.files import FileError, read_text, write_atomically
 
-FORMAT = 1
-_KEYS = ("format", "level", "seed", "mods", "seats", "status", "score", "digest", "fingerprint")
+FORMAT = 2
+_KEYS = (
+    *("format", "level", "seed", "mods", "seats", "status", "score"),
+    *("digest", "fingerprint", "made_by", "play"),
+)
 _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#])*+')
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,20}")
 
@@ -23,7 +26,10 @@ _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,20}")
 class Replay:
     runs: list[tuple[int, Actions]] = field(default_factory=list)  # ticks, and what they hold
     seed: int = 0
-    level: str = ""
+    format: int = FORMAT
+    level: str = ""  # its name
+    play: str = ""  # the level itself; see carried.py
+    made_by: str = ""  # "solve", if the bots found it
     status: str = ""  # these three describe the last state
     score: int = 0
     digest: str = ""
@@ -50,20 +56,16 @@ class Replay:
         """Its own mods, and those of the command line."""
         return with_chosen(self.mods, chosen, f"{self.path}: the replay")
 
-    def check_against(self, loaded: LoadedLevel) -> None:
-        """Refuse a level or a mod that has changed since this was recorded."""
-        now = loaded.fingerprint().split()
-        if changed := [word for word in self.fingerprint.split() if word not in now]:
-            names = [
-                f'mod "{word.split(":")[0]}"' if ":" in word else "the level" for word in changed
-            ]
-            raise FileError(
-                self.path,
-                f"{' and '.join(names)} changed since this was recorded, so it would not play the "
-                "same. To use its actions anyway, delete its fingerprint and digest lines.",
-            )
-        if not loaded.mods.faults:
-            self.check_actions(loaded.mods.registry.actions)
+    @property
+    def is_recording(self) -> bool:
+        """A recording holds the actions of rivals too, which inputs written by hand do not."""
+        return bool(self.digest or self.play)
+
+    def ends_as_recorded(self, world: World) -> bool:
+        if self.digest and self.format > 1:  # format 1 hashed looks and ids too
+            return self.digest == world.digest()
+        ending = world.status, total_score(world), world.tick
+        return not self.status or ending == (self.status, self.score, self.ticks)
 
     def check_actions(self, known: Collection[str]) -> None:
         """Only once the mods are loaded is it known which actions exist."""
@@ -72,7 +74,11 @@ class Replay:
                 raise FileError(self.path, unknown("action", action, known), line)
 
 
-def read_replay(path: Path) -> Replay:
+class NewerReplay(FileError):
+    """A later version of the game wrote it."""
+
+
+def read_replay(path: Path, with_actions: bool = True) -> Replay:
     replay, seen = Replay(path=path), set[str]()
     for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
         text = _BEFORE_COMMENT.match(line)[0].strip()  # type: ignore[index]
@@ -83,7 +89,10 @@ def read_replay(path: Path) -> Replay:
                     raise ValueError(f"{key} is given twice.")
                 seen.add(key.lower())
                 _read_setting(replay, key.lower(), _unquoted(value))
-            elif words := _words(text.lower()):
+                if replay.format > FORMAT:
+                    cause = f"this has format {replay.format}, and this game reads up to {FORMAT}."
+                    raise NewerReplay(path, f"{cause} Update it.", number)
+            elif with_actions and (words := _words(text.lower())):
                 replay.runs.append(_read_run(words))
                 for held in replay.runs[-1][1].values():
                     for action in held:
@@ -94,11 +103,11 @@ def read_replay(path: Path) -> Replay:
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    header = {key: getattr(replay, key) for key in _KEYS[1:]}
+    header = {key: getattr(replay, key) for key in _KEYS}
     header |= {"mods": " ".join(replay.mods), "seats": " ".join(replay.seats)}
     if not re.fullmatch(r"[\w./-]*", replay.level, re.ASCII):
         header["level"] = json.dumps(replay.level)
-    lines = [f"format = {FORMAT}", *(f"{key} = {v}" for key, v in header.items() if v != "")]
+    lines = [f"{key} = {value}" for key, value in header.items() if value != ""]
     for ticks, actions in replay.runs:
         words = [
             action if player == 1 else f"{player}:{action}"
@@ -123,13 +132,11 @@ def _read_setting(replay: Replay, key: str, value: str) -> None:
         raise ValueError(unknown("setting", key, _KEYS))
     if key in ("format", "seed", "score") and not _WHOLE_NUMBER.fullmatch(value):
         raise ValueError(f'{key} must be a whole number, not "{value[:40]}".')
-    if key == "format" and int(value) > FORMAT:
-        raise ValueError(f"this has format {value}, and this game reads up to {FORMAT}. Update it.")
-    if key in ("seed", "score"):
+    if key in ("format", "seed", "score"):
         setattr(replay, key, int(value))
     elif key in ("mods", "seats"):
         setattr(replay, key, tuple(_words(value)))
-    elif key != "format":
+    else:
         setattr(replay, key, value)
 
 

@@ -3,37 +3,20 @@
 from bisect import bisect_right
 from contextlib import suppress
 from itertools import accumulate
-from pathlib import Path
 
 from game.engine.isolation import Crash
 from game.engine.world import World
-from game.level.catalogue import find_level
-from game.level.lineup import with_lineup
-from game.level.source import Source
-from game.loading import LoadedLevel, load_level
+from game.loading import LoadedLevel
 from game.replay.file import Replay
-from game.util.errors import GameError
 
 _FIRST_SPACING = 60  # ticks between saved worlds
 _MOST_SAVED = 128  # beyond this every other one is dropped, so memory stays bounded
 
 
-def level_for(replay: Replay, chosen_mods: tuple[str, ...] = ()) -> LoadedLevel:
-    """The level and the mods that a replay names. A level beside it by its own name comes first."""
-    beside = replay.path.with_suffix(".toml")
-    if not (beside.is_file() or replay.level):
-        raise GameError(f"{replay.path}: it does not name its level. Add a line  level = NAME")
-    nearby = replay.path.parent / replay.level
-    try:
-        level = next(filter(Path.is_file, [beside, nearby]), None) or find_level(replay.level)
-    except (GameError, OSError) as error:
-        raise GameError(f"{replay.path}: its level is missing. {error}") from error
-    return load_level(with_lineup(Source(level), replay.seats), replay.mods_with(chosen_mods))
-
-
 class Playback:
     def __init__(self, loaded: LoadedLevel, replay: Replay) -> None:
-        replay.check_against(loaded)
+        if not loaded.mods.faults:
+            replay.check_actions(loaded.mods.registry.actions)
         self.replay, self.world = replay, loaded.new_world(replay.seed)
         self._run_ends = list(accumulate(count for count, _ in replay.runs))
         self.length = replay.ticks  # shorter, once the level is seen to end before the actions do
@@ -46,7 +29,7 @@ class Playback:
     @property
     def has_drifted(self) -> bool:
         """Whether it ended otherwise than it did when it was recorded."""
-        return self.is_over and self.replay.digest not in ("", self.world.digest())
+        return self.is_over and not self.replay.ends_as_recorded(self.world)
 
     def step(self) -> World:
         world = self.world

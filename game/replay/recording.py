@@ -5,21 +5,31 @@ from dataclasses import replace
 from game.engine.world import World
 from game.level.catalogue import name_of
 from game.loading import LoadedLevel
-from game.replay.file import Replay
+from game.replay.carried import pack_level
+from game.replay.file import FORMAT, Replay
 from game.systems.players import total_score
 
 
 def sealed(actions: Replay, loaded: LoadedLevel, world: World) -> Replay:
     """The actions that led to this world, with all that it takes to play them again."""
-    return replace(
+    ended = replace(
         actions,
         runs=list(actions.runs),
-        level=name_of(loaded.source.path),
         seed=world.seed,
-        mods=tuple(loaded.mods.registry.mods),
-        seats=loaded.source.seats,
         status=world.status,
         score=total_score(world),
         digest=world.digest(),
-        fingerprint=loaded.fingerprint(),
+    )
+    return with_level(ended, loaded)
+
+
+def with_level(run: Replay, loaded: LoadedLevel) -> Replay:
+    return replace(
+        run,
+        format=FORMAT,
+        level=name_of(loaded.source.path),
+        mods=tuple(loaded.mods.registry.mods),
+        seats=loaded.source.seats,
+        fingerprint=loaded.fingerprint,
+        play=pack_level(loaded),
     )

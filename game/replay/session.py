@@ -29,6 +29,7 @@ class Session:
         self.loaded = loaded
         self._actions = Replay()
         self._can_replay = True
+        self.was_stepped = False  # tick by tick, in the inspector
 
     def restart(self) -> None:
         loaded = self.loaded

@@ -17,6 +17,7 @@ from game.components import (
     Spawner,
     Waves,
 )
+from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
 from game.engine.events import Ate, Died, PassedGate
 from game.engine.mod import Mod
@@ -30,9 +31,9 @@ from game.systems.waves import still_to_come
 
 @dataclass
 class Tally:
-    collected: int = 0
-    destroyed: int = 0
-    at_exit: bool = False  # in this tick
+    collected: int = bookkeeping(0)
+    destroyed: int = bookkeeping(0)
+    at_exit: bool = bookkeeping(False)  # in this tick
 
 
 def count_progress(world: World) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import esper
 
 from game.components import Controls, Heading, Health, Player, Position, Throttle, Velocity
+from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
 from game.engine.events import Died
 from game.engine.mod import Mod
@@ -36,8 +37,8 @@ class Seat:
     """What is known of one player, whether or not it has a body just now."""
 
     score: int = 0
-    last: Vitals = field(default_factory=Vitals)  # as its last body died
-    cause_of_death: str = ""
+    last: Vitals = bookkeeping(Vitals)  # as its last body died
+    cause_of_death: str = bookkeeping("")
     bot: str = "none"  # the strength of the rival that plays it
 
 

@@ -1,6 +1,6 @@
 """Things come back, or jump, to free ground."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import esper
@@ -17,6 +17,7 @@ from game.components import (
     Respawn,
 )
 from game.ecs.entities import NO_BLUEPRINT, Blueprint
+from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
@@ -45,7 +46,7 @@ class Returning:
 
 @dataclass
 class Returns:
-    waiting: list[Returning] = field(default_factory=list)
+    waiting: list[Returning] = bookkeeping(list)
 
 
 def players_left(world: World) -> list[int]:

@@ -9,6 +9,7 @@ from math import ceil
 import esper
 
 from game.components import Heading, Position, Trail, TrailSegment
+from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
@@ -35,7 +36,7 @@ class Chain:
 
 @dataclass
 class Chains:
-    by_head: dict[int, Chain] = field(default_factory=dict)
+    by_head: dict[int, Chain] = bookkeeping(dict)
 
 
 def segments_of(world: World, head: int) -> Sequence[int]:

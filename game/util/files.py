@@ -3,7 +3,7 @@
 import os
 import secrets
 import stat
-from itertools import islice
+from itertools import chain, count, islice
 from pathlib import Path
 
 from game.util import limits
@@ -63,3 +63,9 @@ def write_atomically(path: Path, data: bytes) -> None:
             beside.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}") from error
+
+
+def free_path(wanted: Path) -> Path:
+    """That path or, if it is taken, NAME-2 and so on."""
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    return next(path for path in chain([wanted], numbered) if not os.path.lexists(path))

@@ -130,3 +130,12 @@ def test_refreshing_keeps_actions_that_win_and_replaces_those_that_do_not(write)
     refresh(level)
     assert read_replay(path).runs[0][1][1][0] != "right"
     assert read_replay(path).status == "won"
+
+
+def test_a_replay_that_somebody_made_is_never_lost_to_solve(sidewinder, write):
+    level, mine = write("room.toml", level_of("@..E")), write("room.replay", "999 right")
+    assert "Wrote" in (said := sidewinder("solve", level).stdout) and "room-2.replay" in said
+    assert mine.read_text() == "999 right"
+    assert "is now room-3.replay" in sidewinder("solve", level, "-o", mine).stdout
+    assert mine.with_stem("room-3").read_text() == "999 right"
+    assert "in place of the run that was solved before" in sidewinder("solve", level).stdout

@@ -77,3 +77,12 @@ def test_help_and_check_import_neither_arcade_nor_numba(args):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "click" in imported and not imported & {"arcade", "numba", "pyglet"}
+
+
+def test_a_name_of_two_levels_is_not_settled_in_silence(sidewinder, write, monkeypatch):
+    mine, opened = write("home/levels/manor.toml", "tiles = '...'"), []
+    assert f"For {mine}, give its path" in sidewinder("run", "manor").stderr
+    monkeypatch.setattr("game.view.launch.open_editor_window", opened.append)
+    assert f"is taken to mean {mine}" in sidewinder("edit", "manor").stderr
+    sidewinder("edit", "classic/manor")
+    assert opened[0].file.target == mine and "not your manor.toml" in opened[1].file.about_copy

@@ -35,7 +35,7 @@ def test_what_is_written_reads_back(tmp_path, level):
         ("3 9:up", "names no player"),
         ("sead = 1", 'Did you mean "seed"'),
         ("seed = x", "whole number"),
-        ("format = 2", "reads up to 1"),
+        ("format = 3", "reads up to 2"),
         ("3 rihgt", 'Did you mean "right"'),
     ],
 )

@@ -100,8 +100,8 @@ def test_a_best_run_that_cannot_be_played_leaves_out_only_the_ghost(display):
         from game.replay.file import Replay
         from game.profile.records import Records
         loaded = load_level(find_level("car"))
-        damaged = Replay([(3, {1: ("uo",)})], fingerprint=loaded.fingerprint())
-        Records.for_level(loaded).add(damaged)
+        damaged = Replay([(3, {1: ("uo",)})], status="won")
+        Records.of(loaded).add(damaged)
         window.push(PlayScreen(window, loaded))
         assert "ready" in frames()
         """,

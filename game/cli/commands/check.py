@@ -39,7 +39,7 @@ def command(levels: tuple[str, ...], as_json: bool, mods: tuple[str, ...]) -> No
 
 
 def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list[Problem]]":
-    from game.level.catalogue import find_level
+    from game.cli.levels import level_path
     from game.level.problems import Problem
     from game.level.source import Source
     from game.lint import lint
@@ -48,7 +48,7 @@ def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list
     from game.util.files import FileError
 
     try:
-        name = str(path := find_level(name))
+        name = str(path := level_path(name))
         found = draft(Source(path), mods)
     except FileError as error:
         return name, None, [Problem(error.line or 1, "error", error.cause)]

@@ -26,11 +26,11 @@ def command(level: str | None, mods: tuple[str, ...]) -> None:
 
 def _path_of(name: str) -> Path:
     """A bare word is taken for a level's name, so that a misspelt one makes no file."""
-    from game.level.catalogue import find_level
+    from game.cli.levels import level_path
     from game.util.errors import GameError
 
     try:
-        return find_level(name)
+        return level_path(name, own_first=True)
     except GameError as error:
         if name.lower().endswith(".toml") or (Path(name).name != name and not Path(name).suffix):
             return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for ~nobody)

@@ -27,7 +27,7 @@ def command(
     entities: bool,
     mods: tuple[str, ...],
 ) -> None:
-    """Simulate with no window, and print the last state as JSON."""
+    """Simulate with no window, and print the last state as JSON. LEVEL may be a FILE.replay."""
     from game.cli.simulation import Simulation
     from game.systems.report import state_of
 

@@ -23,7 +23,7 @@ def command(
     seed: int | None,
     mods: tuple[str, ...],
 ) -> None:
-    """Save a picture of one tick."""
+    """Save a picture of one tick. LEVEL may be a FILE.replay."""
     from game.cli.simulation import Simulation
 
     if output.suffix.lower() != ".png":

@@ -2,12 +2,18 @@
 
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from game.cli import options
 from game.util.errors import GameError, LimitError
+from game.util.files import free_path, read_bytes, write_atomically
+
+if TYPE_CHECKING:
+    from game.replay.file import Replay
 
 _BAR_STEPS = 1000
 
@@ -36,12 +42,11 @@ def command(
     """Let the bots look for a winning replay. Exits with 1 if they find none."""
     from game.bots.solving import Progress, solve
     from game.cli.simulation import load_kernels, open_level
-    from game.replay.file import write_replay
 
     with redirect_stdout(sys.stderr):  # a mod's print is no part of the result
         loaded = open_level(level, mods)
-        output = output or _default_output(loaded.source.path)
-        _refuse_to_destroy(output)
+        wanted = output or _default_output(loaded.source.path)
+        _replay_at(wanted)  # before the search, so that its half minute is not spent in vain
         load_kernels(with_bots=True)
         with click.progressbar(
             list[str](),
@@ -64,8 +69,23 @@ def command(
     if outcome.replay is None:
         advice = "\nA larger --budget or another --seed may find one." if outcome.ticks else ""
         raise GameError(f"{loaded.source.path}: {outcome.report}{advice}")
-    write_replay(output, outcome.replay)
-    click.echo(f"{outcome.report} Wrote {output}")
+    click.echo(f"{outcome.report} {_write(outcome.replay, wanted, is_chosen=bool(output))}")
+
+
+def _write(replay: "Replay", path: Path, is_chosen: bool) -> str:
+    """Only a replay that `solve` made is replaced. Says what was done."""
+    from game.replay.file import write_replay
+
+    old, remark = _replay_at(path), ""
+    if old and old.made_by == "solve":
+        remark = ", in place of the run that was solved before"
+    elif old and is_chosen:
+        write_atomically(spare := free_path(path), read_bytes(path))
+        remark = f"; the replay that was there is now {spare.name}"
+    elif old:
+        path, remark = free_path(path), f", since {path.name} is somebody's own run"
+    write_replay(path, replace(replay, made_by="solve"))
+    return f"Wrote {path}{remark}"
 
 
 def _default_output(level: Path) -> Path:
@@ -75,17 +95,17 @@ def _default_output(level: Path) -> Path:
     return Path(beside.name) if level.resolve() in shipped_levels() else beside
 
 
-def _refuse_to_destroy(output: Path) -> None:
-    """Before the search, so that its half minute is not spent in vain."""
+def _replay_at(path: Path) -> "Replay | None":
+    """Refuses a file of any other kind."""
     from game.replay.file import read_replay
 
     try:
-        if not output.exists() or (output.is_file() and not output.stat().st_size):
-            return
-        is_replay = output.is_file() and bool(read_replay(output).runs)
+        if not path.exists() or (path.is_file() and not path.stat().st_size):
+            return None
+        if path.is_file() and (replay := read_replay(path)).runs:
+            return replay
     except OSError as error:
-        raise GameError(f"{output}: cannot be written: {error.strerror}") from error
+        raise GameError(f"{path}: cannot be written: {error.strerror}") from error
     except GameError:
-        is_replay = False
-    if not is_replay:
-        raise GameError(f"{output}: is there already, and is no replay. Name another file with -o.")
+        pass
+    raise GameError(f"{path}: is there already, and is no replay. Name another file with -o.")

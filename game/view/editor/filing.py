@@ -6,7 +6,8 @@ from functools import partial
 
 from game.editor.project import Project
 from game.editor.recovery import Leftover, leftovers
-from game.editor.storage import ChangedOnDisk, LevelFile, free_path
+from game.editor.storage import ChangedOnDisk, LevelFile
+from game.util.files import free_path
 from game.view.editor.popups import Action, Popups, Prompt
 
 

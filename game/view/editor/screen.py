@@ -47,7 +47,7 @@ class EditorScreen(Screen):
         self._is_panning, self._shows_panels, self._may_close = False, True, False
         if not is_recovered:
             if project.file.is_a_copy:
-                window.notices.tell(f"Saving will make a copy: {project.file.target}")
+                window.notices.tell(project.file.about_copy)
             self.filing.offer_leftover(self._recover)
 
     def _recover(self, leftover: Leftover) -> None:

@@ -21,8 +21,8 @@ class Ghost:
 
     @classmethod
     def of_best_run(cls, loaded: LoadedLevel, canvas: Canvas, renderer: Renderer) -> "Ghost | None":
-        best = Records.for_level(loaded).read("best")
-        if best is None or best.fingerprint != loaded.fingerprint():
+        best = Records.of(loaded).read("best")
+        if best is None:
             return None
         try:
             # Its own import of each mod, or the two worlds would share the mods' globals.

@@ -7,10 +7,10 @@ from arcade import key
 
 from game.level.catalogue import Entry, catalogue
 from game.loading import load_level
-from game.profile.progress import Medal, Par, load_progress
-from game.profile.records import Records
+from game.profile.medals import Medal, Par
+from game.profile.standings import Standings
 from game.replay.file import Replay
-from game.replay.playback import level_for
+from game.replay.origin import level_for
 from game.view.editor.entry import edit
 from game.view.render.thumbnails import Thumbnails
 from game.view.screens.listing import MENU_MUSIC
@@ -56,18 +56,13 @@ class LevelsScreen(Screen):
         self._thumbnails = Thumbnails(self.window)
         self._dialog: Dialog | None = None
         # Read once a showing, since a level that was just played has new records.
-        self._run, self._par = cache(self._read_run), cache(_par_of)
-        self._progress, notice = load_progress()
-        if notice:
-            self.window.notices.warn(notice)
+        self._standings, self._par = Standings(self.window.settings), cache(_par_of)
+        if self._standings.notice:
+            self.window.notices.warn(self._standings.notice)
 
     @property
     def _entry(self) -> Entry:
         return self._entries[self._grid.index]
-
-    def _read_run(self, entry: Entry, which: str) -> Replay | None:
-        extra = [name for name in self.window.settings.mods if name not in entry.mods]
-        return Records.of(entry.path, extra).read(which)
 
     def _play(self) -> None:
         window, path = self.window, self._entry.path
@@ -79,7 +74,8 @@ class LevelsScreen(Screen):
 
     def _offer_more(self) -> None:
         entry, par = self._entry, self._par(self._entry)
-        runs = {"your best": self._run(entry, "best"), "your last": self._run(entry, "last")}
+        standing = self._standings.of(entry)
+        runs = {"your best": standing.best, "your last": standing.last}
         items = [Item("Play", self._play), Item("Edit", self._edit, "E")]
         for whose, run in (runs | {"the gold": par.run if par else None}).items():
             if run:
@@ -144,6 +140,7 @@ class LevelsScreen(Screen):
             canvas.text(
                 group.upper(), place.left + 4, place.centre[1] + 2, 16, theme.AMBER, bold=True
             )
+        self._standings.look_up_one_of(self._entries[index] for index in self._grid.cards)
         for index, card in self._grid.cards.items():
             self._draw_card(self._entries[index], card, index == self._grid.index)
         self._draw_details(Box(box.left, box.bottom + 4, width, 76))
@@ -159,10 +156,11 @@ class LevelsScreen(Screen):
         canvas.text(
             entry.name, card.left + 10, card.bottom - 36, 17, ink, bold=True, within=card.width - 20
         )
-        if best := self._run(entry, "best"):
+        standing = self._standings.so_far(entry)
+        if best := standing.best:
             result = _result(best, entry)
             canvas.text(result, card.right - 10, card.bottom - 15, 15, theme.MUTED, align="right")
-        won = self._progress.medal(entry.path)
+        won = standing.medal
         for medal in () if entry.is_arena else (Medal.BRONZE, Medal.SILVER, Medal.GOLD):
             disc = Box(card.left - 8 + 18 * medal, card.bottom - 22, 14, 14)
             canvas.panel(disc, theme.MEDALS[medal], 7, outline=0 if won >= medal else 1)

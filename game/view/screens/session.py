@@ -171,7 +171,7 @@ class SessionScreen(Screen):
             if symbol == key.F2:
                 inspector.is_paused = not inspector.is_paused
             elif symbol == key.F3 and self._dialog is None and not self.run.is_over:
-                inspector.is_paused = True
+                inspector.is_paused = self.session.was_stepped = True
                 self.run.tick()
 
     def point(self, x: float, y: float) -> None:

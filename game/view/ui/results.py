@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from game.engine.world import World
-from game.profile.progress import Medal, Par, award, medal_for
+from game.profile.medals import Medal, Par, medal_for
+from game.profile.progress import Progress
 from game.profile.records import Records
 from game.replay.session import Session
 from game.systems.players import Seats, total_score
@@ -23,14 +24,16 @@ def keep_run(session: Session, notices: Notices) -> list[str]:
     loaded, run = session.loaded, session.replay()
     if run is None or not loaded.source.is_from_disk:
         return []
-    is_best = Records.for_level(loaded).add(run)
-    news = ["A new best!"] if is_best and (run.status == "won" or run.score) else []
-    is_plain = set(loaded.chosen_names) <= set(loaded.level.settings.mods) and not run.seats
-    if run.status == "won" and is_plain:
-        par = Par.of(loaded.source.path, "survive" in loaded.level.goal)
+    is_best = Records.of(loaded).add(run, may_be_best=not session.was_stepped)
+    news = ["A new best!"] if is_best else []
+    if run.status == "won" and session.was_stepped:
+        news.append("A run that was stepped sets no record.")
+    elif run.status == "won" and not (loaded.extra_mods or run.seats):
+        par, progress = Par.of(loaded.source.path, "survive" in loaded.level.goal), Progress()
         medal = medal_for(run, par)
-        if notice := award(loaded.source.path, medal):
-            notices.warn(notice)
+        if progress.notice:
+            notices.warn(progress.notice)
+        progress.award(loaded, medal)
         news.append(f"{medal.name.title()} medal")
         if par and medal < Medal.GOLD:
             better, rate = Medal(medal + 1), loaded.level.settings.tick_rate

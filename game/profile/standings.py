@@ -1,0 +1,60 @@
+"""How the player has done in each level of a list."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.level.catalogue import Entry
+from game.loading import load_level
+from game.profile.medals import Medal
+from game.profile.progress import Progress
+from game.profile.records import Records, stored_runs
+from game.profile.settings import UserSettings
+from game.replay.file import Replay
+from game.util.errors import GameError
+
+
+@dataclass(frozen=True)
+class LevelStanding:
+    medal: Medal
+    best: Replay | None = None
+    last: Replay | None = None
+
+
+class Standings:
+    """Records go by a level's play, so each level must be loaded. A list does one a frame."""
+
+    def __init__(self, settings: UserSettings) -> None:
+        self._settings, self._progress = settings, Progress()
+        self.notice = self._progress.notice
+        self._known: dict[Entry, LevelStanding] = {}
+
+    def of(self, entry: Entry) -> LevelStanding:
+        if entry not in self._known:
+            self._known[entry] = self._look_up(entry)
+        return self._known[entry]
+
+    def look_up_one_of(self, entries: Iterable[Entry]) -> None:
+        if entry := next((each for each in entries if each not in self._known), None):
+            self.of(entry)
+
+    def so_far(self, entry: Entry) -> LevelStanding:
+        return self._known.get(entry) or LevelStanding(Medal.NONE)
+
+    @cached_property
+    def _mods_played(self) -> set[str]:
+        return {name for run in stored_runs("last") for name in run.mods}
+
+    def _look_up(self, entry: Entry) -> LevelStanding:
+        medal = self._progress.medal_by_name(entry.path)
+        # Merely looking at the list must not run a mod that the player has never turned on.
+        if all(name in self._mods_played for name in entry.mods):
+            with suppress(GameError):
+                loaded = load_level(entry.path)
+                medal = self._progress.medal(loaded)
+                if mods := self._settings.mods_with():
+                    loaded = load_level(loaded.source, mods)
+                records = Records.of(loaded)
+                return LevelStanding(medal, records.read("best"), records.read("last"))
+        return LevelStanding(medal)

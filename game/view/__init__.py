@@ -2,5 +2,5 @@
 
 import os
 
-# Sound is played by game.view.audio. As it is imported, arcade would open the device too.
-os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
+# Sound is played by game.view.audio. As it is imported, pyglet would open the device too.
+os.environ["PYGLET_AUDIO"] = "silent"

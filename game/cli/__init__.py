@@ -9,9 +9,14 @@ import click
 
 from game.cli import commands
 from game.util.errors import GameError
+from game.util.text import make_output_printable
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        make_output_printable()
+        return super().main(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -23,7 +28,8 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    # Without "color", click would drop from a name whatever looks like a colour's code.
+    context_settings={"help_option_names": ["-h", "--help"], "color": True},
 )
 @click.version_option(package_name="sidewinder-game")
 @click.pass_context

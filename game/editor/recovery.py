@@ -1,9 +1,10 @@
 """Keeping unsaved work on disk, so that it outlives a crash."""
 
+import json
 import secrets
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import pydantic
@@ -22,7 +23,8 @@ class Work:
     text: str
 
 
-_AS_JSON = pydantic.TypeAdapter(Work)
+# pydantic's own JSON refuses a path that is not UTF-8, so it only validates.
+_VALIDATOR = pydantic.TypeAdapter(Work)
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,9 @@ def leftovers() -> list[Leftover]:
     """The newest first. A file that cannot be read is left where it is."""
     found = []
     for path in _folder().glob("*.json"):
-        with suppress(Timeout, OSError, pydantic.ValidationError), _lock_of(path):
-            found.append(
-                Leftover(path, _AS_JSON.validate_json(path.read_bytes()), path.stat().st_mtime)
-            )
+        with suppress(Timeout, OSError, ValueError, RecursionError), _lock_of(path):
+            work = _VALIDATOR.validate_python(json.loads(path.read_bytes()))
+            found.append(Leftover(path, work, path.stat().st_mtime))
     return sorted(found, key=lambda each: -each.kept_at)
 
 
@@ -83,7 +84,8 @@ class Autosave:
     def keep(self, file: LevelFile, mods: tuple[str, ...], snapshot: Snapshot) -> None:
         def write() -> None:
             self._claim()
-            write_atomically(self._path, _AS_JSON.dump_json(Work(file, mods, snapshot.text())))
+            work = asdict(Work(file, mods, snapshot.text()))
+            write_atomically(self._path, json.dumps(work, default=str).encode())
 
         self._writing = self._worker.submit(write)
 

@@ -9,6 +9,7 @@ import pyglet
 from game.profile.settings import load_settings
 from game.util.errors import GameError
 from game.util.folders import ASSETS
+from game.util.text import printable
 from game.view.audio import Audio
 from game.view.input.gamepads import Gamepads
 from game.view.input.keys import Bindings
@@ -142,7 +143,7 @@ class GameWindow(SystemWindow):
         self._tell("draw")
         self.notices.draw(self.ui, self.screens[-1].standing_warning)
         self.ui.flush()
-        caption = " - ".join(filter(None, [TITLE, self.screens[-1].caption]))
+        caption = " - ".join(filter(None, [TITLE, printable(self.screens[-1].caption)]))
         if caption != self.caption:
             self.set_caption(caption)
         self.warmup.start()  # only now, so that it does not delay the first frame

@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 import click
 
 from game.cli import options
+from game.util.text import unfiltered
 
 
 @click.command("schema")
@@ -21,4 +22,4 @@ def command(mods: tuple[str, ...]) -> None:
         loaded.load((), mods)
     if loaded.faults:
         raise GameError("\n".join(map(str, loaded.faults)))
-    click.echo(schema_text(loaded.registry.definitions).encode(), nl=False)
+    click.echo(schema_text(loaded.registry.definitions).encode(), unfiltered(sys.stdout), nl=False)

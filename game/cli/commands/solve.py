@@ -11,6 +11,7 @@ import click
 from game.cli import options
 from game.util.errors import GameError, LimitError
 from game.util.files import free_path, read_bytes, write_atomically
+from game.util.text import printable, unfiltered
 
 if TYPE_CHECKING:
     from game.replay.file import Replay
@@ -53,8 +54,8 @@ def command(
             length=_BAR_STEPS,
             label="Solving",
             show_eta=False,
-            item_show_func=lambda text: text,
-            file=sys.stderr,
+            item_show_func=lambda text: text and printable(text),
+            file=unfiltered(sys.stderr),
             hidden=not sys.stderr.isatty(),
         ) as bar:
 

@@ -13,6 +13,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from game.util.folders import ASSETS
+from game.util.text import printable
 from game.view.render.quads import QuadProgram
 from game.view.ui import theme
 from game.view.ui.theme import Colour
@@ -57,13 +58,14 @@ def _font(pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def _length(text: str, pixels: int, bold: bool) -> float:
-    return _font(pixels, bold).getlength(text)
+    return _font(pixels, bold).getlength(printable(text))
 
 
 def _lettering(text: str, pixels: int, bold: bool) -> Image.Image:
     width = min(int(_length(text, pixels, bold)) + 2, _ATLAS_SIDE - 2)
     mask = Image.new("L", (width, round(pixels * 1.3) + 1))
-    ImageDraw.Draw(mask).text((0, mask.height / 2), text, 255, _font(pixels, bold), anchor="lm")
+    font = _font(pixels, bold)
+    ImageDraw.Draw(mask).text((0, mask.height / 2), printable(text), 255, font, anchor="lm")
     return Image.merge("RGBA", [mask] * 4)
 
 

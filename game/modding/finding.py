@@ -5,7 +5,7 @@ import hashlib
 import importlib.util
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -44,7 +44,7 @@ class ModSource:
         folder = self.file.parent
         return [
             path
-            for path in sorted(folder.rglob("*.py"))
+            for path in _python_files(folder.rglob("*.py"))
             if not any(part.startswith(("test_", ".")) for part in path.relative_to(folder).parts)
         ]
 
@@ -80,10 +80,15 @@ def installed_mods() -> list[ModSource]:
 
 
 def _in_folder(folder: Path, origin: str) -> Iterator[ModSource]:
-    for path in sorted([*folder.glob("*.py"), *folder.glob("*/__init__.py")]):
+    for path in _python_files([*folder.glob("*.py"), *folder.glob("*/__init__.py")]):
         name = path.relative_to(folder).parts[0].removesuffix(".py")  # a link's, not its target's
         if not name.startswith(("test_", "conftest", "_", ".")):
             yield ModSource(name, origin, path.resolve(), _private_name(name))
+
+
+def _python_files(found: Iterable[Path]) -> list[Path]:
+    """The same ones in the same order everywhere: on Windows, paths match and sort in any case."""
+    return sorted((path for path in found if path.suffix == ".py"), key=lambda path: path.parts)
 
 
 def _entry_points() -> Iterator[ModSource]:

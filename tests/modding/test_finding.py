@@ -1,11 +1,14 @@
 """Where mods come from, in which order they load, and what stops them."""
 
+import hashlib
 import random
 import sys
+from pathlib import Path
 
 import pytest
 
 from game.loading import load_level
+from game.modding.finding import ModSource
 from game.profile.records import Records
 from game.replay.session import Session
 
@@ -128,3 +131,11 @@ def test_a_run_with_an_extra_mod_keeps_its_own_records(level, write):
         session.step({})
         assert Records.for_level(session.loaded).add(session.replay())
     assert [Records.of(path, mods).read("best").score for mods in (["bonus"], [])] == [7, 0]
+
+
+def test_a_fingerprint_is_the_same_where_paths_sort_in_any_case(write, monkeypatch):
+    in_order = ["Zoo.py", "__init__.py", "a/b.py", "a.py"]
+    files = [write(f"pets/{name}", f"# {name}\r\n") for name in in_order]
+    monkeypatch.setattr(Path, "__lt__", lambda one, other: str(one).lower() < str(other).lower())
+    code = "".join(f"# {name}\n" for name in in_order).encode()
+    assert ModSource.at(files[0].parent, "path").fingerprint() == hashlib.sha256(code).hexdigest()

@@ -21,7 +21,7 @@ def write(tmp_path):
     def write_file(name, text):
         path = tmp_path / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8", newline="")
         return path
 
     return write_file
@@ -47,3 +47,16 @@ def desktop(display, tmp_path):
 def load(write):
     """The Level of a text."""
     return lambda text, name="level.toml": load_level(write(name, text)).level
+
+
+@pytest.fixture
+def symlink():
+    """Makes `link` point to `target`, or skips the test."""
+
+    def make_link(link, target):
+        try:
+            link.symlink_to(target, target_is_directory=target.is_dir())
+        except OSError:
+            pytest.skip("Windows lets only administrators and developers make links")
+
+    return make_link

@@ -19,6 +19,8 @@ PATIENCE = 90  # s; only a failing test waits this long
 @contextmanager
 def virtual_screen(width, height, dpi=96):
     """An X server of its own, scaled as a desktop scales one. Gives its DISPLAY."""
+    if sys.platform != "linux":
+        pytest.skip("only on Linux does the game draw through an X server")
     if not all(map(shutil.which, ("Xvfb", "xdotool", "xprop"))):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("the window tests need Xvfb, xdotool and xprop")

@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -53,10 +55,12 @@ MISHAPS = {
 }
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files, as only Unix can")
 @pytest.mark.parametrize("mishap", MISHAPS)
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_old_file_survives(kind, mishap, tmp_path):
+    if mishap == "disk full":
+        pytest.importorskip("resource", reason="only Unix can limit the size of files")
+
     def python(code):
         command = [sys.executable, "-B", "-c", KINDS[kind] + code]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
@@ -86,3 +90,21 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(FileError, match="No space left"):
         write_atomically(path, b"new")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("refusals, outcome", [(2, b"new"), (99, b"old")])
+def test_a_save_waits_a_moment_for_a_file_in_use(refusals, outcome, tmp_path, monkeypatch):
+    in_use = PermissionError(13, "Access is denied")
+    in_use.winerror = 5  # as on Windows, while another program has the file open
+    errors, replace = [in_use] * refusals, Path.replace
+
+    def refuse_at_first(*paths):
+        if errors:
+            raise errors.pop()
+        replace(*paths)
+
+    (path := tmp_path / "level.toml").write_bytes(b"old")
+    monkeypatch.setattr(Path, "replace", refuse_at_first)
+    with pytest.raises(FileError, match="Access is denied") if refusals > 2 else nullcontext():
+        write_atomically(path, b"new")
+    assert list(tmp_path.iterdir()) == [path] and path.read_bytes() == outcome

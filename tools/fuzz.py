@@ -27,6 +27,8 @@ from game.replay.origin import level_for
 from game.util.errors import GameError
 from game.util.folders import SHIPPED_LEVELS
 
+assert sys.platform != "win32", "only Unix has a timer of processor time, which finds the hangs"
+
 LONGEST = 20.0  # s of processor time on one input, beyond which it counts as a hang
 ODD_VALUES = (
     (

@@ -3,6 +3,7 @@
 import os
 import secrets
 import stat
+import time
 from itertools import chain, count, islice
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from game.util import limits
 from game.util.errors import GameError
 
 _CHUNK = 1 << 16  # bytes
+_IN_USE = (5, 32)  # Windows' error numbers for a file that another program has open
+_PAUSES = (0.01, 0.03, 0.1, 0.3)  # s
 
 
 class FileError(GameError):
@@ -58,11 +61,24 @@ def write_atomically(path: Path, data: bytes) -> None:
                 if not (mode := target.stat().st_mode) & stat.S_IWUSR:  # replacing would succeed
                     raise FileError(path, "is read-only")
                 beside.chmod(mode)
-            beside.replace(target)
+            _replace(beside, target)
         finally:
             beside.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}") from error
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while anything reads either file, as its virus scanner does for a moment."""
+    for pause in _PAUSES:
+        try:
+            new.replace(old)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(pause)
+    new.replace(old)
 
 
 def free_path(wanted: Path) -> Path:

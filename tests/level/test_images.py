@@ -23,10 +23,11 @@ def sheet(tmp_path):
 
 
 @pytest.mark.parametrize("file", ["../sheet.png", "{sheet}", "link.png", "up/sheet.png"])
-def test_a_level_reads_no_picture_outside_its_folder(errors, sheet, tmp_path, file):
+def test_a_level_reads_no_picture_outside_its_folder(errors, sheet, tmp_path, file, symlink):
     (tmp_path / "level").mkdir()
-    (tmp_path / "level/link.png").symlink_to(sheet)
-    (tmp_path / "level/up").symlink_to(tmp_path)
+    if file in ("link.png", "up/sheet.png"):
+        symlink(tmp_path / "level/link.png", sheet)
+        symlink(tmp_path / "level/up", tmp_path)
     (error,) = errors(f"tiles = '.'\n[images]\na = '{file.format(sheet=sheet)}'", "level/a.toml")
     assert error.startswith("3: ")
     assert "outside the level's folder" in error

@@ -2,7 +2,6 @@
 
 import importlib.util
 import re
-import shlex
 import subprocess
 import sys
 
@@ -14,8 +13,8 @@ def test_a_new_mod_checks_clean_and_passes_its_tests_as_printed(sidewinder, tmp_
     assert "sidewinder play apple_magnet" in printed
     check = sidewinder("check", "apple_magnet")
     assert (check.exit_code, check.stderr) == (0, "")
-    command = shlex.split(re.search("Test it: (.*)", printed)[1])
-    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    command = re.search("Test it: (.*)", printed)[1]
+    done = subprocess.run(command, shell=True, capture_output=True, text=True, cwd=tmp_path)
     assert "2 passed" in done.stdout, done.stdout
 
 

@@ -4,7 +4,10 @@ import os
 
 import pytest
 
+from game.util.kernel_loader import LOADER
+
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+LOADER.patience = "always"  # so that every run of a test takes the same path
 
 
 @pytest.fixture(autouse=True)

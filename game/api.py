@@ -80,6 +80,7 @@ from game.systems.placement import free_place
 from game.systems.players import add_score, body_of
 from game.systems.steering import drive
 from game.systems.trail import segments_of
+from game.util.kernel import kernel
 from game.util.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between
 
 __all__ = [
@@ -165,6 +166,7 @@ __all__ = [
     "heading_of",
     "hurt",
     "hypot",
+    "kernel",
     "kill",
     "look",
     "segments_of",

@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from game.cli import main
 from game.loading import load_level
+from game.util.kernel_loader import LOADER
 from tests.desktop import Desktop, virtual_screen
 
 
@@ -60,3 +61,16 @@ def symlink():
             pytest.skip("Windows lets only administrators and developers make links")
 
     return make_link
+
+
+@pytest.fixture
+def interpreted(monkeypatch):
+    """Kernels run as they do before their compiled form is ready."""
+    monkeypatch.setattr(LOADER, "compiled_form", lambda build, size: None)
+    monkeypatch.setattr(LOADER, "type_code", lambda args: b"")
+
+
+@pytest.fixture(params=["compiled", "interpreted"])
+def compiled_or_interpreted(request):
+    if request.param == "interpreted":
+        request.getfixturevalue("interpreted")

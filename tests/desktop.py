@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 from PIL import ImageGrab
 
-from game import physics
+from game.util.kernel import compile_kernels
 
 PATIENCE = 90  # s; only a failing test waits this long
 
@@ -24,7 +24,7 @@ def virtual_screen(width, height, dpi=96):
     if not all(map(shutil.which, ("Xvfb", "xdotool", "xprop"))):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("the window tests need Xvfb, xdotool and xprop")
-    physics.load()  # so that no window has to compile them
+    compile_kernels()  # so that no window has to compile them
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{width}x{height}x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:

@@ -10,7 +10,7 @@ import pytest
 import zstandard
 from PIL import Image
 
-from game import physics
+from game.util.kernel import compile_kernels
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
 
@@ -48,7 +48,7 @@ def refusal(tmp_path):
 @pytest.fixture
 def kernels():
     """Compiled beforehand, since compiling is no part of a refusal."""
-    physics.load()
+    compile_kernels()
 
 
 def tiled_map(side, inside=""):

@@ -16,7 +16,6 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from game import physics
 from game.lint import lint
 from game.loading import load_level
 from game.modding.loading import LoadedMods
@@ -26,6 +25,7 @@ from game.replay.file import read_replay
 from game.replay.origin import level_for
 from game.util.errors import GameError
 from game.util.folders import SHIPPED_LEVELS
+from game.util.kernel import compile_kernels
 
 assert sys.platform != "win32", "only Unix has a timer of processor time, which finds the hangs"
 
@@ -121,7 +121,7 @@ def main(reader: str, seconds: str = "600", seed: str = "0") -> int:
     read, suffixes, samples = READERS[reader]
     chance, folder = random.Random(int(seed)), Path(tempfile.mkdtemp(prefix=f"fuzz-{reader}-"))
     os.environ["SIDEWINDER_HOME"] = str(folder)
-    physics.load()
+    compile_kernels()
     signal.signal(signal.SIGPROF, _hang)
     deadline, tried, refused, findings = time.monotonic() + float(seconds), 0, 0, set[str]()
     while time.monotonic() < deadline:

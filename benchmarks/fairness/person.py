@@ -13,9 +13,9 @@ import numpy as np
 
 from benchmarks.fairness.picturing import picture
 from game.bots.bot import KEYS_OF_MOVE, Bot, stride_of
+from game.bots.planner_types import THROTTLE, Bodies, Situation
 from game.bots.tactics import THOROUGH
 from game.engine.world import Actions, World
-from game.physics.charts import THROTTLE, Bodies, Situation
 from game.util.random import Random
 
 LAG = 0.2  # s by which it sees the world late

@@ -1,11 +1,11 @@
 """What a player expects to come of holding some keys, judging by what it last saw."""
 
-from game.physics.arrays import Ints
-from game.physics.charts import QUARRY, THROTTLE, Situation
-from game.physics.compiler import kernel
-from game.physics.fields import distance_at
-from game.physics.foresight import MOVES, burns, gather, meet, sighted
-from game.physics.imagining import feel_ground, steer, travel
+from game.bots.beam_search import MOVES, burns, gather, meet, sighted
+from game.bots.flow_field import distance_at
+from game.bots.forward_model import feel_ground, steer, travel
+from game.bots.planner_types import QUARRY, THROTTLE, Situation
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Ints
 
 # In px of route, for each stride that they last.
 _DEATH, _BURN, _ARRIVAL, _POT_SHOT = 300.0, 300.0, 40.0, 12.0
@@ -13,7 +13,7 @@ _PACE = 0.5  # what a px driven on beyond a gate is worth
 _FADING = 0.8  # each stride counts this much of the one before, as there is more time to react
 
 
-@kernel
+@unchecked_kernel
 def picture(situation: Situation, first: int, keys: Ints) -> float:
     """Go on from `kept[first]`, one moment a stride, and say how bad that looks.
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from benchmarks.contenders import sidewinder, swarm_world
 from benchmarks.timing import Row, Step, median_ms
 from benchmarks.workload import TILE, Swarm
-from game import physics
 from game.api import Position
 from game.ecs.entities import Blueprint
+from game.util.kernel import compile_kernels
 
 TICKS = 300
 ENTITIES = 10_000
@@ -25,7 +25,7 @@ def pulled_by_a_well(swarm: Swarm) -> Step:
 
 
 def measure() -> Iterator[Row]:
-    physics.load(physics.OF_A_TICK)  # as the window and `run` do
+    compile_kernels()
     contenders = {
         "with": pulled_by_a_well(Swarm(ENTITIES)),
         "without": sidewinder(Swarm(ENTITIES), TICKS),

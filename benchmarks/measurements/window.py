@@ -21,6 +21,7 @@ from game.level.source import Source
 from game.loading import load_level
 from game.replay.file import read_replay
 from game.util.folders import ASSETS
+from game.util.kernel import compile_kernels
 from game.view.render.quads import QuadProgram
 from game.view.render.scene import Scene
 from game.view.screens.play import PlayScreen
@@ -149,8 +150,7 @@ def measure() -> Iterator[Row]:
         yield from starting()
         window = GameWindow()
         window.warmup.start()
-        while not window.warmup.is_done:
-            time.sleep(0.05)
+        compile_kernels()
         yield from _without_drawing(lambda: levels(window))
         yield from _without_drawing(lambda: sprites(window, "Python's share"))
         yield from sprites(window, "whole frame")

@@ -10,17 +10,17 @@ import time
 from pathlib import Path
 
 from benchmarks.solving.levels import generate
-from game import physics
 from game.bots.solving import solve
 from game.level.source import Source
 from game.loading import load_level
+from game.util.kernel import compile_kernels
 
 SECONDS_ALLOWED = 30.0  # of processor time
 SHARE_NEEDED = 0.9
 
 
 def main(first: int = 5000, count: int = 40) -> int:
-    physics.load()
+    compile_kernels()
     gc.freeze()
     wins = []
     print("| level | result | s | ticks simulated |\n| --- | --- | ---: | ---: |")

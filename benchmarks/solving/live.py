@@ -7,16 +7,16 @@ import gc
 import statistics
 import time
 
-from game import physics
 from game.bots import STRENGTHS, Bot
 from game.level.catalogue import shipped_levels
 from game.loading import load_level
+from game.util.kernel import compile_kernels
 
 LONGEST_RUN = 120.0  # s
 
 
 def main() -> None:
-    physics.load()
+    compile_kernels()
     gc.freeze()
     print("| level | strength | result | mean, ms | worst, ms |\n| --- | --- | --- | ---: | ---: |")
     for level in (path for path in shipped_levels() if path.parent.name == "classic"):

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from game.bots import planner_types
 from game.components import (
     Collider,
     Compass,
@@ -25,16 +26,15 @@ from game.components import (
 )
 from game.components.body import OnWall
 from game.engine.world import World
-from game.physics import charts
-from game.physics.arrays import Record
 from game.systems.placement import reach_of
+from game.util.kernel_types import Record
 from game.util.trig import direction
 
 _WALL_TOLLS = {"slide": 0.2, "bounce": 1.0, "rebound": 1.5, "die": 1.5, "pass": -1.0}
 _FACES = {
-    "travel": charts.TURNS_TO_TRAVEL,
-    "travel_unless_firing": charts.STRAFES,
-    "fixed": charts.FACES_ONE_WAY,
+    "travel": planner_types.TURNS_TO_TRAVEL,
+    "travel_unless_firing": planner_types.STRAFES,
+    "fixed": planner_types.FACES_ONE_WAY,
 }
 _LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arrives
 _GROWTH = 4  # segments that a trail may gain while the bot looks ahead
@@ -43,7 +43,7 @@ _SHIELDED_TOLL = 0.5  # so that it still keeps to safe ground where that costs l
 _WALL_MARGIN = 0.05  # px; keeps rounding from deciding whether a wall kills
 
 
-def describe_body(world: World, entity: int, caution: float) -> charts.Bodies:
+def describe_body(world: World, entity: int, caution: float) -> planner_types.Bodies:
     """An array of one body, as kernels take it."""
     collider = world.find(entity, Collider) or Collider(on_wall="pass")
     friction, health = world.find(entity, Friction), health_at_stake(world, entity)
@@ -58,21 +58,21 @@ def describe_body(world: World, entity: int, caution: float) -> charts.Bodies:
         "wall_toll": _WALL_TOLLS[collider.on_wall],
         "friction": friction.scale if friction else -1.0,
         "push_fade": (world.find(entity, Velocity) or Velocity()).push_fade,
-        "health": health.points if health else charts.FAR,
+        "health": health.points if health else planner_types.FAR,
         "caution": caution if health else 0.0,
         "mercy": health.mercy if health else 0.0,
         "shielded_for": shield,
-        "burn_toll": _SHIELDED_TOLL if shield > _SHIELD_MARGIN else charts.HARM_TOLL,
+        "burn_toll": _SHIELDED_TOLL if shield > _SHIELD_MARGIN else planner_types.HARM_TOLL,
         "dt": world.dt,
     }
     fields |= _steering(world, entity) | _trail(world, entity) | _gun(world, entity)
-    record = tuple(fields.get(name, 0) for name in charts.BODY.names or ())
-    return charts.Bodies(np.array([record], charts.BODY))
+    record = tuple(fields.get(name, 0) for name in planner_types.BODY.names or ())
+    return planner_types.Bodies(np.array([record], planner_types.BODY))
 
 
 def health_at_stake(world: World, entity: int) -> Health | None:
     """None if nothing can ever harm it."""
-    return None if shielded_for(world, entity) >= charts.FAR else world.find(entity, Health)
+    return None if shielded_for(world, entity) >= planner_types.FAR else world.find(entity, Health)
 
 
 def shielded_for(world: World, entity: int) -> float:
@@ -81,7 +81,7 @@ def shielded_for(world: World, entity: int) -> float:
         return 0.0
     loans = (world.find(entity, Granted) or Granted()).loans
     ends = [loan.until for loan in loans if "Shield" in loan.gives]
-    return max(max(ends) - world.tick, 0) * world.dt if ends else charts.FAR
+    return max(max(ends) - world.tick, 0) * world.dt if ends else planner_types.FAR
 
 
 def _steering(world: World, entity: int) -> dict[str, Any]:
@@ -89,16 +89,19 @@ def _steering(world: World, entity: int) -> dict[str, Any]:
     fields: dict[str, Any]
     if turner := world.find(entity, Throttle):
         fields = vars(turner) | {
-            "steering": charts.THROTTLE,
+            "steering": planner_types.THROTTLE,
             "speed": turner.acceleration / turner.drag,
         }
     elif turner := world.find(entity, Rudder):
-        fields = vars(turner) | {"steering": charts.RUDDER}
+        fields = vars(turner) | {"steering": planner_types.RUDDER}
     elif turner := world.find(entity, Compass):
-        fields = vars(turner) | {"steering": charts.COMPASS, "turns_at_once": not turner.turn_rate}
+        fields = vars(turner) | {
+            "steering": planner_types.COMPASS,
+            "turns_at_once": not turner.turn_rate,
+        }
     else:  # a mod's own steering most likely goes the way that is held, too
         walk = world.find(entity, Walk) or Walk()
-        return vars(walk) | {"steering": charts.WALK, "face": _FACES[walk.face]}
+        return vars(walk) | {"steering": planner_types.WALK, "face": _FACES[walk.face]}
     fields["turn_cos"], fields["turn_sin"] = direction(min(turner.turn_rate * world.dt, 180.0))
     return fields
 
@@ -150,4 +153,4 @@ def describe_moment(world: World, entity: int, move: int) -> Record:
     )
     if compass:
         fields["aim_x"], fields["aim_y"] = direction(compass.aim)
-    return tuple(fields.get(name, 0) for name in charts.MOMENT.names or ())
+    return tuple(fields.get(name, 0) for name in planner_types.MOMENT.names or ())

@@ -4,21 +4,31 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game import physics
+from game.bots import planner_types
+from game.bots.beam_search import choose_move
 from game.bots.body import describe_body, describe_moment
 from game.bots.perception import Survey
+from game.bots.planner_types import (
+    FAR,
+    FOE,
+    GOAL,
+    HARMFUL,
+    QUARRY,
+    Bodies,
+    Moments,
+    Situation,
+    Things,
+)
 from game.bots.roaming import Roaming
 from game.bots.routes import Dread, Route, Routes
 from game.bots.strengths import STRENGTHS, Strength
 from game.bots.targets import OPENS, ROAMS, WINS, Errands
 from game.components import Collider, Grant, Position, Velocity
 from game.engine.world import World
-from game.physics import charts
-from game.physics.arrays import Record
-from game.physics.charts import FAR, FOE, GOAL, HARMFUL, QUARRY, Bodies, Moments, Situation, Things
 from game.systems.placement import reach_of
 from game.systems.players import body_of
 from game.util.errors import GameError, unknown
+from game.util.kernel_types import Record
 from game.util.random import Random
 
 KEYS_OF_MOVE = [
@@ -77,7 +87,7 @@ class Bot:
         self.memory = Memory(Random(player_number))
         self._routes = Routes(self.strength)
         self._tick = 0
-        self._lures = Things(np.zeros(0, charts.THING))  # the errands that would win
+        self._lures = Things(np.zeros(0, planner_types.THING))  # the errands that would win
 
     def act(self, world: World) -> tuple[str, ...]:
         """The actions to hold in the coming tick."""
@@ -117,7 +127,7 @@ class Bot:
 
     def choose(self, situation: Situation, depth: int) -> tuple[int, bool]:
         """A move, and whether to fire. Another kind of player can choose in another way."""
-        return physics.foresight.choose_move(situation, self.strength.width, depth)
+        return choose_move(situation, self.strength.width, depth)
 
     def _chance_at(self, world: World, moment: int) -> Random:
         """Its own, since drawing from the world's would change the game."""
@@ -138,7 +148,7 @@ class Bot:
         memory, strength, here = self.memory, self.strength, world.get(entity, Position)
         body, survey = describe_body(world, entity, strength.caution), Survey(world, entity)
         body["gust_x"], body["gust_y"] = memory.gust
-        moment = np.array([describe_moment(world, entity, memory.move)], charts.MOMENT)[0]
+        moment = np.array([describe_moment(world, entity, memory.move)], planner_types.MOMENT)[0]
         memory.errands.mark(world, entity, survey)
         self._routes.update(
             world, body, self._landmarks(world, body, moment, survey), here.x, here.y
@@ -160,8 +170,8 @@ class Bot:
         """What routes lead to, and what they go round."""
         memory, things, (x, y) = self.memory, survey.things, (moment.at_x, moment.at_y)
         marks = things[((things["roles"] & GOAL) > 0) | (things["toll"] > 0.0)]
-        marks["radius"][marks["toll"] == charts.HARM_TOLL] += _LEEWAY
-        if body["steering"] == charts.WALK and body["face"] == charts.FACES_ONE_WAY:
+        marks["radius"][marks["toll"] == planner_types.HARM_TOLL] += _LEEWAY
+        if body["steering"] == planner_types.WALK and body["face"] == planner_types.FACES_ONE_WAY:
             is_quarry, inset = (marks["roles"] & QUARRY) > 0, world.tiles.size / 2
             behind_x = marks["x"][is_quarry] - moment.ahead_x * _STAND_OFF
             behind_y = marks["y"][is_quarry] - moment.ahead_y * _STAND_OFF
@@ -179,7 +189,7 @@ class Bot:
             rows = survey.rows_in(HARMFUL)
             dangers = Things(things[rows[:: len(rows) // _MOST_THINGS + 1]])
             spots = memory.roaming.stroll(world, moment, dangers, self._lures, memory.chance)
-        return Things(np.concatenate((marks, spots), dtype=charts.THING))
+        return Things(np.concatenate((marks, spots), dtype=planner_types.THING))
 
     def _take_stock(self, world: World, entity: int, route: Route) -> None:
         """Put off an errand that is done and yet still there, or that gets no nearer."""
@@ -216,13 +226,16 @@ class Bot:
         # Only errands as good as the chosen one count, and quarry is shot, never touched.
         roles[(things["detour"] > detour) | (route.goal is None)] &= ~(GOAL | QUARRY)
         roles[(roles & QUARRY) > 0] &= ~GOAL
-        if route.blocker in world.row_of and roles[world.row_of[route.blocker]] & charts.SOLID:
+        if (
+            route.blocker in world.row_of
+            and roles[world.row_of[route.blocker]] & planner_types.SOLID
+        ):
             roles[world.row_of[route.blocker]] |= QUARRY * survey.can_break(route.blocker)
         foes = survey.nearest(survey.rows_in(FOE | QUARRY), _MOST_FOES * bool(body["shot_speed"]))
         rows = survey.nearest(survey.rows_in(~(FOE | QUARRY)), _MOST_THINGS)
         # A body with a long trail has to see a whole turn ahead, or it curls up inside it.
         depth = strength.depth + _CURL * bool(body["trail_length"] > _LONG_TRAIL)
-        kept = Moments(np.empty(strength.width * depth + 2, charts.MOMENT))
+        kept = Moments(np.empty(strength.width * depth + 2, planner_types.MOMENT))
         kept[0] = moment
         best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
         worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
@@ -232,7 +245,7 @@ class Bot:
             body,
             Things(things[rows]),
             Things(things[foes]),
-            Things(np.empty(len(rows) + depth + 1, charts.THING)),
+            Things(np.empty(len(rows) + depth + 1, planner_types.THING)),
             kept,
             best,
             worst,

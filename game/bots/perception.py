@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from game.bots import planner_types
 from game.bots.body import health_at_stake, shielded_for
+from game.bots.planner_types import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SOLID, Things
 from game.components import (
     Armour,
     Booster,
@@ -28,10 +30,8 @@ from game.components import (
     Velocity,
 )
 from game.engine.world import World
-from game.physics import charts
-from game.physics.arrays import Flags, Floats, Ints
-from game.physics.charts import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SOLID, Things
 from game.systems.trail import segments_of
+from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
 
 # What a px through each adds to the length of a route.
@@ -49,7 +49,7 @@ class Survey:
         self._here = here = world.get(body, Position)
         self._is_tangible: Flags = colliders.present & world.table(Position).present
         self._is_tangible[world.row_of[body]] = False
-        self.things = things = Things(np.zeros(len(world.entity_at), charts.THING))
+        self.things = things = Things(np.zeros(len(world.entity_at), planner_types.THING))
         things["entity"], things["lasts"], things["sleeps"] = world.entity_at, FAR, FAR
         at, shapes = world.table(Position).records, colliders.records
         things["x"], things["y"] = at["x"], at["y"]
@@ -125,7 +125,7 @@ class Survey:
             return
         is_danger = self._having(Damage) & ~world.table(TrailSegment).present
         fixed = (is_danger & self._is_still).nonzero()[0]
-        self._tolls[fixed] = np.maximum(self._tolls[fixed], charts.HARM_TOLL)
+        self._tolls[fixed] = np.maximum(self._tolls[fixed], planner_types.HARM_TOLL)
         moving = self.nearest((is_danger & ~self._is_still).nonzero()[0], _MOST_DANGERS)
         for row, entity in self._with_entities(np.append(self.nearest(fixed, 64), moving)):
             shot, points = world.find(entity, Shot), world.get(entity, Damage).points
@@ -185,7 +185,7 @@ class Survey:
         for entity, (booster, heading) in world.query(Booster, Heading):
             row, (x, y) = world.row_of[entity], direction(heading.degrees)
             things["to_x"][row], things["to_y"][row] = x * booster.speed, y * booster.speed
-            self._roles[row] |= charts.BOOSTER
+            self._roles[row] |= planner_types.BOOSTER
 
     def _note_players(self) -> None:
         world = self._world

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from game.bots import planner_types
+from game.bots.planner_types import Things
 from game.bots.targets import ROAMS
 from game.engine.world import World
-from game.physics import charts
-from game.physics.arrays import Floats, Record
-from game.physics.charts import Things
+from game.util.kernel_types import Floats, Record
 from game.util.random import Random
 
 Tile = tuple[int, int]
@@ -21,7 +21,7 @@ _SEARCH_SIDES = (3, 12, 48)  # tiles round the bot in which it looks for new gro
 @dataclass
 class Roaming:
     trodden: set[Tile] = field(default_factory=set)
-    _spots: Things = field(default_factory=lambda: Things(np.zeros(0, charts.THING)))
+    _spots: Things = field(default_factory=lambda: Things(np.zeros(0, planner_types.THING)))
     _picked_for: object = None
     _until: int = 0  # tick
 
@@ -95,8 +95,8 @@ def _is_inviting(world: World, cell: Tile) -> bool:
 
 
 def _as_spots(world: World, cells: list[Tile]) -> Things:
-    spots = Things(np.zeros(len(cells), charts.THING))
+    spots = Things(np.zeros(len(cells), planner_types.THING))
     if cells:
         spots["x"], spots["y"] = (np.array(cells).T + 0.5) * world.tiles.size
-    spots["roles"], spots["detour"] = charts.GOAL, ROAMS
+    spots["roles"], spots["detour"] = planner_types.GOAL, ROAMS
     return spots

@@ -5,12 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game import physics
+from game.bots import flow_field
+from game.bots.planner_types import (
+    FAR,
+    GOAL,
+    PORTAL,
+    QUARRY,
+    THING,
+    Bodies,
+    FlowField,
+    Things,
+    new_field,
+)
 from game.bots.strengths import Strength
 from game.engine.world import World
-from game.physics.arrays import Record
-from game.physics.charts import FAR, GOAL, PORTAL, QUARRY, THING, Bodies, Field, Things, new_field
 from game.physics.tilemap import Terrain
+from game.util.kernel_types import Record
 from game.util.trig import hypot
 
 _WIDEST_SPACING = 16.0  # px between nodes
@@ -68,7 +78,7 @@ class Routes:
         if self._flooding is not None:
             body, things, portals = self._flooding
             most = self._strength.flood_nodes
-            if physics.fields.flood(self.terrain(world), body, portals, self._next, most):
+            if flow_field.flood(self.terrain(world), body, portals, self._next, most):
                 self.field, self._next = self._next, self._spare
                 self._spare, self._things, self._flooding = self.field, things, None
 
@@ -87,13 +97,13 @@ class Routes:
         return terrain
 
     def route_from(self, x: float, y: float) -> Route:
-        distance, index, blocker = physics.fields.trace_route(self.field, x, y)
+        distance, index, blocker = flow_field.trace_route(self.field, x, y)
         goal = self._things[index] if index >= 0 and self._things is not None else None
         return Route(distance, goal, blocker)
 
     def harm_from(self, world: World, body: Bodies, x: float, y: float) -> float:
         """The px of route until the last harm on it is past."""
-        return physics.fields.trace_harm(self.terrain(world), body, self.field, x, y)
+        return flow_field.trace_harm(self.terrain(world), body, self.field, x, y)
 
     def _lay_out(self, world: World, body: Bodies, x: float, y: float) -> bool:
         """Make new fields if the body is another, or is nearing the edge of their window."""
@@ -132,7 +142,7 @@ class Routes:
             shunned["x"], shunned["y"] = np.array(places).T
             shunned["radius"], shunned["toll"] = world.tiles.size, _DREAD_TOLL
             things = Things(np.concatenate((things, shunned), dtype=THING))
-        physics.fields.begin_flood(self.terrain(world), body, things, self._next)
+        flow_field.begin_flood(self.terrain(world), body, things, self._next)
         self._flooding = body, things, Things(things[(things["roles"] & PORTAL) > 0])
 
 
@@ -146,7 +156,7 @@ def _essence(things: Things, wraps: bool) -> object:
     )
 
 
-def _stretch_into(field: Field, things: Things, overlap: float) -> None:
+def _stretch_into(field: FlowField, things: Things, overlap: float) -> None:
     """Swell the best goal that lies far beyond a field until it reaches `overlap` px into it."""
     half_width, half_height = field.columns * field.spacing / 2, field.rows * field.spacing / 2
     out_x = np.maximum(abs(things["x"] - field.left - half_width) - half_width, 0.0)

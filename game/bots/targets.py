@@ -10,6 +10,7 @@ import numpy as np
 
 from game import components
 from game.bots.perception import Survey
+from game.bots.planner_types import FOE, GOAL, QUARRY
 from game.bots.shields import Shielding
 from game.components import (
     BodyPad,
@@ -29,9 +30,8 @@ from game.components import (
     TrailSegment,
 )
 from game.engine.world import World
-from game.physics.arrays import Ints
-from game.physics.charts import FOE, GOAL, QUARRY
 from game.systems.racing import next_gate
+from game.util.kernel_types import Ints
 from game.util.random import Random
 
 # What wins, what opens the way, what changes the body or is a mod's own, open ground, and last

@@ -1,6 +1,5 @@
 """What the commands that simulate without a player have in common."""
 
-import gc
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -9,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from game import physics
 from game.bots.rivals import Rivals
 from game.cli.levels import level_path
 from game.engine.isolation import Crash
@@ -19,8 +17,8 @@ from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.replay.file import Replay, read_replay
 from game.replay.origin import changes_since, level_for
-from game.systems.players import Seats
 from game.util.errors import GameError, LimitError
+from game.util.kernel import compile_kernels
 
 _SLOW_LOAD = 3.0  # s; loading from the cache is quicker than this
 
@@ -32,17 +30,16 @@ def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> Loa
     return loaded
 
 
-def load_kernels(*, with_bots: bool) -> None:
-    """Says so on a terminal if this is the first run, which has to compile them."""
+def load_kernels() -> None:
+    """For work against the clock. Says so on a terminal if they have to be compiled first."""
     message = "Compiling; only the first run does."
     notice = threading.Timer(_SLOW_LOAD, lambda: click.echo(message, err=True))
     if sys.stderr.isatty():
         notice.start()
     try:
-        physics.load(physics.OF_A_TICK + (physics.OF_BOTS if with_bots else ()))
+        compile_kernels()
     finally:
         notice.cancel()
-    gc.freeze()
 
 
 class Simulation:
@@ -72,9 +69,6 @@ class Simulation:
         # A recording holds the rivals' actions too. Other inputs leave them to the bots.
         plays_others = any(actions.keys() - {1} for _, actions in self._replay.runs)
         self._rivals = None if self._replay.is_recording or plays_others else Rivals()
-        seats = self.world.resource(Seats)
-        has_rivals = len(seats.people) < len(seats.by_number)
-        load_kernels(with_bots=has_rivals and self._rivals is not None)
 
     def play(self, ticks: int | None) -> Iterator[World]:
         """Yields after each tick."""

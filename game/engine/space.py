@@ -5,11 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game import physics
 from game.components import Collider, Position
 from game.ecs.queries import Queries
 from game.physics.arrays import TOUCH, WALL_HIT, Scratch, Touches, WallHits
+from game.physics.contacts import select_touches
+from game.physics.neighbours import find_pairs, sort_pairs
+from game.physics.rays import share_before_wall, sweep_disc
 from game.physics.tilemap import TileMap
+from game.util import limits
+from game.util.errors import LimitError
+from game.util.kernel_types import Flags, Ints, Records
 
 _NO_TOUCHES = Touches(np.empty(0, TOUCH))
 _NO_WALL_HITS = WallHits(np.empty(0, WALL_HIT))
@@ -54,6 +59,11 @@ class Space(Queries):
                 self._scratch.paths.turns[: len(old.turns)] = old.turns
         return self._scratch
 
+    def records_and_presence(self, kind: type) -> tuple[Records, Flags]:
+        """For a kernel: a column component's record in every row, and which rows hold one."""
+        table = self.table(kind)
+        return table.records, table.present
+
     def contacts_between(self, first: type, second: type) -> Iterator[tuple[int, int]]:
         """Touching entities of which one has `first` and the other `second`, in the order met.
 
@@ -69,7 +79,7 @@ class Space(Queries):
         if not (len(touches) and self.count(first) and self.count(second)):
             return
         chosen = Touches(np.empty(2 * len(touches), TOUCH))
-        count = physics.contacts.select_touches(
+        count = select_touches(
             touches, self.table(first).present, self.table(second).present, chosen
         )
         entity_at = self.entity_at.item
@@ -117,6 +127,27 @@ class Space(Queries):
         """The entities with `kind` whose collider, or else centre, is in reach; nearest first."""
         return self._swept(x, y, 0.0, 0.0, radius, kind)
 
+    def pairs_within(self, radius: float, first: type, second: type) -> tuple[Ints, Ints]:
+        """The rows of every two different entities whose centres are at most `radius` px apart.
+
+        In each pair, one has `first` and the other `second`. Pairs are sorted by their first row,
+        and then by their second. On a map that wraps, the shortest way round counts.
+        """
+        _require_finite(radius)
+        rows = self.rows_with(Position, first), self.rows_with(Position, second)
+        positions, terrain, scratch = self.table(Position).records, self.tiles.terrain, self.scratch
+        while True:
+            room = scratch.index, scratch.pairs
+            if (count := find_pairs(*rows, positions, max(radius, 0.0), terrain, room)) >= 0:
+                break
+            if len(scratch.pairs) >= limits.PAIRS:
+                raise LimitError(f"pairs_within passed the limit of {limits.PAIRS:,} pairs")
+            scratch.pairs = np.empty(min(4 * len(scratch.pairs), limits.PAIRS), np.int64)
+        firsts, seconds = np.empty((2, count), np.int64)
+        starts = np.zeros(scratch.capacity + 1, np.int64)
+        sort_pairs(starts, (scratch.pairs[:count], firsts, seconds))
+        return firsts, seconds
+
     def ray(self, x: float, y: float, to_x: float, to_y: float, radius: float = 0.0) -> Ray:
         """Follow a line, or a disc along it, as far as the first solid tile."""
         share = self._share_before_wall(x, y, to_x, to_y, radius)
@@ -132,7 +163,7 @@ class Space(Queries):
     ) -> float:
         _require_finite(x, y, to_x, to_y, radius)
         terrain = self.tiles.terrain
-        return float(physics.queries.share_before_wall(terrain, x, y, to_x - x, to_y - y, radius))
+        return share_before_wall(terrain, x, y, to_x - x, to_y - y, radius)
 
     def _swept(
         self, x: float, y: float, dx: float, dy: float, radius: float, kind: type
@@ -140,7 +171,7 @@ class Space(Queries):
         _require_finite(x, y)
         scratch, colliders = self.scratch, self.table(Collider)
         found, ranks = scratch.rows, scratch.distances
-        count = physics.queries.sweep_disc(
+        count = sweep_disc(
             x,
             y,
             dx,

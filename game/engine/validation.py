@@ -4,7 +4,6 @@ from numbers import Real
 
 import numpy as np
 
-from game import physics
 from game.ecs.queries import Backups
 from game.ecs.table import lengthened
 from game.engine.events import Explosion, Sound, Sparks
@@ -18,8 +17,7 @@ def undo_bad_writes(backups: Backups) -> str:
     spoiled = ""
     for table, before in backups.items():
         numbers, highest = table.numbers, limits.COLUMN_VALUE
-        # The kernel only spares the rest, so a window that is still loading need not wait for it.
-        if physics.is_loaded("queries") and physics.queries.is_bounded(numbers.ravel(), highest):
+        if -highest < numbers.min() and numbers.max() < highest:  # NaN is neither
             continue
         is_bad = ~(np.abs(numbers) < highest)
         numbers[is_bad] = lengthened(before, len(numbers))[is_bad]

@@ -66,7 +66,9 @@ def _module_of(frame: FrameType) -> str:
 
 def _waits_for_a_compiler(innermost: FrameType) -> bool:
     modules = (_module_of(frame) for frame, _ in traceback.walk_stack(innermost))
-    return any(module == "game.physics" or module.startswith("numba.") for module in modules)
+    return any(
+        module == "game.util.kernel_loader" or module.startswith("numba.") for module in modules
+    )
 
 
 WATCHDOG = Watchdog()

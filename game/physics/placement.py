@@ -5,18 +5,18 @@ The search covers a window of at most SEARCH_SIDE tiles a side, so the map's are
 
 from math import ceil, floor
 
-from game.physics.arrays import SEARCH_SIDE, Colliders, Ints, Positions
-from game.physics.compiler import helper, kernel
+from game.physics.arrays import SEARCH_SIDE, Colliders, Positions, TileSearch
 from game.physics.shapes import TOUCH_MARGIN, Shape, added, covers, shape_of
+from game.physics.sweep import SKIN, ground_at, is_solid, map_size, swept_bounds, tiles_under
 from game.physics.tilemap import Terrain
-from game.physics.walls import SKIN, ground_at, is_solid, map_size, swept_bounds, tiles_under
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Ints
 
 Window = tuple[int, int, int, int]  # first column and row, columns and rows
 _BLOCKED, _TAKEN, _QUEUED, _REACHED, _HARMFUL = 1, 2, 4, 8, 16  # bits of a tile's mark
 _WIDEST_SEEKER = 8  # tiles
 
 
-@helper
 def _mark_covered(
     terrain: Terrain, window: Window, marks: Ints, shape: Shape, x: float, y: float, bit: int
 ) -> None:
@@ -29,7 +29,6 @@ def _mark_covered(
                 marks[(row - window[1]) * window[2] + column - window[0]] |= bit
 
 
-@helper
 def _enter(terrain: Terrain, window: Window, marks: Ints, corner: int, side: int) -> bool:
     """Mark a square of tiles as reached, if all of it is open."""
     left, top = corner % window[2], corner // window[2]
@@ -46,7 +45,6 @@ def _enter(terrain: Terrain, window: Window, marks: Ints, corner: int, side: int
     return True
 
 
-@helper
 def _flood(
     terrain: Terrain, window: Window, marks: Ints, queue: Ints, start: int, side: int
 ) -> None:
@@ -70,7 +68,6 @@ def _flood(
                     queued += 1
 
 
-@helper
 def _fits(terrain: Terrain, shape: Shape, x: float, y: float, margin: float) -> bool:
     size, (width, height) = terrain.tile_size, map_size(terrain)
     if min(x, y, width - x, height - y) < margin:
@@ -86,7 +83,7 @@ def _fits(terrain: Terrain, shape: Shape, x: float, y: float, margin: float) -> 
     return True
 
 
-@kernel
+@unchecked_kernel
 def free_tile(
     terrain: Terrain,
     rows: Ints,
@@ -102,14 +99,13 @@ def free_tile(
     margin: float,
     clearance: float,
     chance: float,
-    marks: Ints,
-    cells: Ints,
+    search: TileSearch,
 ) -> tuple[int, int]:
     """The column and row of a tile where a shape has room and that the seeker can get to.
 
     `chance`, from 0 up to 1, picks among them. It is (−1, −1) if there is none.
     """
-    size, (map_rows, map_columns) = terrain.tile_size, terrain.indexes.shape
+    (marks, cells), size, (map_rows, map_columns) = search, terrain.tile_size, terrain.indexes.shape
     side = min(max(ceil(2 * seeker_radius / size), 1), _WIDEST_SEEKER, map_rows, map_columns)
     column = min(max(floor(seeker_x / size - side / 2 + 0.5), 0), map_columns - side)
     row = min(max(floor(seeker_y / size - side / 2 + 0.5), 0), map_rows - side)

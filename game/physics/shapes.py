@@ -7,22 +7,19 @@ so every question about them is a question about a moving point and one rounded 
 
 from math import sqrt
 
-from game.physics.arrays import Record
-from game.physics.compiler import helper
+from game.util.kernel_types import Record
 
 Shape = tuple[float, float, float]
 NEVER = 2.0  # later than any share of a move
 TOUCH_MARGIN = 1e-6  # px; shapes this close touch, whatever rounding did
 
 
-@helper
 def shape_of(collider: Record) -> Shape:
     if collider.radius > 0.0:
         return 0.0, 0.0, collider.radius
     return abs(collider.width) / 2, abs(collider.height) / 2, 0.0
 
 
-@helper
 def added(one: Shape, other: Shape, margin: float) -> Shape:
     half_width, half_height, radius = one[0] + other[0], one[1] + other[1], one[2] + other[2]
     if radius > 0.0:
@@ -30,19 +27,16 @@ def added(one: Shape, other: Shape, margin: float) -> Shape:
     return half_width + margin, half_height + margin, 0.0
 
 
-@helper
 def sign(value: float) -> float:
     return -1.0 if value < 0.0 else 1.0
 
 
-@helper
 def covers(shape: Shape, x: float, y: float) -> bool:
     """Whether a point, measured from the shape's centre, is in it or on its edge."""
     out_x, out_y = max(abs(x) - shape[0], 0.0), max(abs(y) - shape[1], 0.0)
     return out_x * out_x + out_y * out_y <= shape[2] * shape[2]
 
 
-@helper
 def outward(shape: Shape, x: float, y: float) -> tuple[float, float]:
     """The unit normal of the part of the shape's edge that is nearest to a point."""
     out_x, out_y = abs(x) - shape[0], abs(y) - shape[1]
@@ -53,7 +47,6 @@ def outward(shape: Shape, x: float, y: float) -> tuple[float, float]:
     return (sign(x), 0.0) if out_x > out_y else (0.0, sign(y))
 
 
-@helper
 def _crossing(start: float, step: float, half: float) -> tuple[float, float]:
     """When a point that moves on one axis enters and leaves the span from −half to half."""
     if abs(step) < 1e-100:
@@ -61,7 +54,6 @@ def _crossing(start: float, step: float, half: float) -> tuple[float, float]:
     return (-sign(step) * half - start) / step, (sign(step) * half - start) / step
 
 
-@helper
 def time_of_entry(shape: Shape, x: float, y: float, dx: float, dy: float) -> float:
     """The share of the move (dx, dy) at which a point meets the shape: 0 if in it, or NEVER."""
     if covers(shape, x, y):

@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import floor
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.ecs.columns import record_type
 from game.ecs.fields import look, setting
+from game.util.kernel_types import Dimensions, Records
 from game.util.limits import SPEED
 
 SOLID_FRICTION = 10.0
@@ -20,8 +21,8 @@ GROUND = record_type("friction speed_scale push_x push_y", ints="solid damage nu
 class Terrain(NamedTuple):
     """The map as kernels see it."""
 
-    indexes: NDArray[np.uint32]  # by row and column, into `ground`
-    ground: NDArray[Any]
+    indexes: Annotated[NDArray[np.uint32], Dimensions(2)]  # by row and column, into `ground`
+    ground: Annotated[Records, GROUND]
     tile_size: float
     wrap: bool
 

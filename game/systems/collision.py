@@ -1,34 +1,42 @@
-"""Touching pairs become contacts."""
+"""Colliders that touch at any moment of a tick become contacts."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from game import physics
-from game.components import Collider, Position, TrailSegment
+from game.components import Collider, Position
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.physics.arrays import TOUCH, Touches
+from game.physics import broad_phase
+from game.physics.arrays import TOUCH, Colliders, Paths, Positions, SpatialHash, Touches, unsigned
+from game.physics.contacts import meeting_time
+from game.physics.paths import bounds_of_path
+from game.physics.shapes import NEVER, TOUCH_MARGIN, added, shape_of
+from game.physics.sweep import map_size
+from game.physics.tilemap import Terrain
+from game.systems.trail_contacts import Trails, are_one_trail, is_own_neck, trails_of
 from game.util import limits
 from game.util.errors import LimitError
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Ints
+
+
+class _Bodies(NamedTuple):
+    positions: Positions
+    colliders: Colliders
+    paths: Paths
+    trails: Trails
+    terrain: Terrain
 
 
 def find_contacts(world: World) -> None:
-    scratch, segments = world.scratch, world.table(TrailSegment)
+    scratch, rows = world.scratch, world.rows_with(Position, Collider)
+    positions, colliders = world.table(Position).records, world.table(Collider).records
+    bodies = _Bodies(positions, colliders, scratch.paths, trails_of(world), world.tiles.terrain)
     while True:
         room = Touches(scratch.touches[: limits.CONTACTS])
-        count = physics.contacts.find_touches(
-            world.rows_with(Position, Collider),
-            world.entity_at,
-            world.table(Position).records,
-            world.table(Collider).records,
-            segments.records,
-            segments.present,
-            scratch.paths,
-            world.tiles.terrain,
-            world.tick,
-            scratch.grid,
-            room,
-        )
+        count = _find_touches(rows, bodies, (scratch.index, room))
         if count <= len(room):
             break
         if count > limits.CONTACTS:
@@ -37,6 +45,64 @@ def find_contacts(world: World) -> None:
     touches = room[:count]
     world.touches = Touches(_earliest_of_each_pair(touches) if world.tiles.wrap else touches)
     world.newest_touched = world.last_entity
+
+
+@unchecked_kernel
+def _find_touches(rows: Ints, bodies: _Bodies, room: tuple[SpatialHash, Touches]) -> int:
+    """Fill the room for touches and count them. If they do not fit, it is one more than does."""
+    (positions, colliders, paths, _, _), (index, touches) = bodies, room
+    broad_phase.clear(index)
+    for each in rows:
+        row = unsigned(each)
+        bounds = bounds_of_path(paths, row, positions[row], shape_of(colliders[row]))
+        broad_phase.add(index, row, bounds)
+    broad_phase.build(index)
+
+    count, smaller = 0, index.classes[0].next
+    while smaller:
+        larger = smaller
+        while larger and count <= len(touches):
+            count = _add_touches(bodies, index, (smaller, larger), touches, count)
+            larger = index.classes[larger].next
+        smaller = index.classes[smaller].next
+    return count
+
+
+def _add_touches(
+    bodies: _Bodies, index: SpatialHash, classes: tuple[int, int], touches: Touches, count: int
+) -> int:
+    """Add those between two size classes, or within one, and return the new count."""
+    smaller, larger = classes
+    asker, asked = broad_phase.cheaper_way_round(index.classes[smaller], index.classes[larger])
+    width, height = map_size(bodies.terrain)
+    # The map is copy 4 of nine. Within a class, copies 0 to 3 are found from the other side.
+    for copy in range(4 if smaller == larger else 0, 9) if bodies.terrain.wrap else range(4, 5):
+        shift_x, shift_y, place = (copy % 3 - 1) * width, (copy // 3 - 1) * height, asker.first
+        while place < asker.first + asker.members:
+            place, pairs = broad_phase.pair_up(index, asker, asked, place, shift_x, shift_y)
+            for pair in range(pairs):
+                one, other = broad_phase.pair_at(index, pair)
+                time = _time_of_touch(bodies, one, other, shift_x, shift_y)
+                if time < NEVER:
+                    if count == len(touches):
+                        return count + 1
+                    touch, count = touches[count], count + 1
+                    touch.time, touch.first, touch.second = time, min(one, other), max(one, other)
+    return count
+
+
+def _time_of_touch(bodies: _Bodies, one: int, other: int, shift_x: float, shift_y: float) -> float:
+    """When two rows touch, with the first shifted across the edge of a map that wraps."""
+    positions, colliders, paths, trails, _ = bodies
+    if other == one or are_one_trail(trails, one, other):
+        return NEVER
+    both = added(shape_of(colliders[one]), shape_of(colliders[other]), TOUCH_MARGIN)
+    x = positions[one].x + shift_x - positions[other].x
+    y = positions[one].y + shift_y - positions[other].y
+    time = meeting_time(paths, one, other, both, x, y)
+    if is_own_neck(trails, one, other, time) or is_own_neck(trails, other, one, time):
+        return NEVER
+    return time
 
 
 def _earliest_of_each_pair(touches: np.typing.NDArray[np.void]) -> np.typing.NDArray[np.void]:

@@ -2,7 +2,6 @@
 
 import esper
 
-from game import physics
 from game.components import (
     Aim,
     Chase,
@@ -21,6 +20,7 @@ from game.components.enemies import Side
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems import pursuit
 from game.systems.steering import drive
 from game.util.trig import direction, heading_of, hypot, turn_between
 
@@ -30,7 +30,7 @@ _WAYPOINT_REACH = 1 / 8  # tiles; a body that skids never arrives exactly
 def bearing_of_nearest(world: World, entity: int, side: Side, sight: float) -> float | None:
     """The heading from an entity to the nearest player or enemy that it can see."""
     targets = world.rows_with(Position, Player if side == "players" else Enemy)
-    x, y = physics.pursuit.way_to_nearest(
+    x, y = pursuit.way_to_nearest(
         world.tiles.terrain, world.table(Position).records, targets, world.row_of[entity], sight
     )
     return heading_of(x, y) if x or y else None
@@ -44,7 +44,7 @@ def _turn_to(heading: Heading, bearing: float, most: float) -> None:
 def chase_players(world: World) -> None:
     if world.count(Chase):
         chases = world.table(Chase)
-        physics.pursuit.chase(
+        pursuit.chase(
             world.rows_with(Chase, Position, Motor, Heading),
             world.rows_with(Position, Player),
             world.touches,

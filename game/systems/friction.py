@@ -1,25 +1,103 @@
 """The ground decides how much of its wanted velocity a body gets."""
 
-from game import physics
+from math import floor
+from typing import Annotated, NamedTuple
+
 from game.components import Friction, Motor, Position, Velocity
+from game.ecs.columns import record_type_of
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.physics.arrays import Motors, Positions, Velocities, unsigned
+from game.physics.sweep import ground_at
+from game.physics.tilemap import Terrain
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Flags, Ints, Record, Records
+from game.util.trig import hypot
+
+BRAKING_PER_FRICTION = 900.0  # px/s²
+_SPENT_PUSH = 1e-3  # px/s
+
+
+class _Bodies(NamedTuple):
+    positions: Positions
+    velocities: Velocities
+    frictions: Annotated[Records, record_type_of(Friction)]
+    has_friction: Flags
+    motors: Motors
+    has_motor: Flags
 
 
 def apply_ground(world: World) -> None:
-    frictions, motors = world.table(Friction), world.table(Motor)
-    physics.ground.apply_ground(
-        world.rows_with(Position, Velocity),
+    bodies = _Bodies(
         world.table(Position).records,
         world.table(Velocity).records,
-        frictions.records,
-        frictions.present,
-        motors.records,
-        motors.present,
-        world.tiles.terrain,
-        world.dt,
+        *world.records_and_presence(Friction),
+        *world.records_and_presence(Motor),
     )
+    _grip_or_skid(world.rows_with(Position, Velocity), bodies, world.tiles.terrain, world.dt)
+
+
+@unchecked_kernel
+def _grip_or_skid(rows: Ints, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
+    """With full grip, a body goes as its motor wants, or stands. Without, it skids and brakes."""
+    positions, velocities, frictions, has_friction, motors, has_motor = bodies
+    for each in rows:
+        row = unsigned(each)
+        velocity, motor = velocities[row], motors[row]
+        _fade_push(velocity, dt)
+        velocity.carry_x, velocity.carry_y = 0.0, 0.0
+        has_grip, braking, speed_scale = bool(has_motor[row]), 0.0, 1.0
+        if has_friction[row]:
+            position, size, scale = positions[row], terrain.tile_size, frictions[row].scale
+            ground = ground_at(terrain, floor(position.x / size), floor(position.y / size))
+            if not ground.solid:  # a body that passes through a wall does not feel it
+                has_grip = ground.friction == 0.0 and scale > 0.0
+                braking = ground.friction * BRAKING_PER_FRICTION * scale * dt
+            speed_scale = ground.speed_scale
+            velocity.carry_x, velocity.carry_y = ground.push_x, ground.push_y
+        if has_motor[row]:
+            motor.speed_scale = speed_scale
+            if has_grip:
+                velocity.x, velocity.y = motor.wanted_x * speed_scale, motor.wanted_y * speed_scale
+            else:
+                skid(velocity, motor, braking, dt)
+        elif has_grip:
+            velocity.x, velocity.y = 0.0, 0.0
+        elif braking > 0.0:
+            speed = hypot(velocity.x, velocity.y)
+            _set_speed(velocity, speed, speed - braking)
+
+
+def skid(velocity: Record, motor: Record, braking: float, dt: float) -> None:
+    """`braking` is the px/s that the ground takes this tick."""
+    coasting_speed = hypot(velocity.x, velocity.y) - braking
+    thrust = hypot(motor.thrust_x, motor.thrust_y)
+    if thrust > 0.0:
+        # Ground that brakes harder also gives more purchase, so no ground can hold a body fast.
+        velocity.x += motor.thrust_x * (dt + braking / thrust)
+        velocity.y += motor.thrust_y * (dt + braking / thrust)
+    speed, top_speed = hypot(velocity.x, velocity.y), motor.top_speed * motor.speed_scale
+    if motor.keep_speed and thrust > 0.0:
+        _set_speed(velocity, speed, top_speed)
+    else:
+        _set_speed(velocity, speed, min(speed - braking, max(top_speed, coasting_speed)))
+
+
+def _fade_push(velocity: Record, dt: float) -> None:
+    if velocity.push_x != 0.0 or velocity.push_y != 0.0:
+        # With this form, a push carries a body equally far at every tick rate.
+        kept = 1.0 / (1.0 + abs(velocity.push_fade) * dt)
+        is_spent = abs(velocity.push_x) + abs(velocity.push_y) < _SPENT_PUSH
+        velocity.push_x *= 0.0 if is_spent else kept
+        velocity.push_y *= 0.0 if is_spent else kept
+
+
+def _set_speed(velocity: Record, speed: float, new_speed: float) -> None:
+    if speed > 0.0:
+        share = max(new_speed, 0.0) / speed
+        velocity.x *= share
+        velocity.y *= share
 
 
 def setup(mod: Mod) -> None:

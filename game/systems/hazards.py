@@ -3,12 +3,12 @@
 import esper
 import numpy as np
 
-from game import physics
 from game.components import Damage, Friction, Health, Position, Pulse
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.combat import hurt
+from game.systems.harmful_ground import find_burns
 from game.systems.interruption import stop_short
 from game.systems.looks import show
 
@@ -32,7 +32,7 @@ def burn_on_ground(world: World) -> None:
         return
     rows, scratch = world.rows_with(Position, Friction, Health), world.scratch
     burnt, times, tiles = scratch.rows, scratch.distances, np.empty_like(rows)
-    count = physics.hazards.find_burns(
+    count = find_burns(
         rows, world.table(Position).records, scratch.paths, world.tiles.terrain, burnt, times, tiles
     )
     victims = world.entity_at[burnt[:count]].tolist()

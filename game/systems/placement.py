@@ -2,9 +2,9 @@
 
 import esper
 
-from game import physics
 from game.components import Collider, Damage, Health, Player, Position
 from game.engine.world import World
+from game.physics.placement import free_tile
 
 
 def free_place(
@@ -27,7 +27,7 @@ def free_place(
         seeker_row = world.row_of[entity]
     shape, scratch = collider or Collider(), world.scratch
     half_width, half_height = (0.0, 0.0) if shape.radius else (shape.width / 2, shape.height / 2)
-    column, row = physics.placement.free_tile(
+    column, row = free_tile(
         world.tiles.terrain,
         world.rows_with(Position, Collider),
         world.table(Position).records,
@@ -41,8 +41,7 @@ def free_place(
         margin,
         clearance,
         world.random.random(),
-        scratch.marks,
-        scratch.cells,
+        scratch.search,
     )
     return None if column < 0 else world.tiles.centre_of(int(column), int(row))
 

@@ -8,6 +8,7 @@ TILE_NUMBER = 2**31 - 1
 SPAWN_TABLES = 20_000
 ENTITIES = 200_000
 CONTACTS = 1_000_000  # a tick
+PAIRS = 10_000_000  # from one call of pairs_within
 PLAYERS = 4
 MOD_SECONDS = 10.0  # of processor time, for one call of a mod's code
 SPEED = 1e6  # px/s

@@ -1,8 +1,6 @@
 """The ways into the window, and what to say when there can be none."""
 
 import io
-import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -57,9 +55,6 @@ def _run(*first_screens: Callable[["GameWindow"], "Screen"]) -> None:
     window.screens += [make(window) for make in first_screens]
     window.screens[-1].on_show()
     window.run()
-    if window.warmup.is_running:  # the interpreter cannot shut down safely in mid-compile
-        sys.stdout.flush()
-        os._exit(0)
     window.close()
 
 

@@ -49,7 +49,8 @@ class LiveRun:
     def loaded(self) -> float:
         """The share of the kernels that this level needs."""
         seats = self._world.resource(Seats)
-        return self._window.warmup.progress(with_bots=len(seats.people) < len(seats.by_number))
+        has_bots = len(seats.people) < len(seats.by_number)
+        return self._window.warmup.progress(self._world, has_bots)
 
     @property
     def is_over(self) -> bool:
@@ -83,6 +84,9 @@ class LiveRun:
             self._start()
         elif self.stage == "countdown" and self._count != counted:
             self._count_down()
+        elif self.stage == "playing" and self._window.warmup.is_strained and self.loaded < 1:
+            self.wants_to_start = False
+            self._enter("ready")
         elif self.stage == "playing":
             self._play(seconds)
 
@@ -119,6 +123,8 @@ class LiveRun:
             self._window.audio.cue("win" if has_won else "lose")
 
     def draw_map(self, light: float, between_ticks: bool) -> None:
+        if self.stage == "ready" and not self._window.warmup.can_draw(self._world):
+            return
         is_moving = between_ticks and self.stage in ("playing", "paused")
         share = self._clock.share if is_moving else 1.0
         self.scene.is_calm = self._window.settings.reduced_motion

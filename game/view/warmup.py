@@ -1,45 +1,74 @@
-"""Loading the kernels behind the menu. The first run has to compile them."""
+"""Getting the kernels compiled behind the window, and which levels have to wait for that."""
 
-import gc
 import sys
-import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from game import physics
+from game.engine.world import World
+from game.util.kernel import foreseen_builds
+from game.util.kernel_loader import LOADER, Build
 
-# The window gives up the interpreter at every OpenGL call, and waits this long to get it back.
-_SWITCH_INTERVAL = 1e-4  # s
-_FOR_PLAY = (*physics.OF_THE_VIEW, *physics.OF_A_TICK)
-_FOR_BOTS = (*_FOR_PLAY, *physics.OF_BOTS)
+_MOST_INTERPRETED = 100  # entities whose tick and picture fit in a frame without compiled code
+_MOST_DRAWN = 2_000  # and whose picture alone leaves the window alive
+_STRAIN, _STRAIN_SPAN = 0.75, 1.0  # a share of the time that goes to interpreting, over this many s
+_LONGEST_START, _LONGEST_FRAME = 5.0, 0.1  # s for which the loader is held back
+_SWITCH_INTERVAL = 5e-4  # s that the window waits for the interpreter when it wakes
 
 
 class Warmup:
-    def __init__(self) -> None:
-        self._thread = threading.Thread(target=self._load, daemon=True)
+    def __init__(self, is_live: bool, warn: Callable[[str], None]) -> None:
+        """A window that is not live only takes pictures, and may wait for a kernel."""
+        self._has_started = False
+        self.is_strained = False  # interpreting cannot keep up, until the kernels are ready
+        self._span = time.monotonic(), LOADER.interpreted_seconds
+        if is_live:
+            LOADER.patience, LOADER.warn = "never", warn
+            LOADER.hold_back(_LONGEST_START)  # until the first frame is drawn
+            sys.setswitchinterval(_SWITCH_INTERVAL)
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        """Round an update or a drawing. The kernels load in the time between those."""
+        if self._has_started:
+            LOADER.hold_back(_LONGEST_FRAME)
+        try:
+            yield
+        finally:
+            if self._has_started:
+                LOADER.hold_back(0.0)
+                self._measure_strain()
 
     def start(self) -> None:
-        if self._thread.ident is None:
-            self._thread.start()
-
-    @property
-    def is_running(self) -> bool:
-        return self._thread.is_alive()
+        if not self._has_started:
+            self._has_started = True
+            LOADER.request(sorted(foreseen_builds(), key=_is_for_bots))
+            LOADER.hold_back(0.0)
 
     @property
     def is_done(self) -> bool:
-        return self._thread.ident is not None and not self.is_running
+        return self._has_started and LOADER.is_idle
 
-    def progress(self, with_bots: bool) -> float:
-        """From 0 to 1. The bots' kernels come last, so a level without bots can start sooner."""
-        needed = _FOR_BOTS if with_bots else _FOR_PLAY
-        return sum(map(physics.is_loaded, needed)) / len(needed)
+    def progress(self, world: World | None = None, with_bots: bool = True) -> float:
+        """From 0 to 1, towards playing this world at full speed, or any. A small one is at 1."""
+        is_small = world is not None and len(world.row_of) <= _MOST_INTERPRETED
+        if self.is_done or (is_small and not (with_bots or self.is_strained)):
+            return 1.0
+        needed = [build for build in foreseen_builds() if with_bots or not _is_for_bots(build)]
+        LOADER.request(needed)
+        return sum(build.settled.is_set() for build in needed) / len(needed)
 
-    def _load(self) -> None:
-        usual = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_INTERVAL)
-        gc.disable()  # a collection among the compiler's objects would stall the window
-        try:
-            physics.load(_FOR_BOTS)
-        finally:
-            gc.freeze()  # so that no later collection walks the libraries in mid-level
-            gc.enable()
-            sys.setswitchinterval(usual)
+    def can_draw(self, world: World) -> bool:
+        return len(world.row_of) <= _MOST_DRAWN or self.progress(world, with_bots=False) == 1
+
+    def _measure_strain(self) -> None:
+        (began, before), now = self._span, time.monotonic()
+        if now - began >= _STRAIN_SPAN:
+            self.is_strained |= LOADER.interpreted_seconds - before > _STRAIN * (now - began)
+            self._span = now, LOADER.interpreted_seconds
+        self.is_strained &= not LOADER.is_idle
+
+
+def _is_for_bots(build: Build) -> bool:
+    """They take longest to compile, so they come last, and a level without bots starts sooner."""
+    return build.function.__module__.startswith("game.bots.")

@@ -79,7 +79,8 @@ class GameWindow(SystemWindow):
         self.screens: list[Screen] = []
         super().__init__(TITLE, visible)
         self.set_icon(pyglet.image.load(str(ASSETS / "images" / "ui" / "icon.png")))
-        self.notices, self.warmup = Notices(), Warmup()
+        self.notices = Notices()
+        self.warmup = Warmup(visible, self.notices.warn)
         self.ui = Canvas(self)  # not `canvas`, which pyglet sets
         self.renderer = Renderer(self.ctx, self.ui, self.notices.warn)
         self.settings, notice = load_settings()
@@ -139,17 +140,19 @@ class GameWindow(SystemWindow):
     def on_draw(self) -> None:
         if not self.screens:
             return
-        self.paint_background(self.get_framebuffer_size())
-        self._tell("draw")
-        self.notices.draw(self.ui, self.screens[-1].standing_warning)
-        self.ui.flush()
+        with self.warmup.frame():
+            self.paint_background(self.get_framebuffer_size())
+            self._tell("draw")
+            self.notices.draw(self.ui, self.screens[-1].standing_warning)
+            self.ui.flush()
         caption = " - ".join(filter(None, [TITLE, printable(self.screens[-1].caption)]))
         if caption != self.caption:
             self.set_caption(caption)
         self.warmup.start()  # only now, so that it does not delay the first frame
 
     def on_update(self, delta_time: float) -> None:
-        self._tell("update", delta_time)
+        with self.warmup.frame():
+            self._tell("update", delta_time)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.was_pad_last = False

@@ -60,17 +60,6 @@ def test_mistakes_get_a_message_and_an_exit_code(sidewinder, args, code, message
     assert (result.exit_code, result.stdout) == (code, "") and message in result.stderr
 
 
-def test_a_run_without_rivals_loads_none_of_the_bots_kernels():
-    script = (
-        "import sys; from game.cli import main;"
-        "main(['run', 'manor', '--ticks', '3'], standalone_mode=False); print(*sys.modules)"
-    )
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    imported = set(done.stdout.split())
-    assert "game.physics.motion" in imported, done.stderr
-    assert not imported & {"game.physics.fields", "game.physics.foresight"}
-
-
 @pytest.mark.parametrize("args", [["--help"], ["check", "manor"]])
 def test_help_and_check_import_neither_arcade_nor_numba(args):
     command = [sys.executable, "-X", "importtime", "-m", "game", *args]

@@ -7,7 +7,6 @@ import textwrap
 
 PRELUDE = """
 from types import SimpleNamespace as Vector
-from game import physics
 from game.loading import load_level
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
@@ -15,6 +14,7 @@ from game.level.source import Source
 from game.systems.players import vitals_of
 from game.view.screens.play import PlayScreen
 from game.view.screens.title import TitleScreen
+from game.util.kernel import compile_kernels
 from game.view.window import GameWindow
 
 class Pad:
@@ -25,7 +25,7 @@ window = GameWindow()
 pads = window.gamepads
 window.push(TitleScreen(window))
 window.on_draw()
-while not window.warmup.is_done: pass
+compile_kernels()
 
 def frames(count=3):
     for _ in range(count):

@@ -3,7 +3,6 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from game import physics
 from game.api import Collider, Heading, Position, Sprite, Velocity
 from game.ecs.columns import text_code
 from game.systems.trail import segments_of
@@ -17,9 +16,7 @@ PICTURES = SimpleNamespace(codes=np.array([text_code(name) for name in NAMES]), 
 NO_HEADINGS = np.empty(0)
 
 
-@pytest.fixture(params=["compiled", "before the kernels have loaded"], autouse=True)
-def either_way(request, monkeypatch):
-    monkeypatch.setattr(physics, "is_loaded", lambda _: request.param == "compiled")
+pytestmark = pytest.mark.usefixtures("compiled_or_interpreted")
 
 
 @pytest.fixture

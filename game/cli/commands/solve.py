@@ -48,7 +48,7 @@ def command(
         loaded = open_level(level, mods)
         wanted = output or _default_output(loaded.source.path)
         _replay_at(wanted)  # before the search, so that its half minute is not spent in vain
-        load_kernels(with_bots=True)
+        load_kernels()
         with click.progressbar(
             list[str](),
             length=_BAR_STEPS,

@@ -7,8 +7,8 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 from numpy.typing import NDArray
 
-from game.physics.arrays import QUAD
 from game.util.folders import ASSETS
+from game.view.render.sprite_quads import QUAD
 
 Quads = NDArray[np.float32]  # one row a quad, with the columns of QUAD:
 X, Y, WIDTH, HEIGHT, ANGLE, SOURCE, FLASH = range(7)  # SOURCE is the first of four

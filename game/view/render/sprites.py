@@ -5,17 +5,16 @@ from itertools import repeat
 
 import numpy as np
 
-from game import physics
 from game.components import Collider, Heading, Position, Sprite, Trail, TrailSegment
 from game.components.body import LAYERS
 from game.ecs.columns import record_type_of
 from game.engine.world import World
-from game.physics import sprites
-from game.physics.arrays import QUAD, Floats, Ints, Looks, Poses, QuadRecords
 from game.systems.trail import Chain, Chains
+from game.util.kernel_types import Floats, Ints
 from game.util.trig import hypot
 from game.view.render.pictures import Pictures
 from game.view.render.quads import QUAD_FLOATS, Quads, X, Y
+from game.view.render.sprite_quads import QUAD, Looks, Poses, fill_quads, glide
 
 _PLAIN = np.frombuffer(Sprite(tint=0xAEB9D0, upright=True)._cells, record_type_of(Sprite))
 
@@ -27,7 +26,6 @@ class SpriteSheet:
         self, world: World, pictures: Pictures, share: float, headings_before: Floats
     ) -> None:
         self._world, self.pictures = world, pictures
-        self._loops = physics.drawing if physics.is_loaded("drawing") else sprites
         looks, poses = _looks(world, pictures), _poses(world, headings_before)
         self._is_drawn = world.table(Position).present & (looks.has_sprite | looks.has_collider)
         chains = world.resource(Chains).by_head
@@ -35,10 +33,10 @@ class SpriteSheet:
         rows = _with_trails_on_top(self._is_drawn, list(trails.values()))
 
         self.quads: Quads = np.empty((len(rows), QUAD_FLOATS), np.float32)
-        self._records = QuadRecords(self.quads.view(QUAD)[:, 0])
+        self._records = self.quads.view(QUAD)[:, 0]
         self._place_of = np.empty(len(self._is_drawn), np.int64)  # by row
         starts = np.zeros(LAYERS + 1, np.int64)
-        self._loops.lay_out(rows, looks, poses, share, starts, self._place_of, self._records)
+        fill_quads(rows, looks, poses, share, starts, self._place_of, self._records)
         for head, segments in trails.items():
             self._glide(head, chains[head], self._place_of[segments], share)
 
@@ -53,7 +51,7 @@ class SpriteSheet:
         travel = abs(dx) + abs(dy) if trail.on_grid else hypot(dx, dy)
         lag = min((chain.to_next + (1.0 - share) * travel) / trail.spacing, 2.0)  # segments
         x, y = chain.vacated or self.quads[places[-1], [X, Y]].tolist()
-        self._loops.glide(places, x, y, lag, 2.0 * trail.spacing, self._records)
+        glide(places, x, y, lag, 2.0 * trail.spacing, self._records)
 
     def rows_of(self, entities: Iterable[int | None]) -> Ints:
         """The rows of those of the entities that are drawn."""

@@ -53,5 +53,5 @@ class TitleScreen(ListScreen):
         for number, line in enumerate(_TAGLINE):
             canvas.text(line, centre, top + 76 + 26 * number, 19, theme.MUTED, align="centre")
         self.menu.draw(canvas, Box(60, top + 160, _SIDE - 120, ROW * len(self.menu.items)))
-        if (loaded := self.window.warmup.progress(with_bots=True)) < 1:
+        if (loaded := self.window.warmup.progress()) < 1:
             draw_progress(canvas, centre, canvas.height - 56, loaded)

@@ -50,7 +50,7 @@ class WatchScreen(Screen):
     def update(self, seconds: float) -> None:
         playback, world = self._playback, self._world
         is_playing = not (self._is_paused or self._is_dragging) and world.tick == self._wanted
-        if self.window.warmup.progress(with_bots=False) == 1:
+        if self.window.warmup.progress(world, with_bots=False) == 1:
             if is_playing:
                 self._scene.now += seconds * self._speed
                 self._seek(self._wanted + self._clock.advance(seconds, self._speed))
@@ -119,7 +119,7 @@ class WatchScreen(Screen):
         self._scene.draw(area._replace(height=area.height - _BAR), share)
         hud.draw_hud(canvas, world)
         self._draw_bar()
-        if (loaded := self.window.warmup.progress(with_bots=False)) < 1:
+        if (loaded := self.window.warmup.progress(world, with_bots=False)) < 1:
             canvas.panel(Box(canvas.width / 2 - 210, canvas.height / 2 - 26, 420, 62))
             draw_progress(canvas, canvas.width / 2, canvas.height / 2, loaded)
 

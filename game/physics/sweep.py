@@ -1,12 +1,13 @@
 """Sweeping a shape against solid tiles and solid bodies."""
 
 from math import floor
+from typing import NamedTuple
 
-from game.physics.arrays import Colliders, Grid, Paths, Positions, Record
-from game.physics.compiler import helper
-from game.physics.grid import Bounds, gather, shifted
-from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, time_of_entry
+from game.physics.arrays import Colliders, Paths, Positions, SpatialHash
+from game.physics.broad_phase import Bounds, gather, shifted
+from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, sign, time_of_entry
 from game.physics.tilemap import Terrain
+from game.util.kernel_types import Record
 
 # Walls are tested this much smaller than they are, and a body that hits one is set back as far.
 # So it rests exactly against the wall, yet slides past the seams between its tiles.
@@ -16,7 +17,14 @@ Hit = tuple[float, float, float, int, int]  # time, the normal, and a tile or a 
 MISS = (NEVER, 0.0, 0.0, 0, 0)
 
 
-@helper
+class Solids(NamedTuple):
+    """The bodies that are walls to others."""
+
+    boxes: SpatialHash  # of those rows alone
+    positions: Positions
+    colliders: Colliders
+
+
 def ground_at(terrain: Terrain, column: int, row: int) -> Record:
     """Outside a map that does not wrap, the nearest tile's."""
     rows, columns = terrain.indexes.shape
@@ -28,7 +36,6 @@ def ground_at(terrain: Terrain, column: int, row: int) -> Record:
     return terrain.ground[terrain.indexes[row, column]]
 
 
-@helper
 def is_solid(terrain: Terrain, column: int, row: int) -> bool:
     rows, columns = terrain.indexes.shape
     if terrain.wrap or (0 <= column < columns and 0 <= row < rows):
@@ -36,13 +43,11 @@ def is_solid(terrain: Terrain, column: int, row: int) -> bool:
     return True
 
 
-@helper
 def map_size(terrain: Terrain) -> tuple[float, float]:
     rows, columns = terrain.indexes.shape
     return columns * terrain.tile_size, rows * terrain.tile_size
 
 
-@helper
 def swept_bounds(shape: Shape, move: Move) -> Bounds:
     x, y, dx, dy = move
     reach_x, reach_y = shape[0] + shape[2], shape[1] + shape[2]
@@ -50,7 +55,6 @@ def swept_bounds(shape: Shape, move: Move) -> Bounds:
     return left, top, max(x, x + dx) + reach_x, max(y, y + dy) + reach_y
 
 
-@helper
 def tiles_under(terrain: Terrain, bounds: Bounds) -> tuple[int, int, int, int]:
     """The first column and row and the last, cut down to what can matter."""
     rows, columns = terrain.indexes.shape
@@ -62,7 +66,6 @@ def tiles_under(terrain: Terrain, bounds: Bounds) -> tuple[int, int, int, int]:
     return max(left, -1), max(top, -1), min(right, columns), min(bottom, rows)
 
 
-@helper
 def hit_on(obstacle: Shape, move: Move, first: int, second: int) -> Hit:
     """`move` is measured from the obstacle's centre. A body inside it may move, but not deeper."""
     x, y, dx, dy = move
@@ -74,7 +77,6 @@ def hit_on(obstacle: Shape, move: Move, first: int, second: int) -> Hit:
     return MISS
 
 
-@helper
 def is_plainly_open(terrain: Terrain, bounds: Bounds) -> bool:
     """Whether the bounds lie on at most two by two open tiles, as most moves do."""
     rows, columns = terrain.indexes.shape
@@ -87,7 +89,6 @@ def is_plainly_open(terrain: Terrain, bounds: Bounds) -> bool:
     return not (upper | ground[at[bottom, left]].solid | ground[at[bottom, right]].solid)
 
 
-@helper
 def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
     x, y, dx, dy = move
     size, best = terrain.tile_size, MISS
@@ -112,43 +113,27 @@ def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
     return best
 
 
-@helper
-def shove(
-    solids: Grid, positions: Positions, colliders: Colliders, paths: Paths, row: int
-) -> tuple[float, float]:
-    """How far the solid bodies that have moved in this tick push a body out of their way."""
-    shape, x, y = shape_of(colliders[row]), positions[row].x, positions[row].y
-    push_x, push_y = 0.0, 0.0
-    for index in range(gather(solids, swept_bounds(shape, (x, y, 0.0, 0.0)))):
-        other = solids.found[index]
-        dx, dy = paths.by_row[other].dx, paths.by_row[other].dy
-        if dx != 0.0 or dy != 0.0:
-            as_seen_by_it = (x - positions[other].x + dx, y - positions[other].y + dy, -dx, -dy)
-            hit = hit_on(added(shape, shape_of(colliders[other]), -SKIN), as_seen_by_it, other, 0)
-            if hit[0] < NEVER:
-                depth = (dx * hit[1] + dy * hit[2]) * (1.0 - hit[0]) + SKIN
-                push_x, push_y = push_x + hit[1] * depth, push_y + hit[2] * depth
-    return push_x, push_y
-
-
-@helper
-def first_body_hit(
-    terrain: Terrain,
-    solids: Grid,
-    positions: Positions,
-    colliders: Colliders,
-    row: int,
-    move: Move,
-    graze: float,
-) -> Hit:
-    """A body that the move cuts less than `graze` px deep, and leaves again, is not hit."""
+def way_round(terrain: Terrain, shape: Shape, move: Move, hit: Hit) -> tuple[float, float]:
+    """The sidestep that clears the tile's corner, for a move that is square on to the tile."""
     x, y, dx, dy = move
+    column, row, size = hit[3], hit[4], terrain.tile_size
+    from_x, from_y = x - (column + 0.5) * size, y - (row + 0.5) * size
+    if abs(dy) < abs(dx) * 1e-6 and not is_solid(terrain, column, row + int(sign(from_y))):
+        return 0.0, sign(from_y) * (size / 2 + shape[1] + shape[2]) - from_y
+    if abs(dx) < abs(dy) * 1e-6 and not is_solid(terrain, column + int(sign(from_x)), row):
+        return sign(from_x) * (size / 2 + shape[0] + shape[2]) - from_x, 0.0
+    return 0.0, 0.0
+
+
+def first_body_hit(terrain: Terrain, solids: Solids, row: int, move: Move, graze: float) -> Hit:
+    """A body that the move cuts less than `graze` px deep, and leaves again, is not hit."""
+    (boxes, positions, colliders), (x, y, dx, dy) = solids, move
     shape, best = shape_of(colliders[row]), MISS
     bounds, (width, height) = swept_bounds(shape, move), map_size(terrain)
     for copy in range(9) if terrain.wrap else range(4, 5):  # the map amid its eight copies
         shift_x, shift_y = (copy % 3 - 1) * width, (copy // 3 - 1) * height
-        for index in range(gather(solids, shifted(bounds, shift_x, shift_y))):
-            other = solids.found[index]
+        for index in range(gather(boxes, shifted(bounds, shift_x, shift_y))):
+            other = boxes.found[index]
             from_x, from_y = x + shift_x - positions[other].x, y + shift_y - positions[other].y
             obstacle = added(shape, shape_of(colliders[other]), -SKIN)
             if obstacle[2] > 2 * graze and not covers(obstacle, from_x + dx, from_y + dy):
@@ -157,3 +142,20 @@ def first_body_hit(
             if other != row and hit[0] < best[0]:
                 best = hit
     return best
+
+
+def push_of_solids(solids: Solids, paths: Paths, row: int) -> tuple[float, float]:
+    """How far a body has to go to be out of the way of the solid ones that have moved."""
+    boxes, positions, colliders = solids
+    shape, x, y = shape_of(colliders[row]), positions[row].x, positions[row].y
+    push_x, push_y = 0.0, 0.0
+    for index in range(gather(boxes, swept_bounds(shape, (x, y, 0.0, 0.0)))):
+        other = boxes.found[index]
+        dx, dy = paths.by_row[other].dx, paths.by_row[other].dy
+        if dx != 0.0 or dy != 0.0:
+            as_seen_by_it = (x - positions[other].x + dx, y - positions[other].y + dy, -dx, -dy)
+            hit = hit_on(added(shape, shape_of(colliders[other]), -SKIN), as_seen_by_it, other, 0)
+            if hit[0] < NEVER:
+                depth = (dx * hit[1] + dy * hit[2]) * (1.0 - hit[0]) + SKIN
+                push_x, push_y = push_x + hit[1] * depth, push_y + hit[2] * depth
+    return push_x, push_y

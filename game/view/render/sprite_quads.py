@@ -1,23 +1,48 @@
-"""Laying sprites out as quads.
+"""The loops that turn entities into quads."""
 
-This file does not import numba, so that menus can run it as it stands until `drawing`, which
-compiles it, has loaded.
-"""
+from typing import Annotated, NamedTuple
 
+import numpy as np
+
+from game.components import Sprite
 from game.components.body import LAYERS
-from game.physics.arrays import (
-    Floats,
-    Ints,
-    Looks,
-    Poses,
-    QuadRecords,
-    Record,
-    unsigned,
-)
+from game.ecs.columns import record_type_of
+from game.physics.arrays import Colliders, Headings, PathRecords, Positions, unsigned
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Flags, Floats, Ints, Record, Records
 from game.util.trig import turn_between
 
 _WIDTH_WITHOUT_COLLIDER = 20.0  # px
 _SHARPEST_SMOOTH_TURN = 40.0  # ° a tick; a sharper one is meant to be instant
+
+# As the graphics card takes it. The interface uses the two spare numbers.
+_QUAD_FIELDS = "x y width height angle picture flash spare spare_too red green blue opacity"
+QUAD = np.dtype((np.record, [(name, "f4") for name in _QUAD_FIELDS.split()]))
+QuadRecords = Annotated[Records, QUAD]
+Sprites = Annotated[Records, record_type_of(Sprite)]
+
+
+class Looks(NamedTuple):
+    """What decides how each row is drawn."""
+
+    sprites: Sprites
+    has_sprite: Flags
+    colliders: Colliders
+    has_collider: Flags
+    plain: Sprites  # one Sprite, for those without
+    codes: Floats  # of the pictures' names, sorted as the pictures are
+    box: int  # the picture of a bare box, and of any unknown name
+
+
+class Poses(NamedTuple):
+    """What decides where each row is drawn, and how it is turned."""
+
+    positions: Positions
+    paths: PathRecords
+    headings: Headings
+    has_heading: Flags
+    is_segment: Flags
+    degrees_before: Floats  # a tick ago
 
 
 def _look_of(looks: Looks, row: int) -> Record:
@@ -69,7 +94,8 @@ def _angle(poses: Poses, row: int, back: float) -> float:
     return degrees
 
 
-def lay_out(
+@unchecked_kernel
+def fill_quads(
     rows: Ints,
     looks: Looks,
     poses: Poses,
@@ -97,6 +123,7 @@ def lay_out(
         quad.angle = _angle(poses, row, 1.0 - share) if is_turned else 0.0
 
 
+@unchecked_kernel
 def glide(
     places: Ints, to_x: float, to_y: float, lag: float, longest: float, quads: QuadRecords
 ) -> None:

@@ -1,13 +1,14 @@
 """What is near a point or along a line. These scan the columns, so they are never out of date."""
 
-from game.physics.arrays import Colliders, Flags, Floats, Ints, Positions
-from game.physics.compiler import kernel
+from game.physics.arrays import Colliders, Positions
 from game.physics.shapes import NEVER, TOUCH_MARGIN, added, shape_of, time_of_entry
+from game.physics.sweep import first_tile_hit, map_size
 from game.physics.tilemap import Terrain
-from game.physics.walls import first_tile_hit, map_size
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Flags, Floats, Ints
 
 
-@kernel
+@unchecked_kernel
 def sweep_disc(
     x: float,
     y: float,
@@ -41,7 +42,7 @@ def sweep_disc(
     return count
 
 
-@kernel
+@unchecked_kernel
 def share_before_wall(
     terrain: Terrain, x: float, y: float, dx: float, dy: float, radius: float
 ) -> float:
@@ -49,12 +50,3 @@ def share_before_wall(
     # Without some width, a line could run down the seam between two solid tiles.
     shape = (0.0, 0.0, max(radius, TOUCH_MARGIN))
     return min(first_tile_hit(terrain, shape, (x, y, dx, dy))[0], 1.0)
-
-
-@kernel
-def is_bounded(numbers: Floats, highest: float) -> bool:
-    """Whether all are nearer to 0 than `highest`, as NaN is not."""
-    within = 0
-    for index in range(len(numbers)):  # counting, with no early exit, lets it be vectorised
-        within += abs(numbers[index]) < highest
-    return within == len(numbers)

@@ -1,15 +1,14 @@
-"""The arrays in which a bot pictures the world; fields.py and foresight.py work on them."""
+"""The arrays in which a bot pictures the world; its kernels work on them."""
 
 from dataclasses import fields
-from typing import Any, NamedTuple, NewType
+from typing import Annotated, Any, NamedTuple, NewType
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.components import Motor, Velocity
 from game.ecs.columns import record_type
-from game.physics.arrays import EXAMPLES, Floats, Ints
 from game.physics.tilemap import Terrain
+from game.util.kernel_types import Floats, Ints, Records
 
 FAR = 1e12  # the cost of what is blocked, and the distance of what is out of reach
 HARM_TOLL = 12.0  # what a px through harm adds to a route
@@ -44,12 +43,12 @@ MOMENT = record_type(
     ints="started parent move arrived sighted likeness",
 )
 
-Things = NewType("Things", NDArray[Any])
-Bodies = NewType("Bodies", NDArray[Any])
-Moments = NewType("Moments", NDArray[Any])
+Things = NewType("Things", Annotated[Records, THING])
+Bodies = NewType("Bodies", Annotated[Records, BODY])
+Moments = NewType("Moments", Annotated[Records, MOMENT])
 
 
-class Field(NamedTuple):
+class FlowField(NamedTuple):
     """How far the nearest goal is, from each node of a square lattice over part of the map."""
 
     left: float  # px, of the first node
@@ -71,7 +70,7 @@ class Situation(NamedTuple):
     """All that a choice of keys rests on."""
 
     terrain: Terrain
-    field: Field
+    field: FlowField
     bodies: Bodies  # just one
     things: Things
     foes: Things
@@ -84,9 +83,9 @@ class Situation(NamedTuple):
 
 def new_field(
     left: float, top: float, spacing: float, columns: int, rows: int, wraps: bool
-) -> Field:
+) -> FlowField:
     nodes = columns * rows
-    return Field(
+    return FlowField(
         left,
         top,
         spacing,
@@ -101,22 +100,3 @@ def new_field(
         heap=np.zeros(nodes + 1, np.int64),
         places=np.zeros(nodes, np.int64),
     )
-
-
-EXAMPLES[Things] = np.empty(0, THING)
-EXAMPLES[Bodies] = np.empty(0, BODY)
-EXAMPLES[Moments] = np.empty(0, MOMENT)
-EXAMPLES[Field] = new_field(0.0, 0.0, 1.0, 0, 0, False)
-_THINGS = EXAMPLES[Things]
-EXAMPLES[Situation] = Situation(
-    EXAMPLES[Terrain],
-    EXAMPLES[Field],
-    EXAMPLES[Bodies],
-    _THINGS,
-    _THINGS,
-    _THINGS,
-    EXAMPLES[Moments],
-    0.0,
-    0.0,
-    0,
-)

@@ -2,12 +2,12 @@
 
 from math import ceil, floor, sqrt
 
-from game.physics.arrays import Record
-from game.physics.charts import FAR, GOAL, HARM_TOLL, PORTAL, Bodies, Field, Things
-from game.physics.compiler import helper, kernel
+from game.bots.planner_types import FAR, GOAL, HARM_TOLL, PORTAL, Bodies, FlowField, Things
 from game.physics.shapes import Shape, added, covers
+from game.physics.sweep import ground_at, is_solid, swept_bounds, tiles_under
 from game.physics.tilemap import Terrain
-from game.physics.walls import ground_at, is_solid, swept_bounds, tiles_under
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Record
 
 _SQUEEZE = 0.01  # px; a gap exactly as wide as the body is open
 _ELBOW_ROOM = 4.0  # px; nearer to a wall than this, a route pays the body's wall toll
@@ -15,26 +15,22 @@ _SLIPPERY_TOLL = 0.3
 _PORTAL_LENGTH = 110.0  # px that a jump counts as
 
 
-@helper
 def outline(record: Record) -> Shape:
     return record.half_width, record.half_height, record.radius
 
 
-@helper
-def _node_at(field: Field, column: int, row: int) -> int:
+def _node_at(field: FlowField, column: int, row: int) -> int:
     """−1 outside the lattice."""
     if 0 <= column < field.columns and 0 <= row < field.rows:
         return row * field.columns + column
     return row % field.rows * field.columns + column % field.columns if field.wraps else -1
 
 
-@helper
-def _nearest_node(field: Field, x: float, y: float) -> int:
+def _nearest_node(field: FlowField, x: float, y: float) -> int:
     column, row = (x - field.left) / field.spacing, (y - field.top) / field.spacing
     return _node_at(field, floor(column + 0.5), floor(row + 0.5))
 
 
-@helper
 def _ground_cost(terrain: Terrain, body: Record, x: float, y: float) -> float:
     size, toll = terrain.tile_size, 0.0
     wall = added(outline(body), (size / 2, size / 2, 0.0), -_SQUEEZE)
@@ -61,8 +57,7 @@ def _ground_cost(terrain: Terrain, body: Record, x: float, y: float) -> float:
     return 1.0 + toll
 
 
-@helper
-def _cost(terrain: Terrain, body: Record, field: Field, node: int) -> float:
+def _cost(terrain: Terrain, body: Record, field: FlowField, node: int) -> float:
     if field.ground_costs[node] == 0.0:
         x = field.left + node % field.columns * field.spacing
         y = field.top + node // field.columns * field.spacing
@@ -70,8 +65,7 @@ def _cost(terrain: Terrain, body: Record, field: Field, node: int) -> float:
     return float(field.ground_costs[node] + field.tolls[node])
 
 
-@helper
-def _offer(field: Field, node: int, distance: float, toward: int) -> None:
+def _offer(field: FlowField, node: int, distance: float, toward: int) -> None:
     """Take this route for a node, if it is the shortest so far."""
     if distance < field.distances[node]:
         heap, places = field.heap, field.places
@@ -87,8 +81,7 @@ def _offer(field: Field, node: int, distance: float, toward: int) -> None:
         heap[place], places[node] = node, place
 
 
-@helper
-def _take_nearest(field: Field) -> int:
+def _take_nearest(field: FlowField) -> int:
     heap, places, distances = field.heap, field.places, field.distances
     nearest, last, place = heap[1], heap[heap[0]], 1
     heap[0] -= 1
@@ -106,8 +99,7 @@ def _take_nearest(field: Field) -> int:
     return int(nearest)
 
 
-@helper
-def _nodes_under(field: Field, shape: Shape, x: float, y: float) -> tuple[int, int, int, int]:
+def _nodes_under(field: FlowField, shape: Shape, x: float, y: float) -> tuple[int, int, int, int]:
     left, top, right, bottom = swept_bounds(shape, (x - field.left, y - field.top, 0.0, 0.0))
     step, columns, rows = field.spacing, field.columns, field.rows
     before_x, before_y = (-columns, -rows) if field.wraps else (0, 0)
@@ -119,8 +111,8 @@ def _nodes_under(field: Field, shape: Shape, x: float, y: float) -> tuple[int, i
     )
 
 
-@kernel
-def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: Field) -> None:
+@unchecked_kernel
+def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: FlowField) -> None:
     """Mark the things' tolls, and start from those that are goals."""
     body, step = bodies[0], field.spacing
     field.heap[0] = 0
@@ -146,8 +138,8 @@ def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: Field) 
                         _offer(field, node, thing.detour + sqrt(x * x + y * y), -1 - index)
 
 
-@kernel
-def flood(terrain: Terrain, bodies: Bodies, portals: Things, field: Field, most: int) -> bool:
+@unchecked_kernel
+def flood(terrain: Terrain, bodies: Bodies, portals: Things, field: FlowField, most: int) -> bool:
     """Settle at most this many nodes, and say whether the field is complete."""
     body = bodies[0]
     for _ in range(most):
@@ -175,8 +167,7 @@ def flood(terrain: Terrain, bodies: Bodies, portals: Things, field: Field, most:
     return bool(field.heap[0] == 0)
 
 
-@helper
-def distance_at(field: Field, x: float, y: float) -> float:
+def distance_at(field: FlowField, x: float, y: float) -> float:
     """Between the four nodes around a point. A blocked one counts as a little worse than any."""
     across, down = (x - field.left) / field.spacing, (y - field.top) / field.spacing
     column, row = floor(across), floor(down)
@@ -190,8 +181,7 @@ def distance_at(field: Field, x: float, y: float) -> float:
     return FAR if worst < 0.0 else total + (1.0 - open_share) * (worst + field.spacing / 2)
 
 
-@helper
-def _first_node(field: Field, x: float, y: float) -> int:
+def _first_node(field: FlowField, x: float, y: float) -> int:
     """Of the route from a point, or −1."""
     column = floor((x - field.left) / field.spacing)
     row = floor((y - field.top) / field.spacing)
@@ -203,8 +193,8 @@ def _first_node(field: Field, x: float, y: float) -> int:
     return node
 
 
-@kernel
-def trace_harm(terrain: Terrain, bodies: Bodies, field: Field, x: float, y: float) -> float:
+@unchecked_kernel
+def trace_harm(terrain: Terrain, bodies: Bodies, field: FlowField, x: float, y: float) -> float:
     """The px along the route from a point until its last harm is past. FAR if it ends in harm."""
     node, gone, past, size = _first_node(field, x, y), 0.0, 0.0, terrain.tile_size
     while node >= 0:
@@ -218,8 +208,8 @@ def trace_harm(terrain: Terrain, bodies: Bodies, field: Field, x: float, y: floa
     return past
 
 
-@kernel
-def trace_route(field: Field, x: float, y: float) -> tuple[float, int, int]:
+@unchecked_kernel
+def trace_route(field: FlowField, x: float, y: float) -> tuple[float, int, int]:
     """The distance from a point, the index of the goal that it leads to (or −1), and the first
     entity that takes a toll on the way (or 0)."""
     node, blocker = _first_node(field, x, y), 0

@@ -1,13 +1,13 @@
 """Finding the bodies whose centre crossed harmful ground."""
 
-from game.physics.arrays import Floats, Ints, Paths, Positions, Record
-from game.physics.compiler import helper, kernel
+from game.physics.arrays import Paths, Positions
 from game.physics.shapes import NEVER, time_of_entry
+from game.physics.sweep import SKIN, Move, ground_at, swept_bounds, tiles_under
 from game.physics.tilemap import Terrain
-from game.physics.walls import SKIN, Move, ground_at, swept_bounds, tiles_under
+from game.util.kernel import kernel
+from game.util.kernel_types import Floats, Ints, Record
 
 
-@helper
 def _worst_on_leg(terrain: Terrain, move: Move) -> tuple[int, float, int]:
     """The most damage on a straight move, the share of it gone by then, and that tile's number."""
     x, y, dx, dy = move
@@ -25,7 +25,6 @@ def _worst_on_leg(terrain: Terrain, move: Move) -> tuple[int, float, int]:
     return worst
 
 
-@helper
 def _worst_on_path(terrain: Terrain, paths: Paths, row: int, at: Record) -> tuple[int, float, int]:
     path = paths.by_row[row]
     if path.end_x != at.x or path.end_y != at.y:

@@ -6,8 +6,9 @@ it, so the cheapest line of strides is the one that gets there soonest. All cost
 
 from math import floor, sqrt
 
-from game.physics.arrays import Record
-from game.physics.charts import (
+from game.bots.flow_field import distance_at, outline
+from game.bots.forward_model import feel_ground, steer, travel
+from game.bots.planner_types import (
     BOOSTER,
     DEADLY,
     FOE,
@@ -19,17 +20,16 @@ from game.physics.charts import (
     RUDDER,
     SOLID,
     WALK,
-    Field,
+    FlowField,
     Moments,
     Situation,
     Things,
 )
-from game.physics.compiler import helper, kernel
-from game.physics.fields import distance_at, outline
-from game.physics.imagining import feel_ground, steer, travel
 from game.physics.shapes import NEVER, added, covers, time_of_entry
+from game.physics.sweep import first_tile_hit
 from game.physics.tilemap import Terrain
-from game.physics.walls import first_tile_hit
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Record
 
 MOVES = 9  # move m holds m % 3 − 1 across and m // 3 − 1 down
 _HURT = 900.0
@@ -43,7 +43,6 @@ _FIDGET = 0.4  # for changing keys
 _OUTLOOK = 4.0  # strides for which the way that a body faces and drifts is taken to last
 
 
-@helper
 def sighted(terrain: Terrain, body: Record, moment: Record, foes: Things, time: float) -> int:
     """The roles of what a shot would hit."""
     roles = 0
@@ -61,7 +60,6 @@ def sighted(terrain: Terrain, body: Record, moment: Record, foes: Things, time: 
     return roles
 
 
-@helper
 def gather(
     body: Record,
     kept: Moments,
@@ -100,7 +98,6 @@ def gather(
     return count
 
 
-@helper
 def meet(
     body: Record, before: Record, moment: Record, near: Things, count: int, seconds: float
 ) -> bool:
@@ -138,14 +135,12 @@ def meet(
     return True
 
 
-@helper
 def burns(body: Record, ground: Record, time: float) -> bool:
     """Whether this ground harms the body, `time` s from now."""
     return bool(ground.damage > 0 and body.friction >= 0.0 and time > body.shielded_for)
 
 
-@helper
-def _judge(field: Field, body: Record, moment: Record, best: float, worst: float) -> None:
+def _judge(field: FlowField, body: Record, moment: Record, best: float, worst: float) -> None:
     """Add this stride's cost. The rank also guesses at those to come."""
     left = min(distance_at(field, moment.at_x, moment.at_y), worst) if worst > best else best
     outlook = left
@@ -162,7 +157,6 @@ def _judge(field: Field, body: Record, moment: Record, best: float, worst: float
     moment.rank = moment.cost + _OUTLOOK * (outlook - best)
 
 
-@helper
 def _likeness(body: Record, moment: Record, grain: float) -> int:
     """Equal for moments so alike that only the better one is worth following."""
     key = floor(moment.at_x / grain) * 8191 + floor(moment.at_y / grain)
@@ -170,7 +164,6 @@ def _likeness(body: Record, moment: Record, grain: float) -> int:
     return int((key * 61 + floor(moment.x / 60.0 + 0.5)) * 61 + floor(moment.y / 60.0 + 0.5))
 
 
-@helper
 def _keep(kept: Moments, first: int, count: int, width: int, moment: Record) -> int:
     """Add a moment to the `count` of this depth, in place of its like or of the worst."""
     place, worst = -1, first
@@ -189,7 +182,6 @@ def _keep(kept: Moments, first: int, count: int, width: int, moment: Record) -> 
     return count
 
 
-@helper
 def _search(situation: Situation, worst: float, width: int, depth: int) -> tuple[int, int]:
     """The first move of the best line, and for how many strides that line lives."""
     terrain, field, bodies, things, foes, near, kept, best, _, stride = situation
@@ -231,7 +223,7 @@ def _search(situation: Situation, worst: float, width: int, depth: int) -> tuple
     return int(kept[chosen].move), lived
 
 
-@kernel
+@unchecked_kernel
 def choose_move(situation: Situation, width: int, depth: int) -> tuple[int, bool]:
     """The move to make from the moment `kept[0]`, and whether to fire.
 

@@ -2,26 +2,23 @@
 
 from math import floor, sqrt
 
+from game.bots.flow_field import outline
+from game.bots.planner_types import COMPASS, RUDDER, SOLID, STRAFES, TURNS_TO_TRAVEL, WALK, Things
 from game.components.body import BOUNCE, DIE, PASS, REBOUND
-from game.physics.arrays import Record
-from game.physics.charts import COMPASS, RUDDER, SOLID, STRAFES, TURNS_TO_TRAVEL, WALK, Things
-from game.physics.compiler import helper
-from game.physics.fields import outline
-from game.physics.ground import BRAKING_PER_FRICTION, skid
-from game.physics.motion import deflect, displacement, reverse
 from game.physics.shapes import NEVER, added
+from game.physics.sweep import SKIN, first_tile_hit, ground_at, hit_on
 from game.physics.tilemap import Terrain
-from game.physics.walls import SKIN, first_tile_hit, ground_at, hit_on
+from game.systems.friction import BRAKING_PER_FRICTION, skid
+from game.systems.motion import bounce, displacement, rebound
+from game.util.kernel_types import Record
 
 
-@helper
 def _turn(body: Record, moment: Record, way: int) -> None:
     if way:
         x, y, sine = moment.ahead_x, moment.ahead_y, way * body.turn_sin
         moment.ahead_x, moment.ahead_y = x * body.turn_cos - y * sine, y * body.turn_cos + x * sine
 
 
-@helper
 def _follow_compass(body: Record, moment: Record, x: float, y: float) -> None:
     if x != 0.0 or y != 0.0:
         if not moment.started:
@@ -37,7 +34,6 @@ def _follow_compass(body: Record, moment: Record, x: float, y: float) -> None:
             _turn(body, moment, 1 if side > 1e-9 else -1)
 
 
-@helper
 def steer(body: Record, moment: Record, across: int, down: int, is_firing: bool) -> Record:
     """Hold keys for a tick. Returns the wanted velocity, and leaves the thrust in the moment."""
     length = sqrt(0.5) if across and down else 1.0
@@ -68,7 +64,6 @@ def steer(body: Record, moment: Record, across: int, down: int, is_firing: bool)
     return x * speed, y * speed
 
 
-@helper
 def feel_ground(terrain: Terrain, body: Record, moment: Record, x: float, y: float) -> Record:
     """Grant as much of the wanted velocity (x, y) as the ground does, and return that ground."""
     size, kept = terrain.tile_size, 1.0 / (1.0 + body.push_fade * body.dt)
@@ -86,7 +81,6 @@ def feel_ground(terrain: Terrain, body: Record, moment: Record, x: float, y: flo
     return ground
 
 
-@helper
 def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: int) -> bool:
     """Move for a tick among the first `count` things. False if a wall kills the body."""
     seconds = body.dt
@@ -103,7 +97,7 @@ def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: 
                     if other[0] < hit[0]:
                         hit = other
         if hit[0] < NEVER and body.on_wall == REBOUND:
-            reverse(moment, body.restitution)
+            rebound(moment, body.restitution)
             break
         share = min(hit[0], 1.0)
         moment.at_x += dx * share + hit[1] * SKIN
@@ -113,6 +107,6 @@ def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: 
             break
         if body.on_wall == DIE:
             return False
-        deflect(moment, hit[1], hit[2], 1.0 + body.restitution * (body.on_wall == BOUNCE))
+        bounce(moment, hit, body.restitution * (body.on_wall == BOUNCE))
         seconds *= 1.0 - share
     return True

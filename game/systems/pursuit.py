@@ -1,27 +1,22 @@
 """Seeing a target, and steering a whole swarm at it."""
 
-from game.physics.arrays import (
-    Chases,
-    Colliders,
-    Flags,
-    Headings,
-    Ints,
-    Motors,
-    Positions,
-    Record,
-    Touches,
-)
-from game.physics.compiler import helper, kernel
+from typing import Annotated
+
+from game.components import Chase
+from game.ecs.columns import record_type_of
+from game.physics.arrays import Colliders, Headings, Motors, Positions, Touches
 from game.physics.shapes import TOUCH_MARGIN, shape_of
+from game.physics.sweep import first_tile_hit
 from game.physics.tilemap import Terrain
-from game.physics.walls import first_tile_hit
+from game.util.kernel import kernel
+from game.util.kernel_types import Flags, Ints, Record, Records
 from game.util.trig import direction, heading_of, hypot
 
+Chases = Annotated[Records, record_type_of(Chase)]
 _GAZE = (0.0, 0.0, TOUCH_MARGIN)  # wide enough not to pass down the seam between two walls
 _GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot
 
 
-@helper
 def _way_to_nearest(
     terrain: Terrain, positions: Positions, targets: Ints, eye: Record, sight: float
 ) -> tuple[float, float]:
@@ -42,7 +37,6 @@ def way_to_nearest(
     return _way_to_nearest(terrain, positions, targets, positions[row], sight)
 
 
-@helper
 def _hold_back(motor: Record, x: float, y: float) -> None:
     """Give up what it wants along the unit vector (x, y), and so go round what is there."""
     into = max(motor.wanted_x * x + motor.wanted_y * y, 0.0)
@@ -50,13 +44,11 @@ def _hold_back(motor: Record, x: float, y: float) -> None:
     motor.wanted_y -= into * y
 
 
-@helper
 def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
     motor.wanted_x -= speed * x
     motor.wanted_y -= speed * y
 
 
-@helper
 def _jostle(
     touches: Touches,
     positions: Positions,

@@ -1,7 +1,7 @@
-"""A hashed grid with size classes: finds overlapping boxes at a cost set by their number alone.
+"""A spatial hash with size classes: finds overlapping boxes at a cost set by their number alone.
 
 Each box is filed once, under the cell of its top left corner, in a class whose cells are as large
-as its largest member. So one huge box never coarsens the grid of the small ones. Cells hash to
+as its largest member. So one huge box never coarsens the cells of the small ones. Cells hash to
 buckets such that a band of neighbouring cells is one run of the sorted boxes.
 
 A class's `next` is the following class that has members. Class 0 starts the chain, and its
@@ -10,8 +10,8 @@ A class's `next` is the following class that has members. Class 0 starts the cha
 
 from math import floor
 
-from game.physics.arrays import LOOKS, PAIR_BATCH, SIZE_CLASSES, Grid, Record, unsigned
-from game.physics.compiler import helper
+from game.physics.arrays import LOOKS, PAIR_BATCH, SIZE_CLASSES, SpatialHash, unsigned
+from game.util.kernel_types import Record
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 _SMALLEST_CLASS = 1.25  # px; each class holds boxes up to four times as large as the one before
@@ -19,12 +19,10 @@ _FAR = 1e16  # px; beyond any column's value
 _ROW_BITS = 32  # a pair is one number, with the asker's row above the other's
 
 
-@helper
 def shifted(bounds: Bounds, x: float, y: float) -> Bounds:
     return bounds[0] + x, bounds[1] + y, bounds[2] + x, bounds[3] + y
 
 
-@helper
 def _overlaps(box: Record, bounds: Bounds) -> bool:
     left, top, right, bottom = bounds
     # `&` spares the processor three branches that it cannot predict.
@@ -33,33 +31,34 @@ def _overlaps(box: Record, bounds: Bounds) -> bool:
     return across & down
 
 
-@helper
 def _bucket(size_class: Record, column: int, band: int) -> int:
     mask: int = size_class.mask
     stride: int = size_class.stride
     return (column + (band & mask) * stride) & mask
 
 
-@helper
-def clear(grid: Grid) -> None:
-    for size_class in grid.classes:
+def clear(index: SpatialHash) -> None:
+    for size_class in index.classes:
         size_class.members, size_class.cell = 0, _SMALLEST_CLASS / 4
         size_class.left, size_class.top = _FAR, _FAR
         size_class.right, size_class.bottom = -_FAR, -_FAR
 
 
-@helper
-def add(grid: Grid, row: int, bounds: Bounds) -> None:
+def is_empty(index: SpatialHash) -> bool:
+    return not index.classes[0].next
+
+
+def add(index: SpatialHash, row: int, bounds: Bounds) -> None:
     """Give a row its box. It can be found after `build`."""
-    count = grid.classes[0].members
-    box = grid.unsorted[unsigned(count)]
+    count = index.classes[0].members
+    box = index.unsorted[unsigned(count)]
     box.left, box.top, box.right, box.bottom = left, top, right, bottom = bounds
     extent = max(right - left, bottom - top)
     number, largest = 1, _SMALLEST_CLASS
     while extent > largest and number < SIZE_CLASSES:
         number, largest = number + 1, largest * 4
-    box.row, box.key, size_class = row, number, grid.classes[unsigned(number)]
-    grid.classes[0].members = count + 1
+    box.row, box.key, size_class = row, number, index.classes[unsigned(number)]
+    index.classes[0].members = count + 1
     size_class.members += 1
     # Most boxes change none of these, and testing is cheaper than writing.
     if extent > size_class.cell:
@@ -71,11 +70,10 @@ def add(grid: Grid, row: int, bounds: Bounds) -> None:
         size_class.bottom = max(size_class.bottom, bottom)
 
 
-@helper
-def _share_out_buckets(grid: Grid) -> int:
-    buckets, boxes, previous = 0, 0, grid.classes[0]
+def _share_out_buckets(index: SpatialHash) -> int:
+    buckets, boxes, previous = 0, 0, index.classes[0]
     for number in range(1, SIZE_CLASSES + 1):
-        size_class = grid.classes[number]
+        size_class = index.classes[number]
         if size_class.members:
             size = 4
             while size < 2 * size_class.members:
@@ -90,37 +88,34 @@ def _share_out_buckets(grid: Grid) -> int:
     return buckets
 
 
-@helper
-def build(grid: Grid) -> None:
-    """Sort the boxes that were added into `grid.boxes`, by counting."""
-    buckets, starts, count = _share_out_buckets(grid), grid.starts, grid.classes[0].members
+def build(index: SpatialHash) -> None:
+    """Sort the boxes that were added into `index.boxes`, by counting."""
+    buckets, starts, count = _share_out_buckets(index), index.starts, index.classes[0].members
     for bucket in range(buckets + 1):
         starts[bucket] = 0
-    for index in range(count):
-        box = grid.unsorted[index]
-        size_class = grid.classes[box.key]
+    for place in range(count):
+        box = index.unsorted[place]
+        size_class = index.classes[box.key]
         column, band = floor(box.left * size_class.per_px), floor(box.top * size_class.per_px)
         box.key = size_class.bucket + _bucket(size_class, column, band)
         starts[box.key] += 1
     for bucket in range(buckets):
         starts[bucket + 1] += starts[bucket]
-    for index in range(count - 1, -1, -1):
-        box = grid.unsorted[index]
+    for place in range(count - 1, -1, -1):
+        box = index.unsorted[place]
         starts[box.key] -= 1
-        grid.boxes[starts[box.key]] = box
+        index.boxes[starts[box.key]] = box
 
 
-@helper
-def gather(grid: Grid, bounds: Bounds) -> int:
-    """Put the rows of the boxes that overlap `bounds` in `grid.found`, and count them."""
-    found, number = 0, grid.classes[0].next
+def gather(index: SpatialHash, bounds: Bounds) -> int:
+    """Put the rows of the boxes that overlap `bounds` in `index.found`, and count them."""
+    found, number = 0, index.classes[0].next
     while number:
-        found = _gather_class(grid, grid.classes[number], bounds, 0, found)
-        number = grid.classes[number].next
+        found = _gather_class(index, index.classes[number], bounds, 0, found)
+        number = index.classes[number].next
     return found
 
 
-@helper
 def _cost_of_asking(asker: Record, asked: Record) -> float:
     """Roughly how many cells or boxes `pair_up` looks at."""
     cells = 2.0 + asker.cell / asked.cell
@@ -128,7 +123,6 @@ def _cost_of_asking(asker: Record, asked: Record) -> float:
     return cost
 
 
-@helper
 def cheaper_way_round(one: Record, other: Record) -> tuple[Record, Record]:
     """Which of two classes is to ask in `pair_up`, and which is to be asked."""
     if _cost_of_asking(one, other) <= _cost_of_asking(other, one):
@@ -136,9 +130,8 @@ def cheaper_way_round(one: Record, other: Record) -> tuple[Record, Record]:
     return other, one
 
 
-@helper
 def pair_up(
-    grid: Grid, asker: Record, asked: Record, place: int, shift_x: float, shift_y: float
+    index: SpatialHash, asker: Record, asked: Record, place: int, shift_x: float, shift_y: float
 ) -> tuple[int, int]:
     """Find a batch of overlaps between the boxes of `asker`, from `place` on, and those of `asked`.
 
@@ -147,30 +140,30 @@ def pair_up(
     found, end = 0, asker.first + asker.members
     is_alone = asker.first == asked.first and shift_x == shift_y == 0.0
     while place < end and found < PAIR_BATCH:
-        box, place = grid.boxes[unsigned(place)], place + 1
+        box, place = index.boxes[unsigned(place)], place + 1
         bounds, tag = (box.left, box.top, box.right, box.bottom), int(box.row) << _ROW_BITS
         if is_alone:
             # Looking only at the boxes that rank after this one finds each pair once.
             column, last = floor(box.left * asked.per_px), floor(box.right * asked.per_px)
             band = floor(box.top * asked.per_px)
-            _, stop = _run(grid, asked, band, column, last)
-            found = _scan(grid, asked, bounds, band, (place, stop), tag, found)
-            below = _run(grid, asked, band + 1, column - 1, last)
-            found = _scan(grid, asked, bounds, band + 1, below, tag, found)
+            _, stop = _run(index, asked, band, column, last)
+            found = _scan(index, asked, bounds, band, (place, stop), tag, found)
+            below = _run(index, asked, band + 1, column - 1, last)
+            found = _scan(index, asked, bounds, band + 1, below, tag, found)
         else:
-            found = _gather_class(grid, asked, shifted(bounds, shift_x, shift_y), tag, found)
+            found = _gather_class(index, asked, shifted(bounds, shift_x, shift_y), tag, found)
     return place, found
 
 
-@helper
-def pair_at(grid: Grid, index: int) -> tuple[int, int]:
+def pair_at(index: SpatialHash, place: int) -> tuple[int, int]:
     """The asker's row, and the other."""
-    pair: int = grid.found[index]
+    pair: int = index.found[place]
     return unsigned(pair >> _ROW_BITS), unsigned(pair & ((1 << _ROW_BITS) - 1))
 
 
-@helper
-def _gather_class(grid: Grid, size_class: Record, bounds: Bounds, tag: int, found: int) -> int:
+def _gather_class(
+    index: SpatialHash, size_class: Record, bounds: Bounds, tag: int, found: int
+) -> int:
     if not _overlaps(size_class, bounds):
         return found
     first, members, per_px = size_class.first, size_class.members, size_class.per_px
@@ -178,28 +171,28 @@ def _gather_class(grid: Grid, size_class: Record, bounds: Bounds, tag: int, foun
     first_band, last_band = floor(bounds[1] * per_px) - 1, floor(bounds[3] * per_px)
     if (last_band - first_band + 1.0) * (last_column - first_column + 1.0) >= size_class.mask:
         # Looking at every member once is then cheaper than going band by band.
-        for box in grid.boxes[first : first + members]:
-            grid.found[found] = tag | int(box.row)
+        for box in index.boxes[first : first + members]:
+            index.found[found] = tag | int(box.row)
             found += _overlaps(box, bounds)
         return found
     for band in range(first_band, last_band + 1):
-        run = _run(grid, size_class, band, first_column, last_column)
-        found = _scan(grid, size_class, bounds, band, run, tag, found)
+        run = _run(index, size_class, band, first_column, last_column)
+        found = _scan(index, size_class, bounds, band, run, tag, found)
     return found
 
 
-@helper
-def _run(grid: Grid, size_class: Record, band: int, first: int, last: int) -> tuple[int, int]:
+def _run(
+    index: SpatialHash, size_class: Record, band: int, first: int, last: int
+) -> tuple[int, int]:
     """Where these columns of a band lie. A run that passes its class's end goes on at its start."""
     low, high = _bucket(size_class, first, band), _bucket(size_class, last, band)
-    start = grid.starts[unsigned(size_class.bucket + low)]
-    stop = grid.starts[unsigned(size_class.bucket + high + 1)]
+    start = index.starts[unsigned(size_class.bucket + low)]
+    stop = index.starts[unsigned(size_class.bucket + high + 1)]
     return int(start), int(stop) + (size_class.members if high < low else 0)
 
 
-@helper
 def _scan(
-    grid: Grid,
+    index: SpatialHash,
     size_class: Record,
     bounds: Bounds,
     band: int,
@@ -210,8 +203,8 @@ def _scan(
     (start, stop), end = run, size_class.first + size_class.members
     # Most runs are shorter than LOOKS. Going round as often for each, the loop is predictable.
     for place in range(start, max(stop, start + LOOKS)):
-        box = grid.boxes[unsigned(place if place < end else place - size_class.members)]
+        box = index.boxes[unsigned(place if place < end else place - size_class.members)]
         is_in_band = floor(box.top * size_class.per_px) == band
-        grid.found[unsigned(found)] = tag | int(box.row)
+        index.found[unsigned(found)] = tag | int(box.row)
         found += (place < stop) & is_in_band & _overlaps(box, bounds)
     return found

@@ -1,0 +1,107 @@
+"""`@kernel`: a loop over arrays, written in Python and run as machine code.
+
+A kernel runs interpreted, with the same bits, until its compiled form is ready. The plain
+functions and the kernels that it calls are compiled with it. The constants that they name are
+taken as they stand at that moment.
+"""
+
+import inspect
+import threading
+import time
+import weakref
+from collections.abc import Callable, Iterator
+from functools import cached_property, update_wrapper
+from typing import Any, TypeVar, cast
+
+from game.util.kernel_interpreter import interpret
+from game.util.kernel_loader import LOADER, Build
+from game.util.kernel_source import KernelError, place_of
+from game.util.kernel_types import Signature, declared_type, hints_of, longest_array, type_of
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compile a function of numbers, arrays and tuples of them, once it is worth it."""
+    return cast(F, Kernel(function, checks_indexes=True))
+
+
+def unchecked_kernel(function: F) -> F:
+    """For the hottest loops of the engine, which answer for every index themselves."""
+    return cast(F, Kernel(function, checks_indexes=False))
+
+
+class _Nesting(threading.local):
+    is_in_a_kernel = False
+
+
+_nesting = _Nesting()
+_kernels: "weakref.WeakKeyDictionary[Kernel, None]" = weakref.WeakKeyDictionary()  # in order
+
+
+class Kernel:
+    """It has one build for each combination of argument types that it is called with."""
+
+    def __init__(self, function: Any, checks_indexes: bool) -> None:
+        update_wrapper(self, function)
+        self.kernel_function, self._checks_indexes = function, checks_indexes
+        self._parameter_count = function.__code__.co_argcount
+        self._builds: dict[Signature, Build] = {}
+        self._compiled: dict[bytes, Callable[..., Any]] = {}  # by the arguments' type code
+        _kernels[self] = None
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+        if named or len(args) != self._parameter_count:
+            bound = inspect.signature(self.kernel_function).bind(*args, **named)
+            bound.apply_defaults()
+            args = bound.args
+        # Machine code trusts the types that it is given, so they are looked at in every call.
+        compiled = self._compiled.get(LOADER.type_code(args)) if self._compiled else None
+        return compiled(*args) if compiled else self._call_unprepared(args)
+
+    def _call_unprepared(self, args: tuple[Any, ...]) -> Any:
+        if _nesting.is_in_a_kernel:
+            return self.kernel_function(*args)
+        try:
+            signature = tuple(map(type_of, args, self._hints))
+        except TypeError as error:
+            raise KernelError(f"{place_of(self.kernel_function)}: {error}") from None
+        build = self._build_for(signature)
+        if compiled := LOADER.compiled_form(build, longest_array(args)):
+            if code := LOADER.type_code(args):
+                self._compiled[code] = compiled
+            return compiled(*args)
+        _nesting.is_in_a_kernel, start = True, time.perf_counter()
+        try:
+            return interpret(self.kernel_function, args, signature)
+        finally:
+            _nesting.is_in_a_kernel = False
+            LOADER.interpreted_seconds += time.perf_counter() - start
+
+    @cached_property
+    def _hints(self) -> list[Any]:
+        return hints_of(self.kernel_function)
+
+    def _build_for(self, signature: Signature) -> Build:
+        if signature not in self._builds:
+            self._builds[signature] = Build(self.kernel_function, signature, self._checks_indexes)
+        return self._builds[signature]
+
+    def builds(self) -> list[Build]:
+        """For the calls so far, and for its annotations if they settle every argument's type."""
+        declared = tuple(map(declared_type, self._hints))
+        if None not in declared:
+            self._build_for(declared)
+        return list(self._builds.values())
+
+
+def foreseen_builds() -> Iterator[Build]:
+    """What the kernels that have been imported are known to need."""
+    for each in list(_kernels):
+        yield from each.builds()
+
+
+def compile_kernels() -> None:
+    """Wait for those now, and for any other at its first call: for tests and measurements."""
+    LOADER.patience = "always"
+    LOADER.wait_for(list(foreseen_builds()))

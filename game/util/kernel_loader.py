@@ -1,0 +1,200 @@
+"""Getting kernels' compiled forms, from the cache or the compiler, and who waits for them."""
+
+import atexit
+import gc
+import importlib
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from types import FunctionType
+from typing import Any, Literal
+
+from game.util.kernel_cache import read_cached, write_cached
+from game.util.kernel_process import CompilerProcess
+from game.util.kernel_source import KernelError, source_of
+from game.util.kernel_types import Signature
+
+# Both count the seconds spent on interpreting. A run that ends within the first never loads numba,
+# which takes longer than that, and one that ends within the second never waits for the compiler.
+_WORTH_LOADING, _WORTH_WAITING = 0.6, 4.0
+_LARGE_ARRAY = 2_000  # items; a single interpreted call on more can take seconds
+_COMPILER_IDLE = 5.0  # s for which it stays, since starting it again takes a second
+
+
+@dataclass(eq=False)
+class Build:
+    """One kernel, for one combination of argument types."""
+
+    function: FunctionType
+    signature: Signature
+    checks_indexes: bool
+    compiled: Callable[..., Any] | None = None
+    error: KernelError | None = None
+    is_called: bool = False
+    is_cached: bool | None = None  # None until it has been looked for
+    settled: threading.Event = field(default_factory=threading.Event)  # also if it failed
+
+
+def _print_warning(message: str) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
+class Loader:
+    def __init__(self) -> None:
+        # Whether a call waits for its compiled form. In a window, none ever does.
+        self.patience: Literal["never", "when it pays", "always"] = "when it pays"
+        self.interpreted_seconds = 0.0
+        self.warn: Callable[[str], None] = _print_warning  # called on the loader's thread
+        self.type_code: Callable[[tuple[Any, ...]], bytes] = lambda args: b""
+        self._is_off = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+        self._wanted: list[Build] = []
+        self._changed = threading.Condition()
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._process: CompilerProcess | None = None
+        self._held_until = 0.0
+
+    def compiled_form(self, build: Build, size: int) -> Callable[..., Any] | None:
+        """For a call on `size` things. None if that call is to be interpreted."""
+        build.is_called, spent = True, self.interpreted_seconds
+        if self.patience == "never":
+            self.request([build])
+        elif self.patience == "always" or size > _LARGE_ARRAY or spent > _WORTH_WAITING:
+            self.wait_for([build])
+        elif spent > _WORTH_LOADING and build.is_cached is None:
+            self.request([build])
+            with self._changed:  # only for the cache, and not if that is behind the compiler
+                while not (self._process or build.settled.is_set() or build.is_cached is False):
+                    self._changed.wait()
+        if build.error:
+            raise KernelError(*build.error.args)
+        return build.compiled
+
+    def request(self, builds: Iterable[Build]) -> None:
+        """Get them in the background: first those that have been called, and then in order."""
+        with self._changed:
+            for build in builds:
+                if self._is_off:
+                    build.settled.set()
+                elif not build.settled.is_set() and build not in self._wanted:
+                    self._wanted.append(build)
+                    self._changed.notify_all()
+            if self._wanted and self._thread.ident is None:
+                self._thread.start()
+                atexit.register(self._stop)
+
+    def wait_for(self, builds: list[Build]) -> None:
+        self.request(builds)
+        for build in builds:
+            while not build.settled.wait(0.1):  # on Windows, Ctrl+C cannot break an endless wait
+                pass
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._wanted
+
+    def hold_back(self, seconds: float) -> None:
+        """Keep the loader's thread still for this long, or let it go on with 0.
+
+        A window gives up the interpreter at every OpenGL call. If another thread wants it, getting
+        it back takes milliseconds each time. There is a limit because whoever holds the loader
+        back may come to wait for one of its imports.
+        """
+        self._held_until = time.monotonic() + seconds if seconds else 0.0
+
+    def _give_way(self, *_: object) -> None:
+        while self._held_until and time.monotonic() < self._held_until:
+            time.sleep(0.001)
+
+    def _work(self) -> None:
+        try:
+            if self.patience == "never":
+                sys.settrace(self._give_way)  # at each call of a Python function on this thread
+            with _without_collections():
+                compiler = importlib.import_module("game.util.kernel_compiler")
+            self.type_code = compiler.type_code
+            while build := self._next():
+                self._advance(build, compiler)
+        except Exception as error:
+            if not self._is_off:
+                self.warn(f"the game runs slowly, without compiled code: {error!r}")
+        finally:
+            self._close_compiler()
+            with self._changed:
+                self._is_off = True
+                self.request(self._wanted)
+                self._wanted.clear()
+                self._changed.notify_all()
+
+    def _next(self) -> Build | None:
+        with self._changed:
+            while not (self._wanted or self._is_off):
+                if not self._changed.wait(_COMPILER_IDLE if self._process else None):
+                    self._close_compiler()
+            if self._is_off:
+                return None
+            return min(self._wanted, key=lambda each: (each.is_cached is False, not each.is_called))
+
+    def _advance(self, build: Build, compiler: Any) -> None:
+        """Look for it in the cache or, if that has been done, compile it."""
+        try:
+            request = source_of(build.function), build.signature, build.checks_indexes
+            key = f"{build.function.__name__.strip('<>')[:40]}-{compiler.cache_key(*request)}"
+            machine_code = read_cached(key)
+            if machine_code is None and build.is_cached is False:
+                machine_code = self._compiler().compile(*request)
+                write_cached(key, machine_code)
+            if machine_code:
+                with _without_collections():
+                    build.compiled = compiler.link(machine_code)
+        except KernelError as error:
+            build.error = error
+        with self._changed:
+            build.is_cached = build.compiled is not None
+            if build.compiled or build.error:
+                self._wanted.remove(build)
+                build.settled.set()
+            self._changed.notify_all()
+
+    def _compiler(self) -> CompilerProcess:
+        with self._changed:
+            if self._is_off:
+                raise ChildProcessError("the game is ending")
+            self._process = self._process or CompilerProcess(gives_way=self.patience == "never")
+            self._changed.notify_all()
+            return self._process
+
+    def _close_compiler(self) -> None:
+        with self._changed:
+            if self._process:
+                self._process.close()
+            self._process = None
+
+    def _stop(self) -> None:
+        """The interpreter cannot shut down safely while a thread is inside LLVM."""
+        with self._changed:
+            self._is_off = True
+            if self._process:
+                self._process.kill()
+            self._changed.notify_all()
+        self._thread.join()
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A collection among numba's many objects would stall the game, then or later."""
+    was_enabled, modules = gc.isenabled(), len(sys.modules)
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > modules:
+            gc.freeze()
+        if was_enabled:
+            gc.enable()
+
+
+LOADER = Loader()

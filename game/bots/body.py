@@ -26,7 +26,7 @@ from game.components import (
 )
 from game.components.body import OnWall
 from game.engine.world import World
-from game.systems.placement import reach_of
+from game.systems.room import reach_of
 from game.util.kernel_types import Record
 from game.util.trig import direction
 

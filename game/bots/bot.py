@@ -7,6 +7,7 @@ import numpy as np
 from game.bots import planner_types
 from game.bots.beam_search import choose_move
 from game.bots.body import describe_body, describe_moment
+from game.bots.laps import wrong_side_of_finish
 from game.bots.perception import Survey
 from game.bots.planner_types import (
     FAR,
@@ -25,8 +26,8 @@ from game.bots.strengths import STRENGTHS, Strength
 from game.bots.targets import OPENS, ROAMS, WINS, Errands
 from game.components import Collider, Grant, Position, Velocity
 from game.engine.world import World
-from game.systems.placement import reach_of
 from game.systems.players import body_of
+from game.systems.room import reach_of
 from game.util.errors import GameError, unknown
 from game.util.kernel_types import Record
 from game.util.random import Random
@@ -179,6 +180,8 @@ class Bot:
             marks["y"][is_quarry] = behind_y.clip(inset, world.tiles.height - inset)
             marks["toll"][is_quarry] = 0.0
         self._lures = Things(marks[((marks["roles"] & GOAL) > 0) & (marks["detour"] < OPENS)])
+        if len(barrier := wrong_side_of_finish(world, self.player_number)):
+            marks = np.concatenate((marks, barrier), dtype=planner_types.THING)
         if memory.errands.is_exploring:
             memory.roaming.trodden.add(world.tiles.cell_at(x, y))
         if not memory.is_astray:

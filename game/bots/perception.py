@@ -30,6 +30,7 @@ from game.components import (
     Velocity,
 )
 from game.engine.world import World
+from game.systems.portals import exit_of
 from game.systems.trail import segments_of
 from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
@@ -37,6 +38,7 @@ from game.util.trig import direction
 # What a px through each adds to the length of a route.
 _TRAIL_TOLL, _PULSE_TOLL, _CRATE_TOLL, _PORTAL_TOLL = 25.0, 0.5, 5.0, 1.0
 _TRAIL_WIDTH = 20.0  # px, about
+_MOST_PORTALS = 8  # the further ones are taken to have room at their far ends
 _MOST_DANGERS = 32  # of those that move; the further ones are overlooked
 
 
@@ -182,6 +184,12 @@ class Survey:
                 things["to_x"][ring] = things["x"][following]
                 things["to_y"][ring] = things["y"][following]
                 self._roles[ring], self._tolls[ring] = PORTAL, _PORTAL_TOLL
+        for row, entity in self._with_entities(self.nearest(self.rows_in(PORTAL), _MOST_PORTALS)):
+            if far_end := exit_of(world, entity, self._body):
+                things["to_x"][row] = things["x"][world.row_of[far_end]]
+                things["to_y"][row] = things["y"][world.row_of[far_end]]
+            else:
+                self._roles[row], self._tolls[row] = 0, 0.0
         for entity, (booster, heading) in world.query(Booster, Heading):
             row, (x, y) = world.row_of[entity], direction(heading.degrees)
             things["to_x"][row], things["to_y"][row] = x * booster.speed, y * booster.speed

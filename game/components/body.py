@@ -47,6 +47,7 @@ class Collider(ColumnComponent):
     )
     width: float = setting(0.0, "Makes it a box.", "px", low=0, high=DISTANCE, replaces=("radius",))
     height: float = setting(0.0, "Of the box.", "px", low=0, high=DISTANCE, replaces=("radius",))
+    fills_tile: bool = setting(False, "In a prefab: a width or height not given is the tile's.")
     on_wall: OnWall = setting(
         "slide",
         "At a wall or a solid body: slide along it, bounce (reflect), rebound (cancel the move and "

@@ -22,6 +22,14 @@ class Damage:
     points: int = setting(1, "Taken by each hit.", low=0)
     spent: bool = setting(False, "It disappears with its first hit, as a shot does.")
     cause: str = look("", 'Ends the sentence "You were killed by …"; by default its prefab.')
+    interval: float = setting(
+        0.1,
+        "A touch hits at once, and this often while it lasts; 0 is once a tick. A whole trail is "
+        "one touch.",
+        "s",
+        low=0,
+        high=DURATION,
+    )
 
 
 class Team(ColumnComponent):

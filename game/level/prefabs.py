@@ -17,7 +17,10 @@ _LONGEST_ANCESTRY = 64
 
 
 class Prefabs:
-    def __init__(self, definitions: Definitions, own: Table, validator: Validator) -> None:
+    def __init__(
+        self, definitions: Definitions, own: Table, validator: Validator, tile_size: float
+    ) -> None:
+        self._tile_size = tile_size
         self._definitions, self._own, self._validator = definitions, own, validator
         self._findings = validator.findings
         self._recipes: dict[str, Recipe] = {}
@@ -99,7 +102,7 @@ class Prefabs:
                 changes[key] = self._component_table(fields[key], (*place, key))
         values = merged(kind, inherited, changes)
         if len(changes) == len(fields):  # an invalid field is not reported again as missing
-            self._check_complete(kind, values, place)
+            self._check_complete(kind, self._fitted(kind, values), place)
         return values
 
     def _component_table(self, table: Table, place: Place) -> Table:
@@ -107,7 +110,18 @@ class Prefabs:
         recipe = self.with_components({}, table, place, plain_keys=())
         self.blueprint(None, recipe, place)
         name_of = self._definitions.name_of
-        return {name_of(kind): False if each is None else each for kind, each in recipe.items()}
+        return {
+            name_of(kind): False if each is None else self._fitted(kind, each)
+            for kind, each in recipe.items()
+        }
+
+    def _fitted(self, kind: type, values: Table) -> Table:
+        """`fills_tile` becomes plain sizes, which mean the same wherever they are read again."""
+        if kind is not Collider or not values.get("fills_tile"):
+            return values
+        sides = () if values.get("radius") else ("width", "height")
+        plain = {name: value for name, value in values.items() if name != "fills_tile"}
+        return plain | {side: values.get(side) or self._tile_size for side in sides}
 
     def _check_complete(self, kind: type, values: Table, place: Place) -> None:
         for name, field in settings_of(kind).items():
@@ -132,7 +146,7 @@ class Prefabs:
         for kind, values in complete.items():
             try:
                 if values is not None:
-                    components[kind] = kind(**values)
+                    components[kind] = kind(**self._fitted(kind, values))
             except Exception as error:  # a mod's __post_init__ may raise anything
                 if not self._findings.errors:
                     self._findings.error((*place, kind.__name__), f"{kind.__name__}: {error}")

@@ -44,7 +44,7 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     tile_kinds = _read_tile_kinds(definitions, tables["tile"], validator, settings)
     lent = source.conversion.pictures if source.conversion else source.lent_pictures
     images = ImageReader(source.path.parent, lent, validator).read(tables["images"])
-    prefabs = Prefabs(definitions, tables["prefabs"], validator)
+    prefabs = Prefabs(definitions, tables["prefabs"], validator, settings.tile_size)
     blueprints = prefabs.all()
     goal = _read_goal(definitions, tables["goal"], validator)
     reader = SpawnReader(settings, prefabs, validator)
@@ -67,7 +67,7 @@ def check_declarations(definitions: Definitions, findings: Findings) -> None:
     """Check the prefabs and tiles that code declared. Each place starts with a file and a line."""
     validator = Validator(findings, definitions)
     _read_tile_kinds(definitions, {}, validator, Settings())
-    Prefabs(definitions, {}, validator).all()
+    Prefabs(definitions, {}, validator, Settings().tile_size).all()
 
 
 def _read_map(
@@ -131,7 +131,9 @@ def _read_tile_kinds(
 
 def _is_another_kind(number: int, known: Table, changes: Table) -> bool:
     """A level that gives tile 8 a friction means its own ground, and not slippery lava."""
-    had, given = (fields.keys() - {"name", "image"} for fields in (known, changes))
+    had, given = (
+        fields.keys() - {"name", "image", "damage_interval"} for fields in (known, changes)
+    )
     return number not in CLASSIC_TILES and bool(had and given) and not had & given
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from game.level.model import Level
 from game.lint.issue import LintIssue
+from game.lint.laps import doubtful_laps
 from game.lint.links import loose_ends
 from game.lint.objectives import unmet_objectives
 from game.lint.things import Things
@@ -24,6 +25,7 @@ def lint(level: Level) -> list[LintIssue]:
         spawns_in_walls(things),
         loose_ends(things),
         unmet_objectives(things),
+        doubtful_laps(things),
     )
     found = [
         issue

@@ -1,5 +1,6 @@
 """How far the players can get, as they open doors, break crates and change bodies."""
 
+from collections.abc import Callable
 from itertools import count
 
 from game.components import (
@@ -8,18 +9,24 @@ from game.components import (
     Collider,
     Damage,
     Door,
+    Enemy,
+    Food,
     Grant,
     Gun,
     Health,
+    Key,
+    Keyring,
     Lifetime,
     Player,
     Portal,
     Relocate,
+    Respawn,
     Switch,
     Waves,
 )
 from game.ecs.entities import Blueprint
 from game.level.model import Spawn
+from game.lint.harm import Harm
 from game.lint.links import doors_opened_by
 from game.lint.regions import Regions
 from game.lint.things import (
@@ -35,12 +42,13 @@ from game.lint.things import (
 
 _MOST_WORK = 40_000_000  # tiles, over all rounds; after that every door counts as open
 _LEAST_ROUND = 200_000  # tiles that even a small map's round is taken to cost
+_MAY_GO = {Lifetime, Relocate, Player, Food, Key, Grant}
 
 
 class Exploration:
     def __init__(self, things: Things, as_a_point: bool = False) -> None:
         """A point gets through every gap, as a shot nearly does."""
-        self._things = things
+        self._things, self._harm = things, Harm(things)
         self._bodies = [spawn.blueprint for spawn in things.players]
         self._is_point = as_a_point
         self._passes_walls = False
@@ -58,13 +66,8 @@ class Exploration:
         self._explore()
 
     def reaches(self, spawn: Spawn) -> bool:
-        blueprint, waves = spawn.blueprint, part(spawn.blueprint, Waves)
-        comes_by_itself = (
-            Relocate in blueprint.components
-            or (waves is not None and waves.enter == "ground")
-            or any(moves(each) and not meets_walls(each) for each in self._things.family(blueprint))
-        )
-        if self._passes_walls or comes_by_itself:
+        family = self._things.family(spawn.blueprint)
+        if self._passes_walls or any(map(_comes_by_itself, family)):
             return True
         return not self._reached.isdisjoint(self._regions.touching(spawn))
 
@@ -89,9 +92,9 @@ class Exploration:
                 mapped_for = body, len(obstacles)
                 self._regions = Regions(things, body, obstacles)
             self._reached = set[int]().union(*map(self._regions.touching, things.players))
-            self._follow_portals()
-            roamed = self._roamed_by_others()
-            found = [each for each in helps if self.reaches(each) or self._is_pressed(each, roamed)]
+            self._follow_portals(self._regions, self._reached)
+            roamed = self._roamed_by_others(obstacles)
+            found = [each for each in helps if self.reaches(each) or self._acts_alone(each, roamed)]
             if not found:
                 return
             taken = set(map(id, found))
@@ -122,40 +125,58 @@ class Exploration:
             is_shut = not (door.inverted or door.name in self._open_doors or self._is_all_open)
         else:
             is_shut = body is not None and body.solid
-        if not is_shut or moves(blueprint) or has.keys() & {Lifetime, Relocate, Player}:
+        if body is None or not is_shut or moves(blueprint) or has.keys() & _MAY_GO:
             return False
         armour = part(blueprint, Armour)
         needs_shots = armour is not None and armour.shots_only
         can_be_hit = self._has_shots or (not needs_shots and self._things.any_has(Damage))
-        return not (Health in has and can_be_hit)
+        return not (Health in has and (can_be_hit or self._harm.perishes(blueprint)))
 
-    def _follow_portals(self) -> None:
+    def _follow_portals(self, regions: Regions, reached: set[int]) -> None:
         rings: dict[str, set[int]] = {}
         for blueprint, spawns in self._things.groups():
             for portal in filter(None, (part(e, Portal) for e in self._things.family(blueprint))):
-                rings.setdefault(portal.name, set()).update(*map(self._regions.touching, spawns))
-        while entered := [name for name, ends in rings.items() if ends & self._reached]:
-            self._reached.update(*map(rings.pop, entered))
+                rings.setdefault(portal.name, set()).update(*map(regions.touching, spawns))
+        while entered := [name for name, ends in rings.items() if ends & reached]:
+            reached.update(*map(rings.pop, entered))
 
-    def _roamed_by_others(self) -> set[int]:
-        if not self._things.any_has(Switch):
-            return set()
-        return set[int]().union(
-            *(
-                self._regions.touching(spawn)
-                for blueprint, spawns in self._things.groups()
-                if any(map(moves, self._things.family(blueprint)))
-                for spawn in spawns
-            )
-        )
+    def _roamed_by_others(self, obstacles: list[Spawn]) -> Callable[[Spawn], bool]:
+        """Tells whether a moving thing other than a player's body, however small, may touch one."""
+        things = self._things
+        movers = [
+            (each, spawns)
+            for blueprint, spawns in things.groups()
+            for each in things.family(blueprint)
+            if moves(each) and each not in self._bodies and things.any_has(Switch)
+        ]
+        if not movers or not all(meets_walls(each) for each, _ in movers):
+            return lambda _: bool(movers)
+        regions = Regions(things, Shape(), obstacles)
+        roamed = set[int]().union(*(regions.touching(s) for _, spawns in movers for s in spawns))
+        self._follow_portals(regions, roamed)
+        return lambda spawn: not roamed.isdisjoint(regions.touching(spawn))
 
-    def _is_pressed(self, spawn: Spawn, roamed: set[int]) -> bool:
-        """Whether something other than a player's body may press it."""
-        switch = part(spawn.blueprint, Switch)
-        if switch is None or switch.pressed_by == "players":
-            return False
-        is_shot_at = switch.pressed_by == "anything" and self._has_shots
-        return is_shot_at or not roamed.isdisjoint(self._regions.touching(spawn))
+    def _acts_alone(self, spawn: Spawn, is_roamed: Callable[[Spawn], bool]) -> bool:
+        """Whether it may help although no player's body gets to it."""
+        for each in self._things.family(spawn.blueprint):
+            switch = part(each, Switch)
+            if moves(each) and has_or_gives(each, Keyring, Key, Switch, Grant, BodyPad):
+                return True
+            if switch and switch.pressed_by != "players":
+                is_shot_at = switch.pressed_by == "anything" and self._has_shots
+                if is_shot_at or is_roamed(spawn):
+                    return True
+        return False
+
+
+def _comes_by_itself(blueprint: Blueprint) -> bool:
+    waves, has = part(blueprint, Waves), blueprint.components
+    return (
+        Relocate in has
+        or (Respawn in has and (Lifetime in has or (Health in has and Enemy not in has)))
+        or (waves is not None and waves.enter == "ground")
+        or (moves(blueprint) and not meets_walls(blueprint))
+    )
 
 
 def _helps(blueprint: Blueprint) -> bool:

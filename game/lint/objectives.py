@@ -2,26 +2,29 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import inf
+from math import ceil, inf
 
 from game.components import (
     Checkpoint,
-    Collider,
     Damage,
     Enemy,
     Exit,
     Food,
     Gun,
+    Health,
+    Lifetime,
+    Player,
+    Respawn,
     Spawner,
-    Team,
     Trail,
 )
 from game.ecs.entities import Blueprint
 from game.level.model import Spawn
 from game.level.problems import Severity
 from game.lint.exploring import Exploration
+from game.lint.harm import Harm
 from game.lint.issue import LintIssue
-from game.lint.things import Things, has_or_gives, meets_walls, moves, part, shape_of
+from game.lint.things import Things, gifts_of, has_or_gives, moves, part, shape_of
 
 # The goal that counts each kind of thing, and what the things are called.
 _COUNTED = {Food: ("collect", "food"), Enemy: ("destroy", "enemies"), Exit: ("reach", "exits")}
@@ -31,7 +34,7 @@ class _Reach:
     """Explores only once there is something to ask about."""
 
     def __init__(self, things: Things) -> None:
-        self._things = things
+        self._things, self.harm = things, Harm(things)
 
     @cached_property
     def _by_body(self) -> Exploration:
@@ -43,22 +46,18 @@ class _Reach:
 
     @cached_property
     def _is_unknown(self) -> bool:
-        """Without a player who starts in the open, which is reported by itself."""
+        """Where players arrive during play, or none starts in the open, which is reported."""
         things = self._things
+        if any(_may_appear_anywhere(things, each) for each, _ in things.groups()):
+            return True
         cells = (things.cell_of(spawn) for spawn in things.players)
         return not any(things.is_on_map(cell) and not things.walls[cell[::-1]] for cell in cells)
-
-    @cached_property
-    def _has_piercing_shots(self) -> bool:
-        guns = [gun for each in self._things.possible if (gun := part(each, Gun))]
-        shots = [self._things.level.prefabs[gun.shot] for gun in guns]
-        return any(Damage in shot.components and not meets_walls(shot) for shot in shots)
 
     def obstacle(self, spawn: Spawn, kind: type) -> str:
         """Why no player can get at it, or ""."""
         if self._is_unknown or self._by_body.reaches(spawn):
             return ""
-        if kind is Enemy and self._has_piercing_shots:
+        if kind is Enemy and self.harm.passes_walls:
             return ""
         if not self._by_point.reaches(spawn):
             return "walls, shut doors or solid things close it off"
@@ -68,13 +67,21 @@ class _Reach:
         return f"every way to it has a gap narrower than the body, which is {width:g} px wide"
 
 
+def _may_appear_anywhere(things: Things, placed: Blueprint) -> bool:
+    """Whether it makes a player, or brings one back from beyond an edge."""
+    _, *made = things.family(placed)
+    respawn = part(placed, Respawn) if Player in placed.components else None
+    comes_from_outside = respawn is not None and respawn.enter not in ("ground", "gate")
+    return comes_from_outside or any(Player in each.components for each in made)
+
+
 def unmet_objectives(things: Things) -> Iterator[LintIssue]:
     reach = _Reach(things)
     for kind in _COUNTED:
         yield from _shortages(things, reach, kind)
     yield from _closed_gates(things, reach)
     if not things.has_mods:
-        for goal, cause in _impossible_goals(things):
+        for goal, cause in _impossible_goals(things, reach.harm):
             yield _unmet(goal, cause)
 
 
@@ -90,11 +97,13 @@ def _shortages(things: Things, reach: _Reach, kind: type) -> Iterator[LintIssue]
         is_hazard = kind is Enemy and not needed and has_or_gives(blueprint, Damage, Gun, Spawner)
         if is_hazard or not supply:
             continue
+        enemies = (each for each in things.family(blueprint) if Enemy in each.components)
+        dies_unaided = kind is Enemy and any(map(reach.harm.can_kill_unaided, enemies))
         for spawn in spawns:
             total += supply
             if obstacle := reach.obstacle(spawn, kind):
                 closed_off.append((spawn, obstacle))
-            else:
+            if dies_unaided or not obstacle:
                 in_reach += supply
     if total < needed and not things.has_mods:
         has = f"only {total:g}" if total else f"no {plural}"
@@ -111,17 +120,28 @@ def _closed_gates(things: Things, reach: _Reach) -> Iterator[LintIssue]:
     gates: dict[int, list[Spawn]] = {}
     for spawn in things.having(Checkpoint):
         gates.setdefault(spawn.blueprint.components[Checkpoint].number, []).append(spawn)
-    for spawns in gates.values():
+    numbers_to_come = {
+        each.components[Checkpoint].number
+        for blueprint, _ in things.groups()
+        for each in things.family(blueprint)[1:]
+        if Checkpoint in each.components
+    }
+    for number, spawns in gates.items():
+        may_go = all(spawn.blueprint.components.keys() & {Lifetime, Health} for spawn in spawns)
+        if may_go or number in numbers_to_come:
+            continue
         if all(reach.obstacle(spawn, Checkpoint) for spawn in spawns):
             cause = f"cannot be reached: {reach.obstacle(spawns[0], Checkpoint)}."
             yield things.issue(spawns[0], "error", f"{cause} So no lap can be finished.")
 
 
-def _impossible_goals(things: Things) -> Iterator[tuple[str, str]]:
+def _impossible_goals(things: Things, harm: Harm) -> Iterator[tuple[str, str]]:
     goal = things.level.goal
     if "laps" in goal and not things.any_has(Checkpoint):
         yield "laps", "the level has no checkpoints"
-    if goal.get("survive", 0) > goal.get("time_limit", inf):
+    if "time_limit" in goal and _tick_of(things, goal.get("survive", 0)) > _tick_of(
+        things, goal["time_limit"]
+    ):
         yield "survive", f"the time limit of {goal['time_limit']:g} s runs out first"
     if "length" in goal and goal["length"] > (longest := _longest_trail(things)):
         has_trail = things.any_has(Trail)
@@ -130,29 +150,23 @@ def _impossible_goals(things: Things) -> Iterator[tuple[str, str]]:
             f"the food makes a trail of only {longest:g}" if has_trail else "no body has a Trail",
         )
     enemies = [each for each in things.possible if Enemy in each.components]
-    if "destroy" in goal and enemies and not any(_can_die(things, each) for each in enemies):
+    if "destroy" in goal and enemies and not any(map(harm.can_kill, enemies)):
         yield "destroy", "nothing can harm the enemies. Give the player a Gun"
 
 
+def _tick_of(things: Things, seconds: float) -> int:
+    """The tick in which that time is up."""
+    return max(ceil((seconds - 1e-9) * things.level.settings.tick_rate), 1)
+
+
 def _longest_trail(things: Things) -> float:
-    trails = [trail.length for each in things.possible if (trail := part(each, Trail))]
-    if any(has_or_gives(each, Trail) and not part(each, Trail) for each in things.possible):
+    if any(gifts_of(each).keys() & {"Trail", "Food"} for each in things.possible):
         return inf
+    trails = [trail for each in things.possible if (trail := part(each, Trail))]
     growth = max((food.growth for each in things.possible if (food := part(each, Food))), default=0)
     meals = sum(things.supply(each, Food) * len(spawns) for each, spawns in things.groups())
-    if not trails:
-        return 0
-    return max(trails) + (growth * meals if growth else 0)  # 0 × inf is not a number
-
-
-def _can_die(things: Things, enemy: Blueprint) -> bool:
-    team, level = part(enemy, Team), things.level
-    harmful_tiles = [number for number, kind in level.tile_kinds.items() if kind.damage]
-    return (
-        (part(enemy, Collider) or Collider()).on_wall == "die"
-        or (moves(enemy) and any(number in level.tiles for number in harmful_tiles))
-        or any(
-            has_or_gives(each, Damage) and (team is None or part(each, Team) != team)
-            for each in things.possible
-        )
+    # 0 × inf is not a number.
+    lengths = (
+        each.length + (gain * meals if (gain := growth * each.growth) else 0) for each in trails
     )
+    return max(lengths, default=0)

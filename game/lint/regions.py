@@ -46,7 +46,7 @@ class Regions:
             if self._is_large:
                 first, last, period = ceil(2 * low), floor(2 * high), labels.shape[axis] - 1
             else:
-                first, last, period = floor(low + 1e-9), floor(high - 1e-9), labels.shape[axis]
+                first, last, period = floor(low - 1e-9), floor(high + 1e-9), labels.shape[axis]
             last = max(first, last)
             if self._wrap and not 0 <= first <= last < period:
                 labels = labels.take(np.arange(first, min(last, first + period) + 1) % period, axis)

@@ -94,14 +94,14 @@ class Things:
 
     def family(self, blueprint: Blueprint) -> list[Blueprint]:
         """Itself, and all that it may spawn, fire, trail or turn a player into."""
-        return [blueprint, *self._descendants(frozenset(_prefabs_named(blueprint)))]
+        return [blueprint, *self._descendants(frozenset(prefabs_named(blueprint)))]
 
     def _find_descendants(self, names: frozenset[str]) -> list[Blueprint]:
         found, waiting = {}, sorted(names)
         while waiting:
             if (name := waiting.pop()) not in found and name in self.level.prefabs:
                 found[name] = self.level.prefabs[name]
-                waiting += _prefabs_named(found[name])
+                waiting += prefabs_named(found[name])
         return list(found.values())
 
     def supply(self, blueprint: Blueprint, kind: type) -> float:
@@ -109,10 +109,14 @@ class Things:
         spawner, waves = part(blueprint, Spawner), part(blueprint, Waves)
         batches = [each for group in waves.groups for each in group.items()] if waves else []
         batches += [(spawner.prefab, spawner.times)] if spawner else []
-        total = float(kind in blueprint.components)
-        for name in set(_prefabs_named(blueprint)) & self.level.prefabs.keys():
+        if any(kind.__name__ in gifts_of(each) for each in self.family(blueprint)):
+            return inf
+        total, named = float(kind in blueprint.components), prefabs_named(blueprint)
+        for name in set(named) & self.level.prefabs.keys():
             child, *later = self.family(self.level.prefabs[name])
-            counts = [count for prefab, count in batches if prefab == name] or [-1]
+            counts = [count for prefab, count in batches if prefab == name]
+            if named.count(name) > len(counts):  # a gun, a trail or a pad makes it too
+                counts.append(-1)
             if any(kind in each.components for each in later):
                 total = inf
             elif kind in child.components and any(counts):
@@ -141,7 +145,7 @@ def _lives(blueprint: Blueprint) -> float:
     return 1 if respawn is None else inf if respawn.times < 0 else 1 + respawn.times
 
 
-def _prefabs_named(blueprint: Blueprint) -> list[str]:
+def prefabs_named(blueprint: Blueprint) -> list[str]:
     values: list[Any] = [
         getattr(component, name)
         for kind, component in blueprint.components.items()

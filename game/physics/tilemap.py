@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.ecs.columns import record_type
 from game.ecs.fields import look, setting
 from game.util.kernel_types import Dimensions, Records
-from game.util.limits import SPEED
+from game.util.limits import DURATION, SPEED
 
 SOLID_FRICTION = 10.0
 GROUND = record_type("friction speed_scale push_x push_y", ints="solid damage number")
@@ -48,6 +48,13 @@ class TileKind:
     push_y: float = setting(0.0, "Carries bodies downwards.", "px/s", low=-SPEED, high=SPEED)
     damage: int = setting(
         0, "Health taken from a body with Friction whose centre crosses it, as by a hit.", low=0
+    )
+    damage_interval: float = setting(
+        0.1,
+        "It harms at once, and this often while a body stays; 0 is once a tick.",
+        "s",
+        low=0,
+        high=DURATION,
     )
     image: str = setting("", "Its picture; by default a plain floor or a block.", names="image")
 

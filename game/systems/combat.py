@@ -1,26 +1,23 @@
-"""Damage, and death by it or by a wall."""
+"""Losing health, and dying."""
 
 from math import inf, nextafter
 
 from game.components import (
     Armour,
-    Collider,
     Damage,
     Enemy,
     Explodes,
     Health,
     Player,
     Position,
-    Shot,
     Team,
-    TrailSegment,
 )
-from game.components.body import DIE
 from game.ecs.schedule import Phase
 from game.engine.events import Died, Explosion, Hit, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.physics.arrays import Touches
+from game.systems.players import add_score
+from game.systems.tally import Fell, Tally, note_advance
 
 
 def is_safe(world: World, entity: int) -> bool:
@@ -56,6 +53,7 @@ def kill(
     """Destroy an entity as a death: it explodes, and counts for goals and for its killer."""
     if world.is_alive(entity):
         world.emit(Died(entity, cause, by))
+        _count_death(world, entity, by, at)
         explodes, position = world.find(entity, Explodes), world.find(entity, Position)
         if explodes and position:
             world.emit(Explosion(position.x, position.y, explodes.size))
@@ -63,50 +61,14 @@ def kill(
     world.destroy(entity, at)
 
 
-def _between_teams(world: World) -> Touches:
-    """The touches that are not between team mates, of which a swarm has thousands."""
-    teams, first, second = world.table(Team), world.touches["first"], world.touches["second"]
-    names = teams.records["name"]
-    are_mates = teams.present[first] & teams.present[second] & (names[first] == names[second])
-    return Touches(world.touches[~are_mates])
-
-
-def deal_damage(world: World) -> None:
-    if not (len(world.touches) and world.count(Damage)):
-        return
-    for time, source, victim in world.timed_contacts(Damage, Health, _between_teams(world)):
-        shot, link = world.find(source, Shot), world.find(source, TrailSegment)
-        if (shot and shot.shooter == victim) or not world.is_alive(victim):
-            continue
-        damage = world.get(source, Damage)
-        attacker = shot.shooter if shot else link.owner if link else source
-        cause = "your own trail" if attacker == victim else damage.cause or _name(world, source)
-        armour = world.find(victim, Armour)
-        if not armour or (damage.points >= armour.least and (shot or not armour.shots_only)):
-            hurt(world, victim, damage.points, cause, attacker, time)
-        if damage.spent:
-            _move_back(world, source, time)
-            kill(world, source, at=time)
-
-
-def _name(world: World, entity: int) -> str:
-    name = (world.prefab_of(entity) or "hazard").replace("_", " ")
-    return f"an {name}" if name[0] in "aeiou" else f"a {name}"
-
-
-def _move_back(world: World, shot: int, time: float) -> None:
-    """A shot bursts where it struck, not where its move would have ended."""
-    path, position = world.path_of(shot), world.get(shot, Position)
-    position.x += (path[0][0] - position.x) * (1.0 - time)
-    position.y += (path[0][1] - position.y) * (1.0 - time)
-
-
-def die_at_walls(world: World) -> None:
-    if len(world.wall_hit_rows):
-        on_wall = world.table(Collider).records["on_wall"]
-        for hit in world.as_wall_hits(on_wall[world.wall_hit_rows["row"]] == DIE):
-            if not is_safe(world, hit.entity):
-                kill(world, hit.entity, "a wall" if hit.body is None else _name(world, hit.body))
+def _count_death(world: World, entity: int, by: int | None, at: float) -> None:
+    if world.has(entity, Player):
+        world.emit(Fell(at))
+    if enemy := world.find(entity, Enemy):
+        tally, time = world.resource(Tally), at if at < 1.0 else 0.0  # none was given
+        note_advance(world, "destroy", tally.destroyed, time)
+        tally.destroyed += 1
+        add_score(world, by or 0, enemy.points, time)
 
 
 def die_without_health(world: World) -> None:
@@ -120,7 +82,5 @@ def die_without_health(world: World) -> None:
 def setup(mod: Mod) -> None:
     for kind in (Health, Armour, Damage, Team, Enemy, Explodes):
         mod.add_component(kind)
-    mod.add_system(deal_damage, Phase.RULES)
-    mod.add_system(die_at_walls, Phase.RULES)
     # In SPAWN, so that it follows whatever a mod does in RULES.
     mod.add_system(die_without_health, Phase.SPAWN)

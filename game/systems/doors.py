@@ -1,6 +1,7 @@
 """Keys are picked up, and doors open to keys and switches."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 import esper
 
@@ -10,12 +11,11 @@ from game.engine.events import DoorMoved, PickedUp, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import show, sparkle
-from game.systems.placement import reach_of
+from game.systems.room import CORNER, reach_of
 from game.systems.switches import bodies_on
 from game.util.trig import hypot
 
 _SLACK = 1.0  # px
-_CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is
 
 
 def take_keys(world: World) -> None:
@@ -40,26 +40,34 @@ def unlock_doors(world: World) -> None:
         dx = (velocity.x + velocity.push_x + velocity.carry_x) * world.dt
         dy = (velocity.y + velocity.push_y + velocity.carry_y) * world.dt
         travel, names = hypot(dx, dy), set((world.find(body, Keyring) or Keyring()).names)
-        if travel > reach_of(collider) and world.has(body, Player) and world.count(Key):
-            names |= _keys_on_the_way(world, body, at, dx, dy)
-        reach = reach_of(collider) * _CORNER + travel + _SLACK
-        for entity in world.near(at.x, at.y, reach, Door) if names else ():
+        switched = set[str]()
+        if travel > reach_of(collider) and world.has(body, Player):
+            on_the_way = _things_on_the_way(world, body, at, dx, dy)
+            names |= {key.name for each in on_the_way if (key := world.find(each, Key))}
+            switches = filter(None, (world.find(each, Switch) for each in on_the_way))
+            switched = {switch.name for switch in switches if not (switch.on or switch.pressed)}
+        reach = reach_of(collider) * CORNER + travel + _SLACK
+        for entity in world.near(at.x, at.y, reach, Door) if names or switched else ():
             if (door := world.get(entity, Door)).name in names and not door.unlocked:
                 for leaf in _whole_doors(world, [entity]):
                     world.get(leaf, Door).unlocked = True
                     _move(world, leaf, is_open=True)
+            elif door.name in switched and not door.inverted:
+                _move(world, entity, is_open=True)
 
 
-def _keys_on_the_way(world: World, body: int, at: Position, dx: float, dy: float) -> set[str]:
-    """A fast body can meet a key and its door within one tick."""
-    collider, names = world.get(body, Collider), set()
+def _things_on_the_way(world: World, body: int, at: Position, dx: float, dy: float) -> list[int]:
+    """A fast body can meet a key or a switch, and its door, within one tick."""
+    collider = world.get(body, Collider)
     radius = collider.radius or min(collider.width, collider.height) / 2
-    for entity in world.ray(at.x, at.y, at.x + dx, at.y + dy, radius).entities:
-        if key := world.find(entity, Key):
-            names.add(key.name)
-        elif entity != body and world.get(entity, Collider).solid:
-            break
-    return names
+    ahead = world.ray(at.x, at.y, at.x + dx, at.y + dy, radius).entities
+    return list(takewhile(lambda each: each == body or not world.get(each, Collider).solid, ahead))
+
+
+def opens_for(world: World, door: int, body: int) -> bool:
+    """Whether it is a door to which the body has the key."""
+    lock = world.find(door, Door)
+    return lock is not None and lock.name in (world.find(body, Keyring) or Keyring()).names
 
 
 def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:

@@ -1,7 +1,6 @@
 """Counting progress, and ending the level."""
 
-from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 
 import esper
 
@@ -17,43 +16,34 @@ from game.components import (
     Spawner,
     Waves,
 )
-from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
-from game.engine.events import Ate, Died, PassedGate
+from game.engine.events import PassedGate
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.world import World
-from game.systems.players import Seats, add_score
+from game.systems.interruption import are_touching
+from game.systems.players import Seats
 from game.systems.respawning import Returns, players_left
+from game.systems.tally import Advanced, Fell, Tally, counts_for_people, latest_advance
 from game.systems.trail import segments_of
 from game.systems.waves import still_to_come
 
 
-@dataclass
-class Tally:
-    collected: int = bookkeeping(0)
-    destroyed: int = bookkeeping(0)
-    at_exit: bool = bookkeeping(False)  # in this tick
-
-
 def count_progress(world: World) -> None:
-    tally = world.resource(Tally)
-    tally.collected += sum(_counts(world, meal.eater) for meal in world.events(Ate))
-    tally.at_exit = any(_counts(world, body) for body, _ in world.contacts_between(Player, Exit))
+    if world.status == "playing":
+        world.resource(Tally).at_exit = _is_at_exit(world, until=inf)
 
 
-def _counts(world: World, body: int) -> bool:
-    """What a rival does brings the others no nearer to their goal."""
-    player = world.find(body, Player)
-    return player is None or player.bot == "none"
-
-
-def count_kill(world: World, enemy: int) -> None:
-    """An enemy that merely left the map, or expired, has not died."""
-    for death in world.events(Died):
-        if death.entity == enemy:
-            world.resource(Tally).destroyed += 1
-            add_score(world, death.killer or 0, world.get(enemy, Enemy).points)
+def _is_at_exit(world: World, until: float) -> bool:
+    """An exit that was passed before the other goals were met does not count."""
+    opened_at = latest_advance(world)
+    for time, body, way_out in world.timed_contacts(Player, Exit):
+        if time < until and counts_for_people(world, body):
+            # One that was entered too early counts for a body that stays in it.
+            stays_until = opened_at if time == 0.0 else min(until, 1.0)
+            if time >= opened_at or are_touching(world, body, way_out, stays_until):
+                return True
+    return False
 
 
 def judge_collect(world: World, count: int) -> Standing:
@@ -85,7 +75,8 @@ def judge_length(world: World, length: int) -> Standing:
         for body, player in esper.get_component(Player)
         if player.bot == "none"
     )
-    at_death = (seat.last.length for seat in world.resource(Seats).by_number.values())
+    seats = world.resource(Seats)
+    at_death = (seats.by_number[number].last.length for number in seats.people)
     done = max(lengths, default=max(at_death, default=0))
     return Standing(done >= length, f"Grow {min(done, length)} / {length}")
 
@@ -136,15 +127,36 @@ def _anyone_is_left(world: World) -> bool:
     return any(number in people or not people for number in left)
 
 
-def end_level(world: World) -> None:
-    standings, seats = world.standings(), world.resource(Seats)
+def is_met_for_people(world: World, standing: Standing) -> bool:
+    """Met, and not by a rival. Rivals count only where nobody else plays."""
+    people = world.resource(Seats).people
+    return standing.met and (standing.winner in (0, *people) or not people)
+
+
+def judge_early(world: World, time: float) -> None:
+    """End the level if it was won before this moment of the tick, whatever comes after it."""
+    tally = world.resource(Tally)
+    tally.at_exit = _is_at_exit(world, until=time)
+    if (tally.at_exit or world.events(Advanced)) and latest_advance(world) < time:
+        _award(world, world.standings())
+
+
+def _award(world: World, standings: dict[str, Standing]) -> None:
     can_be_won = standings.keys() - world.registry.limit_goals
-    if can_be_won and all(standing.met for standing in standings.values()):
-        seats.winner = max(standing.winner for standing in standings.values())
-        if seats.winner in (0, *seats.people) or not seats.people:
+    if world.status == "playing" and can_be_won and all(each.met for each in standings.values()):
+        deciding = max(standings.values(), key=lambda standing: standing.winner)
+        world.resource(Seats).winner = deciding.winner
+        if is_met_for_people(world, deciding):
             world.win()
         elif _anyone_is_left(world):
-            world.lose(f"Player {seats.winner} got there first.")
+            world.lose(f"Player {deciding.winner} got there first.")
+
+
+def end_level(world: World) -> None:
+    standings, seats = world.standings(), world.resource(Seats)
+    last_fall = max((fall.time for fall in world.events(Fell)), default=inf)
+    if latest_advance(world) <= last_fall or _anyone_is_left(world):
+        _award(world, standings)
     if seats.by_number and not _anyone_is_left(world):
         causes = (seats.by_number[number].cause_of_death for number in seats.people)
         cause = next(filter(None, causes), "")
@@ -163,6 +175,5 @@ def setup(mod: Mod) -> None:
     mod.add_goal("reach", judge_reach, bool)
     mod.add_goal("survive", judge_survive, float)
     mod.add_goal("time_limit", judge_time_limit, float, is_limit=True)
-    mod.on_removal(Enemy, count_kill)
     mod.add_system(count_progress, Phase.RULES)
     mod.add_system(end_level, Phase.SPAWN)

@@ -13,6 +13,7 @@ from game.engine.events import PickedUp
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import sparkle
+from game.systems.room import make_room
 from game.util.values import clone
 
 
@@ -20,23 +21,35 @@ def take_grants(world: World) -> None:
     if not world.count(Grant):
         return
     for body, pickup in list(world.contacts_between(Player, Grant)):
-        if not (world.is_alive(body) and world.is_alive(pickup)):
-            continue
-        grant = world.get(pickup, Grant)
-        if health := world.find(body, Health):
-            health.points += grant.heals
-        if grant.gives and grant.seconds:
-            until = world.tick + world.ticks(grant.seconds)
-            _lend(world, body, Loan(world.prefab_of(pickup) or "", grant.gives, until, {}))
-        elif grant.gives:
-            # Beneath the running loans, whose end would otherwise undo it.
-            loans = (world.find(body, Granted) or Granted()).loans
-            _take_back(world, body, loans)
-            _give(world, body, grant.gives)
-            _hand_out(world, body, loans)
-        world.emit(PickedUp(body, pickup))
-        sparkle(world, pickup, grant.sound)
-        world.destroy(pickup)
+        _take(world, body, pickup)
+
+
+def take_grants_before(world: World, taker: int, until: float) -> None:
+    for time, body, pickup in list(world.timed_contacts(Player, Grant)):
+        if body == taker and time < until:
+            _take(world, body, pickup)
+
+
+def _take(world: World, body: int, pickup: int) -> None:
+    if not (world.is_alive(body) and world.is_alive(pickup)):
+        return
+    grant = world.get(pickup, Grant)
+    if health := world.find(body, Health):
+        health.points += grant.heals
+    if grant.gives and grant.seconds:
+        until = world.tick + world.ticks(grant.seconds)
+        _lend(world, body, Loan(world.prefab_of(pickup) or "", grant.gives, until, {}))
+    elif grant.gives:
+        # Beneath the running loans, whose end would otherwise undo it.
+        loans = (world.find(body, Granted) or Granted()).loans
+        _take_back(world, body, loans)
+        _give(world, body, grant.gives)
+        _hand_out(world, body, loans)
+    if "Collider" in grant.gives:
+        make_room(world, body)
+    world.emit(PickedUp(body, pickup))
+    sparkle(world, pickup, grant.sound)
+    world.destroy(pickup)
 
 
 def _lend(world: World, body: int, loan: Loan) -> None:
@@ -60,6 +73,8 @@ def end_grants(world: World) -> None:
             _take_back(world, body, [loan, *later])
             granted.loans.remove(loan)
             _hand_out(world, body, later)
+            if "Collider" in loan.gives:
+                make_room(world, body)
         if not granted.loans:
             esper.remove_component(body, Granted)
 

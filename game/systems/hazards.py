@@ -1,5 +1,7 @@
 """Ground that harms, and harm that comes and goes."""
 
+from dataclasses import dataclass
+
 import esper
 import numpy as np
 
@@ -7,10 +9,17 @@ from game.components import Damage, Friction, Health, Position, Pulse
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.systems.combat import hurt
 from game.systems.harmful_ground import find_burns
-from game.systems.interruption import stop_short
 from game.systems.looks import show
+
+
+@dataclass(frozen=True)
+class Burn:
+    """A body's centre met harmful ground. `deal_damage` takes it in turn with the other harm."""
+
+    time: float  # as a Contact's
+    victim: int
+    tile: int
 
 
 def pulse_hazards(world: World) -> None:
@@ -37,10 +46,7 @@ def burn_on_ground(world: World) -> None:
     )
     victims = world.entity_at[burnt[:count]].tolist()
     for victim, time, tile in zip(victims, times[:count].tolist(), tiles.tolist(), strict=False):
-        kind = world.tiles.kinds[tile]
-        hurt(world, victim, kind.damage, kind.name or "the ground", at=time)
-        if not world.is_alive(victim):
-            stop_short(world, victim, time)
+        world.emit(Burn(time, victim, tile))
 
 
 def setup(mod: Mod) -> None:

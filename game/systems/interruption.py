@@ -1,10 +1,19 @@
-"""Ending a body's move part of the way through the tick."""
+"""A body part of the way through the tick: where it was, and ending its move there."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
-from game.components import Position, Velocity
+from game.components import Collider, Position, Velocity
 from game.engine.world import World
 from game.physics.arrays import Touches, WallHits
+from game.systems.room import Point, overlap
+
+
+class _Moment(NamedTuple):
+    place: Point
+    moved: Point  # px since the tick began
+    rate: Point  # px a tick
+    leg: int  # how many turns its path had made
 
 
 def stop_short(world: World, body: int, time: float) -> None:
@@ -13,20 +22,43 @@ def stop_short(world: World, body: int, time: float) -> None:
     touches = world.touches
     is_its_own = (touches["first"] == row) | (touches["second"] == row)
     world.touches = Touches(touches[~(is_its_own & (touches["time"] > time))])
-    dx, dy, end_x, end_y, first_turn, turns = paths.by_row.item(row)
+    *_, first_turn, turns = paths.by_row.item(row)
+    if moment := _moment_of(world, body, time):
+        position.x, position.y = moment.place
+        paths.by_row[row] = *moment.moved, *moment.place, first_turn, moment.leg
+        if moment.leg < turns:
+            speed_x, speed_y = (rate / world.dt for rate in moment.rate)
+            _undo_walls(world, body, speed_x, speed_y, hit_one=moment.leg > 0)
+
+
+def place_at(world: World, body: int, time: float) -> Point:
+    """Where a body was at a Contact's `time`."""
+    moment, position = _moment_of(world, body, time), world.get(body, Position)
+    return moment.place if moment else (position.x, position.y)
+
+
+def are_touching(world: World, one: int, other: int, time: float) -> bool:
+    """At a Contact's `time`. A Contact only tells when two began to."""
+    first, second = world.find(one, Collider), world.find(other, Collider)
+    if first is None or second is None:
+        return False
+    here, there = place_at(world, one, time), place_at(world, other, time)
+    return overlap(world, (first, here), (second, there))
+
+
+def _moment_of(world: World, body: int, time: float) -> _Moment | None:
+    """None for a body that did not come to its place by moving."""
+    paths, position = world.scratch.paths, world.get(body, Position)
+    dx, dy, end_x, end_y, first_turn, turns = paths.by_row.item(world.row_of[body])
     if (end_x, end_y) != (position.x, position.y):
-        return
+        return None
     points = [(0.0, 0.0, 0.0), *paths.turns[first_turn : first_turn + turns].tolist(), (1, dx, dy)]
     for leg, ((since, x, y), (until, to_x, to_y)) in enumerate(pairwise(points)):
         if since < until and time <= until:
             rate_x, rate_y = (to_x - x) / (until - since), (to_y - y) / (until - since)
             x, y = x + rate_x * (time - since), y + rate_y * (time - since)
-            position.x += x - dx
-            position.y += y - dy
-            paths.by_row[row] = x, y, position.x, position.y, first_turn, leg
-            if leg < turns:
-                _undo_walls(world, body, rate_x / world.dt, rate_y / world.dt, hit_one=leg > 0)
-            return
+            return _Moment((end_x + (x - dx), end_y + (y - dy)), (x, y), (rate_x, rate_y), leg)
+    return None
 
 
 def _undo_walls(world: World, body: int, speed_x: float, speed_y: float, hit_one: bool) -> None:

@@ -23,9 +23,10 @@ from game.ecs.schedule import Phase
 from game.engine.events import SwappedBody
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems.doors import opens_for
 from game.systems.grants import revoke_grants
 from game.systems.looks import sparkle
-from game.systems.placement import reach_of
+from game.systems.room import Point, reach_of, room_at
 from game.util.values import clone
 
 _KEPT = (Player, Controls, Team, Keyring, Racer, Respawn, Position, Heading, Velocity)
@@ -68,19 +69,34 @@ def use_pads(world: World) -> None:
         return
     put_up_signs(world)
     for time, body, pad in world.timed_contacts(Player, BodyPad):
-        prefab = world.get(pad, BodyPad).prefab
         # Only on entering, or a body between two pads would be swapped in every tick.
-        if time > 0.0 and world.is_alive(body) and world.prefab_of(body) != prefab:
-            new = swap_body(world, body, prefab)
-            if _is_in_wall(world, new):
-                esper.add_component(new, clone(world.get(pad, Position)))
+        if time > 0.0 and world.is_alive(body) and (place := place_for_swap(world, body, pad)):
+            new = swap_body(world, body, world.get(pad, BodyPad).prefab)
+            position = world.get(new, Position)
+            position.x, position.y = place
             sparkle(world, new, "swap")
 
 
-def _is_in_wall(world: World, body: int) -> bool:
-    at, reach, tiles = world.get(body, Position), reach_of(world.find(body, Collider)), world.tiles
-    corners = [(at.x + x, at.y + y) for x in (-reach, reach) for y in (-reach, reach)]
-    return any(tiles.is_solid(*tiles.cell_at(x, y)) for x, y in corners)
+def place_for_swap(world: World, body: int, pad: int) -> Point | None:
+    """Where the pad's body has room: in the old one's place, or else on the pad."""
+    prefab = world.get(pad, BodyPad).prefab
+    if world.prefab_of(body) == prefab:
+        return None
+    collider = world.level.prefabs[prefab].components.get(Collider)
+    here, on_pad = ((at.x, at.y) for at in (world.get(each, Position) for each in (body, pad)))
+
+    def gives_way(solid: int) -> bool:
+        return solid in (body, pad) or opens_for(world, solid, body)
+
+    is_cramped = _is_by_wall(world, here, reach_of(collider))
+    if not is_cramped and room_at(world, collider, here, gives_way) == here:
+        return here
+    return room_at(world, collider, on_pad, gives_way)
+
+
+def _is_by_wall(world: World, place: Point, reach: float) -> bool:
+    corners = [(place[0] + x, place[1] + y) for x in (-reach, reach) for y in (-reach, reach)]
+    return any(world.tiles.is_solid(*world.tiles.cell_at(x, y)) for x, y in corners)
 
 
 def setup(mod: Mod) -> None:

@@ -1,18 +1,29 @@
 """Players eat food."""
 
-from game.components import Food, Player, Position, Trail
+from math import inf
+
+from game.components import Food, Position, Trail
 from game.ecs.schedule import Phase
 from game.engine.events import Ate, Sound, Sparks
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.players import add_score
+from game.systems.tally import Tally, counts_for_people, note_advance, uncounted_contacts
 
 
 def feed_players(world: World) -> None:
     """Grow and score whoever touches food."""
-    for eater, food in world.contacts_between(Player, Food):
+    feed_before(world, inf)
+
+
+def feed_before(world: World, until: float) -> None:
+    for time, eater, food in uncounted_contacts(world, Food, until):
         meal, place = world.get(food, Food), world.get(food, Position)
-        add_score(world, eater, meal.points)
+        add_score(world, eater, meal.points, time)
+        if counts_for_people(world, eater):
+            tally = world.resource(Tally)
+            note_advance(world, "collect", tally.collected, time)
+            tally.collected += 1
         if trail := world.find(eater, Trail):
             trail.length += meal.growth * trail.growth
         world.emit(Ate(eater, food, meal.growth))

@@ -5,6 +5,7 @@ import esper
 from game.components import Collider, Damage, Health, Player, Position
 from game.engine.world import World
 from game.physics.placement import free_tile
+from game.systems.room import reach_of
 
 
 def free_place(
@@ -55,10 +56,3 @@ def is_safe_place(world: World, collider: Collider | None, x: float, y: float) -
         world.has(other, Health) or world.has(other, Damage) or world.get(other, Collider).solid
         for other in world.near(x, y, reach_of(collider), Collider)
     )
-
-
-def reach_of(collider: Collider | None) -> float:
-    """Half of a collider's longer side, in px."""
-    if collider is None:
-        return 0.0
-    return collider.radius or max(collider.width, collider.height) / 2

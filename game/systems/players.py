@@ -10,6 +10,7 @@ from game.ecs.schedule import Phase
 from game.engine.events import Died
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems.tally import note_advance
 from game.systems.trail import segments_of
 from game.util.trig import direction, hypot
 
@@ -58,10 +59,12 @@ def seat_of(world: World, number: int) -> Seat:
     return seats.get(number) or seats.setdefault(number, Seat())
 
 
-def add_score(world: World, entity: int, points: int) -> None:
-    """Score for the player of this body, if it has one."""
+def add_score(world: World, entity: int, points: int, at: float = 0.0) -> None:
+    """Score for the player of this body, if it has one. `at` is a Contact's time."""
     if player := world.find(entity, Player):
-        seat_of(world, player.number).score += points
+        seat = seat_of(world, player.number)
+        note_advance(world, "score", seat.score, at)
+        seat.score += points
 
 
 def total_score(world: World) -> int:

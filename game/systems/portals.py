@@ -2,23 +2,35 @@
 
 import esper
 
-from game.components import Portal, Position, Velocity
+from game.components import Collider, Health, Portal, Position, Shot, Velocity
 from game.ecs.schedule import Phase
 from game.engine.events import EnteredPortal
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems.doors import opens_for
 from game.systems.interruption import stop_short
 from game.systems.looks import sparkle
+from game.systems.room import Point, room_at
 from game.systems.trail import Chains
 
 
-def exit_of(world: World, entrance: int) -> int | None:
-    """The next portal of the same name, if there is another."""
+def exit_of(world: World, entrance: int, body: int) -> int | None:
+    """The next portal of the same name that has room for this body, if there is one."""
     world.make_current()
     name = world.get(entrance, Portal).name
     portals = esper.get_components(Portal, Position)
-    ring = sorted(each for each, (portal, _) in portals if portal.name == name and each != entrance)
-    return next((each for each in ring if each > entrance), ring[0] if ring else None)
+    others = [each for each, (portal, _) in portals if portal.name == name and each != entrance]
+    ring = sorted(others, key=lambda each: (each < entrance, each))
+    return next((each for each in ring if _arrival(world, body, each)), None)
+
+
+def _arrival(world: World, body: int, portal: int) -> Point | None:
+    def gives_way(solid: int) -> bool:
+        is_shot_at = world.has(body, Shot) and world.has(solid, Health)
+        return solid in (body, portal) or is_shot_at or opens_for(world, solid, body)
+
+    at = world.find(portal, Position)
+    return room_at(world, world.find(body, Collider), (at.x, at.y), gives_way) if at else None
 
 
 def enter_portals(world: World) -> None:
@@ -27,7 +39,7 @@ def enter_portals(world: World) -> None:
         return
     entered = set()
     for time, body, portal in world.timed_contacts(Velocity, Portal):
-        if time > 0.0 and body not in entered and (far_end := exit_of(world, portal)):
+        if time > 0.0 and body not in entered and (far_end := exit_of(world, portal, body)):
             entered.add(body)
             stop_short(world, body, time)
             world.emit(EnteredPortal(body, portal, far_end))
@@ -36,11 +48,11 @@ def enter_portals(world: World) -> None:
 def leave_portals(world: World) -> None:
     """Runs after them, so that what was killed on its way in dies there."""
     for passage in world.events(EnteredPortal):
-        position, far_end = world.find(passage.body, Position), world.find(passage.exit, Position)
-        if position and far_end and world.is_alive(passage.body):
-            position.x, position.y = far_end.x, far_end.y
+        position = world.find(passage.body, Position) if world.is_alive(passage.body) else None
+        if position and (place := _arrival(world, passage.body, passage.exit)):
+            position.x, position.y = place
             if chain := world.resource(Chains).by_head.get(passage.body):
-                chain.head_at = far_end.x, far_end.y  # or a short jump would count as travel
+                chain.head_at = place  # or a short jump would count as travel
             sparkle(world, passage.exit, "portal")
 
 

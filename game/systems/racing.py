@@ -1,5 +1,7 @@
 """Checkpoints, taken in order, make laps."""
 
+from math import inf
+
 import esper
 
 from game.components import Checkpoint, Player, Position, Racer
@@ -8,6 +10,8 @@ from game.engine.events import PassedGate, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.players import add_score
+from game.systems.rounds import begin_round, has_gone_round, leave_finish_line, survey_course
+from game.systems.tally import note_advance, uncounted_contacts
 from game.util.trig import heading_of, hypot
 
 
@@ -23,20 +27,31 @@ def next_gate(world: World, entity: int) -> int | None:
 
 
 def pass_gates(world: World) -> None:
-    for entity, checkpoint in world.contacts_between(Player, Checkpoint):
+    if world.count(Checkpoint):
+        pass_gates_before(world, inf)
+        leave_finish_line(world)
+
+
+def pass_gates_before(world: World, until: float) -> None:
+    for time, entity, checkpoint in uncounted_contacts(world, Checkpoint, until):
         number, gates = world.get(checkpoint, Checkpoint).number, gate_numbers(world)
+        if not has_gone_round(world, entity, number, time) or number != next_gate(world, entity):
+            continue
         # A lone gate counts only as it is entered, or standing in it would win a race.
-        if number != next_gate(world, entity) or (len(gates) == 1 and _was_in_gate(world, entity)):
+        if len(gates) == 1 and _was_in_gate(world, entity):
             continue
         if not world.has(entity, Racer):
             esper.add_component(entity, Racer())
         racer, ends_lap = world.get(entity, Racer), number == gates[-1]
         racer.passed += 1
-        racer.laps += ends_lap
+        if ends_lap:
+            note_advance(world, "laps", racer.laps, time)
+            racer.laps += 1
+            begin_round(world, entity)
         path, place = world.path_of(entity), world.get(checkpoint, Position)
         racer.crossed_at = place.x, place.y
         racer.course = heading_of(path[-1][0] - path[0][0], path[-1][1] - path[0][1])
-        add_score(world, entity, 1)
+        add_score(world, entity, 1, time)
         world.emit(PassedGate(entity, number, ends_lap))
         world.emit(Sound("lap" if ends_lap else "checkpoint"))
 
@@ -62,4 +77,5 @@ def places_in_last_gate(world: World, racer: Racer) -> list[tuple[float, float]]
 def setup(mod: Mod) -> None:
     mod.add_component(Checkpoint)
     mod.add_component(Racer)
+    mod.on_start(survey_course)
     mod.add_system(pass_gates, Phase.RULES)

@@ -21,8 +21,9 @@ from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.systems.placement import free_place, is_safe_place, reach_of
+from game.systems.placement import free_place, is_safe_place
 from game.systems.racing import places_in_last_gate
+from game.systems.room import reach_of, room_at
 from game.util.trig import hypot
 from game.util.values import clone
 
@@ -54,6 +55,16 @@ def players_left(world: World) -> list[int]:
     waiting = [each.kept[Player] for each in world.resource(Returns).waiting if Player in each.kept]
     living = [player for _, player in esper.get_component(Player)]
     return sorted({player.number for player in living + waiting})
+
+
+def lives_of(world: World, number: int) -> int | None:
+    """How many a player has left, the present one included; None unless they are counted."""
+    bodies = [
+        (each.kept.get(Player), each.kept[Respawn]) for each in world.resource(Returns).waiting
+    ]
+    bodies += [parts for _, parts in world.query(Player, Respawn)]
+    times = [respawn.times for player, respawn in bodies if player and player.number == number]
+    return times[0] + 1 if times and times[0] >= 0 else None
 
 
 def queue_respawn(world: World, entity: int) -> None:
@@ -109,7 +120,8 @@ def _place_on_track(world: World, returning: Returning) -> tuple[float, float] |
         # One legend entry may have placed many; a pickup's own start is where it was taken.
         x, y = returning.died_at
         places.sort(key=lambda place: hypot(place[0] - x, place[1] - y))
-    safe = next((place for place in places if is_safe_place(world, collider, *place)), None)
+    roomy = filter(None, (room_at(world, collider, place) for place in places))
+    safe = next((place for place in roomy if is_safe_place(world, collider, *place)), None)
     returning.tries += 1
     if safe is None and returning.tries * _RETRY > _LONGEST_WAIT_AT_GATE:
         return free_place(world, collider, returning.died_at)

@@ -6,6 +6,7 @@ from game.components import Heading, Lifetime, Position, Spawner, StayNearMap
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems.room import room_to_spawn
 
 
 def expire(world: World) -> None:
@@ -34,15 +35,17 @@ def remove_dead(world: World) -> None:
 
 
 def run_spawners(world: World) -> None:
-    for entity, (spawner, position) in esper.get_components(Spawner, Position):
+    for entity, (spawner, _) in esper.get_components(Spawner, Position):
         spawner.waited += 1
         if spawner.times == 0 or spawner.waited < world.ticks(spawner.every):
             continue
         spawner.made = [child for child in spawner.made if world.is_alive(child)]
-        if len(spawner.made) < spawner.most:
+        if len(spawner.made) < spawner.most and (
+            place := room_to_spawn(world, spawner.prefab, entity)
+        ):
             heading = world.find(entity, Heading)
             facing = [Heading(heading.degrees)] if heading else []
-            child = world.spawn(spawner.prefab, Position(position.x, position.y), *facing)
+            child = world.spawn(spawner.prefab, Position(*place), *facing)
             spawner.made.append(child)
             spawner.waited, spawner.times = 0, max(spawner.times - 1, -1)
 

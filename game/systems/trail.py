@@ -1,24 +1,27 @@
 """Trails follow their heads. The last segment moves to the front, so length costs nothing."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import ceil
 
 import esper
 
-from game.components import Heading, Position, Trail, TrailSegment
+from game.components import Collider, Heading, Position, Trail, TrailSegment, Velocity
 from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import show
+from game.systems.room import Point, meets_walls, reach_of
 from game.util.trig import direction, heading_of, hypot, turn_between
 
-Point = tuple[float, float]
 _OF_A_SEGMENT = Position, Heading, TrailSegment
 _ROUNDING = 1e-6  # px
+_FAINTEST_PUSH = 5.0  # px/s
+_LOOP = 8  # head radii; the longest loop that a head can make by turning against a push
 _LONGEST_STEP = 2  # tiles; a head that was put further than this away has jumped, not travelled
 
 
@@ -32,6 +35,8 @@ class Chain:
     to_next: float = 0.0  # px that the head travels before it leaves the next segment
     vacated: Point | None = None  # where the tail last was, for the view to glide it from
     tail: int = 0  # the segment that shows the tail's picture
+    folded: float = bookkeeping(0.0)  # px of it, from the head, that a push has doubled over
+    to_unfold: float = bookkeeping(0.0)  # px that the head travels before it is clear of those
 
 
 @dataclass
@@ -67,10 +72,30 @@ def _lay_straight(world: World, head: int, trail: Trail, chain: Chain, heading: 
     count = trail.length if trail.starts_with < 0 else min(trail.starts_with, trail.length)
     while chain.segments:
         world.destroy(chain.segments.pop())
-    for place in range(int(count), 0, -1):
+    room = _room_behind(world, head, trail, (-ahead_x * step, -ahead_y * step), int(count))
+    for number in range(int(count), 0, -1):
+        place = min(number, room)  # the rest lie coiled, and pay out as the head moves
         behind = x - ahead_x * step * place, y - ahead_y * step * place
         _lay(world, head, trail, chain, *behind, heading)
     chain.vacated = None
+
+
+def _room_behind(world: World, head: int, trail: Trail, step: Point, count: int) -> int:
+    """How many segments fit before a wall or a solid thing."""
+    if not meets_walls(world.find(head, Collider)):
+        return count
+    (x, y), segment = world.path_of(head)[0], world.level.prefabs.get(trail.segment)
+    radius = reach_of(segment.components.get(Collider) if segment else None)
+
+    def is_blocked(steps: int) -> bool:
+        ray = world.ray(x, y, x + step[0] * steps, y + step[1] * steps, radius)
+        solids = (each for each in ray.entities if world.get(each, Collider).solid)
+        return ray.blocked or any(each != head for each in solids)
+
+    farthest = min(count, int((world.tiles.width + world.tiles.height) / hypot(*step)) + 1)
+    if not is_blocked(farthest):
+        return count
+    return bisect_left(range(1, farthest), True, key=is_blocked)
 
 
 def _follow(world: World, head: int, trail: Trail, chain: Chain, heading: float) -> None:
@@ -92,6 +117,33 @@ def _follow(world: World, head: int, trail: Trail, chain: Chain, heading: float)
             _lay(world, head, trail, chain, x + dx * share, y + dy * share, heading_of(dx, dy))
         chain.to_next += count * trail.spacing - length
     chain.head_at = path[-1]
+    _spare_fold(world, head, trail, chain, (path[-1][0] - path[0][0], path[-1][1] - path[0][1]))
+
+
+def _spare_fold(world: World, head: int, trail: Trail, chain: Chain, moved: Point) -> None:
+    """A push against a head doubles its trail over. Until the head is clear, all that is neck."""
+    velocity = world.find(head, Velocity) or Velocity()
+    ahead_x, ahead_y = direction((world.find(head, Heading) or Heading()).degrees)
+    push_x, push_y = velocity.push_x + velocity.carry_x, velocity.push_y + velocity.carry_y
+    is_opposed = push_x * ahead_x + push_y * ahead_y < -_FAINTEST_PUSH
+    if not (is_opposed or chain.to_unfold):
+        return
+    travel, loop = hypot(*moved), _LOOP * reach_of(world.find(head, Collider))
+    was_neck = ceil((chain.folded + loop + travel) / trail.spacing) + 1
+    if is_opposed and moved[0] * ahead_x + moved[1] * ahead_y < 0:
+        chain.folded += 2 * travel  # what it lays, and what it lays that on
+        chain.to_unfold += travel
+    else:
+        chain.folded += travel if chain.folded else 0.0
+        chain.to_unfold = max(chain.to_unfold - travel, 0.0)
+    if is_opposed:
+        chain.to_unfold = max(chain.to_unfold, loop)
+    if not chain.to_unfold:
+        chain.folded = 0.0
+    neck = max(ceil((chain.folded + loop) / trail.spacing) if chain.to_unfold else 0, trail.neck)
+    for index, segment in enumerate(islice(chain.segments, int(max(neck, was_neck)))):
+        if link := world.find(segment, TrailSegment):
+            link.is_neck = index < neck
 
 
 def _lay(

@@ -8,6 +8,7 @@ from game.engine.events import Sound, Sparks, WaveBegan
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.placement import free_place
+from game.systems.room import room_to_spawn
 
 _ARRIVALS_A_TICK = 16  # the rest wait a tick, so that a great wave is no hitch
 
@@ -20,7 +21,7 @@ def still_to_come(waves: Waves) -> set[str]:
 def send_waves(world: World) -> None:
     if not world.count(Waves):
         return
-    for entity, (waves, position) in esper.get_components(Waves, Position):
+    for entity, (waves, _) in esper.get_components(Waves, Position):
         waves.waited += 1
         if not waves.coming and waves.begun < len(waves.groups) and _is_due(world, waves):
             group = waves.groups[waves.begun]
@@ -31,7 +32,7 @@ def send_waves(world: World) -> None:
         if waves.waited >= world.ticks(waves.interval):
             at_once = int(world.dt / waves.interval) if waves.interval else _ARRIVALS_A_TICK
             for _ in range(min(max(at_once, 1), _ARRIVALS_A_TICK, len(waves.coming))):
-                _send_one(world, waves, (position.x, position.y))
+                _send_one(world, waves, entity)
 
 
 def _is_due(world: World, waves: Waves) -> bool:
@@ -42,12 +43,14 @@ def _is_due(world: World, waves: Waves) -> bool:
     return is_overdue or waves.calm > world.ticks(waves.pause)
 
 
-def _send_one(world: World, waves: Waves, here: tuple[float, float]) -> None:
+def _send_one(world: World, waves: Waves, sender: int) -> None:
     """Or none, while there is no room."""
-    place: tuple[float, float] | None = here
-    if waves.enter == "ground":
+    if waves.enter == "here":
+        place = room_to_spawn(world, waves.coming[-1], sender)
+    else:
+        at = world.get(sender, Position)
         collider = world.level.prefabs[waves.coming[-1]].components.get(Collider)
-        place = free_place(world, collider, here, clearance=waves.clearance)
+        place = free_place(world, collider, (at.x, at.y), clearance=waves.clearance)
     if place:
         waves.made.append(world.spawn(waves.coming.pop(), Position(*place)))
         waves.waited = 0

@@ -1,6 +1,7 @@
 import pytest
 
 from game.api import PassedGate, kill
+from game.bots.bot import Bot
 from tests.pieces import any_body, fling, go_to, lane, place
 
 GATES = {n: f'prefab = "checkpoint", Checkpoint = {{ number = {n} }}' for n in "123"}
@@ -103,3 +104,46 @@ def test_a_gate_that_stays_blocked_does_not_keep_a_racer_out():
     game.wait(seconds=3.5)
     assert game.player.health == 3
     assert game.player.x != 75
+
+
+CLOCKWISE, ANTICLOCKWISE = "right down left up ", "left down right up "
+
+
+def ring(top, bottom="........"):
+    return lane(f"{top}\n.######.\n{bottom}", GATES, "[goal]\nlaps = 9")
+
+
+def drive(game, ways):
+    for way in ways.split():
+        game.hold(way, seconds=1.6 if way in ("left", "right") else 0.6)
+
+
+@pytest.mark.parametrize("top", ["..F@..1.", "..F.@1.2"])
+@pytest.mark.parametrize(("ways", "laps"), [(CLOCKWISE, 2), (ANTICLOCKWISE, 0), ("right left ", 0)])
+def test_a_lap_goes_round_the_right_way(top, ways, laps):
+    game = ring(top)
+    drive(game, ways * 2 + ways.split()[0])
+    assert progress(game)[1] == laps
+
+
+def test_the_numbers_say_which_way_is_right():
+    game = ring(".1.@.F..", "...2....")
+    drive(game, ANTICLOCKWISE + "left")
+    assert progress(game) == (4, 1)
+
+
+@pytest.mark.parametrize(("top", "bottom"), [("..@.F...", "........"), ("1.@.F..1", "...1....")])
+def test_where_the_map_shows_no_way_a_lap_still_goes_round(top, bottom):
+    game = ring(top, bottom)
+    drive(game, "right left " * 3)
+    assert progress(game)[1] == 0
+    drive(game, CLOCKWISE + "right")
+    assert progress(game)[1] == 1
+
+
+@pytest.mark.parametrize("top", ["..F@..1.", "..@F..1.", ".F@1.2.."])
+def test_a_bot_goes_round_although_turning_back_is_shorter(top):
+    game, bot = ring(top), Bot(1)
+    for _ in range(1100):
+        game.hold(*bot.act(game.world))
+    assert progress(game)[1] >= 2

@@ -3,7 +3,9 @@
 from math import ceil
 
 from game.engine.world import World
+from game.systems.goals import is_met_for_people
 from game.systems.players import Seats, seat_of, total_score, vitals_of
+from game.systems.respawning import lives_of
 from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
@@ -32,13 +34,16 @@ def draw_hud(canvas: Canvas, world: World) -> None:
     else:
         health = vitals_of(world, min(seats, default=1)).health
         left = _draw_health(canvas, ceil(health), left, middle)
+        if (lives := lives_of(world, min(seats, default=1))) is not None:
+            left += canvas.text("Lives", left, middle, 17, theme.MUTED) + 8
+            left += canvas.text(str(lives), left, middle, 22, bold=True) + _GAP
         left += canvas.text("Score", left, middle, 17, theme.MUTED) + 8
         left += canvas.text(str(total_score(world)), left, middle, 22, bold=True) + _GAP
     right = canvas.width - 18
     canvas.text(clock_text(world.time)[:-2], right, middle, 19, theme.MUTED, align="right")
     right -= 70
     for name, standing in reversed(world.standings().items()):
-        is_done = standing.met and name not in world.registry.limit_goals
+        is_done = is_met_for_people(world, standing) and name not in world.registry.limit_goals
         colour = theme.GREEN if is_done else theme.AMBER
         text, room = standing.text, max(right - left, 20)
         right -= canvas.text(text, right, middle, 20, colour, align="right", bold=True, within=room)
@@ -56,7 +61,11 @@ def _draw_seat(canvas: Canvas, world: World, number: int, left: float, middle: f
     score = str(seat_of(world, number).score)
     left += 28 + canvas.text(score, left + 28, middle, 22, ink, bold=True)
     canvas.icon("heart", left + 16, middle, 16, theme.faded(theme.WHITE, 1 if health > 0 else 0.25))
-    return left + 26 + canvas.text(str(health), left + 26, middle, 16, ink) + _GAP
+    left += 26 + canvas.text(str(health), left + 26, middle, 16, ink)
+    if (lives := lives_of(world, number)) is not None:
+        text = "1 life" if lives == 1 else f"{lives} lives"
+        left += 8 + canvas.text(text, left + 8, middle, 15, theme.MUTED)
+    return left + _GAP
 
 
 def _draw_health(canvas: Canvas, health: int, left: float, middle: float) -> float:

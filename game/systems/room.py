@@ -1,0 +1,105 @@
+"""Whether a body has room at a place, so that nothing arrives inside a wall or a solid thing."""
+
+from collections.abc import Callable, Iterator
+from math import remainder
+
+from game.components import Collider, Position
+from game.engine.world import World
+from game.physics.shapes import TOUCH_MARGIN, added, covers, shape_of
+from game.util.trig import direction
+
+Point = tuple[float, float]
+Placed = tuple[Collider, Point]
+_GRAZE = 1e-3  # px of overlap that are only rounding
+CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is
+_SIDESTEPS = [direction(degrees) for degrees in (0, 90, 180, 270, 45, 135, 225, 315)]
+_SIDESTEP_LENGTHS = 6  # each a quarter of the body's reach longer than the last
+
+
+def reach_of(collider: Collider | None) -> float:
+    """Half of a collider's longer side, in px."""
+    if collider is None:
+        return 0.0
+    return collider.radius or max(collider.width, collider.height) / 2
+
+
+def meets_walls(collider: Collider | None) -> bool:
+    return collider is not None and collider.on_wall != "pass"
+
+
+def way_between(world: World, start: Point, end: Point) -> Point:
+    """The shortest, which may lead over the edge of a map that wraps."""
+    x, y, tiles = end[0] - start[0], end[1] - start[1], world.tiles
+    return (remainder(x, tiles.width), remainder(y, tiles.height)) if tiles.wrap else (x, y)
+
+
+def overlap(world: World, one: Placed, other: Placed, margin: float = TOUCH_MARGIN) -> bool:
+    """Whether two colliders, each at its place, come within `margin` px of each other."""
+    both = added(shape_of(one[0]), shape_of(other[0]), margin)
+    return covers(both, *way_between(world, one[1], other[1]))
+
+
+def room_at(
+    world: World,
+    collider: Collider | None,
+    place: Point,
+    ignoring: Callable[[int], bool] = lambda _: False,
+) -> Point | None:
+    """The place itself, or one a sidestep away, where a body is clear of walls and solid things.
+
+    None if there is none, or if the place itself is covered.
+    """
+    if collider is None or not meets_walls(collider):
+        return place
+    reach = reach_of(collider)
+    longest = reach * _SIDESTEP_LENGTHS / 4
+    obstacles = [
+        (shape, (at.x, at.y))
+        for entity in world.near(*place, longest + reach * CORNER, Collider)
+        if (shape := world.get(entity, Collider)).solid and not ignoring(entity)
+        for at in [world.get(entity, Position)]
+    ]
+    obstacles += _walls_within(world, place, longest + reach)
+
+    def is_clear(body: Collider, at: Point) -> bool:
+        return not any(overlap(world, (body, at), each, -_GRAZE) for each in obstacles)
+
+    if is_clear(collider, place):
+        return place
+    if not is_clear(Collider(radius=2 * _GRAZE), place):
+        return None
+    steps = (
+        (place[0] + x * reach * quarters / 4, place[1] + y * reach * quarters / 4)
+        for quarters in range(1, _SIDESTEP_LENGTHS + 1)
+        for x, y in _SIDESTEPS
+    )
+    return next(
+        (at for at in steps if is_clear(collider, at) and world.is_clear(*place, *at)), None
+    )
+
+
+def room_to_spawn(world: World, prefab: str, maker: int) -> Point | None:
+    """Where a thing's offspring has room. A maker that is set into a wall is taken at its word."""
+    at, blueprint = world.get(maker, Position), world.level.prefabs.get(prefab)
+    if blueprint is None or world.tiles.is_solid(*world.tiles.cell_at(at.x, at.y)):
+        return at.x, at.y
+    return room_at(world, blueprint.components.get(Collider), (at.x, at.y), maker.__eq__)
+
+
+def make_room(world: World, body: int) -> None:
+    """Ease a body that has grown out of whatever it now overlaps, if there is room beside it."""
+    if at := world.find(body, Position):
+        place = room_at(world, world.find(body, Collider), (at.x, at.y), body.__eq__)
+        at.x, at.y = place or (at.x, at.y)
+
+
+def _walls_within(world: World, place: Point, reach: float) -> Iterator[Placed]:
+    tiles, (x, y) = world.tiles, place
+    reach = min(reach, max(tiles.width, tiles.height))
+    tile = Collider(width=tiles.size, height=tiles.size)
+    left, top = tiles.cell_at(x - reach, y - reach)
+    right, bottom = tiles.cell_at(x + reach, y + reach)
+    for row in range(top, bottom + 1):
+        for column in range(left, right + 1):
+            if tiles.is_solid(column, row):
+                yield tile, tiles.centre_of(column, row)

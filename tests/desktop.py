@@ -14,6 +14,16 @@ from PIL import ImageGrab
 from game.util.kernel import compile_kernels
 
 PATIENCE = 90  # s; only a failing test waits this long
+_SEND_CLOSE = """
+import sys
+from pyglet.libs.x11 import xlib
+display, window, event = xlib.XOpenDisplay(None), int(sys.argv[1]), xlib.XEvent()
+event.xclient.type, event.xclient.window, event.xclient.format = xlib.ClientMessage, window, 32
+event.xclient.message_type = xlib.XInternAtom(display, b"WM_PROTOCOLS", False)
+event.xclient.data.l[0] = xlib.XInternAtom(display, b"WM_DELETE_WINDOW", False)
+xlib.XSendEvent(display, window, False, 0, event)
+xlib.XCloseDisplay(display)
+"""
 
 
 @contextmanager
@@ -100,6 +110,12 @@ class Desktop:
     def screenshot(self):
         """What the X server shows of the window."""
         return ImageGrab.grab((0, 0, *self.size), xdisplay=self.display)
+
+    def close(self):
+        """As the button in the title bar does, with the message that a window manager sends."""
+        window = self.xdotool("search", "--onlyvisible", "--name", "^Sidewinder")
+        command = [sys.executable, "-c", _SEND_CLOSE, window]
+        subprocess.run(command, env=self._environment(), check=True)
 
     def exit_code(self):
         return self.process.wait(PATIENCE)

@@ -38,5 +38,5 @@ def test_an_installed_copy_plays_a_shipped_level(source, desktop, tmp_path, monk
     desktop.wait_for("ready")
     desktop.press("Right")
     desktop.wait_for("score 1")
-    desktop.press("Escape", "q")
+    desktop.press("Escape", "Up", "Return")
     assert desktop.exit_code() == 0

@@ -11,10 +11,12 @@ from game.util.errors import GameError
 from game.util.folders import ASSETS
 from game.util.text import printable
 from game.view.audio import Audio
+from game.view.desktop import SystemWindow
+from game.view.input.bindings import Bindings
 from game.view.input.gamepads import Gamepads
-from game.view.input.keys import Bindings
+from game.view.input.keys import as_navigation
+from game.view.input.wheel import Wheel
 from game.view.render.renderer import Renderer
-from game.view.system_window import SystemWindow
 from game.view.ui import theme
 from game.view.ui.canvas import Canvas
 from game.view.ui.notices import Notices
@@ -38,9 +40,11 @@ class Screen:
 
     caption = ""  # follows the game's name in the title bar
     standing_warning = ""
+    tells_keypad_apart = False  # from the arrows that it stands in for without NumLock
 
     def __init__(self, window: "GameWindow") -> None:
         self.window, self.canvas = window, window.ui
+        self._wheel = Wheel()
 
     def on_show(self) -> None:
         """It has come to the top, perhaps again."""
@@ -57,6 +61,11 @@ class Screen:
         if button in MENU_KEYS:
             self.press(MENU_KEYS[button], 0)
 
+    def turn_wheel(self, x: float, y: float, notches: float) -> None:
+        """Towards the top of a page. Fractions add up, and reach `scroll` as whole steps."""
+        if steps := self._wheel.turn(notches):
+            self.scroll(x, y, steps)
+
     def release_button(self, slot: int, button: str) -> None: ...
     def survives(self, error: Exception) -> bool:
         """Asked when a handler raises anything else. A screen that says yes must report it."""
@@ -70,7 +79,7 @@ class Screen:
     def point(self, x: float, y: float) -> None: ...
     def click(self, x: float, y: float, button: int) -> None: ...
     def unclick(self, x: float, y: float, button: int) -> None: ...
-    def scroll(self, x: float, y: float, steps: float) -> None: ...
+    def scroll(self, x: float, y: float, steps: int) -> None: ...
     def lose_focus(self) -> None: ...
 
 
@@ -154,15 +163,21 @@ class GameWindow(SystemWindow):
         with self.warmup.frame():
             self._tell("update", delta_time)
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
+    def _tell_key(self, handler: str, symbol: int | None, *args: int) -> None:
+        symbol = self.read_key(symbol)
+        if symbol is not None and self.screens:
+            is_exact = self.screens[-1].tells_keypad_apart
+            self._tell(handler, symbol if is_exact else as_navigation(symbol), *args)
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
         self.was_pad_last = False
         if symbol == arcade.key.F11:
             self.toggle_full_screen()
         else:
-            self._tell("press", symbol, modifiers)
+            self._tell_key("press", symbol, modifiers)
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._tell("release", symbol)
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        self._tell_key("release", symbol)
 
     def _on_button(self, slot: int, button: str, is_down: bool) -> None:
         self.was_pad_last = True
@@ -191,7 +206,8 @@ class GameWindow(SystemWindow):
         self._tell("unclick", *self._on_canvas(x, y), button)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._tell("scroll", *self._on_canvas(x, y), scroll_y)
+        at_x, at_y, notches = self.read_wheel(x, y, scroll_y)
+        self._tell("turn_wheel", *self._on_canvas(at_x, at_y), notches)
 
     def on_deactivate(self) -> None:
         self._tell("lose_focus")

@@ -1,6 +1,7 @@
 """Working a window from inside its own process, frame by frame."""
 
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -33,6 +34,10 @@ def frames(count=3):
     window.on_draw()
     return window.caption
 
+def held_in(screen):
+    screen._drivers.forget_presses()
+    return {n: held for n, held in screen._drivers.actions(screen.world).items() if held}
+
 def tap(pad, button):
     pads.on_button_press(pad, button)
     pads.on_button_release(pad, button)
@@ -40,10 +45,15 @@ def tap(pad, button):
 """
 
 
-def in_window(display, script):
-    """Run a script inside a window's own process."""
-    command = [sys.executable, "-c", PRELUDE + textwrap.dedent(script)]
+def in_window(display, script, before=""):
+    """Run a script inside a window's own process. `before` runs before there is a window."""
+    program = textwrap.dedent(before) + PRELUDE + textwrap.dedent(script)
+    command = [sys.executable, "-c", program]
     done = subprocess.run(
         command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=120
     )
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, re.sub(  # Python does not quote the lines of a -c program
+        r'"<string>", line (\d+).*',
+        lambda found: f"{found[0]}: {program.splitlines()[int(found[1]) - 1].strip()}",
+        done.stderr,
+    )

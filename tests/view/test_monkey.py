@@ -6,9 +6,9 @@ import random
 import pytest
 
 EVENTS = int(os.environ.get("MONKEY_EVENTS", 400))  # a screen
-# Without Q, which quits, and F11, since full screen needs a window manager.
+# Without F11, since full screen needs a window manager.
 KEYS = [
-    *"abcdefghijklmnoprstuvwxyz0123456789",
+    *"abcdefghijklmnopqrstuvwxyz0123456789",
     *["Up", "Down", "Left", "Right", "Return", "space"] * 5,
     *["Escape", "Tab", "BackSpace", "Delete", "Home", "End", "Prior", "Next", "comma", "period"],
     *["F1", "F2", "F3", "F4", "F5", "F6", "bracketleft", "bracketright", "minus", "plus", "eacute"],

@@ -22,7 +22,7 @@ def test_watching_pauses_seeks_and_changes_speed(desktop, write):
     desktop.wait_for(" 10 s - paused")
     desktop.xdotool("mousemove", 110 + 102, 676, "click", 1)
     desktop.wait_for(" 60 s - paused")
-    desktop.press("q")
+    desktop.close()
     assert desktop.exit_code() == 0
 
 
@@ -43,7 +43,7 @@ def test_the_best_run_is_seen_as_a_ghost_and_changes_nothing(desktop, write, hom
 
     desktop.wait_until(something_is_in_mid_lane, "the ghost")
     desktop.wait_until(lambda: not something_is_in_mid_lane(), "the ghost to pass")
-    desktop.press("Escape", "q")
+    desktop.press("Escape", "Up", "Return")
     assert desktop.exit_code() == 0
     (last,) = home.glob("records/lane-*/last.replay")
     assert read_replay(last.with_name("best.replay")).status == "won"

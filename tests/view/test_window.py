@@ -7,6 +7,12 @@ import sys
 from PIL import Image
 
 from game.level.catalogue import catalogue
+from game.replay.file import read_replay
+
+
+def last_run(home):
+    (path,) = home.glob("records/*/last.replay")
+    return read_replay(path)
 
 
 def test_menu_play_score_lose_restart_quit(desktop, home):
@@ -23,10 +29,10 @@ def test_menu_play_score_lose_restart_quit(desktop, home):
     desktop.wait_for("score 0 - ready")
     desktop.press("Escape")
     desktop.wait_for("paused")
-    desktop.press("q")
+    desktop.press("Up", "Return")  # Quit
     assert desktop.exit_code() == 0
     assert desktop.stderr == ""
-    assert "status = lost" in (home / "records/classic/snake8/best.replay").read_text()
+    assert last_run(home).status == "lost"
 
 
 def test_a_win_leads_back_to_the_menu(desktop, write):
@@ -59,10 +65,10 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(desktop, home):
     desktop.on_window("windowfocus")
     desktop.press("Escape")
     desktop.wait_for("playing")
-    desktop.press("space", "Escape", "q")
+    desktop.press("space", "Escape", "Up", "Return")
     assert desktop.exit_code() == 0
-    runs = (home / "records/classic/manor/last.replay").read_text().splitlines()
-    assert [run.split()[1:] for run in runs if "fire" in run] == [["fire"]]
+    held = [actions[1] for _, actions in last_run(home).runs if "fire" in actions.get(1, ())]
+    assert held == [("fire",)]
 
 
 def test_a_rebound_key_steers(desktop, home):
@@ -76,7 +82,7 @@ def test_a_rebound_key_steers(desktop, home):
     desktop.wait_for("ready")
     desktop.press("z")
     desktop.wait_for("lost")
-    assert " up\n" in (home / "records/classic/snake8/last.replay").read_text()
+    assert last_run(home).runs[0][1] == {1: ("up",)}
 
 
 def test_the_picture_follows_the_windows_size(desktop):

@@ -208,14 +208,17 @@ class EditorScreen(Screen):
         with self._editing():
             self._toolbox.release()
 
-    def scroll(self, x: float, y: float, steps: float) -> None:
-        if popup := self._popups.open:
-            if popup.menu:
-                popup.menu.move(-round(steps))
+    def turn_wheel(self, x: float, y: float, notches: float) -> None:
+        if self._popups.open:
+            super().turn_wheel(x, y, notches)
         elif self.view.camera.box.holds(x, y):
-            self.view.zoom(ZOOM_STEP**steps, (x, y))
+            self.view.zoom(ZOOM_STEP**notches, (x, y))
         else:
-            (self.palette if x < self.canvas.width / 2 else self.panel).scroller.scroll(steps)
+            (self.palette if x < self.canvas.width / 2 else self.panel).scroller.scroll(notches)
+
+    def scroll(self, x: float, y: float, steps: int) -> None:
+        if self._popups.open and self._popups.open.menu:
+            self._popups.open.menu.move(-steps)
 
     def update(self, seconds: float) -> None:
         for symbol in self._held & _PANS.keys():

@@ -7,7 +7,8 @@ from game.bots.rivals import Rivals
 from game.components import Compass
 from game.engine.world import Actions, World
 from game.systems.players import Seats, body_of
-from game.view.input.keys import WINDOW_ACTIONS
+from game.view.input.keys import key_name
+from game.view.input.layout import WINDOW_ACTIONS
 from game.view.input.mixer import ActionMixer
 from game.view.window import GameWindow
 
@@ -45,7 +46,7 @@ class Drivers:
 
     def press_key(self, symbol: int) -> list[str]:
         """Gives the actions that the key stands for."""
-        return self._press(symbol, self.bindings.of_key(symbol))
+        return self._press(key_name(symbol), self.bindings.of_key(symbol))
 
     def press_button(self, slot: int, button: str) -> list[str]:
         player = pad_owner(slot, len(self._window.gamepads.slots), self.people) or 0
@@ -59,8 +60,13 @@ class Drivers:
                 self._mixers[player].press(control, action, time.monotonic())
         return [action for _, action in meanings]
 
-    def release(self, control: Hashable) -> None:
-        """A key's symbol, or a pad's slot and button."""
+    def release_key(self, symbol: int) -> None:
+        self._release(key_name(symbol))
+
+    def release_button(self, slot: int, button: str) -> None:
+        self._release((slot, button))
+
+    def _release(self, control: Hashable) -> None:
         for mixer in self._mixers.values():
             mixer.release(control, time.monotonic())
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from game.view.system_window import SIZE
+from game.view.desktop.base import SIZE
 from game.view.window import GameWindow
 
 

@@ -127,9 +127,11 @@ class LevelsScreen(Screen):
             else:
                 self._offer_more()
 
-    def scroll(self, x: float, y: float, steps: float) -> None:
-        if not self._dialog:
-            self._grid.move(0, -round(steps))
+    def scroll(self, x: float, y: float, steps: int) -> None:
+        if self._dialog:
+            self._dialog.menu.move(-steps)
+        else:
+            self._grid.move(0, -steps)
 
     def draw(self) -> None:
         canvas = self.canvas

@@ -43,8 +43,8 @@ class ListScreen(Screen):
     def click(self, x: float, y: float, button: int) -> None:
         self.menu.point(x, y, clicked=True)
 
-    def scroll(self, x: float, y: float, steps: float) -> None:
-        self.menu.move(-round(steps))
+    def scroll(self, x: float, y: float, steps: int) -> None:
+        self.menu.move(-steps)
 
     def draw(self) -> None:
         """A heading, the menu on the left, and the selection's details on the right."""

@@ -53,4 +53,4 @@ class PlayScreen(SessionScreen):
     def ways_out(self) -> list[Item]:
         window, loaded = self.window, self.session.loaded
         editor = Item("Edit", lambda: edit(window, loaded.source.path, loaded.chosen_mods))
-        return [editor, Item("Menu", window.pop), Item("Quit", window.on_close, "Q")]
+        return [editor, Item("Menu", window.pop), Item("Quit", window.on_close)]

@@ -7,13 +7,16 @@ from game.loading import LoadedLevel
 from game.replay.session import Session
 from game.systems.players import total_score
 from game.view.input.drivers import Drivers
+from game.view.input.keys import as_navigation
+from game.view.input.layout import WINDOW_ACTIONS
+from game.view.input.settling import Settling
 from game.view.live_run import LiveRun
 from game.view.reloader import Reloader
 from game.view.screens.settings import SettingsScreen
 from game.view.ui import hud, theme
 from game.view.ui.dialog import Dialog
 from game.view.ui.inspector import Inspector
-from game.view.ui.menu import Item
+from game.view.ui.menu import OWN_KEYS, Item
 from game.view.ui.results import verdict_of
 from game.view.window import MENU_KEYS, GameWindow, Screen
 
@@ -21,6 +24,8 @@ _RESULT_DELAY = 0.6  # s in which the last moment can be seen
 
 
 class SessionScreen(Screen):
+    tells_keypad_apart = True
+
     def __init__(self, window: GameWindow, loaded: LoadedLevel, seed: int = 0) -> None:
         super().__init__(window)
         self.session, self._drivers = Session(loaded, seed), Drivers(window)
@@ -29,6 +34,8 @@ class SessionScreen(Screen):
         self._begin()
         for action, name in self._drivers.bindings.unknown_keys():
             window.notices.warn(f'The action "{action}" names an unknown key "{name}".')
+        if moved := self._drivers.bindings.moved_keys():
+            window.notices.warn(" ".join([*moved, "Settings can change that."]))
 
     @property
     def world(self) -> World:
@@ -37,6 +44,7 @@ class SessionScreen(Screen):
     def _begin(self) -> None:
         self.run = LiveRun(self.window, self.session, self._drivers)
         self._dialog: Dialog | None = None
+        self._hands = Settling()
 
     def restart(self) -> None:
         self.session.restart()
@@ -61,7 +69,9 @@ class SessionScreen(Screen):
         is_held = self._inspector and self._inspector.is_paused and not self.run.is_over
         if not is_held:
             self.run.advance(seconds)
+        self._hands.advance(seconds)
         if self.run.is_over and self._dialog is None:
+            self._hands.expect_stray_presses()
             self.show_result()
         if self.run.stage == "playing" and not is_held:
             self.window.audio.run_engine(self.world, self._drivers.people[0])
@@ -107,6 +117,12 @@ class SessionScreen(Screen):
         ]
         self._dialog = Dialog("Paused", theme.TEXT, [], items, window.audio)
         self.run.pause()
+        if self._has_company:  # the others did not ask for it, and are still playing
+            self._hands.expect_stray_presses()
+
+    @property
+    def _has_company(self) -> bool:
+        return len(self._drivers.people) > 1
 
     def _resume(self) -> None:
         self._dialog = None
@@ -129,25 +145,40 @@ class SessionScreen(Screen):
         actions = self._drivers.press_key(symbol)
         if symbol in (key.F1, key.F2, key.F3) and not actions:
             self._inspect(symbol)
-        elif symbol == key.Q and self._dialog and not actions:
-            self.window.on_close()
+        elif symbol == key.ESCAPE:
+            self._escape()
         else:
-            self._respond(["pause"] if symbol == key.ESCAPE else actions, symbol)
+            self._respond(actions, as_navigation(symbol))
 
     def press_button(self, slot: int, button: str) -> None:
         actions = self._drivers.press_button(slot, button)
-        goes_back = button == "b" and self._dialog
-        self._respond(["pause"] if goes_back else actions, MENU_KEYS.get(button, 0))
+        # Start is the pause's own button, unless it has been rebound.
+        self._respond(actions, 0 if button == "start" and actions else MENU_KEYS.get(button, 0))
 
     def _respond(self, actions: list[str], menu_key: int) -> None:
-        if "restart" in actions:
-            self.restart()
+        is_for_play = any(action not in WINDOW_ACTIONS for action in actions)
+        hides_winner = "restart" in actions and self._has_company and self.run.is_over
+        if self._dialog and (is_for_play or hides_winner) and self._hands.is_stray():
+            return
+        if self._dialog and menu_key == key.ESCAPE:
+            self._escape()
+        elif self._dialog and menu_key in OWN_KEYS:
+            self._dialog.menu.press(menu_key)
+        elif "restart" in actions:
+            self._ask_to_restart()
         elif "pause" in actions:
             self._escape()
-        elif self._dialog is None:
-            self.run.wants_to_start |= bool(actions) or menu_key == key.ENTER
-        elif self._shows_dialog or not actions:  # what was meant for the game chooses nothing
+        elif self._dialog:
             self._dialog.menu.press(menu_key)
+        else:
+            self.run.wants_to_start |= is_for_play or menu_key == key.ENTER
+
+    def _ask_to_restart(self) -> None:
+        """One player's slip must not end everybody's match, so that takes a second press."""
+        if self._has_company and self.run.stage == "playing":
+            self._pause()
+        else:
+            self.restart()
 
     def _escape(self) -> None:
         if self.run.stage == "paused":
@@ -158,10 +189,10 @@ class SessionScreen(Screen):
             self._pause()
 
     def release(self, symbol: int) -> None:
-        self._drivers.release(symbol)
+        self._drivers.release_key(symbol)
 
     def release_button(self, slot: int, button: str) -> None:
-        self._drivers.release((slot, button))
+        self._drivers.release_button(slot, button)
 
     def _inspect(self, symbol: int) -> None:
         if symbol == key.F1 and self._inspector:
@@ -184,9 +215,11 @@ class SessionScreen(Screen):
         elif self._inspector:
             self._inspector.pick(self.world, self.run.scene.camera, x, y)
 
-    def scroll(self, x: float, y: float, steps: float) -> None:
+    def scroll(self, x: float, y: float, steps: int) -> None:
         if self._inspector:
             self._inspector.scroll(steps)
+        elif self._dialog:
+            self._dialog.menu.move(-steps)
 
     def draw(self) -> None:
         canvas, inspector = self.canvas, self._inspector

@@ -94,8 +94,6 @@ class WatchScreen(Screen):
             self._seek(0 if self._playback.is_over else self._wanted)
         elif symbol == key.ESCAPE:
             self.window.pop()
-        elif symbol == key.Q:
-            self.window.on_close()
 
     @property
     def _track(self) -> Box:

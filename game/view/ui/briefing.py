@@ -5,7 +5,7 @@ from game.engine.registry import BUILT_IN
 from game.engine.world import World
 from game.systems.players import body_of
 from game.view.input.drivers import Drivers
-from game.view.input.keys import WINDOW_ACTIONS
+from game.view.input.layout import WINDOW_ACTIONS
 from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas

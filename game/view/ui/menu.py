@@ -12,6 +12,8 @@ from game.view.ui.canvas import Box, Canvas
 
 T = TypeVar("T")
 ROW = 44  # canvas units
+# These work a menu whatever else they are bound to.
+OWN_KEYS = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.ENTER, key.NUM_ENTER)
 _STEPS = {key.UP: -1, key.W: -1, key.DOWN: 1, key.S: 1, key.PAGEUP: -8, key.PAGEDOWN: 8}
 _SIDEWAYS = {key.LEFT: -1, key.A: -1, key.RIGHT: 1, key.D: 1}
 

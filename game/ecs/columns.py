@@ -46,7 +46,8 @@ class ColumnComponent(metaclass=_Slotted):
     # The underscores leave every plain name to fields; Table works on these too.
     __slots__ = ("_cells", "_start")
     _defaults: ClassVar[Any]  # an array of floats
-    _writers: ClassVar[dict[str, Callable[[Any, Any], None]]]  # by field, in order
+    _offsets: ClassVar[dict[str, int]]  # of each field within a row
+    _writers: ClassVar[list[Callable[[Any, Any], None]]]  # by offset
     _cells: Any  # a flat sequence of floats, in which this component's fields begin at `_start`
     _start: int
 
@@ -55,33 +56,36 @@ class ColumnComponent(metaclass=_Slotted):
             raise TypeError(f"{cls.__name__} cannot have an __init__ of its own and be a column")
         dataclasses.dataclass(cls, init=False)
         types, fields = typing.get_type_hints(cls), dataclasses.fields(cls)  # type: ignore[arg-type]
-        cls._defaults, cls._writers = array("d"), {}
+        cls._defaults, cls._offsets, cls._writers = array("d"), {}, []
         for offset, field in enumerate(fields):
             label = f"{cls.__name__}.{field.name}"
             if field.default is dataclasses.MISSING:
                 raise TypeError(f"{label} needs a default value to be a column")
             encode, decode = _codec(label, types[field.name])
-            read, cls._writers[field.name] = _accessors(label, offset, encode, decode)
-            setattr(cls, field.name, property(read, cls._writers[field.name]))
+            read, write = _accessors(label, offset, encode, decode)
+            setattr(cls, field.name, property(read, write))
+            cls._offsets[field.name] = offset
+            cls._writers.append(write)
             cls._defaults.append(encode(field.default))
 
     def __init__(self, /, *values: Any, **named: Any) -> None:
-        self._cells, self._start = self._defaults[:], 0
-        writers = self._writers
-        if len(values) > len(writers):
-            raise TypeError(f"{type(self).__name__} has {len(writers)} fields, not {len(values)}")
-        for value, write in zip(values, writers.values()):  # noqa: B905  `strict` is slow to pass
-            write(self, value)
-        for name, value in named.items():
-            if name not in writers:
-                raise TypeError(unknown(f"{type(self).__name__} field", name, writers))
-            writers[name](self, value)
+        kind = type(self)
+        self._cells, self._start = kind._defaults.__copy__(), 0
+        writers = kind._writers
+        if len(values) > len(kind._defaults):
+            raise TypeError(f"{kind.__name__} has {len(kind._defaults)} fields, not {len(values)}")
+        for offset, value in enumerate(values):
+            writers[offset](self, value)
+        for name in named:
+            if name not in kind._offsets:
+                raise TypeError(unknown(f"{kind.__name__} field", name, kind._offsets))
+            writers[kind._offsets[name]](self, named[name])
 
     def _own_cells(self) -> Any:
         return array("d", self._cells[self._start : self._start + len(self._defaults)].tobytes())
 
     def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
-        return type(self), tuple(getattr(self, name) for name in self._writers)
+        return type(self), tuple(getattr(self, name) for name in self._offsets)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
@@ -129,7 +133,7 @@ def _number_fields(kind: type) -> list[str]:
     if not issubclass(kind, ColumnComponent):
         raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
     types = typing.get_type_hints(kind)
-    return [name for name in kind._writers if types[name] in (float, int, bool)]
+    return [name for name in kind._offsets if types[name] in (float, int, bool)]
 
 
 def _accessors(

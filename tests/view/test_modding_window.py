@@ -49,13 +49,15 @@ def test_saves_reload_and_errors_show_while_the_game_goes_on(desktop, write):
     desktop.wait_until(lambda: shows(desktop, theme.RED, notices), "the fault")
 
 
-def test_a_value_that_cannot_be_drawn_leaves_the_window_alive(desktop, write):
+def test_an_error_in_the_games_code_stops_the_level_and_leaves_the_window_alive(desktop, write):
     start(
         desktop, write, MOD.replace("paid = True", "paid = True; world.get(1, Trail).spacing = 0")
     )
-    desktop.wait_until(lambda: "Trail.spacing must be at least" in desktop.stderr)
-    desktop.press("Escape")
-    desktop.wait_for("score 1 - paused")
+    desktop.wait_until(lambda: "ZeroDivisionError" in desktop.stderr)
+    desktop.wait_for("score 1 - lost")
+    assert 'own code, with mod "pay" on' in desktop.stderr
+    desktop.press("r")
+    desktop.wait_for("score 0 - ready")
 
 
 def test_the_inspector_steps_one_tick_and_shows_what_is_clicked(desktop, write):

@@ -1,20 +1,16 @@
 """The toolbar above the map and the status line below it."""
 
-from typing import TYPE_CHECKING
-
 from game.editor import things
 from game.editor.shapes import Area
+from game.view.editor.commands import Editor
 from game.view.editor.widgets import TEXT_SIZE
 from game.view.ui import theme
 from game.view.ui.canvas import Box
 
-if TYPE_CHECKING:
-    from game.view.editor.screen import EditorScreen
-
 TOOLBAR, STATUS_LINE = 44, 28  # canvas units high
 
 
-def draw_toolbar(screen: "EditorScreen", box: Box) -> None:
+def draw_toolbar(screen: Editor, box: Box) -> None:
     canvas, project, right = screen.canvas, screen.project, box.right - 10
     buttons = [
         ("Save", "Ctrl+S", True),
@@ -39,7 +35,7 @@ def draw_toolbar(screen: "EditorScreen", box: Box) -> None:
     canvas.text(project.save_state, left, middle + 1, TEXT_SIZE, colour)
 
 
-def draw_status_line(screen: "EditorScreen", box: Box) -> None:
+def draw_status_line(screen: Editor, box: Box) -> None:
     canvas, middle = screen.canvas, box.centre[1]
     taken = canvas.text(
         _place(screen), box.right - 12, middle, TEXT_SIZE, theme.MUTED, align="right"
@@ -48,7 +44,7 @@ def draw_status_line(screen: "EditorScreen", box: Box) -> None:
     canvas.text(text, 12, middle, TEXT_SIZE, colour, within=box.width - taken - 40)
 
 
-def _place(screen: "EditorScreen") -> str:
+def _place(screen: Editor) -> str:
     document, toolbox, spot = screen.project.document, screen.project.toolbox, screen.spot
     if spot is None:
         return "{} × {} tiles".format(*document.size)
@@ -60,7 +56,7 @@ def _place(screen: "EditorScreen") -> str:
     return "   ·   ".join([*parts, "{}, {}".format(*spot)])
 
 
-def _advice(screen: "EditorScreen") -> tuple[str, theme.Colour]:
+def _advice(screen: Editor) -> tuple[str, theme.Colour]:
     toolbox, target = screen.project.toolbox, screen.widgets.pointed_at
     if target and target.hint and not screen.panel.scroller.box.holds(*target.box.centre):
         return target.hint, theme.TEXT

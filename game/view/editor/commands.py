@@ -1,16 +1,21 @@
 """Every command with its key. The toolbar and the list of shortcuts are made from this."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from arcade import key
 
-from game.view.editor.palette import TOOL_KEYS
-from game.view.editor.panel import TABS
+from game.editor.project import Project
+from game.editor.shapes import Spot
+from game.editor.solving import Solver
+from game.view.editor.filing import Filing
+from game.view.editor.map_view import MapView
+from game.view.editor.palette import TOOL_KEYS, Palette
+from game.view.editor.panel import TABS, Panel
 from game.view.editor.popups import COMMAND, Action
-
-if TYPE_CHECKING:
-    from game.view.editor.screen import EditorScreen
+from game.view.editor.widgets import Widgets
+from game.view.ui.canvas import Canvas
+from game.view.window import GameWindow
 
 _TURN, ZOOM_STEP = 45, 1.25
 _SYMBOLS = {"+": key.PLUS, "−": key.MINUS, "Esc": key.ESCAPE}
@@ -46,7 +51,32 @@ class Command(NamedTuple):
         )
 
 
-def commands_of(screen: "EditorScreen") -> list[Command]:
+class Editor(Protocol):
+    """As much of the editor's screen as its commands and its bars use."""
+
+    window: GameWindow
+    project: Project
+    solver: Solver
+    filing: Filing
+    view: MapView
+    palette: Palette
+    panel: Panel
+    widgets: Widgets
+    commands: list[Command]
+
+    @property
+    def canvas(self) -> Canvas: ...
+    @property
+    def spot(self) -> Spot | None: ...
+    def play(self, start: Spot | None = None) -> None: ...
+    def escape(self) -> None: ...
+    def find_ink(self) -> None: ...
+    def show_menu(self) -> None: ...
+    def show_shortcuts(self) -> None: ...
+    def toggle_panels(self) -> None: ...
+
+
+def commands_of(screen: Editor) -> list[Command]:
     toolbox, view, filing = screen.project.toolbox, screen.view, screen.filing
     return [
         *(

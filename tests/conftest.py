@@ -41,7 +41,7 @@ def desktop(display, tmp_path):
     desktop = Desktop(display, tmp_path / "stderr.txt")
     yield desktop
     desktop.kill()
-    assert "Traceback" not in desktop.stderr
+    assert ("Traceback" in desktop.stderr) == desktop.expects_a_traceback
 
 
 @pytest.fixture

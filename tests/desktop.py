@@ -47,6 +47,8 @@ def virtual_screen(width, height, dpi=96):
 
 
 class Desktop:
+    expects_a_traceback = False
+
     def __init__(self, display, log):
         self.display, self._log, self.process = display, log, None
 

@@ -11,6 +11,8 @@ from typing import Any, ClassVar, Literal, Self, dataclass_transform
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from game.ecs.fields import About
+from game.ecs.names import RUNNING_MOD
 from game.util import limits
 from game.util.errors import unknown
 
@@ -25,6 +27,16 @@ def text_code(text: str) -> float:
     code = float(int.from_bytes(digest)) if text else 0.0
     _texts[code] = text
     return code
+
+
+def _image_code(name: str) -> float:
+    scope = RUNNING_MOD.get()
+    return text_code(scope.resolve("image", name) if scope else name)
+
+
+def _image_name(code: float) -> str:
+    scope = RUNNING_MOD.get()
+    return scope.shorten(_texts[code]) if scope else _texts[code]
 
 
 class _Slotted(type):
@@ -43,7 +55,7 @@ class ColumnComponent(metaclass=_Slotted):
     one is stored as a float64.
     """
 
-    # The underscores leave every plain name to fields; Table works on these too.
+    # The underscores leave every plain name to fields; ComponentTable works on these too.
     __slots__ = ("_cells", "_start")
     _defaults: ClassVar[Any]  # an array of floats
     _offsets: ClassVar[dict[str, int]]  # of each field within a row
@@ -56,17 +68,21 @@ class ColumnComponent(metaclass=_Slotted):
             raise TypeError(f"{cls.__name__} cannot have an __init__ of its own and be a column")
         dataclasses.dataclass(cls, init=False)
         types, fields = typing.get_type_hints(cls), dataclasses.fields(cls)  # type: ignore[arg-type]
+        if not fields:
+            _refuse_fields_without_a_type(cls)
         cls._defaults, cls._offsets, cls._writers = array("d"), {}, []
         for offset, field in enumerate(fields):
             label = f"{cls.__name__}.{field.name}"
             if field.default is dataclasses.MISSING:
                 raise TypeError(f"{label} needs a default value to be a column")
             encode, decode = _codec(label, types[field.name])
+            cls._defaults.append(encode(field.default))
+            if field.metadata.get("about", About()).names == "image":
+                encode, decode = _image_code, _image_name
             read, write = _accessors(label, offset, encode, decode)
             setattr(cls, field.name, property(read, write))
             cls._offsets[field.name] = offset
             cls._writers.append(write)
-            cls._defaults.append(encode(field.default))
 
     def __init__(self, /, *values: Any, **named: Any) -> None:
         kind = type(self)
@@ -134,6 +150,13 @@ def _number_fields(kind: type) -> list[str]:
         raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
     types = typing.get_type_hints(kind)
     return [name for name in kind._offsets if types[name] in (float, int, bool)]
+
+
+def _refuse_fields_without_a_type(kind: type) -> None:
+    for name, value in vars(kind).items():
+        if name[0].islower() and isinstance(value, int | float | str):
+            mend = f"{name}: {type(value).__name__} = {value!r}"
+            raise TypeError(f"{kind.__name__}.{name} needs a type to be a field; write  {mend}")
 
 
 def _accessors(

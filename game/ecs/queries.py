@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.ecs.entities import Archetype, Rows
 from game.ecs.store import ComponentStore
-from game.ecs.table import Table
+from game.ecs.table import ComponentTable
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -16,7 +16,7 @@ C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
 Columns: TypeAlias = np.recarray[Any, Any]
-Backups = dict[Table, NDArray[np.float64]]
+Backups = dict[ComponentTable, NDArray[np.float64]]
 
 
 class Queries(ComponentStore):

@@ -73,8 +73,16 @@ def in_running_order(systems: Sequence[System]) -> list[System]:
 
 
 def _named(systems: Sequence[System], asker: System, names: Sequence[str]) -> list[int]:
+    """A name may be written MOD.NAME, and is then passed over while that mod is off."""
     index_of = {system.name: index for index, system in enumerate(systems)}
+    in_full = {f"{system.mod}.{system.name}": index for index, system in enumerate(systems)}
+    found = []
     for name in names:
-        if name not in index_of:
-            raise OrderError(f"{asker} names an {unknown('system', name, index_of)}", asker)
-    return [index_of[name] for name in names]
+        mod = name.rpartition(".")[0]
+        if (index := index_of.get(name, in_full.get(name))) is not None:
+            found.append(index)
+        elif not mod or any(system.mod == mod for system in systems):
+            message = f"{asker} names an {unknown('system', name, in_full if mod else index_of)}"
+            advice = "" if mod else " Write MOD.NAME for one of a mod that may be off."
+            raise OrderError(message + advice, asker)
+    return found

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from game.ecs.columns import checked_columns
 from game.ecs.entities import Archetype, Blueprint, PendingRemoval, Rows
-from game.ecs.table import Table, lengthened
+from game.ecs.table import ComponentTable, lengthened
 from game.util import limits
 from game.util.errors import LimitError
 
@@ -22,7 +22,7 @@ class ComponentStore:
 
     def __init__(self, companions: Mapping[type, Archetype]) -> None:
         self.companions = companions  # the kinds that come along with a kind, unless present
-        self.tables: dict[type, Table] = {}
+        self.tables: dict[type, ComponentTable] = {}
         self.living: dict[int, Archetype] = {}  # oldest first, with those pending removal
         self.pending_removal = PendingRemoval()
         self.last_entity = 0
@@ -32,10 +32,10 @@ class ComponentStore:
         self.free_rows: list[int] = []
         self.event_handlers: dict[str, set[Any]] = {}  # as `esper.set_handler` leaves them
 
-    def table(self, kind: type) -> Table:
+    def table(self, kind: type) -> ComponentTable:
         table = self.tables.get(kind)
         if table is None:
-            table = self.tables[kind] = Table(kind, len(self.entity_at))
+            table = self.tables[kind] = ComponentTable(kind, len(self.entity_at))
         return table
 
     def get(self, entity: int, kind: type[C]) -> C:
@@ -44,9 +44,14 @@ class ComponentStore:
             return self.tables[kind].objects[entity]  # type: ignore[no-any-return]
         except KeyError:
             component = self.find(entity, kind)
-        if component is None:
-            raise KeyError(f"entity {entity} has no {kind.__name__}")
-        return component
+        if component is not None:
+            return component
+        if entity not in self.living and entity in range(1, self.last_entity + 1):
+            raise KeyError(
+                f"entity {entity} has been removed, and its {kind.__name__} with it. Read it "
+                'in Phase.RULES, in a system with before="remove_dead", or in mod.on_removal'
+            )
+        raise KeyError(f"entity {entity} has no {kind.__name__}")
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         """The entity's component of this kind, or None, also when the entity is gone."""

@@ -20,7 +20,7 @@ class SavedTable:
     numbers: NDArray[np.float64]
 
 
-class Table:
+class ComponentTable:
     """Which entities have a kind of component and, for a column component, their numbers.
 
     Most of a swarm is only ever touched by kernels, so the Python object for a component is made

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from game.ecs.names import RUNNING_MOD, NameScope
 from game.ecs.queries import Backups
 from game.ecs.schedule import System
-from game.engine.registry import BUILT_IN, Hook
+from game.engine.registry import BUILT_IN, Hook, Registry
 from game.engine.validation import undo_bad_writes
 from game.engine.watchdog import WATCHDOG
 from game.util.errors import GameError, LimitError
@@ -80,6 +81,7 @@ def home_of(function: Callable[..., Any]) -> tuple[str, int]:
 class Guarded(Protocol):
     """As much of a World as the guard uses."""
 
+    registry: Registry
     backups: Backups | None
 
     def make_current(self) -> None: ...
@@ -93,6 +95,7 @@ class Guard:
         self.faults: list[Fault | Crash] = []
         self.switched_off: set[System | Hook] = set()
         self.seconds: dict[str, float] | None = None  # set it to {} to have each system timed
+        self.running: System | Hook | None = None  # while a mod's code runs
         self._faults_taken = 0
         # A callee may keep a NumPy view from one tick, and write through it in the next.
         self._viewed: dict[System | Hook, list[type]] = {}
@@ -135,14 +138,18 @@ class Guard:
     def _call_checked(self, world: Guarded, callee: System | Hook, args: Any, returns: type) -> Any:
         world.make_current()
         backups: Backups = {}
-        outer, world.backups = world.backups, backups
+        outer = self.running, world.backups
+        self.running, world.backups = callee, backups
+        scope = RUNNING_MOD.set(NameScope(callee.mod, world.registry.definitions.names()))
         for kind in self._viewed.get(callee, ()):
             world.columns(kind)
         try:
             result = WATCHDOG.run(callee.run, world, *args)
         finally:
             spoiled = undo_bad_writes(backups)
-            self._viewed[callee], world.backups = [table.kind for table in backups], outer
+            self._viewed[callee] = [table.kind for table in backups]
+            self.running, world.backups = outer
+            RUNNING_MOD.reset(scope)
             world.make_current()
         if spoiled:
             raise ValueError(f"it wrote NaN or infinity into {spoiled}")

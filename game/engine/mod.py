@@ -73,7 +73,7 @@ class Mod:
         name = name or getattr(system, "__name__", type(system).__name__)
         if name == "<lambda>":
             name = f"{self.name}_{len(self._registry.systems)}"
-        if self._registry.owners.get(("system", name)) == BUILT_IN != self.name:
+        if self._registry.owners.get(("system", name), self.name) != self.name:
             name = f"{self.name}.{name}"
         self._claim("system", name)
         run = self._runner(name, system)
@@ -154,27 +154,34 @@ class Mod:
 
     def add_readout(self, label: str, read: Callable[[World], object]) -> None:
         """A line on the HUD, hidden while `read` gives None. It must change nothing."""
+        if self._is_another_mods("readout", label):
+            label = f"{label} ({self.name})"
         self._claim("readout", label)
         self._registry.readouts[label] = self._hook(read)
 
     def add_image(self, name: str, file: str | Path) -> None:
         """A picture that faces right, for sprites and tiles."""
-        self._definitions.images[name] = self._file("image", name, file)
+        self._add_file(self._definitions.images, "image", name, file)
 
     def add_sound(self, name: str, file: str | Path) -> None:
         """A WAV file, for `Sound` events and for components that name a sound."""
-        self._definitions.sounds[name] = self._file("sound", name, file)
+        self._add_file(self._definitions.sounds, "sound", name, file)
 
     def add_music(self, name: str, file: str | Path) -> None:
         """A WAV file, for a level's `music`."""
-        self._definitions.music[name] = self._file("music", name, file)
+        self._add_file(self._definitions.music, "music", name, file)
 
-    def _file(self, kind: str, name: str, file: str | Path) -> Path:
+    def _add_file(self, files: dict[str, Any], kind: str, name: str, file: str | Path) -> None:
+        if self._is_another_mods(kind, name):
+            name = f"{self.name}.{name}"
         self._claim(kind, name)
         path = self.folder / file
         if not path.is_file():
             raise FileNotFoundError(f'the {kind} "{name}" is not at {path}')
-        return path
+        files[name] = path
+
+    def _is_another_mods(self, kind: str, name: str) -> bool:
+        return self._registry.owners.get((kind, name)) not in (None, BUILT_IN, self.name)
 
     def __deepcopy__(self, memo: object) -> "Mod":
         return self  # a processor may keep it among its attributes
@@ -190,6 +197,7 @@ class Mod:
     def _hook(self, function: Callable[..., Any]) -> Hook:
         if not callable(function):
             raise TypeError(f"this takes a function, not {function!r}")
+        _refuse_generators(function)
         return Hook(getattr(function, "__name__", type(function).__name__), self.name, function)
 
     def _claim(self, kind: str, name: object) -> None:
@@ -212,8 +220,18 @@ def _names(names: Names) -> tuple[str, ...]:
     return tuple(each if isinstance(each, str) else each.__name__ for each in listed)
 
 
+def _refuse_generators(function: Callable[..., object]) -> None:
+    tests = inspect.isgeneratorfunction, inspect.iscoroutinefunction, inspect.isasyncgenfunction
+    if any(test(function) for test in tests):
+        raise TypeError(
+            "a function with yield or async would never run. Write a plain one, and keep how far "
+            "it has got in a resource"
+        )
+
+
 def _as_function(function: Callable[..., object]) -> Callable[[World], object]:
     """Each parameter without a default gets the world, or the tick's length if it is named `dt`."""
+    _refuse_generators(function)
     parameters = inspect.signature(function).parameters.values()
     wanted = [
         each.name in _TICK_LENGTH

@@ -1,15 +1,15 @@
 """Catching the values that a mod hands over and the game could not work with."""
 
+from dataclasses import replace
 from numbers import Real
 
 import numpy as np
 
+from game.ecs.names import NameScope
 from game.ecs.queries import Backups
 from game.ecs.table import lengthened
 from game.engine.events import Explosion, Sound, Sparks
-from game.level.definitions import Definitions
 from game.util import limits
-from game.util.errors import GameError, unknown
 
 
 def undo_bad_writes(backups: Backups) -> str:
@@ -26,10 +26,10 @@ def undo_bad_writes(backups: Backups) -> str:
     return spoiled
 
 
-def check_cue(event: object, definitions: Definitions) -> None:
+def checked_cue(event: object, scope: NameScope) -> object:
     """Refuse an event that the view could not show, while the mod's line is still known."""
-    if isinstance(event, Sound) and event.name and event.name not in definitions.sounds:
-        raise GameError(unknown("sound", event.name, definitions.sounds))
+    if isinstance(event, Sound):
+        event = replace(event, name=scope.resolve("sound", event.name))
     has_place = isinstance(event, Sound) and (event.x is not None or event.y is not None)
     if has_place or isinstance(event, Explosion | Sparks):
         values = [value for name, value in vars(event).items() if name != "name"]
@@ -37,3 +37,4 @@ def check_cue(event: object, definitions: Definitions) -> None:
             raise ValueError(f"every field must be a finite number in {event}")
         if isinstance(event, Sparks) and not isinstance(event.tint, int | np.integer):
             raise ValueError(f"a tint is written 0xRRGGBB, not {event.tint}")
+    return event

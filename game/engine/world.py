@@ -1,6 +1,6 @@
 """A running level."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -9,15 +9,16 @@ from typing import Any, Literal, TypeVar
 from game.components import Controls, Position, Velocity
 from game.ecs.entities import NO_BLUEPRINT, Blueprint
 from game.ecs.esper_bridge import point_esper_at
-from game.ecs.schedule import in_running_order
+from game.ecs.names import RUNNING_MOD
+from game.ecs.schedule import Phase, System, in_running_order
 from game.ecs.snapshot import SavedEntities, restore_entities, save_entities
 from game.ecs.store import FieldArrays
 from game.engine.digest import digest_of
 from game.engine.isolation import Crash, Guard
 from game.engine.processors import ProcessorState
 from game.engine.registry import Registry, Standing
-from game.engine.space import Space
-from game.engine.validation import check_cue
+from game.engine.space import Contact, Space
+from game.engine.validation import checked_cue
 from game.level.model import Level
 from game.level.play import Play
 from game.physics.arrays import Touches, WallHits
@@ -161,6 +162,17 @@ class World(Space):
         velocity.push_x += x
         velocity.push_y += y
 
+    def timed_contacts(
+        self, first: type, second: type, among: Touches | None = None
+    ) -> Iterator[Contact]:
+        running = self.guard.running
+        if isinstance(running, System) and running.phase < Phase.COLLISION:
+            raise GameError(
+                f"a tick has no contacts yet in Phase.{running.phase.name}; "
+                "add this system to Phase.RULES, or use world.near"
+            )
+        return super().timed_contacts(first, second, among)
+
     def held(self, entity: int, action: str) -> bool:
         """Whether a body is given this action in this tick."""
         if action not in self.registry.actions:
@@ -174,8 +186,8 @@ class World(Space):
 
     def emit(self, event: object) -> None:
         """Tell later systems, and the view, of something that happened. Any object will do."""
-        if self.backups is not None:  # a mod is running
-            check_cue(event, self.registry.definitions)
+        if scope := RUNNING_MOD.get():
+            event = checked_cue(event, scope)
         self._events.setdefault(type(event), []).append(event)
 
     def events(self, kind: type[T]) -> list[T]:
@@ -209,7 +221,7 @@ class World(Space):
         return SavedWorld(
             save_entities(self),
             clone(self.resources),
-            self.processor_state.copy(),
+            self.processor_state.copy(self.event_handlers),
             dict(self.tiles.changed),
             self.tick,
             self.random.state,
@@ -220,6 +232,7 @@ class World(Space):
         )
 
     def restore(self, saved: SavedWorld) -> None:
+        saved.processor_state.require_whole()
         restore_entities(self, saved.entities)
         self.resources = clone(saved.resources)
         self.processor_state = saved.processor_state.copy()

@@ -11,6 +11,7 @@ from game.ecs.queries import Queries
 from game.ecs.schedule import OrderError, in_running_order
 from game.engine.isolation import Fault, home_of
 from game.engine.mod import Mod, NameClash
+from game.engine.naming import prefer_own_names
 from game.engine.registry import BUILT_IN, Registry
 from game.engine.watchdog import WATCHDOG
 from game.level.problems import Findings
@@ -94,6 +95,7 @@ class LoadedMods:
             point_esper_at(sandbox)
             WATCHDOG.run(module.setup, Mod(source.name, source.file.parent, registry))
             _refuse_stray_calls(sandbox)
+            prefer_own_names(registry, self.registry, source.name)
             check_declarations(registry.definitions, findings)
         except NameClash:
             raise

@@ -5,14 +5,18 @@ import enum
 import sys
 from collections import deque
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import MISSING, replace
+from types import MethodType
 from typing import Any
+
+import esper
 
 from game.ecs.entities import Blueprint
 from game.ecs.snapshot import SavedEntities
 from game.engine.registry import Registry
 from game.engine.world import World
 from game.level.model import Level
+from game.util.errors import GameError
 from game.util.values import clone, describe
 
 
@@ -23,6 +27,7 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
     """
     renew = _Renewal(modules, old.level, level)
     saved, world = old.save(), World(level, registry, old.seed)
+    saved.processor_state.require_whole()
     processor_state = world.processor_state
     entities = _without_stale_kinds(saved.entities, renew)
     world.restore(
@@ -37,6 +42,7 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
         if renew.is_stale(kind) and renew.namesake(kind):
             for entity in table.members:
                 world.add(entity, renew(clone(old.get(entity, kind))))
+    _carry_handlers(old, world, renew)
     world.processor_state = processor_state
     for system, attributes in processor_state.items():
         at_start = old.registry.processor_state.get(system, {})
@@ -61,6 +67,32 @@ def _without_stale_kinds(saved: SavedEntities, renew: "_Renewal") -> SavedEntiti
 
 def _is_alike(one: Any, other: Any) -> bool:
     return one is other or describe(one) == describe(other)
+
+
+def _default_of(field: "dataclasses.Field[Any] | None") -> Any:
+    if field is None:
+        return MISSING
+    return field.default if field.default_factory is MISSING else field.default_factory()
+
+
+def _carry_handlers(old: World, world: World, renew: "_Renewal") -> None:
+    """Give each of esper's events to the namesakes of its handlers."""
+    processors = {type(each): each for each in world.registry.processors.values()}
+    world.event_handlers.clear()
+    world.make_current()
+    for event, references in old.event_handlers.items():
+        for handler in [reference() for reference in references]:
+            if isinstance(handler, MethodType) and not isinstance(handler.__self__, type):
+                owner = processors.get(renew.namesake(type(handler.__self__)))
+                successor = getattr(owner, handler.__name__, None)
+            else:
+                successor = renew.namesake(handler)
+            if successor is None:
+                raise GameError(
+                    f'the handler of "{event}" is no longer at the top of its file or in a '
+                    "processor, so it cannot be reloaded. Restart the level"
+                )
+            esper.set_handler(event, successor)
 
 
 class _Renewal:
@@ -113,18 +145,14 @@ class _Renewal:
 
     def _rebuilt(self, value: Any, new_kind: Any) -> Any:
         """A field still at its old default takes the new one, so that tuning shows at once."""
-        old_defaults = {
-            field.name: field.default
-            for field in getattr(value, "__dataclass_fields__", {}).values()
-        }
+        old_fields = getattr(value, "__dataclass_fields__", {})
         given: dict[str, Any] = {}
         later: dict[str, Any] = {}
         for field in dataclasses.fields(new_kind):
             if hasattr(value, field.name):
                 held = getattr(value, field.name)
-                is_plain = isinstance(held, int | float | str)
-                is_default = is_plain and held == old_defaults.get(field.name)
-                if not is_default or field.default is dataclasses.MISSING:
+                old, new = _default_of(old_fields.get(field.name)), _default_of(field)
+                if old is MISSING or new is MISSING or not _is_alike(held, old):
                     (given if field.init else later)[field.name] = self(held)
         twin = new_kind(**given)
         for name, held in later.items():

@@ -89,7 +89,8 @@ class Session:
             self.world = carried_over(self.world, fresh.level, fresh.mods.registry, modules)
         except Exception as error:  # it runs the mods' constructors
             fault = Fault.of(error, sources[-1].name, (str(sources[-1].file), 1), "")
-            raise GameError(f"{fault.place_and_cause} Give each new field a default.") from error
+            advice = "" if isinstance(error, GameError) else " Give each new field a default."
+            raise GameError(fault.place_and_cause + advice) from error
         self.loaded, self._can_replay = fresh, self.world.tick == 0
 
     def _stamp_level(self) -> Stamps:

@@ -10,7 +10,7 @@ import pytest
 
 from game.api import Collider, ColumnComponent, Health, Position, Sprite, Velocity
 from game.ecs.entities import Blueprint
-from game.ecs.snapshot import entity_bytes, restore_entities, save_entities
+from game.ecs.snapshot import restore_entities, save_entities
 
 
 @dataclass
@@ -131,7 +131,7 @@ def test_a_restored_store_goes_on_as_the_saved_one_did(store, seed):
         for _ in range(300):
             change_at_random(store, model, chance)
         assert_agrees(store, model)
-        return list(entity_bytes(store)), [e for e, _ in esper.get_components(Position, Note)]
+        return model, store.row_of.copy(), [e for e, _ in esper.get_components(Position, Note)]
 
     go_on(model, seed)
     saved = save_entities(store)

@@ -39,6 +39,17 @@ def assert_survived(result, *messages):
             "give a processor to mod.add_system",
         ),
         ("def setup(mod):\n    mod.on_start(lambda world: [][0])", 3, "IndexError"),
+        (
+            "def s(): yield\ndef setup(mod): mod.add_system(s)",
+            3,
+            "TypeError: a function with yield",
+        ),
+        ("async def s(w): ...\ndef setup(mod): mod.on_start(s)", 3, "TypeError: a function with"),
+        (
+            "class Heavy(ColumnComponent):\n    pull = 2.0",
+            2,
+            "TypeError: Heavy.pull needs a type to be a field; write  pull: float = 2.0",
+        ),
         ("def s(): pass\ndef setup(mod): mod.add_system(s, after='x')", 2, 'system "s" of mod'),
         (
             "def s(): pass\ndef setup(mod): mod.add_system(s, Phase.SPAWN, before='fire_guns')",
@@ -98,6 +109,9 @@ def test_a_failed_setup_leaves_nothing_behind(run, level, mod):
         ("world.emit(Sparks(0, 0, tint=(255, 0, 0)))", "ValueError: every field must be"),
         ("esper.add_component(99, Position())", "KeyError"),
         ("esper.add_processor(esper.Processor())", "give a processor to mod.add_system in setup"),
+        ("world.get(me, Sprite).image = 'aple'", 'unknown image "aple". Did you mean "apple"?'),
+        ("world.spawn(None, Sprite('aple'))", 'unknown image "aple". Did you mean "apple"?'),
+        ("world.contacts_between(Player, Food)", "a tick has no contacts yet in Phase.INPUT"),
         ("world.spawn('apple', Shield)", "TypeError: Shield is a class; write Shield()"),
         ("esper.add_component(me, Shield)", "TypeError: Shield is a class; write Shield()"),
     ],
@@ -107,6 +121,12 @@ def test_an_error_in_a_tick(run, level, system, statement, cause):
     assert_survived(result, f'mod "trial": {cause}', '"trial" is switched off.')
     assert result.stderr.count("trial.py:4: " if "trial(" not in statement else "trial.py:") == 1
     assert result.state["score"] == 1
+
+
+def test_reading_what_has_been_removed_says_when_to_read_it(run, level, system):
+    loot = system("for ate in world.events(Ate): world.get(ate.food, Position)", phase="SPAWN")
+    result = run(level(), loot, keys="right")
+    assert_survived(result, "trial.py:4:", "entity 2 has been removed", 'before="remove_dead"')
 
 
 def test_an_error_in_a_package_names_the_file_that_raised(run, level, write):

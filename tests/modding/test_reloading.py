@@ -6,7 +6,9 @@ import pytest
 
 from game.loading import load_level
 from game.replay.session import Session
+from game.systems.players import total_score
 from game.systems.report import entity_state
+from game.util.errors import GameError
 
 CODE = """
     import enum
@@ -158,3 +160,75 @@ def test_saving_the_level_unchanged_does_not_cost_the_run_its_record(session):
     session.step({})
     save(session.loaded.source.path, "tiles", "tiles")
     assert session.reload() and session.replay() is not None
+
+
+TUNING = """
+    @dataclass
+    class Tuning:
+        pace: int = 1
+        steps: tuple = (1, 2)
+        prizes: list = state(lambda: [1])
+        seen: list = state(list)
+    def note(world):
+        world.emit(("tuning", vars(world.resource(Tuning))))
+        world.resource(Tuning).seen.append(world.tick)
+    def setup(mod): mod.add_system(note)
+"""
+
+
+def test_a_resource_takes_new_defaults_of_any_type(level, mod):
+    file = mod(TUNING)
+    session = Session(load_level(level(), [str(file)]))
+    step(session, 1)
+    for old, new in (("= 1", "= 5"), ("(1, 2)", "(3,)"), ("[1]", "[7]")):
+        save(file, old, new)
+    session.reload()
+    step(session, 1)
+    expected = {"pace": 5, "steps": (3,), "prizes": [7], "seen": [0, 1]}
+    assert session.world.events(tuple) == [("tuning", expected)]
+
+
+HANDLERS = """
+    def pay(world): add_score(world, body_of(world), 1)
+    @dataclass(eq=False)
+    class Purse:
+        def pay(self, world): pass
+    class Bell(esper.Processor):
+        def process(self, world):
+            if world.tick == 0:
+                esper.set_handler("ring", pay)
+                esper.set_handler("ring", self.tip)
+            esper.dispatch_event("ring", world)
+        def tip(self, world): add_score(world, body_of(world), 10)
+    def setup(mod): mod.add_system(Bell())
+"""
+
+
+def test_espers_event_handlers_outlive_a_copy_and_a_reload(level, mod):
+    file = mod(HANDLERS)
+    session = Session(load_level(level(), [str(file)]))
+    step(session, 1)
+    twin = session.world.copy()
+    twin.step()
+    save(file, ", 1)", ", 100)")
+    session.reload()
+    session.step({})
+    assert (total_score(twin), total_score(session.world)) == (22, 121)
+
+
+@pytest.mark.parametrize(
+    "old, new, reason",
+    [
+        ("self.tip", "world.resource(Purse).pay", 'the handler of "ring" is a method'),
+        ('esper.set_handler("ring", pay)', "self.plan = [(n for n in 'ab')]", "Bell.plan holds a"),
+    ],
+)
+def test_what_cannot_be_saved_plays_but_is_not_restored(level, mod, old, new, reason):
+    file = mod(HANDLERS.replace(old, new))
+    session = Session(load_level(level(), [str(file)]))
+    step(session, 2)
+    assert not session.world.guard.faults
+    with pytest.raises(GameError, match=reason):
+        session.world.restore(session.world.save())
+    save(file, ", 1)", ", 100)")
+    assert session.reload() == "" and reason in session.broken_save

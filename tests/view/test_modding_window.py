@@ -58,6 +58,7 @@ def test_an_error_in_the_games_code_stops_the_level_and_leaves_the_window_alive(
     assert 'own code, with mod "pay" on' in desktop.stderr
     desktop.press("r")
     desktop.wait_for("score 0 - ready")
+    desktop.expects_a_traceback = True
 
 
 def test_the_inspector_steps_one_tick_and_shows_what_is_clicked(desktop, write):
@@ -69,7 +70,7 @@ def test_the_inspector_steps_one_tick_and_shows_what_is_clicked(desktop, write):
     desktop.press("F3", "F3", "F3")
     desktop.wait_for("score 3 - playing")
     assert not shows(desktop, theme.GREEN, entity_panel)
-    desktop.xdotool("mousemove", 640, 384, "click", 1)
+    desktop.click(640, 384)
     desktop.wait_until(lambda: shows(desktop, theme.GREEN, entity_panel), "the components")
     assert "score 3 " in desktop.title
 

@@ -10,7 +10,6 @@ import click
 
 from game.bots.rivals import Rivals
 from game.cli.levels import level_path
-from game.engine.isolation import Crash
 from game.engine.world import NO_ACTIONS, World
 from game.level.lineup import with_lineup
 from game.level.source import Source
@@ -82,7 +81,8 @@ class Simulation:
             except LimitError as error:
                 place = f"{self.loaded.source.path}: tick {world.tick + 1}"
                 raise GameError(f"{place}: {error}") from error
-            except Crash:  # it is among the world's faults, which are shown after the result
+            except Exception as error:  # it is shown after the result, with the mods' faults
+                world.stop(error)
                 return
             yield world
         is_whole = ticks is None or ticks == self._replay.ticks

@@ -1,6 +1,7 @@
 """A running level."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -80,26 +81,31 @@ class World(Space):
             object.__setattr__(processor, "__dict__", self.processor_state[name])
 
     def populate(self) -> None:
-        self.make_current()
-        for spawn in self.level.spawns:
-            self.create(spawn.blueprint, [Position(spawn.x, spawn.y)])
-        for hook in self.registry.on_start:
-            self.guard.call(self, hook)
-        self.remove_dead()
+        with self._running():
+            for spawn in self.level.spawns:
+                self.create(spawn.blueprint, [Position(spawn.x, spawn.y)])
+            for hook in self.registry.on_start:
+                self.guard.call(self, hook)
+            self.remove_dead()
 
     def step(self, actions: Actions = NO_ACTIONS) -> None:
         """Run one tick. Afterwards, esper's functions act on this world."""
-        self.make_current()
-        try:
+        with self._running():
             self.remove_dead()
             self.actions, self._events, self._ticks_begun = actions, {}, self.tick + 1
             self.guard.run_systems(self, self.systems)
             self.remove_dead()
+        self.tick += 1
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        self.make_current()
+        try:
+            yield
         except LimitError:
             raise
         except Exception as error:
             raise self.stop(error) from error
-        self.tick += 1
 
     def stop(self, error: Exception) -> Crash:
         """End the level on an error in the game's own code. The first joins the guard's faults."""
@@ -112,13 +118,13 @@ class World(Space):
     def remove_dead(self) -> None:
         dead = self.pending_removal
         while dead:
-            doomed = list(dead)
+            batch = list(dead)
             for kind, hook in self.registry.on_removal:
                 members = self.table(kind).members
-                for entity in filter(members.__contains__, doomed) if members else ():
+                for entity in filter(members.__contains__, batch) if members else ():
                     self.guard.call(self, hook, entity)
-            self.remove(doomed)
-            for entity in doomed:
+            self.remove(batch)
+            for entity in batch:
                 dead.pop(entity, None)
 
     @property

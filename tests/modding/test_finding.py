@@ -125,12 +125,11 @@ def test_two_mods_of_one_name_are_both_named(run, level, write, install):
 
 def test_a_run_with_an_extra_mod_keeps_its_own_records(level, write):
     write("home/mods/bonus.py", scoring(7))
-    path = level()
-    for chosen in (["bonus"], []):
-        session = Session(load_level(path, chosen))
+    sessions = [Session(load_level(level(), chosen)) for chosen in (["bonus"], [])]
+    for session in sessions:
         session.step({})
-        assert Records.for_level(session.loaded).add(session.replay())
-    assert [Records.of(path, mods).read("best").score for mods in (["bonus"], [])] == [7, 0]
+        Records.of(session.loaded).add(session.replay())
+    assert [Records.of(each.loaded).read("last").score for each in sessions] == [7, 0]
 
 
 def test_a_fingerprint_is_the_same_where_paths_sort_in_any_case(write, monkeypatch):

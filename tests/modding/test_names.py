@@ -110,5 +110,5 @@ def test_an_order_may_name_a_system_of_a_mod_that_is_off(mod):
         return [each.name for each in play("@", mods=mods).world.systems if each.mod != BUILT_IN]
 
     assert (order(mod(code)), order(mod(code), wind)) == (["sail"], ["blow", "sail"])
-    with pytest.raises(AssertionError, match='Did you mean "wind.blow"'):
+    with pytest.raises(AssertionError, match=r'Did you mean "wind\.blow"'):
         order(mod(code.replace("blow", "blwo")), wind)

@@ -1,5 +1,7 @@
 """Portals. A body goes through as it enters one, so it can stand in the one that it came out of."""
 
+from bisect import bisect_left, bisect_right
+
 import esper
 
 from game.components import Collider, Health, Portal, Position, Shot, Velocity
@@ -19,8 +21,8 @@ def exit_of(world: World, entrance: int, body: int) -> int | None:
     world.make_current()
     name = world.get(entrance, Portal).name
     portals = esper.get_components(Portal, Position)
-    others = [each for each, (portal, _) in portals if portal.name == name and each != entrance]
-    ring = sorted(others, key=lambda each: (each < entrance, each))
+    named = sorted([each for each, (portal, _) in portals if portal.name == name])
+    ring = named[bisect_right(named, entrance) :] + named[: bisect_left(named, entrance)]
     return next((each for each in ring if _arrival(world, body, each)), None)
 
 

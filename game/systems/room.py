@@ -59,7 +59,7 @@ def room_at(
         if (shape := world.get(entity, Collider)).solid and not ignoring(entity)
         for at in [world.get(entity, Position)]
     ]
-    obstacles += _walls_within(world, place, longest + reach)
+    obstacles += _walls_within(world, place, reach)
 
     def is_clear(body: Collider, at: Point) -> bool:
         return not any(overlap(world, (body, at), each, -_GRAZE) for each in obstacles)
@@ -68,6 +68,7 @@ def room_at(
         return place
     if not is_clear(Collider(radius=2 * _GRAZE), place):
         return None
+    obstacles += _walls_within(world, place, longest + reach)
     steps = (
         (place[0] + x * reach * quarters / 4, place[1] + y * reach * quarters / 4)
         for quarters in range(1, _SIDESTEP_LENGTHS + 1)
@@ -96,10 +97,9 @@ def make_room(world: World, body: int) -> None:
 def _walls_within(world: World, place: Point, reach: float) -> Iterator[Placed]:
     tiles, (x, y) = world.tiles, place
     reach = min(reach, max(tiles.width, tiles.height))
-    tile = Collider(width=tiles.size, height=tiles.size)
     left, top = tiles.cell_at(x - reach, y - reach)
     right, bottom = tiles.cell_at(x + reach, y + reach)
     for row in range(top, bottom + 1):
         for column in range(left, right + 1):
             if tiles.is_solid(column, row):
-                yield tile, tiles.centre_of(column, row)
+                yield Collider(width=tiles.size, height=tiles.size), tiles.centre_of(column, row)

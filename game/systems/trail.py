@@ -72,7 +72,7 @@ def _lay_straight(world: World, head: int, trail: Trail, chain: Chain, heading: 
     count = trail.length if trail.starts_with < 0 else min(trail.starts_with, trail.length)
     while chain.segments:
         world.destroy(chain.segments.pop())
-    room = _room_behind(world, head, trail, (-ahead_x * step, -ahead_y * step), int(count))
+    room = _room_behind(world, head, trail, (x, y), (-ahead_x * step, -ahead_y * step), int(count))
     for number in range(int(count), 0, -1):
         place = min(number, room)  # the rest lie coiled, and pay out as the head moves
         behind = x - ahead_x * step * place, y - ahead_y * step * place
@@ -80,11 +80,13 @@ def _lay_straight(world: World, head: int, trail: Trail, chain: Chain, heading: 
     chain.vacated = None
 
 
-def _room_behind(world: World, head: int, trail: Trail, step: Point, count: int) -> int:
+def _room_behind(
+    world: World, head: int, trail: Trail, start: Point, step: Point, count: int
+) -> int:
     """How many segments fit before a wall or a solid thing."""
     if not meets_walls(world.find(head, Collider)):
         return count
-    (x, y), segment = world.path_of(head)[0], world.level.prefabs.get(trail.segment)
+    (x, y), segment = start, world.level.prefabs.get(trail.segment)
     radius = reach_of(segment.components.get(Collider) if segment else None)
 
     def is_blocked(steps: int) -> bool:

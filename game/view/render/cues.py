@@ -6,6 +6,7 @@ import numpy as np
 
 from game.components import Checkpoint, Enemy, Exit, Food, Player, Position
 from game.engine.world import World
+from game.systems.goals import is_met_for_people
 from game.systems.players import Seats
 from game.systems.racing import next_gate
 from game.view.render.camera import Camera
@@ -36,7 +37,11 @@ def light_the_way(
         is_marker = sheet.quads[places, SOURCE] == sheet.pictures.layer("checkpoint")
         sheet.quads[places, OPACITY] = np.where(is_marker, 0.2, 0.7)
         sheet.quads[sheet.places_of(wanted), FLASH] = 0.3 + 0.2 * sin(now * 6)
-    unmet = [name for name, standing in world.standings().items() if not standing.met]
+    unmet = [
+        name
+        for name, standing in world.standings().items()
+        if not is_met_for_people(world, standing)
+    ]
     if "reach" in unmet:
         exits = world.entities_with(Exit)
         if len(unmet) == 1:

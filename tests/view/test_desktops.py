@@ -119,6 +119,8 @@ def test_on_macos_the_wheel_other_alphabets_and_cmd_q_are_put_right(display, hom
         from game.editor.project import Project
         from game.view.editor.screen import EditorScreen
 
+        retina = Mock(width=1440, height=900, get_scale=lambda: 2)
+        assert window._first_size(retina) == (1280, 720)
         window.on_mouse_scroll(9, 9, 0, 1)  # pyglet's, for a turn down the page
         assert window.screens[-1].menu.index == 1
         event = cocoa.NSApplication.sharedApplication().currentEvent()

@@ -98,6 +98,11 @@ def test_a_level_looks_as_in_its_screenshot_and_can_be_won(scaled, write, tmp_pa
     scaled.xdotool("keyup", "Right")
 
 
+def test_a_scale_may_be_a_fraction():
+    with virtual_screen(1920, 1080, 120.5) as display:
+        in_window(display, "assert window.get_framebuffer_size() == (1600, 900)")
+
+
 def test_every_pixel_is_drawn_in_full_screen_after_resizing_and_when_the_scale_changes():
     """X11 fixes the scale at the start, so its change is made as pyglet makes it on Windows."""
     script = """

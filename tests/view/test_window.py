@@ -65,10 +65,12 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(desktop, home):
     desktop.on_window("windowfocus")
     desktop.press("Escape")
     desktop.wait_for("playing")
-    desktop.press("space", "Escape", "Up", "Return")
+    for key in ("space", "Down"):  # each for long enough to be seen on a busy machine
+        desktop.xdotool("keydown", key, "sleep", 0.5, "keyup", key, "sleep", 0.5)
+    desktop.press("Escape", "Up", "Return")
     assert desktop.exit_code() == 0
-    held = [actions[1] for _, actions in last_run(home).runs if "fire" in actions.get(1, ())]
-    assert held == [("fire",)]
+    held = [actions[1] for _, actions in last_run(home).runs if actions.get(1)]
+    assert held == [("down",), ("fire",), ("down",)]
 
 
 def test_a_rebound_key_steers(desktop, home):

@@ -1,12 +1,22 @@
 """The window on X11, and so on Wayland."""
 
+import re
 from typing import Any
 
 from arcade import key
+from pyglet.display.xlib import XlibScreen
+from pyglet.libs.x11 import xlib
 
 from game.view.desktop.base import DesktopWindow
 
 _KEY_PRESS, _KEY_RELEASE, _SHIFT = 2, 3, 1  # as in X.h
+
+
+def _dpi_of(screen: Any) -> int:
+    """pyglet's own reading fails on a fraction, such as 115.2 for text at 120%."""
+    resources = xlib.XResourceManagerString(screen.display._display) or b""
+    found = re.search(rb"^Xft\.dpi:\s*([1-9]\d*)", resources, re.MULTILINE)
+    return int(found[1]) if found else 96
 
 
 class X11Window(DesktopWindow):
@@ -15,6 +25,7 @@ class X11Window(DesktopWindow):
     pressed_keys: set[int]  # pyglet's, for telling presses from repeats
 
     def __init__(self, title: str, visible: bool) -> None:
+        XlibScreen.get_dpi = _dpi_of  # type: ignore[method-assign, assignment]
         self._pressed_as: dict[int, int] = {}  # symbols, by keycode
         super().__init__(title, visible)
         self.push_handlers(on_deactivate=self._forget_keys)

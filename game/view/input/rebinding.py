@@ -74,7 +74,7 @@ def _rebind(
     """
     own = own_with({})
     losers = holders(own, name) + (holders(beside, name) if slot.player == 1 else [])
-    losers = [each for each in losers if each != slot]
+    losers = sorted(set(losers) - {slot})
     old = [each for each in own[slot] if holders(own, each) == [slot] and not holders(beside, each)]
     new = {slot: [name]}
     for loser in losers:

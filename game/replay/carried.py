@@ -23,6 +23,7 @@ from game.util.files import FileError
 
 _NAME_FILES = ("images",)  # a level's tables that do
 _LARGEST = 2 * limits.FILE_BYTES  # unpacked; JSON spells a level out a little longer than TOML
+_EFFORT = 1  # of 9; more would make the first retry of a huge map hitch
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ _AS_JSON = pydantic.TypeAdapter(_Carried)
 def pack_level(loaded: LoadedLevel) -> str:
     table = {key: value for key, value in loaded.source.table.items() if key not in _NAME_FILES}
     data = _AS_JSON.dump_json(_Carried(table, loaded.source.built_ins or _built_ins_of(loaded)))
-    return base64.b64encode(zlib.compress(data)).decode()
+    return base64.b64encode(zlib.compress(data, _EFFORT)).decode()
 
 
 def unpack_level(replay: Replay) -> Source:

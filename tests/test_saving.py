@@ -14,8 +14,11 @@ from game.util.files import FileError, write_atomically
 KINDS = {
     "settings": """
 from game.profile.settings import *
-def save(n): UserSettings(mods=[str(n)] * 500).save()
-def read(): return int(load_settings()[0].mods[499])
+def save(n):
+    settings = load_settings()[0]
+    settings.keys = {"up": [str(n)] * 500}
+    settings.save()
+def read(): return int(load_settings()[0].keys["up"][499])
 """,
     "progress": """
 from pathlib import Path

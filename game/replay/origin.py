@@ -10,7 +10,7 @@ from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.replay.carried import unpack_level
 from game.replay.file import Replay
-from game.replay.released import format_1_hash, released_level
+from game.replay.released import format_1_hash, released_level, released_tables
 from game.util.errors import GameError
 
 
@@ -21,7 +21,7 @@ def level_for(replay: Replay, chosen_mods: Sequence[str] = ()) -> LoadedLevel:
     for path in _files_named_by(replay):
         with suppress(GameError):
             found = _load(Source(path), replay, mods)
-            if found.fingerprint == recorded.fingerprint if recorded else is_of(replay, found):
+            if _is_same_play(replay, found, recorded):
                 return found
     if recorded:
         return recorded
@@ -35,6 +35,12 @@ def level_for(replay: Replay, chosen_mods: Sequence[str] = ()) -> LoadedLevel:
     )
 
 
+def _is_same_play(replay: Replay, found: LoadedLevel, recorded: LoadedLevel | None) -> bool:
+    if recorded is None:
+        return is_of(replay, found)
+    return found.fingerprint == recorded.fingerprint
+
+
 def is_of(replay: Replay, loaded: LoadedLevel) -> bool:
     """Whether it was made on a level that plays as this one does, as far as it tells."""
     recorded = replay.fingerprint.split()[:1]
@@ -42,8 +48,8 @@ def is_of(replay: Replay, loaded: LoadedLevel) -> bool:
         return True
     if replay.format > 1:
         return False
-    if recorded == [format_1_hash(loaded)]:
-        return True
+    if replay.level not in released_tables():
+        return recorded == [format_1_hash(loaded)]
     with suppress(GameError):
         released = _released_level(replay, loaded.chosen_mods)
         return released is not None and released.fingerprint == loaded.fingerprint
@@ -71,9 +77,8 @@ def _recorded_level(replay: Replay, mods: Sequence[str]) -> LoadedLevel | None:
 
 
 def _released_level(replay: Replay, mods: Sequence[str]) -> LoadedLevel | None:
-    source = released_level(replay.level)
-    loaded = _load(source, replay, mods) if source else None
-    return loaded if loaded and replay.fingerprint.split()[:1] == [format_1_hash(loaded)] else None
+    source = released_level(replay.level) if replay.fingerprint else None
+    return _load(source, replay, mods) if source else None
 
 
 def _load(source: Source, replay: Replay, mods: Sequence[str]) -> LoadedLevel:

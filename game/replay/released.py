@@ -1,7 +1,8 @@
 """Format 1 replays. They hold no level, only its name and a hash of its file.
 
 levels/released.json has the table of each level that shipped with that format, so those levels
-may change or go, and their replays still play.
+may change or go, and their replays still play. Where a rule was mended since, the table has the
+setting that brings the old one back.
 """
 
 import hashlib
@@ -32,10 +33,6 @@ def released_level(name: str) -> Source | None:
 def format_1_hash(loaded: LoadedLevel) -> str:
     """The first word of the fingerprint that format 1 gives this level."""
     rules = {key: value for key, value in loaded.source.table.items() if key not in _NOT_HASHED}
-    if "tile" in rules:
-        # Format 1 harmed once a tick. A table that only says so describes the same level.
-        by_the_tick = {"damage_interval": 0}
-        rules["tile"] = {key: each for key, each in rules["tile"].items() if each != by_the_tick}
     text = json.dumps(rules | {"tiles": None}, default=str)
     places = str([(spawn.blueprint.prefab, spawn.x, spawn.y) for spawn in loaded.level.spawns])
     data = text.encode() + loaded.level.tiles.astype("<i4").tobytes() + places.encode()

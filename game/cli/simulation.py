@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice, repeat
 from pathlib import Path
 
@@ -92,6 +93,16 @@ class Simulation:
                 "The level, a mod or the game has changed since it was recorded.",
                 err=True,
             )
+
+    @contextmanager
+    def stopping_on_errors(self) -> Iterator[None]:
+        """For the game's code that reads the world, as a report or a picture does."""
+        try:
+            yield
+        except (GameError, BrokenPipeError):
+            raise
+        except Exception as error:
+            self.world.stop(error)
 
     def exit_if_a_mod_failed(self) -> None:
         if self.world.guard.faults:

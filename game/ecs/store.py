@@ -82,6 +82,7 @@ class ComponentStore:
         self._make_room(1)
         entity = self.last_entity = self.last_entity + 1
         row, tables = self._take_row(entity), self.tables
+        self.entity_at[row] = entity
         self.living[entity], self.blueprint_of[entity] = tuple(parts), blueprint
         for kind, part in parts.items():
             table = tables.get(kind) or self.table(kind)
@@ -103,6 +104,7 @@ class ComponentStore:
         self.living.update(dict.fromkeys(ids, tuple(patterns)))
         self.blueprint_of.update(dict.fromkeys(ids, blueprint))
         rows = np.array(taken, np.int64)
+        self.entity_at[rows] = ids
         for kind, pattern in patterns.items():
             self.table(kind).insert_copies(ids, rows, pattern)
         for kind, name, values in columns:
@@ -161,7 +163,6 @@ class ComponentStore:
     def _take_row(self, entity: int) -> int:
         """Rows fill from 0 up, and one that was freed is the first to be used again."""
         row = self.row_of[entity] = self.free_rows.pop() if self.free_rows else len(self.row_of)
-        self.entity_at[row] = entity
         return row
 
     def _make_room(self, newcomers: int) -> None:

@@ -69,7 +69,9 @@ class ComponentTable:
             self._cells[row * width : row * width + width] = pattern._cells
 
     def insert_copies(self, entities: Iterable[int], rows: Rows, pattern: Any) -> None:
-        self.members.update(dict.fromkeys(entities, pattern))
+        members = self.members
+        for entity in entities:
+            members[entity] = pattern
         self.present[rows] = True
         self.version += 1
         if self.width:
@@ -89,14 +91,14 @@ class ComponentTable:
         self._flags[row] = True
         self.version += 1
 
-    def remove(self, entities: Iterable[int], rows: Rows | int) -> None:
+    def remove(self, entities: list[int], rows: Rows | int) -> None:
         members, objects = self.members, self.objects
         for entity in entities:
             members.pop(entity, None)
-            if entity in objects:
-                component = objects.pop(entity)
-                if self.width:
-                    _detach(component)
+        for entity in objects.keys() & entities:
+            component = objects.pop(entity)
+            if self.width:
+                _detach(component)
         self.present[rows] = False
         self.version += 1
 

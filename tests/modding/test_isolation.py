@@ -5,7 +5,7 @@ import pytest
 from game.api import Position
 from game.engine.isolation import Crash
 from game.loading import load_level
-from game.systems import guns
+from game.systems import guns, report
 from game.util import limits
 
 PACKAGE = "from . import parts\ndef setup(mod): mod.add_system(parts.fail)"
@@ -190,6 +190,12 @@ def test_an_odd_value_that_fails_the_games_code_stops_the_level(run, level, syst
     for part in (cause, "in the game's own code", 'with mod "trial" on', "Traceback"):
         assert part in result.stderr
     assert "trial.py" not in result.stderr
+
+
+def test_an_error_in_the_report_names_the_mods_too(run, level, system, monkeypatch):
+    monkeypatch.setattr(report, "entity_state", None)
+    result = run(level(), system("pass"))
+    assert result.exit_code == 1 and 'own code, with mod "trial" on' in result.stderr
 
 
 @pytest.mark.parametrize("phase", ["INPUT", "MOTION", "COLLISION", "RULES"])

@@ -34,9 +34,10 @@ def command(
     output = sys.stdout
     with redirect_stdout(sys.stderr):  # a mod's print must not spoil the JSON
         simulation = Simulation(level, mods, inputs, seed)
-        for world in simulation.play(ticks):
-            if trace:
-                print(json.dumps(state_of(world, entities)), file=output)
-        if not trace or simulation.world.tick == 0:
-            print(json.dumps(state_of(simulation.world, entities)), file=output)
+        with simulation.stopping_on_errors():
+            for world in simulation.play(ticks):
+                if trace:
+                    print(json.dumps(state_of(world, entities)), file=output)
+            if not trace or simulation.world.tick == 0:
+                print(json.dumps(state_of(simulation.world, entities)), file=output)
     simulation.exit_if_a_mod_failed()

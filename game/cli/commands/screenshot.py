@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from game.cli import options
-from game.util.errors import GameError
 
 
 @click.command("screenshot")
@@ -32,11 +31,6 @@ def command(
 
     from game.view.launch import save_screenshot
 
-    world = simulation.world
-    try:
-        save_screenshot(world, simulation.play(ticks), output)
-    except GameError:
-        raise
-    except Exception as error:
-        world.stop(error)
+    with simulation.stopping_on_errors():
+        save_screenshot(simulation.world, simulation.play(ticks), output)
     simulation.exit_if_a_mod_failed()

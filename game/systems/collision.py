@@ -1,7 +1,5 @@
 """Colliders that touch at any moment of a tick become contacts."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from game.components import Collider, Position
@@ -21,19 +19,13 @@ from game.util.errors import LimitError
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Ints
 
-
-class _Bodies(NamedTuple):
-    positions: Positions
-    colliders: Colliders
-    paths: Paths
-    trails: Trails
-    terrain: Terrain
+_Bodies = tuple[Positions, Colliders, Paths, Trails, Terrain]
 
 
 def find_contacts(world: World) -> None:
     scratch, rows = world.scratch, world.rows_with(Position, Collider)
     positions, colliders = world.table(Position).records, world.table(Collider).records
-    bodies = _Bodies(positions, colliders, scratch.paths, trails_of(world), world.tiles.terrain)
+    bodies = positions, colliders, scratch.paths, trails_of(world), world.tiles.terrain
     while True:
         room = Touches(scratch.touches[: limits.CONTACTS])
         count = _find_touches(rows, bodies, (scratch.index, room))
@@ -72,11 +64,11 @@ def _add_touches(
     bodies: _Bodies, index: SpatialHash, classes: tuple[int, int], touches: Touches, count: int
 ) -> int:
     """Add those between two size classes, or within one, and return the new count."""
-    smaller, larger = classes
+    (smaller, larger), (_, _, _, _, terrain) = classes, bodies
     asker, asked = broad_phase.cheaper_way_round(index.classes[smaller], index.classes[larger])
-    width, height = map_size(bodies.terrain)
+    width, height = map_size(terrain)
     # The map is copy 4 of nine. Within a class, copies 0 to 3 are found from the other side.
-    for copy in range(4 if smaller == larger else 0, 9) if bodies.terrain.wrap else range(4, 5):
+    for copy in range(4 if smaller == larger else 0, 9) if terrain.wrap else range(4, 5):
         shift_x, shift_y, place = (copy % 3 - 1) * width, (copy // 3 - 1) * height, asker.first
         while place < asker.first + asker.members:
             place, pairs = broad_phase.pair_up(index, asker, asked, place, shift_x, shift_y)

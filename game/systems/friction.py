@@ -1,7 +1,7 @@
 """The ground decides how much of its wanted velocity a body gets."""
 
 from math import floor
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from game.components import Friction, Motor, Position, Velocity
 from game.ecs.columns import record_type_of
@@ -18,30 +18,20 @@ from game.util.trig import hypot
 BRAKING_PER_FRICTION = 900.0  # px/s²
 _SPENT_PUSH = 1e-3  # px/s
 
-
-class _Bodies(NamedTuple):
-    positions: Positions
-    velocities: Velocities
-    frictions: Annotated[Records, record_type_of(Friction)]
-    has_friction: Flags
-    motors: Motors
-    has_motor: Flags
+_Frictions = Annotated[Records, record_type_of(Friction)]
+_Bodies = tuple[Positions, Velocities, tuple[_Frictions, Flags], tuple[Motors, Flags]]
 
 
 def apply_ground(world: World) -> None:
-    bodies = _Bodies(
-        world.table(Position).records,
-        world.table(Velocity).records,
-        *world.records_and_presence(Friction),
-        *world.records_and_presence(Motor),
-    )
+    frictions, motors = world.records_and_presence(Friction), world.records_and_presence(Motor)
+    bodies = world.table(Position).records, world.table(Velocity).records, frictions, motors
     _grip_or_skid(world.rows_with(Position, Velocity), bodies, world.tiles.terrain, world.dt)
 
 
 @unchecked_kernel
 def _grip_or_skid(rows: Ints, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
     """With full grip, a body goes as its motor wants, or stands. Without, it skids and brakes."""
-    positions, velocities, frictions, has_friction, motors, has_motor = bodies
+    positions, velocities, (frictions, has_friction), (motors, has_motor) = bodies
     for each in rows:
         row = unsigned(each)
         velocity, motor = velocities[row], motors[row]

@@ -9,7 +9,16 @@ from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.physics import broad_phase, sweep
-from game.physics.arrays import MAX_LEGS, Paths, Velocities, WallHits, unsigned
+from game.physics.arrays import (
+    MAX_LEGS,
+    Colliders,
+    Paths,
+    Positions,
+    SpatialHash,
+    Velocities,
+    WallHits,
+    unsigned,
+)
 from game.physics.paths import add_turn, arrive, erase, extend
 from game.physics.shapes import NEVER, shape_of
 from game.physics.sweep import Hit, Move, Solids
@@ -22,10 +31,12 @@ _AUDIBLE_BUMP = 60.0  # px/s
 # A rebound throws a whole move away, too harsh a price for brushing a round edge on the way past.
 _REBOUND_GRAZE = 0.5  # px
 
+_Columns = tuple[Positions, tuple[Colliders, Flags], tuple[Velocities, Flags]]
+_Room = tuple[SpatialHash, Paths, Ints, WallHits]
+
 
 class _Bodies(NamedTuple):
     solids: Solids  # with the positions and colliders of all
-    has_collider: Flags
     velocities: Velocities
     has_velocity: Flags
     paths: Paths
@@ -34,22 +45,24 @@ class _Bodies(NamedTuple):
 
 
 def move_bodies(world: World) -> None:
-    scratch, (colliders, has_collider) = world.scratch, world.records_and_presence(Collider)
-    solids = Solids(scratch.index, world.table(Position).records, colliders)
-    velocities = world.records_and_presence(Velocity)
-    bodies = _Bodies(
-        solids, has_collider, *velocities, scratch.paths, world.tiles.terrain, world.dt
-    )
     moving, colliding = world.rows_with(Position, Velocity), world.rows_with(Position, Collider)
-    hits = _move(moving, colliding, bodies, scratch.rows, scratch.wall_hits)
+    shapes, speeds = world.records_and_presence(Collider), world.records_and_presence(Velocity)
+    columns, scratch = (world.table(Position).records, shapes, speeds), world.scratch
+    room = scratch.index, scratch.paths, scratch.rows, scratch.wall_hits
+    hits = _move(moving, colliding, columns, world.tiles.terrain, world.dt, room)
     world.wall_hit_rows = WallHits(scratch.wall_hits[:hits])
     world.newest_moved = world.last_entity
 
 
 @unchecked_kernel
-def _move(moving: Ints, colliding: Ints, bodies: _Bodies, hindered: Ints, hits: WallHits) -> int:
-    """Move the `moving` rows, record their paths, and count the entries made in `hits`."""
-    (_, positions, colliders), has_collider, velocities, _, paths, terrain, dt = bodies
+def _move(
+    moving: Ints, colliding: Ints, columns: _Columns, terrain: Terrain, dt: float, room: _Room
+) -> int:
+    """Move the `moving` rows, record their paths, and count the wall hits that it lists."""
+    positions, (colliders, has_collider), (velocities, has_velocity) = columns
+    boxes, paths, hindered, hits = room
+    solids = Solids(boxes, positions, colliders)
+    bodies = _Bodies(solids, velocities, has_velocity, paths, terrain, dt)
     _index_solids(colliding, bodies)
     for path in paths.by_row:
         erase(path)
@@ -188,7 +201,7 @@ def _go(bodies: _Bodies, row: int, dx: float, dy: float) -> tuple[Move, Hit, int
 
 
 def _index_solids(colliding: Ints, bodies: _Bodies) -> None:
-    (boxes, positions, colliders), _, velocities, has_velocity, _, _, dt = bodies
+    (boxes, positions, colliders), velocities, has_velocity, _, _, dt = bodies
     broad_phase.clear(boxes)
     for each in colliding:
         row = unsigned(each)

@@ -5,6 +5,7 @@ functions and the kernels that it calls are compiled with it. The constants that
 taken as they stand at that moment.
 """
 
+import contextlib
 import inspect
 import threading
 import time
@@ -19,6 +20,7 @@ from game.util.kernel_source import KernelError, place_of
 from game.util.kernel_types import Signature, declared_type, hints_of, longest_array, type_of
 
 F = TypeVar("F", bound=Callable[..., Any])
+_NO_TYPE_CODE = NotImplementedError, ValueError  # as for an IntEnum, or an empty list
 
 
 def kernel(function: F) -> F:
@@ -56,7 +58,10 @@ class Kernel:
             bound.apply_defaults()
             args = bound.args
         # Machine code trusts the types that it is given, so they are looked at in every call.
-        compiled = self._compiled.get(LOADER.type_code(args)) if self._compiled else None
+        try:
+            compiled = self._compiled[LOADER.type_code(args)]
+        except (KeyError, *_NO_TYPE_CODE):
+            compiled = None
         return compiled(*args) if compiled else self._call_unprepared(args)
 
     def _call_unprepared(self, args: tuple[Any, ...]) -> Any:
@@ -68,8 +73,8 @@ class Kernel:
             raise KernelError(f"{place_of(self.kernel_function)}: {error}") from None
         build = self._build_for(signature)
         if compiled := LOADER.compiled_form(build, longest_array(args)):
-            if code := LOADER.type_code(args):
-                self._compiled[code] = compiled
+            with contextlib.suppress(*_NO_TYPE_CODE):
+                self._compiled[LOADER.type_code(args)] = compiled
             return compiled(*args)
         _nesting.is_in_a_kernel, start = True, time.perf_counter()
         try:

@@ -34,17 +34,8 @@ _TARGET = numba.core.registry.cpu_target
 # Builds from different processes are loaded side by side, so their symbols must differ.
 _SUFFIX = f"_{secrets.token_hex(6)}"
 _MODULE = "game.util.kernel_compiler"  # numba looks it up, whatever the program is called
-
-
-def type_code(args: tuple[Any, ...]) -> bytes:
-    """Equal only for arguments of equal types, and empty for those that numba cannot tell apart."""
-    try:
-        return _fingerprint(args)
-    except (NotImplementedError, ValueError):
-        return b""
-
-
-_fingerprint: Callable[[Any], bytes] = numba._dispatcher.compute_fingerprint
+# Equal only for arguments of equal types. A NamedTuple costs it more than a plain tuple does.
+type_code: Callable[[Any], bytes] = numba._dispatcher.compute_fingerprint
 
 
 def cache_key(source: FunctionSource, signature: Signature, checks_indexes: bool) -> str:

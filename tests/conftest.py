@@ -1,4 +1,5 @@
 import textwrap
+from contextlib import contextmanager
 
 import pytest
 from click.testing import CliRunner
@@ -64,10 +65,23 @@ def symlink():
 
 
 @pytest.fixture
-def interpreted(monkeypatch):
-    """Kernels run as they do before their compiled form is ready."""
-    monkeypatch.setattr(LOADER, "compiled_form", lambda build, size: None)
-    monkeypatch.setattr(LOADER, "type_code", lambda args: b"")
+def interpreting(monkeypatch):
+    """In `with interpreting():`, kernels run as they do before their compiled form is ready."""
+
+    @contextmanager
+    def without_compiled_forms():
+        with monkeypatch.context() as patch:
+            patch.setattr(LOADER, "compiled_form", lambda build, size: None)
+            patch.setattr(LOADER, "type_code", lambda args: b"")
+            yield
+
+    return without_compiled_forms
+
+
+@pytest.fixture
+def interpreted(interpreting):
+    with interpreting():
+        yield
 
 
 @pytest.fixture(params=["compiled", "interpreted"])

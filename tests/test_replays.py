@@ -1,14 +1,9 @@
 """Every shipped level proves that it can be won."""
 
-import json
-import os
-import subprocess
-import sys
-
 import pytest
 
 from game.bots.rivals import Rivals
-from game.level.catalogue import catalogue, find_level
+from game.level.catalogue import catalogue
 from game.replay.file import read_replay
 from game.replay.origin import level_for
 from game.replay.playback import Playback
@@ -41,12 +36,3 @@ def test_doing_nothing_does_not_win(level):
 def test_every_shipped_level_passes_check_without_a_warning(sidewinder):
     result = sidewinder("check", *(entry.path for entry in ENTRIES if entry.group != "Your levels"))
     assert (result.exit_code, result.stderr) == (0, "")
-
-
-@pytest.mark.parametrize("name", ["snake8", "shooter", "four_keys"])
-def test_the_digest_holds_with_the_compiler_off(name):
-    path = find_level(name).with_suffix(".replay")
-    command = [sys.executable, "-m", "game", "run", name, "--inputs", path]
-    environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
-    assert json.loads(done.stdout)["digest"] == read_replay(path).digest

@@ -19,8 +19,10 @@ from game.replay.file import Replay, read_replay
 from game.replay.origin import changes_since, level_for
 from game.util.errors import GameError, LimitError
 from game.util.kernel import compile_kernels
+from game.util.kernel_loader import LOADER
 
 _SLOW_LOAD = 3.0  # s; loading from the cache is quicker than this
+_MANY_TICKS = 500  # interpreting so many takes longer than loading the kernels
 
 
 def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> LoadedLevel:
@@ -74,7 +76,9 @@ class Simulation:
         """Yields after each tick."""
         world, rivals = self.world, self._rivals
         inputs = chain(self._replay, repeat(NO_ACTIONS))
-        for actions in islice(inputs, self._replay.ticks if ticks is None else ticks):
+        length = self._replay.ticks if ticks is None else ticks
+        LOADER.expects_much = length >= _MANY_TICKS
+        for actions in islice(inputs, length):
             if world.status != "playing":
                 break
             try:

@@ -76,12 +76,12 @@ class Kernel:
             with contextlib.suppress(*_NO_TYPE_CODE):
                 self._compiled[LOADER.type_code(args)] = compiled
             return compiled(*args)
-        _nesting.is_in_a_kernel, start = True, time.perf_counter()
+        _nesting.is_in_a_kernel, start = True, time.thread_time()
         try:
             return interpret(self.kernel_function, args, signature)
         finally:
             _nesting.is_in_a_kernel = False
-            LOADER.interpreted_seconds += time.perf_counter() - start
+            LOADER.interpreted_seconds += time.thread_time() - start
 
     @cached_property
     def _hints(self) -> list[Any]:

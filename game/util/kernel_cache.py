@@ -3,6 +3,9 @@
 import contextlib
 import hashlib
 import os
+import sys
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +21,22 @@ def cache_folder() -> Path:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         return Path(chosen) / "sidewinder"
     return platformdirs.user_cache_path("sidewinder", appauthor=False) / "kernels"
+
+
+def cache_key(name: str, request: object) -> str:
+    """`request` is all that the compiler is given."""
+    digest = hashlib.sha256(repr((request, _compiler())).encode()).hexdigest()
+    return f"{name.strip('<>')[:40]}-{digest[:32]}"
+
+
+@cache
+def _compiler() -> object:
+    """What else shapes the machine code, found without importing numba."""
+    versions = [metadata.version(library) for library in ("numba", "llvmlite", "numpy")]
+    ours = Path(__file__).with_name("kernel_compiler.py").read_bytes()
+    options = {name: value for name, value in os.environ.items() if name.startswith("NUMBA_")}
+    options.pop("NUMBA_CACHE_DIR", None)
+    return versions, sys.version, hashlib.sha256(ours).hexdigest(), sorted(options.items())
 
 
 def read_cached(key: str) -> bytes | None:

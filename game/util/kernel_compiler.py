@@ -1,7 +1,6 @@
 """All that the game asks of numba. Run as a program, this is the process that compiles."""
 
 import collections
-import hashlib
 import importlib
 import marshal
 import pickle
@@ -9,7 +8,6 @@ import secrets
 import sys
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
@@ -30,7 +28,6 @@ from game.util.kernel_source import (
 from game.util.kernel_types import ArgumentType, ArrayType, Signature, TupleType
 
 numba: Any = typed_numba  # its stubs lack most of what is used here
-_TARGET = numba.core.registry.cpu_target
 # Builds from different processes are loaded side by side, so their symbols must differ.
 _SUFFIX = f"_{secrets.token_hex(6)}"
 _MODULE = "game.util.kernel_compiler"  # numba looks it up, whatever the program is called
@@ -38,26 +35,17 @@ _MODULE = "game.util.kernel_compiler"  # numba looks it up, whatever the program
 type_code: Callable[[Any], bytes] = numba._dispatcher.compute_fingerprint
 
 
-def cache_key(source: FunctionSource, signature: Signature, checks_indexes: bool) -> str:
-    compiler = _own_digest(), numba.__version__, np.__version__, sys.version
-    machine = _TARGET.target_context.codegen().magic_tuple()
-    checks = checks_indexes or bool(numba.config.BOUNDSCHECK)
-    text = repr((source, signature, checks, compiler, machine))
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
-@cache
-def _own_digest() -> str:
-    return hashlib.sha256(Path(__file__).read_bytes()).hexdigest()
-
-
-def link(machine_code: bytes) -> Callable[..., Any]:
-    """Load what `compile_kernel` made, as numba loads from a cache of its own."""
+def link(machine_code: bytes) -> Callable[..., Any] | None:
+    """Load what `compile_kernel` made, as numba loads its own cache. None if for another CPU."""
     with numba.core.compiler_lock.global_compiler_lock:
-        context = _TARGET.target_context
+        context = numba.core.registry.cpu_target.target_context
         context.refresh()
-        result = numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(machine_code))
-    entry_point: Callable[..., Any] = result.entry_point
+        processor, parts = pickle.loads(machine_code)
+        if processor != context.codegen().magic_tuple():
+            return None
+        entry_point: Callable[..., Any] = numba.core.compiler.CompileResult._rebuild(
+            context, *parts
+        ).entry_point
     return entry_point
 
 
@@ -70,7 +58,9 @@ def compile_kernel(source: FunctionSource, signature: Signature, checks_indexes:
         raise explained(error, source) from None
     if result.library.has_dynamic_globals:
         raise explained(ValueError("pass its large arrays as arguments"), source)
-    machine_code: bytes = numba.core.serialize.dumps(result._reduce())
+    machine_code: bytes = numba.core.serialize.dumps(
+        (result.codegen.magic_tuple(), result._reduce())
+    )
     return machine_code
 
 

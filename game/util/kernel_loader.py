@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import importlib
 import os
 import sys
 import threading
@@ -13,14 +12,14 @@ from dataclasses import dataclass, field
 from types import FunctionType
 from typing import Any, Literal
 
-from game.util.kernel_cache import read_cached, write_cached
+from game.util.kernel_cache import cache_key, read_cached, write_cached
 from game.util.kernel_process import CompilerProcess
 from game.util.kernel_source import KernelError, source_of
 from game.util.kernel_types import Signature
 
-# Both count the seconds spent on interpreting. A run that ends within the first never loads numba,
-# which takes longer than that, and one that ends within the second never waits for the compiler.
-_WORTH_LOADING, _WORTH_WAITING = 0.6, 4.0
+# In processor seconds spent interpreting. A run that ends within the first never loads numba, which
+# takes about as long, and one that ends within the second never waits for the compiler.
+_WORTH_LOADING, _WORTH_WAITING = 1.0, 4.0
 _LARGE_ARRAY = 2_000  # items; a single interpreted call on more can take seconds
 _COMPILER_IDLE = 5.0  # s for which it stays, since starting it again takes a second
 
@@ -48,6 +47,7 @@ class Loader:
         # Whether a call waits for its compiled form. In a window, none ever does.
         self.patience: Literal["never", "when it pays", "always"] = "when it pays"
         self.interpreted_seconds = 0.0
+        self.expects_much = False  # a long run is ahead, so loading pays from its first call
         self.warn: Callable[[str], None] = _print_warning  # called on the loader's thread
         self.type_code: Callable[[tuple[Any, ...]], bytes] = lambda args: b""
         self._is_off = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
@@ -64,7 +64,7 @@ class Loader:
             self.request([build])
         elif self.patience == "always" or size > _LARGE_ARRAY or spent > _WORTH_WAITING:
             self.wait_for([build])
-        elif spent > _WORTH_LOADING and build.is_cached is None:
+        elif (self.expects_much or spent > _WORTH_LOADING) and build.is_cached is None:
             self.request([build])
             with self._changed:  # only for the cache, and not if that is behind the compiler
                 while not (self._process or build.settled.is_set() or build.is_cached is False):
@@ -84,7 +84,7 @@ class Loader:
                     self._changed.notify_all()
             if self._wanted and self._thread.ident is None:
                 self._thread.start()
-                atexit.register(self._stop)
+                atexit.register(self.stop)
 
     def wait_for(self, builds: list[Build]) -> None:
         self.request(builds)
@@ -113,11 +113,8 @@ class Loader:
         try:
             if self.patience == "never":
                 sys.settrace(self._give_way)  # at each call of a Python function on this thread
-            with _without_collections():
-                compiler = importlib.import_module("game.util.kernel_compiler")
-            self.type_code = compiler.type_code
             while build := self._next():
-                self._advance(build, compiler)
+                self._advance(build)
         except Exception as error:
             if not self._is_off:
                 self.warn(f"the game runs slowly, without compiled code: {error!r}")
@@ -138,18 +135,19 @@ class Loader:
                 return None
             return min(self._wanted, key=lambda each: (each.is_cached is False, not each.is_called))
 
-    def _advance(self, build: Build, compiler: Any) -> None:
+    def _advance(self, build: Build) -> None:
         """Look for it in the cache or, if that has been done, compile it."""
         try:
             request = source_of(build.function), build.signature, build.checks_indexes
-            key = f"{build.function.__name__.strip('<>')[:40]}-{compiler.cache_key(*request)}"
-            machine_code = read_cached(key)
-            if machine_code is None and build.is_cached is False:
+            key = cache_key(build.function.__name__, request)
+            if machine_code := read_cached(key):  # another game may have compiled it meanwhile
+                build.compiled = self._link(machine_code)
+            if build.compiled is None and build.is_cached is False:
                 machine_code = self._compiler().compile(*request)
                 write_cached(key, machine_code)
-            if machine_code:
-                with _without_collections():
-                    build.compiled = compiler.link(machine_code)
+                build.compiled = self._link(machine_code)
+                if build.compiled is None:
+                    raise ChildProcessError("the compiler took this for another processor")
         except KernelError as error:
             build.error = error
         with self._changed:
@@ -158,6 +156,14 @@ class Loader:
                 self._wanted.remove(build)
                 build.settled.set()
             self._changed.notify_all()
+
+    def _link(self, machine_code: bytes) -> Callable[..., Any] | None:
+        """Only now is numba imported. On a first start the compiler has made its bytecode."""
+        with _without_collections():
+            from game.util import kernel_compiler
+
+            self.type_code = kernel_compiler.type_code
+            return kernel_compiler.link(machine_code)
 
     def _compiler(self) -> CompilerProcess:
         with self._changed:
@@ -173,14 +179,15 @@ class Loader:
                 self._process.close()
             self._process = None
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         """The interpreter cannot shut down safely while a thread is inside LLVM."""
         with self._changed:
-            self._is_off = True
+            self._is_off, self._held_until = True, 0.0
             if self._process:
                 self._process.kill()
             self._changed.notify_all()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
 
 @contextmanager

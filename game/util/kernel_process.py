@@ -10,7 +10,7 @@ from typing import Any
 
 from game.util.kernel_source import KernelError
 
-_NICENESS = 5  # it gives way to the game, yet is not starved by a busy machine
+_NICENESS = 3  # it gives way to the game, yet is not starved by a busy machine
 _ROOT = Path(__file__).resolve().parents[2]
 
 

@@ -123,7 +123,7 @@ class LiveRun:
             self._window.audio.cue("win" if has_won else "lose")
 
     def draw_map(self, light: float, between_ticks: bool) -> None:
-        if self.stage == "ready" and not self._window.warmup.can_draw(self._world):
+        if self._world.tick == 0 and not self._window.warmup.can_draw(self._world):
             return
         is_moving = between_ticks and self.stage in ("playing", "paused")
         share = self._clock.share if is_moving else 1.0

@@ -2,6 +2,7 @@
 
 import math
 import runpy
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,6 @@ import pytest
 from game.api import Position, Velocity, direction, hypot, kernel
 from game.testing import play
 from game.util import trig
-from game.util.kernel_loader import LOADER
 from game.util.kernel_source import KernelError, source_of
 
 either_way = pytest.mark.usefixtures("compiled_or_interpreted")
@@ -158,6 +158,14 @@ def test_moving_a_kernel_does_not_make_it_compile_again(write):
     assert len({source_of(runpy.run_path(path)["double"]).digest for path in (here, there)}) == 1
 
 
-def test_once_compiled_nothing_is_interpreted():
-    before = LOADER.interpreted_seconds
-    assert total(np.ones(5)) == 5 and LOADER.interpreted_seconds == before
+def test_a_compiled_kernel_runs_no_python(interpreting):
+    def python_calls():
+        names = []
+        sys.setprofile(lambda frame, event, arg: names.append(frame.f_code.co_name))
+        total(np.ones(5))
+        sys.setprofile(None)
+        return names
+
+    assert "total" not in python_calls()
+    with interpreting():
+        assert "total" in python_calls()

@@ -95,11 +95,14 @@ def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
 
 
 def _read(source: Source, mods: LoadedMods, findings: Findings) -> Level | None:
-    """The level's own pictures join those of the game and its mods."""
+    """The level's own pictures and sounds join those of the game and its mods."""
     definitions, level = mods.registry.definitions, None
     with suppress(TooManyProblems):
         level = read_level(source, definitions, findings)
-    definitions.images.update(level.images if level else {})
+    if level:
+        definitions.images.update(level.images)
+        definitions.sounds.update(level.sounds)
+        definitions.music.update(level.music)
     return level
 
 

@@ -7,8 +7,8 @@ from tools.art.canvas import Canvas, Painter, ease
 from tools.art.palette import AMBER, CREAM, CYAN, FROST, INK, ORANGE, RED, SILVER, WHITE
 from tools.art.shapes import EVERYWHERE, circle, ellipse, polygon, rect, square, stroke
 from tools.art.tiles import mottle, slab
-from tools.sound.__main__ import EFFECT_LEVEL, levelled, write
-from tools.sound.synth import Signal, fade, layer, noise, samples
+from tools.sound.files import write_effect
+from tools.sound.synth import Signal, fade, layer, noise
 
 MODS = Path(__file__).resolve().parents[1] / "mods"
 
@@ -77,4 +77,4 @@ PICTURES: dict[str, Painter] = {
 if __name__ == "__main__":
     for file, paint in PICTURES.items():
         render(paint).save(MODS / file, optimize=True)
-    write(MODS / "gusts" / "gust.wav", levelled(gust(), EFFECT_LEVEL - 5, samples(0.1)))
+    write_effect(MODS / "gusts" / "gust.wav", gust(), trim=-5)

@@ -15,6 +15,7 @@ from game.editor.shapes import Spot
 from game.editor.storage import LevelFile, open_file
 from game.editor.things import Thing
 from game.editor.tools import Toolbox
+from game.level.audio import audio_files_named
 from game.level.problems import LevelError
 from game.loading import LoadedLevel, load_level
 from game.util.errors import GameError
@@ -69,6 +70,7 @@ class Project:
         self._autosave.discard()
         images = table_at(self.document.layout.rules, "images").values()
         names = [each.get("file") if isinstance(each, dict) else each for each in images]
+        names += audio_files_named(self.document.layout.rules)
         file.bring_pictures({name for name in names if isinstance(name, str)})
 
     def do_chores(self, seconds: float) -> None:

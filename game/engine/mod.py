@@ -164,11 +164,11 @@ class Mod:
         self._add_file(self._definitions.images, "image", name, file)
 
     def add_sound(self, name: str, file: str | Path) -> None:
-        """A WAV file, for `Sound` events and for components that name a sound."""
+        """A WAV, Ogg or MP3 file, for `Sound` events and for components that name a sound."""
         self._add_file(self._definitions.sounds, "sound", name, file)
 
     def add_music(self, name: str, file: str | Path) -> None:
-        """A WAV file, for a level's `music`."""
+        """A WAV, Ogg or MP3 file, for a level's `music`."""
         self._add_file(self._definitions.music, "music", name, file)
 
     def _add_file(self, files: dict[str, Any], kind: str, name: str, file: str | Path) -> None:

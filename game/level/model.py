@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,7 +40,11 @@ class Settings:
     view_height: float = look(
         540.0, "How much of a larger map the window shows.", "px", low=50, high=20_000
     )
-    music: str = setting("menu", 'Loops during play; "" is silence.', names="music")
+    music: str = setting(
+        "menu",
+        'Loops during play: a name or a WAV, Ogg or MP3 file. "" is silence.',
+        names="music",
+    )
     mods: tuple[str, ...] = setting((), "The installed mods that the level needs.")
 
 
@@ -61,3 +66,5 @@ class Level:
     images: Mapping[str, Cutout] = field(default_factory=dict)  # its own
     flips: NDArray[np.uint8] | None = None  # of each tile's picture; see FLIP_MARKS
     row_places: tuple[Place, ...] = ()  # where the file has each row of tiles
+    sounds: Mapping[str, Path] = field(default_factory=dict)  # its own
+    music: Mapping[str, Path] = field(default_factory=dict)  # its own, by the name that it gives

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.components import Player
 from game.ecs.fields import About, FieldInfo, settings_of
+from game.level.audio import AudioReader, is_audio_file
 from game.level.definitions import Definitions, Table
 from game.level.images import ImageReader
 from game.level.model import CLASSIC_TILES, FORMAT, Level, Settings, Spawn
@@ -19,7 +20,7 @@ from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quot
 from game.physics.tilemap import TileKind
 from game.util import limits
 
-_TABLES = ("legend", "tile", "prefabs", "images", "goal")
+_TABLES = ("legend", "tile", "prefabs", "images", "sounds", "goal")
 _TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn")
 
 
@@ -37,6 +38,11 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     tables = {key: validator.table(top.get(key, {}), (key,), key, f"[{key}]") for key in _TABLES}
     validator.names["prefab"] = dict.fromkeys((*definitions.prefabs, *tables["prefabs"]))
     validator.names["image"] = dict.fromkeys((*definitions.images, *tables["images"]))
+    validator.names["sound"] = dict.fromkeys((*definitions.sounds, *tables["sounds"]))
+    audio, music = AudioReader(source.path.parent, findings), {}
+    if is_audio_file(piece := top.get("music", "")) and piece not in definitions.music:
+        validator.names["music"], music = [piece], audio.music(piece)
+    sounds = audio.sounds(tables["sounds"])
 
     plain = {key: value for key, value in top.items() if key in settings_of(Settings)}
     settings = Settings(**validator.fields(Settings, plain, (), "level"))
@@ -59,7 +65,17 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     tiles.flags.writeable = False
     flips = read_flips(top["flips"], tiles, findings) if "flips" in top else None
     return Level(
-        settings, tiles, tile_kinds, blueprints, tuple(spawns), goal, images, flips, row_places
+        settings,
+        tiles,
+        tile_kinds,
+        blueprints,
+        tuple(spawns),
+        goal,
+        images,
+        flips,
+        row_places,
+        sounds=sounds,
+        music=music,
     )
 
 

@@ -67,6 +67,7 @@ def _schema(definitions: Definitions) -> Table:
         "images": _named(
             "The level's own pictures, by name.", {"anyOf": [{"type": "string"}, _fields(OwnImage)]}
         ),
+        "sounds": _named("The level's own sounds, by name: WAV, Ogg or MP3.", {"type": "string"}),
         "prefabs": _named(
             "New prefabs, and changes to others.", _table({"extends": _ref("prefab"), **components})
         ),

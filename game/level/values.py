@@ -96,11 +96,13 @@ class Validator:
         return True
 
     def _unknown_name(self, kind: NameKind, name: str) -> str:
-        if kind == "image" and "." in name:
+        if kind in ("image", "sound") and "." in name:
             return (
-                f"unknown image {quoted(name)}. To use a file, name it under [images], as in "
+                f"unknown {kind} {quoted(name)}. To use a file, name it under [{kind}s], as in "
                 f"mine = {quoted(name)}, and write that name here."
             )
+        if kind == "music" and "." in name:
+            return f"unknown music {quoted(name)}. A file's name must end in .wav, .ogg or .mp3."
         return unknown(kind, name, self.names[kind])
 
 

@@ -6,6 +6,7 @@ Wherever it is unsure it assumes that the player gets through, so what it report
 from itertools import islice
 
 from game.level.model import Level
+from game.lint.audio import unplayable_audio
 from game.lint.issue import LintIssue
 from game.lint.laps import doubtful_laps
 from game.lint.links import loose_ends
@@ -26,6 +27,7 @@ def lint(level: Level) -> list[LintIssue]:
         loose_ends(things),
         unmet_objectives(things),
         doubtful_laps(things),
+        unplayable_audio(level),
     )
     found = [
         issue

@@ -21,7 +21,7 @@ from game.replay.file import Replay
 from game.util import limits
 from game.util.files import FileError
 
-_NAME_FILES = ("images",)  # a level's tables that do
+_NAME_FILES = ("images", "sounds")  # a level's tables that do
 _LARGEST = 2 * limits.FILE_BYTES  # unpacked; JSON spells a level out a little longer than TOML
 _EFFORT = 1  # of 9; more would make the first retry of a huge map hitch
 
@@ -38,6 +38,8 @@ _AS_JSON = pydantic.TypeAdapter(_Carried)
 @lru_cache(maxsize=1)  # every retry of a level keeps a replay
 def pack_level(loaded: LoadedLevel) -> str:
     table = {key: value for key, value in loaded.source.table.items() if key not in _NAME_FILES}
+    if loaded.level.music:
+        del table["music"]
     data = _AS_JSON.dump_json(_Carried(table, loaded.source.built_ins or _built_ins_of(loaded)))
     return base64.b64encode(zlib.compress(data, _EFFORT)).decode()
 

@@ -1,6 +1,6 @@
 """Reading WAV, Ogg Vorbis and MP3 files."""
 
-from collections.abc import Iterator
+import os
 from pathlib import Path
 
 import miniaudio
@@ -16,22 +16,19 @@ Samples = NDArray[np.int16]  # a row a frame: left and right
 _CHUNK = 16_384  # frames
 
 
-def decode(path: Path) -> Samples:
-    return np.concatenate(list(chunks_of(path)))
-
-
-def chunks_of(path: Path) -> Iterator[Samples]:
-    """At least one, or else it raises FileError."""
-    if not path.is_file():  # reading a pipe would wait for ever
+def decode(path: Path, longest: int) -> Samples:
+    """At least one frame, and at most `longest` seconds; else it raises FileError."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
         raise FileError(path, "is missing")
-    data, frames = read_bytes(path, limits.AUDIO_FILE_BYTES), 0
+    data, chunks, frames = read_bytes(path, limits.MOD_AUDIO_BYTES), [], 0
     try:
         for chunk in miniaudio.stream_memory(data, sample_rate=RATE, frames_to_read=_CHUNK):
-            frames += len(chunk) // 2
-            if frames > limits.AUDIO_MINUTES * 60 * RATE:
-                raise FileError(path, f"is longer than the limit of {limits.AUDIO_MINUTES} minutes")
-            yield np.frombuffer(chunk, np.int16).reshape(-1, 2)
+            chunks.append(np.frombuffer(chunk, np.int16).reshape(-1, 2))
+            frames += len(chunks[-1])
+            if frames > longest * RATE:  # a small file may hold hours
+                raise FileError(path, f"is longer than the limit of {longest:,} s")
     except miniaudio.DecodeError as error:
         raise FileError(path, "cannot be played: save it as WAV, Ogg Vorbis or MP3") from error
-    if not frames:
+    if not chunks:
         raise FileError(path, "holds no sound")
+    return np.concatenate(chunks)

@@ -1,8 +1,9 @@
 """The stated limits. Each refusal names the one that was passed."""
 
 FILE_BYTES = 16 * 1024 * 1024
-AUDIO_FILE_BYTES = 256 * 1024 * 1024  # enough for the longest as a WAV
-AUDIO_MINUTES = 20
+MOD_AUDIO_BYTES = 256 * 1024 * 1024  # enough for the longest music as a WAV
+MUSIC_SECONDS = 1_200
+EFFECT_SECONDS = 60
 MAP_SIDE = 2_048  # tiles
 TILE_NUMBER = 2**31 - 1
 SPAWN_TABLES = 20_000

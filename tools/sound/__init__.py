@@ -1,1 +1,5 @@
-"""Synthesises assets/sounds and assets/music. Run it with `python -m tools.sound`."""
+"""Synthesises assets/sounds and assets/music: `python -m tools.sound [SONG...]`.
+
+songs/ ─► score ─► sequencer ─► mixdown ─► Ogg
+          harmony   instruments, drums
+"""

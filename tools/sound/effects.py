@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from tools.sound.instruments import Voice, bell, brass, chip, kick, marimba, pluck, woodblock
+from tools.sound import harmony
+from tools.sound.drums import kick, woodblock
+from tools.sound.instruments import Voice, bell, brass, chip, marimba, pluck
 from tools.sound.synth import (
     SAW,
     SQUARE,
@@ -12,12 +14,15 @@ from tools.sound.synth import (
     decay,
     echo,
     glide,
-    hertz,
     layer,
     mix,
     noise,
     oscillate,
 )
+
+
+def hertz(name: str) -> float:
+    return harmony.hertz(harmony.note(name))
 
 
 def run(voice: Voice, notes: str, step: float, last: float) -> Signal:

@@ -1,109 +1,105 @@
-"""Turns a written song into one pass of its loop.
+"""Reads a song into the notes that each channel plays."""
 
-A pattern is a line of eighth notes: "." rests, "-" holds the note before, "|" is a bar line.
-A melody names notes. An accompaniment is one bar of numbers that count up the bar's chord from
-its root (0, 1, 2, then 3 for the octave); "024" plays three of them together.
-"""
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate, cycle, islice
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from tools.sound.harmony import Chord, Voicing, chord, lead_voices, note
+from tools.sound.score import Channel, Drummer, Player, Song
 
-from tools.sound.instruments import Voice
-from tools.sound.synth import Signal, echo, fade, hertz, layer, mix, reverb, samples
-
-STEPS_PER_BAR = 8
-DRUM_STEPS_PER_BAR = 16
-LOOP_RELEASE = 0.12  # seconds; the player's gap at the loop point falls into this silence
-
-
-@dataclass(frozen=True)
-class Part:
-    voice: Voice
-    pattern: str
-    gain: float
-    octave: int = 0
-    """The octave of the chord's root, in an accompaniment."""
+_LOWEST_BASS = note("G1")
+_SOFT = 0.45  # a drum's "o"
+_OFF_BEAT = 0.84  # how hard a note between two beats is played
 
 
 @dataclass(frozen=True)
-class Song:
-    tempo: int
-    """Beats a minute, four to the bar."""
-    chords: str
-    """One triad a bar, such as "C Am Bb"."""
-    melody: Part
-    bass: Part
-    backing: tuple[Part, ...]
-    drums: dict[Callable[[], Signal], str]
-    """One bar of sixteenths for each drum: "x" is a hit and "o" a soft one."""
-    drum_gain: float
-    room: float = 0.25
-    """How much reverb the melody and backing get."""
-
-    @property
-    def bar(self) -> float:
-        return 240 / self.tempo
-
-    @property
-    def step(self) -> float:
-        return self.bar / STEPS_PER_BAR
-
-    @property
-    def bars(self) -> int:
-        return len(self.chords.split())
+class Word:
+    text: str
+    start: Fraction  # beats
+    length: Fraction
 
 
-def notes(pattern: str, bars: int) -> Iterator[tuple[int, int, str]]:
-    """Yield each note's first step, its length in steps, and its name."""
-    if [len(bar.split()) for bar in pattern.split("|")] != [STEPS_PER_BAR] * bars:
-        raise ValueError(f"expected {bars} bars of {STEPS_PER_BAR} steps in {pattern!r}")
-    steps = pattern.replace("|", " ").split()
-    for start, name in enumerate(steps):
-        if name not in {".", "-"}:
-            end = next((i for i in range(start + 1, len(steps)) if steps[i] != "-"), len(steps))
-            yield start, end - start, name
+@dataclass(frozen=True)
+class Note:
+    start: float  # s
+    seconds: float
+    number: int  # MIDI; 0 for a drum
+    strength: float
 
 
-def chord_pitch(chord: str, octave: int, degree: int) -> float:
-    intervals = (0, 3, 7) if chord.endswith("m") else (0, 4, 7)
-    root = hertz(f"{chord.removesuffix('m')}{octave}")
-    return root * 2 ** (degree // 3 + intervals[degree % 3] / 12)
+class Sequence:
+    def __init__(self, song: Song) -> None:
+        self.song = song
+        lengths = [section.chords.count("|") + 1 for section in song.sections]  # bars
+        self._spans = list(zip(accumulate([0, *lengths]), lengths, strict=False))
+        self.seconds = self._time_of(Fraction(sum(lengths) * song.beats))
+        symbols = [
+            word
+            for section, span in zip(song.sections, self._spans, strict=True)
+            for word in self._words(section.chords, *span)
+        ]
+        self._changes = [word.start for word in symbols]
+        self._chords = [chord(word.text) for word in symbols]
+        self._voicings = lead_voices(self._chords)
 
+    def notes(self) -> dict[Channel, list[Note]]:
+        notes = defaultdict[Channel, list[Note]](list)
+        for section, span in zip(self.song.sections, self._spans, strict=True):
+            for channel, line in section.lines.items():
+                for word in self._words(line, *span, is_drum=isinstance(channel, Drummer)):
+                    notes[channel] += self._play(channel, word, 10 ** (section.dynamic / 20))
+        return notes
 
-def play_melody(song: Song) -> Signal:
-    part = song.melody
-    played = [
-        (start * song.step, part.voice(hertz(name), length * song.step))
-        for start, length, name in notes(part.pattern, song.bars)
-    ]
-    return part.gain * echo(mix(*played), song.step * 1.5, 0.2, 2)
+    def _harmony_at(self, beat: Fraction) -> tuple[Chord, Voicing]:
+        index = bisect_right(self._changes, beat) - 1
+        return self._chords[index], self._voicings[index]
 
+    def _words(self, line: str, first_bar: int, bars: int, is_drum: bool = False) -> list[Word]:
+        written, beats, words = line.split("|"), self.song.beats, list[Word]()
+        if bars % len(written):
+            raise ValueError(f"{len(written)} bars do not fill {bars}: {line!r}")
+        for number, bar in enumerate(islice(cycle(written), bars), first_bar):
+            texts = list(bar.strip()) if is_drum else bar.split()
+            if beats % len(texts) and len(texts) / beats not in (2, 3, 4, 6):
+                raise ValueError(f"{bar!r} does not fit a bar of {beats} beats")
+            step = Fraction(beats, len(texts))
+            for index, text in enumerate(texts):
+                if text == "-":
+                    words[-1] = replace(words[-1], length=words[-1].length + step)
+                else:
+                    words.append(Word(text, number * beats + index * step, step))
+        return [word for word in words if word.text != "."]
 
-def accompany(song: Song, part: Part) -> Signal:
-    played = [
-        (
-            bar * song.bar + start * song.step,
-            part.voice(chord_pitch(chord, part.octave, int(degree)), length * song.step),
-        )
-        for bar, chord in enumerate(song.chords.split())
-        for start, length, degrees in notes(part.pattern, 1)
-        for degree in degrees
-    ]
-    return part.gain * mix(*played)
+    def _play(self, channel: Channel, word: Word, strength: float) -> Iterator[Note]:
+        if not isinstance(channel, Player):
+            yield Note(self._time_of(word.start), 0, 0, strength * {"x": 1, "o": _SOFT}[word.text])
+            return
+        strength *= 1 if word.start.denominator == 1 else _OFF_BEAT
+        for part in [word] if word.text[1:] and word.text[0].isalpha() else self._by_chord(word):
+            start, end = self._time_of(part.start), self._time_of(part.start + part.length)
+            for index, number in enumerate(self._numbers(part)):
+                late = index * channel.strum
+                yield Note(start + late, end - start, number + 12 * channel.octave, strength)
 
+    def _by_chord(self, word: Word) -> list[Word]:
+        """What goes by the chord is played again when the chord changes under it."""
+        end = word.start + word.length
+        starts = [word.start, *(at for at in self._changes if word.start < at < end)]
+        return [Word(word.text, a, b - a) for a, b in zip(starts, [*starts[1:], end], strict=True)]
 
-def play_drums(song: Song) -> Signal:
-    hits = [
-        (step * song.bar / DRUM_STEPS_PER_BAR, drum() * (1 if mark == "x" else 0.45))
-        for drum, pattern in song.drums.items()
-        for step, mark in enumerate(pattern)
-        if mark != "."
-    ]
-    groove = song.drum_gain * mix(*hits)
-    return mix(*((bar * song.bar, groove) for bar in range(song.bars)))
+    def _numbers(self, word: Word) -> list[int]:
+        harmony, voicing = self._harmony_at(word.start)
+        bass = _LOWEST_BASS + (harmony.bass - _LOWEST_BASS) % 12
+        fifth = bass + ((harmony.tones[2] - bass) % 12 or 12)
+        named = {"X": list(voicing), "B": [bass], "O": [bass + 12], "F": [fifth]}
+        if word.text.isdigit():
+            places = [divmod(int(digit) - 1, 4) for digit in word.text]
+            return [voicing[voice] + 12 * octave for octave, voice in places]
+        return named.get(word.text) or [note(word.text)]
 
-
-def render(song: Song) -> Signal:
-    tuned = layer(play_melody(song), *(accompany(song, part) for part in song.backing))
-    whole = layer(reverb(tuned, song.room), accompany(song, song.bass), play_drums(song))
-    return fade(whole[: samples(song.bars * song.bar)], release=LOOP_RELEASE)
+    def _time_of(self, beat: Fraction) -> float:
+        into = float(beat % 1)
+        return (float(beat) + 2 * self.song.swing * min(into, 1 - into)) * 60 / self.song.tempo

@@ -1,10 +1,13 @@
 """How loud a recording seems, in LUFS, after ITU-R BS.1770."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from game.util.audio_files import FULL_SCALE, RATE, Samples
+from game.util.audio_files import FULL_SCALE, RATE
 
+Samples = NDArray[np.number[Any]]  # a row a frame, up to FULL_SCALE
 MUSIC_LUFS = -20.0  # over the whole piece
 EFFECT_LUFS = -13.0  # over the loudest tenth of a second
 _MOST_WINDOWS = 256  # a longer recording is sampled

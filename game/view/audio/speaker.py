@@ -19,6 +19,7 @@ from typing import BinaryIO
 import miniaudio
 import numpy as np
 
+from game.util import limits
 from game.util.audio_files import RATE, Samples, decode
 from game.util.files import FileError
 from game.util.folders import ASSETS
@@ -85,7 +86,7 @@ class Speaker:
 
     def _start_music(self, file: Path | None) -> None:
         if file and file == self._ambience.music:
-            clip = self._load(file, music_loudness, MUSIC_LUFS)
+            clip = self._load(file, limits.MUSIC_SECONDS, music_loudness, MUSIC_LUFS)
             with self._lock:
                 if file == self._ambience.music:
                     self._mixer.change_music(clip)
@@ -98,11 +99,13 @@ class Speaker:
         return self._cached_effect(file, changed_at)
 
     def _load_effect(self, file: Path, changed_at: int) -> Clip | None:
-        return self._load(file, effect_loudness, EFFECT_LUFS)
+        return self._load(file, limits.EFFECT_SECONDS, effect_loudness, EFFECT_LUFS)
 
-    def _load(self, file: Path, loudness: Callable[[Samples], float], level: float) -> Clip | None:
+    def _load(
+        self, file: Path, longest: int, loudness: Callable[[Samples], float], level: float
+    ) -> Clip | None:
         try:
-            samples = decode(file)
+            samples = decode(file, longest)
         except FileError as error:
             self._warn(str(error))
             return None

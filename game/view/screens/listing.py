@@ -8,7 +8,7 @@ from game.view.ui.canvas import Box
 from game.view.ui.menu import Item, Menu
 from game.view.window import GameWindow, Screen
 
-MENU_MUSIC = ASSETS / "music" / "menu.wav"
+MENU_MUSIC = ASSETS / "music" / "menu.ogg"
 
 
 class ListScreen(Screen):

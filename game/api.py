@@ -1,83 +1,58 @@
 """Everything that a mod may import. docs/modding.md explains it."""
 
 from game.components import (
-    Aim,
-    Armour,
-    BodyPad,
-    Booster,
-    Boss,
-    Chase,
-    Checkpoint,
     Collider,
     Compass,
     Controls,
-    Damage,
-    Door,
-    Enemy,
-    Exit,
-    Explodes,
-    Food,
     Friction,
-    Grant,
-    Granted,
-    Gun,
     Heading,
     Health,
-    Homing,
-    Key,
-    Keyring,
     Lifetime,
     Motor,
-    Patrol,
     Player,
-    Portal,
     Position,
-    Pulse,
-    Racer,
-    Relocate,
-    Respawn,
     Rudder,
-    Shield,
-    Shot,
-    Spawner,
     Sprite,
     StayNearMap,
-    Switch,
     Team,
     Throttle,
     Trail,
     TrailSegment,
     Velocity,
     Walk,
-    Waves,
 )
 from game.ecs.columns import ColumnComponent
 from game.ecs.fields import bookkeeping, look, setting, state
 from game.ecs.schedule import Phase
-from game.engine.events import (
-    Ate,
-    Died,
-    DoorMoved,
-    EnteredPortal,
-    Explosion,
-    Fired,
-    Hit,
-    PassedGate,
-    PickedUp,
-    Sound,
-    Sparks,
-    SwappedBody,
-    Switched,
-    WaveBegan,
-)
+from game.engine.events import Explosion, PickedUp, Sound, Sparks
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.space import Contact, Ray, WallHit
 from game.engine.world import World
-from game.systems.combat import hurt, kill
-from game.systems.pads import swap_body
+from game.pieces.aiming import Aim
+from game.pieces.boosters import Booster
+from game.pieces.bosses import Boss
+from game.pieces.chasing import Chase
+from game.pieces.damage import Armour, Damage
+from game.pieces.doors import Door, DoorMoved, Key, Keyring, Switch, Switched
+from game.pieces.enemies import Enemy
+from game.pieces.exits import Exit
+from game.pieces.food import Ate, Food
+from game.pieces.grants import Grant, Granted
+from game.pieces.guns import Fired, Gun, Shot
+from game.pieces.hazards import Pulse
+from game.pieces.health import Died, Explodes, Hit, hurt, kill
+from game.pieces.homing import Homing
+from game.pieces.pads import BodyPad, SwappedBody, swap_body
+from game.pieces.patrols import Patrol
+from game.pieces.players import add_score, body_of
+from game.pieces.portals import EnteredPortal, Portal
+from game.pieces.racing import Checkpoint, PassedGate, Racer
+from game.pieces.respawning import Relocate, Respawn
+from game.pieces.shields import Shield
+from game.pieces.spawners import Spawner
+from game.pieces.waves import WaveBegan, Waves
 from game.systems.placement import free_place
-from game.systems.players import add_score, body_of
 from game.systems.steering import drive
 from game.systems.trail import segments_of
 from game.util.kernel import kernel

@@ -10,8 +10,9 @@ from game.engine.world import Actions
 from game.level.catalogue import find_level
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
+from game.pieces.players import body_of, total_score, vitals_of
 from game.replay.file import parse_actions, read_replay
-from game.systems.players import Vitals, body_of, total_score, vitals_of
+from game.systems.seats import Vitals
 
 _LEGEND = {"*": "apple", "o": "rock", "t": "target", "E": "exit"}
 

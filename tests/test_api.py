@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game import api, components
+from game import api
 from game.engine import events
 from game.testing import play
 from game.util.folders import SHIPPED_MODS
@@ -45,8 +45,9 @@ def test_the_promised_wind_mod_moves_a_walker(write):
 
 
 def test_every_built_in_component_and_event_is_exported():
+    built_in = play("@").world.registry.definitions.components
     event_names = [name for name, kind in vars(events).items() if dataclasses.is_dataclass(kind)]
-    assert {*components.__all__, *event_names} <= set(api.__all__)
+    assert {*built_in, *event_names} <= set(api.__all__)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -9,7 +9,7 @@ from game.level.lineup import with_lineup
 from game.level.source import Source
 from game.lint import lint
 from game.loading import load_level
-from game.systems.players import Seats
+from game.systems.seats import Seats
 
 BODIES = ["snake", "car", "walker", "gunship"]
 MIRRORED = ["food_fight", "shoot_out", "last_alive"]

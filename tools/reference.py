@@ -36,7 +36,7 @@ def _page(definitions: Definitions, level: Level) -> Iterator[str]:
     yield from ("## Settings", "These stand at the top, above the first table.", _fields(Settings))
 
     yield from ("## Goals", "Under `[goal]`. All must be met.")
-    goals = definitions.goal_types.items()
+    goals = sorted(definitions.goal_types.items())
     yield _table(
         ("goal", "takes", "meaning"), ((f"`{n}`", _TYPE_NAMES[t], GOALS[n]) for n, t in goals)
     )

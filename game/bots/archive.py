@@ -5,9 +5,14 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from game.bots.bot import Memory
-from game.components import Collider, Door, Enemy, Health, Keyring, Racer, Shield, Velocity
+from game.components import Collider, Health, Velocity
 from game.engine.world import Actions, SavedWorld, World
-from game.systems.players import Seats, body_of, total_score, vitals_of
+from game.pieces.doors import Door, Keyring
+from game.pieces.enemies import Enemy
+from game.pieces.players import body_of, total_score, vitals_of
+from game.pieces.racing import Racer
+from game.pieces.shields import Shield
+from game.systems.seats import Seats
 from game.util.random import Random
 
 _COUNT_OF_TOTAL = re.compile(r"(\d+(?:\.\d+)?)\s*%?\s*(?:/|of)\s*(\d+(?:\.\d+)?)")

@@ -11,8 +11,9 @@ from game.bots.routes import Dread
 from game.bots.tactics import THOROUGH, Keys, Record, Tactic, draw_tactic, should_go_blind
 from game.bots.targets import Errands
 from game.engine.world import Actions, World
+from game.pieces.players import vitals_of
 from game.replay.file import Replay
-from game.systems.players import Seats, vitals_of
+from game.systems.seats import Seats
 from game.util.errors import GameError, LimitError
 from game.util.random import Random
 

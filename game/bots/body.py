@@ -8,17 +8,13 @@ from game.bots import planner_types
 from game.components import (
     Collider,
     Compass,
-    Damage,
     Friction,
-    Granted,
-    Gun,
     Heading,
     Health,
     Lifetime,
     Motor,
     Position,
     Rudder,
-    Shield,
     Throttle,
     Trail,
     Velocity,
@@ -26,6 +22,10 @@ from game.components import (
 )
 from game.components.body import OnWall
 from game.engine.world import World
+from game.pieces.damage import Damage
+from game.pieces.grants import Granted
+from game.pieces.guns import Gun
+from game.pieces.shields import Shield
 from game.systems.room import reach_of
 from game.util.kernel_types import Record
 from game.util.trig import direction

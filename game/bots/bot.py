@@ -24,9 +24,10 @@ from game.bots.roaming import Roaming
 from game.bots.routes import Dread, Route, Routes
 from game.bots.strengths import STRENGTHS, Strength
 from game.bots.targets import OPENS, ROAMS, WINS, Errands
-from game.components import Collider, Grant, Position, Velocity
+from game.components import Collider, Position, Velocity
 from game.engine.world import World
-from game.systems.players import body_of
+from game.pieces.grants import Grant
+from game.pieces.players import body_of
 from game.systems.room import reach_of
 from game.util.errors import GameError, unknown
 from game.util.kernel_types import Record

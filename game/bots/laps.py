@@ -5,10 +5,8 @@ import numpy as np
 from game.bots import planner_types
 from game.bots.planner_types import Things
 from game.engine.world import World
-from game.level.course import course_of
-from game.systems.players import body_of
-from game.systems.racing import gate_numbers, next_gate
-from game.systems.rounds import round_of
+from game.pieces.players import body_of
+from game.pieces.racing import course_of, gate_numbers, next_gate, round_of
 
 _TOLL = 200.0  # what a px adds to a route, so that a tile costs more than a lap
 

@@ -5,7 +5,8 @@ from collections import Counter
 from game.bots.archive import players_of
 from game.bots.routes import Dread
 from game.engine.world import World
-from game.systems.players import Vitals, vitals_of
+from game.pieces.players import vitals_of
+from game.systems.seats import Vitals
 from game.util.random import Random
 
 Loss = tuple[str, int, int]  # its reason, and the column and row of its district

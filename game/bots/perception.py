@@ -6,31 +6,27 @@ from game.bots import planner_types
 from game.bots.body import health_at_stake, shielded_for
 from game.bots.planner_types import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SOLID, Things
 from game.components import (
-    Armour,
-    Booster,
-    Chase,
     Collider,
-    Damage,
-    Door,
-    Enemy,
-    Food,
-    Gun,
     Heading,
     Health,
-    Homing,
-    Keyring,
     Player,
-    Portal,
     Position,
-    Pulse,
-    Shot,
     Team,
     Trail,
     TrailSegment,
     Velocity,
 )
 from game.engine.world import World
-from game.systems.portals import exit_of
+from game.pieces.boosters import Booster
+from game.pieces.chasing import Chase
+from game.pieces.damage import Armour, Damage
+from game.pieces.doors import Door, Keyring
+from game.pieces.enemies import Enemy
+from game.pieces.food import Food
+from game.pieces.guns import Gun, Shot
+from game.pieces.hazards import Pulse
+from game.pieces.homing import Homing
+from game.pieces.portals import Portal, exit_of
 from game.systems.trail import segments_of
 from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction

@@ -2,7 +2,7 @@
 
 from game.bots.bot import Bot
 from game.engine.world import Actions, World
-from game.systems.players import Seats
+from game.systems.seats import Seats
 
 
 class Rivals:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from game.bots.body import shielded_for
-from game.components import Grant, Position
+from game.components import Position
 from game.engine.world import World
+from game.pieces.grants import Grant
 from game.util.trig import hypot
 
 _PACE = 0.6  # of its top speed, that a body can count on

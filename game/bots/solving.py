@@ -13,7 +13,7 @@ from game.engine.world import World
 from game.loading import LoadedLevel
 from game.replay.file import Replay
 from game.replay.recording import sealed
-from game.systems.players import Seats
+from game.systems.seats import Seats
 
 __all__ = ["Outcome", "Progress", "search", "solve"]
 

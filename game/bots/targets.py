@@ -8,29 +8,21 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game import components
+from game import api
 from game.bots.perception import Survey
 from game.bots.planner_types import FOE, GOAL, QUARRY
 from game.bots.shields import Shielding
-from game.components import (
-    BodyPad,
-    Checkpoint,
-    Collider,
-    Damage,
-    Door,
-    Enemy,
-    Exit,
-    Food,
-    Grant,
-    Key,
-    Player,
-    Position,
-    Shot,
-    Switch,
-    TrailSegment,
-)
+from game.components import Collider, Player, Position, TrailSegment
 from game.engine.world import World
-from game.systems.racing import next_gate
+from game.pieces.damage import Damage
+from game.pieces.doors import Door, Key, Switch
+from game.pieces.enemies import Enemy
+from game.pieces.exits import Exit
+from game.pieces.food import Food
+from game.pieces.grants import Grant
+from game.pieces.guns import Shot
+from game.pieces.pads import BodyPad
+from game.pieces.racing import Checkpoint, next_gate
 from game.util.kernel_types import Ints
 from game.util.random import Random
 
@@ -167,7 +159,7 @@ def _curiosities(world: World) -> list[Ints]:
     kinds = [
         kind
         for name, kind in world.registry.definitions.components.items()
-        if name not in components.__all__
+        if name not in api.__all__
     ]
     is_dull = world.table(Damage).present | world.table(TrailSegment).present
     is_dull |= world.table(Player).present | world.table(Shot).present

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.components import Controls, Enemy
+from game.components import Controls
 from game.ecs.entities import Blueprint
 from game.editor.legend import table_at
 from game.editor.opening import Origin
@@ -14,6 +14,7 @@ from game.level.problems import Findings, TooManyProblems
 from game.level.toml_text import line_text
 from game.level.values import Validator
 from game.loading import draft
+from game.pieces.enemies import Enemy
 from game.util.errors import GameError
 
 _MAP_KEYS = ("tiles", "flips", "legend", "spawn")

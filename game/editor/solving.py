@@ -7,8 +7,9 @@ from math import dist, inf
 from game.bots.solving import search
 from game.editor.project import Project
 from game.loading import LoadedLevel
+from game.pieces.players import vitals_of
 from game.replay.file import Replay
-from game.systems.players import Seats, vitals_of
+from game.systems.seats import Seats
 
 Point = tuple[float, float]  # px
 _SLICE = 0.025  # s of each frame

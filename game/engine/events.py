@@ -1,40 +1,6 @@
-"""What happened in a tick. Later systems and the view read these with `world.events`."""
+"""The events that all pieces share. Each piece declares its own beside its systems."""
 
 from dataclasses import dataclass
-
-
-@dataclass(frozen=True)
-class Ate:
-    eater: int
-    food: int
-    growth: int  # segments
-
-
-@dataclass(frozen=True)
-class Fired:
-    shooter: int
-    shot: int
-
-
-@dataclass(frozen=True)
-class Hit:
-    victim: int
-    points: float
-    attacker: int | None  # for a shot, whoever fired it
-
-
-@dataclass(frozen=True)
-class Died:
-    entity: int
-    cause: str
-    killer: int | None
-
-
-@dataclass(frozen=True)
-class PassedGate:
-    racer: int
-    number: int
-    ends_lap: bool
 
 
 @dataclass(frozen=True)
@@ -43,37 +9,6 @@ class PickedUp:
 
     taker: int
     pickup: int
-
-
-@dataclass(frozen=True)
-class Switched:
-    switch: int
-    on: bool
-
-
-@dataclass(frozen=True)
-class DoorMoved:
-    door: int
-    is_open: bool
-
-
-@dataclass(frozen=True)
-class EnteredPortal:
-    body: int
-    entrance: int
-    exit: int
-
-
-@dataclass(frozen=True)
-class SwappedBody:
-    old: int
-    new: int
-
-
-@dataclass(frozen=True)
-class WaveBegan:
-    sender: int
-    number: int  # from 1
 
 
 @dataclass(frozen=True)

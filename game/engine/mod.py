@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import esper
 
@@ -20,6 +20,7 @@ from game.level.definitions import Declared
 from game.util import limits
 from game.util.errors import GameError, unknown
 
+T = TypeVar("T")
 SystemLike = Callable[..., object] | esper.Processor
 Names = str | Callable[..., object] | Iterable[str | Callable[..., object]]
 _TICK_LENGTH = ("dt", "delta_time")
@@ -37,11 +38,14 @@ class Mod:
         self.folder = folder  # its files are found from here
         self._registry, self._definitions = registry, registry.definitions
 
-    def add_component(self, kind: type, *, brings: Iterable[type] = (), slot: str = "") -> None:
+    def add_component(
+        self, kind: type, *, brings: Iterable[type] = (), slot: str = "", of_player: bool = False
+    ) -> None:
         """Let level files write this dataclass.
 
         An entity that gains it also gains a default of each kind in `brings` that it lacks. In a
-        level file it replaces any other component of the same `slot`.
+        level file it replaces any other component of the same `slot`. One that is `of_player`
+        belongs to the player and not the body: it outlives a death, and a change of body.
         """
         if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)):
             raise TypeError(f"a component is a class with @dataclass above it, and {kind} is not")
@@ -57,6 +61,8 @@ class Mod:
         companions[kind] = tuple(dict.fromkeys(chain))
         if slot:
             self._definitions.slots[kind] = slot
+        if of_player:
+            self._registry.of_player.add(kind)
 
     def add_system(
         self,
@@ -102,6 +108,21 @@ class Mod:
     def on_removal(self, kind: type, function: Callable[[World, int], object]) -> None:
         """Call a function for each destroyed entity with this component, just before it goes."""
         self._registry.on_removal.append((kind, self._hook(function)))
+
+    def on_event(self, kind: type[T], function: Callable[[World, T], object]) -> None:
+        """Call a function with each event of this class, at the moment when it is emitted."""
+        self._registry.on_event.setdefault(kind, []).append(self._hook(function))
+
+    def before_harm(
+        self, function: Callable[[World, int, float], object], phase: Phase = Phase.RULES
+    ) -> None:
+        """Call `function(world, body, time)` just before a player is harmed in mid-tick.
+
+        There a piece counts the contacts before `time`, ahead of its own system. If it returns
+        True, the harm does not land. These functions are called in the order of their phases.
+        """
+        self._registry.before_harm.append((Phase(phase), self._hook(function)))
+        self._registry.before_harm.sort(key=lambda each: each[0])
 
     def add_action(self, name: str, key: Names = ()) -> None:
         """An action for `world.held`, `world.pressed` and input files, with its default keys."""

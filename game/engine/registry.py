@@ -6,7 +6,7 @@ from typing import Any
 
 import esper
 
-from game.ecs.schedule import System
+from game.ecs.schedule import Phase, System
 from game.engine.processors import ProcessorState
 from game.level.definitions import Definitions
 
@@ -46,6 +46,9 @@ class Registry:
     readouts: dict[str, Hook] = field(default_factory=dict)
     on_start: list[Hook] = field(default_factory=list)
     on_removal: list[tuple[type, Hook]] = field(default_factory=list)
+    on_event: dict[type, list[Hook]] = field(default_factory=dict)
+    before_harm: list[tuple[Phase, Hook]] = field(default_factory=list)  # in the order of phases
+    of_player: set[type] = field(default_factory=set)  # components that outlive a body
     owners: dict[tuple[str, object], str] = field(default_factory=dict)  # by kind and name
     mods: list[str] = field(default_factory=list)  # in load order, without the built-in one
     processors: dict[str, esper.Processor] = field(default_factory=dict)  # by system

@@ -1,6 +1,7 @@
 """The spatial half of a World: the map, this tick's moves and contacts, and queries on them."""
 
 from collections.abc import Iterator, Mapping
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -72,9 +73,12 @@ class Space(Queries):
         return ((one, other) for _, one, other in self.timed_contacts(first, second))
 
     def timed_contacts(
-        self, first: type, second: type, among: Touches | None = None
+        self, first: type, second: type, until: float = inf, among: Touches | None = None
     ) -> Iterator[Contact]:
-        """As `contacts_between`, with the time of each meeting. `among` is a part of `touches`."""
+        """As `contacts_between`, with the time of each meeting, for those before `until`.
+
+        `among` is a part of `contact_rows()`.
+        """
         touches = self.touches if among is None else among
         if not (len(touches) and self.count(first) and self.count(second)):
             return
@@ -85,7 +89,7 @@ class Space(Queries):
         entity_at = self.entity_at.item
         found = [(time, entity_at(a), entity_at(b)) for time, a, b in chosen[:count].tolist()]
         for time, one, other in sorted(found):
-            if self._was_there(one, time) and self._was_there(other, time):
+            if time < until and self._was_there(one, time) and self._was_there(other, time):
                 yield Contact(time, one, other)
 
     def _was_there(self, entity: int, time: float) -> bool:

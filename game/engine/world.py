@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil
+from math import ceil, inf
 from typing import Any, Literal, TypeVar
 
 from game.components import Controls, Position, Velocity
@@ -136,18 +136,20 @@ class World(Space):
         """The fewest ticks that last this long."""
         return ceil(seconds * self.level.settings.tick_rate - 1e-6)
 
-    def spawn(self, prefab: str | None, *components: Any) -> int:
+    def spawn(self, prefab: str | Blueprint | None, *components: Any) -> int:
         """Create an entity from a prefab. Each component given replaces the prefab's, whole."""
-        return self.create(self._blueprint(prefab), components)
+        blueprint = prefab if isinstance(prefab, Blueprint) else self.blueprint(prefab)
+        return self.create(blueprint, components)
 
     def spawn_many(self, prefab: str | None, fields: FieldArrays) -> range:
         """Create an entity for each item of some arrays: `{Position: {"x": xs, "y": ys}}`.
 
         Fields that are not given keep the prefab's values, and one number stands for all.
         """
-        return self.create_many(self._blueprint(prefab), fields)
+        return self.create_many(self.blueprint(prefab), fields)
 
-    def _blueprint(self, prefab: str | None) -> Blueprint:
+    def blueprint(self, prefab: str | None) -> Blueprint:
+        """What a prefab is made of in this level. Do not change it."""
         blueprint = NO_BLUEPRINT if prefab is None else self.level.prefabs.get(prefab)
         if blueprint is None:
             raise GameError(unknown("prefab", str(prefab), self.level.prefabs))
@@ -160,6 +162,15 @@ class World(Space):
             raise GameError(unknown("component", name, components))
         return components[name]
 
+    def is_of_player(self, kind: type) -> bool:
+        """Whether a kind of component stays with a player from body to body."""
+        return kind in self.registry.of_player
+
+    def catch_up(self, body: int, time: float) -> bool:
+        """Before harming a player at a Contact's time: count what came first. True if it spares."""
+        hooks = self.registry.before_harm if time > 0.0 else []
+        return any(self.guard.call(self, hook, body, time) is True for _, hook in hooks)
+
     def push(self, entity: int, x: float, y: float) -> None:
         """Add velocity, in px/s, that survives steering and fades on any ground."""
         velocity = self.find(entity, Velocity)
@@ -169,7 +180,7 @@ class World(Space):
         velocity.push_y += y
 
     def timed_contacts(
-        self, first: type, second: type, among: Touches | None = None
+        self, first: type, second: type, until: float = inf, among: Touches | None = None
     ) -> Iterator[Contact]:
         running = self.guard.running
         if isinstance(running, System) and running.phase < Phase.COLLISION:
@@ -177,7 +188,7 @@ class World(Space):
                 f"a tick has no contacts yet in Phase.{running.phase.name}; "
                 "add this system to Phase.RULES, or use world.near"
             )
-        return super().timed_contacts(first, second, among)
+        return super().timed_contacts(first, second, until, among)
 
     def held(self, entity: int, action: str) -> bool:
         """Whether a body is given this action in this tick."""
@@ -195,6 +206,8 @@ class World(Space):
         if scope := RUNNING_MOD.get():
             event = checked_cue(event, scope)
         self._events.setdefault(type(event), []).append(event)
+        for hook in self.registry.on_event.get(type(event), ()):
+            self.guard.call(self, hook, event)
 
     def events(self, kind: type[T]) -> list[T]:
         """The events of this class so far in this tick."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import pydantic
 
-from game.components import Grant, Player
+from game.components import Player
 from game.ecs.fields import FieldInfo, settings_of
 from game.level.definitions import Definitions, Table
 from game.level.images import OwnImage
@@ -86,8 +86,9 @@ def _schema(definitions: Definitions) -> Table:
     }
     for name, kind in definitions.components.items():
         fields = _fields(kind)
-        if kind is Grant:
-            fields["properties"]["gives"] |= _table(components)
+        for field in settings_of(kind).values():
+            if field.about.holds_components:
+                fields["properties"][field.name] |= _table(components)
         schemas[name] = {
             "description": f"{summary_of(kind)} false removes it.".strip(),
             "anyOf": [fields, {"type": "boolean"}],

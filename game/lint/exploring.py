@@ -3,27 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
-from game.components import (
-    Armour,
-    BodyPad,
-    Collider,
-    Damage,
-    Door,
-    Enemy,
-    Food,
-    Grant,
-    Gun,
-    Health,
-    Key,
-    Keyring,
-    Lifetime,
-    Player,
-    Portal,
-    Relocate,
-    Respawn,
-    Switch,
-    Waves,
-)
+from game.components import Collider, Health, Lifetime, Player
 from game.ecs.entities import Blueprint
 from game.level.model import Spawn
 from game.lint.harm import Harm
@@ -39,6 +19,16 @@ from game.lint.things import (
     part,
     shape_of,
 )
+from game.pieces.damage import Armour, Damage
+from game.pieces.doors import Door, Key, Keyring, Switch
+from game.pieces.enemies import Enemy
+from game.pieces.food import Food
+from game.pieces.grants import Grant
+from game.pieces.guns import Gun
+from game.pieces.pads import BodyPad
+from game.pieces.portals import Portal
+from game.pieces.respawning import Relocate, Respawn
+from game.pieces.waves import Waves
 
 _MOST_WORK = 40_000_000  # tiles, over all rounds; after that every door counts as open
 _LEAST_ROUND = 200_000  # tiles that even a small map's round is taken to cost

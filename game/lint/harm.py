@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from game.components import BodyPad, Collider, Damage, Friction, Grant, Gun, Health, Player, Team
+from game.components import Collider, Friction, Health, Player, Team
 from game.ecs.entities import Blueprint
 from game.lint.things import Things, gifts_of, has_or_gives, meets_walls, part, prefabs_named
+from game.pieces.damage import Damage
+from game.pieces.grants import Grant
+from game.pieces.guns import Gun
+from game.pieces.pads import BodyPad
 
 
 class Harm:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.components import Checkpoint
-from game.level.course import course_of
 from game.lint.issue import LintIssue
 from game.lint.things import Things
+from game.pieces.racing import Checkpoint, course_of
 
 _ENOUGH_GATES = 3  # with fewer, both ways round pass them in the same order
 

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.components import Door, Key, Keyring, Portal, Switch
 from game.ecs.entities import Blueprint
 from game.level.values import quoted
 from game.lint.issue import LintIssue
 from game.lint.things import Things, gifts_of, part
+from game.pieces.doors import Door, Key, Keyring, Switch
+from game.pieces.portals import Portal
 
 
 def doors_opened_by(blueprint: Blueprint) -> set[str]:

@@ -4,20 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import ceil, inf
 
-from game.components import (
-    Checkpoint,
-    Damage,
-    Enemy,
-    Exit,
-    Food,
-    Gun,
-    Health,
-    Lifetime,
-    Player,
-    Respawn,
-    Spawner,
-    Trail,
-)
+from game.components import Health, Lifetime, Player, Trail
 from game.ecs.entities import Blueprint
 from game.level.model import Spawn
 from game.level.problems import Severity
@@ -25,6 +12,14 @@ from game.lint.exploring import Exploration
 from game.lint.harm import Harm
 from game.lint.issue import LintIssue
 from game.lint.things import Things, gifts_of, has_or_gives, moves, part, shape_of
+from game.pieces.damage import Damage
+from game.pieces.enemies import Enemy
+from game.pieces.exits import Exit
+from game.pieces.food import Food
+from game.pieces.guns import Gun
+from game.pieces.racing import Checkpoint
+from game.pieces.respawning import Respawn
+from game.pieces.spawners import Spawner
 
 # The goal that counts each kind of thing, and what the things are called.
 _COUNTED = {Food: ("collect", "food"), Enemy: ("destroy", "enemies"), Exit: ("reach", "exits")}

@@ -5,8 +5,8 @@ from functools import cache, cached_property
 from math import floor, inf
 from typing import Any, NamedTuple, TypeVar
 
-from game import components
-from game.components import Collider, Grant, Player, Respawn, Spawner, Velocity, Waves
+from game import api
+from game.components import Collider, Player, Velocity
 from game.ecs.entities import Blueprint
 from game.ecs.fields import settings_of
 from game.level.definitions import Table
@@ -15,6 +15,10 @@ from game.level.problems import Severity
 from game.level.tilemap import Mask, walls_of
 from game.level.values import texts_in
 from game.lint.issue import Cell, LintIssue
+from game.pieces.grants import Grant
+from game.pieces.respawning import Respawn
+from game.pieces.spawners import Spawner
+from game.pieces.waves import Waves
 
 C = TypeVar("C")
 
@@ -72,7 +76,7 @@ class Things:
         self.possible = list(possible.values())  # all that can ever be in the level
         self.players = self.having(Player)
         self.has_mods = bool(level.settings.mods) or any(
-            getattr(components, kind.__name__, None) is not kind
+            getattr(api, kind.__name__, None) is not kind
             for blueprint in self.possible
             for kind in blueprint.components
         )
@@ -152,7 +156,7 @@ def prefabs_named(blueprint: Blueprint) -> list[str]:
         for name in _prefab_fields(kind)
     ]
     for name, fields in gifts_of(blueprint).items():
-        if isinstance(fields, dict) and (kind := getattr(components, name, None)):
+        if isinstance(fields, dict) and (kind := getattr(api, name, None)):
             values += [
                 fields.get(each, settings_of(kind)[each].default) for each in _prefab_fields(kind)
             ]

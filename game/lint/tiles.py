@@ -5,12 +5,13 @@ from math import floor, hypot
 
 import numpy as np
 
-from game.components import Checkpoint, Collider, Health, Player
+from game.components import Collider, Health, Player
 from game.level.model import Level, Spawn
 from game.level.problems import Severity
 from game.level.values import as_ranges
 from game.lint.issue import LintIssue
 from game.lint.things import Things, meets_walls, moves, part, shape_of
+from game.pieces.racing import Checkpoint
 
 _GRAZE = 0.01  # px of overlap that are only rounding
 _FARTHEST = 8  # tiles around a body's centre that are searched for walls

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from types import ModuleType
 
-from game import systems
 from game.ecs.esper_bridge import point_esper_at
 from game.ecs.queries import Queries
 from game.ecs.schedule import OrderError, in_running_order
@@ -16,10 +15,10 @@ from game.engine.registry import BUILT_IN, Registry
 from game.engine.watchdog import WATCHDOG
 from game.level.problems import Findings
 from game.level.reading import check_declarations
+from game.modding.built_in import register_game
 from game.modding.finding import ModSource, Namesakes, by_name, by_name_or_path, installed_mods
 from game.modding.importing import import_afresh
 from game.util.errors import GameError
-from game.util.folders import ASSETS
 
 _LEFT_OUT = "The mod is switched off."
 
@@ -27,7 +26,7 @@ _LEFT_OUT = "The mod is switched off."
 @cache
 def _built_in() -> Registry:
     registry = Registry()
-    systems.setup(Mod(BUILT_IN, ASSETS, registry))
+    register_game(registry)
     return registry
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.engine.world import Actions, World
 from game.modding.finding import with_chosen
-from game.systems.players import total_score
+from game.pieces.players import total_score
 from game.util import limits
 from game.util.errors import unknown
 from game.util.files import FileError, read_text, write_atomically

@@ -2,7 +2,7 @@
 
 import esper
 
-from game.components import Collider, Damage, Health, Player, Position
+from game.components import Collider, Player, Position
 from game.engine.world import World
 from game.physics.placement import free_tile
 from game.systems.room import reach_of
@@ -45,14 +45,3 @@ def free_place(
         scratch.search,
     )
     return None if column < 0 else world.tiles.centre_of(int(column), int(row))
-
-
-def is_safe_place(world: World, collider: Collider | None, x: float, y: float) -> bool:
-    """Whether a body put here is on harmless ground, and clear of bodies and hazards."""
-    tile = world.tiles.at(x, y)
-    if tile is None or world.tiles.kinds[tile].blocks or world.tiles.kinds[tile].damage:
-        return False
-    return not any(
-        world.has(other, Health) or world.has(other, Damage) or world.get(other, Collider).solid
-        for other in world.near(x, y, reach_of(collider), Collider)
-    )

@@ -1,12 +1,9 @@
-"""Things expire, the dead are removed, and spawners make new things."""
+"""Things expire or stray, and the dead are removed."""
 
-import esper
-
-from game.components import Heading, Lifetime, Position, Spawner, StayNearMap
+from game.components import Lifetime, Position, StayNearMap
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.systems.room import room_to_spawn
 
 
 def expire(world: World) -> None:
@@ -34,24 +31,8 @@ def remove_dead(world: World) -> None:
     world.remove_dead()
 
 
-def run_spawners(world: World) -> None:
-    for entity, (spawner, _) in esper.get_components(Spawner, Position):
-        spawner.waited += 1
-        if spawner.times == 0 or spawner.waited < world.ticks(spawner.every):
-            continue
-        spawner.made = [child for child in spawner.made if world.is_alive(child)]
-        if len(spawner.made) < spawner.most and (
-            place := room_to_spawn(world, spawner.prefab, entity)
-        ):
-            heading = world.find(entity, Heading)
-            facing = [Heading(heading.degrees)] if heading else []
-            child = world.spawn(spawner.prefab, Position(*place), *facing)
-            spawner.made.append(child)
-            spawner.waited, spawner.times = 0, max(spawner.times - 1, -1)
-
-
 def setup(mod: Mod) -> None:
-    for kind in (Lifetime, StayNearMap, Spawner):
+    for kind in (Lifetime, StayNearMap):
         mod.add_component(kind)
-    for system in (expire, drop_strays, remove_dead, run_spawners):
+    for system in (expire, drop_strays, remove_dead):
         mod.add_system(system, Phase.SPAWN)

@@ -5,8 +5,9 @@ from math import ceil
 from typing import Literal
 
 from game.engine.world import World
+from game.pieces.players import vitals_of
 from game.replay.session import Session
-from game.systems.players import Seats, vitals_of
+from game.systems.seats import Seats
 from game.view.clock import TickClock
 from game.view.input.drivers import Drivers
 from game.view.render.ghost import MOST_ENTITIES, Ghost

@@ -2,10 +2,11 @@
 
 import pytest
 
-from game.components import Collider, Gun, Health, Player, Throttle, Trail, Walk
+from game.components import Collider, Health, Player, Throttle, Trail, Walk
 from game.level.catalogue import shipped_levels
 from game.level.source import Source
 from game.loading import load_level, preview
+from game.pieces.guns import Gun
 
 WAXED_FLOOR = """
     format = 1

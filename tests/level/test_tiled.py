@@ -10,8 +10,10 @@ import pytest
 import zstandard
 from PIL import Image
 
-from game.components import Door, Grant, Heading, Player
+from game.components import Heading, Player
 from game.loading import load_level
+from game.pieces.doors import Door
+from game.pieces.grants import Grant
 
 GIDS = [1, 2, 3, 0, 8, 4]
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}

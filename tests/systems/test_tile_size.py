@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pieces import lane
+from tests.lanes import lane
 
 SIZES = pytest.mark.parametrize("size", [16, 30, 48])
 

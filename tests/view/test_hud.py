@@ -1,7 +1,7 @@
 from game.api import kill
 from game.view.ui import theme
 from game.view.ui.hud import draw_hud
-from tests.pieces import lane
+from tests.lanes import lane
 
 
 class Transcript:

@@ -29,7 +29,7 @@ def command(
 ) -> None:
     """Simulate with no window, and print the last state as JSON. LEVEL may be a FILE.replay."""
     from game.cli.simulation import Simulation
-    from game.systems.report import state_of
+    from game.report import state_of
 
     output = sys.stdout
     with redirect_stdout(sys.stderr):  # a mod's print must not spoil the JSON

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.components import Checkpoint, Exit, Food, Lifetime, Sprite, Trail
+from game.components import Lifetime, Sprite, Trail
 from game.editor.project import Project
 from game.editor.rules import Rules
 from game.editor.tools import Ink, Tool
 from game.physics.tilemap import TileKind
+from game.pieces.exits import Exit
+from game.pieces.food import Food
+from game.pieces.racing import Checkpoint
 from game.view.editor.looks import Looks
 from game.view.editor.widgets import Scroller, Widgets
 from game.view.ui import theme

@@ -6,7 +6,8 @@ from collections.abc import Hashable
 from game.bots.rivals import Rivals
 from game.components import Compass
 from game.engine.world import Actions, World
-from game.systems.players import Seats, body_of
+from game.pieces.players import body_of
+from game.systems.seats import Seats
 from game.view.input.keys import key_name
 from game.view.input.layout import WINDOW_ACTIONS
 from game.view.input.mixer import ActionMixer

@@ -4,11 +4,14 @@ from math import atan2, degrees, sin
 
 import numpy as np
 
-from game.components import Checkpoint, Enemy, Exit, Food, Player, Position
+from game.components import Player, Position
 from game.engine.world import World
-from game.systems.goals import is_met_for_people
-from game.systems.players import Seats
-from game.systems.racing import next_gate
+from game.pieces.enemies import Enemy
+from game.pieces.exits import Exit
+from game.pieces.food import Food
+from game.pieces.goals import is_met_for_people
+from game.pieces.racing import Checkpoint, next_gate
+from game.systems.seats import Seats
 from game.view.render.camera import Camera
 from game.view.render.quads import FLASH, OPACITY, SOURCE, WIDTH, X, Y
 from game.view.render.sprites import SpriteSheet

@@ -1,9 +1,10 @@
 """The best run, racing beside the present one. It has a world of its own, so it affects nothing."""
 
 from game.loading import LoadedLevel
+from game.pieces.players import body_of
 from game.profile.records import Records
 from game.replay.playback import Playback
-from game.systems.players import Seats, body_of
+from game.systems.seats import Seats
 from game.systems.trail import segments_of
 from game.util.errors import GameError
 from game.view.render.quads import FLASH, OPACITY, Quads

@@ -6,10 +6,13 @@ from math import cos, exp, inf, sin
 
 import numpy as np
 
-from game.components import Boss, Heading, Health, Player
-from game.engine.events import Explosion, Hit, Sparks
+from game.components import Heading, Health, Player
+from game.engine.events import Explosion, Sparks
 from game.engine.world import World
-from game.systems.players import Seats, body_of, vitals_of
+from game.pieces.bosses import Boss
+from game.pieces.health import Hit
+from game.pieces.players import body_of, vitals_of
+from game.systems.seats import Seats
 from game.view.render import cues
 from game.view.render.camera import Camera
 from game.view.render.effects import Effects

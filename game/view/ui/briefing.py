@@ -1,9 +1,10 @@
 """The card that gives a level's goal and keys until the first press, and other prompts."""
 
-from game.components import Compass, Gun, Rudder, Throttle, Walk
+from game.components import Compass, Rudder, Throttle, Walk
 from game.engine.registry import BUILT_IN
 from game.engine.world import World
-from game.systems.players import body_of
+from game.pieces.guns import Gun
+from game.pieces.players import body_of
 from game.view.input.drivers import Drivers
 from game.view.input.layout import WINDOW_ACTIONS
 from game.view.render.cues import draw_badge

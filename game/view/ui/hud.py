@@ -3,9 +3,10 @@
 from math import ceil
 
 from game.engine.world import World
-from game.systems.goals import is_met_for_people
-from game.systems.players import Seats, seat_of, total_score, vitals_of
-from game.systems.respawning import lives_of
+from game.pieces.goals import is_met_for_people
+from game.pieces.players import total_score, vitals_of
+from game.pieces.respawning import lives_of
+from game.systems.seats import Seats, seat_of
 from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas

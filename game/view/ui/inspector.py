@@ -6,7 +6,7 @@ import time
 from game.components import Collider, Position
 from game.engine.registry import BUILT_IN
 from game.engine.world import World
-from game.systems.report import entity_state
+from game.report import entity_state
 from game.view.render.camera import Camera
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas

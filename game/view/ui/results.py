@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from game.engine.world import World
+from game.pieces.players import total_score
 from game.profile.medals import Medal, Par, medal_for
 from game.profile.progress import Progress
 from game.profile.records import Records
 from game.replay.session import Session
-from game.systems.players import Seats, total_score
+from game.systems.seats import Seats
 from game.view.ui import theme
 from game.view.ui.hud import clock_text
 from game.view.ui.notices import Notices

@@ -1,0 +1,31 @@
+"""Enemies that take long enough to kill for their health to be worth showing."""
+
+from dataclasses import dataclass
+from math import ceil
+
+import esper
+
+from game.components import Health
+from game.ecs.fields import look
+from game.engine.mod import Mod
+from game.engine.world import World
+
+
+@dataclass
+class Boss:
+    """Its Health is shown on the HUD while it lives."""
+
+    name: str = look("", "Shown before the number.")
+
+
+def read_boss_health(world: World) -> str | None:
+    if not world.count(Boss):
+        return None
+    bosses = esper.get_components(Boss, Health)
+    lines = [f"{boss.name} {ceil(health.points)}".strip() for _, (boss, health) in bosses]
+    return ", ".join(lines) or None
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Boss)
+    mod.add_readout("Boss", read_boss_health)

@@ -1,0 +1,160 @@
+"""Chasers run at the players that they can see, a whole swarm in one kernel."""
+
+from typing import Annotated
+
+from game.components import Collider, Heading, Motor, Player, Position
+from game.ecs.columns import ColumnComponent, record_type_of
+from game.ecs.fields import bookkeeping, setting
+from game.ecs.schedule import Phase
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.physics.arrays import Colliders, Headings, Motors, Positions, Touches
+from game.physics.shapes import TOUCH_MARGIN, shape_of
+from game.physics.sweep import first_tile_hit
+from game.physics.tilemap import Terrain
+from game.util.kernel import kernel
+from game.util.kernel_types import Flags, Ints, Record, Records
+from game.util.limits import SPEED
+from game.util.trig import direction, heading_of, hypot
+
+_GAZE = (0.0, 0.0, TOUCH_MARGIN)  # wide enough not to pass down the seam between two walls
+_GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot
+
+
+class Chase(ColumnComponent):
+    """Runs at the nearest player that it can see."""
+
+    speed: float = setting(70.0, "While it sees one.", "px/s", low=0, high=SPEED)
+    sight: float = setting(240.0, "How far it sees. Solid tiles hide a player.", "px", low=0)
+    acceleration: float = setting(200.0, "On slippery ground.", "px/s²", low=0, high=SPEED)
+    jostle: float = setting(
+        60.0,
+        "How fast it makes room for other chasers; 0 lets them heap up.",
+        "px/s",
+        low=0,
+        high=SPEED,
+    )
+    sees: bool = bookkeeping(False)
+
+
+Chases = Annotated[Records, record_type_of(Chase)]
+
+
+def _way_to_nearest(
+    terrain: Terrain, positions: Positions, targets: Ints, eye: Record, sight: float
+) -> tuple[float, float]:
+    way = (0.0, 0.0)
+    for target in targets:
+        dx, dy = positions[target].x - eye.x, positions[target].y - eye.y
+        distance, line = hypot(dx, dy), (eye.x, eye.y, dx, dy)
+        if 0.0 < distance <= sight and first_tile_hit(terrain, _GAZE, line)[0] >= 1.0:
+            sight, way = distance, (dx, dy)
+    return way
+
+
+def _hold_back(motor: Record, x: float, y: float) -> None:
+    """Give up what it wants along the unit vector (x, y), and so go round what is there."""
+    into = max(motor.wanted_x * x + motor.wanted_y * y, 0.0)
+    motor.wanted_x -= into * x
+    motor.wanted_y -= into * y
+
+
+def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
+    motor.wanted_x -= speed * x
+    motor.wanted_y -= speed * y
+
+
+def _jostle(
+    touches: Touches,
+    positions: Positions,
+    colliders: Colliders,
+    chases: Chases,
+    is_chaser: Flags,
+    motors: Motors,
+) -> None:
+    """A swarm heaped on one spot would make a contact of every pair of its members."""
+    # Holding back comes first for all, or it would cancel the room that others have made.
+    for makes_room in (False, True):
+        for touch in touches:
+            one, other = touch.first, touch.second
+            if not (is_chaser[one] and is_chaser[other]):
+                continue
+            dx, dy = positions[other].x - positions[one].x, positions[other].y - positions[one].y
+            distance = hypot(dx, dy)
+            if distance > 0.0:
+                x, y = dx / distance, dy / distance
+            else:
+                x, y = direction((one + other) * _GOLDEN_ANGLE)
+            mine, theirs = shape_of(colliders[one]), shape_of(colliders[other])
+            overlap = 1.0 - distance / (max(mine) + max(theirs) + TOUCH_MARGIN)
+            for row, side in ((one, 1.0), (other, -1.0)):
+                if makes_room:
+                    speed = chases[row].jostle * max(overlap, 0.0)
+                    _make_room(motors[row], speed, side * x, side * y)
+                elif chases[row].jostle > 0.0:
+                    _hold_back(motors[row], side * x, side * y)
+
+
+@kernel
+def chase(
+    rows: Ints,
+    targets: Ints,
+    touches: Touches,
+    positions: Positions,
+    colliders: Colliders,
+    headings: Headings,
+    chases: Chases,
+    is_chaser: Flags,
+    motors: Motors,
+    terrain: Terrain,
+) -> None:
+    """Set each chaser's motor and heading. `touches` are those of the tick before."""
+    for row in rows:
+        chaser, motor = chases[row], motors[row]
+        dx, dy = _way_to_nearest(terrain, positions, targets, positions[row], chaser.sight)
+        distance = hypot(dx, dy)
+        x, y = (dx / distance, dy / distance) if distance > 0.0 else (0.0, 0.0)
+        motor.wanted_x, motor.wanted_y = x * chaser.speed, y * chaser.speed
+        motor.top_speed, chaser.sees = chaser.speed, 1.0 if distance > 0.0 else 0.0
+        if chaser.sees:
+            headings[row].degrees = heading_of(dx, dy)
+    _jostle(touches, positions, colliders, chases, is_chaser, motors)
+    for row in rows:
+        chaser, motor = chases[row], motors[row]
+        speed, most = hypot(motor.wanted_x, motor.wanted_y), max(chaser.speed, chaser.jostle)
+        if speed > most:
+            motor.wanted_x *= most / speed
+            motor.wanted_y *= most / speed
+        # Thrust follows the outcome, so that a crowd keeps its distance on slippery ground too.
+        rate = chaser.acceleration / min(speed, most) if min(speed, most) > 0.0 else 0.0
+        motor.thrust_x, motor.thrust_y = motor.wanted_x * rate, motor.wanted_y * rate
+
+
+def chase_players(world: World) -> None:
+    if world.count(Chase):
+        chases = world.table(Chase)
+        chase(
+            world.rows_with(Chase, Position, Motor, Heading),
+            world.rows_with(Position, Player),
+            world.touches,
+            world.table(Position).records,
+            world.table(Collider).records,
+            world.table(Heading).records,
+            chases.records,
+            chases.present,
+            world.table(Motor).records,
+            world.tiles.terrain,
+        )
+
+
+@kernel
+def way_to_nearest(
+    terrain: Terrain, positions: Positions, targets: Ints, row: int, sight: float
+) -> tuple[float, float]:
+    """From a row to the nearest of `targets` that no solid tile hides, in px; or (0, 0)."""
+    return _way_to_nearest(terrain, positions, targets, positions[row], sight)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Chase, brings=[Motor, Heading], slot="steering")
+    mod.add_system(chase_players, Phase.INPUT, before="aim_guns")

@@ -1,0 +1,209 @@
+"""Touches and harmful ground take health, in the order in which they are met.
+
+A touch hits at once, and again at its interval for as long as it lasts. The repeats are timed
+within the tick, so they add up alike at every tick rate.
+"""
+
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from game.components import Collider, Friction, Health, Player, Position, Team, TrailSegment
+from game.components.body import DIE
+from game.ecs.fields import bookkeeping, look, setting
+from game.ecs.schedule import Phase
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.physics.arrays import Touches
+from game.pieces.guns import Shot
+from game.pieces.health import hurt, is_safe, kill
+from game.systems.harmful_ground import find_burns
+from game.systems.interruption import are_touching, place_at, stop_short
+from game.util.limits import DURATION
+
+_ROUNDING = 1e-6  # ticks
+_SHORTEST = 0.001  # s between hits, so that a tick has only so many
+_Touch = tuple[str, int, int]  # "thing", "trail" or "ground"; its entity, head or tile; the victim
+
+
+@dataclass
+class Damage:
+    """Harms whatever has Health and touches it, except its own team and whoever fired it."""
+
+    points: int = setting(1, "Taken by each hit.", low=0)
+    spent: bool = setting(False, "It disappears with its first hit, as a shot does.")
+    cause: str = look("", 'Ends the sentence "You were killed by …"; by default its prefab.')
+    interval: float = setting(
+        0.1,
+        "A touch hits at once, and this often while it lasts; 0 is once a tick. A whole trail is "
+        "one touch.",
+        "s",
+        low=0,
+        high=DURATION,
+    )
+
+
+@dataclass
+class Armour:
+    """Some Damage glances off it."""
+
+    least: int = setting(1, "A hit of fewer points does nothing.", low=0)
+    shots_only: bool = setting(True, "Only what a gun fired harms it, and never a touch.")
+
+
+@dataclass(frozen=True)
+class Burn:
+    """A body's centre met harmful ground. `deal_damage` takes it in turn with the other harm."""
+
+    time: float  # as a Contact's
+    victim: int
+    tile: int
+
+
+def burn_on_ground(world: World) -> None:
+    if not world.tiles.may_harm:
+        return
+    rows, scratch = world.rows_with(Position, Friction, Health), world.scratch
+    burnt, times, tiles = scratch.rows, scratch.distances, np.empty_like(rows)
+    count = find_burns(
+        rows, world.table(Position).records, scratch.paths, world.tiles.terrain, burnt, times, tiles
+    )
+    victims = world.entity_at[burnt[:count]].tolist()
+    for victim, time, tile in zip(victims, times[:count].tolist(), tiles.tolist(), strict=False):
+        world.emit(Burn(time, victim, tile))
+
+
+@dataclass
+class LastingTouches:
+    next_hit: dict[_Touch, float] = bookkeeping(dict)  # in ticks since the start
+
+
+class _Blow(NamedTuple):
+    time: float  # a Contact's
+    is_body: bool
+    source: int  # an entity, or else a tile's number
+    victim: int
+    is_repeat: bool = False  # so the two may have parted by then
+
+
+def deal_damage(world: World) -> None:
+    blows = [_Blow(burn.time, False, burn.tile, burn.victim) for burn in world.events(Burn)]
+    if len(world.touches) and world.count(Damage):
+        contacts = world.timed_contacts(Damage, Health, among=_between_teams(world))
+        blows += [_Blow(time, True, source, victim) for time, source, victim in contacts]
+    if not blows:
+        return
+    touches = world.resource(LastingTouches)
+    next_hit = {touch: due for touch, due in touches.next_hit.items() if due > world.tick}
+    touches.next_hit = next_hit
+    heapify(blows)
+    while blows:
+        blow = heappop(blows)
+        if not _can_land(world, blow):
+            continue
+        touch, now = _touch_of(world, blow), world.tick + blow.time
+        if next_hit.get(touch, 0.0) <= now + _ROUNDING:
+            interval = _strike(world, blow) if blow.is_body else _burn(world, blow)
+            if interval is None or not world.is_alive(blow.victim):
+                continue
+            next_hit[touch] = (
+                now + max(interval, _SHORTEST) / world.dt if interval else world.tick + 1
+            )
+        if (time := next_hit[touch] - world.tick) < 1.0 - _ROUNDING:
+            heappush(blows, blow._replace(time=time, is_repeat=True))
+
+
+def _between_teams(world: World) -> Touches:
+    """The touches that are not between team mates, of which a swarm has thousands."""
+    teams, first, second = world.table(Team), world.touches["first"], world.touches["second"]
+    names = teams.records["name"]
+    are_mates = teams.present[first] & teams.present[second] & (names[first] == names[second])
+    return Touches(world.touches[~are_mates])
+
+
+def _can_land(world: World, blow: _Blow) -> bool:
+    time, is_body, source, victim, is_repeat = blow
+    if not world.is_alive(victim):
+        return False
+    if not is_body:
+        return not is_repeat or world.tiles.at(*place_at(world, victim, time)) == source
+    if time >= world.pending_removal.get(source, inf) or not world.has(source, Damage):
+        return False
+    return not is_repeat or are_touching(world, source, victim, time)
+
+
+def _touch_of(world: World, blow: _Blow) -> _Touch:
+    """A whole trail is one touch."""
+    if not blow.is_body:
+        return "ground", blow.source, blow.victim
+    link = world.find(blow.source, TrailSegment)
+    return ("trail", link.owner, blow.victim) if link else ("thing", blow.source, blow.victim)
+
+
+def _strike(world: World, blow: _Blow) -> float | None:
+    """The seconds until this touch hits again, or None if it did no harm or is over."""
+    time, _, source, victim, _ = blow
+    shot, link = world.find(source, Shot), world.find(source, TrailSegment)
+    if shot and shot.shooter == victim:
+        return None
+    damage, armour = world.get(source, Damage), world.find(victim, Armour)
+    attacker = shot.shooter if shot else link.owner if link else source
+    glances = armour and (damage.points < armour.least or (armour.shots_only and not shot))
+    lands = not glances and damage.points > 0 and _is_exposed(world, victim, time)
+    if lands:
+        cause = "your own trail" if attacker == victim else damage.cause or _name(world, source)
+        hurt(world, victim, damage.points, cause, attacker, time)
+    if damage.spent:
+        _move_back(world, source, time)
+        kill(world, source, at=time)
+    return damage.interval if lands and not damage.spent else None
+
+
+def _burn(world: World, blow: _Blow) -> float | None:
+    """As `_strike`, for the ground."""
+    if not _is_exposed(world, blow.victim, blow.time):
+        return None
+    kind = world.tiles.kinds[blow.source]
+    hurt(world, blow.victim, kind.damage, kind.name or "the ground", at=blow.time)
+    if not world.is_alive(blow.victim):
+        stop_short(world, blow.victim, blow.time)
+    return kind.damage_interval
+
+
+def _is_exposed(world: World, victim: int, time: float) -> bool:
+    """What a player met earlier in the tick comes first: a heart, a shield, the level's win."""
+    if is_safe(world, victim):
+        return False
+    if not world.has(victim, Player):
+        return True
+    return not (world.catch_up(victim, time) or world.status == "won" or is_safe(world, victim))
+
+
+def _name(world: World, entity: int) -> str:
+    name = (world.prefab_of(entity) or "hazard").replace("_", " ")
+    return f"an {name}" if name[0] in "aeiou" else f"a {name}"
+
+
+def _move_back(world: World, shot: int, time: float) -> None:
+    """A shot bursts where it struck, not where its move would have ended."""
+    path, position = world.path_of(shot), world.get(shot, Position)
+    position.x += (path[0][0] - position.x) * (1.0 - time)
+    position.y += (path[0][1] - position.y) * (1.0 - time)
+
+
+def die_at_walls(world: World) -> None:
+    if len(world.wall_hit_rows):
+        on_wall = world.table(Collider).records["on_wall"]
+        for hit in world.as_wall_hits(on_wall[world.wall_hit_rows["row"]] == DIE):
+            if world.is_alive(hit.entity) and _is_exposed(world, hit.entity, inf):
+                kill(world, hit.entity, "a wall" if hit.body is None else _name(world, hit.body))
+
+
+def setup(mod: Mod) -> None:
+    for kind in (Damage, Armour, Team):
+        mod.add_component(kind)
+    for system in (burn_on_ground, deal_damage, die_at_walls):
+        mod.add_system(system, Phase.RULES, before="feed_players")

@@ -1,0 +1,242 @@
+"""Doors, and the keys and switches that open them. A shared name is all that links them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Literal
+
+import esper
+
+from game.components import Collider, Player, Position, TrailSegment, Velocity
+from game.ecs.fields import bookkeeping, setting, state
+from game.ecs.schedule import Phase
+from game.engine.events import PickedUp, Sound
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.pieces.guns import Shot
+from game.systems.looks import show, sparkle
+from game.systems.room import CORNER, reach_of
+from game.util.limits import DURATION
+from game.util.trig import hypot
+
+_SLACK = 1.0  # px
+
+
+@dataclass
+class Key:
+    """A player who touches it keeps it, on a Keyring."""
+
+    name: str = setting("plain", "It opens every door of this name, and is never used up.")
+
+
+@dataclass
+class Keyring:
+    """The keys that a body carries. The first one picked up adds it."""
+
+    names: tuple[str, ...] = setting((), "The doors that it opens on arriving at them.")
+
+
+@dataclass
+class Door:
+    """Its Collider is solid while it is shut. Neighbours of one name act as one wide door."""
+
+    name: str = setting("plain", "A key of this name opens it for good; a switch, while it is on.")
+    inverted: bool = setting(False, "It starts open, and its switch shuts it.")
+    open_image: str = setting("door_open", "Its picture while it is open.", names="image")
+    switched_image: str = setting(
+        "shutter", "Its picture while shut, if the level has a switch for it.", names="image"
+    )
+    unlocked: bool = state(False)
+
+
+@dataclass
+class Switch:
+    """While it is on, the doors of its name are open."""
+
+    name: str = setting("plain", "The doors that it works.")
+    mode: Literal["once", "toggle", "hold", "timed"] = setting(
+        "once",
+        "Pressed, it stays on (once), flips with all toggles of its name (toggle), is on until it "
+        "is left (hold), or until some seconds after that (timed).",
+    )
+    seconds: float = setting(4.0, "How long a timed one stays on.", "s", low=0, high=DURATION)
+    pressed_by: Literal["players", "bodies", "anything"] = setting(
+        "bodies", "Players, all bodies that move, or shots too. A trail counts as its head does."
+    )
+    on_image: str = setting("switch_on", "Its picture while it is on.", names="image")
+    on: bool = state(False)
+    pressed: bool = bookkeeping(False)
+    off_at: int = bookkeeping(0)  # tick
+
+
+@dataclass(frozen=True)
+class Switched:
+    switch: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class DoorMoved:
+    door: int
+    is_open: bool
+
+
+def _bodies_on(world: World, kind: type) -> list[tuple[int, int]]:
+    """Each thing of this kind with whatever moving body touches it. A trail stands for its head."""
+    links = world.contacts_between(kind, TrailSegment)
+    trails = [(thing, world.get(link, TrailSegment).owner) for thing, link in links]
+    return [*world.contacts_between(kind, Velocity), *trails]
+
+
+def _can_press(world: World, body: int, switch: Switch) -> bool:
+    if switch.pressed_by == "players":
+        return world.has(body, Player)
+    return switch.pressed_by == "anything" or not world.has(body, Shot)
+
+
+def press_switches(world: World) -> None:
+    if not world.count(Switch):
+        return
+    pressed = {
+        entity
+        for entity, body in _bodies_on(world, Switch)
+        if _can_press(world, body, world.get(entity, Switch))
+    }
+    switches = esper.get_component(Switch)
+    toggles = [(entity, switch) for entity, switch in switches if switch.mode == "toggle"]
+    # By name, so that a body that comes onto two toggles side by side flips them once.
+    flipped = {switch.name for entity, switch in toggles if entity in pressed}
+    flipped -= {switch.name for _, switch in toggles if switch.pressed}
+    for entity, switch in switches:
+        switch.pressed = entity in pressed
+        if switch.pressed and switch.mode == "timed":
+            switch.off_at = world.tick + world.ticks(switch.seconds)
+        if switch.mode == "toggle":
+            is_on = switch.on != (switch.name in flipped)
+        else:
+            stays_on = switch.on if switch.mode == "once" else world.tick < switch.off_at
+            is_on = switch.pressed or stays_on
+        if is_on != switch.on:
+            switch.on = is_on
+            show(world, entity, switch.on_image if is_on else "")
+            world.emit(Switched(entity, is_on))
+            world.emit(Sound("switch"))
+
+
+def take_keys(world: World) -> None:
+    if not world.count(Key):
+        return
+    for body, key in world.contacts_between(Player, Key):
+        names = (world.find(body, Keyring) or Keyring()).names
+        esper.add_component(body, Keyring(tuple(dict.fromkeys((*names, world.get(key, Key).name)))))
+        world.emit(PickedUp(body, key))
+        sparkle(world, key, "key")
+        world.destroy(key)
+
+
+def unlock_doors(world: World) -> None:
+    """Runs before bodies move, since one that reached a shut door would die on it or bounce."""
+    if not world.count(Door):
+        return
+    for body in dict.fromkeys(world.entities_with(Player) + world.entities_with(Keyring)):
+        if not (parts := esper.try_components(body, Position, Velocity, Collider)):
+            continue
+        at, velocity, collider = parts
+        dx = (velocity.x + velocity.push_x + velocity.carry_x) * world.dt
+        dy = (velocity.y + velocity.push_y + velocity.carry_y) * world.dt
+        travel, names = hypot(dx, dy), set((world.find(body, Keyring) or Keyring()).names)
+        switched = set[str]()
+        if travel > reach_of(collider) and world.has(body, Player):
+            on_the_way = _things_on_the_way(world, body, at, dx, dy)
+            names |= {key.name for each in on_the_way if (key := world.find(each, Key))}
+            switches = filter(None, (world.find(each, Switch) for each in on_the_way))
+            switched = {switch.name for switch in switches if not (switch.on or switch.pressed)}
+        reach = reach_of(collider) * CORNER + travel + _SLACK
+        for entity in world.near(at.x, at.y, reach, Door) if names or switched else ():
+            if (door := world.get(entity, Door)).name in names and not door.unlocked:
+                for leaf in _whole_doors(world, [entity]):
+                    world.get(leaf, Door).unlocked = True
+                    _move(world, leaf, is_open=True)
+            elif door.name in switched and not door.inverted:
+                _move(world, entity, is_open=True)
+
+
+def _things_on_the_way(world: World, body: int, at: Position, dx: float, dy: float) -> list[int]:
+    """A fast body can meet a key or a switch, and its door, within one tick."""
+    collider = world.get(body, Collider)
+    radius = collider.radius or min(collider.width, collider.height) / 2
+    ahead = world.ray(at.x, at.y, at.x + dx, at.y + dy, radius).entities
+    return list(takewhile(lambda each: each == body or not world.get(each, Collider).solid, ahead))
+
+
+def opens_for(world: World, door: int, body: int) -> bool:
+    """Whether it is a door to which the body has the key."""
+    lock = world.find(door, Door)
+    return lock is not None and lock.name in (world.find(body, Keyring) or Keyring()).names
+
+
+def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:
+    """These doors, and all of their names that are joined to them."""
+    whole = list(dict.fromkeys(leaves))
+    for leaf in whole:
+        at, half = world.get(leaf, Position), reach_of(world.find(leaf, Collider))
+        name, reach = world.get(leaf, Door).name, max(half, world.tiles.size - half) + _SLACK
+        for other in world.near(at.x, at.y, reach, Door):
+            if other not in whole and world.get(other, Door).name == name:
+                whole.append(other)
+    return whole
+
+
+def work_doors(world: World) -> None:
+    if not world.count(Door):
+        return
+    switched_on = {switch.name for _, switch in esper.get_component(Switch) if switch.on}
+    to_shut = []
+    for entity, (door, collider) in esper.get_components(Door, Collider):
+        if door.unlocked or (door.name in switched_on) != door.inverted:
+            _move(world, entity, is_open=True)
+        elif not collider.solid:
+            to_shut.append(entity)
+    if to_shut:
+        occupied = [door for door, body in _bodies_on(world, Door) if not world.has(body, Shot)]
+        held_open = _whole_doors(world, [door for door in occupied if door in to_shut])
+        for entity in to_shut:
+            _move(world, entity, is_open=entity in held_open)
+
+
+def _move(world: World, door: int, is_open: bool) -> None:
+    collider = world.find(door, Collider)
+    if collider and collider.solid == is_open:
+        collider.solid = not is_open
+        _dress(world, door, is_open)
+        world.emit(DoorMoved(door, is_open))
+        world.emit(Sound("door"))
+
+
+def _dress(world: World, entity: int, is_open: bool) -> None:
+    door = world.get(entity, Door)
+    has_switch = any(switch.name == door.name for _, switch in esper.get_component(Switch))
+    show(world, entity, door.open_image if is_open else door.switched_image if has_switch else "")
+
+
+def hang_doors(world: World) -> None:
+    for entity, (door, collider) in esper.get_components(Door, Collider):
+        collider.solid = not door.inverted
+        _dress(world, entity, is_open=door.inverted)
+
+
+def list_keys(world: World) -> str | None:
+    rings = esper.get_components(Player, Keyring) if world.count(Keyring) else []
+    return ", ".join(sorted({name for _, (_, ring) in rings for name in ring.names})) or None
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Key)
+    mod.add_component(Keyring, of_player=True)
+    mod.add_component(Door)
+    mod.add_component(Switch)
+    mod.on_start(hang_doors)
+    mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies")
+    for system in (press_switches, take_keys, work_doors):
+        mod.add_system(system, Phase.RULES)
+    mod.add_readout("Keys", list_keys)

@@ -1,0 +1,43 @@
+"""Enemies score for whoever kills them, and count towards the `destroy` goal."""
+
+from dataclasses import dataclass
+
+from game.ecs.fields import bookkeeping, setting
+from game.engine.mod import Mod
+from game.engine.registry import Standing
+from game.engine.world import World
+from game.pieces.goals import runs_short
+from game.pieces.health import Died
+from game.pieces.players import add_score, note_advance
+
+
+@dataclass
+class Enemy:
+    """Its death counts towards the `destroy` goal, and scores for its killer."""
+
+    points: int = setting(1, "Added to the score.")
+
+
+@dataclass
+class Destroyed:
+    count: int = bookkeeping(0)
+
+
+def count_kill(world: World, death: Died) -> None:
+    if enemy := world.find(death.entity, Enemy):
+        destroyed, time = world.resource(Destroyed), death.time if death.time < 1.0 else 0.0
+        note_advance(world, "destroy", destroyed.count, time)
+        destroyed.count += 1
+        add_score(world, death.killer or 0, enemy.points, time)
+
+
+def judge_destroy(world: World, count: int) -> Standing:
+    done = world.resource(Destroyed).count
+    lost = "There are not enough enemies left." if runs_short(world, Enemy, done, count) else ""
+    return Standing(done >= count, f"Destroy {min(done, count)} / {count}", lost)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Enemy)
+    mod.on_event(Died, count_kill)
+    mod.add_goal("destroy", judge_destroy)

@@ -1,0 +1,60 @@
+"""Exits, and the `reach` goal."""
+
+from dataclasses import dataclass
+from math import inf
+
+from game.components import Player
+from game.ecs.fields import bookkeeping
+from game.ecs.schedule import Phase
+from game.engine.mod import Mod
+from game.engine.registry import Standing
+from game.engine.world import World
+from game.pieces.goals import judge_early, latest_advance, runs_short
+from game.pieces.players import counts_for_people
+from game.systems.interruption import are_touching
+
+
+@dataclass
+class Exit:
+    """A player who touches it meets the `reach` goal."""
+
+
+@dataclass
+class Reached:
+    at_exit: bool = bookkeeping(False)  # in this tick
+
+
+def leave_early(world: World, _body: int, time: float) -> None:
+    reached = world.resource(Reached)
+    reached.at_exit = _is_at_exit(world, until=time)
+    if reached.at_exit:
+        judge_early(world, time)
+
+
+def count_progress(world: World) -> None:
+    if world.status == "playing":
+        world.resource(Reached).at_exit = _is_at_exit(world, until=inf)
+
+
+def _is_at_exit(world: World, until: float) -> bool:
+    """An exit that was passed before the other goals were met does not count."""
+    opened_at = latest_advance(world)
+    for time, body, way_out in world.timed_contacts(Player, Exit):
+        if time < until and counts_for_people(world, body):
+            # One that was entered too early counts for a body that stays in it.
+            stays_until = opened_at if time == 0.0 else min(until, 1.0)
+            if time >= opened_at or are_touching(world, body, way_out, stays_until):
+                return True
+    return False
+
+
+def judge_reach(world: World, _: bool) -> Standing:
+    lost = "There is no exit." if runs_short(world, Exit, 0, 1) else ""
+    return Standing(world.resource(Reached).at_exit, "Reach the exit", lost)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Exit)
+    mod.add_system(count_progress, Phase.RULES)
+    mod.before_harm(leave_early, Phase.SPAWN)
+    mod.add_goal("reach", judge_reach, bool)

@@ -1,0 +1,82 @@
+"""Players eat food, which scores, grows a trail and counts towards the `collect` goal."""
+
+from dataclasses import dataclass
+from math import inf
+
+import esper
+
+from game.components import Player, Position, Trail
+from game.ecs.fields import bookkeeping, setting
+from game.ecs.schedule import Phase
+from game.engine.events import Sound, Sparks
+from game.engine.mod import Mod
+from game.engine.registry import Standing
+from game.engine.world import World
+from game.pieces.goals import runs_short
+from game.pieces.players import add_score, counts_for_people, note_advance
+from game.systems.seats import Seats
+from game.systems.trail import segments_of
+
+
+@dataclass
+class Food:
+    """A player who touches it eats it, which counts towards the `collect` goal."""
+
+    points: int = setting(1, "Added to the score.")
+    growth: int = setting(1, "Added to the eater's trail, if it has one.", "segments", low=0)
+    sound: str = setting("eat", "Played as it is eaten.", names="sound")
+
+
+@dataclass(frozen=True)
+class Ate:
+    eater: int
+    food: int
+    growth: int  # segments
+
+
+@dataclass
+class Collected:
+    count: int = bookkeeping(0)
+
+
+def feed_players(world: World, until: float = inf) -> None:
+    """Grow and score whoever touches food."""
+    for time, eater, food in world.timed_contacts(Player, Food, until):
+        meal, place = world.get(food, Food), world.get(food, Position)
+        add_score(world, eater, meal.points, time)
+        if counts_for_people(world, eater):
+            collected = world.resource(Collected)
+            note_advance(world, "collect", collected.count, time)
+            collected.count += 1
+        if trail := world.find(eater, Trail):
+            trail.length += meal.growth * trail.growth
+        world.emit(Ate(eater, food, meal.growth))
+        world.emit(Sound(meal.sound, place.x, place.y))
+        world.emit(Sparks(place.x, place.y, tint=0xFFC24B))
+        world.destroy(food)
+
+
+def judge_collect(world: World, count: int) -> Standing:
+    done = world.resource(Collected).count
+    lost = "There is not enough food left." if runs_short(world, Food, done, count) else ""
+    return Standing(done >= count, f"Collect {min(done, count)} / {count}", lost)
+
+
+def judge_length(world: World, length: int) -> Standing:
+    lengths = (
+        len(segments_of(world, body))
+        for body, player in esper.get_component(Player)
+        if player.bot == "none"
+    )
+    seats = world.resource(Seats)
+    at_death = (seats.by_number[number].last.length for number in seats.people)
+    done = max(lengths, default=max(at_death, default=0))
+    return Standing(done >= length, f"Grow {min(done, length)} / {length}")
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Food)
+    mod.add_system(feed_players, Phase.RULES, before="count_progress")
+    mod.before_harm(lambda world, _body, time: feed_players(world, until=time))
+    mod.add_goal("collect", judge_collect)
+    mod.add_goal("length", judge_length)

@@ -1,0 +1,126 @@
+"""Judging the goals, and ending the level. Most goals live with the piece that they are about."""
+
+from dataclasses import dataclass
+from math import ceil, inf
+
+import esper
+
+from game.components import Player
+from game.ecs.schedule import Phase
+from game.engine.mod import Mod
+from game.engine.registry import Standing
+from game.engine.world import World
+from game.pieces.guns import Gun
+from game.pieces.health import Died
+from game.pieces.players import Advanced
+from game.pieces.respawning import Respawn, Returns, players_left
+from game.pieces.spawners import Spawner
+from game.pieces.waves import Waves, still_to_come
+from game.systems.seats import Seats
+
+
+@dataclass(frozen=True)
+class Fell:
+    """A player died."""
+
+    time: float
+
+
+def latest_advance(world: World) -> float:
+    return max((each.time for each in world.events(Advanced)), default=0.0)
+
+
+def note_fall(world: World, death: Died) -> None:
+    if world.has(death.entity, Player):
+        world.emit(Fell(death.time))
+
+
+def judge_survive(world: World, seconds: float) -> Standing:
+    left = seconds - world.time - 1e-9
+    is_met = left <= 0 and _anyone_is_left(world)
+    return Standing(is_met, f"Survive {max(ceil(left), 0)} s")
+
+
+def judge_time_limit(world: World, seconds: float) -> Standing:
+    left = seconds - world.time - 1e-9
+    return Standing(True, f"Time left {max(ceil(left), 0)} s", "Time ran out." if left <= 0 else "")
+
+
+def runs_short(world: World, kind: type, done: int, needed: int) -> bool:
+    """Whether too few things with this component are left, and nothing can bring more."""
+    left = world.count(kind)
+    # A level that is short from the start is `check`'s business, until something happens.
+    if done + left >= needed or (left and not done) or world.registry.mods:
+        return False
+    return not (_may_be_made(world, kind) or _may_come_back(world, kind))
+
+
+def _may_be_made(world: World, kind: type) -> bool:
+    """By a spawner, a wave or a gun; or by one of those that is itself yet to be made."""
+    made = [spawner.prefab for _, spawner in esper.get_component(Spawner) if spawner.times]
+    made += [name for _, waves in esper.get_component(Waves) for name in still_to_come(waves)]
+    made += [gun.shot for _, gun in esper.get_component(Gun)]
+    prefabs, sources = world.level.prefabs, {kind, Spawner, Waves, Gun}
+    return any(sources & prefabs[name].components.keys() for name in made if name in prefabs)
+
+
+def _may_come_back(world: World, kind: type) -> bool:
+    if any(respawn.times for _, (_, respawn) in esper.get_components(kind, Respawn)):
+        return True
+    return any(each.find(kind) or each.find(Spawner) for each in world.resource(Returns).waiting)
+
+
+def _anyone_is_left(world: World) -> bool:
+    """Rivals count only where nobody else plays."""
+    left, people = players_left(world), world.resource(Seats).people
+    return any(number in people or not people for number in left)
+
+
+def is_met_for_people(world: World, standing: Standing) -> bool:
+    """Met, and not by a rival. Rivals count only where nobody else plays."""
+    people = world.resource(Seats).people
+    return standing.met and (standing.winner in (0, *people) or not people)
+
+
+def judge_early(world: World, time: float) -> None:
+    """End the level if it was won before this moment of the tick, whatever comes after it."""
+    if latest_advance(world) < time:
+        _award(world, world.standings())
+
+
+def win_early(world: World, _body: int, time: float) -> None:
+    if world.events(Advanced):
+        judge_early(world, time)
+
+
+def _award(world: World, standings: dict[str, Standing]) -> None:
+    can_be_won = standings.keys() - world.registry.limit_goals
+    if world.status == "playing" and can_be_won and all(each.met for each in standings.values()):
+        deciding = max(standings.values(), key=lambda standing: standing.winner)
+        world.resource(Seats).winner = deciding.winner
+        if is_met_for_people(world, deciding):
+            world.win()
+        elif _anyone_is_left(world):
+            world.lose(f"Player {deciding.winner} got there first.")
+
+
+def end_level(world: World) -> None:
+    standings, seats = world.standings(), world.resource(Seats)
+    last_fall = max((fall.time for fall in world.events(Fell)), default=inf)
+    if latest_advance(world) <= last_fall or _anyone_is_left(world):
+        _award(world, standings)
+    if seats.by_number and not _anyone_is_left(world):
+        causes = (seats.by_number[number].cause_of_death for number in seats.people)
+        cause = next(filter(None, causes), "")
+        world.lose(f"You were killed by {cause}." if cause else "You died.")
+    for standing in standings.values():
+        if standing.lost:
+            world.lose(standing.lost)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_goal("survive", judge_survive, float)
+    mod.add_goal("time_limit", judge_time_limit, float, is_limit=True)
+    mod.on_event(Died, note_fall)
+    mod.before_harm(win_early, Phase.SPAWN)
+    mod.add_system(end_level, Phase.SPAWN)

@@ -1,0 +1,70 @@
+"""Guns fire prefabs."""
+
+from dataclasses import dataclass
+
+import esper
+
+from game.components import Collider, Controls, Heading, Position, Team, Velocity
+from game.ecs.fields import bookkeeping, setting
+from game.ecs.schedule import Phase
+from game.engine.events import Sound
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.util.limits import DURATION, SPEED
+from game.util.trig import direction
+
+_OFF_CENTRE = 0.001  # px; from the very centre of a solid body, some ways count as going into it
+
+
+@dataclass
+class Gun:
+    """Fires along the heading while `fire` is held."""
+
+    shot: str = setting("bullet", "What it fires.", names="prefab")
+    interval: float = setting(0.25, "Between shots.", "s", low=0, high=DURATION)
+    speed: float = setting(480.0, "Of the shot.", "px/s", low=0, high=SPEED)
+    sound: str = setting("shoot", "Played with each shot.", names="sound")
+    ready_at: float = bookkeeping(0.0)  # ticks; the fraction keeps the rate true at any tick rate
+
+
+@dataclass
+class Shot:
+    """A gun puts this on what it fires."""
+
+    shooter: int = bookkeeping(0)
+
+
+@dataclass(frozen=True)
+class Fired:
+    shooter: int
+    shot: int
+
+
+def fire_guns(world: World) -> None:
+    query = esper.get_components(Gun, Controls, Position, Heading)
+    for entity, (gun, controls, position, heading) in query:
+        if "fire" in controls.held and gun.ready_at <= world.tick + 1e-6:
+            is_keeping_pace = gun.ready_at > world.tick - 1
+            fired_at = gun.ready_at if is_keeping_pace else world.tick
+            gun.ready_at = fired_at + gun.interval / world.dt
+            x, y = direction(heading.degrees)
+            # From the centre: a muzzle could poke through a thin wall.
+            collider = world.find(entity, Collider)
+            muzzle = _OFF_CENTRE if collider and collider.solid else 0.0
+            shot = world.spawn(
+                gun.shot,
+                Position(position.x + x * muzzle, position.y + y * muzzle),
+                Heading(heading.degrees),
+                Velocity(x * gun.speed, y * gun.speed),
+                Shot(entity),
+            )
+            if team := world.find(entity, Team):
+                esper.add_component(shot, Team(team.name))
+            world.emit(Fired(entity, shot))
+            world.emit(Sound(gun.sound))
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Gun, brings=[Controls, Heading])
+    mod.add_component(Shot)
+    mod.add_system(fire_guns, Phase.INPUT)

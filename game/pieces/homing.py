@@ -1,0 +1,41 @@
+"""Shots that follow a target."""
+
+from dataclasses import dataclass
+
+import esper
+
+from game.components import Heading, Position, Velocity
+from game.ecs.fields import setting
+from game.ecs.schedule import Phase
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.pieces.aiming import Side, bearing_of_nearest, turn_towards
+from game.util.limits import SPEED
+from game.util.trig import direction, heading_of, hypot
+
+
+@dataclass
+class Homing:
+    """A shot that turns towards the nearest target that it can see, keeping its speed."""
+
+    target: Side = setting("players", "Whom it follows.")
+    sight: float = setting(400.0, "How far it sees. Solid tiles hide a target.", "px", low=0)
+    turn_rate: float = setting(100.0, "The lower, the easier to dodge.", "°/s", low=0, high=SPEED)
+
+
+def guide_missiles(world: World) -> None:
+    if not world.count(Homing):
+        return
+    query = esper.get_components(Homing, Heading, Velocity, Position)
+    for entity, (homing, heading, velocity, _) in query:
+        bearing = bearing_of_nearest(world, entity, homing.target, homing.sight)
+        if bearing is not None and (speed := hypot(velocity.x, velocity.y)):
+            heading.degrees = heading_of(velocity.x, velocity.y)
+            turn_towards(heading, bearing, homing.turn_rate * world.dt)
+            x, y = direction(heading.degrees)
+            velocity.x, velocity.y = x * speed, y * speed
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Homing, brings=[Velocity, Heading])
+    mod.add_system(guide_missiles, Phase.INPUT, before="steer_by_walk")

@@ -1,0 +1,131 @@
+"""Pads swap a player's body for another."""
+
+from dataclasses import dataclass, replace
+
+import esper
+
+from game.components import Collider, Controls, Heading, Player, Position, Sprite, Team, Velocity
+from game.ecs.fields import bookkeeping, look, setting
+from game.ecs.schedule import Phase
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.pieces.doors import opens_for
+from game.pieces.grants import revoke_grants
+from game.pieces.guns import Shot
+from game.pieces.respawning import Respawn
+from game.systems.interruption import stop_short
+from game.systems.looks import sparkle
+from game.systems.room import Point, reach_of, room_at
+from game.util.limits import DISTANCE
+from game.util.values import clone
+
+_STAYS_IN_PLACE = (Position, Heading, Velocity, Controls, Team)  # beside what is the player's own
+
+
+@dataclass
+class BodyPad:
+    """Hands a player who steps on it a new body, in the same place.
+
+    The player keeps its number, score, team, keys, laps and Respawn. Health is the new body's.
+    """
+
+    prefab: str = setting("car", "The new body. One that is this already stays.", names="prefab")
+    sign: float = look(
+        18.0, "Width of that body's picture on the pad; 0 is none.", "px", low=0, high=DISTANCE
+    )
+    sign_entity: int = bookkeeping(0)
+
+
+@dataclass(frozen=True)
+class SwappedBody:
+    old: int
+    new: int
+
+
+def swap_body(world: World, old: int, prefab: str) -> int:
+    """Replace a player's body with a new one, without a death. Returns the new entity."""
+    revoke_grants(world, old)
+    kept = [
+        clone(component)
+        for kind, component in world.components_of(old).items()
+        if kind in _STAYS_IN_PLACE or world.is_of_player(kind)
+    ]
+    blueprint = world.blueprint(prefab)
+    if team := world.find(old, Team):  # or it would respawn in the prefab's team
+        blueprint = replace(blueprint, components=blueprint.components | {Team: clone(team)})
+    new = world.spawn(blueprint, *kept)
+    for kind in (Player, Respawn):
+        if world.has(old, kind):
+            esper.remove_component(old, kind)
+    for _, shot in esper.get_component(Shot):
+        if shot.shooter == old:
+            shot.shooter = new
+    world.destroy(old)
+    world.emit(SwappedBody(old, new))
+    return new
+
+
+def put_up_signs(world: World) -> None:
+    """Each pad shows the body that it offers."""
+    for _, (pad, at) in esper.get_components(BodyPad, Position):
+        look = world.level.prefabs[pad.prefab].components.get(Sprite)
+        if look and pad.sign and not pad.sign_entity:
+            sign = Sprite(look.image, pad.sign, layer=2, tint=look.tint)
+            pad.sign_entity = world.spawn(None, Position(at.x, at.y), sign)
+
+
+def take_down_sign(world: World, pad: int) -> None:
+    world.destroy(world.get(pad, BodyPad).sign_entity)
+
+
+def use_pads(world: World) -> None:
+    if not world.count(BodyPad):
+        return
+    put_up_signs(world)
+    for time, body, pad in world.timed_contacts(Player, BodyPad):
+        # Only on entering, or a body between two pads would be swapped in every tick.
+        if time > 0.0 and world.is_alive(body) and (place := place_for_swap(world, body, pad)):
+            new = swap_body(world, body, world.get(pad, BodyPad).prefab)
+            position = world.get(new, Position)
+            position.x, position.y = place
+            sparkle(world, new, "swap")
+
+
+def place_for_swap(world: World, body: int, pad: int) -> Point | None:
+    """Where the pad's body has room: in the old one's place, or else on the pad."""
+    prefab = world.get(pad, BodyPad).prefab
+    if world.prefab_of(body) == prefab:
+        return None
+    collider = world.level.prefabs[prefab].components.get(Collider)
+    here, on_pad = ((at.x, at.y) for at in (world.get(each, Position) for each in (body, pad)))
+
+    def gives_way(solid: int) -> bool:
+        return solid in (body, pad) or opens_for(world, solid, body)
+
+    is_cramped = _is_by_wall(world, here, reach_of(collider))
+    if not is_cramped and room_at(world, collider, here, gives_way) == here:
+        return here
+    return room_at(world, collider, on_pad, gives_way)
+
+
+def _is_by_wall(world: World, place: Point, reach: float) -> bool:
+    corners = [(place[0] + x, place[1] + y) for x in (-reach, reach) for y in (-reach, reach)]
+    return any(world.tiles.is_solid(*world.tiles.cell_at(x, y)) for x, y in corners)
+
+
+def stop_on_pad(world: World, body: int, time: float) -> bool:
+    """What lay beyond the pad is for the new body to meet."""
+    for met_at, player, pad in world.timed_contacts(Player, BodyPad):
+        if player == body and 0.0 < met_at < time and place_for_swap(world, body, pad):
+            stop_short(world, body, met_at)
+            return True
+    return False
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(BodyPad)
+    mod.on_start(put_up_signs)
+    mod.on_removal(BodyPad, take_down_sign)
+    mod.before_harm(stop_on_pad, Phase.MOTION)
+    # After every rule, a mod's too: the new body has touched nothing yet.
+    mod.add_system(use_pads, Phase.SPAWN, before="remove_dead")

@@ -1,0 +1,80 @@
+"""Portals. A body goes through as it enters one, so it can stand in the one that it came out of."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+import esper
+
+from game.components import Collider, Health, Position, Velocity
+from game.ecs.fields import setting
+from game.ecs.schedule import Phase
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.pieces.doors import opens_for
+from game.pieces.guns import Shot
+from game.systems.interruption import stop_short
+from game.systems.looks import sparkle
+from game.systems.room import Point, room_at
+from game.systems.trail import Chains
+
+
+@dataclass
+class Portal:
+    """Whatever moves into it comes out of the next one, at the same velocity."""
+
+    name: str = setting("plain", "Portals of one name form a ring, in the order they were placed.")
+
+
+@dataclass(frozen=True)
+class EnteredPortal:
+    body: int
+    entrance: int
+    exit: int
+
+
+def exit_of(world: World, entrance: int, body: int) -> int | None:
+    """The next portal of the same name that has room for this body, if there is one."""
+    world.make_current()
+    name = world.get(entrance, Portal).name
+    portals = esper.get_components(Portal, Position)
+    named = sorted([each for each, (portal, _) in portals if portal.name == name])
+    ring = named[bisect_right(named, entrance) :] + named[: bisect_left(named, entrance)]
+    return next((each for each in ring if _arrival(world, body, each)), None)
+
+
+def _arrival(world: World, body: int, portal: int) -> Point | None:
+    def gives_way(solid: int) -> bool:
+        is_shot_at = world.has(body, Shot) and world.has(solid, Health)
+        return solid in (body, portal) or is_shot_at or opens_for(world, solid, body)
+
+    at = world.find(portal, Position)
+    return room_at(world, world.find(body, Collider), (at.x, at.y), gives_way) if at else None
+
+
+def enter_portals(world: World) -> None:
+    """Runs before the other rules, which must not see what lay beyond the portal."""
+    if not world.count(Portal):
+        return
+    entered = set()
+    for time, body, portal in world.timed_contacts(Velocity, Portal):
+        if time > 0.0 and body not in entered and (far_end := exit_of(world, portal, body)):
+            entered.add(body)
+            stop_short(world, body, time)
+            world.emit(EnteredPortal(body, portal, far_end))
+
+
+def leave_portals(world: World) -> None:
+    """Runs after them, so that what was killed on its way in dies there."""
+    for passage in world.events(EnteredPortal):
+        position = world.find(passage.body, Position) if world.is_alive(passage.body) else None
+        if position and (place := _arrival(world, passage.body, passage.exit)):
+            position.x, position.y = place
+            if chain := world.resource(Chains).by_head.get(passage.body):
+                chain.head_at = place  # or a short jump would count as travel
+            sparkle(world, passage.exit, "portal")
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Portal)
+    mod.add_system(enter_portals, Phase.RULES, before="burn_on_ground")
+    mod.add_system(leave_portals, Phase.SPAWN, before="remove_dead")

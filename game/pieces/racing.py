@@ -1,0 +1,343 @@
+"""Checkpoints, taken in order, make laps.
+
+Where the finish line spans a track, a lap also needs a round: the racer comes to the line on the
+side that it did not leave by. The `Course` is what the map says about those sides.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from math import floor, inf
+
+import esper
+import numpy as np
+from numpy.typing import NDArray
+
+from game.components import Collider, Heading, Health, Player, Position, Velocity
+from game.ecs.fields import bookkeeping, setting, state
+from game.ecs.schedule import Phase
+from game.engine.events import Sound
+from game.engine.mod import Mod
+from game.engine.registry import Standing
+from game.engine.world import World
+from game.level.model import Level, Spawn
+from game.level.tilemap import Mask, walls_of
+from game.pieces.doors import Door
+from game.pieces.goals import runs_short
+from game.pieces.players import add_score, note_advance
+from game.systems.interruption import are_touching, place_at
+from game.systems.room import Point, way_between
+from game.systems.seats import ReturnPoint, seat_of
+from game.util.trig import direction, heading_of, hypot
+
+Cells = NDArray[np.int64]  # each is row × columns + column
+_FAR = 2**30  # steps to a tile that cannot be reached
+_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_CORNERS = ((1, 1), (-1, 1), (1, -1), (-1, -1))
+
+
+@dataclass
+class Checkpoint:
+    """A lap passes every number in rising order. Checkpoints that share one form a gate."""
+
+    number: int = setting(1, "The highest is the finish line.")
+
+
+@dataclass
+class Racer:
+    """A player's progress round the checkpoints. The first one passed adds it."""
+
+    passed: int = state(0)  # gates, over all laps
+    laps: int = state(0)
+
+
+@dataclass(frozen=True)
+class PassedGate:
+    racer: int
+    number: int
+    ends_lap: bool
+
+
+@dataclass(frozen=True)
+class _CaughtUp:
+    """The gates before this time of the tick have been counted already."""
+
+    time: float
+
+
+@dataclass(frozen=True)
+class Course:
+    """A track whose finish line spans it, with a way round from one side to the other."""
+
+    finish: int  # the number of its checkpoints
+    sides: tuple[list[tuple[int, int]], ...]  # the columns and rows along each of the two
+    start: int  # the side that racers count as having set off from
+    is_one_way: bool  # laps must set off from `start`; otherwise the map does not tell
+
+
+@dataclass
+class Round:
+    side: int  # of the finish line, by which it last left
+    came_by: int = -1  # the side by which it last came onto the line, if it has
+    is_on_line: bool = False
+    is_complete: bool = False  # it is on the line, having gone round to it
+
+
+@dataclass
+class Rounds:
+    by_player: dict[int, Round] = bookkeeping(dict)
+
+
+def gate_numbers(world: World) -> list[int]:
+    world.make_current()
+    return sorted({checkpoint.number for _, checkpoint in esper.get_component(Checkpoint)})
+
+
+def next_gate(world: World, entity: int) -> int | None:
+    """The number of the checkpoints that this body must reach next."""
+    gates = gate_numbers(world)
+    return gates[(world.find(entity, Racer) or Racer()).passed % len(gates)] if gates else None
+
+
+def pass_gates(world: World) -> None:
+    if world.count(Checkpoint):
+        pass_gates_before(world, inf)
+        leave_finish_line(world)
+
+
+def pass_gates_before(world: World, until: float) -> None:
+    since = max((each.time for each in world.events(_CaughtUp)), default=0.0)
+    world.emit(_CaughtUp(until))
+    for time, entity, checkpoint in world.timed_contacts(Player, Checkpoint, until):
+        if time < since:
+            continue
+        number, gates = world.get(checkpoint, Checkpoint).number, gate_numbers(world)
+        if not has_gone_round(world, entity, number, time) or number != next_gate(world, entity):
+            continue
+        # A lone gate counts only as it is entered, or standing in it would win a race.
+        if len(gates) == 1 and _was_in_gate(world, entity):
+            continue
+        if not world.has(entity, Racer):
+            esper.add_component(entity, Racer())
+        racer, ends_lap = world.get(entity, Racer), number == gates[-1]
+        racer.passed += 1
+        if ends_lap:
+            note_advance(world, "laps", racer.laps, time)
+            racer.laps += 1
+            begin_round(world, entity)
+        _note_return_point(world, entity, checkpoint)
+        add_score(world, entity, 1, time)
+        world.emit(PassedGate(entity, number, ends_lap))
+        world.emit(Sound("lap" if ends_lap else "checkpoint"))
+
+
+def _note_return_point(world: World, racer: int, checkpoint: int) -> None:
+    number, at = world.get(checkpoint, Checkpoint).number, world.get(checkpoint, Position)
+    gate = [each for each, (other,) in world.query(Checkpoint) if other.number == number]
+    path = world.path_of(racer)
+    heading = heading_of(path[-1][0] - path[0][0], path[-1][1] - path[0][1])
+    seat = seat_of(world, world.get(racer, Player).number)
+    seat.returns_to = ReturnPoint(gate, (at.x, at.y), heading)
+
+
+def _was_in_gate(world: World, entity: int) -> bool:
+    if any(passed.racer == entity for passed in world.events(PassedGate)):
+        return True
+    contacts = world.timed_contacts(Player, Checkpoint)
+    return any(time == 0.0 and body == entity for time, body, _ in contacts)
+
+
+def judge_laps(world: World, count: int) -> Standing:
+    racers = dict(esper.get_components(Player, Racer))
+    done = max((racer.laps for player, racer in racers.values() if player.bot == "none"), default=0)
+    # Of those who finish within one tick, the first over the line wins.
+    in_order = [*(gate.racer for gate in world.events(PassedGate) if gate.ends_lap), *racers]
+    finished = {body: each.number for body, (each, racer) in racers.items() if racer.laps >= count}
+    winner = next((finished[body] for body in in_order if body in finished), 0)
+    lost = "There are no checkpoints." if runs_short(world, Checkpoint, 0, 1) else ""
+    return Standing(bool(finished), f"Laps {min(done, count)} / {count}", lost, winner)
+
+
+def round_of(world: World, body: int, course: Course) -> Round:
+    rounds, number = world.resource(Rounds).by_player, world.get(body, Player).number
+    return rounds.get(number) or Round(course.start)
+
+
+def has_gone_round(world: World, body: int, gate: int, time: float) -> bool:
+    """Note that a racer touches a gate. False only at the finish, where the map shows a cheat."""
+    course = course_of(world.level)
+    if course is None or gate != course.finish:
+        return True
+    this = round_of(world, body, course)
+    world.resource(Rounds).by_player[world.get(body, Player).number] = this
+    if not this.is_on_line:
+        is_right_way = this.side == course.start or not course.is_one_way
+        this.came_by = _side_at(world, course, place_at(world, body, time))
+        this.is_on_line, this.is_complete = True, is_right_way and this.came_by != this.side
+    return this.is_complete
+
+
+def begin_round(world: World, body: int) -> None:
+    if this := world.resource(Rounds).by_player.get(world.get(body, Player).number):
+        this.is_complete = False
+
+
+def leave_finish_line(world: World) -> None:
+    rounds = world.resource(Rounds).by_player
+    on_line = {number: each for number, each in rounds.items() if each.is_on_line}
+    if not on_line or (course := course_of(world.level)) is None:
+        return
+    staying = set()
+    for body, gate in world.contacts_between(Player, Checkpoint):
+        number = world.get(body, Player).number
+        if number in on_line and world.get(gate, Checkpoint).number == course.finish:
+            on_line[number].side = _side_at(world, course, place_at(world, body, 1.0))
+            if are_touching(world, body, gate, 1.0):
+                staying.add(number)
+    for number, each in on_line.items():
+        if number not in staying:
+            each.is_on_line = False
+
+
+def _side_at(world: World, course: Course, place: Point) -> int:
+    distances = [
+        min(hypot(*way_between(world, place, world.tiles.centre_of(*cell))) for cell in side)
+        for side in course.sides
+    ]
+    return distances.index(min(distances))
+
+
+def survey_course(world: World) -> None:
+    """At the start, so that the first gate is no hitch."""
+    course_of(world.level)
+
+
+@lru_cache(maxsize=4)
+def course_of(level: Level) -> Course | None:
+    """None where there is no such track: on open ground, say, or in a dead end."""
+    gates: dict[int, list[Spawn]] = {}
+    for spawn in level.spawns:
+        if checkpoint := spawn.blueprint.components.get(Checkpoint):
+            gates.setdefault(checkpoint.number, []).append(spawn)
+    racer = next((each for each in level.spawns if Player in each.blueprint.components), None)
+    if not gates or racer is None:
+        return None
+    grid = _Grid(level)
+    *others, line = (grid.under(gates[number]) for number in sorted(gates))
+    track = grid.open_ground()
+    line = line[track[line]]
+    track[line] = False
+    sides = _sides_of(grid, line, track)
+    if len(sides) != 2:
+        return None
+    steps = [grid.steps_from(side, track) for side in sides]
+    if _least(steps[0], sides[1]) == _FAR:
+        return None
+    start = grid.cell_at(racer.x, racer.y)
+    if len(others) > 1:
+        leads = [_least(each, others[0]) < _least(each, others[-1]) for each in steps]
+    else:
+        # Either way round passes the gates in order, so the start must show the way: it faces
+        # away from the line, and has the checkpoint ahead of it.
+        x, y = direction(racer.blueprint.components.get(Heading, Heading()).degrees)
+        ahead = grid.beside(start, [(round(x), round(y))])
+        leads = [
+            bool(others) and _least(each, start) < _least(each, ahead) <= _least(each, others[0])
+            for each in steps
+        ]
+    is_one_way = leads[0] != leads[1]
+    if len(others) > 1 and not is_one_way:
+        return None
+    nearer = _least(steps[1], start) < _least(steps[0], start)
+    places = tuple([divmod(cell, grid.columns)[::-1] for cell in side.tolist()] for side in sides)
+    return Course(max(gates), places, int(leads[1] if is_one_way else nearer), is_one_way)
+
+
+def _least(steps: NDArray[np.int32], cells: Cells) -> int:
+    return int(steps[cells].min(initial=_FAR))
+
+
+def _sides_of(grid: "_Grid", line: Cells, track: Mask) -> list[Cells]:
+    """The separate stretches of track that lie along a line."""
+    border = np.zeros_like(track)
+    border[grid.beside(line, _STEPS + _CORNERS)] = True
+    border &= track
+    left = grid.beside(line, _STEPS)
+    left, sides = left[track[left]], list[Cells]()
+    while len(left) and len(sides) <= 2:
+        is_joined = grid.steps_from(left[:1], border)[left] < _FAR
+        sides.append(left[is_joined])
+        left = left[~is_joined]
+    return sides
+
+
+class _Grid:
+    """A level's tiles, in one flat row."""
+
+    def __init__(self, level: Level) -> None:
+        self._level, self._size = level, level.settings.tile_size
+        self.rows, self.columns = level.tiles.shape
+
+    def open_ground(self) -> Mask:
+        """Not walls, nor what borders a track as well: harmful ground and lasting solid things."""
+        level = self._level
+        harmful = [number for number, kind in level.tile_kinds.items() if kind.damage]
+        is_open: Mask = ~(walls_of(level.tiles, level.tile_kinds) | np.isin(level.tiles, harmful))
+        is_open = is_open.ravel()
+        scenery = (
+            spawn
+            for spawn in level.spawns
+            if (body := spawn.blueprint.components.get(Collider)) and body.solid
+            if not spawn.blueprint.components.keys() & {Door, Health, Velocity}
+        )
+        is_open[self.under(scenery)] = False
+        return is_open
+
+    def cell_at(self, x: float, y: float) -> Cells:
+        return self._cells(np.array([floor(x / self._size)]), np.array([floor(y / self._size)]))
+
+    def under(self, spawns: Iterable[Spawn]) -> Cells:
+        """The tiles that things stand on, and those whose centres their bounds cover."""
+        found = [np.empty(0, np.int64)]
+        for spawn in spawns:
+            body = spawn.blueprint.components.get(Collider) or Collider()
+            columns = self._span(spawn.x, body.radius or body.width / 2, self.columns)
+            rows = self._span(spawn.y, body.radius or body.height / 2, self.rows)
+            found.append(self._cells(*(each.ravel() for each in np.meshgrid(columns, rows))))
+        return np.unique(np.concatenate(found))
+
+    def _span(self, centre: float, reach: float, count: int) -> Cells:
+        reach = max(reach - self._size / 2, 0.0)
+        first, last = floor((centre - reach) / self._size), floor((centre + reach) / self._size)
+        return np.arange(max(first, -1), min(last, count) + 1)
+
+    def beside(self, cells: Cells, steps: Iterable[tuple[int, int]]) -> Cells:
+        across, down = np.array(steps).T[:, :, None]
+        rows, columns = np.divmod(cells, self.columns)
+        return np.unique(self._cells(columns + across, rows + down))
+
+    def steps_from(self, cells: Cells, is_open: Mask) -> NDArray[np.int32]:
+        """For every tile, how many steps it lies from the nearest of these."""
+        steps, count = np.full(len(is_open), _FAR, np.int32), 0
+        while len(cells):
+            steps[cells], count = count, count + 1
+            cells = self.beside(cells, _STEPS)
+            cells = cells[is_open[cells] & (steps[cells] == _FAR)]
+        return steps
+
+    def _cells(self, columns: Cells, rows: Cells) -> Cells:
+        """Less those that are off the map."""
+        if self._level.settings.wrap:
+            columns, rows = columns % self.columns, rows % self.rows
+        is_on_map = (columns >= 0) & (columns < self.columns) & (rows >= 0) & (rows < self.rows)
+        cells: Cells = (rows * self.columns + columns)[is_on_map]
+        return cells
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Checkpoint)
+    mod.add_component(Racer, of_player=True)
+    mod.on_start(survey_course)
+    mod.add_system(pass_gates, Phase.RULES, before="count_progress")
+    mod.before_harm(lambda world, _body, time: pass_gates_before(world, time))
+    mod.add_goal("laps", judge_laps)

@@ -1,0 +1,187 @@
+"""Things come back, or jump, to free ground."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import esper
+
+from game.components import Collider, Heading, Health, Player, Position
+from game.ecs.entities import NO_BLUEPRINT, Blueprint
+from game.ecs.fields import bookkeeping, setting
+from game.ecs.schedule import Phase
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.pieces.damage import Damage
+from game.systems.placement import free_place
+from game.systems.room import reach_of, room_at
+from game.systems.seats import seat_of
+from game.util.limits import DISTANCE, DURATION
+from game.util.trig import hypot
+from game.util.values import clone
+
+_RETRY = 0.25  # s between searches while there is no room
+_LONGEST_WAIT_AT_GATE = 3.0  # s
+_SEARCHES_A_TICK = 64  # the rest wait a tick, so that a massacre is no hitch
+
+
+@dataclass
+class Respawn:
+    """Once destroyed, it comes back on free ground that a player can reach, or waits for some."""
+
+    after: float = setting(0.0, "The wait.", "s", low=0, high=DURATION)
+    times: int = setting(-1, "How often it comes back; -1 is always.", low=-1)
+    margin: float = setting(0.0, "Least distance from the map's edge.", "px", low=0)
+    clearance: float = setting(0.0, "Least distance from other bodies.", "px", low=0, high=DISTANCE)
+    safety: float = setting(2.0, "A player cannot be harmed this long.", "s", low=0, high=DURATION)
+    enter: Literal["ground", "gate", "top", "bottom", "left", "right"] = setting(
+        "ground",
+        "Anywhere on free ground; at the gate that it last passed, facing onward, or else where it "
+        "started; or from outside, somewhere along that edge.",
+    )
+    outside: float = setting(24.0, "How far beyond that edge.", "px", low=0, high=DISTANCE)
+
+
+@dataclass
+class Relocate:
+    """Jumps to other free ground now and then."""
+
+    every: float = setting(3.0, "Between jumps.", "s", low=0, high=DURATION)
+    waited: int = bookkeeping(0)  # ticks
+
+
+@dataclass
+class Returning:
+    due: int  # tick
+    blueprint: Blueprint
+    kept: dict[type, Any]  # components of its last life, which replace the blueprint's
+    died_at: tuple[float, float]
+    tries: int = 0  # to find room at its gate
+
+    def find(self, kind: type) -> Any:
+        return self.kept.get(kind) or self.blueprint.components.get(kind)
+
+
+@dataclass
+class Returns:
+    waiting: list[Returning] = bookkeeping(list)
+
+
+def players_left(world: World) -> list[int]:
+    """The numbers of the players who have a body, or will have one again."""
+    waiting = [each.kept[Player] for each in world.resource(Returns).waiting if Player in each.kept]
+    living = [player for _, player in esper.get_component(Player)]
+    return sorted({player.number for player in living + waiting})
+
+
+def lives_of(world: World, number: int) -> int | None:
+    """How many a player has left, the present one included; None unless they are counted."""
+    bodies = [
+        (each.kept.get(Player), each.kept[Respawn]) for each in world.resource(Returns).waiting
+    ]
+    bodies += [parts for _, parts in world.query(Player, Respawn)]
+    times = [respawn.times for player, respawn in bodies if player and player.number == number]
+    return times[0] + 1 if times and times[0] >= 0 else None
+
+
+def queue_respawn(world: World, entity: int) -> None:
+    """It comes back as its prefab or spawn made it, with any components that it gained since."""
+    respawn, position = world.get(entity, Respawn), world.find(entity, Position) or Position()
+    if respawn.times == 0:
+        return
+    blueprint = world.blueprint_of.get(entity, NO_BLUEPRINT)
+    kept = {
+        kind: clone(component)
+        for kind, component in world.components_of(entity).items()
+        if kind not in blueprint.components or world.is_of_player(kind)
+    }
+    kept[Respawn] = replace(respawn, times=max(respawn.times - 1, -1))
+    if Health in kept:
+        kept[Health].points = max(kept[Health].points, 1)
+    due = world.tick + world.ticks(respawn.after)
+    returning = Returning(due, blueprint, kept, died_at=(position.x, position.y))
+    world.resource(Returns).waiting.append(returning)
+
+
+def respawn(world: World) -> None:
+    returns = world.resource(Returns)
+    due = [each for each in returns.waiting if each.due <= world.tick]
+    for each in due[:_SEARCHES_A_TICK]:
+        rules = each.kept[Respawn]
+        if rules.enter == "gate":
+            place = _place_on_track(world, each)
+        else:
+            place = _place(world, rules, each.find(Collider), each.died_at)
+        if place is None:
+            each.due = world.tick + world.ticks(_RETRY)
+            continue
+        returns.waiting = [other for other in returns.waiting if other is not each]
+        entity = world.create(each.blueprint, [*each.kept.values(), Position(*place)])
+        if world.has(entity, Player) and (health := world.find(entity, Health)):
+            health.safe_until = world.tick + 1 + world.ticks(rules.safety)
+
+
+def _place_on_track(world: World, returning: Returning) -> tuple[float, float] | None:
+    """It also turns the racer onward. If the gate is never safe, any free ground will do."""
+    player, collider = returning.find(Player), returning.find(Collider)
+    x, y = returning.died_at  # one legend entry may have placed many; its own start is the nearest
+    if player and (point := seat_of(world, player.number).returns_to):
+        markers = filter(None, (world.find(each, Position) for each in point.markers))
+        places, (x, y) = [(at.x, at.y) for at in markers], point.near
+        returning.kept[Heading] = Heading(point.heading)
+    else:
+        places = [
+            (spawn.x, spawn.y)
+            for spawn in world.level.spawns
+            if (player and spawn.blueprint.components.get(Player) == player)
+            or (not player and spawn.blueprint is returning.blueprint)
+        ]
+    places.sort(key=lambda place: hypot(place[0] - x, place[1] - y))
+    roomy = filter(None, (room_at(world, collider, place) for place in places))
+    safe = next((place for place in roomy if _is_safe_place(world, collider, *place)), None)
+    returning.tries += 1
+    if safe is None and returning.tries * _RETRY > _LONGEST_WAIT_AT_GATE:
+        return free_place(world, collider, returning.died_at)
+    return safe
+
+
+def _place(
+    world: World, rules: Respawn, collider: Collider | None, near: tuple[float, float]
+) -> tuple[float, float] | None:
+    if rules.enter == "ground":
+        return free_place(world, collider, near, rules.margin, rules.clearance)
+    width, height = world.tiles.width, world.tiles.height
+    inset = max(rules.margin, reach_of(collider))
+    if rules.enter in ("top", "bottom"):
+        y = -rules.outside if rules.enter == "top" else height + rules.outside
+        return world.random.uniform(inset, width - inset), y
+    x = -rules.outside if rules.enter == "left" else width + rules.outside
+    return x, world.random.uniform(inset, height - inset)
+
+
+def relocate(world: World) -> None:
+    for entity, (jumper, position) in esper.get_components(Relocate, Position):
+        jumper.waited += 1
+        if jumper.waited >= world.ticks(jumper.every):
+            jumper.waited, rules = 0, world.find(entity, Respawn) or Respawn()
+            collider, here = world.find(entity, Collider), (position.x, position.y)
+            if place := free_place(world, collider, here, rules.margin, rules.clearance):
+                position.x, position.y = place
+
+
+def _is_safe_place(world: World, collider: Collider | None, x: float, y: float) -> bool:
+    """Whether a body put here is on harmless ground, and clear of bodies and hazards."""
+    tile = world.tiles.at(x, y)
+    if tile is None or world.tiles.kinds[tile].blocks or world.tiles.kinds[tile].damage:
+        return False
+    return not any(
+        world.has(other, Health) or world.has(other, Damage) or world.get(other, Collider).solid
+        for other in world.near(x, y, reach_of(collider), Collider)
+    )
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Respawn, of_player=True)
+    mod.add_component(Relocate)
+    mod.on_removal(Respawn, queue_respawn)
+    mod.add_system(relocate, Phase.SPAWN, before="end_level")
+    mod.add_system(respawn, Phase.SPAWN, before="end_level")

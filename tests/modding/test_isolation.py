@@ -2,10 +2,11 @@
 
 import pytest
 
+from game import report
 from game.api import Position
 from game.engine.isolation import Crash
 from game.loading import load_level
-from game.systems import guns, report
+from game.pieces import guns
 from game.util import limits
 
 PACKAGE = "from . import parts\ndef setup(mod): mod.add_system(parts.fail)"

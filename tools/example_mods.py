@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from tools.art.__main__ import render
-from tools.art.canvas import Canvas, Painter, ease
+from tools.art.canvas import Canvas, Painter, ease, rgb
+from tools.art.noise import clouds
 from tools.art.palette import AMBER, CREAM, CYAN, FROST, INK, ORANGE, RED, SILVER, WHITE
-from tools.art.shapes import EVERYWHERE, circle, ellipse, polygon, rect, square, stroke
-from tools.art.tiles import mottle, slab
+from tools.art.shapes import EVERYWHERE, Shape, circle, ellipse, polygon, rect, square, stroke
 from tools.sound.files import write_effect
 from tools.sound.synth import Signal, fade, layer, noise
 
@@ -31,6 +33,19 @@ def wasp(c: Canvas) -> None:
     c.part(circle(14, 0, 14), ORANGE, depth=8)
     c.part(circle(37, 0, 12), AMBER, depth=6)
     c.fill(ellipse(40, 7, 6, 4).mirrored(), RED)
+
+
+def slab(c: Canvas, shape: Shape, colour: str, relief: float) -> None:
+    """A flat stone, lit from the upper left."""
+    c.fill(shape, colour)
+    c.fill(shape - shape.moved(2.5, 2.5), WHITE, relief)
+    c.fill(shape - shape.moved(-2.5, -2.5), INK, relief * 1.6)
+
+
+def mottle(c: Canvas, seed: int, size: float, strength: float) -> None:
+    noise = clouds(seed, size)
+    c.paint(np.clip(noise * strength, 0, 1), rgb(WHITE))
+    c.paint(np.clip(-noise * strength * 2, 0, 1), rgb(INK))
 
 
 def whole_slab(c: Canvas) -> None:

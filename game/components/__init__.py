@@ -3,6 +3,7 @@
 from game.components.body import Collider, Friction, Heading, Motor, Position, Sprite, Velocity
 from game.components.health import Health, Team
 from game.components.lifecycle import Lifetime, StayNearMap
+from game.components.light import Light
 from game.components.steering import Compass, Controls, Player, Rudder, Throttle, Walk
 from game.components.trail import Trail, TrailSegment
 
@@ -14,6 +15,7 @@ __all__ = [
     "Heading",
     "Health",
     "Lifetime",
+    "Light",
     "Motor",
     "Player",
     "Position",

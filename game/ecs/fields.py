@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, Literal, TypeVar, overload
 
 T = TypeVar("T")
-NameKind = Literal["prefab", "image", "sound", "music"]
+NameKind = Literal["prefab", "image", "sound", "music", "theme"]
 Role = Literal["play", "look", "bookkeeping"]
 
 
@@ -24,6 +24,7 @@ class About:
     replaces: tuple[str, ...] = ()  # giving this field drops these from the prefab
     settable: bool = True
     role: Role = "play"  # only play enters a world's digest and a level's fingerprint
+    is_colour: bool = False  # 0xRRGGBB, which a level may also write as "#rrggbb"
     holds_components: bool = False  # it is a table of them, written as in a prefab
 
 
@@ -55,6 +56,12 @@ def look(
 ) -> T:
     """A setting that only shows. Changing it keeps a level's records, so no rule may read it."""
     return _field(default, About(meaning, unit, low, high, role="look"))
+
+
+def colour_setting(default: int, meaning: str) -> int:
+    """A look that holds a colour, as 0xRRGGBB."""
+    about = f'{meaning} 0xRRGGBB or "#rrggbb".'
+    return _field(default, About(about, low=0, high=0xFFFFFF, role="look", is_colour=True))
 
 
 def component_table(meaning: str) -> dict[str, Any]:

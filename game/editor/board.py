@@ -11,7 +11,6 @@ from game.editor.rules import Rules, without_map
 from game.physics.tilemap import TileMap
 
 _MOST_SET_SINGLY = 2_000  # cells; for more, making the map anew is quicker
-_MOST_REMEMBERED = 128  # cells in TileMap.changed, all of which a redraw compares
 
 
 class Board:
@@ -47,11 +46,6 @@ class Board:
         if is_outdated or is_large or not all(map(self._show, patches)):
             self._rebuild()
         patches.clear()
-
-    def forget_drawn_changes(self) -> None:
-        """To be called after drawing. Nothing restores this map, so it needs no record of them."""
-        if len(self.tiles.changed) > _MOST_REMEMBERED:
-            self.tiles.changed.clear()
 
     def _show(self, patch: Patch) -> bool:
         """False if the map has to be made anew for it."""

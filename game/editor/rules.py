@@ -48,9 +48,7 @@ class Rules:
 
     def _prefabs(self) -> Prefabs:
         own = table_at(self.table, "prefabs")
-        return Prefabs(
-            self.definitions, own, self.validator(Findings()), self.level.settings.tile_size
-        )
+        return Prefabs(self.definitions, own, self.validator(Findings()), self.level.settings)
 
     def recipe(self, entry: Table) -> Recipe:
         """The fields that a thing has from its prefab and itself, less those that are invalid."""

@@ -66,6 +66,7 @@ class Definitions:
             "image": self.images,
             "sound": self.sounds,
             "music": self.music,
+            "theme": asset_tables("themes/*.toml"),
         }
 
     def go_back_to(self, built_ins: BuiltIns) -> None:

@@ -40,6 +40,8 @@ class Settings:
     view_height: float = look(
         540.0, "How much of a larger map the window shows.", "px", low=50, high=20_000
     )
+    theme: str = setting("", "A world's look, with its music and its dark.", names="theme")
+    dark: float = look(0.0, "0 is daylight. At 1, only what a Light falls on shows.", low=0, high=1)
     music: str = setting(
         "menu",
         'Loops during play: a name or a WAV, Ogg or MP3 file. "" is silence.',

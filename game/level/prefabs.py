@@ -4,11 +4,13 @@ import dataclasses
 from collections.abc import Collection
 from typing import Any
 
-from game.components import Collider
+from game.components import Collider, Light
 from game.ecs.entities import Blueprint
 from game.ecs.fields import settings_of
 from game.level.definitions import Definitions, Table
+from game.level.model import Settings
 from game.level.problems import Place
+from game.level.themes import theme_named
 from game.level.values import Validator, merged, quoted
 from game.util.errors import unknown
 
@@ -18,9 +20,9 @@ _LONGEST_ANCESTRY = 64
 
 class Prefabs:
     def __init__(
-        self, definitions: Definitions, own: Table, validator: Validator, tile_size: float
+        self, definitions: Definitions, own: Table, validator: Validator, settings: Settings
     ) -> None:
-        self._tile_size = tile_size
+        self._tile_size, self._lights = settings.tile_size, theme_named(settings.theme).lights
         self._definitions, self._own, self._validator = definitions, own, validator
         self._findings = validator.findings
         self._recipes: dict[str, Recipe] = {}
@@ -50,11 +52,13 @@ class Prefabs:
         return {}
 
     def _resolve(self, name: str, heirs: tuple[str, ...]) -> Recipe:
-        """The built-in prefab, then mods' changes to it, then the level's."""
+        """The built-in prefab, then mods' changes to it, the theme's, and the level's."""
         layers: list[tuple[Any, Place]] = [
             (declared.table, (declared.file, declared.line))
             for declared in self._definitions.prefabs.get(name, ())
         ]
+        if layers and name in self._lights:
+            layers.append(({self._definitions.name_of(Light): self._lights[name]}, ("theme",)))
         if name in self._own:
             layers.append((self._own[name], ("prefabs", name)))
         recipe: Recipe = {}

@@ -15,6 +15,7 @@ from game.level.problems import Findings, Place
 from game.level.source import Source
 from game.level.spawns import SpawnReader
 from game.level.stand_in import free_cell
+from game.level.themes import theme_named
 from game.level.tilemap import TOO_LARGE, Tiles, TileText, read_flips, read_tile_arrays
 from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
 from game.physics.tilemap import TileKind
@@ -45,12 +46,13 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     sounds = audio.sounds(tables["sounds"])
 
     plain = {key: value for key, value in top.items() if key in settings_of(Settings)}
-    settings = Settings(**validator.fields(Settings, plain, (), "level"))
+    given = validator.fields(Settings, plain, (), "level")
+    settings = Settings(**theme_named(given.get("theme", "")).settings | given)
     settings = replace(settings, name=settings.name or source.path.stem)
     tile_kinds = _read_tile_kinds(definitions, tables["tile"], validator, settings)
     lent = source.conversion.pictures if source.conversion else source.lent_pictures
     images = ImageReader(source.path.parent, lent, validator).read(tables["images"])
-    prefabs = Prefabs(definitions, tables["prefabs"], validator, settings.tile_size)
+    prefabs = Prefabs(definitions, tables["prefabs"], validator, settings)
     blueprints = prefabs.all()
     goal = _read_goal(definitions, tables["goal"], validator)
     reader = SpawnReader(settings, prefabs, validator)
@@ -83,7 +85,7 @@ def check_declarations(definitions: Definitions, findings: Findings) -> None:
     """Check the prefabs and tiles that code declared. Each place starts with a file and a line."""
     validator = Validator(findings, definitions)
     _read_tile_kinds(definitions, {}, validator, Settings())
-    Prefabs(definitions, {}, validator, Settings().tile_size).all()
+    Prefabs(definitions, {}, validator, Settings()).all()
 
 
 def _read_map(

@@ -11,6 +11,7 @@ from game.ecs.fields import FieldInfo, settings_of
 from game.level.definitions import Definitions, Table
 from game.level.images import OwnImage
 from game.level.model import Settings
+from game.level.values import HASH_COLOUR
 from game.physics.tilemap import TileKind
 from game.util import limits
 
@@ -122,6 +123,8 @@ def _fields(kind: type) -> Table:
 def _field(field: FieldInfo) -> Table:
     about, is_name = field.about, field.about.names and field.type is str
     schema = {"allOf": [_ref(str(about.names))]} if is_name else _of_type(field.type)
+    if about.is_colour:
+        schema = {"type": ["integer", "string"], "pattern": f"^{HASH_COLOUR}$"}
     notes = {
         "description": f"{about.meaning} In {about.unit}." if about.unit else about.meaning or None,
         "minimum": about.low,

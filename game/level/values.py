@@ -1,6 +1,7 @@
 """Checking a table's values against the declaration of a dataclass."""
 
 import json
+import re
 from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import groupby
@@ -17,6 +18,7 @@ from game.util.errors import unknown
 
 TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles", "flips")
 INVALID: Any = object()
+HASH_COLOUR = "#[0-9a-fA-F]{6}"
 
 
 @cache
@@ -70,6 +72,13 @@ class Validator:
 
     def value(self, field: FieldInfo, given: Any, place: Place, label: str) -> Any:
         """The value as the field's type, or INVALID."""
+        if field.about.is_colour and isinstance(given, str):
+            if not re.fullmatch(HASH_COLOUR, given):
+                self.findings.error(
+                    place, f'{label} is written like "#ff8800", not {quoted(given)}.'
+                )
+                return INVALID
+            given = int(given[1:], 16)
         is_whole = isinstance(given, float) and given.is_integer() and field.type is int
         try:
             as_json = json.dumps([int(given) if is_whole else given], default=str)

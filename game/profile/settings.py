@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import pydantic
 
@@ -22,6 +22,7 @@ class UserSettings:
     game_speed: Annotated[int, pydantic.Field(ge=50, le=150)] = 100  # %
     full_screen: bool = False
     reduced_motion: bool = False
+    quality: Literal["high", "low"] = "high"
     show_ghost: bool = True
 
     def __post_init__(self) -> None:

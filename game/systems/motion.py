@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.components import Collider, Heading, Player, Position, Sprite, Velocity
+from game.components import Collider, Heading, Light, Player, Position, Sprite, Velocity
 from game.components.body import BOUNCE, DIE, PASS, REBOUND, SLIDE
 from game.ecs.schedule import Phase
 from game.engine.events import Sound
@@ -259,7 +259,7 @@ def sound_bumps(world: World) -> None:
 
 
 def setup(mod: Mod) -> None:
-    for kind in (Position, Heading, Velocity, Collider, Sprite):
+    for kind in (Position, Heading, Velocity, Collider, Sprite, Light):
         mod.add_component(kind)
     mod.add_system(move_bodies, Phase.MOTION)
     mod.add_system(sound_bumps, Phase.MOTION)

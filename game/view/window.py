@@ -91,8 +91,8 @@ class GameWindow(SystemWindow):
         self.notices = Notices()
         self.warmup = Warmup(visible, self.notices.warn)
         self.ui = Canvas(self)  # not `canvas`, which pyglet sets
-        self.renderer = Renderer(self.ctx, self.ui, self.notices.warn)
         self.settings, notice = load_settings()
+        self.renderer = Renderer(self.ctx, self.ui, self.settings, self.notices.warn)
         if notice:
             self.notices.warn(notice)
         self.audio = Audio(self.settings, self.notices.warn)

@@ -6,6 +6,7 @@ LEVEL = """
     tiles = "@..................*"
     legend = { "@" = { prefab = "walker", player = 1 }, "*" = { prefab = "apple" } }
     goal = { collect = 1 }
+    tile.0.image = "tile_backdrop"
 """
 
 

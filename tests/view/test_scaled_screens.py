@@ -59,7 +59,7 @@ def test_the_menus_and_the_editor_are_where_the_mouse_finds_them(scaled, dpi, ho
     scaled.wait_until(lambda: is_green(scaled, *settings) and not is_green(scaled, *play))
     scaled.click(*settings)
     scaled.wait_for("Settings")
-    scaled.click(200, 432)  # Back
+    scaled.click(200, 474)  # Back
     scaled.wait_for("^Sidewinder$")
     scaled.wait_until(lambda: scaled.point(*editor) or is_green(scaled, *editor))
     scaled.kill()

@@ -114,8 +114,8 @@ def test_a_screenshot_shows_the_tick_that_was_asked_for(display, tmp_path, write
         )
         assert done.returncode == 0, done.stderr
         pictures.append(Image.open(path))
-    paving, wax, wall = (pictures[0].getpixel((640 + x, 425)) for x in (-150, 50, 150))
-    assert wax[0] > 2 * wax[2] and wall[2] > 1.5 * paving[2]
+    paving, wax, wall = map(pictures[0].getpixel, [(490, 425), (690, 425), (790, 375)])
+    assert wax[0] > 2 * wax[2] and wall[0] > 1.5 * paving[0]
     assert pictures[0].getpixel((490, 384)) != pictures[1].getpixel((490, 384))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from game.view.render.terrain.surfaces import surfaces
 from tools.art import (
     branding,
     doors,
@@ -18,7 +19,6 @@ from tools.art import (
     players,
     snake,
     tiles,
-    worlds,
 )
 from tools.art.canvas import Canvas, Painter
 
@@ -32,9 +32,10 @@ def render(paint: Painter) -> Image.Image:
 
 
 def catalogue() -> dict[str, Callable[[], Image.Image]]:
-    groups = [tiles, worlds, snake, players, enemies, pickups, fixtures, doors, effects, frontier]
+    groups = [snake, players, enemies, pickups, fixtures, doors, effects, frontier]
     return {
         **{name: partial(render, paint) for g in groups for name, paint in g.PAINTERS.items()},
+        **{f"tile_{name}": partial(tiles.swatch, name) for name in surfaces()},
         "ui/logo": branding.logo,
         "ui/icon": branding.icon,
     }

@@ -1,14 +1,10 @@
-"""The walls, floors and bosses of Orbit, Glacier and Foundry.
-
-In every world a wall is bright and bevelled, and a floor with full grip is dark and flat.
-"""
+"""The ice block, and the bosses of Orbit and Foundry."""
 
 from tools.art.canvas import Canvas, Painter, ease, rgb
-from tools.art.noise import cracks, scatter, wrapped
+from tools.art.noise import cracks
 from tools.art.palette import (
     AMBER,
     CREAM,
-    CYAN,
     GUNMETAL,
     INK,
     MAGENTA,
@@ -22,7 +18,6 @@ from tools.art.palette import (
     WINE,
 )
 from tools.art.shapes import (
-    EVERYWHERE,
     both_sides,
     circle,
     ellipse,
@@ -32,75 +27,6 @@ from tools.art.shapes import (
     square,
     stroke,
 )
-from tools.art.tiles import mottle, slab
-
-
-def bevelled(c: Canvas, face: str, sides: tuple[str, str, str, str], rim: float) -> None:
-    """A raised block. `sides` are the colours of its right, bottom, left and top."""
-    body = square(63, 6)
-    c.fill(body, face)
-    for quarter, colour in enumerate(sides):
-        c.fill((polygon([(0, 0), (70, -70), (70, 70)]) & body).turned(90 * quarter), colour)
-    c.fill(square(63 - rim, 5), face)
-
-
-def tile_hull(c: Canvas) -> None:
-    c.fill(EVERYWHERE, "#141a2a")
-    bevelled(c, "#9ba6bd", ("#68738e", "#4d566f", "#bdc7da", "#dfe6f3"), 11)
-    c.fill(square(30, 12), "#7f8aa4")
-    c.fill(square(30, 12).edge(3), "#59637d")
-    c.fill(rect(-16, -5, 16, 5, 5), CYAN, 0.85)
-    c.fill(circle(41, 41, 4).around(4), "#68738e")
-
-
-def tile_deck(c: Canvas) -> None:
-    c.fill(EVERYWHERE, "#141d2b")
-    slab(c, square(62, 4), "#1c2a3c", 0.03)
-    c.fill(circle(49, 49, 3.5).around(4), "#2b3e56")
-
-
-def tile_berg(c: Canvas) -> None:
-    c.fill(EVERYWHERE, "#5c7fae")
-    bevelled(c, "#dcebf8", ("#9dbbdf", "#7c9fce", "#ecf5fd", "#ffffff"), 14)
-    mottle(c, 21, 6, 0.012)
-    for x, y, reach in [(-14, -12, 17), (20, 22, 12)]:
-        drift = ellipse(x, y, reach, reach / 2)
-        c.fill(drift - drift.moved(0, -5), "#b3cce8", 0.8, 1)
-
-
-def tile_frost(c: Canvas) -> None:
-    c.fill(EVERYWHERE, "#232f45")
-    mottle(c, 22, 4, 0.007)
-    for index, at in enumerate(scatter(23, 3)):
-        c.fill(wrapped(circle(0, 0, 2 + index % 2), at), "#a9c4e6", 0.22)
-
-
-def tile_iron(c: Canvas) -> None:
-    c.fill(EVERYWHERE, "#1d1716")
-    bevelled(c, "#a3957f", ("#6f6253", "#544a40", "#c2b59e", "#e0d5be"), 12)
-    mottle(c, 24, 7, 0.014)
-    rivets = circle(36, 36, 7).around(4)
-    c.fill(rivets.moved(2, 3), "#544a40")
-    c.fill(rivets, "#e0d5be")
-
-
-def tile_tread(c: Canvas) -> None:
-    c.fill(EVERYWHERE, "#1f1b1c")
-    slab(c, square(63, 3), "#2b2627", 0.02)
-    for x, y in [(-32, -32), (32, 32), (32, -32), (-32, 32)]:
-        c.fill(stroke([(-11, 0), (11, 0)], 7).turned(45 if x == y else -45).moved(x, y), "#383132")
-
-
-def tile_sea(c: Canvas) -> None:
-    c.fill(EVERYWHERE, "#0a1730")
-    for at in scatter(26, 2):
-        c.fill(wrapped(stroke([(-14, 2), (-5, -2), (5, 2), (14, -2)], 3), at), "#17305a")
-
-
-def tile_soot(c: Canvas) -> None:
-    c.fill(EVERYWHERE, "#110c0d")
-    for x, y, radius, alpha in [(-30, 26, 2.2, 0.4), (37, -35, 1.6, 0.28)]:
-        c.fill(circle(x, y, radius), ORANGE, alpha, 2)
 
 
 def ice_block(c: Canvas) -> None:
@@ -139,7 +65,6 @@ def smelter(c: Canvas) -> None:
     c.fill(circle(0, 0, 32).edge(1.5), WHITE, 0.2)
 
 
-_ALL = [tile_hull, tile_deck, tile_berg, tile_frost, tile_iron, tile_tread]
-_ALL += [tile_sea, tile_soot, ice_block, mothership, smelter]
+_ALL = [ice_block, mothership, smelter]
 
 PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _ALL}

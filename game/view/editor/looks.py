@@ -12,6 +12,8 @@ from game.editor.rules import Rules
 from game.editor.tools import Ink
 from game.engine.world import World
 from game.level.definitions import Table
+from game.level.themes import theme_named
+from game.physics.tilemap import TileKind
 from game.view.render.pictures import Pictures
 from game.view.render.quads import (
     COLOUR,
@@ -26,6 +28,7 @@ from game.view.render.quads import (
     Y,
 )
 from game.view.render.sprites import SpriteSheet
+from game.view.render.terrain.palette import surface_name
 from game.view.ui.canvas import Box
 from game.view.window import GameWindow
 
@@ -44,15 +47,18 @@ class Looks:
     def catch_up(self) -> None:
         if self._rules is not (rules := self._board.rules):
             self._rules, self._by_entry = rules, {}
+            self.theme = theme_named(rules.level.settings.theme)
             self._stage = World(replace(rules.level, spawns=()), rules.mods.registry)
             self.pictures: Pictures = self._window.renderer.pictures(rules.definitions.images)
 
     def of(self, ink: Ink) -> Quads:
         """One quad, at the origin."""
         if isinstance(ink, int):
-            kind = self._board.tiles.kinds.get(ink)
-            plain = "tile_block" if kind and kind.blocks else "tile_plain"
-            return self._square(self.pictures.layer(kind.image if kind else "", plain), 1.0)
+            kind = self._board.tiles.kinds.get(ink, TileKind())
+            surface = surface_name(kind, self.theme, self.pictures)
+            return self._square(
+                self.pictures.layer(f"tile_{surface}" if surface else kind.image), 1.0
+            )
         if (likeness := repr(ink)) not in self._by_entry:
             self._by_entry[likeness] = self._staged(ink)
         return self._by_entry[likeness].copy()

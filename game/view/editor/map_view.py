@@ -13,8 +13,9 @@ from game.editor.solving import Point
 from game.editor.things import Thing
 from game.editor.tools import Tool
 from game.view.editor.looks import Looks
-from game.view.render.camera import Camera
+from game.view.render.camera import Camera, has_rim
 from game.view.render.quads import OPACITY, Quads, X, Y
+from game.view.render.terrain.layer import Scenery
 from game.view.ui import theme
 from game.view.ui.canvas import Box
 from game.view.window import GameWindow
@@ -74,8 +75,8 @@ class MapView:
             camera.x, camera.y = tiles.width / 2, tiles.height / 2
         camera.box = box
         sprites = np.concatenate([self._looks.on_map(), *self._ghosts(pointed_at)])
-        self._window.renderer.draw(camera, tiles, self._looks.pictures, sprites)
-        self._board.forget_drawn_changes()
+        scenery = Scenery(self._looks.theme, margin=tiles.size / 2 if has_rim(tiles) else 0.0)
+        self._window.renderer.draw(camera, tiles, self._looks.pictures, sprites, scenery)
         if self._shows_grid:
             self._draw_grid()
         for stretch in path:

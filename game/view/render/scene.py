@@ -9,6 +9,7 @@ import numpy as np
 from game.components import Heading, Health, Player
 from game.engine.events import Explosion, Sparks
 from game.engine.world import World
+from game.level.themes import theme_named
 from game.pieces.bosses import Boss
 from game.pieces.health import Hit
 from game.pieces.players import body_of, vitals_of
@@ -16,10 +17,12 @@ from game.systems.seats import Seats
 from game.view.render import cues
 from game.view.render.camera import Camera
 from game.view.render.effects import Effects
+from game.view.render.lights import lighting_of
 from game.view.render.quads import FLASH, OPACITY, Quads, X, Y
 from game.view.render.renderer import Renderer
 from game.view.render.skids import Skids
 from game.view.render.sprites import SpriteSheet
+from game.view.render.terrain.layer import Scenery
 from game.view.ui.canvas import Box, Canvas
 
 _FLASH = 0.12  # s that a hit shows
@@ -94,7 +97,10 @@ class Scene:
         tiles, zoom = world.tiles, self.camera.zoom
         is_whole = zoom * tiles.height <= box.height + 1 and zoom * tiles.width <= box.width + 1
         panes = [box] if is_whole else _panes(box, len(people))
-        for number, pane in zip(people, panes, strict=False):
+        theme = theme_named(world.level.settings.theme)
+        time = None if self.is_calm or whole_map else self.now
+        lighting = lighting_of(world, theme.night, share)
+        for index, (number, pane) in enumerate(zip(people, panes, strict=False)):
             sheet, camera = self.sheet(share), self._cameras[number]
             # A pane of half the height shows three quarters as much, not all of it at half size.
             pane_view = view_height and view_height * (1 + pane.height / box.height) / 2
@@ -107,7 +113,9 @@ class Scene:
             layers += [] if beneath is None else [beneath]
             layers += [sheet.quads, *self._effects.quads(sheet.pictures, self.now)]
             shaken = self._shaken(camera, people if is_whole else [number])
-            self._renderer.draw(shaken, world.tiles, sheet.pictures, np.concatenate(layers), light)
+            scenery = Scenery(theme, time, margin=inf, paints_ahead=True, pane=index)
+            sprites = np.concatenate(layers)
+            self._renderer.draw(shaken, tiles, sheet.pictures, sprites, scenery, lighting, light)
             if with_cues and light == 1.0:
                 cues.point_to(self._canvas, camera, world, wanted)
                 cues.label_players(self._canvas, camera, world, sheet)

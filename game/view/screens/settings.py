@@ -33,6 +33,7 @@ class SettingsScreen(ListScreen):
         full_screen = choice(
             "Full screen", [False, True], window.fullscreen, self._toggle_full_screen, _on_or_off
         )
+        set_quality = partial(self._set, "quality")
         return [
             controls,
             self._percent("Music", "music_volume", range(0, 101, 10), "How loud the music is."),
@@ -48,6 +49,10 @@ class SettingsScreen(ListScreen):
                 "Reduced motion",
                 "reduced_motion",
                 "No shaking, flashing or blinking, and a still title screen.",
+            ),
+            replace(
+                choice("Graphics", ["high", "low"], window.settings.quality, set_quality, str),
+                value="Low suits a slow computer: the ground stands still, and lights are coarser.",
             ),
             self._switch("Ghost", "show_ghost", "Your best run races beside you."),
             Item("Back", self.back),

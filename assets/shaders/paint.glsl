@@ -1,0 +1,61 @@
+// What every pattern is given. A pattern is `vec3 pattern(Spot spot)`, in a file of patterns/.
+
+struct Band {
+    vec4 span;  // from and to, as depths; the length of a dash; how far its outer side fades
+    vec4 colour;
+    vec4 dash_colour;
+};
+
+layout(std140) uniform Surface {
+    vec4 colours[6];
+    vec4 face;      // a wall's side, and its height
+    vec4 form;      // how ragged its edge is; a number for the pattern; 1 if it glows
+    vec4 heading;
+    vec4 props;     // the share of tiles that have one, the least and most radius
+    vec4 prop_colours[3];
+    Band bands[4];
+};
+
+// Lengths are in paces: 30 px, or the nearest length that fits the tiles.
+struct Spot {
+    vec2 at;
+    float depth;   // inside its outline
+    vec2 outward;
+    float pixel;   // the side of one
+    vec2 flow;     // paces a second
+    float time;    // s
+};
+
+const vec2 SUN = vec2(-0.55, -0.835);  // the way towards it
+
+vec3 colour(int number) {
+    return colours[number].rgb;
+}
+
+// 1 where `value` is under `limit`, smoothed over a pixel.
+float under(float limit, float value, float pixel) {
+    return clamp((limit - value) / pixel + 0.5, 0.0, 1.0);
+}
+
+// 1 on a line of this half width. One that is thinner than a pixel fades.
+float stroke(float half_width, float away, float pixel) {
+    return under(half_width, abs(away), pixel) - under(-half_width, abs(away), pixel);
+}
+
+// 0 and 1 by turns, each for this length.
+float stripes(float along, float each, float pixel) {
+    return under(each * 0.5, abs(fract(along / each * 0.5) - 0.5) * each * 2.0, pixel);
+}
+
+// Fine noise, which fades before it would flicker.
+float grain(Spot spot, float size) {
+    return noise(turned(spot.at) / size) * clamp(size / spot.pixel - 0.3, 0.0, 1.0);
+}
+
+// A measure along the outline, near enough for dashes that cross it squarely.
+float along_edge(Spot spot) {
+    vec2 n = spot.outward, on_edge = spot.at + n * spot.depth;
+    vec2 way = vec2(-n.y, n.x);
+    way = sign(way) * step(0.383, abs(way));
+    return dot(on_edge, way) * inversesqrt(max(dot(way, way), 1.0));
+}

@@ -1,0 +1,22 @@
+// Averaging round a ring leaves straight edges where they are, rounds corners and gives the slope.
+// Layers before job.y are of harmful ground, which also takes in all of its cells: layer + job.z.
+
+flat in int layer;
+in vec2 place;
+out vec4 pixel;
+
+const float SPARE = 0.1;  // tiles; more than rounding and raggedness take away
+
+void main() {
+    vec3 sum = vec3(0.0);
+    for (int n = 0; n < 6; n++) {
+        vec2 way = vec2(cos(float(n) * 1.0472 + 0.2618), sin(float(n) * 1.0472 + 0.2618));
+        sum += field(layer, place + way * units.z).x * vec3(1.0, way * 2.0 / units.z);
+    }
+    pixel = vec4(sum / 6.0, 0.0);
+    vec2 at = place + window.xy;
+    float lobes = 0.07 + 0.07 * noise(turned(at) * 1.7);
+    float cells_outline = field(layer + job.z, place).x - SPARE - lobes;
+    float blend = max(0.35 - abs(cells_outline - pixel.x), 0.0);
+    pixel.x = layer < job.y ? min(pixel.x, cells_outline) - blend * blend * 0.5 : pixel.x;
+}

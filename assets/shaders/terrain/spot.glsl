@@ -1,0 +1,25 @@
+// Where a pixel is, beside its coat's outline.
+
+out vec4 pixel;
+
+vec2 place_of_pixel() {
+    return (gl_FragCoord.xy + from_pixel.xy) * from_pixel.z;
+}
+
+Spot spot_at(vec2 place, vec3 outline) {
+    vec2 outward = outline.yz * inversesqrt(dot(outline.yz, outline.yz) + 1e-6);
+    vec2 at = (place + window.xy) * units.x;
+    return Spot(at, -outline.x * units.y, outward, from_pixel.z * units.x, vec2(0.0), 0.0);
+}
+
+// The side of a pixel, as a depth.
+float depth_of_pixel() {
+    return from_pixel.z * units.y;
+}
+
+Spot ground_spot() {
+    vec2 place = place_of_pixel();
+    Spot spot = spot_at(place, field(job.y, place));
+    spot.depth += form.x * noise(turned(spot.at) * 3.1);
+    return spot;
+}

@@ -1,0 +1,119 @@
+"""A rectangle of a map's cells, which may reach beyond its edges."""
+
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.physics.slopes import DOWN_LEFT
+from game.physics.tilemap import TileMap
+from game.view.render.terrain.palette import Palette
+
+FULL = 5  # the shape of a whole cell; 0 is none of it, and between are the slopes
+Indexes = NDArray[np.uint32]
+Marks = NDArray[np.uint8]
+
+
+class Rect(NamedTuple):
+    """Of cells or of pixels. The right and the bottom are just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def is_empty(self) -> bool:
+        return self.right <= self.left or self.bottom <= self.top
+
+    def grown(self, by: int) -> "Rect":
+        return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def scaled(self, factor: float) -> "Rect":
+        """Rounded outwards."""
+        left, top, right, bottom = (side * factor for side in self)
+        return Rect(floor(left), floor(top), ceil(right), ceil(bottom))
+
+    def in_steps_of(self, step: int) -> "Rect":
+        return self.scaled(1 / step).scaled(step)
+
+    def within(self, other: "Rect") -> "Rect":
+        return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def without(self, other: "Rect") -> list["Rect"]:
+        both = self.within(other)
+        if both.is_empty:
+            return [self]
+        strips = (
+            self._replace(bottom=both.top),
+            self._replace(top=both.bottom),
+            both._replace(left=self.left, right=both.left),
+            both._replace(left=both.right, right=self.right),
+        )
+        return [strip for strip in strips if not strip.is_empty]
+
+
+class Cells(NamedTuple):
+    """Each by row and column."""
+
+    indexes: Indexes  # into the palette
+    flips: Marks
+    slopes: Marks
+
+    def differ_from(self, other: "Cells") -> NDArray[np.bool_]:
+        differ: NDArray[np.bool_] = self.indexes != other.indexes
+        differ |= (self.flips != other.flips) | (self.slopes != other.slopes)
+        return differ
+
+    def halves(self, palette: Palette) -> tuple[Indexes, Indexes]:
+        """The tile that is walked on in each cell, and the one that is hit. A slope has both."""
+        is_solid, nothing = palette.is_solid[self.indexes], np.uint32(palette.nothing)
+        floor = np.where(is_solid, nothing, self.indexes)
+        solid = np.where(is_solid, self.indexes, nothing)
+        if self.slopes.any():
+            rows, columns = self.slopes.nonzero()
+            ahead = np.where(self.slopes[rows, columns] >= DOWN_LEFT, 1, -1)
+            is_cut, last = is_solid[rows, columns], len(floor) - 1
+            floor[rows, columns] = self.indexes[np.clip(rows + ahead * is_cut, 0, last), columns]
+            solid[rows, columns] = self.indexes[np.clip(rows - ahead * ~is_cut, 0, last), columns]
+        return floor, solid
+
+    @property
+    def shapes(self) -> Marks:
+        """Of each cell's solid part, if it has one."""
+        return np.where(self.slopes, self.slopes, np.uint8(FULL))
+
+
+def cut(tiles: TileMap, palette: Palette, rect: Rect) -> Cells:
+    rows, columns = np.arange(rect.top, rect.bottom), np.arange(rect.left, rect.right)
+    return sample(tiles, palette, rows, columns)
+
+
+def sample(
+    tiles: TileMap, palette: Palette, rows: NDArray[np.int64], columns: NDArray[np.int64]
+) -> Cells:
+    """Outside a map that does not wrap is a wall, wherever the map has none, and then scenery."""
+    if tiles.wrap:
+        rows, columns = rows % tiles.rows, columns % tiles.columns
+    near_rows = np.minimum(np.maximum(rows, 0), tiles.rows - 1)
+    near_columns = np.minimum(np.maximum(columns, 0), tiles.columns - 1)
+    nearest = near_rows[:, None], near_columns
+    outside = np.maximum(abs(rows - near_rows)[:, None], abs(columns - near_columns))
+    indexes = tiles.indexes[nearest]
+    is_rim = (outside == 1) & ~palette.is_solid[indexes]
+    indexes[outside > 0] = palette.beyond
+    indexes[is_rim] = palette.rim
+    flips, slopes = (
+        np.zeros(indexes.shape, np.uint8) if marks is None else marks[nearest] * (outside == 0)
+        for marks in (tiles.flips, tiles.slopes)
+    )
+    return Cells(indexes, flips, slopes)

@@ -1,0 +1,152 @@
+"""Showing a map's ground and walls through a camera."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from math import ceil, floor
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from arcade import ArcadeContext
+
+from game.level.themes import Theme
+from game.physics.tilemap import TileMap
+from game.view.render.pictures import Pictures
+from game.view.render.shaders import blend
+from game.view.render.terrain.cells import Rect
+from game.view.render.terrain.painter import Painter, Style
+from game.view.render.terrain.palette import Palette
+from game.view.render.terrain.passes import SHEET, VIEW, Passes
+from game.view.render.terrain.sheet import CHUNK, Sheet
+
+_WHOLE_UP_TO = 4  # views; a map no larger is painted whole, and then play paints nothing
+_SMALL_MAP, _SMALL_TILE = 640 * 640, 16  # pixels; such a picture is painted twice as fine
+_KEPT_PIXELS, _KEPT_SHEETS = 8_000_000, 6  # the oldest sheet goes while both are passed
+_LOOP = 3600.0  # s; a larger time would cost the shaders their precision
+
+
+class Lens(NamedTuple):
+    """What a viewport shows."""
+
+    x: float  # the map's px at its centre
+    y: float
+    zoom: float  # its pixels a px of the map
+    width: int  # pixels
+    height: int
+
+
+@dataclass(frozen=True)
+class Scenery:
+    """How a map is shown."""
+
+    theme: Theme
+    time: float | None = None  # s; with None the ground stands still
+    margin: float = 0.0  # px beyond the map's edges that are drawn too; it may be infinite
+    paints_ahead: bool = False  # the camera will roam, at this zoom
+    pane: int = 0  # views of one map that scroll apart need different numbers
+
+
+class TerrainLayer:
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self._ctx, self._passes = ctx, Passes(ctx)
+        self._painter = Painter(self._passes)
+        self._view = ctx.buffer(reserve=5 * 16, usage="stream")
+        self._new_palette = lru_cache(maxsize=32)(partial(Palette, ctx))
+        self._palettes: WeakKeyDictionary[TileMap, tuple[Hashable, Palette]] = WeakKeyDictionary()
+        self._sheets: OrderedDict[Hashable, Sheet] = OrderedDict()
+
+    def palette(self, tiles: TileMap, theme: Theme, pictures: Pictures) -> Palette:
+        if tiles not in self._palettes or self._palettes[tiles][0] != (theme, pictures):
+            kinds = tuple(tiles.kinds[number] for number in tiles.numbers)
+            self._palettes[tiles] = (theme, pictures), self._new_palette(kinds, theme, pictures)
+        return self._palettes[tiles][1]
+
+    def draw(
+        self,
+        lens: Lens,
+        tiles: TileMap,
+        pictures: Pictures,
+        scenery: Scenery,
+        brightness: float,
+        is_dark: bool,
+    ) -> None:
+        """Into the viewport. If it `is_dark`, a light map must be bound."""
+        scale = lens.zoom * tiles.size
+        # On whole pixels, so that the sheet is shown exactly as it was painted.
+        left = floor(lens.x * lens.zoom - lens.width / 2 + 0.5)
+        top = floor(lens.y * lens.zoom - lens.height / 2 + 0.5)
+        view = Rect(left, top, left + lens.width, top + lens.height)
+        width, height = round(tiles.columns * scale), round(tiles.rows * scale)
+        margin = 0 if tiles.wrap else round(min(scenery.margin * lens.zoom, 1e6))
+        bounds = Rect(0, 0, width, height).grown(margin)
+        shown = view.within(bounds)
+        if shown.is_empty:
+            return
+        is_small = width * height < _SMALL_MAP and lens.zoom * 30 < _SMALL_TILE
+        fineness = 2 if is_small else 1
+        style = Style(
+            self.palette(tiles, scenery.theme, pictures),
+            tiles.size,
+            scale * fineness,
+            is_still=scenery.time is None,
+        )
+        sheet = self._sheet(tiles, style, scenery, shown.scaled(fineness), view.scaled(fineness))
+        smoothing = self._ctx.LINEAR if is_small else self._ctx.NEAREST
+        if sheet.texture.filter != (smoothing, smoothing):
+            sheet.texture.filter = smoothing, smoothing
+
+        first = floor(left / scale), floor(top / scale)
+        x, y = first[0] * scale, first[1] * scale  # pixels
+        across, down = 2 / lens.width, -2 / lens.height
+        sheet_width, sheet_height = (side / fineness for side in sheet.size)
+        values = [
+            (scale * across, scale * down, (x - left) * across - 1, (y - top) * down + 1),
+            (scale / sheet_width, scale / sheet_height, x / sheet_width % 1, y / sheet_height % 1),
+            [side / scale - start for side, start in zip(shown, first * 2, strict=True)],
+            (*first, style.paces_a_tile, 1 / scale),
+            ((scenery.time or 0.0) % _LOOP, brightness, 0, 0),
+        ]
+        self._view.write(np.array(values, np.float32).tobytes())
+        self._view.bind_to_uniform_block(VIEW)
+        sheet.texture.use(SHEET)
+        blend(self._ctx, None)
+        self._passes.draw(self._passes.program("sheet", "", is_dark), 1)
+        sheet.moving.draw(is_dark)
+
+    def _sheet(
+        self, tiles: TileMap, style: Style, scenery: Scenery, shown: Rect, view: Rect
+    ) -> Sheet:
+        """One that holds what is shown."""
+        size = (view.width // CHUNK + 2) * CHUNK, (view.height // CHUNK + 2) * CHUNK
+        wanted, pane = shown.in_steps_of(CHUNK), scenery.pane
+        whole = _all_that_may_show(tiles, style.scale, view)
+        is_modest = whole.width * whole.height <= _WHOLE_UP_TO * view.width * view.height
+        fits = max(whole.width, whole.height) <= self._ctx.info.MAX_TEXTURE_SIZE
+        if scenery.paints_ahead and is_modest and fits and shown.within(whole) == shown:
+            size, wanted, pane = (whole.width, whole.height), whole, 0
+        key = tiles.fingerprint, style, size, pane
+        if key not in self._sheets:
+            self._sheets[key] = Sheet(self._passes, self._painter, style, size)
+            self._forget_old_sheets()
+        self._sheets.move_to_end(key)
+        self._sheets[key].hold(tiles, wanted)
+        return self._sheets[key]
+
+    def _forget_old_sheets(self) -> None:
+        def pixels() -> int:
+            return sum(sheet.size[0] * sheet.size[1] for sheet in self._sheets.values())
+
+        while len(self._sheets) > _KEPT_SHEETS and pixels() > _KEPT_PIXELS:
+            self._sheets.popitem(last=False)
+
+
+def _all_that_may_show(tiles: TileMap, scale: float, view: Rect) -> Rect:
+    """The map, what a view that is larger shows round it, and room for a shaking camera."""
+    width, height = ceil(tiles.columns * scale), ceil(tiles.rows * scale)
+    across, down = (
+        ceil(max((seen - side) / 2, scale / 2) + view.height / 60)
+        for seen, side in ((view.width, width), (view.height, height))
+    )
+    return Rect(-across, -down, width + across, height + down)

@@ -1,0 +1,145 @@
+"""Painting a rectangle of the map's pixels, coat by coat."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from arcade.gl import Framebuffer
+
+from game.physics.tilemap import TileMap
+from game.view.render.shaders import blend
+from game.view.render.terrain.cells import Rect, cut
+from game.view.render.terrain.fields import Fields
+from game.view.render.terrain.outlines import REACH, Outlines, outlines_of
+from game.view.render.terrain.palette import Coat, Palette, Role
+from game.view.render.terrain.passes import (
+    CELLS,
+    PICTURE_SIZES,
+    SURFACE,
+    TILE_PICTURES,
+    WINDOW,
+    Passes,
+    Scratch,
+)
+
+PACE = 30.0  # px; patterns and trim are measured in paces, so that they keep in scale with bodies
+_ROUNDING = 2.2  # px; a corner loses about two thirds of this
+_PIXELS_A_SAMPLE = 4  # of a distance field
+_SAMPLES_A_BLOCK = 224  # each way; a larger rectangle is painted in parts
+_MARGIN = 3  # cells, as in window.glsl
+_INSIDE, _NEAR_EDGE, _OWN_INSIDE, _WALL, _PICTURE = range(5)  # as in cells.vert
+_BARE = 24, 24, 32, 255
+
+
+@dataclass(frozen=True)
+class Style:
+    """All but the tiles that decides a painted pixel."""
+
+    palette: Palette
+    tile_size: float  # px of the map
+    scale: float  # painted pixels a tile
+    is_still: bool  # moving ground is painted as it is at time 0, and not left as a hole
+
+    @property
+    def paces_a_tile(self) -> float:
+        """A whole number or the inverse of one, so that panels and belts line up with tiles."""
+        size = self.tile_size
+        return round(size / PACE) if size >= PACE else 1 / round(PACE / size)
+
+    @property
+    def samples_a_tile(self) -> int:
+        return min(max(round(self.scale / _PIXELS_A_SAMPLE), 2), 160)
+
+    @property
+    def block(self) -> int:
+        """The side of the largest rectangle that is painted at once, in pixels."""
+        return max(int(_SAMPLES_A_BLOCK / self.samples_a_tile * self.scale), 1)
+
+
+class Painter:
+    def __init__(self, passes: Passes) -> None:
+        self._passes, self._ctx = passes, passes.ctx
+        self._fields = Fields(passes)
+        self._cells = Scratch(passes.ctx, 4, "u4", is_smooth=False)
+        self._window = passes.ctx.buffer(reserve=5 * 16, usage="stream")
+
+    def paint(
+        self, tiles: TileMap, style: Style, pixels: Rect, target: Framebuffer, at: tuple[int, int]
+    ) -> None:
+        """`at` is where on the target they go. This changes the framebuffer."""
+        painted = pixels.scaled(1 / style.scale)
+        outlines = outlines_of(cut(tiles, style.palette, painted.grown(REACH + 1)), style.palette)
+        inner = slice(REACH + 1 - _MARGIN, _MARGIN - REACH - 1)
+        outlines.numbers = outlines.numbers[:, inner, inner]
+        self._cells.upload(outlines.cells[inner, inner], CELLS)
+        self._bind_window(style, pixels, at, painted, len(outlines.numbers))
+        self._fields.compute(outlines)
+        target.use()
+        target.viewport = *at, pixels.width, pixels.height
+        target.clear(color=_BARE, viewport=target.viewport)
+        self._lay_coats(style, outlines, painted)
+
+    def _bind_window(
+        self, style: Style, pixels: Rect, at: tuple[int, int], painted: Rect, layers: int
+    ) -> None:
+        window, scale, samples = painted.grown(_MARGIN), style.scale, style.samples_a_tile
+        field = (painted.width + 2) * samples, (painted.height + 2) * samples
+        left, top = pixels.left - window.left * scale, pixels.top - window.top * scale
+        across, down = 2 / pixels.width, 2 / pixels.height
+        values = [
+            (left - at[0], top - at[1], 1 / scale, samples),
+            (scale * across, scale * down, -1 - left * across, -1 - top * down),
+            (window.left, window.top, window.width, window.height),
+            (
+                style.paces_a_tile,
+                max(style.tile_size / PACE, 1),
+                _ROUNDING / max(style.tile_size, PACE),
+                0,
+            ),
+            (*field, *self._fields.make_room(layers, *field)),
+        ]
+        self._window.write(np.array(values, np.float32).tobytes())
+        self._window.bind_to_uniform_block(WINDOW)
+
+    def _lay_coats(self, style: Style, outlines: Outlines, painted: Rect) -> None:
+        passes, palette, shadowed = self._passes, style.palette, set()
+        count, around = painted.width * painted.height, painted.grown(1)
+        for number, layer in outlines.layer_of.items():
+            coat = palette.coats[number]
+            palette.block(number).bind_to_uniform_block(SURFACE)
+            for step in _steps(coat, style.is_still, has_shadow=layer in shadowed):
+                kept = self._ctx.ZERO if step.erases else self._ctx.ONE
+                blend(self._ctx, (kept, self._ctx.ONE_MINUS_SRC_ALPHA))
+                quads = around.width * around.height if step.name == "props" else count
+                program = passes.program(step.name, step.variant)
+                passes.draw(program, quads, (number, layer, 0, step.cells))
+            shadowed.add(layer)
+        if outlines.cells[..., 2].any():
+            palette.own.layers.use(TILE_PICTURES)
+            palette.own.sizes.use(PICTURE_SIZES)
+            blend(self._ctx, (self._ctx.ONE, self._ctx.ONE_MINUS_SRC_ALPHA))
+            passes.draw(passes.program("picture"), count, (0, 0, 0, _PICTURE))
+
+
+class _Step(NamedTuple):
+    name: str
+    variant: str
+    cells: int
+    erases: bool = False
+
+
+def _steps(coat: Coat, is_still: bool, has_shadow: bool) -> Iterator[_Step]:
+    surface = coat.surface
+    if coat.role >= Role.RAIL:
+        if not has_shadow:
+            yield _Step("shadow", "", _NEAR_EDGE)
+        yield _Step("wall", surface.pattern, _WALL)
+    else:
+        inside = _OWN_INSIDE if coat.role == Role.SQUARE else _INSIDE
+        is_hole = surface.moves and not is_still
+        yield _Step("ground", "plain" if is_hole else surface.pattern, inside, erases=is_hole)
+        if surface.bands:
+            yield _Step("trim", "", _NEAR_EDGE)
+    if surface.props and coat.role >= Role.BED:
+        yield _Step("props", surface.props.shape, _INSIDE)

@@ -1,0 +1,104 @@
+"""The terrain's programs, made when they are first needed, and the textures that they share."""
+
+from typing import Any
+
+from arcade import ArcadeContext
+from arcade.gl import Texture2D
+from numpy.typing import NDArray
+
+from game.view.render.shaders import link
+
+# Texture units; sprites have unit 0.
+CELLS, FIELDS, OUTLINES, TILE_PICTURES, PICTURE_SIZES, SHEET, LIGHT_MAP = range(1, 8)
+WINDOW, SURFACE, VIEW = range(1, 4)  # bindings of uniform blocks; arcade has 0
+_SLOTS = {
+    "cells": CELLS,
+    "fields": FIELDS,
+    "outlines": OUTLINES,
+    "tile_pictures": TILE_PICTURES,
+    "picture_sizes": PICTURE_SIZES,
+    "sheet": SHEET,
+    "light_map": LIGHT_MAP,
+    "Window": WINDOW,
+    "Surface": SURFACE,
+    "View": VIEW,
+}
+
+_WINDOW, _PAINT = "terrain/window.glsl", ["noise.glsl", "paint.glsl"]
+_CELLS, _LAYERS = [_WINDOW, "terrain/cells.vert"], [_WINDOW, "terrain/fields.vert"]
+_SPOT, _BANDS = [*_PAINT, _WINDOW, "terrain/spot.glsl"], "terrain/bands.glsl"
+_PLACED = ["terrain/view.glsl", "terrain/placed.glsl"]
+_LIT = ["terrain/view.glsl", "terrain/lit.glsl"]
+# The files of the vertex stage, and those that come before NAME.frag. {} is a pattern or a prop.
+_STAGES = {
+    "exact": (_LAYERS, [_WINDOW, "terrain/outlines.glsl"]),
+    "flowing": (_LAYERS, [_WINDOW, "terrain/outlines.glsl"]),
+    "rounding": (_LAYERS, ["noise.glsl", _WINDOW]),
+    "ground": (_CELLS, [*_SPOT, "patterns/{}.glsl"]),
+    "trim": (_CELLS, [*_SPOT, _BANDS]),
+    "shadow": (_CELLS, _SPOT),
+    "wall": (_CELLS, [*_SPOT, _BANDS, "patterns/{}.glsl"]),
+    "props": ([*_PAINT, _WINDOW, "terrain/props.vert"], [*_SPOT, "props/{}.glsl"]),
+    "picture": (_CELLS, _SPOT),
+    "sheet": ([*_PLACED, "terrain/sheet.vert"], _LIT),
+    "moving": ([*_PLACED, "terrain/moving.vert"], [*_PAINT, *_LIT, "patterns/{}.glsl"]),
+}
+
+
+class Passes:
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self.ctx = ctx
+        self._programs: dict[tuple[str, str, bool], Any] = {}
+        self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
+
+    def program(self, name: str, variant: str = "", is_dark: bool = False) -> Any:
+        if (key := (name, variant, is_dark)) not in self._programs:
+            vertex, fragment = _STAGES[name]
+            self._programs[key] = link(
+                self.ctx,
+                ["corners.glsl", *vertex],
+                [*(file.format(variant) for file in fragment), f"terrain/{name}.frag"],
+                _SLOTS,
+                f"const bool IS_DARK = {str(is_dark).lower()};",
+            )
+        return self._programs[key]
+
+    def draw(self, program: Any, quads: int, job: tuple[int, int, int, int] | None = None) -> None:
+        if quads:
+            if job:
+                program["job"] = job
+            self._geometry.render(program, vertices=6 * quads)
+
+
+class Scratch:
+    """A texture that is used again and again, and grows as it must."""
+
+    def __init__(self, ctx: ArcadeContext, components: int, dtype: str, is_smooth: bool) -> None:
+        self._ctx, self._components, self._dtype = ctx, components, dtype
+        self._filter = ctx.LINEAR if is_smooth else ctx.NEAREST
+        self.texture = self._new(64, 64)
+
+    def _new(self, width: int, height: int) -> Texture2D:
+        edge = self._ctx.CLAMP_TO_EDGE
+        return self._ctx.texture(
+            (width, height),
+            components=self._components,
+            dtype=self._dtype,
+            filter=(self._filter, self._filter),
+            wrap_x=edge,
+            wrap_y=edge,
+        )
+
+    def make_room(self, width: int, height: int) -> bool:
+        """Whether that took a new texture."""
+        had_width, had_height = self.texture.size
+        if width <= had_width and height <= had_height:
+            return False
+        self.texture = self._new(max(width, had_width), max(height, had_height))
+        return True
+
+    def upload(self, texels: NDArray[Any], unit: int) -> None:
+        height, width = texels.shape[:2]
+        self.make_room(width, height)
+        self.texture.write(texels.tobytes(), viewport=(0, 0, width, height))
+        self.texture.use(unit)

@@ -1,0 +1,137 @@
+"""Pictures of maps from the real renderer, which runs in a process of its own with a display."""
+
+import os
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+
+from game.level.source import Source
+from game.level.themes import theme_named
+from game.loading import load_level
+from game.physics.slopes import find_slopes
+
+
+@contextmanager
+def open_studio(display):
+    """Yields a function that calls one of this module's there."""
+    with tempfile.TemporaryDirectory() as home:
+        settings = {"DISPLAY": display, "SIDEWINDER_HOME": home}
+        with ProcessPoolExecutor(1, get_context("spawn"), _enter, (settings,)) as pool:
+            yield lambda work, *args, **more: pool.submit(work, *args, **more).result(timeout=300)
+
+
+def _enter(settings):
+    os.environ.update(settings)
+
+
+@cache
+def _window():
+    from game.view.window import GameWindow
+
+    return GameWindow(visible=False)
+
+
+def world_of(text, folder=".", smooth=False):
+    world = load_level(Source(Path(folder, "level.toml"), text)).new_world()
+    if smooth:
+        solid = solid_cells(world.tiles)
+        world.tiles.slopes = find_slopes(solid, solid, world.tiles.wrap)
+    return world
+
+
+def solid_cells(tiles):
+    return np.array([tiles.kinds[number].blocks for number in tiles.numbers])[tiles.indexes]
+
+
+def _picture(world, centre=None, size=None, zoom=1.0, time=None, is_lit=False, pane=0):
+    """By default the whole map, a pixel for a pixel."""
+    from game.view.render.camera import Camera
+    from game.view.render.capture import capture
+    from game.view.render.lights import lighting_of
+    from game.view.render.quads import QUAD_FLOATS
+    from game.view.render.terrain.layer import Scenery
+
+    window, tiles = _window(), world.tiles
+    theme = theme_named(world.level.settings.theme)
+    pictures = window.renderer.pictures(world.registry.definitions.images)
+    lighting = lighting_of(world, theme.night, 1.0) if is_lit else None
+
+    def draw():
+        x, y = centre or (tiles.width / 2, tiles.height / 2)
+        camera = Camera(x, y, zoom / window.ui.scale, window.ui.whole)
+        nothing = np.empty((0, QUAD_FLOATS), np.float32)
+        scenery = Scenery(theme, time, pane=pane)
+        window.renderer.draw(camera, tiles, pictures, nothing, scenery, lighting)
+
+    size = size or (round(tiles.width * zoom), round(tiles.height * zoom))
+    return np.asarray(capture(window, draw, size)).astype(int)
+
+
+def picture(text, folder=".", smooth=False, settings=None, **view):
+    window = _window()
+    before = dict(vars(window.settings))
+    vars(window.settings).update(settings or {})
+    try:
+        return _picture(world_of(text, folder, smooth), **view)
+    finally:
+        vars(window.settings).update(before)
+
+
+def coverage(text, names, smooth=False, zoom=1.0):
+    """Where those surfaces are painted: the pixels that change when all their colours do."""
+    from dataclasses import replace
+
+    from game.view.render.renderer import Renderer
+    from game.view.render.terrain.surfaces import surfaces
+
+    window, real, pictures = _window(), dict(surfaces()), []
+    for colour in ("#200000", "#00ff00"):
+        for name in names:
+            plain = {"colours": (colour,) * 6, "side": colour, "bands": (), "props": None}
+            no_flowers = {"number": 0.0} if real[name].pattern == "turf" else {}
+            surfaces()[name] = replace(real[name], **plain, **no_flowers)
+        window.renderer = Renderer(window.ctx, window.ui, window.settings, print)
+        pictures.append(_picture(world_of(text, smooth=smooth), zoom=zoom))
+    surfaces().update(real)
+    window.renderer = Renderer(window.ctx, window.ui, window.settings, print)
+    return pictures[1][..., 1] - pictures[0][..., 1] > 40
+
+
+def journey(text, steps, size):
+    """Each step lays some tiles and moves the camera. Returns how many pixels each painted, the
+    last picture, and the same view painted from nothing."""
+    from game.view.render.terrain.painter import Painter
+
+    world, painted, paint = world_of(text), [], Painter.paint
+
+    def counting(painter, tiles, style, pixels, *rest):
+        painted[-1] += pixels.width * pixels.height
+        paint(painter, tiles, style, pixels, *rest)
+
+    Painter.paint = counting
+    try:
+        for centre, changes in steps:
+            painted.append(0)
+            if changes == "retry":
+                world, changes = world_of(text), []
+            for change in changes:
+                world.tiles.set(*change)
+            last = _picture(world, centre, size, time=1.0)
+    finally:
+        Painter.paint = paint
+    return painted, last, _picture(world, centre, size, time=1.0, pane=1)
+
+
+def scene_picture(text):
+    from game.view.render.capture import capture
+    from game.view.render.scene import Scene
+
+    window, world = _window(), world_of(text)
+    scene, size = Scene(world, window.ui, window.renderer), (world.tiles.width, world.tiles.height)
+    shot = capture(window, lambda: scene.draw(window.ui.whole), tuple(map(round, size)))
+    return np.asarray(shot).astype(int)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from benchmarks.contenders import sidewinder, swarm_world
 from benchmarks.timing import Row, Step, median_ms
 from benchmarks.workload import TILE, Swarm
-from game.api import Position
+from game.api import Position, Velocity
 from game.ecs.entities import Blueprint
-from game.util.kernel import compile_kernels
 
 TICKS = 300
 ENTITIES = 10_000
+BOIDS, COMPANY, PAIRS_BUDGET = 5_000, 80.0, 4.0  # px, which holds about 22 others; ms
 
 
 def pulled_by_a_well(swarm: Swarm) -> Step:
@@ -24,11 +24,18 @@ def pulled_by_a_well(swarm: Swarm) -> Step:
     return sidewinder(swarm, TICKS, world)
 
 
+def neighbours() -> Row:
+    world = swarm_world(swarm := Swarm(BOIDS))
+    sidewinder(swarm, TICKS, world)
+    ms = median_ms({"pairs": lambda: world.pairs_within(COMPANY, Velocity, Velocity)}, TICKS)
+    return f"pairs_within among {BOIDS:,}", ms["pairs"], "the budget", PAIRS_BUDGET
+
+
 def measure() -> Iterator[Row]:
-    compile_kernels()
     contenders = {
         "with": pulled_by_a_well(Swarm(ENTITIES)),
         "without": sidewinder(Swarm(ENTITIES), TICKS),
     }
     ms = median_ms(contenders, TICKS)
     yield f"{ENTITIES:,} and a mod's system on all of them", ms["with"], "no mod", ms["without"]
+    yield neighbours()

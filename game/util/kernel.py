@@ -2,7 +2,8 @@
 
 A kernel runs interpreted, with the same bits, until its compiled form is ready. The plain
 functions and the kernels that it calls are compiled with it. The constants that they name are
-taken as they stand at that moment.
+taken as they stand at that moment. The bits are the same for 64-bit numbers, without `**` and with
+the trigonometry of trig.py.
 """
 
 import contextlib
@@ -45,6 +46,7 @@ class Kernel:
     """It has one build for each combination of argument types that it is called with."""
 
     def __init__(self, function: Any, checks_indexes: bool) -> None:
+        _require_plain(function)
         update_wrapper(self, function)
         self.kernel_function, self._checks_indexes = function, checks_indexes
         self._parameter_count = function.__code__.co_argcount
@@ -98,6 +100,14 @@ class Kernel:
         if None not in declared:
             self._build_for(declared)
         return list(self._builds.values())
+
+
+def _require_plain(function: Any) -> None:
+    if not inspect.isfunction(function) or inspect.isgeneratorfunction(function):
+        raise TypeError(f"@kernel goes above a plain function, not {function!r}")
+    for parameter in inspect.signature(function).parameters.values():
+        if parameter.kind > parameter.POSITIONAL_OR_KEYWORD:
+            raise TypeError(f"the kernel {function.__name__} cannot have a * among its parameters")
 
 
 def foreseen_builds() -> Iterator[Build]:

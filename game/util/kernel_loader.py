@@ -17,9 +17,9 @@ from game.util.kernel_process import CompilerProcess
 from game.util.kernel_source import KernelError, source_of
 from game.util.kernel_types import Signature
 
-# In processor seconds spent interpreting. A run that ends within the first never loads numba, which
-# takes about as long, and one that ends within the second never waits for the compiler.
-_WORTH_LOADING, _WORTH_WAITING = 1.0, 4.0
+# Processor seconds of interpreting, which is about what importing numba takes. A shorter run never
+# does, and a longer one goes on interpreted while the compiler works on another core.
+_WORTH_LOADING = 1.0
 _LARGE_ARRAY = 2_000  # items; a single interpreted call on more can take seconds
 _COMPILER_IDLE = 5.0  # s for which it stays, since starting it again takes a second
 
@@ -59,12 +59,13 @@ class Loader:
 
     def compiled_form(self, build: Build, size: int) -> Callable[..., Any] | None:
         """For a call on `size` things. None if that call is to be interpreted."""
-        build.is_called, spent = True, self.interpreted_seconds
+        build.is_called = True
+        pays = self.expects_much or self.interpreted_seconds > _WORTH_LOADING
         if self.patience == "never":
             self.request([build])
-        elif self.patience == "always" or size > _LARGE_ARRAY or spent > _WORTH_WAITING:
+        elif self.patience == "always" or size > _LARGE_ARRAY:
             self.wait_for([build])
-        elif (self.expects_much or spent > _WORTH_LOADING) and build.is_cached is None:
+        elif pays and build.is_cached is None:
             self.request([build])
             with self._changed:  # only for the cache, and not if that is behind the compiler
                 while not (self._process or build.settled.is_set() or build.is_cached is False):

@@ -109,6 +109,12 @@ def test_an_argument_that_no_kernel_can_take_is_named():
         total([1.0, 2.0])
 
 
+@pytest.mark.parametrize("thing", [lambda rows, *, dt=1: 0, lambda *rows: 0, Wind, lambda: (yield)])
+def test_only_a_plain_function_can_be_a_kernel(thing):
+    with pytest.raises(TypeError, match="kernel"):
+        kernel(thing)
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

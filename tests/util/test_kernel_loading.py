@@ -37,7 +37,8 @@ def cache(tmp_path, monkeypatch):
 
 
 def python(*args, cwd=None):
-    done = subprocess.run([sys.executable, *args], capture_output=True, text=True, cwd=cwd)
+    command = [sys.executable, *args]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=cwd, timeout=300)
     assert done.returncode == 0, done.stderr
     return done
 
@@ -67,11 +68,13 @@ def test_a_run_that_goes_on_does_not_stay_interpreted(cache):
     code = """
 count(np.zeros(3))
 assert not started
-LOADER.interpreted_seconds = spent = 60.0
+while not count.builds()[0].compiled:
+    count(np.zeros(3))
+spent = LOADER.interpreted_seconds
 count(np.zeros(3))
 assert LOADER.interpreted_seconds == spent
 """
-    assert outcome(code)["compiled"]
+    assert outcome(code) == COMPILED
 
 
 def test_a_run_that_ends_first_neither_waits_for_the_compiler_nor_leaves_it_running(cache):

@@ -11,7 +11,7 @@ from game.util.kernel_loader import LOADER, Build
 
 _MOST_INTERPRETED = 64  # entities whose tick and picture fit in a frame without compiled code
 _MOST_DRAWN = 2_000  # and whose picture alone leaves the window alive
-_STRAIN, _STRAIN_SPAN = 0.6, 1.0  # a share of the time that goes to interpreting, over this many s
+_STRAIN, _STRAIN_SPAN = 0.7, 1.0  # a share of the time that goes to interpreting, over this many s
 _LONGEST_START, _LONGEST_FRAME = 5.0, 0.1  # s for which the loader is held back
 _SWITCH_INTERVAL = 5e-4  # s that the window waits for the interpreter when it wakes
 

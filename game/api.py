@@ -22,47 +22,68 @@ from game.components import (
     Velocity,
     Walk,
 )
-from game.ecs.columns import ColumnComponent
-from game.ecs.fields import bookkeeping, look, setting, state
+from game.ecs.columns import ColumnComponent, record_type_of
+from game.ecs.entities import Blueprint
+from game.ecs.fields import bookkeeping, component_table, look, setting, state
 from game.ecs.schedule import Phase
-from game.engine.events import Explosion, PickedUp, Sound, Sparks
+from game.engine.events import Explosion, PickedUp, Sound, Sparks, Teleported
+from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.registry import Standing
-from game.engine.space import Contact, Ray, WallHit
+from game.engine.space import Contact, GroundHit, Ray, WallHit
 from game.engine.world import World
+from game.level.model import Level, Spawn
+from game.physics.arrays import Touches
+from game.physics.sight import way_to_nearest
+from game.physics.tilemap import Terrain
 from game.pieces.aiming import Aim
 from game.pieces.boosters import Booster
 from game.pieces.bosses import Boss
 from game.pieces.chasing import Chase
 from game.pieces.damage import Armour, Damage
-from game.pieces.doors import Door, DoorMoved, Key, Keyring, Switch, Switched
+from game.pieces.doors import Door, DoorMoved, Key, Keyring, Switch, Switched, opens_for
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
 from game.pieces.food import Ate, Food
-from game.pieces.grants import Grant, Granted
+from game.pieces.goals import judge_early, latest_advance, runs_short
+from game.pieces.grants import Grant, Granted, revoke_grants
 from game.pieces.guns import Fired, Gun, Shot
 from game.pieces.hazards import Pulse
-from game.pieces.health import Died, Explodes, Hit, hurt, kill
+from game.pieces.health import Died, Explodes, Hit, hurt, is_safe, kill
 from game.pieces.homing import Homing
 from game.pieces.pads import BodyPad, SwappedBody, swap_body
 from game.pieces.patrols import Patrol
-from game.pieces.players import add_score, body_of
+from game.pieces.players import Advanced, add_score, body_of, counts_for_people, note_advance
 from game.pieces.portals import EnteredPortal, Portal
 from game.pieces.racing import Checkpoint, PassedGate, Racer
-from game.pieces.respawning import Relocate, Respawn
+from game.pieces.respawning import Relocate, Respawn, players_left
 from game.pieces.shields import Shield
 from game.pieces.spawners import Spawner
 from game.pieces.waves import WaveBegan, Waves
+from game.systems.interruption import are_touching, place_at, stop_short
+from game.systems.looks import show, sound_at, sparkle
 from game.systems.placement import free_place
+from game.systems.room import Point, make_room, reach_of, room_at, room_to_spawn, way_between
+from game.systems.seats import ReturnPoint, Seats, Vitals, seat_of
 from game.systems.steering import drive
 from game.systems.trail import segments_of
 from game.util.kernel import kernel
-from game.util.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between
+from game.util.kernel_types import Flags, Ints, Record, Records
+from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED
+from game.util.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between, turn_towards
+from game.util.values import clone
 
 __all__ = [
+    "DISTANCE",
+    "DURATION",
+    "ENTITIES",
+    "MAP_SIDE",
+    "SPEED",
+    "Advanced",
     "Aim",
     "Armour",
     "Ate",
+    "Blueprint",
     "BodyPad",
     "Booster",
     "Boss",
@@ -83,17 +104,21 @@ __all__ = [
     "Explodes",
     "Explosion",
     "Fired",
+    "Flags",
     "Food",
     "Friction",
     "Grant",
     "Granted",
+    "GroundHit",
     "Gun",
     "Heading",
     "Health",
     "Hit",
     "Homing",
+    "Ints",
     "Key",
     "Keyring",
+    "Level",
     "Lifetime",
     "Light",
     "Mod",
@@ -103,18 +128,24 @@ __all__ = [
     "Phase",
     "PickedUp",
     "Player",
+    "Point",
     "Portal",
     "Position",
     "Pulse",
     "Racer",
     "Ray",
+    "Record",
+    "Records",
     "Relocate",
     "Respawn",
+    "ReturnPoint",
     "Rudder",
+    "Seats",
     "Shield",
     "Shot",
     "Sound",
     "Sparks",
+    "Spawn",
     "Spawner",
     "Sprite",
     "Standing",
@@ -123,33 +154,65 @@ __all__ = [
     "Switch",
     "Switched",
     "Team",
+    "Teleported",
+    "Terrain",
     "Throttle",
+    "Touches",
     "Trail",
     "TrailSegment",
     "Velocity",
+    "Vitals",
     "Walk",
     "WallHit",
     "WaveBegan",
     "Waves",
     "World",
     "add_score",
+    "are_touching",
     "atan2",
     "body_of",
     "bookkeeping",
+    "clone",
+    "component_table",
     "cos",
+    "counts_for_people",
     "direction",
     "drive",
     "free_place",
     "heading_of",
     "hurt",
     "hypot",
+    "is_safe",
+    "judge_early",
     "kernel",
     "kill",
+    "latest_advance",
     "look",
+    "make_room",
+    "merge_components",
+    "note_advance",
+    "opens_for",
+    "place_at",
+    "players_left",
+    "reach_of",
+    "record_type_of",
+    "revoke_grants",
+    "room_at",
+    "room_to_spawn",
+    "runs_short",
+    "seat_of",
     "segments_of",
     "setting",
+    "show",
     "sin",
+    "sound_at",
+    "sparkle",
     "state",
+    "stop_short",
     "swap_body",
     "turn_between",
+    "turn_towards",
+    "unmerge_components",
+    "way_between",
+    "way_to_nearest",
 ]

@@ -100,10 +100,15 @@ class Queries(ComponentStore):
 
         Only `rows_with(kind)` hold a component. Ask again after entities were added.
         """
+        columns: Columns = self.records(kind).view(np.recarray)
+        return columns
+
+    def records(self, kind: type) -> NDArray[Any]:
+        """The same as a plain array, for a kernel."""
         table = self.table(kind)
         if not table.width:
             raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
         if self.backups is not None and table not in self.backups:
             self.backups[table] = table.numbers.copy()
-        columns: Columns = table.records.view(np.recarray)
-        return columns
+        records: NDArray[Any] = table.records
+        return records

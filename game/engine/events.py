@@ -12,6 +12,13 @@ class PickedUp:
 
 
 @dataclass(frozen=True)
+class Teleported:
+    entity: int
+    x: float  # px; where it arrived
+    y: float
+
+
+@dataclass(frozen=True)
 class Sound:
     """Asks the view to play a sound. With a place, it is heard from there."""
 

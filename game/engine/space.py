@@ -2,21 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 from math import inf
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, get_args
 
 import numpy as np
 
 from game.components import Collider, Position
+from game.components.body import OnWall
 from game.ecs.queries import Queries
 from game.physics.arrays import TOUCH, WALL_HIT, Scratch, Touches, WallHits
 from game.physics.contacts import select_touches
+from game.physics.harmful_ground import find_burns
 from game.physics.neighbours import find_pairs, sort_pairs
 from game.physics.rays import share_before_wall, sweep_disc
+from game.physics.sight import way_to_nearest
 from game.physics.tilemap import TileMap
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.kernel_types import Flags, Ints, Records
+from game.util.trig import heading_of
 
+_BOTH = attrgetter("first", "second")
+_ON_WALL = get_args(OnWall)
 _NO_TOUCHES = Touches(np.empty(0, TOUCH))
 _NO_WALL_HITS = WallHits(np.empty(0, WALL_HIT))
 
@@ -32,6 +39,12 @@ class WallHit(NamedTuple):
     speed: float  # px/s, straight into the wall
     tile: tuple[int, int] | None  # column and row
     body: int | None  # or else a solid body
+
+
+class GroundHit(NamedTuple):
+    time: float  # as a Contact's
+    entity: int
+    tile: int  # its number
 
 
 class Ray(NamedTuple):
@@ -70,7 +83,7 @@ class Space(Queries):
 
         A pair is left out if either was destroyed before they met, also by the caller's own loop.
         """
-        return ((one, other) for _, one, other in self.timed_contacts(first, second))
+        return map(_BOTH, self.timed_contacts(first, second))
 
     def timed_contacts(
         self, first: type, second: type, until: float = inf, among: Touches | None = None
@@ -80,8 +93,13 @@ class Space(Queries):
         `among` is a part of `contact_rows()`.
         """
         touches = self.touches if among is None else among
-        if not (len(touches) and self.count(first) and self.count(second)):
-            return
+        if not (len(touches) and self.count(second) and self.count(first)):
+            return iter(())  # most ticks, for most pieces
+        return self._contacts(touches, first, second, until)
+
+    def _contacts(
+        self, touches: Touches, first: type, second: type, until: float
+    ) -> Iterator[Contact]:
         chosen = Touches(np.empty(2 * len(touches), TOUCH))
         count = select_touches(
             touches, self.table(first).present, self.table(second).present, chosen
@@ -89,22 +107,30 @@ class Space(Queries):
         entity_at = self.entity_at.item
         found = [(time, entity_at(a), entity_at(b)) for time, a, b in chosen[:count].tolist()]
         for time, one, other in sorted(found):
-            if time < until and self._was_there(one, time) and self._was_there(other, time):
+            if time < until and self.was_there(one, time) and self.was_there(other, time):
                 yield Contact(time, one, other)
 
-    def _was_there(self, entity: int, time: float) -> bool:
+    def contact_rows(self) -> Touches:
+        """The latest contacts as an array: the `time`, and the rows `first` and `second`."""
+        return self.touches
+
+    def was_there(self, entity: int, time: float) -> bool:
+        """Whether it could touch things at a Contact's time: not made later, nor yet destroyed."""
         if entity > self.newest_touched or entity not in self.living:
             return False
         return entity not in self.pending_removal or time < self.pending_removal[entity]
 
-    def wall_hits(self, kind: type) -> list[WallHit]:
-        """The first wall that each entity with this component ran into in the latest MOTION."""
-        hits = self.wall_hit_rows
-        if not (len(hits) and self.count(kind)):
-            return []
-        return self.as_wall_hits(self.table(kind).present[hits["row"]])
+    def wall_hits(self, kind: type, on_wall: OnWall | None = None) -> list[WallHit]:
+        """The first wall that each entity with this component ran into in the latest MOTION.
 
-    def as_wall_hits(self, chosen: np.typing.NDArray[np.bool_]) -> list[WallHit]:
+        With `on_wall`, only those whose Collider meets walls in that way.
+        """
+        if not (len(self.wall_hit_rows) and self.count(kind)):
+            return []
+        rows = self.wall_hit_rows["row"]
+        chosen = self.table(kind).present[rows]
+        if on_wall:
+            chosen &= self.table(Collider).records["on_wall"][rows] == _ON_WALL.index(on_wall)
         if not np.count_nonzero(chosen):
             return []
         entity_at = self.entity_at.item
@@ -115,6 +141,17 @@ class Space(Queries):
             for speed, row, x, y, other in self.wall_hit_rows[chosen].tolist()
             if entity_at(row) <= self.newest_moved
         ]
+
+    def ground_hits(self, *kinds: type) -> list[GroundHit]:
+        """The worst harmful tile that the centre of each entity with these components crossed."""
+        if not self.tiles.may_harm:
+            return []
+        rows, scratch = self.rows_with(Position, *kinds), self.scratch
+        found, times, tiles = scratch.rows, scratch.distances, np.empty_like(rows)
+        positions, terrain = self.table(Position).records, self.tiles.terrain
+        count = find_burns(rows, positions, scratch.paths, terrain, found, times, tiles)
+        entities = self.entity_at[found[:count]].tolist()
+        return list(map(GroundHit, times[:count].tolist(), entities, tiles[:count].tolist()))
 
     def path_of(self, entity: int) -> list[tuple[float, float]]:
         """The points that an entity went through in this tick's MOTION, ending where it is."""
@@ -130,6 +167,12 @@ class Space(Queries):
     def near(self, x: float, y: float, radius: float, kind: type = Position) -> list[int]:
         """The entities with `kind` whose collider, or else centre, is in reach; nearest first."""
         return self._swept(x, y, 0.0, 0.0, radius, kind)
+
+    def bearing_of_nearest(self, entity: int, kind: type, sight: float) -> float | None:
+        """The heading to the nearest with `kind` within `sight` px that no solid tile hides."""
+        positions, targets = self.table(Position).records, self.rows_with(Position, kind)
+        x, y = way_to_nearest(self.tiles.terrain, positions, targets, self.row_of[entity], sight)
+        return heading_of(x, y) if x or y else None
 
     def pairs_within(self, radius: float, first: type, second: type) -> tuple[Ints, Ints]:
         """The rows of every two different entities whose centres are at most `radius` px apart.

@@ -15,6 +15,7 @@ from game.ecs.schedule import Phase, System, in_running_order
 from game.ecs.snapshot import SavedEntities, restore_entities, save_entities
 from game.ecs.store import FieldArrays
 from game.engine.digest import digest_of
+from game.engine.events import Teleported
 from game.engine.isolation import Crash, Guard
 from game.engine.processors import ProcessorState
 from game.engine.registry import Registry, Standing
@@ -179,6 +180,12 @@ class World(Space):
         velocity.push_x += x
         velocity.push_y += y
 
+    def teleport(self, entity: int, x: float, y: float) -> None:
+        """Put an entity at a place without travel: its trail follows, and lays nothing between."""
+        position = self.get(entity, Position)
+        position.x, position.y = x, y
+        self.emit(Teleported(entity, x, y))
+
     def timed_contacts(
         self, first: type, second: type, until: float = inf, among: Touches | None = None
     ) -> Iterator[Contact]:
@@ -235,6 +242,10 @@ class World(Space):
             or Standing(False, f"{name}: switched off")
             for name, value in self.level.goal.items()
         }
+
+    def is_limit(self, goal: str) -> bool:
+        """Whether a goal can lose a level, but never wins one by itself."""
+        return goal in self.registry.limit_goals
 
     def save(self) -> SavedWorld:
         return SavedWorld(

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from math import ceil
 
-import esper
-
 from game.components import Health
 from game.ecs.fields import look
 from game.engine.mod import Mod
@@ -19,9 +17,7 @@ class Boss:
 
 
 def read_boss_health(world: World) -> str | None:
-    if not world.count(Boss):
-        return None
-    bosses = esper.get_components(Boss, Health)
+    bosses = world.query(Boss, Health)
     lines = [f"{boss.name} {ceil(health.points)}".strip() for _, (boss, health) in bosses]
     return ", ".join(lines) or None
 

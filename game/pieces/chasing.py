@@ -8,16 +8,16 @@ from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.physics.arrays import Colliders, Headings, Motors, Positions, Touches
-from game.physics.shapes import TOUCH_MARGIN, shape_of
-from game.physics.sweep import first_tile_hit
+from game.physics.arrays import Touches
+from game.physics.sight import way_to_nearest
 from game.physics.tilemap import Terrain
+from game.systems.room import reach_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Ints, Record, Records
 from game.util.limits import SPEED
 from game.util.trig import direction, heading_of, hypot
 
-_GAZE = (0.0, 0.0, TOUCH_MARGIN)  # wide enough not to pass down the seam between two walls
+_HAIR = 1e-6  # px; two points have no reach to divide by
 _GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot
 
 
@@ -37,31 +37,63 @@ class Chase(ColumnComponent):
     sees: bool = bookkeeping(False)
 
 
+# With these as its annotations, a kernel is compiled before its first call.
 Chases = Annotated[Records, record_type_of(Chase)]
+Colliders = Annotated[Records, record_type_of(Collider)]
+Headings = Annotated[Records, record_type_of(Heading)]
+Motors = Annotated[Records, record_type_of(Motor)]
+Positions = Annotated[Records, record_type_of(Position)]
 
 
-def _way_to_nearest(
-    terrain: Terrain, positions: Positions, targets: Ints, eye: Record, sight: float
-) -> tuple[float, float]:
-    way = (0.0, 0.0)
-    for target in targets:
-        dx, dy = positions[target].x - eye.x, positions[target].y - eye.y
-        distance, line = hypot(dx, dy), (eye.x, eye.y, dx, dy)
-        if 0.0 < distance <= sight and first_tile_hit(terrain, _GAZE, line)[0] >= 1.0:
-            sight, way = distance, (dx, dy)
-    return way
+def chase_players(world: World) -> None:
+    if world.count(Chase):
+        _chase(
+            world.rows_with(Chase, Position, Motor, Heading),
+            world.rows_with(Position, Player),
+            world.contact_rows(),
+            world.records(Position),
+            world.records(Collider),
+            world.records(Heading),
+            world.records(Chase),
+            world.mask_with(Chase),
+            world.records(Motor),
+            world.tiles.terrain,
+        )
 
 
-def _hold_back(motor: Record, x: float, y: float) -> None:
-    """Give up what it wants along the unit vector (x, y), and so go round what is there."""
-    into = max(motor.wanted_x * x + motor.wanted_y * y, 0.0)
-    motor.wanted_x -= into * x
-    motor.wanted_y -= into * y
-
-
-def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
-    motor.wanted_x -= speed * x
-    motor.wanted_y -= speed * y
+@kernel
+def _chase(
+    rows: Ints,
+    targets: Ints,
+    touches: Touches,
+    positions: Positions,
+    colliders: Colliders,
+    headings: Headings,
+    chases: Chases,
+    is_chaser: Flags,
+    motors: Motors,
+    terrain: Terrain,
+) -> None:
+    """Set each chaser's motor and heading. `touches` are those of the tick before."""
+    for row in rows:
+        chaser, motor = chases[row], motors[row]
+        dx, dy = way_to_nearest(terrain, positions, targets, row, chaser.sight)
+        distance = hypot(dx, dy)
+        x, y = (dx / distance, dy / distance) if distance > 0.0 else (0.0, 0.0)
+        motor.wanted_x, motor.wanted_y = x * chaser.speed, y * chaser.speed
+        motor.top_speed, chaser.sees = chaser.speed, 1.0 if distance > 0.0 else 0.0
+        if chaser.sees:
+            headings[row].degrees = heading_of(dx, dy)
+    _jostle(touches, positions, colliders, chases, is_chaser, motors)
+    for row in rows:
+        chaser, motor = chases[row], motors[row]
+        speed, most = hypot(motor.wanted_x, motor.wanted_y), max(chaser.speed, chaser.jostle)
+        if speed > most:
+            motor.wanted_x *= most / speed
+            motor.wanted_y *= most / speed
+        # Thrust follows the outcome, so that a crowd keeps its distance on slippery ground too.
+        rate = chaser.acceleration / min(speed, most) if min(speed, most) > 0.0 else 0.0
+        motor.thrust_x, motor.thrust_y = motor.wanted_x * rate, motor.wanted_y * rate
 
 
 def _jostle(
@@ -85,8 +117,8 @@ def _jostle(
                 x, y = dx / distance, dy / distance
             else:
                 x, y = direction((one + other) * _GOLDEN_ANGLE)
-            mine, theirs = shape_of(colliders[one]), shape_of(colliders[other])
-            overlap = 1.0 - distance / (max(mine) + max(theirs) + TOUCH_MARGIN)
+            reach = reach_of(colliders[one]) + reach_of(colliders[other]) + _HAIR
+            overlap = 1.0 - distance / reach
             for row, side in ((one, 1.0), (other, -1.0)):
                 if makes_room:
                     speed = chases[row].jostle * max(overlap, 0.0)
@@ -95,64 +127,16 @@ def _jostle(
                     _hold_back(motors[row], side * x, side * y)
 
 
-@kernel
-def chase(
-    rows: Ints,
-    targets: Ints,
-    touches: Touches,
-    positions: Positions,
-    colliders: Colliders,
-    headings: Headings,
-    chases: Chases,
-    is_chaser: Flags,
-    motors: Motors,
-    terrain: Terrain,
-) -> None:
-    """Set each chaser's motor and heading. `touches` are those of the tick before."""
-    for row in rows:
-        chaser, motor = chases[row], motors[row]
-        dx, dy = _way_to_nearest(terrain, positions, targets, positions[row], chaser.sight)
-        distance = hypot(dx, dy)
-        x, y = (dx / distance, dy / distance) if distance > 0.0 else (0.0, 0.0)
-        motor.wanted_x, motor.wanted_y = x * chaser.speed, y * chaser.speed
-        motor.top_speed, chaser.sees = chaser.speed, 1.0 if distance > 0.0 else 0.0
-        if chaser.sees:
-            headings[row].degrees = heading_of(dx, dy)
-    _jostle(touches, positions, colliders, chases, is_chaser, motors)
-    for row in rows:
-        chaser, motor = chases[row], motors[row]
-        speed, most = hypot(motor.wanted_x, motor.wanted_y), max(chaser.speed, chaser.jostle)
-        if speed > most:
-            motor.wanted_x *= most / speed
-            motor.wanted_y *= most / speed
-        # Thrust follows the outcome, so that a crowd keeps its distance on slippery ground too.
-        rate = chaser.acceleration / min(speed, most) if min(speed, most) > 0.0 else 0.0
-        motor.thrust_x, motor.thrust_y = motor.wanted_x * rate, motor.wanted_y * rate
+def _hold_back(motor: Record, x: float, y: float) -> None:
+    """Give up what it wants along the unit vector (x, y), and so go round what is there."""
+    into = max(motor.wanted_x * x + motor.wanted_y * y, 0.0)
+    motor.wanted_x -= into * x
+    motor.wanted_y -= into * y
 
 
-def chase_players(world: World) -> None:
-    if world.count(Chase):
-        chases = world.table(Chase)
-        chase(
-            world.rows_with(Chase, Position, Motor, Heading),
-            world.rows_with(Position, Player),
-            world.touches,
-            world.table(Position).records,
-            world.table(Collider).records,
-            world.table(Heading).records,
-            chases.records,
-            chases.present,
-            world.table(Motor).records,
-            world.tiles.terrain,
-        )
-
-
-@kernel
-def way_to_nearest(
-    terrain: Terrain, positions: Positions, targets: Ints, row: int, sight: float
-) -> tuple[float, float]:
-    """From a row to the nearest of `targets` that no solid tile hides, in px; or (0, 0)."""
-    return _way_to_nearest(terrain, positions, targets, positions[row], sight)
+def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
+    motor.wanted_x -= speed * x
+    motor.wanted_y -= speed * y
 
 
 def setup(mod: Mod) -> None:

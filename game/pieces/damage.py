@@ -9,18 +9,15 @@ from heapq import heapify, heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-import numpy as np
-
 from game.components import Collider, Friction, Health, Player, Position, Team, TrailSegment
-from game.components.body import DIE
 from game.ecs.fields import bookkeeping, look, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.space import GroundHit
 from game.engine.world import World
 from game.physics.arrays import Touches
 from game.pieces.guns import Shot
 from game.pieces.health import hurt, is_safe, kill
-from game.systems.harmful_ground import find_burns
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.util.limits import DURATION
 
@@ -54,28 +51,6 @@ class Armour:
     shots_only: bool = setting(True, "Only what a gun fired harms it, and never a touch.")
 
 
-@dataclass(frozen=True)
-class Burn:
-    """A body's centre met harmful ground. `deal_damage` takes it in turn with the other harm."""
-
-    time: float  # as a Contact's
-    victim: int
-    tile: int
-
-
-def burn_on_ground(world: World) -> None:
-    if not world.tiles.may_harm:
-        return
-    rows, scratch = world.rows_with(Position, Friction, Health), world.scratch
-    burnt, times, tiles = scratch.rows, scratch.distances, np.empty_like(rows)
-    count = find_burns(
-        rows, world.table(Position).records, scratch.paths, world.tiles.terrain, burnt, times, tiles
-    )
-    victims = world.entity_at[burnt[:count]].tolist()
-    for victim, time, tile in zip(victims, times[:count].tolist(), tiles.tolist(), strict=False):
-        world.emit(Burn(time, victim, tile))
-
-
 @dataclass
 class LastingTouches:
     next_hit: dict[_Touch, float] = bookkeeping(dict)  # in ticks since the start
@@ -89,9 +64,15 @@ class _Blow(NamedTuple):
     is_repeat: bool = False  # so the two may have parted by then
 
 
+def burn_on_ground(world: World) -> None:
+    """`deal_damage` takes these in turn with the other harm."""
+    for hit in world.ground_hits(Friction, Health):
+        world.emit(hit)
+
+
 def deal_damage(world: World) -> None:
-    blows = [_Blow(burn.time, False, burn.tile, burn.victim) for burn in world.events(Burn)]
-    if len(world.touches) and world.count(Damage):
+    blows = [_Blow(hit.time, False, hit.tile, hit.entity) for hit in world.events(GroundHit)]
+    if len(world.contact_rows()) and world.count(Damage):
         contacts = world.timed_contacts(Damage, Health, among=_between_teams(world))
         blows += [_Blow(time, True, source, victim) for time, source, victim in contacts]
     if not blows:
@@ -118,10 +99,10 @@ def deal_damage(world: World) -> None:
 
 def _between_teams(world: World) -> Touches:
     """The touches that are not between team mates, of which a swarm has thousands."""
-    teams, first, second = world.table(Team), world.touches["first"], world.touches["second"]
-    names = teams.records["name"]
-    are_mates = teams.present[first] & teams.present[second] & (names[first] == names[second])
-    return Touches(world.touches[~are_mates])
+    touches, has_team = world.contact_rows(), world.mask_with(Team)
+    first, second, names = touches["first"], touches["second"], world.records(Team)["name"]
+    are_mates = has_team[first] & has_team[second] & (names[first] == names[second])
+    return Touches(touches[~are_mates])
 
 
 def _can_land(world: World, blow: _Blow) -> bool:
@@ -130,7 +111,7 @@ def _can_land(world: World, blow: _Blow) -> bool:
         return False
     if not is_body:
         return not is_repeat or world.tiles.at(*place_at(world, victim, time)) == source
-    if time >= world.pending_removal.get(source, inf) or not world.has(source, Damage):
+    if not (world.was_there(source, time) and world.has(source, Damage)):
         return False
     return not is_repeat or are_touching(world, source, victim, time)
 
@@ -195,11 +176,9 @@ def _move_back(world: World, shot: int, time: float) -> None:
 
 
 def die_at_walls(world: World) -> None:
-    if len(world.wall_hit_rows):
-        on_wall = world.table(Collider).records["on_wall"]
-        for hit in world.as_wall_hits(on_wall[world.wall_hit_rows["row"]] == DIE):
-            if world.is_alive(hit.entity) and _is_exposed(world, hit.entity, inf):
-                kill(world, hit.entity, "a wall" if hit.body is None else _name(world, hit.body))
+    for hit in world.wall_hits(Collider, on_wall="die"):
+        if world.is_alive(hit.entity) and _is_exposed(world, hit.entity, inf):
+            kill(world, hit.entity, "a wall" if hit.body is None else _name(world, hit.body))
 
 
 def setup(mod: Mod) -> None:

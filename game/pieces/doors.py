@@ -5,21 +5,20 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-import esper
-
 from game.components import Collider, Player, Position, TrailSegment, Velocity
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
-from game.engine.events import PickedUp, Sound
+from game.engine.events import PickedUp
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.pieces.guns import Shot
-from game.systems.looks import show, sparkle
-from game.systems.room import CORNER, reach_of
+from game.systems.looks import show, sound_at, sparkle
+from game.systems.room import reach_of
 from game.util.limits import DURATION
 from game.util.trig import hypot
 
 _SLACK = 1.0  # px
+_CORNER = 1.42  # a box reaches √2 times as far at its corners
 
 
 @dataclass
@@ -102,7 +101,7 @@ def press_switches(world: World) -> None:
         for entity, body in _bodies_on(world, Switch)
         if _can_press(world, body, world.get(entity, Switch))
     }
-    switches = esper.get_component(Switch)
+    switches = [(entity, switch) for entity, (switch,) in world.query(Switch)]
     toggles = [(entity, switch) for entity, switch in switches if switch.mode == "toggle"]
     # By name, so that a body that comes onto two toggles side by side flips them once.
     flipped = {switch.name for entity, switch in toggles if entity in pressed}
@@ -120,15 +119,13 @@ def press_switches(world: World) -> None:
             switch.on = is_on
             show(world, entity, switch.on_image if is_on else "")
             world.emit(Switched(entity, is_on))
-            world.emit(Sound("switch"))
+            sound_at(world, entity, "switch")
 
 
 def take_keys(world: World) -> None:
-    if not world.count(Key):
-        return
     for body, key in world.contacts_between(Player, Key):
         names = (world.find(body, Keyring) or Keyring()).names
-        esper.add_component(body, Keyring(tuple(dict.fromkeys((*names, world.get(key, Key).name)))))
+        world.add(body, Keyring(tuple(dict.fromkeys((*names, world.get(key, Key).name)))))
         world.emit(PickedUp(body, key))
         sparkle(world, key, "key")
         world.destroy(key)
@@ -139,9 +136,9 @@ def unlock_doors(world: World) -> None:
     if not world.count(Door):
         return
     for body in dict.fromkeys(world.entities_with(Player) + world.entities_with(Keyring)):
-        if not (parts := esper.try_components(body, Position, Velocity, Collider)):
+        at, velocity = world.find(body, Position), world.find(body, Velocity)
+        if not (at and velocity and (collider := world.find(body, Collider))):
             continue
-        at, velocity, collider = parts
         dx = (velocity.x + velocity.push_x + velocity.carry_x) * world.dt
         dy = (velocity.y + velocity.push_y + velocity.carry_y) * world.dt
         travel, names = hypot(dx, dy), set((world.find(body, Keyring) or Keyring()).names)
@@ -151,7 +148,7 @@ def unlock_doors(world: World) -> None:
             names |= {key.name for each in on_the_way if (key := world.find(each, Key))}
             switches = filter(None, (world.find(each, Switch) for each in on_the_way))
             switched = {switch.name for switch in switches if not (switch.on or switch.pressed)}
-        reach = reach_of(collider) * CORNER + travel + _SLACK
+        reach = reach_of(collider) * _CORNER + travel + _SLACK
         for entity in world.near(at.x, at.y, reach, Door) if names or switched else ():
             if (door := world.get(entity, Door)).name in names and not door.unlocked:
                 for leaf in _whole_doors(world, [entity]):
@@ -190,9 +187,9 @@ def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:
 def work_doors(world: World) -> None:
     if not world.count(Door):
         return
-    switched_on = {switch.name for _, switch in esper.get_component(Switch) if switch.on}
+    switched_on = {switch.name for _, (switch,) in world.query(Switch) if switch.on}
     to_shut = []
-    for entity, (door, collider) in esper.get_components(Door, Collider):
+    for entity, (door, collider) in world.query(Door, Collider):
         if door.unlocked or (door.name in switched_on) != door.inverted:
             _move(world, entity, is_open=True)
         elif not collider.solid:
@@ -210,23 +207,23 @@ def _move(world: World, door: int, is_open: bool) -> None:
         collider.solid = not is_open
         _dress(world, door, is_open)
         world.emit(DoorMoved(door, is_open))
-        world.emit(Sound("door"))
+        sound_at(world, door, "door")
 
 
 def _dress(world: World, entity: int, is_open: bool) -> None:
     door = world.get(entity, Door)
-    has_switch = any(switch.name == door.name for _, switch in esper.get_component(Switch))
+    has_switch = any(switch.name == door.name for _, (switch,) in world.query(Switch))
     show(world, entity, door.open_image if is_open else door.switched_image if has_switch else "")
 
 
 def hang_doors(world: World) -> None:
-    for entity, (door, collider) in esper.get_components(Door, Collider):
+    for entity, (door, collider) in world.query(Door, Collider):
         collider.solid = not door.inverted
         _dress(world, entity, is_open=door.inverted)
 
 
 def list_keys(world: World) -> str | None:
-    rings = esper.get_components(Player, Keyring) if world.count(Keyring) else []
+    rings = world.query(Player, Keyring)
     return ", ".join(sorted({name for _, (_, ring) in rings for name in ring.names})) or None
 
 

@@ -38,9 +38,9 @@ def count_progress(world: World) -> None:
 
 def _is_at_exit(world: World, until: float) -> bool:
     """An exit that was passed before the other goals were met does not count."""
-    opened_at = latest_advance(world)
     for time, body, way_out in world.timed_contacts(Player, Exit):
         if time < until and counts_for_people(world, body):
+            opened_at = latest_advance(world)
             # One that was entered too early counts for a body that stays in it.
             stays_until = opened_at if time == 0.0 else min(until, 1.0)
             if time >= opened_at or are_touching(world, body, way_out, stays_until):

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from math import inf
 
-import esper
-
 from game.components import Player, Position, Trail
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
@@ -65,7 +63,7 @@ def judge_collect(world: World, count: int) -> Standing:
 def judge_length(world: World, length: int) -> Standing:
     lengths = (
         len(segments_of(world, body))
-        for body, player in esper.get_component(Player)
+        for body, (player,) in world.query(Player)
         if player.bot == "none"
     )
     seats = world.resource(Seats)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from math import ceil, inf
 
-import esper
-
 from game.components import Player
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
@@ -57,15 +55,15 @@ def runs_short(world: World, kind: type, done: int, needed: int) -> bool:
 
 def _may_be_made(world: World, kind: type) -> bool:
     """By a spawner, a wave or a gun; or by one of those that is itself yet to be made."""
-    made = [spawner.prefab for _, spawner in esper.get_component(Spawner) if spawner.times]
-    made += [name for _, waves in esper.get_component(Waves) for name in still_to_come(waves)]
-    made += [gun.shot for _, gun in esper.get_component(Gun)]
+    made = [spawner.prefab for _, (spawner,) in world.query(Spawner) if spawner.times]
+    made += [name for _, (waves,) in world.query(Waves) for name in still_to_come(waves)]
+    made += [gun.shot for _, (gun,) in world.query(Gun)]
     prefabs, sources = world.level.prefabs, {kind, Spawner, Waves, Gun}
     return any(sources & prefabs[name].components.keys() for name in made if name in prefabs)
 
 
 def _may_come_back(world: World, kind: type) -> bool:
-    if any(respawn.times for _, (_, respawn) in esper.get_components(kind, Respawn)):
+    if any(respawn.times for _, (_, respawn) in world.query(kind, Respawn)):
         return True
     return any(each.find(kind) or each.find(Spawner) for each in world.resource(Returns).waiting)
 
@@ -94,8 +92,8 @@ def win_early(world: World, _body: int, time: float) -> None:
 
 
 def _award(world: World, standings: dict[str, Standing]) -> None:
-    can_be_won = standings.keys() - world.registry.limit_goals
-    if world.status == "playing" and can_be_won and all(each.met for each in standings.values()):
+    are_met = all(each.met for each in standings.values())
+    if world.status == "playing" and are_met and not all(map(world.is_limit, standings)):
         deciding = max(standings.values(), key=lambda standing: standing.winner)
         world.resource(Seats).winner = deciding.winner
         if is_met_for_people(world, deciding):
@@ -104,12 +102,16 @@ def _award(world: World, standings: dict[str, Standing]) -> None:
             world.lose(f"Player {deciding.winner} got there first.")
 
 
+def _last_fall(world: World) -> float:
+    return max((fall.time for fall in world.events(Fell)), default=inf)
+
+
 def end_level(world: World) -> None:
     standings, seats = world.standings(), world.resource(Seats)
-    last_fall = max((fall.time for fall in world.events(Fell)), default=inf)
-    if latest_advance(world) <= last_fall or _anyone_is_left(world):
+    is_anyone_left = _anyone_is_left(world)
+    if is_anyone_left or latest_advance(world) <= _last_fall(world):
         _award(world, standings)
-    if seats.by_number and not _anyone_is_left(world):
+    if seats.by_number and not is_anyone_left:
         causes = (seats.by_number[number].cause_of_death for number in seats.people)
         cause = next(filter(None, causes), "")
         world.lose(f"You were killed by {cause}." if cause else "You died.")

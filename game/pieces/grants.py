@@ -4,18 +4,16 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-import esper
-
 from game.components import Health, Player
-from game.ecs.fields import bookkeeping, component_table, setting, settings_of
+from game.ecs.fields import bookkeeping, component_table, setting
 from game.ecs.schedule import Phase
 from game.engine.events import PickedUp
+from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import sparkle
 from game.systems.room import make_room
 from game.util.limits import DURATION
-from game.util.values import clone
 
 Gifts = dict[str, Any]  # by component name: its fields, or False to remove it
 
@@ -45,9 +43,7 @@ class Loan:
     pickup: str  # its prefab
     gives: Gifts
     until: int  # tick
-    # What was there before, by component name: the fields that were overwritten, the whole
-    # component if it was taken away, or None if there was none.
-    before: dict[str, Any]
+    before: dict[str, Any]  # as `merge_components` returned it
 
 
 @dataclass
@@ -58,8 +54,6 @@ class Granted:
 
 
 def take_grants(world: World) -> None:
-    if not world.count(Grant):
-        return
     for body, pickup in list(world.contacts_between(Player, Grant)):
         _take(world, body, pickup)
 
@@ -83,7 +77,7 @@ def _take(world: World, body: int, pickup: int) -> None:
         # Beneath the running loans, whose end would otherwise undo it.
         loans = (world.find(body, Granted) or Granted()).loans
         _take_back(world, body, loans)
-        _give(world, body, grant.gives)
+        merge_components(world, body, grant.gives)
         _hand_out(world, body, loans)
     if "Collider" in grant.gives:
         make_room(world, body)
@@ -94,7 +88,7 @@ def _take(world: World, body: int, pickup: int) -> None:
 
 def _lend(world: World, body: int, loan: Loan) -> None:
     if not world.has(body, Granted):
-        esper.add_component(body, Granted())
+        world.add(body, Granted())
     loans = world.get(body, Granted).loans
     if same := next((each for each in loans if each.gives == loan.gives), None):
         same.until = max(same.until, loan.until)
@@ -104,9 +98,7 @@ def _lend(world: World, body: int, loan: Loan) -> None:
 
 
 def end_grants(world: World) -> None:
-    if not world.count(Granted):
-        return
-    for body, granted in esper.get_component(Granted):
+    for body, (granted,) in world.query(Granted):
         for loan in [loan for loan in granted.loans if loan.until <= world.tick]:
             # Later loans remember what this one gave, so they come off and go on again.
             later = granted.loans[granted.loans.index(loan) + 1 :]
@@ -116,72 +108,29 @@ def end_grants(world: World) -> None:
             if "Collider" in loan.gives:
                 make_room(world, body)
         if not granted.loans:
-            esper.remove_component(body, Granted)
+            world.remove_component(body, Granted)
 
 
 def revoke_grants(world: World, body: int) -> None:
     """End every running grant now, so that none follows a player into its next body."""
     if world.has(body, Granted):
-        _take_back(world, body, esper.remove_component(body, Granted).loans)
+        _take_back(world, body, world.remove_component(body, Granted).loans)
 
 
 def _hand_out(world: World, body: int, loans: list[Loan]) -> None:
     for loan in loans:
-        loan.before = _give(world, body, loan.gives)
-
-
-def _give(world: World, body: int, gifts: Gifts) -> dict[str, Any]:
-    """Change a body, and return what was there, as `Loan.before`."""
-    before: dict[str, Any] = {}
-    slots = world.registry.definitions.slots
-    had = world.living[body]
-    # What is taken goes first, since a gift brings its companions along.
-    for name, fields in sorted(gifts.items(), key=lambda gift: isinstance(gift[1], dict)):
-        kind = world.component(name)
-        if not isinstance(fields, dict):
-            if world.has(body, kind):
-                before[name] = clone(esper.remove_component(body, kind))
-        elif kind in had and world.has(body, kind):
-            before[name] = _overwrite(world.get(body, kind), fields)
-        else:
-            for rival, slot in slots.items():
-                if slot == slots.get(kind) and world.has(body, rival):
-                    before[world.registry.definitions.name_of(rival)] = clone(
-                        esper.remove_component(body, rival)
-                    )
-            before[name] = None
-            esper.add_component(body, kind(**clone(fields)))
-    return before
-
-
-def _overwrite(component: Any, fields: dict[str, Any]) -> dict[str, Any]:
-    """Only these fields are lent, so the others may change meanwhile, as a trail grows."""
-    kind: type = type(component)
-    declared = settings_of(kind)
-    dropped = [other for name in fields for other in declared[name].about.replaces]
-    fields = {name: declared[name].default for name in dropped} | fields
-    before = {name: getattr(component, name) for name in fields}
-    for name, value in fields.items():
-        setattr(component, name, clone(value))
-    return before
+        loan.before = merge_components(world, body, loan.gives)
 
 
 def _take_back(world: World, body: int, loans: list[Loan]) -> None:
     for loan in reversed(loans):
-        for name, before in loan.before.items():
-            kind = world.component(name)
-            if isinstance(before, kind):
-                esper.add_component(body, clone(before))
-            elif world.has(body, kind) and before is None:
-                esper.remove_component(body, kind)
-            elif world.has(body, kind):
-                _overwrite(world.get(body, kind), before)
+        unmerge_components(world, body, loan.before)
 
 
 def list_grants(world: World) -> str | None:
     running = [
         f"{loan.pickup.replace('_', ' ')} {ceil((loan.until - world.tick) * world.dt)} s".strip()
-        for _, granted in esper.get_component(Granted)
+        for _, (granted,) in world.query(Granted)
         for loan in granted.loans
     ]
     return ", ".join(running) or None

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import esper
-
 from game.components import Collider, Controls, Heading, Position, Team, Velocity
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
@@ -41,8 +39,7 @@ class Fired:
 
 
 def fire_guns(world: World) -> None:
-    query = esper.get_components(Gun, Controls, Position, Heading)
-    for entity, (gun, controls, position, heading) in query:
+    for entity, (gun, controls, position, heading) in world.query(Gun, Controls, Position, Heading):
         if "fire" in controls.held and gun.ready_at <= world.tick + 1e-6:
             is_keeping_pace = gun.ready_at > world.tick - 1
             fired_at = gun.ready_at if is_keeping_pace else world.tick
@@ -59,9 +56,9 @@ def fire_guns(world: World) -> None:
                 Shot(entity),
             )
             if team := world.find(entity, Team):
-                esper.add_component(shot, Team(team.name))
+                world.add(shot, Team(team.name))
             world.emit(Fired(entity, shot))
-            world.emit(Sound(gun.sound))
+            world.emit(Sound(gun.sound, position.x, position.y))
 
 
 def setup(mod: Mod) -> None:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import esper
-
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
@@ -25,9 +23,7 @@ class Pulse:
 
 
 def pulse_hazards(world: World) -> None:
-    if not world.count(Pulse):
-        return
-    for entity, (pulse, damage) in esper.get_components(Pulse, Damage):
+    for entity, (pulse, damage) in world.query(Pulse, Damage):
         off, on = world.ticks(pulse.off), world.ticks(pulse.on)
         is_off = (world.tick - world.ticks(pulse.delay)) % max(off + on, 1) < off
         if is_off and damage.points:

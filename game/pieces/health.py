@@ -9,6 +9,7 @@ from game.ecs.schedule import Phase
 from game.engine.events import Explosion, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems.looks import sound_at
 
 
 @dataclass
@@ -55,7 +56,7 @@ def hurt(
     if health.mercy:
         health.safe_until = world.tick + world.ticks(health.mercy)
     world.emit(Hit(victim, points, by))
-    world.emit(Sound("hurt" if world.has(victim, Player) else "hit"))
+    sound_at(world, victim, "hurt" if world.has(victim, Player) else "hit")
     if health.points == 0:
         # Just after `at`, so that two bodies that meet head on still harm each other.
         kill(world, victim, cause, by, nextafter(at, inf))
@@ -70,15 +71,15 @@ def kill(
         explodes, position = world.find(entity, Explodes), world.find(entity, Position)
         if explodes and position:
             world.emit(Explosion(position.x, position.y, explodes.size))
-            world.emit(Sound(explodes.sound))
+            world.emit(Sound(explodes.sound, position.x, position.y))
     world.destroy(entity, at)
 
 
 def die_without_health(world: World) -> None:
     """For health that a level or a mod set to 0 without calling `hurt`."""
     if world.count(Health):
-        table = world.table(Health)
-        for row in ((table.records["points"] <= 0) & table.present).nonzero()[0].tolist():
+        rows = world.rows_with(Health)
+        for row in rows[world.records(Health)["points"][rows] <= 0].tolist():
             kill(world, world.entity_at.item(row))
 
 

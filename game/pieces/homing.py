@@ -1,37 +1,34 @@
 """Shots that follow a target."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-import esper
-
-from game.components import Heading, Position, Velocity
+from game.components import Heading, Player, Position, Velocity
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.pieces.aiming import Side, bearing_of_nearest, turn_towards
+from game.pieces.enemies import Enemy
 from game.util.limits import SPEED
-from game.util.trig import direction, heading_of, hypot
+from game.util.trig import direction, heading_of, hypot, turn_towards
 
 
 @dataclass
 class Homing:
     """A shot that turns towards the nearest target that it can see, keeping its speed."""
 
-    target: Side = setting("players", "Whom it follows.")
+    target: Literal["players", "enemies"] = setting("players", "Whom it follows.")
     sight: float = setting(400.0, "How far it sees. Solid tiles hide a target.", "px", low=0)
     turn_rate: float = setting(100.0, "The lower, the easier to dodge.", "°/s", low=0, high=SPEED)
 
 
 def guide_missiles(world: World) -> None:
-    if not world.count(Homing):
-        return
-    query = esper.get_components(Homing, Heading, Velocity, Position)
-    for entity, (homing, heading, velocity, _) in query:
-        bearing = bearing_of_nearest(world, entity, homing.target, homing.sight)
+    for entity, (homing, heading, velocity, _) in world.query(Homing, Heading, Velocity, Position):
+        target = Player if homing.target == "players" else Enemy
+        bearing = world.bearing_of_nearest(entity, target, homing.sight)
         if bearing is not None and (speed := hypot(velocity.x, velocity.y)):
-            heading.degrees = heading_of(velocity.x, velocity.y)
-            turn_towards(heading, bearing, homing.turn_rate * world.dt)
+            course = heading_of(velocity.x, velocity.y)
+            heading.degrees = turn_towards(course, bearing, homing.turn_rate * world.dt)
             x, y = direction(heading.degrees)
             velocity.x, velocity.y = x * speed, y * speed
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import esper
-
 from game.components import Collider, Controls, Heading, Player, Position, Sprite, Team, Velocity
 from game.ecs.fields import bookkeeping, look, setting
 from game.ecs.schedule import Phase
@@ -56,8 +54,8 @@ def swap_body(world: World, old: int, prefab: str) -> int:
     new = world.spawn(blueprint, *kept)
     for kind in (Player, Respawn):
         if world.has(old, kind):
-            esper.remove_component(old, kind)
-    for _, shot in esper.get_component(Shot):
+            world.remove_component(old, kind)
+    for _, (shot,) in world.query(Shot):
         if shot.shooter == old:
             shot.shooter = new
     world.destroy(old)
@@ -67,8 +65,8 @@ def swap_body(world: World, old: int, prefab: str) -> int:
 
 def put_up_signs(world: World) -> None:
     """Each pad shows the body that it offers."""
-    for _, (pad, at) in esper.get_components(BodyPad, Position):
-        look = world.level.prefabs[pad.prefab].components.get(Sprite)
+    for _, (pad, at) in world.query(BodyPad, Position):
+        look = world.blueprint(pad.prefab).components.get(Sprite)
         if look and pad.sign and not pad.sign_entity:
             sign = Sprite(look.image, pad.sign, layer=2, tint=look.tint)
             pad.sign_entity = world.spawn(None, Position(at.x, at.y), sign)
@@ -86,8 +84,7 @@ def use_pads(world: World) -> None:
         # Only on entering, or a body between two pads would be swapped in every tick.
         if time > 0.0 and world.is_alive(body) and (place := place_for_swap(world, body, pad)):
             new = swap_body(world, body, world.get(pad, BodyPad).prefab)
-            position = world.get(new, Position)
-            position.x, position.y = place
+            world.teleport(new, *place)
             sparkle(world, new, "swap")
 
 
@@ -96,7 +93,7 @@ def place_for_swap(world: World, body: int, pad: int) -> Point | None:
     prefab = world.get(pad, BodyPad).prefab
     if world.prefab_of(body) == prefab:
         return None
-    collider = world.level.prefabs[prefab].components.get(Collider)
+    collider = world.blueprint(prefab).components.get(Collider)
     here, on_pad = ((at.x, at.y) for at in (world.get(each, Position) for each in (body, pad)))
 
     def gives_way(solid: int) -> bool:

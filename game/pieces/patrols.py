@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import esper
-
 from game.components import Heading, Motor, Position
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
@@ -48,8 +46,7 @@ def walk_beats(world: World) -> None:
     if not world.count(Patrol):
         return
     at_wall = {hit.entity for hit in world.wall_hits(Patrol)}
-    query = esper.get_components(Patrol, Position, Motor, Heading)
-    for entity, (patrol, position, motor, heading) in query:
+    for entity, (patrol, position, motor, heading) in world.query(Patrol, Position, Motor, Heading):
         chase, aim = world.find(entity, Chase), world.find(entity, Aim)
         if patrol.course is None:
             patrol.course = heading.degrees

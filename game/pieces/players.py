@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import esper
-
 from game.components import Heading, Health, Player, Position, Throttle, Velocity
 from game.engine.mod import Mod
 from game.engine.world import World
@@ -73,7 +71,7 @@ def _measure(world: World, entity: int) -> Vitals:
 
 
 def seat_players(world: World) -> None:
-    for _, player in esper.get_component(Player):
+    for _, (player,) in world.query(Player):
         seat_of(world, player.number).bot = player.bot
 
 

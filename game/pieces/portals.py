@@ -3,8 +3,6 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
-import esper
-
 from game.components import Collider, Health, Position, Velocity
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
@@ -15,7 +13,6 @@ from game.pieces.guns import Shot
 from game.systems.interruption import stop_short
 from game.systems.looks import sparkle
 from game.systems.room import Point, room_at
-from game.systems.trail import Chains
 
 
 @dataclass
@@ -34,9 +31,8 @@ class EnteredPortal:
 
 def exit_of(world: World, entrance: int, body: int) -> int | None:
     """The next portal of the same name that has room for this body, if there is one."""
-    world.make_current()
     name = world.get(entrance, Portal).name
-    portals = esper.get_components(Portal, Position)
+    portals = world.query(Portal, Position)
     named = sorted([each for each, (portal, _) in portals if portal.name == name])
     ring = named[bisect_right(named, entrance) :] + named[: bisect_left(named, entrance)]
     return next((each for each in ring if _arrival(world, body, each)), None)
@@ -53,8 +49,6 @@ def _arrival(world: World, body: int, portal: int) -> Point | None:
 
 def enter_portals(world: World) -> None:
     """Runs before the other rules, which must not see what lay beyond the portal."""
-    if not world.count(Portal):
-        return
     entered = set()
     for time, body, portal in world.timed_contacts(Velocity, Portal):
         if time > 0.0 and body not in entered and (far_end := exit_of(world, portal, body)):
@@ -66,11 +60,9 @@ def enter_portals(world: World) -> None:
 def leave_portals(world: World) -> None:
     """Runs after them, so that what was killed on its way in dies there."""
     for passage in world.events(EnteredPortal):
-        position = world.find(passage.body, Position) if world.is_alive(passage.body) else None
-        if position and (place := _arrival(world, passage.body, passage.exit)):
-            position.x, position.y = place
-            if chain := world.resource(Chains).by_head.get(passage.body):
-                chain.head_at = place  # or a short jump would count as travel
+        is_there = world.is_alive(passage.body) and world.has(passage.body, Position)
+        if is_there and (place := _arrival(world, passage.body, passage.exit)):
+            world.teleport(passage.body, *place)
             sparkle(world, passage.exit, "portal")
 
 

@@ -9,27 +9,26 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import floor, inf
 
-import esper
 import numpy as np
 from numpy.typing import NDArray
 
 from game.components import Collider, Heading, Health, Player, Position, Velocity
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
-from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.world import World
 from game.level.model import Level, Spawn
-from game.level.tilemap import Mask, walls_of
 from game.pieces.doors import Door
 from game.pieces.goals import runs_short
 from game.pieces.players import add_score, note_advance
 from game.systems.interruption import are_touching, place_at
+from game.systems.looks import sound_at
 from game.systems.room import Point, way_between
 from game.systems.seats import ReturnPoint, seat_of
 from game.util.trig import direction, heading_of, hypot
 
+Mask = NDArray[np.bool_]
 Cells = NDArray[np.int64]  # each is row × columns + column
 _FAR = 2**30  # steps to a tile that cannot be reached
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -89,8 +88,7 @@ class Rounds:
 
 
 def gate_numbers(world: World) -> list[int]:
-    world.make_current()
-    return sorted({checkpoint.number for _, checkpoint in esper.get_component(Checkpoint)})
+    return sorted({checkpoint.number for _, (checkpoint,) in world.query(Checkpoint)})
 
 
 def next_gate(world: World, entity: int) -> int | None:
@@ -118,7 +116,7 @@ def pass_gates_before(world: World, until: float) -> None:
         if len(gates) == 1 and _was_in_gate(world, entity):
             continue
         if not world.has(entity, Racer):
-            esper.add_component(entity, Racer())
+            world.add(entity, Racer())
         racer, ends_lap = world.get(entity, Racer), number == gates[-1]
         racer.passed += 1
         if ends_lap:
@@ -128,7 +126,7 @@ def pass_gates_before(world: World, until: float) -> None:
         _note_return_point(world, entity, checkpoint)
         add_score(world, entity, 1, time)
         world.emit(PassedGate(entity, number, ends_lap))
-        world.emit(Sound("lap" if ends_lap else "checkpoint"))
+        sound_at(world, entity, "lap" if ends_lap else "checkpoint")
 
 
 def _note_return_point(world: World, racer: int, checkpoint: int) -> None:
@@ -148,7 +146,7 @@ def _was_in_gate(world: World, entity: int) -> bool:
 
 
 def judge_laps(world: World, count: int) -> Standing:
-    racers = dict(esper.get_components(Player, Racer))
+    racers = dict(world.query(Player, Racer))
     done = max((racer.laps for player, racer in racers.values() if player.bot == "none"), default=0)
     # Of those who finish within one tick, the first over the line wins.
     in_order = [*(gate.racer for gate in world.events(PassedGate) if gate.ends_lap), *racers]
@@ -281,9 +279,8 @@ class _Grid:
     def open_ground(self) -> Mask:
         """Not walls, nor what borders a track as well: harmful ground and lasting solid things."""
         level = self._level
-        harmful = [number for number, kind in level.tile_kinds.items() if kind.damage]
-        is_open: Mask = ~(walls_of(level.tiles, level.tile_kinds) | np.isin(level.tiles, harmful))
-        is_open = is_open.ravel()
+        closed = [number for number, kind in level.tile_kinds.items() if kind.blocks or kind.damage]
+        is_open = ~np.isin(level.tiles, closed).ravel()
         scenery = (
             spawn
             for spawn in level.spawns

@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-import esper
-
 from game.components import Collider, Heading, Health, Player, Position
-from game.ecs.entities import NO_BLUEPRINT, Blueprint
+from game.ecs.entities import Blueprint
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
@@ -69,7 +67,7 @@ class Returns:
 def players_left(world: World) -> list[int]:
     """The numbers of the players who have a body, or will have one again."""
     waiting = [each.kept[Player] for each in world.resource(Returns).waiting if Player in each.kept]
-    living = [player for _, player in esper.get_component(Player)]
+    living = [player for _, (player,) in world.query(Player)]
     return sorted({player.number for player in living + waiting})
 
 
@@ -88,7 +86,7 @@ def queue_respawn(world: World, entity: int) -> None:
     respawn, position = world.get(entity, Respawn), world.find(entity, Position) or Position()
     if respawn.times == 0:
         return
-    blueprint = world.blueprint_of.get(entity, NO_BLUEPRINT)
+    blueprint = world.blueprint_of.get(entity, Blueprint())
     kept = {
         kind: clone(component)
         for kind, component in world.components_of(entity).items()
@@ -115,7 +113,7 @@ def respawn(world: World) -> None:
             each.due = world.tick + world.ticks(_RETRY)
             continue
         returns.waiting = [other for other in returns.waiting if other is not each]
-        entity = world.create(each.blueprint, [*each.kept.values(), Position(*place)])
+        entity = world.spawn(each.blueprint, *each.kept.values(), Position(*place))
         if world.has(entity, Player) and (health := world.find(entity, Health)):
             health.safe_until = world.tick + 1 + world.ticks(rules.safety)
 
@@ -159,7 +157,7 @@ def _place(
 
 
 def relocate(world: World) -> None:
-    for entity, (jumper, position) in esper.get_components(Relocate, Position):
+    for entity, (jumper, position) in world.query(Relocate, Position):
         jumper.waited += 1
         if jumper.waited >= world.ticks(jumper.every):
             jumper.waited, rules = 0, world.find(entity, Respawn) or Respawn()

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import esper
-
 from game.components import Health
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
@@ -16,9 +14,8 @@ class Shield:
 
 
 def raise_shields(world: World) -> None:
-    if world.count(Shield):
-        for _, (_, health) in esper.get_components(Shield, Health):
-            health.safe_until = max(health.safe_until, world.tick + 2)  # the view sees the next
+    for _, (_, health) in world.query(Shield, Health):
+        health.safe_until = max(health.safe_until, world.tick + 2)  # the view sees the next
 
 
 def setup(mod: Mod) -> None:

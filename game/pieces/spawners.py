@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import esper
-
 from game.components import Heading, Position
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
@@ -26,7 +24,7 @@ class Spawner:
 
 
 def run_spawners(world: World) -> None:
-    for entity, (spawner, _) in esper.get_components(Spawner, Position):
+    for entity, (spawner, _) in world.query(Spawner, Position):
         spawner.waited += 1
         if spawner.times == 0 or spawner.waited < world.ticks(spawner.every):
             continue

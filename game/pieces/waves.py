@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import esper
-
 from game.components import Collider, Position
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
@@ -63,9 +61,7 @@ def still_to_come(waves: Waves) -> set[str]:
 
 
 def send_waves(world: World) -> None:
-    if not world.count(Waves):
-        return
-    for entity, (waves, _) in esper.get_components(Waves, Position):
+    for entity, (waves, _) in world.query(Waves, Position):
         waves.waited += 1
         if not waves.coming and waves.begun < len(waves.groups) and _is_due(world, waves):
             group = waves.groups[waves.begun]
@@ -93,7 +89,7 @@ def _send_one(world: World, waves: Waves, sender: int) -> None:
         place = room_to_spawn(world, waves.coming[-1], sender)
     else:
         at = world.get(sender, Position)
-        collider = world.level.prefabs[waves.coming[-1]].components.get(Collider)
+        collider = world.blueprint(waves.coming[-1]).components.get(Collider)
         place = free_place(world, collider, (at.x, at.y), clearance=waves.clearance)
     if place:
         waves.made.append(world.spawn(waves.coming.pop(), Position(*place)))
@@ -102,9 +98,9 @@ def _send_one(world: World, waves: Waves, sender: int) -> None:
 
 
 def count_waves(world: World) -> str | None:
-    if not world.count(Waves):
+    senders = [waves for _, (waves,) in world.query(Waves)]
+    if not senders:
         return None
-    senders = [waves for _, waves in esper.get_component(Waves)]
     return f"{max(each.begun for each in senders)} / {max(len(each.groups) for each in senders)}"
 
 

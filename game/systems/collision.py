@@ -13,7 +13,7 @@ from game.physics.paths import bounds_of_path
 from game.physics.shapes import NEVER, TOUCH_MARGIN, added, shape_of
 from game.physics.sweep import map_size
 from game.physics.tilemap import Terrain
-from game.systems.trail_contacts import Trails, are_one_trail, is_own_neck, trails_of
+from game.systems.trail import Trails, are_one_trail, is_own_neck, trails_of
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.kernel import unchecked_kernel

@@ -13,8 +13,14 @@ def show(world: World, entity: int, image: str = "") -> None:
         sprite.image = image or made_with.image
 
 
+def sound_at(world: World, entity: int, sound: str) -> None:
+    """Play a sound from where an entity is."""
+    at = world.find(entity, Position)
+    world.emit(Sound(sound, at.x, at.y) if at else Sound(sound))
+
+
 def sparkle(world: World, entity: int, sound: str) -> None:
     """A sound, and a burst of particles in an entity's tint."""
-    world.emit(Sound(sound))
+    sound_at(world, entity, sound)
     if place := world.find(entity, Position):
         world.emit(Sparks(place.x, place.y, (world.find(entity, Sprite) or Sprite()).tint))

@@ -121,7 +121,7 @@ def _travel(bodies: _Bodies, row: int, wall_hit: Record) -> None:
             wall_hit.speed = -_speed_along(velocity, hit[1], hit[2])
         if other >= 0 and collider.solid and bodies.has_velocity[other]:
             _meet_head_on(bodies.velocities[other], bodies.solids.colliders[other], hit)
-        if collider.on_wall == DIE:  # it stays at the wall, where combat.py finds its hit
+        if collider.on_wall == DIE:  # it stays at the wall, where `die_at_walls` finds its hit
             return
         if collider.on_wall == REBOUND:
             erase(path)

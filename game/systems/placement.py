@@ -1,7 +1,5 @@
 """Choosing where something appears."""
 
-import esper
-
 from game.components import Collider, Player, Position
 from game.engine.world import World
 from game.physics.placement import free_tile
@@ -20,7 +18,7 @@ def free_place(
     Without a living player, it can be reached from `near`. It is at least `margin` px from the
     map's edge and `clearance` px from every collider.
     """
-    players = esper.get_components(Player, Position)
+    players = world.query(Player, Position)
     seeker_row, seeker = -1, collider
     if players:
         entity, (_, position) = world.random.choice(players)

@@ -11,7 +11,7 @@ from game.util.trig import direction
 Point = tuple[float, float]
 Placed = tuple[Collider, Point]
 _GRAZE = 1e-3  # px of overlap that are only rounding
-CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is
+_CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is
 _SIDESTEPS = [direction(degrees) for degrees in (0, 90, 180, 270, 45, 135, 225, 315)]
 _SIDESTEP_LENGTHS = 6  # each a quarter of the body's reach longer than the last
 
@@ -55,7 +55,7 @@ def room_at(
     longest = reach * _SIDESTEP_LENGTHS / 4
     obstacles = [
         (shape, (at.x, at.y))
-        for entity in world.near(*place, longest + reach * CORNER, Collider)
+        for entity in world.near(*place, longest + reach * _CORNER, Collider)
         if (shape := world.get(entity, Collider)).solid and not ignoring(entity)
         for at in [world.get(entity, Position)]
     ]

@@ -6,23 +6,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from math import ceil
-
-import esper
+from typing import Annotated
 
 from game.components import Collider, Heading, Position, Trail, TrailSegment, Velocity
+from game.ecs.columns import record_type_of
 from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
+from game.engine.events import Teleported
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import show
 from game.systems.room import Point, meets_walls, reach_of
+from game.util.kernel_types import Flags, Ints, Records
 from game.util.trig import direction, heading_of, hypot, turn_between
 
-_OF_A_SEGMENT = Position, Heading, TrailSegment
 _ROUNDING = 1e-6  # px
 _FAINTEST_PUSH = 5.0  # px/s
 _LOOP = 8  # head radii; the longest loop that a head can make by turning against a push
 _LONGEST_STEP = 2  # tiles; a head that was put further than this away has jumped, not travelled
+_Segments = Annotated[Records, record_type_of(TrailSegment)]
+Trails = tuple[tuple[_Segments, Flags], Ints, int]  # with the entity in each row, and the tick
 
 
 @dataclass
@@ -54,7 +57,7 @@ def advance_trails(world: World) -> None:
     chains = world.resource(Chains).by_head
     for head in [head for head in chains if not world.has(head, Trail)]:
         drop_trail(world, head)
-    for head, (trail, position) in esper.get_components(Trail, Position):
+    for head, (trail, position) in world.query(Trail, Position):
         heading, chain = (world.find(head, Heading) or Heading()).degrees, chains.get(head)
         if chain is None:
             chain = chains[head] = Chain((position.x, position.y), heading)
@@ -155,9 +158,13 @@ def _lay(
     if world.tiles.wrap:
         x, y = x % world.tiles.width, y % world.tiles.height
     segment = chain.segments.pop() if len(chain.segments) >= trail.length else 0
-    parts = world.is_alive(segment) and esper.try_components(segment, *_OF_A_SEGMENT)
-    if parts:
-        position, facing, link = parts
+    position, facing = world.find(segment, Position), world.find(segment, Heading)
+    if (
+        position
+        and facing
+        and (link := world.find(segment, TrailSegment))
+        and world.is_alive(segment)
+    ):
         chain.vacated = position.x, position.y
         position.x, position.y, facing.degrees, link.laid = x, y, heading, world.tick
     else:
@@ -192,10 +199,35 @@ def unlink_segment(world: World, segment: int) -> None:
         chain.segments.remove(segment)
 
 
+def jump_with_head(world: World, jump: Teleported) -> None:
+    """Or a short jump would count as travel, and leave segments in between."""
+    if chain := world.resource(Chains).by_head.get(jump.entity):
+        chain.head_at = jump.x, jump.y
+
+
+def trails_of(world: World) -> Trails:
+    return world.records_and_presence(TrailSegment), world.entity_at, world.tick
+
+
+def are_one_trail(trails: Trails, one: int, other: int) -> bool:
+    (segments, is_segment), _, _ = trails
+    are_segments = is_segment[one] and is_segment[other]
+    return bool(are_segments and segments[one].owner == segments[other].owner)
+
+
+def is_own_neck(trails: Trails, row: int, head_row: int, time: float) -> bool:
+    """A head meets its own trail only by running into a segment that it had left behind."""
+    (segments, is_segment), entity_at, tick = trails
+    segment = segments[row]
+    is_own = is_segment[row] and segment.owner == entity_at[head_row]
+    return bool(is_own and (time == 0.0 or segment.laid == tick or segment.is_neck))
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Trail)
     mod.add_component(TrailSegment)
     mod.on_start(advance_trails)
     mod.on_removal(Trail, drop_trail)
     mod.on_removal(TrailSegment, unlink_segment)
+    mod.on_event(Teleported, jump_with_head)
     mod.add_system(advance_trails, Phase.TRAIL)

@@ -71,3 +71,8 @@ def _arctangent(slope: float) -> float:
 def turn_between(start: float, end: float) -> float:
     """The shorter turn from one heading to another: −180 up to 180, positive clockwise."""
     return (end - start + 180.0) % 360.0 - 180.0
+
+
+def turn_towards(start: float, end: float, most: float) -> float:
+    """The heading after turning the shorter way from `start` to `end`, by `most` at most."""
+    return (start + min(max(turn_between(start, end), -most), most)) % 360.0

@@ -26,7 +26,9 @@ from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.entities import Blueprint
 from game.ecs.fields import bookkeeping, component_table, look, setting, state
 from game.ecs.schedule import Phase
-from game.engine.events import Explosion, PickedUp, Sound, Sparks, Teleported
+from game.engine.commands import Command
+from game.engine.controls import aim_of
+from game.engine.events import Chose, Explosion, PickedUp, Sound, Sparks, Teleported
 from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.registry import Standing
@@ -89,8 +91,10 @@ __all__ = [
     "Boss",
     "Chase",
     "Checkpoint",
+    "Chose",
     "Collider",
     "ColumnComponent",
+    "Command",
     "Compass",
     "Contact",
     "Controls",
@@ -168,6 +172,7 @@ __all__ = [
     "Waves",
     "World",
     "add_score",
+    "aim_of",
     "are_touching",
     "atan2",
     "body_of",

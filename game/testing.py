@@ -6,12 +6,13 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from game.engine.world import Actions
+from game.engine.commands import Commands, read_commands, split_words
+from game.engine.questions import Questions
 from game.level.catalogue import find_level
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.pieces.players import body_of, total_score, vitals_of
-from game.replay.file import parse_actions, read_replay
+from game.replay.file import read_replay
 from game.systems.seats import Vitals
 
 _LEGEND = {"*": "apple", "o": "rock", "t": "target", "E": "exit"}
@@ -25,9 +26,13 @@ class Game:
         self.world = loaded.new_world(seed)
         self._raise_faults()
 
-    def hold(self, *actions: str, seconds: float = 0, ticks: int = 0) -> None:
-        """Hold actions such as "up" or "2:fire"; by default for one tick. Stops at the end."""
-        self._run(repeat(parse_actions(actions), ticks or self.world.ticks(seconds) or 1))
+    def hold(self, *words: str, seconds: float = 0, ticks: int = 0) -> None:
+        """Hold "up", "2:fire", "stick(0.5,0)" and so on; by default for one tick.
+
+        It stops at the level's end.
+        """
+        commands = read_commands(split_words(" ".join(words)))
+        self._run(repeat(commands, ticks or self.world.ticks(seconds) or 1))
 
     def wait(self, seconds: float = 0, ticks: int = 0) -> None:
         self.hold(seconds=seconds, ticks=ticks)
@@ -68,11 +73,12 @@ class Game:
         """A component by name, since the game imports a mod apart from the test's own import."""
         return self.world.get(entity, self.world.component(component))
 
-    def _run(self, ticks: Iterable[Actions]) -> None:
-        for actions in ticks:
+    def _run(self, ticks: Iterable[Commands]) -> None:
+        for commands in ticks:
             if self.world.status != "playing":
                 break
-            self.world.step(actions)
+            self.world.resource(Questions).check_answers(commands)
+            self.world.step(commands)
             self._raise_faults()
 
     def _raise_faults(self) -> None:

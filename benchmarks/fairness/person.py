@@ -15,7 +15,8 @@ from benchmarks.fairness.picturing import picture
 from game.bots.bot import KEYS_OF_MOVE, Bot, stride_of
 from game.bots.planner_types import THROTTLE, Bodies, Situation
 from game.bots.tactics import THOROUGH
-from game.engine.world import Actions, World
+from game.engine.commands import Commands
+from game.engine.world import World
 from game.util.random import Random
 
 LAG = 0.2  # s by which it sees the world late
@@ -36,7 +37,7 @@ class Person(Bot):
         strides = seen.ticks(LAG + _SLIPPERY_GLANCE) // stride_of(seen) + 2
         super().__init__(player_number, replace(THOROUGH, width=1, depth=strides))
         self._hand = Random(seed)
-        self._unseen: deque[Actions] = deque()
+        self._unseen: deque[Commands] = deque()
         self._pressed = deque([_NO_KEYS], maxlen=seen.ticks(LAG))  # one item a tick, to the present
         self._now, self._keys, self._lands_at = 0, _NO_KEYS, 0
         self._shortest_press = seen.ticks(1 / KEY_CHANGES)
@@ -51,7 +52,7 @@ class Person(Bot):
         self._pressed.append(keys)
         return tuple(sorted(KEYS_OF_MOVE[keys % _MOVES] + ("fire",) * (keys >= _MOVES)))
 
-    def witness(self, actions: Actions) -> None:
+    def witness(self, actions: Commands) -> None:
         """Everyone's actions, which serve only to keep the late picture running."""
         self._now += 1
         self._unseen.append(actions)

@@ -2,7 +2,7 @@
 
 from game.bots.beam_search import MOVES, burns, gather, meet, sighted
 from game.bots.flow_field import distance_at
-from game.bots.forward_model import feel_ground, steer, travel
+from game.bots.forward_model import stand, steer, travel
 from game.bots.planner_types import QUARRY, THROTTLE, Situation
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Ints
@@ -31,8 +31,8 @@ def picture(situation: Situation, first: int, keys: Ints) -> float:
         nearby = gather(body, kept, index, things, near, index * seconds, seconds)
         for tick in range(step * stride, (step + 1) * stride if lives else 0):
             move, is_firing = keys[tick] % MOVES, keys[tick] >= MOVES
-            x, y = steer(body, moment, move % 3 - 1, move // 3 - 1, is_firing)
-            ground = feel_ground(terrain, body, moment, x, y)
+            steer(body, moment, move % 3 - 1.0, move // 3 - 1.0, is_firing)
+            ground = stand(terrain, body, moment)
             lives = lives and travel(terrain, body, moment, near, nearby)
             moment.cost += _BURN * burns(body, ground, (index + 1) * seconds)
         lives = lives and meet(body, before, moment, near, nearby, seconds)

@@ -99,8 +99,8 @@ def _frames_of(window: GameWindow, screen: PlayScreen) -> list[float]:
     replay = screen.session.loaded.source.path.with_suffix(".replay")
     recorded = iter(read_replay(replay) if replay.exists() else ())
     drivers: Any = screen._drivers
-    live = drivers.actions
-    drivers.actions = lambda world: {**live(world), 1: next(recorded, {}).get(1, ())}
+    live = drivers.commands
+    drivers.commands = lambda *seen: {**live(*seen), 1: next(recorded, {}).get(1, ())}
     window.on_draw()
     screen.press(arcade.key.ENTER, 0)
     times: list[float] = []

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from game.bots.bot import Memory
 from game.components import Collider, Health, Velocity
-from game.engine.world import Actions, SavedWorld, World
+from game.engine.commands import Commands
+from game.engine.world import SavedWorld, World
 from game.pieces.doors import Door, Keyring
 from game.pieces.enemies import Enemy
 from game.pieces.players import body_of, total_score, vitals_of
@@ -27,7 +28,7 @@ class Waypoint:
     saved: SavedWorld
     memories: list[Memory]  # of the bots
     parent: "Waypoint | None"
-    actions: list[Actions]  # of each tick since the parent
+    actions: list[Commands]  # of each tick since the parent
     stage: "Stage"
     distance: float  # px that the leading bot still has to go
     health: int

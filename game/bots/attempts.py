@@ -10,7 +10,8 @@ from game.bots.losses import Losses, leader_of
 from game.bots.routes import Dread
 from game.bots.tactics import THOROUGH, Keys, Record, Tactic, draw_tactic, should_go_blind
 from game.bots.targets import Errands
-from game.engine.world import Actions, World
+from game.engine.commands import Commands
+from game.engine.world import World
 from game.pieces.players import vitals_of
 from game.replay.file import Replay
 from game.systems.seats import Seats
@@ -107,7 +108,7 @@ class Attempts:
         patience, promise = world.ticks(tactic.patience), waypoint.promise
         new_at = better_at = world.tick + len(tactic.opening) * stride_of(world)
         while self.ticks < self.budget:
-            played: list[Actions] = []
+            played: list[Commands] = []
             for _ in range(_LEG):
                 yield from self._play_stride(next(opening, None), next(habits), played)
             self._raise_faults()
@@ -129,7 +130,7 @@ class Attempts:
         return None
 
     def _play_stride(
-        self, blind: Keys | None, habit: Keys, played: list[Actions]
+        self, blind: Keys | None, habit: Keys, played: list[Commands]
     ) -> Iterator[Progress]:
         world = self._world
         for _ in range(stride_of(world)):
@@ -150,7 +151,7 @@ class Attempts:
                 world.lose(f"Stopped: {error}.")
             yield self.progress()
 
-    def _note(self, parent: Waypoint | None, played: list[Actions]) -> tuple[Waypoint, bool]:
+    def _note(self, parent: Waypoint | None, played: list[Commands]) -> tuple[Waypoint, bool]:
         """The present as a waypoint, and whether its place is new."""
         world = self._world
         self._losses.note_life(world)
@@ -176,7 +177,7 @@ class Attempts:
             raise GameError("\n".join(map(str, self._world.guard.faults)))
 
 
-def _replay_of(waypoint: Waypoint, last_leg: list[Actions]) -> Replay:
+def _replay_of(waypoint: Waypoint, last_leg: list[Commands]) -> Replay:
     replay = Replay()
     for leg in reversed([last_leg, *(each.actions for each in waypoint.line())]):
         for actions in leg:

@@ -7,7 +7,7 @@ it, so the cheapest line of strides is the one that gets there soonest. All cost
 from math import floor, sqrt
 
 from game.bots.flow_field import distance_at, outline
-from game.bots.forward_model import feel_ground, steer, travel
+from game.bots.forward_model import stand, steer, travel
 from game.bots.planner_types import (
     BOOSTER,
     DEADLY,
@@ -198,8 +198,8 @@ def _search(situation: Situation, worst: float, width: int, depth: int) -> tuple
                 moment.parent, moment.move, lives = parent, move, True
                 moment.cost += _FIDGET * (move != before.move)
                 for _tick in range(stride):
-                    x, y = steer(body, moment, move % 3 - 1, move // 3 - 1, before.sighted > 0)
-                    ground = feel_ground(terrain, body, moment, x, y)
+                    steer(body, moment, move % 3 - 1.0, move // 3 - 1.0, before.sighted > 0)
+                    ground = stand(terrain, body, moment)
                     lives = lives and travel(terrain, body, moment, near, nearby)
                     if burns(body, ground, (level + 1) * seconds):
                         moment.cost += _HURT * body.caution / stride

@@ -27,15 +27,11 @@ from game.pieces.grants import Granted
 from game.pieces.guns import Gun
 from game.pieces.shields import Shield
 from game.systems.room import reach_of
+from game.systems.steering import faces_its_way
 from game.util.kernel_types import Record
 from game.util.trig import direction
 
 _WALL_TOLLS = {"slide": 0.2, "bounce": 1.0, "rebound": 1.5, "die": 1.5, "pass": -1.0}
-_FACES = {
-    "travel": planner_types.TURNS_TO_TRAVEL,
-    "travel_unless_firing": planner_types.STRAFES,
-    "fixed": planner_types.FACES_ONE_WAY,
-}
 _LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arrives
 _GROWTH = 4  # segments that a trail may gain while the bot looks ahead
 _SHIELD_MARGIN = 1.0  # s of shield left, at which routes shun harmful ground again
@@ -57,7 +53,6 @@ def describe_body(world: World, entity: int, caution: float) -> planner_types.Bo
         "on_wall": get_args(OnWall).index(collider.on_wall),
         "wall_toll": _WALL_TOLLS[collider.on_wall],
         "friction": friction.scale if friction else -1.0,
-        "push_fade": (world.find(entity, Velocity) or Velocity()).push_fade,
         "health": health.points if health else planner_types.FAR,
         "caution": caution if health else 0.0,
         "mercy": health.mercy if health else 0.0,
@@ -85,25 +80,22 @@ def shielded_for(world: World, entity: int) -> float:
 
 
 def _steering(world: World, entity: int) -> dict[str, Any]:
-    turner: Compass | Rudder | Throttle | None
-    fields: dict[str, Any]
-    if turner := world.find(entity, Throttle):
-        fields = vars(turner) | {
+    if car := world.find(entity, Throttle):
+        return vars(car) | {
             "steering": planner_types.THROTTLE,
-            "speed": turner.acceleration / turner.drag,
+            "speed": car.acceleration / car.drag,
         }
-    elif turner := world.find(entity, Rudder):
-        fields = vars(turner) | {"steering": planner_types.RUDDER}
-    elif turner := world.find(entity, Compass):
-        fields = vars(turner) | {
-            "steering": planner_types.COMPASS,
-            "turns_at_once": not turner.turn_rate,
-        }
-    else:  # a mod's own steering most likely goes the way that is held, too
-        walk = world.find(entity, Walk) or Walk()
-        return vars(walk) | {"steering": planner_types.WALK, "face": _FACES[walk.face]}
-    fields["turn_cos"], fields["turn_sin"] = direction(min(turner.turn_rate * world.dt, 180.0))
-    return fields
+    if rudder := world.find(entity, Rudder):
+        return vars(rudder) | {"steering": planner_types.RUDDER}
+    if compass := world.find(entity, Compass):
+        return vars(compass) | {"steering": planner_types.COMPASS}
+    # A mod's own steering most likely goes the way that is held, too.
+    walk = world.find(entity, Walk) or Walk()
+    return vars(walk) | {
+        "steering": planner_types.WALK,
+        "turns": faces_its_way(walk, is_firing=False),
+        "turns_while_firing": faces_its_way(walk, is_firing=True),
+    }
 
 
 def _trail(world: World, entity: int) -> dict[str, Any]:
@@ -142,15 +134,14 @@ def describe_moment(world: World, entity: int, move: int) -> Record:
         "y": velocity.y,
         "push_x": velocity.push_x,
         "push_y": velocity.push_y,
+        "push_fade": velocity.push_fade,
         "speed_scale": motor.speed_scale,
         "keep_speed": motor.keep_speed,
         "started": compass.started if compass else True,
+        "aim": compass.aim if compass else 0.0,
+        "heading": (world.find(entity, Heading) or Heading()).degrees,
         "parent": -1,
         "move": move,
     }
-    fields["ahead_x"], fields["ahead_y"] = direction(
-        (world.find(entity, Heading) or Heading()).degrees
-    )
-    if compass:
-        fields["aim_x"], fields["aim_y"] = direction(compass.aim)
+    fields["ahead_x"], fields["ahead_y"] = direction(fields["heading"])
     return tuple(fields.get(name, 0) for name in planner_types.MOMENT.names or ())

@@ -173,7 +173,7 @@ class Bot:
         memory, things, (x, y) = self.memory, survey.things, (moment.at_x, moment.at_y)
         marks = things[((things["roles"] & GOAL) > 0) | (things["toll"] > 0.0)]
         marks["radius"][marks["toll"] == planner_types.HARM_TOLL] += _LEEWAY
-        if body["steering"] == planner_types.WALK and body["face"] == planner_types.FACES_ONE_WAY:
+        if body["steering"] == planner_types.WALK and not body["turns"]:
             is_quarry, inset = (marks["roles"] & QUARRY) > 0, world.tiles.size / 2
             behind_x = marks["x"][is_quarry] - moment.ahead_x * _STAND_OFF
             behind_y = marks["y"][is_quarry] - moment.ahead_y * _STAND_OFF

@@ -1,84 +1,59 @@
-"""A bot's idea of how its body moves: near enough to the systems to look a second ahead."""
+"""A bot's idea of how its body moves: the game's own steering and grip, and a simpler sweep."""
 
 from math import floor, sqrt
 
 from game.bots.flow_field import outline
-from game.bots.planner_types import COMPASS, RUDDER, SOLID, STRAFES, TURNS_TO_TRAVEL, WALK, Things
+from game.bots.planner_types import COMPASS, RUDDER, SOLID, WALK, Things
 from game.components.body import BOUNCE, DIE, PASS, REBOUND
 from game.physics.shapes import NEVER, added
 from game.physics.sweep import SKIN, first_tile_hit, ground_at, hit_on
 from game.physics.tilemap import Terrain
-from game.systems.friction import BRAKING_PER_FRICTION, skid
+from game.systems.friction import feel_ground
 from game.systems.motion import bounce, displacement, rebound
+from game.systems.steering import (
+    compass_rule,
+    drive,
+    drive_ahead,
+    forward_speed,
+    rudder_rule,
+    throttle_rule,
+    walk_rule,
+)
 from game.util.kernel_types import Record
+from game.util.trig import direction
 
 
-def _turn(body: Record, moment: Record, way: int) -> None:
-    if way:
-        x, y, sine = moment.ahead_x, moment.ahead_y, way * body.turn_sin
-        moment.ahead_x, moment.ahead_y = x * body.turn_cos - y * sine, y * body.turn_cos + x * sine
-
-
-def _follow_compass(body: Record, moment: Record, x: float, y: float) -> None:
-    if x != 0.0 or y != 0.0:
-        if not moment.started:
-            moment.started, moment.ahead_x, moment.ahead_y = 1, x, y
-        if not body.turns_at_once or x * moment.ahead_x + y * moment.ahead_y > -0.999:
-            moment.aim_x, moment.aim_y = x, y
-    if moment.started:
-        alignment = moment.aim_x * moment.ahead_x + moment.aim_y * moment.ahead_y
-        if body.turns_at_once or alignment >= body.turn_cos:
-            moment.ahead_x, moment.ahead_y = moment.aim_x, moment.aim_y
-        else:
-            side = moment.ahead_x * moment.aim_y - moment.ahead_y * moment.aim_x
-            _turn(body, moment, 1 if side > 1e-9 else -1)
-
-
-def steer(body: Record, moment: Record, across: int, down: int, is_firing: bool) -> Record:
-    """Hold keys for a tick. Returns the wanted velocity, and leaves the thrust in the moment."""
-    length = sqrt(0.5) if across and down else 1.0
-    x, y, speed, power = across * length, down * length, body.speed, body.acceleration
-    moment.top_speed = speed
+def steer(body: Record, moment: Record, x: float, y: float, is_firing: bool) -> None:
+    """Hold the stick at (x, y) for a tick."""
     if body.steering == WALK:
-        turns = body.face == TURNS_TO_TRAVEL or (body.face == STRAFES and not is_firing)
-        if turns and (across or down):
-            moment.ahead_x, moment.ahead_y = x, y
+        way_x, way_y, speed, acceleration = walk_rule(body, x, y)
+        drive(moment, way_x, way_y, speed, acceleration)
+        if (x or y) and (body.turns_while_firing if is_firing else body.turns):
+            moment.ahead_x, moment.ahead_y = way_x, way_y
+        return
+    if body.steering == COMPASS:
+        moment.started, moment.aim, advance = compass_rule(
+            body, moment.started > 0, moment.aim, moment.heading, x, y, body.dt
+        )
+    elif body.steering == RUDDER:
+        advance = rudder_rule(body, moment.heading, x, body.dt)
     else:
-        if body.steering == COMPASS:
-            _follow_compass(body, moment, x, y)
-            if body.on_grid:
-                moment.top_speed = speed = speed / (abs(moment.ahead_x) + abs(moment.ahead_y))
-        elif body.steering == RUDDER:
-            _turn(body, moment, across)
-        else:
-            power = body.acceleration * (down < 0) - body.reverse * (down > 0)
-            speed = (moment.x * moment.ahead_x + moment.y * moment.ahead_y) / moment.speed_scale
-            speed += power * body.dt
-            if abs(speed) > body.drag_above:
-                speed /= 1.0 + body.drag * body.dt
-            moment.top_speed = (body.reverse if down > 0 else body.acceleration) / body.drag
-            power *= 1.0 - body.wheelspin
-            _turn(body, moment, across)
-        x, y = moment.ahead_x * moment.started, moment.ahead_y * moment.started
-    moment.thrust_x, moment.thrust_y = x * power, y * power
-    return x * speed, y * speed
+        speed = forward_speed(moment, moment, moment.ahead_x, moment.ahead_y)
+        pedals = max(0.0, -y), max(0.0, y)
+        advance = throttle_rule(body, moment.heading, speed, x, pedals, body.dt)
+    if advance.heading != moment.heading:  # the sine and cosine are the dearest part of a tick
+        moment.heading = advance.heading
+        moment.ahead_x, moment.ahead_y = direction(advance.heading)
+    drive_ahead(moment, moment.ahead_x, moment.ahead_y, advance)
 
 
-def feel_ground(terrain: Terrain, body: Record, moment: Record, x: float, y: float) -> Record:
-    """Grant as much of the wanted velocity (x, y) as the ground does, and return that ground."""
-    size, kept = terrain.tile_size, 1.0 / (1.0 + body.push_fade * body.dt)
-    ground = ground_at(terrain, floor(moment.at_x / size), floor(moment.at_y / size))
-    moment.push_x = (moment.push_x + body.gust_x) * kept
-    moment.push_y = (moment.push_y + body.gust_y) * kept
-    if body.friction >= 0.0:
-        moment.speed_scale = ground.speed_scale
-        moment.carry_x, moment.carry_y = ground.push_x, ground.push_y
-    if body.friction < 0.0 or ((ground.friction == 0.0 or ground.solid) and body.friction > 0.0):
-        moment.x, moment.y = x * moment.speed_scale, y * moment.speed_scale
-    else:
-        braking = ground.friction * BRAKING_PER_FRICTION * body.friction * body.dt
-        skid(moment, moment, braking, body.dt)
-    return ground
+def stand(terrain: Terrain, body: Record, moment: Record) -> Record:
+    """Let the wind and the ground act for a tick, and return that ground."""
+    moment.push_x += body.gust_x
+    moment.push_y += body.gust_y
+    x, y, size = moment.at_x, moment.at_y, terrain.tile_size
+    feel_ground(terrain, (x, y, body.friction, body.friction >= 0.0), moment, moment, True, body.dt)
+    return ground_at(terrain, floor(x / size), floor(y / size))
 
 
 def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: int) -> bool:

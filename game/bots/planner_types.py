@@ -13,7 +13,6 @@ from game.util.kernel_types import Floats, Ints, Records
 FAR = 1e12  # the cost of what is blocked, and the distance of what is out of reach
 HARM_TOLL = 12.0  # what a px through harm adds to a route
 WALK, COMPASS, RUDDER, THROTTLE = range(4)
-TURNS_TO_TRAVEL, STRAFES, FACES_ONE_WAY = range(3)  # in the order of Walk.face
 # What a thing is to a bot. One thing can be several of these.
 SOLID, HARMFUL, DEADLY, OWN_TRAIL, PORTAL, GOAL, FOE, QUARRY, BOOSTER = (1 << n for n in range(9))
 
@@ -28,17 +27,18 @@ THING = record_type(
 # Nothing harms a body for `shielded_for` s from now, nor for `mercy` s after a hit. `burn_toll` is
 # what a px of harmful ground adds to its routes.
 BODY = record_type(
-    "half_width half_height radius restitution friction push_fade gust_x gust_y "
-    "speed acceleration reverse drag drag_above wheelspin turn_cos turn_sin "
+    "half_width half_height radius restitution friction gust_x gust_y "
+    "speed acceleration reverse drag drag_above stops_below wheelspin turn_rate "
     "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_toll health "
     "mercy shielded_for burn_toll",
-    ints="steering on_grid turns_at_once face on_wall",
+    ints="steering on_grid turns turns_while_firing on_wall",
 )
 # One imagined moment. It is a Velocity and a Motor too, so the real physics can act on it.
-# Their fields come last, or numba would mistake it for a mere Velocity.
+# Their fields come last, or numba would mistake it for a mere Velocity. `ahead` is the unit vector
+# of the heading, and is all that a walker keeps up.
 _MOVING: tuple[Any, ...] = (Velocity, Motor)
 MOMENT = record_type(
-    "at_x at_y ahead_x ahead_y aim_x aim_y travelled burnt_for cost rank "
+    "at_x at_y heading ahead_x ahead_y aim travelled burnt_for cost rank "
     + " ".join(field.name for kind in _MOVING for field in fields(kind)),
     ints="started parent move arrived sighted likeness",
 )

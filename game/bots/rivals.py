@@ -1,7 +1,8 @@
 """The bots that a level, or an arena's line-up, puts in its seats."""
 
 from game.bots.bot import Bot
-from game.engine.world import Actions, World
+from game.engine.commands import Commands
+from game.engine.world import World
 from game.systems.seats import Seats
 
 
@@ -9,7 +10,7 @@ class Rivals:
     def __init__(self) -> None:
         self._bots: dict[int, Bot] = {}
 
-    def act(self, world: World) -> Actions:
+    def act(self, world: World) -> Commands:
         """Their actions for the next tick."""
         for number, seat in sorted(world.resource(Seats).by_number.items()):
             if seat.bot != "none" and number not in self._bots:

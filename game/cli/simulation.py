@@ -11,7 +11,9 @@ import click
 
 from game.bots.rivals import Rivals
 from game.cli.levels import level_path
-from game.engine.world import NO_ACTIONS, World
+from game.engine.commands import NO_COMMANDS, Commands
+from game.engine.questions import Questions
+from game.engine.world import World
 from game.level.lineup import with_lineup
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
@@ -75,12 +77,14 @@ class Simulation:
     def play(self, ticks: int | None) -> Iterator[World]:
         """Yields after each tick."""
         world, rivals = self.world, self._rivals
-        inputs = chain(self._replay, repeat(NO_ACTIONS))
+        inputs = chain(self._replay, repeat(NO_COMMANDS))
         length = self._replay.ticks if ticks is None else ticks
         LOADER.expects_much = length >= _MANY_TICKS
         for actions in islice(inputs, length):
             if world.status != "playing":
                 break
+            if not self._replay.is_recording:
+                self._check_answers(actions)
             try:
                 world.step({**rivals.act(world), **actions} if rivals else actions)
             except LimitError as error:
@@ -107,6 +111,12 @@ class Simulation:
             raise
         except Exception as error:
             self.world.stop(error)
+
+    def _check_answers(self, commands: Commands) -> None:
+        try:
+            self.world.resource(Questions).check_answers(commands)
+        except GameError as error:
+            raise GameError(f"{self._replay.path}: tick {self.world.tick + 1}: {error}") from error
 
     def exit_if_a_mod_failed(self) -> None:
         if self.world.guard.faults:

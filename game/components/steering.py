@@ -23,6 +23,10 @@ class Controls:
 
     held: tuple[str, ...] = bookkeeping(())
     before: tuple[str, ...] = bookkeeping(())  # those of the tick before
+    tilt: tuple[float, float] | None = bookkeeping(None)  # of a stick; `held` has its nearest keys
+    pointer: tuple[float, float] | None = bookkeeping(None)  # px
+    special: bool = bookkeeping(False)  # it asks for its own move
+    morph: int | None = bookkeeping(None)  # the body that it asks for, from 1
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The events that all pieces share. Each piece declares its own beside its systems."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,15 @@ class Teleported:
     entity: int
     x: float  # px; where it arrived
     y: float
+
+
+@dataclass(frozen=True)
+class Chose:
+    """The answer to `world.ask`."""
+
+    entity: int
+    index: int  # from 0
+    title: str = field(default="", compare=False)  # tells one question from another
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,26 @@
 """A running level."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, inf
 from typing import Any, Literal, TypeVar
 
-from game.components import Controls, Position, Velocity
+from game.components import Controls, Player, Position, Velocity
 from game.ecs.entities import NO_BLUEPRINT, Blueprint
 from game.ecs.esper_bridge import point_esper_at
 from game.ecs.names import RUNNING_MOD
 from game.ecs.schedule import Phase, System, in_running_order
 from game.ecs.snapshot import SavedEntities, restore_entities, save_entities
 from game.ecs.store import FieldArrays
+from game.engine.commands import NO_COMMANDS, Command, Commands, Vector, as_command
+from game.engine.controls import stick_of
 from game.engine.digest import digest_of
-from game.engine.events import Teleported
+from game.engine.events import Chose, Teleported
 from game.engine.isolation import Crash, Guard
 from game.engine.processors import ProcessorState
+from game.engine.questions import Questions
 from game.engine.registry import Registry, Standing
 from game.engine.space import Contact, Space
 from game.engine.validation import checked_cue
@@ -31,8 +34,6 @@ from game.util.values import clone
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost"]
-Actions = Mapping[int, tuple[str, ...]]  # what each player holds, by number
-NO_ACTIONS: Actions = {}
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class SavedWorld:
 
 
 class World(Space):
-    """Actions go in through `step`, and everything else only reads."""
+    """Commands go in through `step`, and everything else only reads."""
 
     def __init__(self, level: Level, registry: Registry, seed: int = 0) -> None:
         """An empty world; `populate` or `restore` fills it."""
@@ -66,7 +67,8 @@ class World(Space):
         self.random = Random(seed)
         self.status: Status = "playing"
         self.reason = ""  # why it was lost
-        self.actions = NO_ACTIONS
+        self.commands: dict[int, Command] = {}  # of this tick, by player
+        self.is_pointer_wanted = False  # by a mod, so the window gives it with no button held
         self.resources: dict[type, Any] = {}
         self.guard = Guard()
         self._events: dict[type, list[Any]] = {}
@@ -89,11 +91,14 @@ class World(Space):
                 self.guard.call(self, hook)
             self.remove_dead()
 
-    def step(self, actions: Actions = NO_ACTIONS) -> None:
+    def step(self, commands: Commands = NO_COMMANDS) -> None:
         """Run one tick. Afterwards, esper's functions act on this world."""
+        self.commands = {player: as_command(each) for player, each in commands.items()}
         with self._running():
             self.remove_dead()
-            self.actions, self._events, self._ticks_begun = actions, {}, self.tick + 1
+            self._events, self._ticks_begun = {}, self.tick + 1
+            if questions := self.resources.get(Questions):
+                self._events[Chose] = list(questions.answer(self.commands))
             self.guard.run_systems(self, self.systems)
             self.remove_dead()
         self.tick += 1
@@ -207,6 +212,20 @@ class World(Space):
     def pressed(self, entity: int, action: str) -> bool:
         """Whether it is held, and was not in the tick before."""
         return self.held(entity, action) and action not in self.get(entity, Controls).before
+
+    def stick(self, entity: int) -> Vector:
+        """How a body is steered, from −1 to 1 on each axis. The direction keys are the extremes."""
+        return stick_of(self.find(entity, Controls) or Controls())
+
+    def pointer(self, entity: int) -> Vector | None:
+        """Where on the map its player points, in px."""
+        self.is_pointer_wanted = True
+        return (self.find(entity, Controls) or Controls()).pointer
+
+    def ask(self, entity: int, title: str, options: Sequence[str]) -> None:
+        """Have its player choose. The window waits, and the next tick has a `Chose` event."""
+        player = self.find(entity, Player)
+        self.resource(Questions).add(player.number if player else 0, entity, title, options)
 
     def emit(self, event: object) -> None:
         """Tell later systems, and the view, of something that happened. Any object will do."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from game.components import Collider, Controls, Heading, Position, Team, Velocity
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
+from game.engine.controls import aim_of
 from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.world import World
@@ -16,7 +17,7 @@ _OFF_CENTRE = 0.001  # px; from the very centre of a solid body, some ways count
 
 @dataclass
 class Gun:
-    """Fires along the heading while `fire` is held."""
+    """Fires while `fire` is held: towards its player's pointer, or else along the heading."""
 
     shot: str = setting("bullet", "What it fires.", names="prefab")
     interval: float = setting(0.25, "Between shots.", "s", low=0, high=DURATION)
@@ -44,14 +45,15 @@ def fire_guns(world: World) -> None:
             is_keeping_pace = gun.ready_at > world.tick - 1
             fired_at = gun.ready_at if is_keeping_pace else world.tick
             gun.ready_at = fired_at + gun.interval / world.dt
-            x, y = direction(heading.degrees)
+            aim = aim_of(controls, position, heading)
+            x, y = direction(aim)
             # From the centre: a muzzle could poke through a thin wall.
             collider = world.find(entity, Collider)
             muzzle = _OFF_CENTRE if collider and collider.solid else 0.0
             shot = world.spawn(
                 gun.shot,
                 Position(position.x + x * muzzle, position.y + y * muzzle),
-                Heading(heading.degrees),
+                Heading(aim),
                 Velocity(x * gun.speed, y * gun.speed),
                 Shot(entity),
             )

@@ -2,14 +2,21 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.engine.world import Actions, World
+from game.engine.commands import (
+    Commands,
+    as_command,
+    check_button,
+    read_commands,
+    split_words,
+    words_of,
+)
+from game.engine.world import World
 from game.modding.finding import with_chosen
 from game.pieces.players import total_score
-from game.util import limits
 from game.util.errors import unknown
 from game.util.files import FileError, read_text, write_atomically
 
@@ -24,7 +31,7 @@ _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,20}")
 
 @dataclass
 class Replay:
-    runs: list[tuple[int, Actions]] = field(default_factory=list)  # ticks, and what they hold
+    runs: list[tuple[int, Commands]] = field(default_factory=list)  # ticks, and what they hold
     seed: int = 0
     format: int = FORMAT
     level: str = ""  # its name
@@ -43,14 +50,14 @@ class Replay:
     def ticks(self) -> int:
         return sum(count for count, _ in self.runs)
 
-    def __iter__(self) -> Iterator[Actions]:
-        return (actions for count, actions in self.runs for _ in range(count))
+    def __iter__(self) -> Iterator[Commands]:
+        return (commands for count, commands in self.runs for _ in range(count))
 
-    def append(self, actions: Actions, ticks: int = 1) -> None:
-        actions = {player: held for player, held in actions.items() if held}
-        if self.runs and self.runs[-1][1] == actions:
+    def append(self, commands: Commands, ticks: int = 1) -> None:
+        commands = {player: as_command(each) for player, each in commands.items() if each}
+        if self.runs and self.runs[-1][1] == commands:
             ticks += self.runs.pop()[0]
-        self.runs.append((ticks, actions))
+        self.runs.append((ticks, commands))
 
     def mods_with(self, chosen: Sequence[str]) -> list[str]:
         """Its own mods, and those of the command line."""
@@ -69,9 +76,13 @@ class Replay:
 
     def check_actions(self, known: Collection[str]) -> None:
         """Only once the mods are loaded is it known which actions exist."""
-        for action, line in self.first_lines.items():
-            if action not in known:
-                raise FileError(self.path, unknown("action", action, known), line)
+        # Of "stick 1 0", the word says more about the mistake than its numbers do.
+        by_line = sorted(self.first_lines.items(), key=lambda each: (each[1], each[0] < "a"))
+        for action, line in by_line:
+            try:
+                check_button(action, known)
+            except ValueError as error:
+                raise FileError(self.path, str(error), line) from error
 
 
 class NewerReplay(FileError):
@@ -83,7 +94,7 @@ def read_replay(path: Path, with_actions: bool = True) -> Replay:
     for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
         text = _BEFORE_COMMENT.match(line)[0].strip()  # type: ignore[index]
         try:
-            if "=" in text:
+            if "=" in text and not text[0].isdigit():
                 key, value = (part.strip() for part in text.split("=", 1))
                 if key.lower() in seen:
                     raise ValueError(f"{key} is given twice.")
@@ -92,10 +103,11 @@ def read_replay(path: Path, with_actions: bool = True) -> Replay:
                 if replay.format > FORMAT:
                     cause = f"this has format {replay.format}, and this game reads up to {FORMAT}."
                     raise NewerReplay(path, f"{cause} Update it.", number)
-            elif with_actions and (words := _words(text.lower())):
-                replay.runs.append(_read_run(words))
-                for held in replay.runs[-1][1].values():
-                    for action in held:
+            elif with_actions and (words := split_words(text)):
+                ticks, commands = _count_of_ticks(words[0]), read_commands(words[1:])
+                replay.runs.append((ticks, commands))
+                for command in commands.values():
+                    for action in command.buttons:
                         replay.first_lines.setdefault(action, number)
         except ValueError as error:
             raise FileError(path, str(error), number) from error
@@ -108,13 +120,7 @@ def write_replay(path: Path, replay: Replay) -> None:
     if not re.fullmatch(r"[\w./-]*", replay.level, re.ASCII):
         header["level"] = json.dumps(replay.level)
     lines = [f"{key} = {value}" for key, value in header.items() if value != ""]
-    for ticks, actions in replay.runs:
-        words = [
-            action if player == 1 else f"{player}:{action}"
-            for player, held in actions.items()
-            for action in held
-        ]
-        lines.append(" ".join([str(ticks), *words]))
+    lines += [" ".join([str(ticks), *words_of(commands)]) for ticks, commands in replay.runs]
     write_atomically(path, "\n".join([*lines, ""]).encode())
 
 
@@ -140,21 +146,10 @@ def _read_setting(replay: Replay, key: str, value: str) -> None:
         setattr(replay, key, value)
 
 
-def _read_run(words: list[str]) -> tuple[int, Actions]:
-    if not re.fullmatch(r"[0-9]{1,9}", words[0]):
+def _count_of_ticks(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", word):
         raise ValueError(
             f'a line starts with a count of ticks below a billion, as in "30 up", '
-            f'not with "{words[0][:40]}".'
+            f'not with "{word[:40]}".'
         )
-    return int(words[0]), parse_actions(words[1:])
-
-
-def parse_actions(words: Iterable[str]) -> Actions:
-    """From words such as "up" and "2:left"."""
-    held: dict[int, set[str]] = {}
-    for word in words:
-        player, _, action = word.rpartition(":")
-        if player not in ("", *map(str, range(1, limits.PLAYERS + 1))):
-            raise ValueError(f'"{word[:40]}" names no player; they are 1 to {limits.PLAYERS}.')
-        held.setdefault(int(player or 1), set()).add(action)
-    return {player: tuple(sorted(held[player])) for player in sorted(held)}
+    return int(word)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from game.engine.commands import Commands
 from game.engine.isolation import Crash, Fault
-from game.engine.world import Actions
 from game.level.lineup import with_lineup
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
@@ -39,7 +39,7 @@ class Session:
                 loaded = fresh if fresh.mods.faults == loaded.mods.faults else loaded
         self._begin(loaded)
 
-    def step(self, actions: Actions) -> None:
+    def step(self, actions: Commands) -> None:
         self._actions.append(actions)
         try:
             self.world.step(actions)

@@ -25,41 +25,55 @@ _Bodies = tuple[Positions, Velocities, tuple[_Frictions, Flags], tuple[Motors, F
 def apply_ground(world: World) -> None:
     frictions, motors = world.records_and_presence(Friction), world.records_and_presence(Motor)
     bodies = world.table(Position).records, world.table(Velocity).records, frictions, motors
-    _grip_or_skid(world.rows_with(Position, Velocity), bodies, world.tiles.terrain, world.dt)
+    _feel_all(world.rows_with(Position, Velocity), bodies, world.tiles.terrain, world.dt)
 
 
 @unchecked_kernel
-def _grip_or_skid(rows: Ints, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
-    """With full grip, a body goes as its motor wants, or stands. Without, it skids and brakes."""
+def _feel_all(rows: Ints, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
     positions, velocities, (frictions, has_friction), (motors, has_motor) = bodies
     for each in rows:
         row = unsigned(each)
-        velocity, motor = velocities[row], motors[row]
-        _fade_push(velocity, dt)
-        velocity.carry_x, velocity.carry_y = 0.0, 0.0
-        has_grip, braking, speed_scale = bool(has_motor[row]), 0.0, 1.0
-        if has_friction[row]:
-            position, size, scale = positions[row], terrain.tile_size, frictions[row].scale
-            ground = ground_at(terrain, floor(position.x / size), floor(position.y / size))
-            if not ground.solid:  # a body that passes through a wall does not feel it
-                has_grip = ground.friction == 0.0 and scale > 0.0
-                braking = ground.friction * BRAKING_PER_FRICTION * scale * dt
-            speed_scale = ground.speed_scale
-            velocity.carry_x, velocity.carry_y = ground.push_x, ground.push_y
-        if has_motor[row]:
-            motor.speed_scale = speed_scale
-            if has_grip:
-                velocity.x, velocity.y = motor.wanted_x * speed_scale, motor.wanted_y * speed_scale
-            else:
-                skid(velocity, motor, braking, dt)
-        elif has_grip:
-            velocity.x, velocity.y = 0.0, 0.0
-        elif braking > 0.0:
-            speed = hypot(velocity.x, velocity.y)
-            _set_speed(velocity, speed, speed - braking)
+        feet = positions[row].x, positions[row].y, frictions[row].scale, has_friction[row]
+        feel_ground(terrain, feet, velocities[row], motors[row], has_motor[row], dt)
 
 
-def skid(velocity: Record, motor: Record, braking: float, dt: float) -> None:
+def feel_ground(
+    terrain: Terrain,
+    feet: tuple[float, float, float, bool],
+    velocity: Record,
+    motor: Record,
+    has_motor: bool,
+    dt: float,
+) -> None:
+    """With full grip, a body goes as its motor wants, or stands. Without, it skids and brakes.
+
+    `feet` is where it stands, the scale of its Friction, and whether it has one.
+    """
+    x, y, scale, has_friction = feet
+    _fade_push(velocity, dt)
+    velocity.carry_x, velocity.carry_y = 0.0, 0.0
+    has_grip, braking, speed_scale = bool(has_motor), 0.0, 1.0
+    if has_friction:
+        ground = ground_at(terrain, floor(x / terrain.tile_size), floor(y / terrain.tile_size))
+        if not ground.solid:  # a body that passes through a wall does not feel it
+            has_grip = ground.friction == 0.0 and scale > 0.0
+            braking = ground.friction * BRAKING_PER_FRICTION * scale * dt
+        speed_scale = ground.speed_scale
+        velocity.carry_x, velocity.carry_y = ground.push_x, ground.push_y
+    if has_motor:
+        motor.speed_scale = speed_scale
+        if has_grip:
+            velocity.x, velocity.y = motor.wanted_x * speed_scale, motor.wanted_y * speed_scale
+        else:
+            _skid(velocity, motor, braking, dt)
+    elif has_grip:
+        velocity.x, velocity.y = 0.0, 0.0
+    elif braking > 0.0:
+        speed = hypot(velocity.x, velocity.y)
+        _set_speed(velocity, speed, speed - braking)
+
+
+def _skid(velocity: Record, motor: Record, braking: float, dt: float) -> None:
     """`braking` is the px/s that the ground takes this tick."""
     coasting_speed = hypot(velocity.x, velocity.y) - braking
     thrust = hypot(motor.thrust_x, motor.thrust_y)

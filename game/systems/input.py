@@ -4,6 +4,8 @@ import esper
 
 from game.components import Controls, Player, Position
 from game.ecs.schedule import Phase
+from game.engine.commands import NO_COMMAND
+from game.engine.controls import give_command
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.seats import seat_of
@@ -23,7 +25,8 @@ def read_actions(world: World) -> None:
         seat.bot = player.bot
         if at := world.find(body, Position):  # a body that is deleted at once gives no notice
             seat.last.x, seat.last.y = at.x, at.y
-        controls.before, controls.held = controls.held, world.actions.get(player.number, ())
+        command = world.commands.get(player.number, NO_COMMAND)
+        give_command(controls, command, world.registry.actions)
 
 
 def setup(mod: Mod) -> None:

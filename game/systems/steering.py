@@ -1,4 +1,10 @@
-"""Actions become a heading and a wanted velocity."""
+"""Controls become a heading and a wanted velocity.
+
+The rule of each kind of steering is a pure function, which its system calls. The bots' look-ahead
+compiles the same function, and hands it a record with the component's fields.
+"""
+
+from typing import NamedTuple
 
 import esper
 
@@ -8,23 +14,29 @@ from game.components import (
     Controls,
     Heading,
     Motor,
+    Position,
     Rudder,
     Throttle,
     Velocity,
     Walk,
 )
 from game.ecs.schedule import Phase
+from game.engine.controls import aim_of, nearest_way, pedals_of, stick_of
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.util.trig import direction, heading_of, hypot, turn_between
 
 _ROUNDING = 1e-9  # px a tick; without it, a speed exactly at a threshold falls on either side
+_STICK_REVERSAL = 157.5  # °; a stick is never exactly opposite, so this near counts
 
 
-def axes(controls: Controls) -> tuple[int, int]:
-    """The direction held, as −1, 0 or 1 on each axis. Opposite keys cancel."""
-    held = controls.held
-    return ("right" in held) - ("left" in held), ("down" in held) - ("up" in held)
+class Advance(NamedTuple):
+    """What a body that goes the way it faces asks of the ground."""
+
+    heading: float
+    speed: float
+    acceleration: float
+    top_speed: float
 
 
 def drive(motor: Motor, x: float, y: float, speed: float, acceleration: float) -> None:
@@ -34,66 +46,120 @@ def drive(motor: Motor, x: float, y: float, speed: float, acceleration: float) -
     motor.top_speed = speed
 
 
+def drive_ahead(motor: Motor, ahead_x: float, ahead_y: float, advance: Advance) -> None:
+    drive(motor, ahead_x, ahead_y, advance.speed, advance.acceleration)
+    motor.top_speed = advance.top_speed
+
+
+def _advance(motor: Motor, heading: Heading, advance: Advance) -> None:
+    heading.degrees = advance.heading
+    drive_ahead(motor, *direction(advance.heading), advance)
+
+
+def walk_rule(walk: Walk, x: float, y: float) -> tuple[float, float, float, float]:
+    """What to `drive` with, for a stick at (x, y)."""
+    length = hypot(x, y) or 1.0
+    effort = min(length, 1.0)
+    return x / length, y / length, walk.speed * effort, walk.acceleration * effort
+
+
+def faces_its_way(walk: Walk, is_firing: bool) -> bool:
+    return walk.face == "travel" or (walk.face == "travel_unless_firing" and not is_firing)
+
+
 def steer_by_walk(world: World) -> None:
-    for _, (walk, controls, motor, heading) in esper.get_components(Walk, Controls, Motor, Heading):
-        x, y = axes(controls)
-        length = hypot(x, y) or 1.0
-        drive(motor, x / length, y / length, walk.speed, walk.acceleration)
-        is_strafing = walk.face == "travel_unless_firing" and "fire" in controls.held
-        if (x or y) and walk.face != "fixed" and not is_strafing:
+    query = esper.get_components(Walk, Controls, Motor, Heading)
+    for entity, (walk, controls, motor, heading) in query:
+        (x, y), is_firing = stick_of(controls), "fire" in controls.held
+        drive(motor, *walk_rule(walk, x, y))
+        if is_firing and controls.pointer and walk.face == "travel_unless_firing":
+            heading.degrees = aim_of(controls, world.find(entity, Position), heading)
+        elif (x or y) and faces_its_way(walk, is_firing):
             heading.degrees = heading_of(x, y)
+
+
+def compass_rule(
+    compass: Compass, started: bool, aim: float, heading: float, x: float, y: float, dt: float
+) -> tuple[bool, float, Advance]:
+    """Whether it has started, the heading that it is turning to, and how it goes in this tick."""
+    if compass.on_grid:
+        x, y = nearest_way(x, y)
+    if x or y:
+        wanted = heading_of(x, y)
+        reversal = 180.0 if x == 0.0 or y == 0.0 or abs(x) == abs(y) else _STICK_REVERSAL
+        if not started:
+            started, aim, heading = True, wanted, wanted
+        elif compass.turn_rate or abs(turn_between(heading, wanted)) < reversal:
+            aim = wanted
+    if not started:
+        return False, aim, Advance(heading, 0.0, 0.0, 0.0)
+    turn, most = turn_between(heading, aim), compass.turn_rate * dt
+    if compass.turn_rate and abs(turn) > most:
+        heading = (heading + (most if turn > 0 else -most)) % 360.0
+    else:
+        heading = aim
+    speed = compass.speed
+    if compass.on_grid:
+        ahead_x, ahead_y = direction(heading)
+        speed /= abs(ahead_x) + abs(ahead_y)
+    return True, aim, Advance(heading, speed, compass.acceleration, speed)
 
 
 def steer_by_compass(world: World) -> None:
     query = esper.get_components(Compass, Controls, Motor, Heading)
     for _, (compass, controls, motor, heading) in query:
-        x, y = axes(controls)
-        if x or y:
-            aim = heading_of(x, y)
-            if not compass.started:
-                compass.started, compass.aim, heading.degrees = True, aim, aim
-            elif compass.turn_rate or abs(turn_between(heading.degrees, aim)) < 180.0:
-                compass.aim = aim
-        if not compass.started:
-            continue
-        turn, most = turn_between(heading.degrees, compass.aim), compass.turn_rate * world.dt
-        if compass.turn_rate and abs(turn) > most:
-            heading.degrees = (heading.degrees + (most if turn > 0 else -most)) % 360.0
-        else:
-            heading.degrees = compass.aim
-        ahead_x, ahead_y = direction(heading.degrees)
-        speed = compass.speed / (abs(ahead_x) + abs(ahead_y)) if compass.on_grid else compass.speed
-        drive(motor, ahead_x, ahead_y, speed, compass.acceleration)
+        compass.started, compass.aim, advance = compass_rule(
+            compass, compass.started, compass.aim, heading.degrees, *stick_of(controls), world.dt
+        )
+        if compass.started:
+            _advance(motor, heading, advance)
+
+
+def rudder_rule(rudder: Rudder, heading: float, x: float, dt: float) -> Advance:
+    heading = _turned(heading, x * (rudder.turn_rate * dt))
+    return Advance(heading, rudder.speed, rudder.acceleration, rudder.speed)
 
 
 def steer_by_rudder(world: World) -> None:
     query = esper.get_components(Rudder, Controls, Motor, Heading)
     for _, (rudder, controls, motor, heading) in query:
-        ahead = _turn(heading, controls, rudder.turn_rate * world.dt)
-        drive(motor, *ahead, rudder.speed, rudder.acceleration)
+        x, _y = stick_of(controls)
+        _advance(motor, heading, rudder_rule(rudder, heading.degrees, x, world.dt))
+
+
+def throttle_rule(
+    car: Throttle, heading: float, speed: float, x: float, pedals: tuple[float, float], dt: float
+) -> Advance:
+    """`speed` is its `forward_speed`."""
+    forward, back = pedals
+    power = car.acceleration * forward - car.reverse * back
+    speed += power * dt
+    if (abs(speed) - car.drag_above) * dt > _ROUNDING:
+        speed /= 1.0 + car.drag * dt  # this form gives the same top speed at every tick rate
+    if not power and abs(speed) < car.stops_below:
+        speed = 0.0
+    most_power = car.reverse * back if power < 0 else car.acceleration * (forward or 1.0)
+    heading = _turned(heading, x * (car.turn_rate * dt))
+    return Advance(heading, speed, power * (1.0 - car.wheelspin), most_power / car.drag)
+
+
+def forward_speed(velocity: Velocity, motor: Motor, ahead_x: float, ahead_y: float) -> float:
+    """As it would be on ground that neither slows nor speeds a body."""
+    return (velocity.x * ahead_x + velocity.y * ahead_y) / motor.speed_scale
 
 
 def steer_by_throttle(world: World) -> None:
     query = esper.get_components(Throttle, Controls, Motor, Heading)
     for entity, (car, controls, motor, heading) in query:
         velocity = world.find(entity, Velocity) or Velocity()
-        old_x, old_y = direction(heading.degrees)
-        power = car.acceleration * ("up" in controls.held) - car.reverse * ("down" in controls.held)
-        speed = (velocity.x * old_x + velocity.y * old_y) / motor.speed_scale + power * world.dt
-        if (abs(speed) - car.drag_above) * world.dt > _ROUNDING:
-            # This form gives the same top speed at every tick rate.
-            speed /= 1.0 + car.drag * world.dt
-        if not power and abs(speed) < car.stops_below:
-            speed = 0.0
-        ahead = _turn(heading, controls, car.turn_rate * world.dt)
-        drive(motor, *ahead, speed, power * (1.0 - car.wheelspin))
-        motor.top_speed = (car.reverse if power < 0 else car.acceleration) / car.drag
+        speed = forward_speed(velocity, motor, *direction(heading.degrees))
+        (x, _y), pedals = stick_of(controls), pedals_of(controls)
+        _advance(motor, heading, throttle_rule(car, heading.degrees, speed, x, pedals, world.dt))
 
 
-def _turn(heading: Heading, controls: Controls, degrees: float) -> tuple[float, float]:
+def _turned(heading: float, degrees: float) -> float:
     # Rounding keeps whole turns whole, where a rate times a tick's length is a hair off.
-    heading.degrees = round(heading.degrees + axes(controls)[0] * degrees, 9) % 360.0
-    return direction(heading.degrees)
+    return round(heading + degrees, 9) % 360.0
 
 
 def turn_with_bounces(world: World) -> None:

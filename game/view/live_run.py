@@ -4,6 +4,7 @@ import time
 from math import ceil
 from typing import Literal
 
+from game.engine.questions import Question
 from game.engine.world import World
 from game.pieces.players import vitals_of
 from game.replay.session import Session
@@ -56,6 +57,11 @@ class LiveRun:
     @property
     def is_over(self) -> bool:
         return self.stage in ("won", "lost")
+
+    @property
+    def question(self) -> Question | None:
+        """No tick runs until it is answered."""
+        return self._drivers.unanswered(self._world) if self.stage == "playing" else None
 
     @property
     def seconds_in_stage(self) -> float:
@@ -113,9 +119,11 @@ class LiveRun:
 
     def tick(self) -> None:
         self.stage = "playing"
+        if self.question:
+            return
         if self._ghost:
             self._ghost.step()
-        self._session.step(self._drivers.actions(self._world))
+        self._session.step(self._drivers.commands(self._world, self.scene.camera))
         self.scene.after_tick()
         self._window.audio.play_events(self._world, self.scene.camera)
         if self._world.status != "playing":
@@ -126,7 +134,7 @@ class LiveRun:
     def draw_map(self, light: float, between_ticks: bool) -> None:
         if self._world.tick == 0 and not self._window.warmup.can_draw(self._world):
             return
-        is_moving = between_ticks and self.stage in ("playing", "paused")
+        is_moving = between_ticks and self.stage in ("playing", "paused") and not self.question
         share = self._clock.share if is_moving else 1.0
         self.scene.is_calm = self._window.settings.reduced_motion
         ghost = self._ghost.quads(share) if self._ghost else None

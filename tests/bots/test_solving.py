@@ -54,7 +54,7 @@ def test_it_wins_a_generated_level_of_each_kind(number):
 
 def test_it_finds_the_use_of_a_mods_action(write):
     replay = solve(room("@...#...E", mods=[write("leap.py", LEAP)]).loaded).replay
-    assert any("leap" in actions.get(1, ()) for actions in replay)
+    assert any("leap" in commands[1].buttons for commands in replay if commands)
 
 
 def test_it_meets_a_mods_goal():
@@ -128,7 +128,7 @@ def test_refreshing_keeps_actions_that_win_and_replaces_those_that_do_not(write)
     assert read_replay(path).runs[0] == (9, {})
     write("room.toml", level_of("E..@"))
     refresh(level)
-    assert read_replay(path).runs[0][1][1][0] != "right"
+    assert read_replay(path).runs[0][1][1].buttons[0] != "right"
     assert read_replay(path).status == "won"
 
 

@@ -12,7 +12,7 @@ from game.loading import load_level
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
 from game.level.source import Source
-from game.systems.players import vitals_of
+from game.pieces.players import vitals_of
 from game.view.screens.play import PlayScreen
 from game.view.screens.title import TitleScreen
 from game.util.kernel import compile_kernels
@@ -36,7 +36,8 @@ def frames(count=3):
 
 def held_in(screen):
     screen._drivers.forget_presses()
-    return {n: held for n, held in screen._drivers.actions(screen.world).items() if held}
+    commands = screen._drivers.commands(screen.world, screen.run.scene.camera)
+    return {n: tuple(command.words) for n, command in commands.items() if command}
 
 def tap(pad, button):
     pads.on_button_press(pad, button)

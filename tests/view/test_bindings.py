@@ -56,10 +56,10 @@ def test_an_absent_player_and_a_mod_that_is_off_are_asked_too():
     assert '"dash" will be on I' in rebind(settings, "fire", "G")
 
 
-def test_a_button_that_is_in_use_is_swapped_and_the_stick_goes_on_steering():
+def test_a_button_that_is_in_use_is_taken_and_the_stick_goes_on_steering():
     rebinding = rebind_button(ACTIONS, UserSettings(), Slot(1, "up"), "a")
-    assert rebinding.changes == {"up": ["up", "a"], "fire": ["righttrigger"]}
-    assert '"fire" will be on RT' in rebinding.question
+    assert rebinding.changes == {"up": ["up", "a"], "fire": ["rightshoulder"]}
+    assert '"fire" will be on RB' in rebinding.question
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -145,7 +145,7 @@ def test_on_macos_the_wheel_other_alphabets_and_cmd_q_are_put_right(display, hom
         assert may_terminate() == 1
     """
     in_window(display, script, before=AS_MACOS)
-    assert last_run(home).runs[0][1] == {1: ("down",)}
+    assert last_run(home).runs[0][1][1].words == ["down"]
 
 
 @pytest.mark.parametrize(("told", "rate"), [(144, 144), (59, 59.94), (0, 60)])

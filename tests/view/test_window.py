@@ -69,7 +69,7 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(desktop, home):
         desktop.xdotool("keydown", key, "sleep", 0.5, "keyup", key, "sleep", 0.5)
     desktop.press("Escape", "Up", "Return")
     assert desktop.exit_code() == 0
-    held = [actions[1] for _, actions in last_run(home).runs if actions.get(1)]
+    held = [commands[1].buttons for _, commands in last_run(home).runs if commands]
     assert held == [("down",), ("fire",), ("down",)]
 
 
@@ -84,7 +84,7 @@ def test_a_rebound_key_steers(desktop, home):
     desktop.wait_for("ready")
     desktop.press("z")
     desktop.wait_for("lost")
-    assert last_run(home).runs[0][1] == {1: ("up",)}
+    assert last_run(home).runs[0][1][1].words == ["up"]
 
 
 def test_the_picture_follows_the_windows_size(desktop):

@@ -83,6 +83,7 @@ class Bindings:
         """`actions` have their default keys. Alone, any player has player 1's."""
         self._actions, self._settings = actions, settings
         self._alone = players[0] if len(players) == 1 else None
+        self._first = players[0]
         self._wanted: Controls = {}
         self.keys = self._share_keys([1] if self._alone else players)
         self.buttons = self._share_buttons()
@@ -127,8 +128,13 @@ class Bindings:
         return _share_out(chosen, defaults, lambda _: layout.SPARE_BUTTONS)
 
     def of_key(self, symbol: int) -> list[tuple[int, str]]:
-        """The players and actions that a key gives. Alone, a free keypad is also the arrows."""
+        """The players and actions that a key gives.
+
+        A free left mouse button fires for the first player. Alone, a free keypad is the arrows.
+        """
         slots = holders(self.keys, key_name(symbol))
+        if not slots and key_name(symbol) == "MOUSE_LEFT":
+            return [(self._first, "fire")]
         if self._alone and not slots:
             slots = holders(self.keys, key_name(as_navigation(symbol)))
         return [(self._alone or player, action) for player, action in slots]

@@ -1,17 +1,26 @@
-"""Who plays each seat: a person at the keys or a gamepad, or a bot."""
+"""Who plays each seat: a person at the keys, the mouse or a gamepad, or a bot."""
 
 import time
 from collections.abc import Hashable
+from math import hypot
 
 from game.bots.rivals import Rivals
 from game.components import Compass
-from game.engine.world import Actions, World
+from game.engine.commands import Command, Commands, Vector
+from game.engine.controls import DIRECTIONS
+from game.engine.questions import Question, Questions
+from game.engine.world import World
 from game.pieces.players import body_of
 from game.systems.seats import Seats
-from game.view.input.keys import key_name
+from game.view.input.keys import MOUSE_SYMBOLS, key_name
 from game.view.input.layout import WINDOW_ACTIONS
 from game.view.input.mixer import ActionMixer
+from game.view.input.pointing import Mouse, SteadyPointer, stick_pointer
+from game.view.render.camera import Camera
 from game.view.window import GameWindow
+
+Meanings = list[tuple[int, str]]  # the players and actions that a key or button stands for
+_LEAST_TURN = 0.35  # of full tilt; a stick that springs back must not turn a snake on its way
 
 
 def pad_owner(slot: int, pads: int, people: list[int]) -> int | None:
@@ -26,11 +35,15 @@ class Drivers:
     def __init__(self, window: GameWindow) -> None:
         self._window = window
         self._mixers: dict[int, ActionMixer] = {}
+        self.mouse = Mouse()  # the first person's
 
     def seat(self, world: World) -> None:
         """For a new run. Keys that are down stay down."""
         self.people = world.resource(Seats).people or [1]
         self._mixers = {number: self._mixers.get(number) or ActionMixer() for number in self.people}
+        self._pointers = {number: SteadyPointer() for number in self.people}
+        self._answers: dict[int, int] = {}
+        self._note_grids(world)
         self._rivals = Rivals()
         self.rebind(world)
         self.forget_presses()
@@ -45,21 +58,36 @@ class Drivers:
         pads = len(self._window.gamepads.slots)
         return player in [pad_owner(slot, pads, self.people) for slot in range(pads)]
 
-    def press_key(self, symbol: int) -> list[str]:
-        """Gives the actions that the key stands for."""
+    def press_key(self, symbol: int) -> Meanings:
         return self._press(key_name(symbol), self.bindings.of_key(symbol))
 
-    def press_button(self, slot: int, button: str) -> list[str]:
-        player = pad_owner(slot, len(self._window.gamepads.slots), self.people) or 0
-        return self._press(
-            (slot, button), [(player, each) for each in self.bindings.of_button(button)]
-        )
+    def press_mouse(self, button: int) -> Meanings:
+        meanings = self.press_key(MOUSE_SYMBOLS[button]) if button in MOUSE_SYMBOLS else []
+        if meanings:
+            self.mouse.press(button, {action for _, action in meanings})
+        return meanings
 
-    def _press(self, control: Hashable, meanings: list[tuple[int, str]]) -> list[str]:
+    def press_button(self, slot: int, button: str) -> Meanings:
+        player = self._owner(slot) or 0
+        meanings = [(player, action) for action in self.bindings.of_button(button)]
+        by_degrees = self._window.gamepads.is_gradual(slot, button) and player not in self._on_grid
+        as_keys = [each for each in meanings if not (by_degrees and each[1] in DIRECTIONS)]
+        self._press((slot, button), as_keys)
+        return meanings
+
+    def _owner(self, slot: int) -> int | None:
+        return pad_owner(slot, len(self._window.gamepads.slots), self.people)
+
+    def _press(self, control: Hashable, meanings: Meanings) -> Meanings:
         for player, action in meanings:
             if player in self._mixers and action not in WINDOW_ACTIONS:
                 self._mixers[player].press(control, action, time.monotonic())
-        return [action for _, action in meanings]
+        return meanings
+
+    def release_mouse(self, button: int) -> None:
+        if button in MOUSE_SYMBOLS:
+            self.mouse.release(button)
+            self.release_key(MOUSE_SYMBOLS[button])
 
     def release_key(self, symbol: int) -> None:
         self._release(key_name(symbol))
@@ -72,17 +100,59 @@ class Drivers:
             mixer.release(control, time.monotonic())
 
     def forget_presses(self) -> None:
+        self.mouse.forget_presses()
         for mixer in self._mixers.values():
             mixer.forget_presses()
 
     def clear(self) -> None:
+        self.mouse.clear()
         for mixer in self._mixers.values():
             mixer.clear()
 
-    def actions(self, world: World) -> Actions:
-        now = time.monotonic()
-        people = {
-            number: mixer.take(now, keeps_direction=world.has(body_of(world, number) or 0, Compass))
-            for number, mixer in self._mixers.items()
-        }
+    def unanswered(self, world: World) -> Question | None:
+        """A question for a person, which the next tick has to wait for."""
+        waiting = set(self.people) - self._answers.keys()
+        return next(
+            (each for each in world.resource(Questions).due if each.player in waiting), None
+        )
+
+    def answer(self, player: int, index: int) -> None:
+        """The presses that chose it do nothing in the level."""
+        self._answers[player] = index
+        self._mixers[player].let_go_of("fire")
+        self.forget_presses()
+
+    def commands(self, world: World, camera: Camera) -> Commands:
+        """For the next tick. `camera` is the first person's."""
+        self._note_grids(world)
+        people = {number: self._command(world, number, camera) for number in self.people}
         return {**people, **self._rivals.act(world)}
+
+    def _note_grids(self, world: World) -> None:
+        """On a grid a stick works as keys do, so that flicks between slow ticks queue up."""
+        self._on_grid = {
+            number
+            for number in self.people
+            if (compass := world.find(body_of(world, number) or 0, Compass)) and compass.on_grid
+        }
+
+    def _command(self, world: World, player: int, camera: Camera) -> Command:
+        body = body_of(world, player) or 0
+        keeps_direction = world.has(body, Compass)
+        held = self._mixers[player].take(time.monotonic(), keeps_direction)
+        pads = [
+            each
+            for slot, each in self._window.gamepads.sticks.items()
+            if self._owner(slot) == player
+        ]
+        stick = _furthest([each.steering(self.bindings.of_button) for each in pads])
+        if player in self._on_grid or (keeps_direction and hypot(*stick) < _LEAST_TURN):
+            stick = 0.0, 0.0
+        by_mouse = self.mouse.take(world, body, held, camera) if player == self.people[0] else None
+        by_stick = stick_pointer(world, body, _furthest([each.aim for each in pads]))
+        pointer = self._pointers[player].take(world, body, held, by_stick or by_mouse)
+        return Command(held, stick, pointer, self._answers.pop(player, None))
+
+
+def _furthest(tilts: list[Vector]) -> Vector:
+    return max(tilts, key=lambda tilt: hypot(*tilt), default=(0.0, 0.0))

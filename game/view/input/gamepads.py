@@ -1,4 +1,4 @@
-"""Gamepads, plugged in at any time, as presses and releases of named buttons."""
+"""Gamepads, plugged in at any time, as presses of named buttons and as tilts of their sticks."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,8 +6,9 @@ from typing import Any
 
 import pyglet
 
+from game.view.input.sticks import Sticks, along
+
 _PRESS, _RELEASE = 0.5, 0.35  # of a stick's or trigger's travel; the gap stops it from chattering
-_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class Gamepads:
@@ -17,6 +18,7 @@ class Gamepads:
         self, on_button: Callable[[int, str, bool], None], on_plug: Callable[[bool], None]
     ) -> None:
         self.slots: list[Any] = []  # None where one was unplugged
+        self.sticks: dict[int, Sticks] = {}  # by slot
         self._on_button, self._on_plug = on_button, on_plug
         self._down: set[tuple[int, str, str]] = set()  # slot, button, and the control that holds it
 
@@ -37,6 +39,7 @@ class Gamepads:
             for _, button, control in [each for each in self._down if each[0] == slot]:
                 self._set(pad, button, control, False)
             self.slots[slot] = None
+            del self.sticks[slot]
             self._on_plug(False)
 
     def _add(self, pad: Any) -> bool:
@@ -49,6 +52,7 @@ class Gamepads:
             self.slots[self.slots.index(None)] = pad
         else:
             self.slots.append(pad)
+        self.sticks[self.slots.index(pad)] = Sticks()
         return True
 
     def on_button_press(self, pad: Any, button: str) -> None:
@@ -62,14 +66,25 @@ class Gamepads:
 
     def on_stick_motion(self, pad: Any, stick: str, vector: Any) -> None:
         if stick == "leftstick":
+            self._sticks_of(pad).left = vector.x, -vector.y
             self._lean(pad, stick, vector)
+        else:
+            self._sticks_of(pad).right = vector.x, -vector.y
 
     def on_trigger_motion(self, pad: Any, trigger: str, value: float) -> None:
+        self._sticks_of(pad).triggers[trigger] = value
         self._travel(pad, trigger, trigger, value)
 
+    def is_gradual(self, slot: int, button: str) -> bool:
+        """Whether it is down by a stick or a trigger."""
+        return not {(slot, button, "button"), (slot, button, "dpad")} & self._down
+
+    def _sticks_of(self, pad: Any) -> Sticks:
+        return self.sticks[self.slots.index(pad)] if pad in self.slots else Sticks()
+
     def _lean(self, pad: Any, control: str, vector: Any) -> None:
-        for button, (x, y) in _DIRECTIONS.items():
-            self._travel(pad, button, control, x * vector.x + y * vector.y)
+        for button, travel in along((vector.x, -vector.y)).items():
+            self._travel(pad, button, control, travel)
 
     def _travel(self, pad: Any, button: str, control: str, travel: float) -> None:
         if not _RELEASE < travel < _PRESS:

@@ -1,11 +1,21 @@
-"""The names of keys and gamepad buttons."""
+"""The names of keys and gamepad buttons. A mouse button counts as a key."""
 
+import arcade
 from arcade import key
 
+MOUSE_SYMBOLS = {  # below zero, where no key has one
+    arcade.MOUSE_BUTTON_LEFT: -1,
+    arcade.MOUSE_BUTTON_RIGHT: -2,
+    arcade.MOUSE_BUTTON_MIDDLE: -3,
+}
 _SYMBOLS = {
     name: symbol
     for name, symbol in vars(key).items()
     if name.isupper() and not name.startswith(("MOD_", "MOTION_"))
+} | {
+    f"{prefix}_{side}": symbol
+    for prefix in ("MOUSE", "MOUSE_BUTTON")
+    for side, symbol in zip(("LEFT", "RIGHT", "MIDDLE"), MOUSE_SYMBOLS.values(), strict=True)
 }
 _NAMES = {symbol: name for name, symbol in reversed(_SYMBOLS.items())}
 _LABELS = {
@@ -19,6 +29,9 @@ _LABELS = {
     "RCTRL": "Right Ctrl",
     "ESCAPE": "Esc",
     "RETURN": "Enter",
+    "MOUSE_LEFT": "Click",
+    "MOUSE_RIGHT": "Right click",
+    "MOUSE_MIDDLE": "Middle click",
 }
 _BUTTON_LABELS = {
     "righttrigger": "RT",

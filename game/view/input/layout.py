@@ -36,8 +36,8 @@ BUTTONS = {
     "down": ("down", "lefttrigger"),
     "left": ("left",),
     "right": ("right",),
-    "fire": ("a",),
+    "fire": ("a", "rightshoulder"),  # the thumb that aims cannot press A
     "restart": ("back",),
     "pause": ("start",),
 }
-SPARE_BUTTONS = ("x", "b", "y", "rightshoulder", "leftshoulder", "rightstick", "leftstick")
+SPARE_BUTTONS = ("x", "b", "y", "leftshoulder", "rightstick", "leftstick")

@@ -46,6 +46,10 @@ class ActionMixer:
             was_diagonal = others and not others & {action, _OPPOSITE[action]}
             self._let_go = (action, now) if was_diagonal else None
 
+    def let_go_of(self, action: str) -> None:
+        """Until it is pressed again."""
+        self._down = {pair for pair in self._down if pair[1] != action}
+
     def clear(self) -> None:
         """Forget every key, for when their releases will not arrive."""
         self._down.clear()

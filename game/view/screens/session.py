@@ -1,12 +1,14 @@
 """The base of the screens on which a level is played: its input, its pause and its result."""
 
+from functools import partial
+
 from arcade import key
 
 from game.engine.world import World
 from game.loading import LoadedLevel
 from game.pieces.players import total_score
 from game.replay.session import Session
-from game.view.input.drivers import Drivers
+from game.view.input.drivers import Drivers, Meanings
 from game.view.input.keys import as_navigation
 from game.view.input.layout import WINDOW_ACTIONS
 from game.view.input.settling import Settling
@@ -14,6 +16,7 @@ from game.view.live_run import LiveRun
 from game.view.reloader import Reloader
 from game.view.screens.settings import SettingsScreen
 from game.view.ui import hud, theme
+from game.view.ui.choice import ChoiceBox
 from game.view.ui.dialog import Dialog
 from game.view.ui.inspector import Inspector
 from game.view.ui.menu import OWN_KEYS, Item
@@ -44,7 +47,8 @@ class SessionScreen(Screen):
     def _begin(self) -> None:
         self.run = LiveRun(self.window, self.session, self._drivers)
         self._dialog: Dialog | None = None
-        self._hands = Settling()
+        self._choice: ChoiceBox | None = None
+        self._hands, self._has_played_by_mouse = Settling(), False
 
     def restart(self) -> None:
         self.session.restart()
@@ -73,14 +77,29 @@ class SessionScreen(Screen):
         if self.run.is_over and self._dialog is None:
             self._hands.expect_stray_presses()
             self.show_result()
-        if self.run.stage == "playing" and not is_held:
+        self._offer_choice(seconds)
+        if self.run.stage == "playing" and not (is_held or self._choice):
             self.window.audio.run_engine(self.world, self._drivers.people[0])
         else:
             self.window.audio.stop_engine()
         self._reload()
         self.window.notices.warn_of_faults(self.world)
         name = self.world.level.settings.name
-        self.caption = f"{name} - score {total_score(self.world)} - {self.run.stage}"
+        stage = "choosing" if self._choice else self.run.stage
+        self.caption = f"{name} - score {total_score(self.world)} - {stage}"
+
+    def _offer_choice(self, seconds: float) -> None:
+        if (question := self.run.question) is None:
+            self._choice = None
+        elif self._choice and self._choice.question is question:
+            self._choice.advance(seconds)
+        else:
+            answer = partial(self._answer, question.player)
+            self._choice = ChoiceBox(question, answer, self.window.audio)
+
+    def _answer(self, player: int, index: int) -> None:
+        self._drivers.answer(player, index)
+        self._choice = None
 
     def _reload(self) -> None:
         if self._reloader.poll():
@@ -142,20 +161,21 @@ class SessionScreen(Screen):
             self._pause()
 
     def press(self, symbol: int, modifiers: int) -> None:
-        actions = self._drivers.press_key(symbol)
-        if symbol in (key.F1, key.F2, key.F3) and not actions:
+        meanings = self._drivers.press_key(symbol)
+        if symbol in (key.F1, key.F2, key.F3) and not meanings:
             self._inspect(symbol)
         elif symbol == key.ESCAPE:
             self._escape()
         else:
-            self._respond(actions, as_navigation(symbol))
+            self._respond(meanings, as_navigation(symbol))
 
     def press_button(self, slot: int, button: str) -> None:
-        actions = self._drivers.press_button(slot, button)
+        meanings = self._drivers.press_button(slot, button)
         # Start is the pause's own button, unless it has been rebound.
-        self._respond(actions, 0 if button == "start" and actions else MENU_KEYS.get(button, 0))
+        self._respond(meanings, 0 if button == "start" and meanings else MENU_KEYS.get(button, 0))
 
-    def _respond(self, actions: list[str], menu_key: int) -> None:
+    def _respond(self, meanings: Meanings, menu_key: int) -> None:
+        actions = [action for _, action in meanings]
         is_for_play = any(action not in WINDOW_ACTIONS for action in actions)
         hides_winner = "restart" in actions and self._has_company and self.run.is_over
         if self._dialog and (is_for_play or hides_winner) and self._hands.is_stray():
@@ -170,6 +190,8 @@ class SessionScreen(Screen):
             self._escape()
         elif self._dialog:
             self._dialog.menu.press(menu_key)
+        elif self._choice:
+            self._choice.press(meanings, menu_key)
         else:
             self.run.wants_to_start |= is_for_play or menu_key == key.ENTER
 
@@ -206,30 +228,47 @@ class SessionScreen(Screen):
                 self.run.tick()
 
     def point(self, x: float, y: float) -> None:
+        self._drivers.mouse.place = x, y
         if self._dialog:
             self._dialog.menu.point(x, y, clicked=False)
+        elif self._choice:
+            self._choice.point(x, y, clicked=False)
 
     def click(self, x: float, y: float, button: int) -> None:
+        self._drivers.mouse.place = x, y
         if self._dialog:
-            self._dialog.menu.point(x, y, clicked=True)
+            if not (self._has_played_by_mouse and self._hands.is_stray()):
+                self._dialog.menu.point(x, y, clicked=True)
+        elif self._choice:
+            self._choice.point(x, y, clicked=True)
         elif self._inspector:
             self._inspector.pick(self.world, self.run.scene.camera, x, y)
+        else:
+            self._has_played_by_mouse = True
+            self._respond(self._drivers.press_mouse(button), 0)
+
+    def unclick(self, x: float, y: float, button: int) -> None:
+        self._drivers.release_mouse(button)
 
     def scroll(self, x: float, y: float, steps: int) -> None:
-        if self._inspector:
+        if self._choice:
+            self._choice.scroll(steps)
+        elif self._inspector:
             self._inspector.scroll(steps)
         elif self._dialog:
             self._dialog.menu.move(-steps)
 
     def draw(self) -> None:
         canvas, inspector = self.canvas, self._inspector
-        light = 0.45 if self._shows_dialog else 1.0
+        light = 0.45 if self._shows_dialog or self._choice else 1.0
         try:
             self.run.draw_map(light, between_ticks=not inspector)
             if inspector:
                 inspector.draw(canvas, self.world, self.run.scene.camera)
             hud.draw_hud(canvas, self.world)
             self.run.draw_prompts(with_briefing=not inspector)
+            if self._choice:
+                self._choice.draw(canvas, with_badge=self._has_company)
         finally:  # a level that cannot be drawn must still show the way out
             if self._dialog and self._shows_dialog:
                 self._dialog.draw(canvas)

@@ -31,6 +31,7 @@ from game.engine.controls import aim_of
 from game.engine.events import Chose, Explosion, PickedUp, Sound, Sparks, Teleported
 from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
+from game.engine.readout import Readout
 from game.engine.registry import Standing
 from game.engine.space import Contact, GroundHit, Ray, WallHit
 from game.engine.world import World
@@ -138,6 +139,7 @@ __all__ = [
     "Pulse",
     "Racer",
     "Ray",
+    "Readout",
     "Record",
     "Records",
     "Relocate",

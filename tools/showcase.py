@@ -56,7 +56,7 @@ def screens(window: GameWindow) -> Iterator[tuple[str, Image.Image]]:
     ):
         window.push(screen)
         for _ in range(60):  # thumbnails and checks arrive over several frames
-            screen.update(1 / 30)
+            window.on_update(1 / 30)
             picture = capture(window, screen.draw)
         yield name, picture
 

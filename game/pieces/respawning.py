@@ -8,11 +8,12 @@ from game.ecs.entities import Blueprint
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.readout import Readout
 from game.engine.world import World
 from game.pieces.damage import Damage
 from game.systems.placement import free_place
 from game.systems.room import reach_of, room_at
-from game.systems.seats import seat_of
+from game.systems.seats import Seats, seat_of
 from game.util.limits import DISTANCE, DURATION
 from game.util.trig import hypot
 from game.util.values import clone
@@ -177,9 +178,19 @@ def _is_safe_place(world: World, collider: Collider | None, x: float, y: float) 
     )
 
 
+def show_lives(world: World) -> list[Readout]:
+    lives = {number: lives_of(world, number) for number in world.resource(Seats).people}
+    return [
+        Readout(f"× {left}", "ui/retry", 0x7BE07A, player=number)
+        for number, left in lives.items()
+        if left is not None
+    ]
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Respawn, of_player=True)
     mod.add_component(Relocate)
     mod.on_removal(Respawn, queue_respawn)
     mod.add_system(relocate, Phase.SPAWN, before="end_level")
     mod.add_system(respawn, Phase.SPAWN, before="end_level")
+    mod.add_readout("Lives", show_lives)

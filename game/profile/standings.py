@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from game.level.catalogue import Entry
 from game.loading import load_level
@@ -28,6 +28,7 @@ class Standings:
     def __init__(self, settings: UserSettings) -> None:
         self._settings, self._progress = settings, Progress()
         self.notice = self._progress.notice
+        self._medal_by_name = cache(self._progress.medal_by_name)
         self._known: dict[Entry, LevelStanding] = {}
 
     def of(self, entry: Entry) -> LevelStanding:
@@ -40,7 +41,7 @@ class Standings:
             self.of(entry)
 
     def so_far(self, entry: Entry) -> LevelStanding:
-        return self._known.get(entry) or LevelStanding(Medal.NONE)
+        return self._known.get(entry) or LevelStanding(self._medal_by_name(entry.path))
 
     @cached_property
     def _mods_played(self) -> set[str]:

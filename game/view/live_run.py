@@ -7,14 +7,17 @@ from typing import Literal
 from game.engine.questions import Question
 from game.engine.world import World
 from game.pieces.players import vitals_of
+from game.profile.medals import Par
 from game.replay.session import Session
 from game.systems.seats import Seats
 from game.view.clock import TickClock
 from game.view.input.drivers import Drivers
 from game.view.render.ghost import MOST_ENTITIES, Ghost
 from game.view.render.scene import Scene
-from game.view.ui import hud
-from game.view.ui.briefing import Reminder, draw_briefing, draw_countdown
+from game.view.ui.briefing import Briefing, Reminder, draw_countdown, draw_start_prompt
+from game.view.ui.canvas import Box
+from game.view.ui.chips import clearance
+from game.view.ui.hud import Hud
 from game.view.window import GameWindow
 
 Stage = Literal["ready", "countdown", "playing", "paused", "won", "lost"]
@@ -23,7 +26,14 @@ _COUNT = 0.6  # s a number of the countdown
 
 
 class LiveRun:
-    def __init__(self, window: GameWindow, session: Session, drivers: Drivers) -> None:
+    def __init__(
+        self,
+        window: GameWindow,
+        session: Session,
+        drivers: Drivers,
+        par: Par | None,
+        is_retry: bool,
+    ) -> None:
         self._window, self._session, self._drivers = window, session, drivers
         self.stage: Stage = "ready"
         self.wants_to_start = False  # it does so once the kernels are loaded
@@ -31,7 +41,9 @@ class LiveRun:
         self._stage_began = 0.0  # s on the scene's clock
         self._clock = TickClock(self._world.dt)
         drivers.seat(self._world)
-        self._reminder = Reminder(drivers)
+        self._reminder, self._briefing = Reminder(drivers), Briefing(window.ui, drivers)
+        self._hud, self._is_retry = Hud(window.ui, par), is_retry
+        self._map_box = window.ui.whole
         self._ghost: Ghost | None = None
         has_room = len(self._world.row_of) <= MOST_ENTITIES
         if window.settings.show_ghost and has_room and len(drivers.people) == 1:
@@ -131,23 +143,28 @@ class LiveRun:
             self._enter("won" if has_won else "lost")
             self._window.audio.cue("win" if has_won else "lose")
 
-    def draw_map(self, light: float, between_ticks: bool) -> None:
+    def draw_map(self, between_ticks: bool, with_briefing: bool) -> None:
+        is_briefing = with_briefing and self.stage == "ready" and not self._is_retry
+        self._map_box = self._briefing.lay_out(self._world, is_briefing)
         if self._world.tick == 0 and not self._window.warmup.can_draw(self._world):
             return
         is_moving = between_ticks and self.stage in ("playing", "paused") and not self.question
         share = self._clock.share if is_moving else 1.0
         self.scene.is_calm = self._window.settings.reduced_motion
         ghost = self._ghost.quads(share) if self._ghost else None
-        self.scene.draw(hud.map_box(self._window.ui), share, light=light, beneath=ghost)
+        self.scene.draw(self._map_box, share, beneath=ghost)
 
-    def draw_prompts(self, with_briefing: bool) -> None:
-        canvas, world = self._window.ui, self._world
-        if self.stage == "ready" and with_briefing:
-            player = vitals_of(world, self._drivers.people[0])
-            _, player_y = self.scene.camera.to_canvas(player.x, player.y)
-            loaded = self.loaded if self.loaded < 1 else None
-            draw_briefing(canvas, world, self._drivers, player_y, loaded)
+    def draw_interface(self) -> None:
+        canvas, world, area = self._window.ui, self._world, self._map_box
+        bodies = [vitals_of(world, number) for number in self._drivers.people]
+        is_split = self.scene.camera.box != area  # then each is in the middle of a pane, or near it
+        places = [] if is_split else [self.scene.camera.to_canvas(at.x, at.y) for at in bodies]
+        self._hud.draw(world, area, avoid=places)
+        self._briefing.draw(world)
+        if self.stage == "ready":
+            prompt = Box.around(area.centre[0], area.bottom - 24, 150, 30)
+            draw_start_prompt(canvas, area, self.loaded, clearance(prompt, places))
         elif self.stage == "countdown":
-            draw_countdown(canvas, self._count)
+            draw_countdown(canvas, self._count, self.seconds_in_stage / _COUNT % 1)
         elif self.stage == "playing":
             self._reminder.draw(canvas, world, self.scene.now)

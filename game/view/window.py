@@ -19,10 +19,14 @@ from game.view.input.wheel import Wheel
 from game.view.render.renderer import Renderer
 from game.view.ui import theme
 from game.view.ui.canvas import Canvas
+from game.view.ui.motion import ease_out
 from game.view.ui.notices import Notices
+from game.view.ui.transition import Transition
 from game.view.warmup import Warmup
 
 TITLE = "Sidewinder"
+_ARRIVAL = 0.35  # s
+_LONGEST_STEP = 0.1  # s of an animation in a frame, so that a slow frame does not skip it
 MENU_KEYS = {
     "up": arcade.key.UP,
     "down": arcade.key.DOWN,
@@ -41,10 +45,17 @@ class Screen:
     caption = ""  # follows the game's name in the title bar
     standing_warning = ""
     tells_keypad_apart = False  # from the arrows that it stands in for without NumLock
+    has_small_print = False  # which is set in a plain typeface
 
     def __init__(self, window: "GameWindow") -> None:
         self.window, self.canvas = window, window.ui
         self._wheel = Wheel()
+        self.shown_at = self.canvas.clock.now
+
+    @property
+    def arrival(self) -> float:
+        """From 0 to 1, as it eases in."""
+        return ease_out(self.canvas.clock.share(self.shown_at, _ARRIVAL))
 
     def on_show(self) -> None:
         """It has come to the top, perhaps again."""
@@ -91,6 +102,7 @@ class GameWindow(SystemWindow):
         self.notices = Notices()
         self.warmup = Warmup(visible, self.notices.warn)
         self.ui = Canvas(self)  # not `canvas`, which pyglet sets
+        self._transition = Transition(self.ctx, self.ui)
         self.settings, notice = load_settings()
         self.renderer = Renderer(self.ctx, self.ui, self.settings, self.notices.warn)
         if notice:
@@ -118,18 +130,36 @@ class GameWindow(SystemWindow):
             self.notices.warn(str(error))
 
     def push(self, screen: Screen) -> None:
-        self.screens.append(screen)
-        screen.on_show()
+        self._ease_out()
+        self._show(screen)
 
     def pop(self) -> None:
+        self._ease_out()
         self._tell("on_leave")
         self.screens.pop()
+        if self.screens:
+            self.screens[-1].shown_at = self.ui.clock.now
         self._tell("on_show")
 
     def swap(self, screen: Screen) -> None:
+        self._ease_out()
         self._tell("on_leave")
         self.screens.pop()
-        self.push(screen)
+        self._show(screen)
+
+    def _show(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        screen.shown_at = self.ui.clock.now
+        screen.on_show()
+
+    def _ease_out(self) -> None:
+        if self.screens:
+            self._transition.begin(self._paint_screen)
+
+    def _paint_screen(self) -> None:
+        self.paint_background(self.get_framebuffer_size())
+        self.ui.is_plain = self.screens[-1].has_small_print
+        self._tell("draw")
 
     def _tell(self, handler: str, *args: Any) -> None:
         try:
@@ -143,6 +173,7 @@ class GameWindow(SystemWindow):
 
     def paint_background(self, pixels: tuple[int, int]) -> None:
         self.ui.resize(*pixels)
+        self.ui.clock.is_calm = self.settings.reduced_motion
         self.ctx.active_framebuffer.viewport = 0, 0, *self.ui.pixels
         self.ctx.active_framebuffer.clear(color_normalized=theme.BACKGROUND)
 
@@ -150,8 +181,8 @@ class GameWindow(SystemWindow):
         if not self.screens:
             return
         with self.warmup.frame():
-            self.paint_background(self.get_framebuffer_size())
-            self._tell("draw")
+            self._paint_screen()
+            self._transition.draw()
             self.notices.draw(self.ui, self.screens[-1].standing_warning)
             self.ui.flush()
         caption = " - ".join(filter(None, [TITLE, printable(self.screens[-1].caption)]))
@@ -160,6 +191,7 @@ class GameWindow(SystemWindow):
         self.warmup.start()  # only now, so that it does not delay the first frame
 
     def on_update(self, delta_time: float) -> None:
+        self.ui.clock.now += min(delta_time, _LONGEST_STEP)
         with self.warmup.frame():
             self._tell("update", delta_time)
 

@@ -21,7 +21,7 @@ from game.profile.settings import UserSettings, load_settings
 from game.profile.standings import Standings
 from game.replay.file import Replay, read_replay, write_replay
 from game.replay.session import Session
-from game.view.ui.results import keep_run
+from game.view.ui.results import Award, keep_run
 
 RELEASED_HOME = Path(__file__).with_name("released_home")
 LANE = (RELEASED_HOME / "levels" / "lane.toml").read_text(encoding="utf-8")
@@ -70,17 +70,17 @@ def test_a_damaged_best_is_kept_aside_and_a_newer_one_left_alone(write, tmp_path
 
 def test_a_stepped_run_sets_no_record(write):
     level = write("lane.toml", LANE)
-    assert played(level, WIN, stepped=True) == ["A run that was stepped sets no record."]
+    assert played(level, WIN, stepped=True) == Award(note="A run that was stepped sets no record.")
     assert standing(level) == (Medal.NONE, None)
 
 
 def test_a_new_tint_keeps_the_records_and_each_version_has_its_own(write):
     level = write("lane.toml", LANE)
-    assert played(level, WIN) == ["A new best!", "Bronze medal"]
+    assert played(level, WIN) == Award(Medal.BRONZE, is_best=True)
     write("lane.toml", LANE + "[prefabs.apple]\nSprite = { tint = 0xFF0000 }")
-    assert played(level, WIN[:3]) == [] and standing(level) == (Medal.BRONZE, 41)
+    assert played(level, WIN[:3]) == Award() and standing(level) == (Medal.BRONZE, 41)
     write("lane.toml", LANE.replace("@...*", "@*..."))
-    assert standing(level) == (Medal.NONE, None) and "A new best!" in played(level, WIN)
+    assert standing(level) == (Medal.NONE, None) and played(level, WIN).is_best
     write("lane.toml", LANE)
     assert standing(level) == (Medal.BRONZE, 41)
 

@@ -70,7 +70,7 @@ def test_the_inspector_steps_one_tick_and_shows_what_is_clicked(desktop, write):
     desktop.press("F3", "F3", "F3")
     desktop.wait_for("score 3 - playing")
     assert not shows(desktop, theme.GREEN, entity_panel)
-    desktop.click(640, 384)
+    desktop.click(640, 360)
     desktop.wait_until(lambda: shows(desktop, theme.GREEN, entity_panel), "the components")
     assert "score 3 " in desktop.title
 

@@ -40,7 +40,7 @@ def test_the_best_run_is_seen_as_a_ghost_and_changes_nothing(desktop, write, hom
     desktop.wait_for("playing")
 
     def something_is_in_mid_lane():
-        return desktop.screenshot().crop((400, 375, 900, 395)).getextrema()[0][1] > 80
+        return desktop.screenshot().crop((400, 351, 900, 371)).getextrema()[0][1] > 80
 
     desktop.wait_until(something_is_in_mid_lane, "the ghost")
     desktop.wait_until(lambda: not something_is_in_mid_lane(), "the ghost to pass")

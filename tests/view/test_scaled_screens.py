@@ -44,24 +44,25 @@ def scaled(scaled_display, tmp_path):
     assert "Traceback" not in desktop.stderr
 
 
-def is_green(desktop, x, y):
+def is_selected(desktop, x, y):
     """Whether a menu's selection is at this place of a 1280 by 720 layout."""
     red, green, blue = desktop.screenshot().resize((1280, 720)).getpixel((x, y))
-    return green > 200 and red < 150 and blue < 150
+    return red > 220 and green > 170 and blue < 100
 
 
 def test_the_menus_and_the_editor_are_where_the_mouse_finds_them(scaled, dpi, home):
     scaled.start()
     assert scaled.size == FIRST_WINDOW[dpi]
-    play, editor, settings = ((380, 310 + 44 * row) for row in (0, 3, 4))
-    scaled.wait_until(lambda: is_green(scaled, *play), "Play, selected")
+    play, editor, settings = ((360, 306 + 56 * row) for row in (0, 3, 4))
+    scaled.wait_until(lambda: is_selected(scaled, *play), "Play, selected")
     scaled.point(*settings)
-    scaled.wait_until(lambda: is_green(scaled, *settings) and not is_green(scaled, *play))
+    scaled.wait_until(lambda: is_selected(scaled, *settings) and not is_selected(scaled, *play))
     scaled.click(*settings)
     scaled.wait_for("Settings")
-    scaled.click(200, 474)  # Back
+    scaled.wait_until(lambda: is_selected(scaled, 520, 140), "the settings")
+    scaled.click(1190, 690)  # Back
     scaled.wait_for("^Sidewinder$")
-    scaled.wait_until(lambda: scaled.point(*editor) or is_green(scaled, *editor))
+    scaled.wait_until(lambda: scaled.point(*editor) or is_selected(scaled, *editor))
     scaled.kill()
 
     scaled.start("edit", path := home / "corners.toml")
@@ -84,14 +85,16 @@ def test_a_level_looks_as_in_its_screenshot_and_can_be_won(scaled, write, tmp_pa
     wanted = Image.open(output)
     assert wanted.size == (1280, 720)
 
-    def above_the_briefing(picture):
-        return np.array(picture.resize((160, 90), Image.Resampling.BOX), int)[:60]
+    def above_the_prompt(picture):
+        return np.array(picture.resize((160, 90), Image.Resampling.BOX), int)[:80]
 
     def looks_right():
-        difference = above_the_briefing(scaled.screenshot()) - above_the_briefing(wanted)
+        difference = above_the_prompt(scaled.screenshot()) - above_the_prompt(wanted)
         return (abs(difference) > 40).mean() < 0.002
 
     scaled.start("play", level)
+    scaled.wait_for("ready")
+    scaled.press("r")  # a retry has no briefing
     scaled.wait_until(looks_right, "the level's picture")
     scaled.xdotool("keydown", "Right")
     scaled.wait_for("score 1 - won")
@@ -115,6 +118,7 @@ def test_every_pixel_is_drawn_in_full_screen_after_resizing_and_when_the_scale_c
         def check(size):
             def is_shown():
                 window.dispatch_events()
+                window.on_update(0)
                 window.on_draw()
                 window.flip()
                 shown = ImageGrab.grab((0, 0, *size), xdisplay="")
@@ -140,6 +144,7 @@ def test_every_pixel_is_drawn_in_full_screen_after_resizing_and_when_the_scale_c
             xdotool("search", "--name", "^Sidewinder", "windowsize", *size)
             return size
 
+        window.settings.reduced_motion = True
         window.push(LevelsScreen(window, arenas=True))  # thumbnails
         check((1632, 918))
         source = with_lineup(Source(find_level("grand_prix")), ["car"] * 4)

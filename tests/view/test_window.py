@@ -4,10 +4,12 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 from PIL import Image
 
 from game.level.catalogue import catalogue
 from game.replay.file import read_replay
+from game.view.ui import theme
 
 
 def last_run(home):
@@ -92,11 +94,13 @@ def test_the_picture_follows_the_windows_size(desktop):
     desktop.wait_for("ready")
     desktop.on_window("windowsize", 640, 360)
 
-    def hud_height():
-        column = desktop.screenshot().crop((340, 0, 341, 100)).getchannel("B").tobytes()
-        return next((y for y, blue in enumerate(column) if y > 18 and blue > 160), None)
+    def amber_rows():
+        column = np.array(desktop.screenshot().convert("RGB"), int)[:, 630]
+        return (abs(column - 255 * np.array(theme.AMBER[:3])).max(axis=1) < 60).nonzero()[0]
 
-    desktop.wait_until(lambda: hud_height() in range(24, 32), "a HUD of half the height")
+    desktop.wait_until(
+        lambda: max(amber_rows(), default=0) in range(318, 323), "the briefing's rim"
+    )
 
 
 def game(*args, **environment):
@@ -114,9 +118,9 @@ def test_a_screenshot_shows_the_tick_that_was_asked_for(display, tmp_path, write
         )
         assert done.returncode == 0, done.stderr
         pictures.append(Image.open(path))
-    paving, wax, wall = map(pictures[0].getpixel, [(490, 425), (690, 425), (790, 375)])
+    paving, wax, wall = map(pictures[0].getpixel, [(490, 401), (690, 401), (790, 351)])
     assert wax[0] > 2 * wax[2] and wall[0] > 1.5 * paving[0]
-    assert pictures[0].getpixel((490, 384)) != pictures[1].getpixel((490, 384))
+    assert pictures[0].getpixel((490, 360)) != pictures[1].getpixel((490, 360))
 
 
 def test_without_a_display_it_says_what_to_do(display):

@@ -15,6 +15,7 @@ from tools.art import (
     enemies,
     fixtures,
     frontier,
+    interface,
     pickups,
     players,
     snake,
@@ -36,6 +37,7 @@ def catalogue() -> dict[str, Callable[[], Image.Image]]:
     return {
         **{name: partial(render, paint) for g in groups for name, paint in g.PAINTERS.items()},
         **{f"tile_{name}": partial(tiles.swatch, name) for name in surfaces()},
+        **interface.MAKERS,
         "ui/logo": branding.logo,
         "ui/icon": branding.icon,
     }

@@ -31,6 +31,8 @@ _PAN_SPEED = 800  # canvas units a second
 
 
 class EditorScreen(Screen):
+    has_small_print = True
+
     def __init__(self, window: GameWindow, project: Project, is_recovered: bool = False) -> None:
         super().__init__(window)
         self.project, self._toolbox = project, project.toolbox

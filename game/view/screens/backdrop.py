@@ -1,31 +1,33 @@
-"""Bots playing shipped levels beside the title."""
+"""The gold runs of some shipped levels, playing behind the title."""
 
 from itertools import cycle
 
-from game.bots import Bot
-from game.bots.rivals import Rivals
 from game.level.catalogue import find_level
 from game.loading import load_level
+from game.replay.file import read_replay
+from game.replay.playback import Playback
 from game.view.clock import TickClock
 from game.view.render.scene import Scene
-from game.view.ui.canvas import Box
+from game.view.ui import theme
 from game.view.window import GameWindow
 
-_LEVELS = ("classic/car", "classic/manor", "classic/snake8", "classic/shooter")
-_SHOWING = 25.0  # s of each
-_FADE = 0.8  # s
+LEVELS = ("dance_floor", "speedway_cup", "mothership", "icebreaker", "night_watch", "slag_pit")
+_SHOWING = 16.0  # s of each, at most
+_FADE = 0.6  # s
 
 
 class Backdrop:
     def __init__(self, window: GameWindow) -> None:
-        self._window, self._levels = window, cycle(_LEVELS)
+        self._window, self._levels = window, cycle(LEVELS)
         self._scene: Scene | None = None
         self._is_in_view = False  # no level loads before the first frame is out
 
     def _next_level(self) -> Scene:
-        world = load_level(find_level(next(self._levels))).new_world()
-        self._bot, self._rivals = Bot(1, "hard"), Rivals()
-        self._clock, self._ends_at = TickClock(world.dt), _SHOWING
+        level = find_level(f"campaign/{next(self._levels)}")
+        self._playback = Playback(load_level(level), read_replay(level.with_suffix(".replay")))
+        world = self._playback.world
+        self._clock = TickClock(world.dt)
+        self._ends_at = min(self._playback.length * world.dt + _FADE, _SHOWING)
         scene = Scene(world, self._window.ui, self._window.renderer)
         scene.is_calm = True
         return scene
@@ -35,21 +37,22 @@ class Backdrop:
             return
         if self._scene is None or self._scene.now >= self._ends_at:
             self._scene = self._next_level()
-        scene, world = self._scene, self._scene.world
+        scene = self._scene
         if self._window.settings.reduced_motion or not self._window.warmup.is_done:
             scene.now = min(scene.now + seconds, _FADE)
             return
         scene.now += seconds
         for _ in range(self._clock.advance(seconds)):
-            if world.status == "playing":
-                world.step({1: self._bot.act(world), **self._rivals.act(world)})
+            if not self._playback.is_over:
+                self._playback.step()
                 scene.after_tick()
-            else:
-                self._ends_at = min(self._ends_at, scene.now + _FADE)
 
-    def draw(self, box: Box) -> None:
+    def draw(self) -> None:
         self._is_in_view = True
+        canvas, shown = self._window.ui, 0.0
         if scene := self._scene:
-            fade = max(min(scene.now, self._ends_at - scene.now, _FADE), 0) / _FADE
-            share = self._clock.share if scene.world.status == "playing" else 1.0
-            scene.draw(box, share, light=fade, with_cues=False)
+            shown = max(min(scene.now, self._ends_at - scene.now, _FADE), 0) / _FADE
+            share = 1.0 if self._playback.is_over else self._clock.share
+            scene.draw(canvas.whole, share, with_cues=False)
+        if shown < 1 and not (scene and canvas.clock.is_calm):
+            canvas.snakeskin(theme.faded(theme.GROUND, 1 - shown))

@@ -55,7 +55,12 @@ class ControlsScreen(ListScreen):
             )
             for action in (*self._actions, *(WINDOW_ACTIONS if self._player <= 1 else ()))
         ]
-        return [whose, *items, Item("Restore the defaults", self._restore), Item("Back", self.back)]
+        return [
+            whose,
+            *items,
+            Item("Restore the defaults", self._restore, icon="retry"),
+            Item("Back", self.back, icon="back"),
+        ]
 
     def on_show(self) -> None:
         """The music that is playing goes on."""
@@ -106,10 +111,11 @@ class ControlsScreen(ListScreen):
         control = "button" if self._player == _GAMEPADS else "key"
         if self._waiting_for:
             asking = f"Press the {control} for {self._waiting_for}, or Esc to leave it as it is."
-            self.draw_paragraphs(box, (asking, theme.TEXT), (self._objection, theme.AMBER))
+            self.draw_about(box, "pad", (asking, theme.TEXT), (self._objection, theme.AMBER))
             return
-        self.draw_paragraphs(
+        self.draw_about(
             box,
+            "pad",
             (f"Choose an action, then press its new {control}.", theme.TEXT),
             *((moved, theme.AMBER) for moved in self._bindings.moved_keys()),
             ("Player 1 has the arrows only while player 2 is not playing.", theme.MUTED),

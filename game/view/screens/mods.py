@@ -7,11 +7,12 @@ from game.view.screens.listing import ListScreen
 from game.view.ui import theme
 from game.view.ui.canvas import Box
 from game.view.ui.menu import Item
+from game.view.ui.prompts import BACK, SELECT
 
 
 class ModsScreen(ListScreen):
     caption = "Mods"
-    footer = "↑ ↓ choose   ·   Enter turn on or off   ·   Esc back"
+    hints = SELECT._replace(does="Turn on or off"), BACK
 
     def items(self) -> list[Item]:
         turned_on = self.window.settings.mods
@@ -24,10 +25,11 @@ class ModsScreen(ListScreen):
                 partial(self._toggle, name),
                 "on" if name in turned_on else "off",
                 _about(found[name]),
+                state=name in turned_on,
             )
             for name in sorted(found)
         ]
-        return [*items, Item("Back", self.back)]
+        return [*items, Item("Back", self.back, icon="back")]
 
     def _toggle(self, name: str) -> None:
         settings = self.window.settings
@@ -36,8 +38,9 @@ class ModsScreen(ListScreen):
         self.window.save_settings()
 
     def draw_details(self, box: Box) -> None:
-        self.draw_paragraphs(
+        self.draw_about(
             box,
+            "puzzle",
             (str(self.menu.selected.value or ""), theme.TEXT),
             (
                 "A mod that is on applies to every level. Runs with it keep their own records.",
@@ -52,4 +55,4 @@ class ModsScreen(ListScreen):
 
 
 def _about(source: ModSource | None) -> str:
-    return f"{source.summary()}\n\n{source.file}" if source else "This mod is no longer installed."
+    return f"{source.summary()}\n{source.file}" if source else "This mod is no longer installed."

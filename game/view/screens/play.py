@@ -7,25 +7,24 @@ from game.loading import load_level
 from game.view.editor.entry import edit
 from game.view.live_run import LiveRun
 from game.view.screens.session import SessionScreen
-from game.view.ui.dialog import Dialog
 from game.view.ui.menu import Item
-from game.view.ui.results import keep_run
+from game.view.ui.result_card import ResultCard
+from game.view.ui.results import Award, keep_run
 
 
 class PlayScreen(SessionScreen):
     _last_kept: LiveRun | None = None
 
-    def _keep(self) -> list[str]:
-        """Gives what there is to tell the player."""
+    def _keep(self) -> Award:
         if self.run is self._last_kept:
-            return []
+            return Award()
         self._last_kept = self.run
         return keep_run(self.session, self.window.notices)
 
-    def show_result(self) -> Dialog:
-        dialog = super().show_result()
-        dialog.lines += self._keep()  # last, so that a full disk does not hide the result
-        return dialog
+    def show_result(self) -> ResultCard:
+        card = super().show_result()
+        card.award = self._keep()  # last, so that a full disk does not hide the result
+        return card
 
     def restart(self) -> None:
         try:
@@ -43,8 +42,8 @@ class PlayScreen(SessionScreen):
         if following is None:
             return again
         if self.run.stage == "won":
-            return [Item("Next level", lambda: self._open(following)), *again]
-        return [*again, Item("Skip this level", lambda: self._open(following))]
+            return [Item("Next level", lambda: self._open(following), icon="play"), *again]
+        return [*again, Item("Skip this level", lambda: self._open(following), icon="next")]
 
     def _open(self, level: Path) -> None:
         loaded = load_level(level, self.session.loaded.chosen_mods)
@@ -52,5 +51,11 @@ class PlayScreen(SessionScreen):
 
     def ways_out(self) -> list[Item]:
         window, loaded = self.window, self.session.loaded
-        editor = Item("Edit", lambda: edit(window, loaded.source.path, loaded.chosen_mods))
-        return [editor, Item("Menu", window.pop), Item("Quit", window.on_close)]
+        editor = Item(
+            "Edit", lambda: edit(window, loaded.source.path, loaded.chosen_mods), icon="pencil"
+        )
+        return [
+            editor,
+            Item("Menu", window.pop, icon="grid"),
+            Item("Quit", window.on_close, icon="power"),
+        ]

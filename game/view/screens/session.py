@@ -15,15 +15,17 @@ from game.view.input.settling import Settling
 from game.view.live_run import LiveRun
 from game.view.reloader import Reloader
 from game.view.screens.settings import SettingsScreen
-from game.view.ui import hud, theme
+from game.view.ui import theme
 from game.view.ui.choice import ChoiceBox
 from game.view.ui.dialog import Dialog
 from game.view.ui.inspector import Inspector
 from game.view.ui.menu import OWN_KEYS, Item
-from game.view.ui.results import verdict_of
+from game.view.ui.result_card import ResultCard
+from game.view.ui.results import is_by_score, par_of
 from game.view.window import MENU_KEYS, GameWindow, Screen
 
-_RESULT_DELAY = 0.6  # s in which the last moment can be seen
+_RESULT_DELAY = 0.45  # s in which the last moment can be seen
+_VEIL = 0.55
 
 
 class SessionScreen(Screen):
@@ -34,6 +36,7 @@ class SessionScreen(Screen):
         self.session, self._drivers = Session(loaded, seed), Drivers(window)
         self._inspector: Inspector | None = None
         self._reloader = Reloader(self.session, window.notices)
+        self._par = par_of(loaded)
         self._begin()
         for action, name in self._drivers.bindings.unknown_keys():
             window.notices.warn(f'The action "{action}" names an unknown key "{name}".')
@@ -44,15 +47,16 @@ class SessionScreen(Screen):
     def world(self) -> World:
         return self.session.world
 
-    def _begin(self) -> None:
-        self.run = LiveRun(self.window, self.session, self._drivers)
+    def _begin(self, is_retry: bool = False) -> None:
+        self.run = LiveRun(self.window, self.session, self._drivers, self._par, is_retry)
+        self._closing: Dialog | None = None
         self._dialog: Dialog | None = None
         self._choice: ChoiceBox | None = None
         self._hands, self._has_played_by_mouse = Settling(), False
 
     def restart(self) -> None:
         self.session.restart()
-        self._begin()
+        self._begin(is_retry=True)
 
     def on_show(self) -> None:
         self._drivers.rebind(self.world)
@@ -95,7 +99,7 @@ class SessionScreen(Screen):
             self._choice.advance(seconds)
         else:
             answer = partial(self._answer, question.player)
-            self._choice = ChoiceBox(question, answer, self.window.audio)
+            self._choice = ChoiceBox(question, answer, self.window.audio, self._has_company)
 
     def _answer(self, player: int, index: int) -> None:
         self._drivers.answer(player, index)
@@ -113,28 +117,28 @@ class SessionScreen(Screen):
     def ways_on(self) -> list[Item]:
         """What the result offers first."""
         again = "Play again" if self.run.stage == "won" else "Try again"
-        return [Item(again, self.restart, self._label("restart"))]
+        return [Item(again, self.restart, self._label("restart"), icon="retry")]
 
     def ways_out(self) -> list[Item]:
         """What the pause and the result offer last."""
         raise NotImplementedError
 
-    def show_result(self) -> Dialog:
-        verdict, items = verdict_of(self.world), self.ways_on() + self.ways_out()
-        self._dialog = Dialog(
-            verdict.title, verdict.colour, verdict.lines, items, self.window.audio
-        )
-        return self._dialog
+    def show_result(self) -> ResultCard:
+        items, by_score = self.ways_on() + self.ways_out(), is_by_score(self.session.loaded)
+        self._dialog = card = ResultCard(self.world, by_score, items, self.window.audio)
+        return card
 
     def _pause(self) -> None:
         window, actions = self.window, self.world.registry.actions
         items = [
-            Item("Resume", self._resume, self._label("pause")),
-            Item("Restart", self.restart, self._label("restart")),
-            Item("Settings", lambda: window.push(SettingsScreen(window, actions))),
+            Item("Resume", self._resume, self._label("pause"), icon="play"),
+            Item("Restart", self.restart, self._label("restart"), icon="retry"),
+            Item("Settings", lambda: window.push(SettingsScreen(window, actions)), icon="gear"),
             *self.ways_out(),
         ]
-        self._dialog = Dialog("Paused", theme.TEXT, [], items, window.audio)
+        self._dialog = Dialog(
+            "Paused", theme.TEXT, [self.world.level.settings.hint], items, window.audio
+        )
         self.run.pause()
         if self._has_company:  # the others did not ask for it, and are still playing
             self._hands.expect_stray_presses()
@@ -144,7 +148,7 @@ class SessionScreen(Screen):
         return len(self._drivers.people) > 1
 
     def _resume(self) -> None:
-        self._dialog = None
+        self._dialog, self._closing = None, self._dialog
         self.run.resume()
 
     def _label(self, action: str) -> str:
@@ -260,15 +264,15 @@ class SessionScreen(Screen):
 
     def draw(self) -> None:
         canvas, inspector = self.canvas, self._inspector
-        light = 0.45 if self._shows_dialog or self._choice else 1.0
         try:
-            self.run.draw_map(light, between_ticks=not inspector)
+            self.run.draw_map(between_ticks=not inspector, with_briefing=not inspector)
             if inspector:
                 inspector.draw(canvas, self.world, self.run.scene.camera)
-            hud.draw_hud(canvas, self.world)
-            self.run.draw_prompts(with_briefing=not inspector)
+            self.run.draw_interface()
             if self._choice:
-                self._choice.draw(canvas, with_badge=self._has_company)
+                self._choice.draw(canvas, _VEIL)
         finally:  # a level that cannot be drawn must still show the way out
             if self._dialog and self._shows_dialog:
-                self._dialog.draw(canvas)
+                self._dialog.draw(canvas, _VEIL)
+            elif self._closing:
+                self._closing.draw_closing(canvas, _VEIL)

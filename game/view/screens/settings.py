@@ -9,12 +9,21 @@ from game.view.screens.listing import ListScreen
 from game.view.ui import theme
 from game.view.ui.canvas import Box
 from game.view.ui.menu import Item, choice
+from game.view.ui.prompts import BACK, CHANGE, SELECT
 from game.view.window import GameWindow
+
+_ICONS = {
+    "music_volume": "music",
+    "effects_volume": "speaker",
+    "game_speed": "gauge",
+    "reduced_motion": "waves",
+    "show_ghost": "ghost",
+}
 
 
 class SettingsScreen(ListScreen):
     caption = "Settings"
-    footer = "↑ ↓ choose   ·   ← → change   ·   Esc back"
+    hints = CHANGE, SELECT, BACK
 
     def __init__(
         self, window: GameWindow, actions: Mapping[str, Sequence[str]] | None = None
@@ -29,6 +38,7 @@ class SettingsScreen(ListScreen):
             "Keys and buttons",
             lambda: window.push(ControlsScreen(window, self._actions)),
             value="Rebind any action, for each player and for gamepads.",
+            icon="pad",
         )
         full_screen = choice(
             "Full screen", [False, True], window.fullscreen, self._toggle_full_screen, _on_or_off
@@ -44,18 +54,24 @@ class SettingsScreen(ListScreen):
                 range(50, 151, 10),
                 "Slows or speeds the whole game. Times and medals go by the game's own clock.",
             ),
-            replace(full_screen, value="F11 does this at any time."),
+            replace(
+                full_screen,
+                value="F11 does this at any time.",
+                icon="screen",
+                state=window.fullscreen,
+            ),
             self._switch(
                 "Reduced motion",
                 "reduced_motion",
-                "No shaking, flashing or blinking, and a still title screen.",
+                "No shaking, flashing or blinking. Menus and the title screen hold still.",
             ),
             replace(
                 choice("Graphics", ["high", "low"], window.settings.quality, set_quality, str),
                 value="Low suits a slow computer: the ground stands still, and lights are coarser.",
+                icon="eye",
             ),
             self._switch("Ghost", "show_ghost", "Your best run races beside you."),
-            Item("Back", self.back),
+            Item("Back", self.back, value="Every change is saved at once.", icon="back"),
         ]
 
     def on_show(self) -> None:
@@ -71,12 +87,17 @@ class SettingsScreen(ListScreen):
             choice(label, steps, now, partial(self._set, name), "{} %".format),
             value=about,
             adjust=adjust,
+            icon=_ICONS[name],
+            state=(now - steps[0]) / (steps[-1] - steps[0]),
         )
 
     def _switch(self, label: str, name: str, about: str) -> Item:
         now = getattr(self.window.settings, name)
         return replace(
-            choice(label, [False, True], now, partial(self._set, name), _on_or_off), value=about
+            choice(label, [False, True], now, partial(self._set, name), _on_or_off),
+            value=about,
+            icon=_ICONS[name],
+            state=now,
         )
 
     def _set(self, name: str, value: object) -> None:
@@ -90,7 +111,8 @@ class SettingsScreen(ListScreen):
         self.refresh()
 
     def draw_details(self, box: Box) -> None:
-        self.draw_paragraphs(box, (str(self.menu.selected.value or ""), theme.TEXT))
+        item = self.menu.selected
+        self.draw_about(box, item.icon, (str(item.value or ""), theme.TEXT))
 
 
 def _on_or_off(is_on: bool) -> str:

@@ -10,17 +10,24 @@ from game.replay.playback import Playback
 from game.util.errors import LimitError
 from game.view.clock import TickClock
 from game.view.render.scene import Scene
-from game.view.ui import hud, theme
-from game.view.ui.briefing import draw_progress
+from game.view.ui import theme
 from game.view.ui.canvas import Box
+from game.view.ui.hud import Hud
+from game.view.ui.prompts import BACK, Hint, HintBar
+from game.view.ui.widgets import clock_text, draw_bar, draw_progress
 from game.view.window import GameWindow, Screen
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SKIP = 5.0  # s
 _WORK_A_FRAME = 0.012  # s; a long seek takes several frames, and the window stays alive
-_BAR = 64  # canvas units
-_HELP = (
-    "Space pause   ·   ← → skip   ·   , . one tick   ·   ↑ ↓ speed   ·   Home start   ·   Esc back"
+_BAR = 88  # canvas units
+_HINTS = (
+    Hint("Pause", "Space", "A", key.SPACE),
+    Hint("Skip", "← →", "← →"),
+    Hint("One tick", ", ."),
+    Hint("Speed", "↑ ↓", "↑ ↓"),
+    Hint("Start", "Home", "", key.HOME),
+    BACK,
 )
 _DRIFTED = (
     "This replay ends otherwise than it was recorded: its level, a mod or the game has changed."
@@ -35,6 +42,7 @@ class WatchScreen(Screen):
         self._scene = Scene(self._world, self.canvas, window.renderer)
         self._scene.is_calm = window.settings.reduced_motion
         self._clock = TickClock(self._world.dt)
+        self._hud, self._hints = Hud(self.canvas), HintBar()
         self._wanted = 0  # the tick that is to be shown
         self._speed, self._is_paused, self._is_dragging = 1.0, False, False
 
@@ -97,13 +105,16 @@ class WatchScreen(Screen):
 
     @property
     def _track(self) -> Box:
-        return Box(110, self.canvas.height - _BAR + 16, self.canvas.width - 260, 8)
+        return Box(120, self.canvas.height - _BAR + 19, self.canvas.width - 310, 10)
 
     def click(self, x: float, y: float, button: int) -> None:
         self._is_dragging = self._track.inset(-14).holds(x, y)
         self.point(x, y)
+        if symbol := self._hints.point(x, y):
+            self.press(symbol, 0)
 
     def point(self, x: float, y: float) -> None:
+        self._hints.point(x, y)
         if self._is_dragging:
             self._seek(round((x - self._track.left) / self._track.width * self._playback.length))
 
@@ -111,26 +122,31 @@ class WatchScreen(Screen):
         self._is_dragging = False
 
     def draw(self) -> None:
-        canvas, world, area = self.canvas, self._world, hud.map_box(self.canvas)
+        canvas, world = self.canvas, self._world
+        area = canvas.whole._replace(height=canvas.height - _BAR)
         is_moving = not (self._is_paused or self._playback.is_over or self._is_dragging)
         share = self._clock.share if is_moving else 1.0
-        self._scene.draw(area._replace(height=area.height - _BAR), share)
-        hud.draw_hud(canvas, world)
+        self._scene.draw(area, share)
+        self._hud.draw(world, area)
         self._draw_bar()
         if (loaded := self.window.warmup.progress(world, with_bots=False)) < 1:
-            canvas.panel(Box(canvas.width / 2 - 210, canvas.height / 2 - 26, 420, 62))
+            canvas.panel(Box.around(*canvas.whole.centre, 380, 56), theme.GLASS, 16)
             draw_progress(canvas, canvas.width / 2, canvas.height / 2, loaded)
 
     def _draw_bar(self) -> None:
         canvas, track, length = self.canvas, self._track, self._playback.length
-        middle, done = track.centre[1], track.width * self._wanted / max(length, 1)
-        canvas.panel(Box(0, canvas.height - _BAR, canvas.width, _BAR), radius=0)
-        canvas.panel(track, theme.RAISED)
-        canvas.panel(track._replace(width=done), theme.GREEN)
-        canvas.panel(Box(track.left + done - 8, middle - 8, 16, 16), theme.TEXT)
-        state = "Paused" if self._is_paused else f"{self._speed:g}×"
-        canvas.text(state, 55, middle, 19, theme.AMBER, align="centre", bold=True)
+        middle, share = track.centre[1], self._wanted / max(length, 1)
+        bar = Box(-1, canvas.height - _BAR, canvas.width + 2, _BAR + 1)
+        canvas.panel(bar, theme.mixed(theme.PANEL, theme.GROUND, 0.3), 0, shade=0.35)
+        draw_bar(canvas, track, share, theme.AMBER)
+        knob = Box.around(track.left + track.width * share, middle, 22, 22)
+        canvas.panel(knob, theme.INK, 11)
+        canvas.panel(knob.inset(2), theme.WHITE, 11)
+        canvas.icon("ui/pause" if self._is_paused else "ui/play", 34, middle, 22, theme.AMBER)
+        canvas.text(f"{self._speed:g}×", 54, middle, 19, bold=True)
         outcome = {"playing": "", "won": "Won  ", "lost": "Lost  "}[self._world.status]
-        total = outcome + hud.clock_text(length * self._world.dt)
-        canvas.text(total, canvas.width - 18, middle, 19, align="right")
-        canvas.text(_HELP, canvas.width / 2, canvas.height - 17, 15, theme.MUTED, align="centre")
+        total, right = outcome + clock_text(length * self._world.dt), canvas.width - 24
+        canvas.text(total, right, middle, 19, align="right", bold=True)
+        left = self._hints.draw(canvas, _HINTS, self.window.was_pad_last, right)
+        name, y = self._world.level.settings.name, canvas.height - 30
+        canvas.text(name, 24, y, 21, theme.AMBER, bold=True, within=left - 44)

@@ -1,4 +1,6 @@
-"""The card that gives a level's goal and keys until the first press, and other prompts."""
+"""The strip that gives a level's name, hint and keys until the first press, and other prompts."""
+
+from math import sin
 
 from game.components import Compass, Rudder, Throttle, Walk
 from game.engine.registry import BUILT_IN
@@ -6,12 +8,13 @@ from game.engine.world import World
 from game.pieces.guns import Gun
 from game.pieces.players import body_of
 from game.view.input.drivers import Drivers
-from game.view.input.layout import WINDOW_ACTIONS
 from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
+from game.view.ui.motion import Glide, ease_out, overshoot
+from game.view.ui.prompts import Prompt, draw_prompts, prompts_width
+from game.view.ui.widgets import draw_button, draw_progress
 
-Prompt = tuple[list[str], str]  # the labels of some keys, and what they do
 Row = tuple[int | None, list[Prompt]]  # with the player whose badge leads it
 _DIRECTIONS = ("up", "left", "down", "right")
 _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
@@ -21,7 +24,8 @@ _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
     Throttle: [(("up",), "accelerate"), (("down",), "brake"), (("left", "right"), "turn")],
     Gun: [(("fire",), "fire")],
 }
-_WIDTH, _KEY_SIZE, _ROW, _BADGE = 880, 16, 38, 34
+_ROW, _LINE, _BADGE, _GAP = 34, 23, 32, 30  # canvas units
+_WIDEST, _MARGIN = 1400, 24
 _REMINDER = 4.0  # s that a new body's keys are shown
 
 
@@ -43,51 +47,82 @@ def _labelled(
     ]
 
 
-def _rows(canvas: Canvas, world: World, drivers: Drivers) -> list[Row]:
-    first = drivers.people[0]
-    general = _labelled([((name,), name) for name in WINDOW_ACTIONS], drivers, first)
-    wanted: list[Row] = [(None, prompts_of(world, drivers, first) + general)]
-    if len(drivers.people) > 1:
-        wanted = [(number, prompts_of(world, drivers, number)) for number in drivers.people]
-        wanted.append((None, general))
-    rows: list[Row] = []
-    for number, prompts in wanted:
-        rows.append((number, []))
-        for prompt in prompts:
-            if _row_width(canvas, (number, [*rows[-1][1], prompt])) > _WIDTH - 20:
-                rows.append((number, []))
-            rows[-1][1].append(prompt)
-    return rows
+def _rows(canvas: Canvas, world: World, drivers: Drivers, width: float) -> list[list[Row]]:
+    """Each person's keys, in lines that fit a width."""
+    parts: list[Row] = []
+    for number in drivers.people:
+        badge = number if len(drivers.people) > 1 else None
+        parts.append((badge, []))
+        for prompt in prompts_of(world, drivers, number):
+            if _row_width(canvas, (badge, [*parts[-1][1], prompt])) > width:
+                parts.append((badge, []))
+            parts[-1][1].append(prompt)
+    lines: list[list[Row]] = []
+    for part in parts:
+        if not lines or _line_width(canvas, [*lines[-1], part]) > width:
+            lines.append([])
+        lines[-1].append(part)
+    return lines
 
 
-def draw_briefing(
-    canvas: Canvas, world: World, drivers: Drivers, player_y: float, loaded: float | None
-) -> None:
-    """It keeps clear of the player at `player_y`. `loaded` is the kernels' progress, if loading."""
-    settings, centre = world.level.settings, canvas.width / 2
-    hint = canvas.wrap(settings.hint, _WIDTH - 60, 18)[:4] if settings.hint else []
-    rows = _rows(canvas, world, drivers)
-    height = 146 + 24 * len(hint) + _ROW * len(rows)
-    top = 96 if player_y > canvas.height * 0.55 else canvas.height - height - 28
-    if len(drivers.people) > 1:
-        top = (canvas.height - height) / 2
-    canvas.panel(Box(centre - _WIDTH / 2, top, _WIDTH, height), radius=16)
-    canvas.text(settings.name, centre, top + 34, 30, align="centre", bold=True, within=_WIDTH - 40)
-    goal = "   ·   ".join(each.text for each in world.standings().values()) or "Free play"
-    canvas.text(
-        goal, centre, top + 72, 21, theme.AMBER, align="centre", bold=True, within=_WIDTH - 40
-    )
-    y = top + 102.0
-    for line in hint:
-        canvas.text(line, centre, y, 18, theme.MUTED, align="centre")
-        y += 24
-    for row in rows:
-        _draw_row(canvas, row, y + 10)
-        y += _ROW
-    if loaded is None:
-        canvas.text("Press a key to start", centre, y + 16, 18, theme.GREEN, align="centre")
+class Briefing:
+    """It slides in at the foot of the window, and the map makes room for it."""
+
+    def __init__(self, canvas: Canvas, drivers: Drivers) -> None:
+        self._canvas, self._drivers = canvas, drivers
+        self._shown = Glide(11)
+        self._hint: list[str] = []
+        self._keys: list[list[Row]] = []
+        self._strip = Box(0, 0, 0, 0)
+        self._name_room = 0.0
+
+    def lay_out(self, world: World, is_wanted: bool) -> Box:
+        """Gives the room that is left for the map."""
+        canvas, settings = self._canvas, world.level.settings
+        if share := self._shown.follow(is_wanted, canvas.clock):
+            width = min(canvas.width, _WIDEST) - 2 * _MARGIN
+            self._hint = canvas.wrap(settings.hint, width, 18)[:3] if settings.hint else []
+            self._keys = _rows(canvas, world, self._drivers, width)
+            name = canvas.measure(settings.name, 28, bold=True)
+            beside = width - _line_width(canvas, self._keys[0]) - _GAP
+            self._name_room = beside if len(self._keys) == 1 and name < beside else 0.0
+            below = 0 if self._name_room else len(self._keys)
+            self._strip = Box(0, 0, canvas.width, 56 + _LINE * len(self._hint) + _ROW * below)
+        self._strip = self._strip._replace(top=canvas.height - self._strip.height * share)
+        return Box(0, 0, canvas.width, self._strip.top)
+
+    def draw(self, world: World) -> None:
+        canvas, strip = self._canvas, self._strip
+        if strip.top >= canvas.height:
+            return
+        inner = Box.around(*strip.centre, min(strip.width, _WIDEST) - 2 * _MARGIN, strip.height)
+        canvas.panel(strip.inset(-1), theme.mixed(theme.PANEL, theme.GROUND, 0.3), 0, shade=0.35)
+        canvas.panel(strip._replace(height=3).moved(0, -1), theme.AMBER, 0)
+        name, y = world.level.settings.name, strip.top + 29
+        canvas.text(name, inner.left, y, 28, theme.AMBER, bold=True, within=inner.width, edged=True)
+        for number, line in enumerate(self._hint):
+            canvas.text(line, inner.left, y + 30 + _LINE * number, 18)
+        for number, keys in enumerate(self._keys):
+            if self._name_room:
+                _draw_line(canvas, keys, inner.right - _line_width(canvas, keys), y)
+            else:
+                _draw_line(
+                    canvas, keys, inner.left, y + 36 + _LINE * len(self._hint) + _ROW * number
+                )
+
+
+def draw_start_prompt(canvas: Canvas, area: Box, loaded: float, opacity: float) -> None:
+    """At the foot of the map. `loaded` is the kernels' progress."""
+    x, y = area.centre[0], area.bottom - 24
+    if loaded < 1:
+        canvas.panel(Box.around(x, y - 10, 380, 54), theme.GLASS, 16)
+        draw_progress(canvas, x, y - 11, loaded)
     else:
-        draw_progress(canvas, centre, y + 12, loaded)
+        with canvas.posed(
+            opacity=opacity, zoom=1 + 0.025 * sin(canvas.clock.idle * 5), about=(x, y)
+        ):
+            draw_button(canvas, Box.around(x, y, 150, 28), radius=14)
+            canvas.text("Move to start", x, y, 18, theme.BACKGROUND, align="centre", bold=True)
 
 
 class Reminder:
@@ -100,15 +135,14 @@ class Reminder:
     def draw(self, canvas: Canvas, world: World, now: float) -> None:
         self._note_new_bodies(world, now)
         needs_badges = len(self._drivers.people) > 1
-        rows: list[Row] = [
-            (number if needs_badges else None, prompts)
-            for number, (prompts, since) in self._prompts.items()
-            if now - since < _REMINDER
-        ]
-        for place, row in enumerate(rows):
-            width, y = _row_width(canvas, row) + 10, canvas.height - 44 - 48 * place
-            canvas.panel(Box((canvas.width - width) / 2, y - 22, width, 44))
-            _draw_row(canvas, row, y)
+        recent = [(n, prompts, now - at) for n, (prompts, at) in self._prompts.items()]
+        for place, (number, prompts, age) in enumerate(e for e in recent if e[2] < _REMINDER):
+            row = number if needs_badges else None, prompts
+            width = _row_width(canvas, row)
+            box = Box.around(canvas.width / 2, canvas.height - 96 - 48 * place, width + 32, 42)
+            with canvas.posed(opacity=min(age, _REMINDER - age) * 5):
+                canvas.panel(box, theme.GLASS, 21)
+                _draw_line(canvas, [row], box.left + 16, box.centre[1])
 
     def _note_new_bodies(self, world: World, now: float) -> None:
         for number in self._drivers.people:
@@ -118,37 +152,27 @@ class Reminder:
                 self._prompts[number] = prompts, now
 
 
-def draw_countdown(canvas: Canvas, count: int) -> None:
-    x, y = canvas.whole.centre
-    canvas.panel(Box(x - 70, y - 70, 140, 140), radius=70)
-    canvas.text(str(count), x, y, 90, theme.AMBER, align="centre", bold=True)
-
-
-def draw_progress(canvas: Canvas, centre: float, y: float, share: float) -> None:
-    text = "Preparing the engine (slow only the first time)"
-    canvas.text(text, centre, y, 16, theme.MUTED, align="centre")
-    canvas.panel(Box(centre - 170, y + 14, 340, 6), theme.RAISED)
-    canvas.panel(Box(centre - 170, y + 14, 20 + 320 * share, 6), theme.GREEN)
-
-
-def _cap_width(canvas: Canvas, label: str) -> float:
-    return max(canvas.measure(label, _KEY_SIZE, bold=True) + 14, 28)
+def draw_countdown(canvas: Canvas, count: int, share: float) -> None:
+    """`share` is how much of this number's time has passed."""
+    centre, text = canvas.whole.centre, str(count)
+    arrival, leaving = (1.0, 0.0) if canvas.clock.is_calm else (min(share * 3, 1), share**4)
+    zoom = 0.4 + 0.6 * overshoot(arrival) + leaving * 0.2
+    colour = (theme.GREEN, theme.AMBER, theme.RED)[count - 1]
+    with canvas.posed(opacity=ease_out(arrival) - leaving, zoom=zoom, about=centre):
+        canvas.text(text, *centre, 130, colour, align="centre", bold=True, edged=True)
 
 
 def _row_width(canvas: Canvas, row: Row) -> float:
-    caps = sum(_cap_width(canvas, label) + 3 for labels, _ in row[1] for label in labels)
-    return caps + sum(canvas.measure(does, 17) + 26 for _, does in row[1]) + _BADGE * bool(row[0])
+    return prompts_width(canvas, row[1]) + _BADGE * bool(row[0])
 
 
-def _draw_row(canvas: Canvas, row: Row, y: float) -> None:
-    x = (canvas.width - _row_width(canvas, row)) / 2 + 11
-    if row[0]:
-        draw_badge(canvas, x + 11, y, row[0])
-        x += _BADGE
-    for labels, does in row[1]:
-        for label in labels:
-            width = _cap_width(canvas, label)
-            canvas.panel(Box(x, y - 14, width, 28), theme.RAISED, radius=6)
-            canvas.text(label, x + width / 2, y, _KEY_SIZE, align="centre", bold=True)
-            x += width + 3
-        x += canvas.text(does, x + 4, y, 17) + 26
+def _line_width(canvas: Canvas, line: list[Row]) -> float:
+    return sum(_row_width(canvas, row) + _GAP for row in line) - _GAP
+
+
+def _draw_line(canvas: Canvas, line: list[Row], x: float, y: float) -> None:
+    for row in line:
+        if row[0]:
+            draw_badge(canvas, x + 11, y, row[0])
+        draw_prompts(canvas, row[1], x + _BADGE * bool(row[0]), y)
+        x += _row_width(canvas, row) + _GAP

@@ -1,116 +1,74 @@
-"""Drawing the interface: text, panels and icons, in painter's order and in one call.
-
-Coordinates are in units of a 720-high window, from the top left, whatever its real size.
-"""
+"""Drawing the interface: panels, text and icons."""
 
 from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Literal, NamedTuple
+from math import atan2, degrees, hypot
+from typing import Literal
 
-import arcade
-import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image
 
-from game.util.folders import ASSETS
-from game.util.text import printable
-from game.view.render.quads import QuadProgram
-from game.view.ui import theme
+from game.view.ui import atlas, theme
+from game.view.ui.box import Box as Box
+from game.view.ui.lettering import Face, length_of, picture_of
+from game.view.ui.surface import Surface
 from game.view.ui.theme import Colour
 
 Align = Literal["left", "centre", "right"]
-_ATLAS_SIDE = 4096  # px
-_DESIGN_WIDTH, _DESIGN_HEIGHT = 960, 720  # the least room that every screen fits in
+ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # the share of a width that lies before x
 _LONGEST_TEXT = 300  # characters; more could not fit on a line
+_DIGIT = 0.58  # of the text's size
+_PANEL, _SHADOW, _RING, _WASH, _RAYS, _SNAKESKIN = range(-1, -7, -1)  # canvas.frag's shapes
 
 
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return self.left + self.width / 2, self.top + self.height / 2
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x < self.right and self.top <= y < self.bottom
-
-    def inset(self, by: float) -> "Box":
-        return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
-
-
-@cache
-def _font(pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
-    name = f"Liberation_Sans_{'Bold' if bold else 'Regular'}.ttf"
-    path = arcade.resources.resolve(f":system:fonts/ttf/Liberation/{name}")
-    return ImageFont.truetype(path, max(pixels, 1), layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=4096)
-def _length(text: str, pixels: int, bold: bool) -> float:
-    return _font(pixels, bold).getlength(printable(text))
-
-
-def _lettering(text: str, pixels: int, bold: bool) -> Image.Image:
-    width = min(int(_length(text, pixels, bold)) + 2, _ATLAS_SIDE - 2)
-    mask = Image.new("L", (width, round(pixels * 1.3) + 1))
-    font = _font(pixels, bold)
-    ImageDraw.Draw(mask).text((0, mask.height / 2), printable(text), 255, font, anchor="lm")
-    return Image.merge("RGBA", [mask] * 4)
-
-
-class Canvas:
-    def __init__(self, window: arcade.Window) -> None:
-        self._ctx = window.ctx
-        self._program = QuadProgram(window.ctx, "canvas.frag")
-        self._atlas = window.ctx.texture((_ATLAS_SIDE, _ATLAS_SIDE // 2))
-        self._placed: dict[Hashable, tuple[int, int, int, int]] = {}
-        self._shelf_x = self._shelf_y = self._shelf_height = 0
-        self._quads: list[tuple[float, ...]] = []
-        self.resize(*window.get_framebuffer_size())
-
-    def resize(self, width: int, height: int) -> None:
-        """In real pixels, of which a HiDPI window has more than its size says."""
-        self.pixels = max(width, 1), max(height, 1)
-        self.scale = min(self.pixels[0] / _DESIGN_WIDTH, self.pixels[1] / _DESIGN_HEIGHT)
-        self.width, self.height = self.pixels[0] / self.scale, self.pixels[1] / self.scale
-
-    @property
-    def whole(self) -> Box:
-        return Box(0, 0, self.width, self.height)
+class Canvas(Surface):
+    is_plain = False  # sets all but bold text in a plain typeface, for small print and code
 
     def panel(
-        self, box: Box, colour: Colour = theme.PANEL, radius: float = 10, outline: float = 0
+        self,
+        box: Box,
+        colour: Colour = theme.PANEL,
+        radius: float = 10,
+        outline: float = 0,
+        *,
+        shade: float = 0,
+        angle: float = 0,
     ) -> None:
-        """With an `outline`, only a rim of that width."""
-        scale, (x, y) = self.scale, box.centre
-        shape = -1, radius * scale, max(outline * scale, 1) if outline else 0, 0
-        self._quads.append(
-            (x * scale, y * scale, box.width * scale, box.height * scale, 0, *shape, *colour)
-        )
+        """With an `outline`, only a rim of that width. `shade` darkens it towards its foot."""
+        rim = max(outline * self.scale, 1) if outline else 0
+        self._shape(box, (_PANEL, radius * self.scale * self._pose[2], rim, shade), colour, angle)
+
+    def shadow(self, box: Box, colour: Colour, radius: float, blur: float) -> None:
+        source = _SHADOW, radius * self.scale, blur * self.scale, 0
+        self._shape(box.inset(-blur), source, colour)
+
+    def ring(self, box: Box, colour: Colour, width: float, share: float = 1.0) -> None:
+        """Clockwise from the top, for a share of the way round."""
+        self._shape(box, (_RING, width * self.scale, share, 0), colour)
+
+    def wash(self, box: Box, colour: Colour, start: float = 0.0) -> None:
+        """It fades away towards the right, from a share of the way across."""
+        self._shape(box, (_WASH, start, 0, 0), colour)
+
+    def rays(self, box: Box, colour: Colour, angle: float) -> None:
+        self._shape(box, (_RAYS, 12, 0, 0), colour, angle)
+
+    def snakeskin(self, colour: Colour = theme.GROUND) -> None:
+        """The ground of every menu."""
+        drift = self.clock.idle * 7 * self.scale
+        self._shape(self.whole, (_SNAKESKIN, 130 * self.scale, drift, 0), colour)
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], colour: Colour, width: float = 2
     ) -> None:
-        dx, dy, scale = end[0] - start[0], end[1] - start[1], self.scale
-        x, y = (start[0] + dx / 2) * scale, (start[1] + dy / 2) * scale
-        size = (np.hypot(dx, dy) + width) * scale, width * scale
-        self._quads.append(
-            (x, y, *size, np.degrees(np.arctan2(dy, dx)), -1, width * scale, 0, 0, *colour)
-        )
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        box = Box.around(start[0] + dx / 2, start[1] + dy / 2, hypot(dx, dy) + width, width)
+        self.panel(box, colour, width, angle=degrees(atan2(dy, dx)))
+
+    def _face(self, bold: bool) -> Face:
+        return "bold" if bold else "plain" if self.is_plain else "regular"
 
     def measure(self, text: str, size: float = 20, bold: bool = False) -> float:
-        return _length(text[:_LONGEST_TEXT], round(size * self.scale), bold) / self.scale
+        pixels = round(size * self.scale)
+        return length_of(text[:_LONGEST_TEXT], pixels, self._face(bold)) / self.scale
 
     def text(
         self,
@@ -123,16 +81,47 @@ class Canvas:
         align: Align = "left",
         bold: bool = False,
         within: float = 1e9,
+        edged: bool = False,
     ) -> float:
-        """One line, centred on `y` and cut short to fit `within`. Returns its width."""
+        """One line, centred on `y` and cut short to fit `within`. Returns its width.
+
+        Text that is `edged` has a dark outline, and reads on anything.
+        """
         text = text[:_LONGEST_TEXT].replace("\n", " ")
-        while len(text) > 1 and (width := self.measure(text, size, bold)) > within:
+        while (width := self.measure(text, size, bold)) > within and len(text) > 1:
             text = text[: max(min(int(len(text) * within / width), len(text) - 2), 0)] + "…"
-        width, pixels = self.measure(text, size, bold), round(size * self.scale)
-        left = x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
-        place = self._place((text, pixels, bold), lambda: _lettering(text, pixels, bold))
-        self._stamp(place, left * self.scale, y * self.scale - place[3] / 2, colour)
+        pixels, face = min(round(size * self.scale), atlas.HEIGHT // 2), self._face(bold)
+        edge = max(round(pixels * 0.085), 1) if edged else 0
+        key = text, pixels, face, edge
+        place = self._atlas.place(key, lambda: picture_of(*key))
+        left = (x - width * ALIGNED[align]) * self.scale - edge
+        self._stamp(place, left, y * self.scale - place[3] / 2, colour)
         return width
+
+    def figures_width(self, text: str, size: float) -> float:
+        return sum(self._cell(each, size) for each in text)
+
+    def figures(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: Colour = theme.TEXT,
+        *,
+        align: Align = "left",
+    ) -> float:
+        """Bold, with digits of one width, so that a running clock holds still."""
+        width = self.figures_width(text, size)
+        x -= width * ALIGNED[align]
+        for each in text:
+            cell = self._cell(each, size)
+            self.text(each, x + cell / 2, y, size, colour, align="centre", bold=True)
+            x += cell
+        return width
+
+    def _cell(self, letter: str, size: float) -> float:
+        return size * _DIGIT if letter.isdigit() else self.measure(letter, size, bold=True)
 
     def wrap(self, text: str, width: float, size: float = 20) -> list[str]:
         """The lines of a text that is to fit a width. Only a word that is too long is broken."""
@@ -153,65 +142,27 @@ class Canvas:
 
     def icon(
         self,
-        picture: str | Path,
+        picture: atlas.Picture,
         x: float,
         y: float,
         size: float,
         colour: Colour = theme.WHITE,
         angle: float = 0,
     ) -> None:
-        """A built-in picture or a file, centred, with its longer side this long."""
-        pixels = min(max(round(size * self.scale), 8), _ATLAS_SIDE // 2 - 2)
+        """Centred, with its longer side this long."""
+        pixels = min(max(round(size * self.scale), 8), atlas.HEIGHT - 2)
+        self.image((picture, pixels), lambda: atlas.fitted(picture, pixels), x, y, colour, angle)
 
-        def scaled() -> Image.Image:
-            path = picture if isinstance(picture, Path) else ASSETS / "images" / f"{picture}.png"
-            with Image.open(path) as image:
-                premultiplied = image.convert("RGBA").convert("RGBa")
-            return ImageOps.contain(premultiplied, (pixels, pixels), Image.Resampling.LANCZOS)
-
-        place = self._place((picture, pixels), scaled)
-        self._stamp(
-            place, x * self.scale - place[2] / 2, y * self.scale - place[3] / 2, colour, angle
-        )
-
-    def flush(self) -> None:
-        width, height = self.pixels
-        self._ctx.active_framebuffer.viewport = 0, 0, width, height
-        self._atlas.use(0)
-        view = width / 2, height / 2, 2 / width, -2 / height
-        self._program.draw(np.array(self._quads, np.float32), view)
-        self._quads.clear()
-
-    def _stamp(
+    def image(
         self,
-        place: tuple[int, int, int, int],
-        left: float,
-        top: float,
-        colour: Colour,
+        key: Hashable,
+        make: Callable[[], Image.Image],
+        x: float,
+        y: float,
+        colour: Colour = theme.WHITE,
         angle: float = 0,
     ) -> None:
-        (x, y, width, height), (across, down) = place, self._atlas.size
-        source = x / across, y / down, width / across, height / down
-        # On whole pixels, or text would blur.
-        centre = round(left) + width / 2, round(top) + height / 2
-        self._quads.append((*centre, width, height, angle, *source, *colour))
-
-    def _place(self, key: Hashable, make: Callable[[], Image.Image]) -> tuple[int, int, int, int]:
-        """Where in the atlas a picture is. The atlas fills shelf by shelf, and then starts over."""
-        if key not in self._placed:
-            image = make()
-            padded = image.crop((-1, -1, image.width + 1, image.height + 1))
-            if self._shelf_x + padded.width > self._atlas.width:
-                self._shelf_x, self._shelf_y = 0, self._shelf_y + self._shelf_height
-                self._shelf_height = 0
-            if self._shelf_y + padded.height > self._atlas.height:
-                self.flush()
-                self._placed.clear()
-                self._shelf_x = self._shelf_y = self._shelf_height = 0
-            self._atlas.write(
-                padded.tobytes(), viewport=(self._shelf_x, self._shelf_y, *padded.size)
-            )
-            self._placed[key] = self._shelf_x + 1, self._shelf_y + 1, *image.size
-            self._shelf_x += padded.width
-            self._shelf_height = max(self._shelf_height, padded.height)
-        return self._placed[key]
+        """Centred, a pixel for a pixel. `make` gives it, premultiplied, if the key is new."""
+        place = self._atlas.place(key, make)
+        left, top = x * self.scale - place[2] / 2, y * self.scale - place[3] / 2
+        self._stamp(place, left, top, colour, angle)

@@ -4,9 +4,12 @@ from game.view.audio import Audio
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.menu import ROW, Item, Menu
+from game.view.ui.motion import overshoot
+from game.view.ui.widgets import draw_card
 
 _WIDTH, _LINE = 440, 28
 _MOST_LINES = 8
+_OPENING, _CLOSING = 0.28, 0.12  # s
 
 
 class Dialog:
@@ -15,17 +18,41 @@ class Dialog:
     ) -> None:
         self.title, self.lines, self._colour = title, lines, colour
         self.menu = Menu(items, audio)
+        self._opened_at: float | None = None
+        self._closed_at: float | None = None
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, veil: float = 0.0) -> None:
+        """`veil` is how much it darkens all that is behind it."""
+        if self._opened_at is None:
+            self._opened_at = canvas.clock.now
+        share = canvas.clock.share(self._opened_at, _OPENING)
+        with canvas.posed(opacity=share * 2.5):
+            canvas.panel(canvas.whole, theme.faded(theme.INK, veil), radius=0)
+            with canvas.posed(zoom=0.86 + 0.14 * overshoot(share), about=canvas.whole.centre):
+                self._draw_card(canvas, self._opened_at)
+
+    def draw_closing(self, canvas: Canvas, veil: float = 0.0) -> None:
+        """In place of `draw`, once it has been answered."""
+        if self._closed_at is None:
+            self._closed_at = canvas.clock.now
+        share = canvas.clock.share(self._closed_at, _CLOSING)
+        if share < 1 and self._opened_at is not None:
+            with canvas.posed(opacity=1 - share):
+                self.draw(canvas, veil)
+
+    def _draw_card(self, canvas: Canvas, opened_at: float) -> None:
         wrapped = [canvas.wrap(line, _WIDTH - 48, 19) for line in self.lines if line]
         lines = [part for parts in wrapped for part in parts][:_MOST_LINES]
-        menu_top = 92 + _LINE * len(lines) + 10 * bool(lines)
-        height = menu_top + ROW * len(self.menu.items) + 20
-        box = Box((canvas.width - _WIDTH) / 2, (canvas.height - height) / 2, _WIDTH, height)
-        canvas.panel(box, radius=16)
-        x, y, room = box.centre[0], box.top + 48, _WIDTH - 32
-        canvas.text(self.title, x, y, 38, self._colour, align="centre", bold=True, within=room)
+        menu_top = 92 + _LINE * len(lines) + 12 * bool(lines)
+        height = min(menu_top + ROW * len(self.menu.items) + 20, canvas.height - 20)
+        box = Box.around(*canvas.whole.centre, _WIDTH, height)
+        draw_card(canvas, box)
+        x, y, room = box.centre[0], box.top + 48, _WIDTH - 40
+        size = max(min(40, 40 * room // max(canvas.measure(self.title, 41, bold=True), 1)), 22)
+        canvas.text(
+            self.title, x, y, size, self._colour, align="centre", bold=True, within=room, edged=True
+        )
         for number, line in enumerate(lines):
             canvas.text(line, x, box.top + 100 + _LINE * number, 19, align="centre")
-        menu_box = Box(box.left + 24, box.top + menu_top, _WIDTH - 48, height - menu_top)
+        menu_box = Box(box.left + 24, box.top + menu_top, _WIDTH - 48, height - menu_top - 12)
         self.menu.draw(canvas, menu_box)

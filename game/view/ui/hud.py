@@ -1,90 +1,181 @@
-"""The bar above the map: health, score, and what is left of the goal."""
+"""What floats over the map: each player's corner, the goals, the clock, and the readouts."""
 
-from math import ceil
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from math import ceil, inf
 
+from game.engine.readout import Readout, as_readouts
+from game.engine.registry import Standing
 from game.engine.world import World
 from game.pieces.goals import is_met_for_people
 from game.pieces.players import total_score, vitals_of
-from game.pieces.respawning import lives_of
+from game.profile.medals import Medal, Par
 from game.systems.seats import Seats, seat_of
 from game.view.render.cues import draw_badge
 from game.view.ui import theme
+from game.view.ui.atlas import Picture
 from game.view.ui.canvas import Box, Canvas
+from game.view.ui.chips import (
+    HEIGHT,
+    Chip,
+    clearance,
+    draw_pill,
+    draw_rows,
+    health_chip,
+    readout_chip,
+)
+from game.view.ui.motion import Glide
+from game.view.ui.widgets import clock_text, draw_bar
 
-HEIGHT = 48
-_MOST_HEARTS = 6
-_GAP = 28
+Places = Sequence[tuple[float, float]]
+_MARGIN, _WIDEST = 8, 1720  # canvas units; on a wider window, the corners would be out of sight
+_POP = 0.3  # s
+_AMBER, _GREEN = 0xFFC93C, 0x7BE07A
+_MOST_BARS = 3
 
 
 def map_box(canvas: Canvas) -> Box:
-    return Box(0, HEIGHT, canvas.width, canvas.height - HEIGHT)
-
-
-def clock_text(seconds: float) -> str:
-    minutes, tenths = divmod(int(seconds * 10 + 1e-6), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
+    return canvas.whole
 
 
 def draw_hud(canvas: Canvas, world: World) -> None:
-    middle = HEIGHT / 2
-    canvas.panel(Box(0, 0, canvas.width, HEIGHT), theme.PANEL, radius=0)
-    seats, left = world.resource(Seats).by_number, 18.0
-    if len(seats) > 1:
-        for number in sorted(seats):
-            left = _draw_seat(canvas, world, number, left, middle)
-    else:
-        health = vitals_of(world, min(seats, default=1)).health
-        left = _draw_health(canvas, ceil(health), left, middle)
-        if (lives := lives_of(world, min(seats, default=1))) is not None:
-            left += canvas.text("Lives", left, middle, 17, theme.MUTED) + 8
-            left += canvas.text(str(lives), left, middle, 22, bold=True) + _GAP
-        left += canvas.text("Score", left, middle, 17, theme.MUTED) + 8
-        left += canvas.text(str(total_score(world)), left, middle, 22, bold=True) + _GAP
-    right = canvas.width - 18
-    canvas.text(clock_text(world.time)[:-2], right, middle, 19, theme.MUTED, align="right")
-    right -= 70
-    for name, standing in reversed(world.standings().items()):
-        is_done = is_met_for_people(world, standing) and name not in world.registry.limit_goals
-        colour = theme.GREEN if is_done else theme.AMBER
-        text, room = standing.text, max(right - left, 20)
-        right -= canvas.text(text, right, middle, 20, colour, align="right", bold=True, within=room)
-        right -= _GAP
-    if right - left > 120:
-        name, room = world.level.settings.name, right - left - _GAP
-        canvas.text(name, left + _GAP, middle, 18, theme.MUTED, within=room)
-    _draw_readouts(canvas, world)
+    """For a single picture."""
+    Hud(canvas).draw(world)
 
 
-def _draw_seat(canvas: Canvas, world: World, number: int, left: float, middle: float) -> float:
-    health = ceil(vitals_of(world, number).health)
-    ink = theme.TEXT if health > 0 else theme.faded(theme.MUTED, 0.6)
-    draw_badge(canvas, left + 11, middle, number)
-    score = str(seat_of(world, number).score)
-    left += 28 + canvas.text(score, left + 28, middle, 22, ink, bold=True)
-    canvas.icon("heart", left + 16, middle, 16, theme.faded(theme.WHITE, 1 if health > 0 else 0.25))
-    left += 26 + canvas.text(str(health), left + 26, middle, 16, ink)
-    if (lives := lives_of(world, number)) is not None:
-        text = "1 life" if lives == 1 else f"{lives} lives"
-        left += 8 + canvas.text(text, left + 8, middle, 15, theme.MUTED)
-    return left + _GAP
+class Hud:
+    def __init__(self, canvas: Canvas, par: Par | None = None) -> None:
+        """With a `par`, it shows what the next medal takes."""
+        self._canvas, self._par = canvas, par
+        self._most_health: dict[int, int] = defaultdict(lambda: 1)  # by player
+        self._changes: dict[
+            Hashable, tuple[object, float]
+        ] = {}  # each chip's value, and since when
+        self._drains: dict[int, Glide] = defaultdict(lambda: Glide(3))  # by bar
+        self._is_new = True
+
+    def draw(self, world: World, box: Box | None = None, avoid: Places = ()) -> None:
+        """`avoid` has the places on the canvas that must stay in sight."""
+        canvas, seats = self._canvas, world.resource(Seats)
+        box = box or canvas.whole
+        area = Box.around(*box.centre, min(box.width, _WIDEST), box.height).inset(_MARGIN)
+        readouts = [
+            each
+            for label, hook in world.registry.readouts.items()
+            for each in as_readouts(label, world.guard.call(world, hook))
+        ]
+        people = seats.people or [min(seats.by_number, default=1)]
+        chips = [each for each in readouts if each.style != "bar"]
+        shared = self._chips_for(world, 0, chips)
+        side = Box(area.left, area.top, area.width * 0.29, area.height / 2)
+        right, middle = side.moved(area.width - side.width, 0), side.moved(side.width, 0)
+        middle = middle._replace(width=area.width - 2 * side.width)
+        goals = [self._goal(world, *each) for each in world.standings().items()]
+        rivals = [self._badge(world, n) for n in sorted(seats.by_number) if n not in people]
+        clock = self._chip(world, Readout(clock_text(world.time), "ui/clock"))
+        if len(people) == 1:
+            own = self._corner(world, people[0], chips)
+            draw_rows(canvas, [*own, *shared], side, "left", avoid)
+            draw_rows(canvas, goals, middle, "centre", avoid)
+            record = [clock, *self._next_medal(world), *self._score(world)]
+            below = right.moved(0, draw_rows(canvas, record, right, "right", avoid))
+            draw_rows(canvas, rivals, below._replace(left=right.right, width=0), "right", avoid)
+        else:
+            for place, number in enumerate(people[:4]):  # as the panes of a split screen lie
+                corner = (right if place % 2 else side).moved(0, side.height * (place // 2))
+                own = self._corner(world, number, chips)
+                draw_rows(canvas, own, corner, "right" if place % 2 else "left", avoid, place > 1)
+            draw_rows(canvas, [*goals, clock, *shared, *rivals], middle, "centre", avoid)
+        bars = [each for each in readouts if each.style == "bar"]
+        for place, bar in enumerate(bars[:_MOST_BARS]):
+            track = Box(middle.left, area.bottom - 26 - 48 * place, middle.width, 16)
+            self._draw_bar(world, bar, track, place, avoid)
+        self._is_new = False
+
+    def _pop(self, name: Hashable, value: object) -> float:
+        clock = self._canvas.clock
+        if name not in self._changes or self._changes[name][0] != value:
+            self._changes[name] = value, -inf if self._is_new else clock.now
+        return 1 - clock.share(self._changes[name][1], _POP)
+
+    def _chip(self, world: World, readout: Readout, ink: theme.Colour = theme.TEXT) -> Chip:
+        return readout_chip(self._canvas, readout, _picture(world, readout.icon), ink)
+
+    def _chips_for(self, world: World, player: int, readouts: list[Readout]) -> list[Chip]:
+        own = [each for each in readouts if each.player == player]
+        own.sort(key=lambda each: each.style != "large")
+        return [self._chip(world, each) for each in own]
+
+    def _corner(self, world: World, number: int, readouts: list[Readout]) -> list[Chip]:
+        health = ceil(vitals_of(world, number).health)
+        most = self._most_health[number] = max(self._most_health[number], health)
+        hearts = health_chip(self._canvas, health, most)
+        chips = [hearts._replace(pop=self._pop(("health", number), health))]
+        if len(world.resource(Seats).by_number) > 1:
+            chips.insert(0, self._badge(world, number))
+        return chips + self._chips_for(world, number, readouts)
+
+    def _badge(self, world: World, number: int) -> Chip:
+        """A player's mark and score."""
+        canvas, score = self._canvas, str(seat_of(world, number).score)
+        is_alive = vitals_of(world, number).health > 0
+        plain = readout_chip(canvas, Readout(score), None)
+
+        def draw(box: Box) -> None:
+            with canvas.posed(opacity=1 if is_alive else 0.5):
+                draw_pill(canvas, box)
+                draw_badge(canvas, box.left + HEIGHT / 2 + 1, box.centre[1], number)
+                canvas.figures(score, box.left + HEIGHT + 1, box.centre[1], 19)
+
+        return Chip(plain.width + 23, draw, self._pop(("score", number), score))
+
+    def _score(self, world: World) -> list[Chip]:
+        score = total_score(world)
+        pop = self._pop("score", score)
+        if not score or len(world.resource(Seats).by_number) > 1:
+            return []
+        return [self._chip(world, Readout(str(score), "ui/star", _AMBER))._replace(pop=pop)]
+
+    def _goal(self, world: World, name: str, standing: Standing) -> Chip:
+        readout = Readout(standing.text, "ui/flag")
+        is_limit = name in world.registry.limit_goals
+        is_done = is_met_for_people(world, standing) and not is_limit
+        if is_done:
+            readout = replace(readout, icon="ui/check", tint=_GREEN)
+        chip = self._chip(world, readout, theme.GREEN if is_done else theme.TEXT)
+        return chip._replace(pop=self._pop(("goal", name), is_done))
+
+    def _next_medal(self, world: World) -> list[Chip]:
+        """The best that is still in time, or the next that more points would earn."""
+        if (par := self._par) is None:
+            return []
+        if par.is_by_score:
+            score, medals = total_score(world), (Medal.SILVER, Medal.GOLD)
+            open_to = [(m, str(par.least_score(m))) for m in medals if score < par.least_score(m)]
+        else:
+            ticks = {medal: par.most_ticks(medal) for medal in (Medal.GOLD, Medal.SILVER)}
+            open_to = [(m, clock_text(t * world.dt)) for m, t in ticks.items() if world.tick <= t]
+        chips = [
+            self._chip(world, Readout(text, f"ui/medal_{medal.name.lower()}"), theme.MEDALS[medal])
+            for medal, text in open_to[:1]
+        ]
+        return [chip._replace(pop=self._pop("medal", open_to[0])) for chip in chips]
+
+    def _draw_bar(self, world: World, bar: Readout, track: Box, place: int, avoid: Places) -> None:
+        canvas, share = self._canvas, bar.share or 0.0
+        with canvas.posed(opacity=clearance(track.inset(-16), avoid)):
+            canvas.panel(track.inset(-4), theme.faded(theme.INK, 0.85), 12)
+            draw_bar(canvas, track, self._drains[place].follow(share, canvas.clock), theme.TEXT)
+            draw_bar(canvas, track, share, theme.colour(bar.tint), theme.faded(theme.INK, 0))
+            x, y = track.centre[0], track.top - 17
+            width = canvas.text(
+                bar.text, x, y, 21, align="centre", bold=True, within=track.width - 70, edged=True
+            )
+            if icon := _picture(world, bar.icon):
+                canvas.icon(icon, x - width / 2 - 20, y, 24)
 
 
-def _draw_health(canvas: Canvas, health: int, left: float, middle: float) -> float:
-    hearts = health if 0 < health <= _MOST_HEARTS else 1
-    for index in range(hearts):
-        colour = theme.WHITE if health > 0 else theme.faded(theme.WHITE, 0.25)
-        canvas.icon("heart", left + 12 + 27 * index, middle, 24, colour)
-    left += 27 * hearts
-    if health > _MOST_HEARTS:
-        left += canvas.text(f"× {health}", left + 2, middle, 20, bold=True)
-    return left + _GAP
-
-
-def _draw_readouts(canvas: Canvas, world: World) -> None:
-    top = HEIGHT + 10
-    for label, hook in world.registry.readouts.items():
-        if (value := world.guard.call(world, hook)) is not None:
-            text = f"{label}: {value:.4g}" if isinstance(value, float) else f"{label}: {value}"
-            canvas.panel(Box(10, top, min(canvas.measure(text, 17), 400) + 20, 28), radius=8)
-            canvas.text(text, 20, top + 14, 17, within=400)
-            top += 32
+def _picture(world: World, name: str) -> Picture | None:
+    """A level's or a mod's image, or else one of the interface's own."""
+    return world.registry.definitions.images.get(name, name) if name else None

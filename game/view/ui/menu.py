@@ -1,7 +1,7 @@
 """A list of choices for the keyboard and the mouse."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from math import inf
 from typing import TypeVar
 
 from arcade import key
@@ -9,22 +9,17 @@ from arcade import key
 from game.view.audio import Audio
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
+from game.view.ui.menu_row import Item as Item
+from game.view.ui.menu_row import draw_item, side_clicked
+from game.view.ui.motion import Glide, ease_out
+from game.view.ui.widgets import draw_button
 
 T = TypeVar("T")
-ROW = 44  # canvas units
+ROW = 48  # canvas units
 # These work a menu whatever else they are bound to.
 OWN_KEYS = (key.UP, key.DOWN, key.LEFT, key.RIGHT, key.ENTER, key.NUM_ENTER)
 _STEPS = {key.UP: -1, key.W: -1, key.DOWN: 1, key.S: 1, key.PAGEUP: -8, key.PAGEDOWN: 8}
 _SIDEWAYS = {key.LEFT: -1, key.A: -1, key.RIGHT: 1, key.D: 1}
-
-
-@dataclass
-class Item:
-    label: str
-    choose: Callable[[], object] | None = None  # without it, the item is a heading
-    note: str = ""  # shown on the right
-    value: object = None  # for the screen's own use
-    adjust: Callable[[int], object] | None = None  # left gives it −1, and right 1
 
 
 def choice(
@@ -49,6 +44,7 @@ class Menu:
         self.index = self._choices()[0]
         self._first_shown = 0
         self._shown: dict[int, Box] = {}
+        self._highlight = Glide(26)
 
     @property
     def selected(self) -> Item:
@@ -84,8 +80,14 @@ class Menu:
             if box.holds(x, y) and self.items[index].choose:
                 self._select(index)
                 if clicked:
-                    self._choose()
+                    self._click(side_clicked(self.selected, box, x))
                 return
+
+    def _click(self, side: int) -> None:
+        if side:
+            self.press(key.RIGHT if side > 0 else key.LEFT)
+        else:
+            self._choose()
 
     def _select(self, index: int) -> None:
         if index != self.index:
@@ -97,32 +99,22 @@ class Menu:
         if self.selected.choose:
             self.selected.choose()
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        """It scrolls to keep the selection in the box."""
-        room = max(int(box.height // ROW), 1)
+    def draw(self, canvas: Canvas, box: Box, row: float = ROW, since: float = -inf) -> None:
+        """It scrolls to keep the selection in the box. Its rows slide in, from a moment on."""
+        room = max(int(box.height // row), 1)
         top_needed = self.index - (self.index > 0 and not self.items[self.index - 1].choose)
         self._first_shown = max(min(self._first_shown, top_needed), self.index - room + 1)
         shown = range(self._first_shown, min(self._first_shown + room, len(self.items)))
-        self._shown = {
-            index: Box(box.left, box.top + ROW * (index - shown[0]), box.width, ROW - 4)
-            for index in shown
-        }
-        for index, row in self._shown.items():
-            _draw_item(canvas, self.items[index], row, index == self.index)
+        first = box._replace(height=row - 8)
+        self._shown = {index: first.moved(0, row * (index - shown[0])) for index in shown}
+        place = self._highlight.follow(self.index - shown[0], canvas.clock)
+        with canvas.posed(opacity=canvas.clock.share(since, 0.2)):
+            draw_button(canvas, first.moved(0, row * place))
+        for number, (index, where) in enumerate(self._shown.items()):
+            arrival = ease_out(canvas.clock.share(since, 0.3, after=0.03 * number))
+            with canvas.posed(-24 * (1 - arrival), opacity=arrival):
+                draw_item(canvas, self.items[index], where, abs(place - number) < 0.5)
         if len(shown) < len(self.items):
             share = box.height / len(self.items)
-            thumb = Box(box.right + 6, box.top + shown[0] * share, 4, len(shown) * share)
-            canvas.panel(thumb, theme.RAISED)
-
-
-def _draw_item(canvas: Canvas, item: Item, row: Box, is_selected: bool) -> None:
-    left, right, y = row.left + 16, row.right - 16, row.centre[1]
-    if not item.choose:
-        canvas.text(item.label.upper(), left, y + 6, 14, theme.AMBER, bold=True)
-        return
-    if is_selected:
-        canvas.panel(row, theme.GREEN)
-    ink, soft_ink = (theme.BACKGROUND,) * 2 if is_selected else (theme.TEXT, theme.MUTED)
-    note = f"←  {item.note}  →" if item.adjust and is_selected else item.note
-    note_width = canvas.text(note, right, y, 16, soft_ink, align="right", within=row.width / 2)
-    canvas.text(item.label, left, y, 22, ink, bold=is_selected, within=row.width - note_width - 44)
+            thumb = Box(box.right + 7, box.top + shown[0] * share, 4, len(shown) * share - 8)
+            canvas.panel(thumb, theme.MUTED)

@@ -8,6 +8,7 @@ from game.engine.world import World
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.theme import Colour
+from game.view.ui.widgets import draw_card
 
 _NEWS, _WARNING = 2.5, 12.0  # s on screen
 _LINE = 22
@@ -46,8 +47,8 @@ class Notices:
             fitted = max(canvas.measure(line, 17) for line in lines) + 32
             height = _LINE * len(lines) + 16
             box = Box((canvas.width - fitted) / 2, bottom - height, fitted, height)
-            canvas.panel(box)
-            canvas.panel(box, colour, outline=2)
+            draw_card(canvas, box, radius=14)
+            canvas.panel(box, colour, 14, outline=2)
             for number, line in enumerate(lines):
                 canvas.text(line, box.left + 16, box.top + 19 + _LINE * number, 17)
             bottom = box.top - 8

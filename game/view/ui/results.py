@@ -1,17 +1,25 @@
-"""Keeping a finished run, and putting it into words."""
+"""Keeping a finished run, and how it compares."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from game.engine.world import World
-from game.pieces.players import total_score
+from game.loading import LoadedLevel
 from game.profile.medals import Medal, Par, medal_for
 from game.profile.progress import Progress
 from game.profile.records import Records
+from game.replay.file import Replay
 from game.replay.session import Session
-from game.systems.seats import Seats
-from game.view.ui import theme
-from game.view.ui.hud import clock_text
 from game.view.ui.notices import Notices
+from game.view.ui.widgets import clock_text
+
+
+@dataclass(frozen=True)
+class Award:
+    medal: Medal = Medal.NONE
+    is_best: bool = False
+    from_best: str = ""  # the difference from the best before it, such as "−1.20 s"
+    next_takes: str = ""  # the time or the score of the next medal
+    from_next: str = ""
+    note: str = ""
 
 
 def target_text(par: Par, medal: Medal, tick_rate: float) -> str:
@@ -20,45 +28,49 @@ def target_text(par: Par, medal: Medal, tick_rate: float) -> str:
     return clock_text(par.most_ticks(medal) / tick_rate)
 
 
-def keep_run(session: Session, notices: Notices) -> list[str]:
-    """Save its replay and its medal. Gives what there is to tell the player of those."""
+def _earns_medals(loaded: LoadedLevel) -> bool:
+    return loaded.source.is_from_disk and not (loaded.extra_mods or loaded.source.seats)
+
+
+def is_by_score(loaded: LoadedLevel) -> bool:
+    return "survive" in loaded.level.goal or not loaded.has_goal
+
+
+def par_of(loaded: LoadedLevel) -> Par | None:
+    return Par.of(loaded.source.path, is_by_score(loaded)) if _earns_medals(loaded) else None
+
+
+def keep_run(session: Session, notices: Notices) -> Award:
+    """Save its replay and its medal."""
     loaded, run = session.loaded, session.replay()
     if run is None or not loaded.source.is_from_disk:
-        return []
-    is_best = Records.of(loaded).add(run, may_be_best=not session.was_stepped)
-    news = ["A new best!"] if is_best else []
+        return Award()
+    records = Records.of(loaded)
+    is_comparable = run.status == "won" or not loaded.has_goal
+    best = records.read("best") if is_comparable else None
+    award = Award(is_best=records.add(run, may_be_best=not session.was_stepped))
     if run.status == "won" and session.was_stepped:
-        news.append("A run that was stepped sets no record.")
-    elif run.status == "won" and not (loaded.extra_mods or run.seats):
-        par, progress = Par.of(loaded.source.path, "survive" in loaded.level.goal), Progress()
-        medal = medal_for(run, par)
-        if progress.notice:
-            notices.warn(progress.notice)
-        progress.award(loaded, medal)
-        news.append(f"{medal.name.title()} medal")
-        if par and medal < Medal.GOLD:
-            better, rate = Medal(medal + 1), loaded.level.settings.tick_rate
-            news[-1] += f". {better.name.title()} takes {target_text(par, better, rate)}."
-    return news
+        return Award(note="A run that was stepped sets no record.")
+    if best:
+        award = replace(award, from_best=_difference(loaded, run, best.ticks, best.score))
+    if run.status != "won" or not _earns_medals(loaded):
+        return award
+    par, progress = par_of(loaded), Progress()
+    if progress.notice:
+        notices.warn(progress.notice)
+    award = replace(award, medal=medal_for(run, par))
+    progress.award(loaded, award.medal)
+    if par is None or award.medal == Medal.GOLD:
+        return award
+    better = Medal(award.medal + 1)
+    return replace(
+        award,
+        next_takes=target_text(par, better, loaded.level.settings.tick_rate),
+        from_next=_difference(loaded, run, par.most_ticks(better), par.least_score(better)),
+    )
 
 
-@dataclass(frozen=True)
-class Verdict:
-    title: str
-    colour: theme.Colour
-    lines: list[str]
-
-
-def verdict_of(world: World) -> Verdict:
-    seats, time = world.resource(Seats), f"Time {clock_text(world.time)}"
-    if len(seats.people) > 1 and seats.winner:
-        scores = "   ·   ".join(
-            f"P{n}  {seat.score}" for n, seat in sorted(seats.by_number.items())
-        )
-        return Verdict(
-            f"Player {seats.winner} wins!", theme.PLAYERS[seats.winner - 1], [scores, time]
-        )
-    result = f"Score {total_score(world)}   ·   {time}"
-    if world.status == "won":
-        return Verdict("You won!", theme.GREEN, [result])
-    return Verdict("Game over", theme.RED, [world.reason, result])
+def _difference(loaded: LoadedLevel, run: Replay, ticks: int, score: int) -> str:
+    seconds = (run.ticks - ticks) / loaded.level.settings.tick_rate
+    text = f"{run.score - score:+} points" if is_by_score(loaded) else f"{seconds:+.2f} s"
+    return text.replace("-", "−")

@@ -1,0 +1,59 @@
+"""One texture that holds all of the interface's pictures."""
+
+from collections.abc import Callable, Hashable
+from pathlib import Path
+
+from arcade import ArcadeContext
+from PIL import Image, ImageOps
+
+from game.level.definitions import Cutout
+from game.level.images import FORMATS
+from game.util.folders import ASSETS
+
+Picture = str | Path | Cutout  # a name is a built-in picture's, such as "heart" or "ui/clock"
+Place = tuple[int, int, int, int]  # left, top, width and height, in px
+WIDTH, HEIGHT = 4096, 2048
+
+
+class Atlas:
+    """It fills shelf by shelf, and then starts over."""
+
+    def __init__(self, ctx: ArcadeContext, before_starting_over: Callable[[], None]) -> None:
+        self.texture = ctx.texture((WIDTH, HEIGHT))
+        self._before_starting_over = before_starting_over
+        self._placed: dict[Hashable, Place] = {}
+        self._shelves: dict[int, tuple[int, int]] = {}  # the next free place, by their height
+        self._used = 0  # px from the top
+
+    def place(self, key: Hashable, make: Callable[[], Image.Image]) -> Place:
+        """Where a picture is. `make` gives it, premultiplied, if it is not there yet."""
+        if key not in self._placed:
+            image = make()
+            padded = image.crop((-1, -1, min(image.width + 1, WIDTH - 1), image.height + 1))
+            x, y = self._reserve(padded.width, min(-(-padded.height // 16) * 16, HEIGHT))
+            self.texture.write(padded.tobytes(), viewport=(x, y, *padded.size))
+            self._placed[key] = x + 1, y + 1, padded.width - 2, image.height
+        return self._placed[key]
+
+    def _reserve(self, width: int, height: int) -> tuple[int, int]:
+        x, y = self._shelves.get(height, (WIDTH, 0))
+        if x + width > WIDTH:
+            if self._used + height > HEIGHT:
+                self._before_starting_over()
+                self._placed, self._shelves, self._used = {}, {}, 0
+            x, y = 0, self._used
+            self._used += height
+        self._shelves[height] = x + width, y
+        return x, y
+
+
+def fitted(picture: Picture, pixels: int) -> Image.Image:
+    """Premultiplied, with its longer side this long. One that cannot be read is blank."""
+    file = ASSETS / "images" / f"{picture}.png" if isinstance(picture, str) else picture
+    cutout = file if isinstance(file, Cutout) else Cutout(file)
+    try:
+        with Image.open(cutout.file, formats=FORMATS) as image:
+            premultiplied = image.crop(cutout.box).convert("RGBA").convert("RGBa")
+        return ImageOps.contain(premultiplied, (pixels, pixels), Image.Resampling.LANCZOS)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return Image.new("RGBa", (1, 1))

@@ -1,0 +1,120 @@
+"""The HUD's small parts. Each knows its width, so that they can be set in rows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.engine.readout import Readout
+from game.view.ui import theme
+from game.view.ui.atlas import Picture
+from game.view.ui.canvas import ALIGNED, Align, Box, Canvas
+from game.view.ui.widgets import draw_bar
+
+HEIGHT, GAP = 36, 6  # canvas units
+_SIZE, _LARGE, _WIDEST_TEXT = 19, 38, 400
+_MOST_HEARTS, _HEART = 6, 26
+
+
+class Chip(NamedTuple):
+    width: float
+    draw: Callable[[Box], object]
+    pop: float = 0.0  # from 1, as it changes, down to 0
+
+
+def draw_pill(canvas: Canvas, box: Box) -> None:
+    canvas.panel(box, theme.GLASS, HEIGHT)
+    canvas.panel(box, theme.faded(theme.WHITE, 0.14), HEIGHT, outline=1)
+
+
+def _is_figures(text: str) -> bool:
+    return len(text) < 12 and not text.strip("0123456789:.+−")
+
+
+def readout_chip(
+    canvas: Canvas, readout: Readout, icon: Picture | None, ink: theme.Colour = theme.TEXT
+) -> Chip:
+    text, tint, is_figures = readout.text, theme.colour(readout.tint), _is_figures(readout.text)
+    if readout.style == "large":
+        width = min(canvas.measure(text, _LARGE, bold=True), _WIDEST_TEXT)
+        write = partial(canvas.text, size=_LARGE, colour=tint, bold=True, edged=True)
+        return Chip(
+            width + 10, lambda box: write(text, box.left + 5, box.centre[1], within=_WIDEST_TEXT)
+        )
+    has_mark = icon is not None or readout.share is not None
+    lead = HEIGHT + 3 * (readout.share is not None) if has_mark else 14
+    length = canvas.figures_width(text, _SIZE) if is_figures else canvas.measure(text, _SIZE, True)
+
+    def draw(box: Box) -> None:
+        draw_pill(canvas, box)
+        mark, y = box._replace(width=HEIGHT), box.centre[1]
+        if readout.share is not None:
+            canvas.ring(mark.inset(2), theme.faded(theme.WHITE, 0.18), 3.5)
+            canvas.ring(mark.inset(2), tint, 3.5, readout.share)
+        if icon:
+            is_glyph = isinstance(icon, str)
+            size = (20 if is_glyph else 28) - 5 * (readout.share is not None)
+            canvas.icon(icon, mark.centre[0] + bool(text and readout.share is None), y, size, tint)
+        if is_figures:
+            canvas.figures(text, box.left + lead, y, _SIZE, ink)
+        else:
+            canvas.text(text, box.left + lead, y, _SIZE, ink, bold=True, within=_WIDEST_TEXT)
+
+    return Chip(lead + min(length, _WIDEST_TEXT) + 14 if text else HEIGHT, draw)
+
+
+def health_chip(canvas: Canvas, health: int, most: int) -> Chip:
+    """Hearts while they can be counted at a glance, and else a bar."""
+    few = most <= _MOST_HEARTS
+
+    def draw(box: Box) -> None:
+        draw_pill(canvas, box)
+        y = box.centre[1]
+        for index in range(most if few else 1):
+            colour = theme.WHITE if index < health else (0.3, 0.45, 0.6, 0.75)
+            canvas.icon("heart", box.left + 20 + _HEART * index, y, 26, colour)
+        if not few:
+            draw_bar(canvas, Box(box.left + 38, y - 6, 84, 12), health / most, theme.RED)
+            canvas.figures(str(health), box.left + 130, y, _SIZE)
+
+    return Chip(14 + _HEART * most if few else 144 + canvas.figures_width(str(most), _SIZE), draw)
+
+
+def draw_rows(
+    canvas: Canvas,
+    chips: Sequence[Chip],
+    area: Box,
+    align: Align,
+    avoid: Sequence[tuple[float, float]],
+    upwards: bool = False,
+) -> float:
+    """From the top of an area, or its foot. One that hides a place in `avoid` is faint.
+
+    Returns the height that they take.
+    """
+    rows: list[list[Chip]] = []
+    for chip in chips:
+        if not rows or _width_of([*rows[-1], chip]) > area.width:
+            rows.append([])
+        rows[-1].append(chip)
+    rows = rows[: int(area.height // (HEIGHT + GAP))]
+    for number, row in enumerate(rows):
+        x = area.left + (area.width - _width_of(row)) * ALIGNED[align]
+        down = number * (HEIGHT + GAP)
+        y = area.bottom - HEIGHT - down if upwards else area.top + down
+        for chip in reversed(row) if align == "right" else row:
+            box = Box(x, y, chip.width, HEIGHT)
+            opacity = clearance(box, avoid)
+            with canvas.posed(opacity=opacity, zoom=1 + 0.22 * chip.pop**2, about=box.centre):
+                chip.draw(box)
+            x += chip.width + GAP
+    return len(rows) * (HEIGHT + GAP)
+
+
+def clearance(box: Box, places: Sequence[tuple[float, float]]) -> float:
+    """An opacity, which falls as any of the places comes near the box."""
+    gaps = (max(box.left - x, x - box.right, box.top - y, y - box.bottom) for x, y in places)
+    return 0.3 + 0.7 * min(max(min(gaps, default=99) / 24, 0), 1)
+
+
+def _width_of(row: Sequence[Chip]) -> float:
+    return sum(chip.width + GAP for chip in row) - GAP

@@ -1,0 +1,117 @@
+"""The quads of a frame of the interface: gathered in painter's order, and drawn in one call.
+
+Coordinates are in units of a 720-high window, from the top left, whatever its real size.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import arcade
+import numpy as np
+from arcade.gl import Texture2D
+
+from game.view.render.quads import QuadProgram
+from game.view.ui import atlas
+from game.view.ui.box import Box
+from game.view.ui.motion import Clock
+from game.view.ui.theme import Colour
+
+_DESIGN_WIDTH, _DESIGN_HEIGHT = 960, 720  # the least room that every screen fits in
+Source = tuple[float, float, float, float]  # as canvas.frag describes
+
+
+class Surface:
+    def __init__(self, window: arcade.Window) -> None:
+        self.clock = Clock()
+        self._ctx = window.ctx
+        self._program = QuadProgram(window.ctx, "canvas.frag")
+        self._atlas = atlas.Atlas(window.ctx, self.flush)
+        self._quads: list[tuple[float, ...]] = []
+        self._pose = 0.0, 0.0, 1.0, 1.0  # a shift across and down in px, a zoom and an opacity
+        self.resize(*window.get_framebuffer_size())
+
+    def resize(self, width: int, height: int) -> None:
+        """In real pixels, of which a HiDPI window has more than its size says."""
+        self.pixels = max(width, 1), max(height, 1)
+        self.scale = min(self.pixels[0] / _DESIGN_WIDTH, self.pixels[1] / _DESIGN_HEIGHT)
+        self.width, self.height = self.pixels[0] / self.scale, self.pixels[1] / self.scale
+
+    @property
+    def whole(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @contextmanager
+    def posed(
+        self,
+        dx: float = 0,
+        dy: float = 0,
+        *,
+        opacity: float = 1,
+        zoom: float = 1,
+        about: tuple[float, float] = (0, 0),
+    ) -> Iterator[None]:
+        """Shift, fade and zoom all that is drawn within."""
+        before = x, y, outer_zoom, outer_opacity = self._pose
+        x += round((dx + about[0] * (1 - zoom)) * self.scale, 0 if zoom == 1 else 3) * outer_zoom
+        y += round((dy + about[1] * (1 - zoom)) * self.scale, 0 if zoom == 1 else 3) * outer_zoom
+        self._pose = x, y, outer_zoom * zoom, outer_opacity * min(max(opacity, 0), 1)
+        try:
+            yield
+        finally:
+            self._pose = before
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        self.flush()
+        area = box.left, self.height - box.bottom, box.width, box.height
+        left, bottom, width, height = (max(round(each * self.scale), 0) for each in area)
+        self._ctx.active_framebuffer.scissor = left, bottom, width, height
+        try:
+            yield
+            self.flush()
+        finally:
+            self._ctx.active_framebuffer.scissor = None
+
+    def cover(self, frame: Texture2D, colour: Colour) -> None:
+        """Lay a whole frame over everything."""
+        self.flush()
+        self._shape(self.whole, (0, 1, 1, -1), colour)
+        self.flush(frame)
+
+    def flush(self, texture: Texture2D | None = None) -> None:
+        width, height = self.pixels
+        self._ctx.active_framebuffer.viewport = 0, 0, width, height
+        (texture or self._atlas.texture).use(0)
+        view = width / 2, height / 2, 2 / width, -2 / height
+        self._program.draw(np.array(self._quads, np.float32), view)
+        self._quads.clear()
+
+    def _shape(self, box: Box, source: Source, colour: Colour, angle: float = 0) -> None:
+        (left, top, width, height), scale = box, self.scale
+        x, y = (left + width / 2) * scale, (top + height / 2) * scale
+        self._add(x, y, width * scale, height * scale, angle, source, colour)
+
+    def _stamp(
+        self, place: atlas.Place, left: float, top: float, colour: Colour, angle: float = 0
+    ) -> None:
+        """`left` and `top` are in px."""
+        x, y, width, height = place
+        source = x / atlas.WIDTH, y / atlas.HEIGHT, width / atlas.WIDTH, height / atlas.HEIGHT
+        # On whole pixels, or text would blur.
+        x_px, y_px = round(left) + width / 2, round(top) + height / 2
+        self._add(x_px, y_px, width, height, angle, source, colour)
+
+    def _add(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        angle: float,
+        source: Source,
+        colour: Colour,
+    ) -> None:
+        (dx, dy, zoom, opacity), (red, green, blue, alpha) = self._pose, colour
+        if alpha * opacity > 0:
+            box = x * zoom + dx, y * zoom + dy, width * zoom, height * zoom
+            self._quads.append((*box, angle, *source, red, green, blue, alpha * opacity))

@@ -24,22 +24,23 @@ class Reached:
     at_exit: bool = bookkeeping(False)  # in this tick
 
 
+def count_progress(world: World) -> None:
+    if world.status == "playing":
+        world.resource(Reached).at_exit = _is_at_exit(world, until=inf)
+
+
 def leave_early(world: World, _body: int, time: float) -> None:
+    """A player who is at an exit before this harm has won, and is spared it."""
     reached = world.resource(Reached)
     reached.at_exit = _is_at_exit(world, until=time)
     if reached.at_exit:
         judge_early(world, time)
 
 
-def count_progress(world: World) -> None:
-    if world.status == "playing":
-        world.resource(Reached).at_exit = _is_at_exit(world, until=inf)
-
-
 def _is_at_exit(world: World, until: float) -> bool:
     """An exit that was passed before the other goals were met does not count."""
-    for time, body, way_out in world.timed_contacts(Player, Exit):
-        if time < until and counts_for_people(world, body):
+    for time, body, way_out in world.timed_contacts(Player, Exit, until):
+        if counts_for_people(world, body):
             opened_at = latest_advance(world)
             # One that was entered too early counts for a body that stays in it.
             stays_until = opened_at if time == 0.0 else min(until, 1.0)

@@ -59,8 +59,8 @@ def take_grants(world: World) -> None:
 
 
 def take_grants_before(world: World, taker: int, until: float) -> None:
-    for time, body, pickup in list(world.timed_contacts(Player, Grant)):
-        if body == taker and time < until:
+    for _, body, pickup in list(world.timed_contacts(Player, Grant, until)):
+        if body == taker:
             _take(world, body, pickup)
 
 

@@ -82,13 +82,13 @@ def use_pads(world: World) -> None:
     put_up_signs(world)
     for time, body, pad in world.timed_contacts(Player, BodyPad):
         # Only on entering, or a body between two pads would be swapped in every tick.
-        if time > 0.0 and world.is_alive(body) and (place := place_for_swap(world, body, pad)):
+        if time > 0.0 and world.is_alive(body) and (place := _place_for_swap(world, body, pad)):
             new = swap_body(world, body, world.get(pad, BodyPad).prefab)
             world.teleport(new, *place)
             sparkle(world, new, "swap")
 
 
-def place_for_swap(world: World, body: int, pad: int) -> Point | None:
+def _place_for_swap(world: World, body: int, pad: int) -> Point | None:
     """Where the pad's body has room: in the old one's place, or else on the pad."""
     prefab = world.get(pad, BodyPad).prefab
     if world.prefab_of(body) == prefab:
@@ -112,8 +112,8 @@ def _is_by_wall(world: World, place: Point, reach: float) -> bool:
 
 def stop_on_pad(world: World, body: int, time: float) -> bool:
     """What lay beyond the pad is for the new body to meet."""
-    for met_at, player, pad in world.timed_contacts(Player, BodyPad):
-        if player == body and 0.0 < met_at < time and place_for_swap(world, body, pad):
+    for met_at, player, pad in world.timed_contacts(Player, BodyPad, time):
+        if player == body and met_at > 0.0 and _place_for_swap(world, body, pad):
             stop_short(world, body, met_at)
             return True
     return False

@@ -9,8 +9,9 @@ struct Band {
 layout(std140) uniform Surface {
     vec4 colours[6];
     vec4 face;      // a wall's side, and its height
-    vec4 form;      // how ragged its edge is; a number for the pattern; 1 if it glows
-    vec4 heading;
+    vec4 form;      // how ragged its edge is; a number for the pattern; its heading
+    vec4 glow;      // its alpha is 1 if there is one
+    vec4 lamp;      // likewise
     vec4 props;     // the share of tiles that have one, the least and most radius
     vec4 prop_colours[3];
     Band bands[4];
@@ -24,6 +25,7 @@ struct Spot {
     float pixel;   // the side of one
     vec2 flow;     // paces a second
     float time;    // s
+    float run;     // grows along a wall, whichever way that goes
 };
 
 const vec2 SUN = vec2(-0.55, -0.835);  // the way towards it
@@ -58,4 +60,11 @@ float along_edge(Spot spot) {
     vec2 way = vec2(-n.y, n.x);
     way = sign(way) * step(0.383, abs(way));
     return dot(on_edge, way) * inversesqrt(max(dot(way, way), 1.0));
+}
+
+// Five petals about a yellow heart, with its alpha. `luck` turns it.
+vec4 flower(vec2 from, float radius, vec3 petal, float luck, float pixel) {
+    float away = length(from), lobe = abs(sin(2.5 * atan(from.y, from.x + 1e-6) + luck * TAU));
+    vec3 bloom = mix(petal * (0.86 + 0.14 * lobe), vec3(1.0, 0.78, 0.22), under(radius * 0.28, away, pixel));
+    return vec4(bloom, stroke(radius * (0.62 + 0.38 * lobe), away, pixel));
 }

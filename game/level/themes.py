@@ -15,7 +15,7 @@ class Theme:
     settings: Table = field(default_factory=dict)  # for a level that does not give them itself
     surfaces: Mapping[str, str] = field(default_factory=dict)  # what stands in for which
     beyond: str = "backdrop"  # the surface round the map
-    night: tuple[float, float, float] = (0.66, 0.72, 1.1)  # the hue of what light the dark leaves
+    night: tuple[float, float, float] = (0.76, 0.7, 1.1)  # the hue of what light the dark leaves
     lights: Table = field(default_factory=dict)  # the Light that a prefab gains
 
 

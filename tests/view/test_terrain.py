@@ -231,6 +231,14 @@ def test_a_light_has_a_cone_and_a_colour(studio):
     assert gain(studio, 7, light=light).max() < 5
 
 
+def test_lava_and_a_walls_lanterns_light_the_dark(studio):
+    tiles = "\n" + "\n".join(["#" * 16, *["." * 16] * 6, "." * 15 + "8"])
+    top = "dark = 0.6\ntile.3.image = 'tile_brick'"
+    lit, day = (studio(picture, level(tiles, top), is_lit=each) for each in (True, False))
+    light = (lit[..., 0] / day[..., 0]).reshape(8, 30, 16, 30).mean(axis=(1, 3))
+    assert min(light[1, 3], light[7, 14]) > 1.4 * light[5, 7]
+
+
 def test_in_utter_darkness_only_what_is_lit_shows(studio):
     apples = "".join(f"[[spawn]]\nprefab = 'apple'\nat = [{column}, 2]\n" for column in (5, 11))
     drawn = studio(scene_picture, room("dark = 1", more=apples))

@@ -2,7 +2,7 @@
 
 vec3 pattern(Spot spot) {
     float speed = length(spot.flow);
-    vec2 way = speed > 0.0 ? spot.flow / speed : heading.xy;
+    vec2 way = speed > 0.0 ? spot.flow / speed : form.zw;
     float along = dot(spot.at, way) - speed * spot.time;
     float across = abs(fract(dot(spot.at, vec2(-way.y, way.x))) - 0.5);
     vec3 rubber = mix(colour(0), colour(1), abs(fract(along * 3.0) - 0.5) * 2.0);

@@ -1,11 +1,14 @@
-// Colours: crust, red heat, orange, yellow. It is drawn in every frame, so it is kept short.
+// Plates of crust adrift on the melt. Colours: crust, red heat, orange, yellow.
+// It is drawn in every frame, so it is kept short.
 
 vec3 pattern(Spot spot) {
     vec2 at = spot.at - spot.flow * spot.time;
-    vec3 swell = hills(turned(at) * 0.75 + spot.time * vec2(0.13, 0.07));
-    float skin = noise(at * 2.1 + swell.yz * 0.3 + spot.time * vec2(-0.2, 0.12));
-    float heat = 1.0 - abs(skin) * 1.25 + 0.3 * swell.x;
-    vec3 lava = mix(colour(0), colour(1), clamp(heat * 5.0 - 0.2, 0.0, 1.0));
-    lava = mix(lava, colour(2), clamp(heat * 2.2 - 0.75, 0.0, 1.0));
-    return mix(lava, colour(3), clamp(heat * 3.2 - 2.65, 0.0, 1.0));
+    float swell = noise(turned(at) * 0.8 + spot.time * vec2(0.16, 0.09));
+    float cooled = 0.62 * swell + 0.5 * noise(turned(at.yx) * 1.7 + swell * 0.5 - spot.time * vec2(0.2, 0.05));
+    float fine = spot.pixel * 1.3;
+    vec3 melt = mix(colour(1), colour(2), clamp(0.45 - cooled * 2.2, 0.0, 1.0));
+    melt = mix(melt, colour(3), 0.55 * under(-0.42, cooled, fine) + 0.3 * under(-0.6, cooled, fine));
+    melt = mix(melt, colour(3), 0.55 * stroke(0.028, cooled - 0.25, fine));
+    vec3 crust = mix(colour(1) * 0.8, colour(0), clamp(cooled * 2.6 - 0.45, 0.0, 1.0));
+    return mix(melt, crust, under(cooled, 0.28, fine));
 }

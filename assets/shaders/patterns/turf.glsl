@@ -14,13 +14,11 @@ vec3 pattern(Spot spot) {
     blade *= step(root.y, 0.0) * step(-0.21, root.y) * step(tuft.luck.x, 0.3 - 0.3 * patches);
     grass = mix(grass, colour(2), 0.6 * blade);
 
-    Speck flower = speck(at + 40.3, 0.62, 0.14);
-    float is_there = step(flower.luck.x, form.y * (0.25 + 3.0 * max(patches - 0.1, 0.0)));
-    vec2 from = flower.from_centre / (0.7 + 0.5 * flower.luck.z);
-    vec2 folded = abs(flower.luck.w < 0.5 ? from : turned(from));
-    float petals = length(vec2(max(folded.x, folded.y) - 0.048, min(folded.x, folded.y)));
-    vec3 bloom = flower.luck.y < 0.55 ? colour(3) : flower.luck.y < 0.8 ? colour(4) : colour(5);
-    grass *= 1.0 - 0.2 * is_there * under(0.085, length(from - vec2(0.02, 0.035)), spot.pixel * 2.0);
-    bloom = mix(bloom, vec3(1.0, 0.76, 0.2), under(0.026, length(from), spot.pixel));
-    return mix(grass, bloom, is_there * under(0.04, min(petals, length(from)), spot.pixel));
+    Speck bud = speck(at + 40.3, 0.62, 0.17);
+    float is_there = step(bud.luck.x, form.y * (0.3 + 5.0 * max(patches - 0.15, 0.0)));
+    float radius = 0.065 + 0.055 * bud.luck.z;
+    vec3 petal = bud.luck.y < 0.55 ? colour(3) : bud.luck.y < 0.8 ? colour(4) : colour(5);
+    grass *= 1.0 - 0.2 * is_there * under(radius, length(bud.from_centre + SUN * 0.04), spot.pixel * 2.0);
+    vec4 bloom = flower(bud.from_centre, radius, petal, bud.luck.w, spot.pixel);
+    return mix(grass, bloom.rgb, is_there * bloom.a);
 }

@@ -5,7 +5,8 @@ flat in int layer;
 in vec2 place;
 out vec4 pixel;
 
-const float SPARE = 0.1;  // tiles; more than rounding and raggedness take away
+const float SPARE = 0.05;  // tiles; more than raggedness takes away
+const float SWELL = 0.1;   // tiles; this fills the steps of a staircase
 
 void main() {
     vec3 sum = vec3(0.0);
@@ -15,8 +16,8 @@ void main() {
     }
     pixel = vec4(sum / 6.0, 0.0);
     vec2 at = place + window.xy;
-    float lobes = 0.07 + 0.07 * noise(turned(at) * 1.7);
+    float lobes = 0.06 + 0.06 * noise(turned(at) * 1.3);
     float cells_outline = field(layer + job.z, place).x - SPARE - lobes;
-    float blend = max(0.35 - abs(cells_outline - pixel.x), 0.0);
-    pixel.x = layer < job.y ? min(pixel.x, cells_outline) - blend * blend * 0.5 : pixel.x;
+    float both = min(pixel.x - SWELL, cells_outline), blend = max(0.25 - abs(cells_outline - pixel.x + SWELL), 0.0);
+    pixel.x = layer < job.y ? both - blend * blend * 0.5 : pixel.x;
 }

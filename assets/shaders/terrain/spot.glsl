@@ -9,7 +9,7 @@ vec2 place_of_pixel() {
 Spot spot_at(vec2 place, vec3 outline) {
     vec2 outward = outline.yz * inversesqrt(dot(outline.yz, outline.yz) + 1e-6);
     vec2 at = (place + window.xy) * units.x;
-    return Spot(at, -outline.x * units.y, outward, from_pixel.z * units.x, vec2(0.0), 0.0);
+    return Spot(at, -outline.x * units.y, outward, from_pixel.z * units.x, vec2(0.0), 0.0, 0.0);
 }
 
 // The side of a pixel, as a depth.

@@ -1,5 +1,24 @@
 // A raised wall. Its top is drawn back from its lower edge to show a side, all within what is hit.
 
+// Whether the wall runs up to the right here, as a smooth one may.
+bool rises(vec2 place) {
+    vec2 slope = field(job.y, place).yz;
+    return slope.x * slope.y > 0.4 * dot(slope, slope);
+}
+
+// A lantern on the side of every so many cells, where light_cells.py puts its light.
+vec3 with_lantern(vec3 wall, vec2 place, float fine) {
+    ivec2 cell = ivec2(place), on_map = cell + ivec2(window.xy);
+    bool is_there = ((on_map.x + 3 * on_map.y) & 7) == 3 && texelFetch(cells, cell, 0).w < 8u;
+    is_there = is_there && texelFetch(cells, cell + ivec2(0, 1), 0).y == 0u;
+    vec2 from = (fract(place) - vec2(0.5, 1.0)) * units.y + vec2(0.0, 0.2);
+    float edge = length(max(abs(from) - vec2(0.05 - 0.15 * from.y, 0.08), 0.0));
+    float halo = max(1.0 - length(from) / 0.48, 0.0);
+    vec3 lit = mix(wall + lamp.rgb * halo * halo * 1.3, vec3(0.16, 0.1, 0.08), under(0.08, edge, fine));
+    lit = mix(lit, lamp.rgb + 0.5, under(0.04, edge, fine));
+    return is_there ? mix(wall, lit, lamp.a) : wall;
+}
+
 void main() {
     vec2 place = place_of_pixel();
     vec3 foot = field(job.y, place), lifted = field(job.y, place + vec2(0.0, face.a / units.y));
@@ -8,6 +27,8 @@ void main() {
     float depth = rag - foot.x * units.y;
     spot.depth += rag * 1.6;
 
+    const vec2 ALONG = vec2(0.12, -0.12);
+    spot.run = spot.at.x + spot.at.y * (rises(place + ALONG) && rises(place - ALONG) ? -1.0 : 1.0);
     vec3 top = pattern(spot);
     // A side is darker towards the ground, and keeps a little of the top's pattern.
     float rise = clamp(depth / max(depth - spot.depth, 1e-3), 0.0, 1.0);
@@ -21,5 +42,5 @@ void main() {
 
     vec3 wall = mix(side, top, under(spot.depth, 0.0, fine));
     wall = mix(wall, face.rgb * 0.45, 0.8 * under(0.028, depth, fine));
-    pixel = vec4(wall, 1.0) * under(depth, 0.0, fine);
+    pixel = vec4(with_lantern(wall, place, fine), 1.0) * under(depth, 0.0, fine);
 }

@@ -9,7 +9,8 @@ from arcade import ArcadeContext
 from game.physics.tilemap import TileMap
 from game.profile.settings import UserSettings
 from game.view.render.camera import Camera
-from game.view.render.lights import Lighting, LightMap
+from game.view.render.light_map import LightMap
+from game.view.render.lights import Lighting
 from game.view.render.pictures import Files, Pictures
 from game.view.render.quads import COLOUR, FLASH, QuadProgram, Quads
 from game.view.render.terrain.layer import Lens, Scenery, TerrainLayer
@@ -52,7 +53,7 @@ class Renderer:
         brightness: float = 1.0,
     ) -> None:
         """Over whatever the canvas holds so far."""
-        lens, quality = self._aim(camera), self._settings.quality
+        lens, quality = self._aim(camera, scenery.pane), self._settings.quality
         if not lens.width or not lens.height:
             return
         if quality == "low" or self._settings.reduced_motion:
@@ -66,14 +67,14 @@ class Renderer:
         if lighting:
             self._light_map.veil(lighting)
 
-    def _aim(self, camera: Camera) -> Lens:
+    def _aim(self, camera: Camera, pane: int) -> Lens:
         """Make the camera's box the viewport."""
         canvas, box = self._canvas, camera.box
         canvas.flush()
         area = box.left, canvas.height - box.bottom, box.width, box.height
         left, bottom, width, height = (max(round(each * canvas.scale), 0) for each in area)
         self._ctx.active_framebuffer.viewport = left, bottom, width, height
-        return Lens(camera.x, camera.y, camera.zoom * canvas.scale, width, height)
+        return Lens(camera.x, camera.y, camera.zoom * canvas.scale, width, height, pane)
 
     def _draw_sprites(
         self, camera: Camera, tiles: TileMap, pictures: Pictures, sprites: Quads, brightness: float

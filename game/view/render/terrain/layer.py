@@ -35,6 +35,7 @@ class Lens(NamedTuple):
     zoom: float  # its pixels a px of the map
     width: int  # pixels
     height: int
+    pane: int
 
 
 @dataclass(frozen=True)

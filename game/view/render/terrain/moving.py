@@ -24,7 +24,8 @@ class MovingGround:
         tiles = np.where(palette.moves[solid], solid, floor)
         owners = np.where(palette.moves[tiles], tiles + 1, 0)
         # Its outline may spill into the cells round it.
-        wider = np.maximum(np.maximum(owners[:, :-2], owners[:, 2:]), owners[:, 1:-1])
+        spill = owners * palette.spills[tiles]
+        wider = np.maximum(np.maximum(spill[:, :-2], spill[:, 2:]), spill[:, 1:-1])
         beside = np.maximum(np.maximum(wider[:-2], wider[2:]), wider[1:-1])
         inner = owners[1:-1, 1:-1]
         framed = np.zeros((rect.height - 2, rect.width), owners.dtype)

@@ -93,10 +93,15 @@ def flowing_numbers(floors: NDArray[np.uint32], coats: list[int]) -> Layers:
     is_thin = _filtered_across(sides, _SIDES) == -sides, _filtered_down(sides, _SIDES) == -sides
     thinness = is_thin[0].astype(np.float32) + is_thin[1]
     least, boost = 0.14 + 0.1 * thinness, known * (1.25 + 0.35 * thinness)
-    smooth = _filtered(sides, _BLUR)
+    smooth = blurred(sides)
     for _ in range(3):
         smooth += boost * np.maximum(least - sides * _filtered(smooth, _SPLINE), 0)
     return smooth
+
+
+def blurred(layers: Layers) -> Layers:
+    """Over about a cell each way."""
+    return _filtered(layers, _BLUR)
 
 
 def _filtered(layers: Layers, weights: tuple[float, ...]) -> Layers:

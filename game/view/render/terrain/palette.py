@@ -114,6 +114,11 @@ class Palette:
         self.is_solid = np.array([kind.blocks for kind in kinds])
         self.push = np.array([(kind.push_x, kind.push_y) for kind in kinds], np.float32)
         self.moves = np.array([bool(ground and ground.surface.moves) for ground, _ in pairs])
+        self.spills = np.array([bool(ground and ground.role != Role.SQUARE) for ground, _ in pairs])
+        glows = [(ground and ground.surface.glow) or "#000000" for ground, _ in pairs]
+        self.glow = np.array([channels(f"{glow}00") for glow in glows], np.float32)
+        lamps = [(wall and wall.surface.lamp) or "#000000" for _, wall in pairs]
+        self.lamp = np.array([int(lamp[1:], 16) for lamp in lamps])
 
         images = ["" if name else kind.image for kind, name in zip(kinds, names, strict=True)]
         self.own = TilePictures(ctx, pictures, list(dict.fromkeys(filter(None, images))))

@@ -41,22 +41,24 @@ class Surface:
     ragged: float = 0.0  # paces that its edge wanders
     bands: tuple[Band, ...] = ()
     props: Props | None = None
+    glow: Colour = ""  # the light that it sheds round it
     # Ground:
     is_square: bool = False  # its outline follows the tiles, as a carpet's does
     moves: bool = False
-    glows: bool = False  # the dark does not dim it
     heading: tuple[float, float] = (1.0, 0.0)  # unless the tile pushes another way
     when_solid: str = ""  # another surface, for tiles that nobody walks on
     # Walls:
     height: float = 0.0  # paces of its side that show
     side: Colour = "#000000"
+    lamp: Colour = ""  # of the lanterns along its side
     rail_on: str = ""  # it is only a rail along the edge, with this ground behind it
 
     def uniforms(self, heading: tuple[float, float]) -> list[float]:
         """The block `Surface` of paint.glsl."""
         props = self.props or Props("", 0.0, (0.0, 0.0), ())
         values = [*_padded(self.colours, _COLOURS), *channels(self.side)[:3], self.height]
-        values += [self.ragged, self.number, self.glows, 0, *heading, 0, 0]
+        values += [self.ragged, self.number, *heading, *channels(self.glow or "#00000000")]
+        values += channels(self.lamp or "#00000000")
         values += [props.share, *props.radii, 0, *_padded(props.colours, _PROP_COLOURS)]
         unused = Band((8.0, 9.0), "#00000000")
         for band in (*self.bands, *[unused] * _BANDS)[:_BANDS]:

@@ -99,7 +99,7 @@ def coverage(text, names, smooth=False, zoom=1.0):
         pictures.append(_picture(world_of(text, smooth=smooth), zoom=zoom))
     surfaces().update(real)
     window.renderer = Renderer(window.ctx, window.ui, window.settings, print)
-    return pictures[1][..., 1] - pictures[0][..., 1] > 40
+    return pictures[1][..., 1] - pictures[0][..., 1] > 64  # a shadow takes on less than this
 
 
 def journey(text, steps, size):

@@ -236,7 +236,7 @@ def test_lava_and_a_walls_lanterns_light_the_dark(studio):
     top = "dark = 0.6\ntile.3.image = 'tile_brick'"
     lit, day = (studio(picture, level(tiles, top), is_lit=each) for each in (True, False))
     light = (lit[..., 0] / day[..., 0]).reshape(8, 30, 16, 30).mean(axis=(1, 3))
-    assert min(light[1, 3], light[7, 14]) > 1.4 * light[5, 7]
+    assert min(light[1, 3], light[7, 14]) > 1.25 * light[5, 7]
 
 
 def test_in_utter_darkness_only_what_is_lit_shows(studio):

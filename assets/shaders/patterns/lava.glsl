@@ -3,8 +3,7 @@
 
 vec3 pattern(Spot spot) {
     vec2 at = spot.at - spot.flow * spot.time;
-    float swell = noise(turned(at) * 0.8 + spot.time * vec2(0.16, 0.09));
-    float cooled = 0.62 * swell + 0.5 * noise(turned(at.yx) * 1.7 + swell * 0.5 - spot.time * vec2(0.2, 0.05));
+    float cooled = swirls(at * 1.25, spot.time) - 0.06;
     float fine = spot.pixel * 1.3;
     vec3 melt = mix(colour(1), colour(2), clamp(0.45 - cooled * 2.2, 0.0, 1.0));
     melt = mix(melt, colour(3), 0.55 * under(-0.42, cooled, fine) + 0.3 * under(-0.6, cooled, fine));

@@ -32,7 +32,7 @@ class LightCells:
             boxes = np.rint(doors / tiles.size) - rect[:2] * 2
             self._blockers.upload(_blockers(cells, palette, boxes), BLOCKERS)
             self.lanterns = _lanterns(cells, palette, rect, tiles.size)
-            self.has_glow = bool(palette.glow.any(axis=1)[cells.indexes].any())
+            self.has_glow = bool(palette.glow.sum(axis=1)[cells.indexes].any())
             if self.has_glow:
                 glow = blurred(palette.glow.T[:, cells.indexes])
                 glow = (glow * np.where(palette.is_solid[cells.indexes], 0.2, 1)).transpose(1, 2, 0)

@@ -64,5 +64,6 @@ class MovingGround:
             blend(ctx, (ctx.ONE, ctx.ONE))
         for coat, count in self._counts.items():
             palette.block(coat).bind_to_uniform_block(SURFACE)
-            program = self._passes.program("moving", palette.coats[coat].surface.pattern, is_dark)
+            surface = palette.coats[coat].surface
+            program = self._passes.program("moving", surface.pattern, is_dark and not surface.glow)
             self._geometry(coat)[1].render(program, vertices=6, instances=count)

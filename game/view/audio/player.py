@@ -47,16 +47,12 @@ class Audio:
 
     def play_events(self, world: World, camera: "Camera") -> None:
         """Each sound once, from the nearest of the things that made it in this tick."""
-        files, nearest = world.registry.definitions.sounds, dict[str, Heard]()
-        is_shared = len(world.resource(Seats).people) > 1
-        for sound in world.events(Sound):
-            best = nearest.get(sound.name)
-            if sound.name in files and not (best and best.volume == 1):
-                heard = hear(sound, camera, is_shared)
-                nearest[sound.name] = max(best or heard, heard)
-        for name, heard in nearest.items():
-            pitch = 2 ** (self._random.uniform(-_PITCH_SPREAD, _PITCH_SPREAD) / 12)
-            self._link.send(replace(self._effect(files[name], heard), pitch=pitch))
+        files = world.registry.definitions.sounds
+        for sound in _nearest_of_each(world.events(Sound), camera.x, camera.y):
+            if sound.name in files:
+                heard = _hear(sound, camera, is_shared=len(world.resource(Seats).people) > 1)
+                pitch = 2 ** (self._random.uniform(-_PITCH_SPREAD, _PITCH_SPREAD) / 12)
+                self._link.send(replace(self._effect(files[sound.name], heard), pitch=pitch))
 
     def loop(self, music: Path | None) -> None:
         """The same music plays on, and None is silence."""
@@ -85,7 +81,16 @@ class Audio:
         return Effect(file.absolute(), time.monotonic(), volume, heard.pan)
 
 
-def hear(sound: Sound, camera: "Camera", is_shared: bool) -> Heard:
+def _nearest_of_each(sounds: Iterable[Sound], x: float, y: float) -> list[Sound]:
+    nearest: dict[str, tuple[float, Sound]] = {}
+    for sound in sounds:
+        distance = 0.0 if sound.x is None or sound.y is None else hypot(sound.x - x, sound.y - y)
+        if sound.name not in nearest or distance < nearest[sound.name][0]:
+            nearest[sound.name] = distance, sound
+    return [sound for _, sound in nearest.values()]
+
+
+def _hear(sound: Sound, camera: "Camera", is_shared: bool) -> Heard:
     """A sound comes from where it is on the screen, and fades with its distance beyond the edge.
 
     On a shared screen, what this camera does not show may be in another player's pane.

@@ -31,6 +31,7 @@ ENGINE = ASSETS / "engine.wav"
 _TOO_LATE = 0.25  # s; an effect that comes later is worse than none
 _HEADROOM = 2.0  # LU above the game's own level, past which a file is turned down
 _PERIOD, _PERIODS = 20, 3  # ms, and how many of them the device holds
+_PULSE_PERIOD = 80  # ms; PulseAudio takes one period for its whole buffer
 _SEARCH_EVERY = 2.0  # s, while there is no device
 _PATIENCE = 2.0  # s that a device may go without asking for sound
 _BACKENDS = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")]
@@ -120,7 +121,7 @@ def _open_device() -> miniaudio.PlaybackDevice:
                 return miniaudio.PlaybackDevice(
                     miniaudio.SampleFormat.FLOAT32,
                     sample_rate=RATE,
-                    buffersize_msec=_PERIOD,
+                    buffersize_msec=_PULSE_PERIOD if backend.name == "PULSEAUDIO" else _PERIOD,
                     callback_periods=_PERIODS,
                     backends=[backend],
                     app_name="Sidewinder",

@@ -19,7 +19,10 @@ from tests.view.audio.listening import pitch_of, save, tone
 
 # It shows the map from (0, 0) to (800, 600).
 CAMERA = SimpleNamespace(
-    to_canvas=lambda x, y: (x, y), box=SimpleNamespace(centre=(400, 300), width=800, height=600)
+    x=400,
+    y=300,
+    to_canvas=lambda x, y: (x, y),
+    box=SimpleNamespace(centre=(400, 300), width=800, height=600),
 )
 
 
@@ -74,6 +77,13 @@ def test_of_many_alike_in_a_tick_the_nearest_is_heard(audio, sent):
     shots = [Sound("shoot", x, 300) for x in (5000, 200, -900)]
     audio.play_events(world_with(*shots, Sound("hit"), Sound("")), CAMERA)
     assert [(each.file.stem, each.pan) for each in sent] == [("shoot", -0.375), ("hit", 0)]
+
+
+def test_on_a_shared_screen_what_another_pane_may_show_is_not_faint(audio, sent):
+    world = play("@.2", 'legend."2" = { prefab = "walker", player = 2 }').world
+    world.emit(Sound("eat", 5000, 300))
+    audio.play_events(world, CAMERA)
+    assert [(effect.volume, effect.pan) for effect in sent] == [(0.5, 0)]
 
 
 def test_effects_vary_in_pitch_and_cues_do_not(audio, sent):

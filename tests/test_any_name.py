@@ -10,6 +10,9 @@ import pytest
 
 from game.editor.project import Project
 from game.editor.recovery import leftovers
+from game.loading import load_level
+from game.replay.file import write_replay
+from game.replay.session import Session
 from tests.view.scripting import in_window
 
 LEVEL = 'tiles = "@.."\nlegend."@" = { prefab = "walker", player = 1 }\n'
@@ -66,6 +69,14 @@ def test_a_mod_reaches_the_terminal_only_as_text(sidewinder, write):
 
 def test_a_name_that_is_not_utf_8_is_checked(sidewinder, latin_1):
     assert sidewinder("check", latin_1).stdout.endswith("caf\\udce9.toml: ok\n")
+
+
+def test_a_run_with_a_mod_whose_name_is_not_utf_8_is_kept(latin_1, write, sidewinder, tmp_path):
+    mod = write(f"home/mods/{latin_1.stem}.py", "def setup(mod): pass")
+    (session := Session(load_level(latin_1, [str(mod)]))).step({})
+    write_replay(tmp_path / "a.replay", session.replay())
+    played = sidewinder("run", tmp_path / "a.replay")
+    assert (played.stderr, json.loads(played.stdout)["tick"]) == ("", 1)
 
 
 def test_unsaved_work_is_kept_under_a_name_that_is_not_utf_8(latin_1, home):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from game.util.errors import GameError, unknown
 from game.util.folders import SHIPPED_MODS, user_folder
+from game.util.text import printable
 
 ENTRY_POINT_GROUP = "sidewinder.mods"
 MODULE_PREFIX = "sidewinder_mod_"
@@ -21,7 +22,7 @@ MODULE_PREFIX = "sidewinder_mod_"
 class ModSource:
     """A mod that was found. None of its code has run."""
 
-    name: str
+    name: str  # printable, since replays hold it as text
     origin: str  # "user", "installed", "example" or "path"
     file: Path  # the module, or the package's __init__.py
     module: str  # the name that it is imported under
@@ -30,7 +31,7 @@ class ModSource:
     def at(cls, path: Path, origin: str) -> "ModSource":
         path = path.resolve()
         file = path / "__init__.py" if path.is_dir() else path
-        name = file.parent.name if file.name == "__init__.py" else file.stem
+        name = printable(file.parent.name if file.name == "__init__.py" else file.stem)
         return cls(name, origin, file, _private_name(name))
 
     @property
@@ -81,7 +82,8 @@ def installed_mods() -> list[ModSource]:
 
 def _in_folder(folder: Path, origin: str) -> Iterator[ModSource]:
     for path in _python_files([*folder.glob("*.py"), *folder.glob("*/__init__.py")]):
-        name = path.relative_to(folder).parts[0].removesuffix(".py")  # a link's, not its target's
+        entry = path.relative_to(folder).parts[0]  # a link's name, not its target's
+        name = printable(entry.removesuffix(".py"))
         if not name.startswith(("test_", "conftest", "_", ".")):
             yield ModSource(name, origin, path.resolve(), _private_name(name))
 

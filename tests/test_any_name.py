@@ -76,7 +76,7 @@ def test_a_run_with_a_mod_whose_name_is_not_utf_8_is_kept(latin_1, write, sidewi
     (session := Session(load_level(latin_1, [str(mod)]))).step({})
     write_replay(tmp_path / "a.replay", session.replay())
     played = sidewinder("run", tmp_path / "a.replay")
-    assert (played.stderr, json.loads(played.stdout)["tick"]) == ("", 1)
+    assert played.stderr == "" and json.loads(played.stdout)["tick"] == 1
 
 
 def test_unsaved_work_is_kept_under_a_name_that_is_not_utf_8(latin_1, home):

@@ -20,6 +20,7 @@ from game.modding.loading import LoadedMods
 from game.replay.file import Replay
 from game.util import limits
 from game.util.files import FileError
+from game.util.text import printable
 
 _NAME_FILES = ("images", "sounds")  # a level's tables that do
 _LARGEST = 2 * limits.FILE_BYTES  # unpacked; JSON spells a level out a little longer than TOML
@@ -51,7 +52,7 @@ def unpack_level(replay: Replay) -> Source:
     except (ValueError, zlib.error) as error:
         cause = f"its play line is damaged, cut off, or holds more than {_LARGEST >> 20} MB."
         raise FileError(replay.path, f"{cause} Copy the file again, whole.") from error
-    source = Source.of_table(replay.path, {"name": replay.level} | carried.level)
+    source = Source.of_table(replay.path, {"name": printable(replay.level)} | carried.level)
     source.built_ins, source.seats = carried.built_ins, replay.seats
     return source
 

@@ -61,6 +61,7 @@ def describe_body(world: World, entity: int, caution: float) -> planner_types.Bo
         "dt": world.dt,
     }
     fields |= _steering(world, entity) | _trail(world, entity) | _gun(world, entity)
+    fields["turn_cos"], fields["turn_sin"] = direction(fields.get("turn_rate", 0.0) * world.dt)
     record = tuple(fields.get(name, 0) for name in planner_types.BODY.names or ())
     return planner_types.Bodies(np.array([record], planner_types.BODY))
 

@@ -22,6 +22,8 @@ from game.systems.steering import (
 from game.util.kernel_types import Record
 from game.util.trig import direction
 
+_ROUNDING = 1e-8  # °
+
 
 def steer(body: Record, moment: Record, x: float, y: float, is_firing: bool) -> None:
     """Hold the stick at (x, y) for a tick."""
@@ -41,10 +43,18 @@ def steer(body: Record, moment: Record, x: float, y: float, is_firing: bool) -> 
         speed = forward_speed(moment, moment, moment.ahead_x, moment.ahead_y)
         pedals = max(0.0, -y), max(0.0, y)
         advance = throttle_rule(body, moment.heading, speed, x, pedals, body.dt)
-    if advance.heading != moment.heading:  # the sine and cosine are the dearest part of a tick
-        moment.heading = advance.heading
-        moment.ahead_x, moment.ahead_y = direction(advance.heading)
+    _face(body, moment, advance.heading)
     drive_ahead(moment, moment.ahead_x, moment.ahead_y, advance)
+
+
+def _face(body: Record, moment: Record, heading: float) -> None:
+    """A sine is the dearest part of a tick. Most turns are full ones, whose sine is at hand."""
+    turn, moment.heading = heading - moment.heading, heading
+    if turn and abs(abs(turn) - body.turn_rate * body.dt) < _ROUNDING:
+        x, y, sine = moment.ahead_x, moment.ahead_y, body.turn_sin if turn > 0 else -body.turn_sin
+        moment.ahead_x, moment.ahead_y = x * body.turn_cos - y * sine, y * body.turn_cos + x * sine
+    elif turn:
+        moment.ahead_x, moment.ahead_y = direction(heading)
 
 
 def stand(terrain: Terrain, body: Record, moment: Record) -> Record:

@@ -28,7 +28,8 @@ THING = record_type(
 # what a px of harmful ground adds to its routes.
 BODY = record_type(
     "half_width half_height radius restitution friction gust_x gust_y "
-    "speed acceleration reverse drag drag_above stops_below wheelspin turn_rate "
+    "speed acceleration reverse drag drag_above stops_below wheelspin "
+    "turn_rate turn_cos turn_sin "
     "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_toll health "
     "mercy shielded_for burn_toll",
     ints="steering on_grid turns turns_while_firing on_wall",

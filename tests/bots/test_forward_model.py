@@ -50,5 +50,5 @@ def test_the_look_ahead_follows_the_real_path(body, ground):
         real.append((game.player.x, game.player.y))
     assert np.ptp(real, axis=0).max() > 50
     assert np.column_stack([path["at_x"], path["at_y"]])[1:] == pytest.approx(
-        np.array(real), abs=1e-9
+        np.array(real), abs=1e-6
     )

@@ -57,7 +57,7 @@ def _advance(motor: Motor, heading: Heading, advance: Advance) -> None:
 
 
 def walk_rule(walk: Walk, x: float, y: float) -> tuple[float, float, float, float]:
-    """What to `drive` with, for a stick at (x, y)."""
+    """The unit vector, speed and acceleration to `drive` with, for a stick at (x, y)."""
     length = hypot(x, y) or 1.0
     effort = min(length, 1.0)
     return x / length, y / length, walk.speed * effort, walk.acceleration * effort

@@ -146,7 +146,7 @@ def test_the_level_waits_for_a_choice_by_keys_mouse_or_pad(display, write):
         assert "paused" in frames()
         tap_key(arcade.key.ESCAPE)
         assert "choosing" in frames(30)
-        click(in_window(*screen._choice._menu._shown[2].centre))
+        click(in_window(*screen._choice.menu._shown[2].centre))
         assert "score 110 - playing" in frames()
         ask()
         tap_key(arcade.key.KEY_2)
@@ -166,3 +166,23 @@ def test_the_level_waits_for_a_choice_by_keys_mouse_or_pad(display, write):
         assert "choosing" in frames(), "the keys of player 2"
         """,
     )
+
+
+def test_a_real_click_starts_the_level_and_shoots_what_it_points_at(desktop, write):
+    level = """
+        tiles = '''
+        .......
+        ...t...
+        @......
+        '''
+        legend = { "@" = { prefab = "gunship", player = 1 }, t = { prefab = "target" } }
+        goal = { destroy = 1 }
+    """
+    desktop.start("play", write("range.toml", level))
+    desktop.wait_for("ready")
+    desktop.point(640, 380)
+    desktop.xdotool("mousedown", 1)
+    try:
+        desktop.wait_for("won")
+    finally:
+        desktop.xdotool("mouseup", 1)

@@ -152,7 +152,7 @@ class LiveRun:
         share = self._clock.share if is_moving else 1.0
         self.scene.is_calm = self._window.settings.reduced_motion
         ghost = self._ghost.quads(share) if self._ghost else None
-        self.scene.draw(self._map_box, share, beneath=ghost)
+        self.scene.draw(self._map_box, share, beneath=ghost, settled_box=self._window.ui.whole)
 
     def draw_interface(self) -> None:
         canvas, world, area = self._window.ui, self._world, self._map_box

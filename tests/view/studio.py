@@ -4,9 +4,10 @@ import os
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -135,3 +136,22 @@ def scene_picture(text):
     scene, size = Scene(world, window.ui, window.renderer), (world.tiles.width, world.tiles.height)
     shot = capture(window, lambda: scene.draw(window.ui.whole), tuple(map(round, size)))
     return np.asarray(shot).astype(int)
+
+
+def paintings_while_the_box_grows(text):
+    from game.view.render.capture import capture
+    from game.view.render.scene import Scene
+    from game.view.render.terrain.painter import Painter
+
+    window, counts = _window(), []
+    scene = Scene(world_of(text), window.ui, window.renderer)
+
+    def draw(height):
+        whole = window.ui.whole
+        scene.draw(whole._replace(height=whole.height * height), settled_box=whole)
+
+    for height in (0.86, 0.88, 0.93, 0.99, 1.0):
+        with mock.patch.object(Painter, "paint", autospec=True, side_effect=Painter.paint) as paint:
+            capture(window, partial(draw, height), (640, 360))
+        counts.append(paint.call_count)
+    return counts

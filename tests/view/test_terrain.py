@@ -10,6 +10,7 @@ from tests.view.studio import (
     coverage,
     journey,
     open_studio,
+    paintings_while_the_box_grows,
     picture,
     scene_picture,
     solid_cells,
@@ -182,6 +183,12 @@ def test_a_retry_paints_only_what_the_last_run_changed(studio):
     assert plain == 0
     assert 0 < undone < first / 4
     assert (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002
+
+
+@pytest.mark.parametrize("side", [16, 30, 200])
+def test_a_view_that_grows_as_the_briefing_leaves_is_painted_once(studio, side):
+    first, *later = studio(paintings_while_the_box_grows, wilds(side))
+    assert first and not any(later)
 
 
 def test_a_huge_map_seen_from_afar_shows_its_tiles_colours(studio):

@@ -53,7 +53,7 @@ class Renderer:
         brightness: float = 1.0,
     ) -> None:
         """Over whatever the canvas holds so far."""
-        lens, quality = self._aim(camera, scenery.pane), self._settings.quality
+        lens, quality = self._aim(camera, scenery), self._settings.quality
         if not lens.width or not lens.height:
             return
         if quality == "low" or self._settings.reduced_motion:
@@ -67,14 +67,17 @@ class Renderer:
         if lighting:
             self._light_map.veil(lighting)
 
-    def _aim(self, camera: Camera, pane: int) -> Lens:
+    def _aim(self, camera: Camera, scenery: Scenery) -> Lens:
         """Make the camera's box the viewport."""
         canvas, box = self._canvas, camera.box
         canvas.flush()
         area = box.left, canvas.height - box.bottom, box.width, box.height
         left, bottom, width, height = (max(round(each * canvas.scale), 0) for each in area)
         self._ctx.active_framebuffer.viewport = left, bottom, width, height
-        return Lens(camera.x, camera.y, camera.zoom * canvas.scale, width, height, pane)
+        zoom, settled = (
+            each * canvas.scale for each in (camera.zoom, scenery.settled_zoom or camera.zoom)
+        )
+        return Lens(camera.x, camera.y, zoom, settled, width, height, scenery.pane)
 
     def _draw_sprites(
         self, camera: Camera, tiles: TileMap, pictures: Pictures, sprites: Quads, brightness: float

@@ -88,22 +88,35 @@ class Scene:
         light: float = 1.0,
         beneath: Quads | None = None,
         with_cues: bool = True,
+        settled_box: Box | None = None,
     ) -> None:
-        """The screen is split if several people play on a map that does not fit."""
+        """The screen is split if several people play on a map that does not fit.
+
+        A box that slides or grows needs its `settled_box`, or the ground is painted in each frame.
+        """
         world, people = self.world, self._people
         world.make_current()
         view_height = None if whole_map else world.level.settings.view_height
-        self.camera.frame(world.tiles, box, view_height)
-        tiles, zoom = world.tiles, self.camera.zoom
-        is_whole = zoom * tiles.height <= box.height + 1 and zoom * tiles.width <= box.width + 1
-        panes = [box] if is_whole else _panes(box, len(people))
+        tiles, settled_box = world.tiles, settled_box or box
+        self.camera.frame(tiles, settled_box, view_height)
+        width, height = self.camera.zoom * tiles.width, self.camera.zoom * tiles.height
+        is_whole = width <= settled_box.width + 1 and height <= settled_box.height + 1
+        panes, settled = (
+            _panes(each, 1 if is_whole else len(people)) for each in (box, settled_box)
+        )
         theme = theme_named(world.level.settings.theme)
         time = None if self.is_calm or whole_map else self.now
         lighting = lighting_of(world, theme.night, share)
         for index, (number, pane) in enumerate(zip(people, panes, strict=False)):
             sheet, camera = self.sheet(share), self._cameras[number]
             # A pane of half the height shows three quarters as much, not all of it at half size.
-            pane_view = view_height and view_height * (1 + pane.height / box.height) / 2
+            pane_view = (
+                view_height and view_height * (1 + settled[0].height / settled_box.height) / 2
+            )
+            camera.frame(tiles, settled[0], pane_view)
+            scenery = Scenery(
+                theme, time, margin=inf, paints_ahead=True, settled_zoom=camera.zoom, pane=index
+            )
             camera.frame(tiles, pane, pane_view)
             body = body_of(world, number)
             camera.follow(tiles, *self._focus(sheet, body, number), self.now - self._followed_at)
@@ -113,7 +126,6 @@ class Scene:
             layers += [] if beneath is None else [beneath]
             layers += [sheet.quads, *self._effects.quads(sheet.pictures, self.now)]
             shaken = self._shaken(camera, people if is_whole else [number])
-            scenery = Scenery(theme, time, margin=inf, paints_ahead=True, pane=index)
             sprites = np.concatenate(layers)
             self._renderer.draw(shaken, tiles, sheet.pictures, sprites, scenery, lighting, light)
             if with_cues and light == 1.0:

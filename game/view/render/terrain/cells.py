@@ -49,6 +49,9 @@ class Rect(NamedTuple):
     def within(self, other: "Rect") -> "Rect":
         return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
+    def contains(self, other: "Rect") -> bool:
+        return other.within(self) == other
+
     def without(self, other: "Rect") -> list["Rect"]:
         both = self.within(other)
         if both.is_empty:

@@ -16,13 +16,13 @@ from game.physics.tilemap import TileMap
 from game.view.render.pictures import Pictures
 from game.view.render.shaders import blend
 from game.view.render.terrain.cells import Rect
-from game.view.render.terrain.painter import Painter, Style
+from game.view.render.terrain.painter import PACE, Painter, Style
 from game.view.render.terrain.palette import Palette
 from game.view.render.terrain.passes import SHEET, VIEW, Passes
 from game.view.render.terrain.sheet import CHUNK, Sheet
 
 _WHOLE_UP_TO = 4  # views; a map no larger is painted whole, and then play paints nothing
-_SMALL_MAP, _SMALL_TILE = 640 * 640, 16  # pixels; such a picture is painted twice as fine
+_SMALL_MAP, _SMALL_PACE = 640 * 640, 16  # pixels; such a picture is painted twice as fine
 _KEPT_PIXELS, _KEPT_SHEETS = 8_000_000, 6  # the oldest sheet goes while both are passed
 _LOOP = 3600.0  # s; a larger time would cost the shaders their precision
 
@@ -33,6 +33,7 @@ class Lens(NamedTuple):
     x: float  # the map's px at its centre
     y: float
     zoom: float  # its pixels a px of the map
+    settled_zoom: float  # it is painted at this one, and stretched while the zoom is on its way
     width: int  # pixels
     height: int
     pane: int
@@ -46,6 +47,7 @@ class Scenery:
     time: float | None = None  # s; with None the ground stands still
     margin: float = 0.0  # px beyond the map's edges that are drawn too; it may be infinite
     paints_ahead: bool = False  # the camera will roam, at this zoom
+    settled_zoom: float | None = None  # of a camera whose zoom is changing from frame to frame
     pane: int = 0  # views of one map that scroll apart need different numbers
 
 
@@ -85,16 +87,21 @@ class TerrainLayer:
         shown = view.within(bounds)
         if shown.is_empty:
             return
-        is_small = width * height < _SMALL_MAP and lens.zoom * 30 < _SMALL_TILE
-        fineness = 2 if is_small else 1
+        painted = lens.settled_zoom
+        if tiles.width * tiles.height * painted**2 < _SMALL_MAP and painted * PACE < _SMALL_PACE:
+            painted *= 2
+        fineness = painted / lens.zoom
         style = Style(
             self.palette(tiles, scenery.theme, pictures),
             tiles.size,
-            scale * fineness,
+            painted * tiles.size,
             is_still=scenery.time is None,
         )
-        sheet = self._sheet(tiles, style, scenery, shown.scaled(fineness), view.scaled(fineness))
-        smoothing = self._ctx.LINEAR if is_small else self._ctx.NEAREST
+        room = 0 if lens.zoom == lens.settled_zoom else lens.width // 16  # the view may yet grow
+        sheet = self._sheet(
+            tiles, style, scenery, shown.scaled(fineness), view.grown(room).scaled(fineness)
+        )
+        smoothing = self._ctx.LINEAR if fineness != 1 else self._ctx.NEAREST
         if sheet.texture.filter != (smoothing, smoothing):
             sheet.texture.filter = smoothing, smoothing
 
@@ -120,20 +127,24 @@ class TerrainLayer:
         self, tiles: TileMap, style: Style, scenery: Scenery, shown: Rect, view: Rect
     ) -> Sheet:
         """One that holds what is shown."""
-        size = (view.width // CHUNK + 2) * CHUNK, (view.height // CHUNK + 2) * CHUNK
-        wanted, pane = shown.in_steps_of(CHUNK), scenery.pane
         whole = _all_that_may_show(tiles, style.scale, view)
         is_modest = whole.width * whole.height <= _WHOLE_UP_TO * view.width * view.height
         fits = max(whole.width, whole.height) <= self._ctx.info.MAX_TEXTURE_SIZE
-        if scenery.paints_ahead and is_modest and fits and shown.within(whole) == shown:
-            size, wanted, pane = (whole.width, whole.height), whole, 0
-        key = tiles.fingerprint, style, size, pane
-        if key not in self._sheets:
-            self._sheets[key] = Sheet(self._passes, self._painter, style, size)
-            self._forget_old_sheets()
+        is_whole = scenery.paints_ahead and is_modest and fits and whole.contains(shown)
+        key = tiles.fingerprint, style, None if is_whole else scenery.pane
+        sheet = self._sheets.get(key)
+        if is_whole:
+            wanted = sheet.held if sheet and sheet.held.contains(shown) else whole
+            size = wanted.width, wanted.height
+        else:
+            wanted = shown.in_steps_of(CHUNK)
+            size = (view.width // CHUNK + 2) * CHUNK, (view.height // CHUNK + 2) * CHUNK
+        if not sheet or wanted.width > sheet.size[0] or wanted.height > sheet.size[1]:
+            sheet = self._sheets[key] = Sheet(self._passes, self._painter, style, size)
         self._sheets.move_to_end(key)
-        self._sheets[key].hold(tiles, wanted)
-        return self._sheets[key]
+        self._forget_old_sheets()
+        sheet.hold(tiles, wanted)
+        return sheet
 
     def _forget_old_sheets(self) -> None:
         def pixels() -> int:

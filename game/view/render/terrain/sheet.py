@@ -34,19 +34,19 @@ class Sheet:
         self._target = ctx.framebuffer(color_attachments=[self.texture])
         cells = size[0] * size[1] / style.scale**2
         self._is_far = style.scale < _FINEST_PAINTED and cells > _FEW_CELLS
-        self._held = _NOTHING
+        self.held = _NOTHING
         self._cells: Cells | None = None  # from which that was painted
         self._source: tuple[weakref.ref[TileMap], int] | None = None  # and its revision
 
     def hold(self, tiles: TileMap, wanted: Rect) -> None:
         """Have these pixels, which must fit the sheet, up to date."""
         source = weakref.ref(tiles), tiles.revision
-        if source == self._source and wanted == self._held:
+        if source == self._source and wanted == self.held:
             return
-        stale = wanted.without(self._held)
+        stale = wanted.without(self.held)
         if source != self._source:
             stale += [each.within(wanted) for each in self._changed(tiles)]
-        self._held, self._source = wanted, source
+        self.held, self._source = wanted, source
         with self._target.activate():
             for rect in stale:
                 for part in self._parts(rect):
@@ -57,12 +57,12 @@ class Sheet:
 
     @property
     def _watched(self) -> Rect:
-        return self._held.scaled(1 / self.style.scale).grown(REACH)
+        return self.held.scaled(1 / self.style.scale).grown(REACH)
 
     def _changed(self, tiles: TileMap) -> Iterator[Rect]:
         """Cells are compared, so the same level's next run also finds its sheet painted."""
         if self._cells is None:
-            yield self._held
+            yield self.held
             return
         watched = self._watched
         now = cut(tiles, self.style.palette, watched)
@@ -74,7 +74,7 @@ class Sheet:
             around = np.s_[max(top - 3, 0) : bottom + 3, max(left - 3, 0) : right + 3]
             bends = self._flows_between(now.indexes[around], self._cells.indexes[around])
             rect = Rect(*map(sum, zip((left, top, right, bottom), watched[:2] * 2, strict=True)))
-            yield rect.grown(REACH if bends else _NEAR).scaled(self.style.scale).within(self._held)
+            yield rect.grown(REACH if bends else _NEAR).scaled(self.style.scale).within(self.held)
 
     def _flows_between(self, *indexes: np.ndarray) -> bool:
         """Whether two grounds among these meet in a flowing outline."""

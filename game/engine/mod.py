@@ -174,7 +174,10 @@ class Mod:
             self._registry.limit_goals.add(name)
 
     def add_readout(self, label: str, read: Callable[[World], object]) -> None:
-        """A line on the HUD, hidden while `read` gives None. It must change nothing."""
+        """Show what `read` gives on the HUD. It must change nothing.
+
+        That is a Readout, a list of them, None for nothing, or a value to show after the label.
+        """
         if self._is_another_mods("readout", label):
             label = f"{label} ({self.name})"
         self._claim("readout", label)

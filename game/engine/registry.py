@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Any
 
 import esper
@@ -21,10 +22,14 @@ class Standing:
     text: str  # what is left to do, for the HUD
     lost: str = ""  # why the level can no longer be won
     winner: int = 0  # the player who met it, if it is one that players compete for
+    share: float | None = None  # how far it has got, from 0 to 1; of a limit, how much is left
+    icon: str = "ui/flag"  # the name of an image
 
     def __post_init__(self) -> None:
         if not (isinstance(self.text, str) and isinstance(self.lost, str)):
             raise TypeError(f"text and lost must be strings in {self}")
+        if not (isinstance(self.icon, str) and (self.share is None or isfinite(self.share))):
+            raise TypeError(f"icon must be a string, and share a number, in {self}")
 
 
 @dataclass(frozen=True, eq=False)

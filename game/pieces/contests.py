@@ -16,12 +16,14 @@ def judge_score(world: World, points: int) -> Standing:
     leaders = [number for number, score in scores.items() if score == best]
     text = f"First to {points}" if len(scores) > 1 else f"Score {min(best, points)} / {points}"
     is_met = best >= points and len(leaders) == 1
-    return Standing(is_met, text, winner=leaders[0] if is_met else 0)
+    winner = leaders[0] if is_met else 0
+    return Standing(is_met, text, winner=winner, share=best / max(points, 1), icon="ui/star")
 
 
 def judge_last_alive(world: World, _: bool) -> Standing:
     left = players_left(world)
-    return Standing(len(left) == 1, "Be the last alive", winner=left[0] if len(left) == 1 else 0)
+    winner = left[0] if len(left) == 1 else 0
+    return Standing(len(left) == 1, "Be the last alive", winner=winner, icon="ui/skull")
 
 
 def score_knockout(world: World, victim: int) -> None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-from game.components import Collider, Player, Position, TrailSegment, Velocity
+from game.components import Collider, Player, Position, Sprite, TrailSegment, Velocity
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
 from game.engine.events import PickedUp
 from game.engine.mod import Mod
+from game.engine.readout import Readout
 from game.engine.world import World
 from game.pieces.guns import Shot
 from game.systems.looks import show, sound_at, sparkle
@@ -17,6 +18,7 @@ from game.systems.room import reach_of
 from game.util.limits import DURATION
 from game.util.trig import hypot
 
+_PLAIN_KEY = "key", 0xFFFFFF
 _SLACK = 1.0  # px
 _CORNER = 1.42  # a box reaches √2 times as far at its corners
 
@@ -33,6 +35,7 @@ class Keyring:
     """The keys that a body carries. The first one picked up adds it."""
 
     names: tuple[str, ...] = setting((), "The doors that it opens on arriving at them.")
+    looks: dict[str, tuple[str, int]] = bookkeeping(dict)  # each key's image and tint, for the HUD
 
 
 @dataclass
@@ -124,8 +127,10 @@ def press_switches(world: World) -> None:
 
 def take_keys(world: World) -> None:
     for body, key in world.contacts_between(Player, Key):
-        names = (world.find(body, Keyring) or Keyring()).names
-        world.add(body, Keyring(tuple(dict.fromkeys((*names, world.get(key, Key).name)))))
+        ring, name = world.find(body, Keyring) or Keyring(), world.get(key, Key).name
+        sprite = world.find(key, Sprite)
+        looks = ring.looks | ({name: (sprite.image, sprite.tint)} if sprite else {})
+        world.add(body, Keyring(tuple(dict.fromkeys((*ring.names, name))), looks))
         world.emit(PickedUp(body, key))
         sparkle(world, key, "key")
         world.destroy(key)
@@ -222,9 +227,15 @@ def hang_doors(world: World) -> None:
         _dress(world, entity, is_open=door.inverted)
 
 
-def list_keys(world: World) -> str | None:
-    rings = world.query(Player, Keyring)
-    return ", ".join(sorted({name for _, (_, ring) in rings for name in ring.names})) or None
+def show_keys(world: World) -> list[Readout]:
+    """A key is named only if its picture does not tell it from a plain one."""
+    keys = []
+    for _, (player, ring) in world.query(Player, Keyring):
+        for name in ring.names:
+            look = ring.looks.get(name, _PLAIN_KEY)
+            text = name if look == _PLAIN_KEY and name != Key().name else ""
+            keys.append(Readout(text, *look, player=player.number))
+    return keys
 
 
 def setup(mod: Mod) -> None:
@@ -236,4 +247,4 @@ def setup(mod: Mod) -> None:
     mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies")
     for system in (press_switches, take_keys, work_doors):
         mod.add_system(system, Phase.RULES)
-    mod.add_readout("Keys", list_keys)
+    mod.add_readout("Keys", show_keys)

@@ -34,7 +34,8 @@ def count_kill(world: World, death: Died) -> None:
 def judge_destroy(world: World, count: int) -> Standing:
     done = world.resource(Destroyed).count
     lost = "There are not enough enemies left." if runs_short(world, Enemy, done, count) else ""
-    return Standing(done >= count, f"Destroy {min(done, count)} / {count}", lost)
+    text = f"Destroy {min(done, count)} / {count}"
+    return Standing(done >= count, text, lost, share=done / max(count, 1), icon="ui/target")
 
 
 def setup(mod: Mod) -> None:

@@ -51,7 +51,7 @@ def _is_at_exit(world: World, until: float) -> bool:
 
 def judge_reach(world: World, _: bool) -> Standing:
     lost = "There is no exit." if runs_short(world, Exit, 0, 1) else ""
-    return Standing(world.resource(Reached).at_exit, "Reach the exit", lost)
+    return Standing(world.resource(Reached).at_exit, "Reach the exit", lost, icon="exit")
 
 
 def setup(mod: Mod) -> None:

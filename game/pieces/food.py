@@ -57,7 +57,8 @@ def feed_players(world: World, until: float = inf) -> None:
 def judge_collect(world: World, count: int) -> Standing:
     done = world.resource(Collected).count
     lost = "There is not enough food left." if runs_short(world, Food, done, count) else ""
-    return Standing(done >= count, f"Collect {min(done, count)} / {count}", lost)
+    text = f"Collect {min(done, count)} / {count}"
+    return Standing(done >= count, text, lost, share=done / max(count, 1), icon="apple")
 
 
 def judge_length(world: World, length: int) -> Standing:
@@ -69,7 +70,8 @@ def judge_length(world: World, length: int) -> Standing:
     seats = world.resource(Seats)
     at_death = (seats.by_number[number].last.length for number in seats.people)
     done = max(lengths, default=max(at_death, default=0))
-    return Standing(done >= length, f"Grow {min(done, length)} / {length}")
+    text = f"Grow {min(done, length)} / {length}"
+    return Standing(done >= length, text, share=done / max(length, 1), icon="apple")
 
 
 def setup(mod: Mod) -> None:

@@ -36,12 +36,14 @@ def note_fall(world: World, death: Died) -> None:
 def judge_survive(world: World, seconds: float) -> Standing:
     left = seconds - world.time - 1e-9
     is_met = left <= 0 and _anyone_is_left(world)
-    return Standing(is_met, f"Survive {max(ceil(left), 0)} s")
+    share = world.time / max(seconds, world.dt)
+    return Standing(is_met, f"Survive {max(ceil(left), 0)} s", share=share, icon="heart")
 
 
 def judge_time_limit(world: World, seconds: float) -> Standing:
     left = seconds - world.time - 1e-9
-    return Standing(True, f"Time left {max(ceil(left), 0)} s", "Time ran out." if left <= 0 else "")
+    text, lost = f"Time left {max(ceil(left), 0)} s", "Time ran out." if left <= 0 else ""
+    return Standing(True, text, lost, share=left / max(seconds, world.dt), icon="ui/clock")
 
 
 def runs_short(world: World, kind: type, done: int, needed: int) -> bool:

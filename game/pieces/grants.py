@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from game.components import Health, Player
+from game.components import Health, Player, Sprite
 from game.ecs.fields import bookkeeping, component_table, setting
 from game.ecs.schedule import Phase
 from game.engine.events import PickedUp
 from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
+from game.engine.readout import Readout
 from game.engine.world import World
 from game.systems.looks import sparkle
 from game.systems.room import make_room
@@ -40,10 +41,12 @@ class Grant:
 class Loan:
     """One grant that is running."""
 
-    pickup: str  # its prefab
     gives: Gifts
     until: int  # tick
     before: dict[str, Any]  # as `merge_components` returned it
+    ticks: int  # that it had to run when it was last taken
+    image: str  # the pickup's, for the HUD
+    tint: int
 
 
 @dataclass
@@ -71,8 +74,10 @@ def _take(world: World, body: int, pickup: int) -> None:
     if health := world.find(body, Health):
         health.points += grant.heals
     if grant.gives and grant.seconds:
-        until = world.tick + world.ticks(grant.seconds)
-        _lend(world, body, Loan(world.prefab_of(pickup) or "", grant.gives, until, {}))
+        ticks, sprite = world.ticks(grant.seconds), world.find(pickup, Sprite) or Sprite("powerup")
+        _lend(
+            world, body, Loan(grant.gives, world.tick + ticks, {}, ticks, sprite.image, sprite.tint)
+        )
     elif grant.gives:
         # Beneath the running loans, whose end would otherwise undo it.
         loans = (world.find(body, Granted) or Granted()).loans
@@ -92,6 +97,7 @@ def _lend(world: World, body: int, loan: Loan) -> None:
     loans = world.get(body, Granted).loans
     if same := next((each for each in loans if each.gives == loan.gives), None):
         same.until = max(same.until, loan.until)
+        same.ticks = same.until - world.tick
     else:
         loans.append(loan)
         _hand_out(world, body, [loan])
@@ -127,13 +133,14 @@ def _take_back(world: World, body: int, loans: list[Loan]) -> None:
         unmerge_components(world, body, loan.before)
 
 
-def list_grants(world: World) -> str | None:
-    running = [
-        f"{loan.pickup.replace('_', ' ')} {ceil((loan.until - world.tick) * world.dt)} s".strip()
-        for _, (granted,) in world.query(Granted)
-        for loan in granted.loans
-    ]
-    return ", ".join(running) or None
+def show_grants(world: World) -> list[Readout]:
+    rings = []
+    for _, (granted, player) in world.query(Granted, Player):
+        for loan in granted.loans:
+            left = loan.until - world.tick
+            text, share = f"{ceil(left * world.dt)} s", left / max(loan.ticks, 1)
+            rings.append(Readout(text, loan.image, loan.tint, share, player.number))
+    return rings
 
 
 def setup(mod: Mod) -> None:
@@ -144,4 +151,4 @@ def setup(mod: Mod) -> None:
     mod.add_system(end_grants, Phase.INPUT, before="raise_shields")
     # After every rule, a mod's too, since a grant may take away what a contact was made with.
     mod.add_system(take_grants, Phase.SPAWN, before="remove_dead")
-    mod.add_readout("Power", list_grants)
+    mod.add_readout("Power", show_grants)

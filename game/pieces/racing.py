@@ -16,6 +16,7 @@ from game.components import Collider, Heading, Health, Player, Position, Velocit
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.readout import Readout
 from game.engine.registry import Standing
 from game.engine.world import World
 from game.level.model import Level, Spawn
@@ -25,13 +26,16 @@ from game.pieces.players import add_score, note_advance
 from game.systems.interruption import are_touching, place_at
 from game.systems.looks import sound_at
 from game.systems.room import Point, way_between
-from game.systems.seats import ReturnPoint, seat_of
+from game.systems.seats import ReturnPoint, Seats, seat_of
 from game.util.trig import direction, heading_of, hypot
 
 Mask = NDArray[np.bool_]
 Cells = NDArray[np.int64]  # each is row × columns + column
 _FAR = 2**30  # steps to a tile that cannot be reached
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_PLACES = ("1st", 0xFFD23E), ("2nd", 0xDCE4F2), ("3rd", 0xE8995A), ("4th", 0xB4B0DA)
+_GAINED, _LOST = 0x7BE07A, 0xFF5D5D
+_SPLIT_SHOWN = 2.5  # s
 _CORNERS = ((1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -87,6 +91,13 @@ class Rounds:
     by_player: dict[int, Round] = bookkeeping(dict)
 
 
+@dataclass
+class Splits:
+    """The tick in which each player passed each gate, over all laps."""
+
+    by_player: dict[int, list[int]] = bookkeeping(dict)
+
+
 def gate_numbers(world: World) -> list[int]:
     return sorted({checkpoint.number for _, (checkpoint,) in world.query(Checkpoint)})
 
@@ -119,6 +130,8 @@ def pass_gates_before(world: World, until: float) -> None:
             world.add(entity, Racer())
         racer, ends_lap = world.get(entity, Racer), number == gates[-1]
         racer.passed += 1
+        splits = world.resource(Splits).by_player
+        splits.setdefault(world.get(entity, Player).number, []).append(world.tick)
         if ends_lap:
             note_advance(world, "laps", racer.laps, time)
             racer.laps += 1
@@ -153,7 +166,39 @@ def judge_laps(world: World, count: int) -> Standing:
     finished = {body: each.number for body, (each, racer) in racers.items() if racer.laps >= count}
     winner = next((finished[body] for body in in_order if body in finished), 0)
     lost = "There are no checkpoints." if runs_short(world, Checkpoint, 0, 1) else ""
-    return Standing(bool(finished), f"Laps {min(done, count)} / {count}", lost, winner)
+    text = f"Laps {min(done, count)} / {count}"
+    return Standing(bool(finished), text, lost, winner, share=done / max(count, 1))
+
+
+def show_race(world: World) -> list[Readout]:
+    """Each person's place among rivals and, just after a gate, the time gained or lost."""
+    if "laps" not in world.level.goal or not (splits := world.resource(Splits).by_player):
+        return []
+    seats, shown = world.resource(Seats), []
+    order = sorted(splits, key=lambda number: (-len(splits[number]), splits[number][-1]))
+    order += [number for number in seats.by_number if number not in splits]
+    for number in seats.people:
+        if len(order) > 1:
+            place, tint = _PLACES[min(order.index(number), len(_PLACES) - 1)]
+            shown.append(Readout(place, tint=tint, player=number, style="large"))
+        ticks = splits.get(number, [])
+        is_fresh = ticks and world.tick - ticks[-1] < world.ticks(_SPLIT_SHOWN)
+        if is_fresh and (gap := _gap(world, splits, number)) is not None:
+            text, tint = f"{gap * world.dt:+.2f}".replace("-", "−"), _LOST if gap > 0 else _GAINED
+            shown.append(Readout(text, "ui/clock", tint, player=number))
+    return shown
+
+
+def _gap(world: World, splits: dict[int, list[int]], number: int) -> int | None:
+    """Ticks behind the first through this gate or, alone, behind the best lap so far."""
+    own = splits[number]
+    if len(world.resource(Seats).by_number) > 1:
+        first = min(ticks[len(own) - 1] for ticks in splits.values() if len(ticks) >= len(own))
+        return own[-1] - first or None
+    gates, ticks = max(len(gate_numbers(world)), 1), [0, *own]
+    gate = (len(own) - 1) % gates + 1
+    *before, now = [ticks[lap + gate] - ticks[lap] for lap in range(0, len(own), gates)]
+    return now - min(before) if before else None
 
 
 def round_of(world: World, body: int, course: Course) -> Round:
@@ -338,3 +383,4 @@ def setup(mod: Mod) -> None:
     mod.add_system(pass_gates, Phase.RULES, before="count_progress")
     mod.before_harm(lambda world, _body, time: pass_gates_before(world, time))
     mod.add_goal("laps", judge_laps)
+    mod.add_readout("Race", show_race)

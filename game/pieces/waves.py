@@ -8,6 +8,7 @@ from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
 from game.engine.events import Sound, Sparks
 from game.engine.mod import Mod
+from game.engine.readout import Readout
 from game.engine.world import World
 from game.systems.placement import free_place
 from game.systems.room import room_to_spawn
@@ -97,14 +98,15 @@ def _send_one(world: World, waves: Waves, sender: int) -> None:
         world.emit(Sparks(*place, tint=0xFF4F9A))
 
 
-def count_waves(world: World) -> str | None:
+def show_wave(world: World) -> Readout | None:
     senders = [waves for _, (waves,) in world.query(Waves)]
     if not senders:
         return None
-    return f"{max(each.begun for each in senders)} / {max(len(each.groups) for each in senders)}"
+    begun, total = max(each.begun for each in senders), max(len(each.groups) for each in senders)
+    return Readout(f"Wave {begun} / {total}", "ui/skull", 0xFF8AB8, begun / max(total, 1))
 
 
 def setup(mod: Mod) -> None:
     mod.add_component(Waves)
     mod.add_system(send_waves, Phase.SPAWN, before="end_level")
-    mod.add_readout("Wave", count_waves)
+    mod.add_readout("Wave", show_wave)

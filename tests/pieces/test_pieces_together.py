@@ -5,7 +5,7 @@ import pytest
 
 from game.api import swap_body
 from game.testing import play_level
-from tests.lanes import BODIES, lane
+from tests.lanes import BODIES
 
 LEVEL = Path(__file__).with_name("all_pieces.toml")
 ACTIONS = ("up", "down", "left", "right", "fire")
@@ -28,12 +28,3 @@ def test_a_world_restored_again_and_again_plays_as_one_that_never_stopped(seed, 
             for _ in range(20):
                 world.step(held)
         assert restored.digest() == steady.digest()
-
-
-def test_the_hud_lists_keys_running_grants_and_the_wave_only_when_there_are_any():
-    marks = {"k": "gold_key", "S": "shield", "W": "Waves = { groups = [{ target = 1 }] }"}
-    for row, lines in [("@....", []), ("@kSW.", ["0 / 1", "gold", "shield 6 s"])]:
-        game = lane(row, marks)
-        game.hold("right", seconds=0.5)
-        shown = [readout.run(game.world) for readout in game.world.registry.readouts.values()]
-        assert sorted(filter(None, shown)) == lines

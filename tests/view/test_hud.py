@@ -1,5 +1,14 @@
 from contextlib import nullcontext
+from itertools import pairwise
 
+import pytest
+
+from game.api import Readout, kill
+from game.engine.readout import as_readouts
+from game.level.catalogue import find_level
+from game.loading import load_level
+from game.pieces.racing import show_race
+from game.replay.file import read_replay
 from game.view.ui import theme
 from game.view.ui.box import Box
 from game.view.ui.hud import draw_hud
@@ -44,3 +53,89 @@ def test_a_goal_is_green_only_if_a_person_met_it():
         game.hold("2:right", seconds=0.5)
         colours.append(hud_of(game).texts["First to 1"])
     assert colours == [theme.GREEN, theme.TEXT]
+
+
+def with_lives(times, player=1):
+    return f'prefab = "walker", Respawn = {{ times = {times}, after = 0.5 }}, player = {player}'
+
+
+def lives_on(game):
+    return [text for text in hud_of(game).texts if text.startswith("×")]
+
+
+def test_lives_count_down():
+    game, seen = lane("@...", {"@": with_lives(2)}), []
+    for _ in range(2):
+        seen += lives_on(game)
+        kill(game.world, game.body)
+        game.wait()
+        seen += lives_on(game)
+        game.wait(seconds=1)
+    assert seen + lives_on(game) == ["× 3", "× 2", "× 2", "× 1", "× 1"]
+
+
+def test_lives_that_are_not_counted_are_not_shown():
+    assert lives_on(lane("@.", {"@": with_lives(-1)})) == lives_on(lane("@.", {})) == []
+
+
+def test_each_person_has_a_corner_with_their_own_lives_and_keys():
+    game = lane("@.Rk", {"@": with_lives(2), "R": with_lives(0, 2), "k": "gold_key"})
+    game.hold("2:right", seconds=0.5)
+    assert lives_on(game) == ["× 3", "× 1"]
+    ((x, y),) = [place for name, *place in hud_of(game).icons if name == "key_star"]
+    assert x > 900 and y < 100
+
+
+def readouts(world):
+    hooks = world.registry.readouts.items()
+    return [each for label, hook in hooks for each in as_readouts(label, hook.run(world))]
+
+
+def test_keys_grants_and_waves_show_only_when_there_are_any():
+    marks = {"k": "gold_key", "S": "shield", "W": "Waves = { groups = [{ target = 1 }] }"}
+    assert readouts(lane("@....", marks).world) == []
+    game = lane("@kSW.", marks)
+    game.hold("right", seconds=0.5)
+    shown = {each.icon: each for each in readouts(game.world)}
+    assert shown["key_star"] == Readout("", "key_star", 0xFFD24B, player=1)
+    assert shown["ui/skull"].text == "Wave 0 / 1"
+    game.wait(seconds=3)
+    (ring,) = [each for each in readouts(game.world) if each.icon == "shield"]
+    assert (ring.text, ring.share) == ("3 s", pytest.approx(0.48, abs=0.03))
+
+
+def test_a_plain_value_follows_its_label():
+    texts = [as_readouts("Gust", value)[0].text for value in (3, 1 / 3, "calm", [1, 2], False)]
+    assert texts == ["Gust: 3", "Gust: 0.3333", "Gust: calm", "Gust: [1, 2]", "Gust: False"]
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"text": 3}, {"tint": "red"}, {"share": float("nan")}, {"style": "ring"}]
+)
+def test_a_readout_that_cannot_be_drawn_is_refused_where_it_is_made(wrong):
+    with pytest.raises((TypeError, ValueError), match=next(iter(wrong))):
+        Readout(**wrong)
+
+
+def test_a_race_shows_places_and_the_gap_to_the_leader():
+    marks = {"R": 'prefab = "walker", player = 2', "1": "checkpoint", "2": "finish"}
+    game = lane("@.R.1......2", marks, "[goal]\nlaps = 9")
+    assert show_race(game.world) == []
+    game.hold("right", "2:right", seconds=1)
+    first, gap, second = show_race(game.world)
+    assert [(each.player, each.text) for each in (first, second)] == [(1, "2nd"), (2, "1st")]
+    assert float(gap.text) == pytest.approx(60 / game.player.speed, abs=0.02)
+
+
+def test_alone_a_split_is_against_the_best_lap_so_far():
+    level = find_level("first_lap")
+    world, lap_ends = load_level(level).new_world(), [0]
+    for commands in read_replay(level.with_suffix(".replay")):
+        world.step(commands)
+        if world.standings()["laps"].share * 3 > len(lap_ends) - 0.5:
+            lap_ends.append(world.time)
+        elif len(lap_ends) == 1:
+            assert show_race(world) == []
+    *earlier, last = (end - start for start, end in pairwise(lap_ends))
+    (split,) = show_race(world)
+    assert float(split.text.replace("−", "-")) == pytest.approx(last - min(earlier), abs=0.02)

@@ -31,7 +31,11 @@ def _is_figures(text: str) -> bool:
 
 
 def readout_chip(
-    canvas: Canvas, readout: Readout, icon: Picture | None, ink: theme.Colour = theme.TEXT
+    canvas: Canvas,
+    readout: Readout,
+    icon: Picture | None,
+    ink: theme.Colour = theme.TEXT,
+    tints_icon: bool = True,
 ) -> Chip:
     text, tint, is_figures = readout.text, theme.colour(readout.tint), _is_figures(readout.text)
     if readout.style == "large":
@@ -51,9 +55,15 @@ def readout_chip(
             canvas.ring(mark.inset(2), theme.faded(theme.WHITE, 0.18), 3.5)
             canvas.ring(mark.inset(2), tint, 3.5, readout.share)
         if icon:
-            is_glyph = isinstance(icon, str)
+            is_glyph = isinstance(icon, str) and "medal" not in icon
             size = (20 if is_glyph else 28) - 5 * (readout.share is not None)
-            canvas.icon(icon, mark.centre[0] + bool(text and readout.share is None), y, size, tint)
+            canvas.icon(
+                icon,
+                mark.centre[0] + bool(text and readout.share is None),
+                y,
+                size,
+                tint if tints_icon else theme.WHITE,
+            )
         if is_figures:
             canvas.figures(text, box.left + lead, y, _SIZE, ink)
         else:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from math import ceil, inf
 
 from game.engine.readout import Readout, as_readouts
@@ -31,7 +30,8 @@ from game.view.ui.widgets import clock_text, draw_bar
 Places = Sequence[tuple[float, float]]
 _MARGIN, _WIDEST = 8, 1720  # canvas units; on a wider window, the corners would be out of sight
 _POP = 0.3  # s
-_AMBER, _GREEN = 0xFFC93C, 0x7BE07A
+_AMBER, _GREEN, _RED = 0xFFC93C, 0x7BE07A, 0xFF5D5D
+_URGENT = 0.2  # of a limit
 _MOST_BARS = 3
 
 
@@ -52,6 +52,7 @@ class Hud:
         self._changes: dict[
             Hashable, tuple[object, float]
         ] = {}  # each chip's value, and since when
+        self._before = self._changes.copy()  # at the last frame
         self._drains: dict[int, Glide] = defaultdict(lambda: Glide(3))  # by bar
         self._is_new = True
 
@@ -92,11 +93,13 @@ class Hud:
             track = Box(middle.left, area.bottom - 26 - 48 * place, middle.width, 16)
             self._draw_bar(world, bar, track, place, avoid)
         self._is_new = False
+        self._before, self._changes = self._changes, {}
 
     def _pop(self, name: Hashable, value: object) -> float:
         clock = self._canvas.clock
-        if name not in self._changes or self._changes[name][0] != value:
-            self._changes[name] = value, -inf if self._is_new else clock.now
+        changed = value, -inf if self._is_new else clock.now
+        before = self._before.get(name, changed)
+        self._changes[name] = before if before[0] == value else changed
         return 1 - clock.share(self._changes[name][1], _POP)
 
     def _chip(self, world: World, readout: Readout, ink: theme.Colour = theme.TEXT) -> Chip:
@@ -105,7 +108,8 @@ class Hud:
     def _chips_for(self, world: World, player: int, readouts: list[Readout]) -> list[Chip]:
         own = [each for each in readouts if each.player == player]
         own.sort(key=lambda each: each.style != "large")
-        return [self._chip(world, each) for each in own]
+        chips = [(self._chip(world, each), (player, each.icon, each.tint)) for each in own]
+        return [chip._replace(pop=self._pop(name, True)) for chip, name in chips]
 
     def _corner(self, world: World, number: int, readouts: list[Readout]) -> list[Chip]:
         health = ceil(vitals_of(world, number).health)
@@ -138,13 +142,18 @@ class Hud:
         return [self._chip(world, Readout(str(score), "ui/star", _AMBER))._replace(pop=pop)]
 
     def _goal(self, world: World, name: str, standing: Standing) -> Chip:
-        readout = Readout(standing.text, "ui/flag")
         is_limit = name in world.registry.limit_goals
         is_done = is_met_for_people(world, standing) and not is_limit
+        is_urgent = is_limit and standing.share is not None and standing.share < _URGENT
+        readout = Readout(
+            standing.text, standing.icon, _RED if is_urgent else _AMBER, standing.share
+        )
         if is_done:
-            readout = replace(readout, icon="ui/check", tint=_GREEN)
-        chip = self._chip(world, readout, theme.GREEN if is_done else theme.TEXT)
-        return chip._replace(pop=self._pop(("goal", name), is_done))
+            readout = Readout(standing.text, "ui/check", _GREEN, 1.0)
+        ink = theme.GREEN if is_done else theme.TEXT
+        is_glyph = readout.icon not in world.registry.definitions.images
+        chip = readout_chip(self._canvas, readout, _picture(world, readout.icon), ink, is_glyph)
+        return chip._replace(pop=self._pop(("goal", name), (is_done, is_urgent)))
 
     def _next_medal(self, world: World) -> list[Chip]:
         """The best that is still in time, or the next that more points would earn."""

@@ -10,8 +10,8 @@ layout(std140) uniform Surface {
     vec4 colours[6];
     vec4 face;      // a wall's side, and its height
     vec4 form;      // how ragged its edge is; a number for the pattern; its heading
-    vec4 glow;
-    vec4 lamp;      // its alpha is 1 if there is one
+    vec4 glow;      // its alpha is 1 if there is one
+    vec4 lamp;      // likewise
     vec4 props;     // the share of tiles that have one, the least and most radius
     vec4 prop_colours[3];
     Band bands[4];

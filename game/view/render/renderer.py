@@ -16,7 +16,7 @@ from game.view.render.quads import COLOUR, FLASH, QuadProgram, Quads
 from game.view.render.terrain.layer import Lens, Scenery, TerrainLayer
 from game.view.ui.canvas import Canvas
 
-_LIGHT_PIXEL = {"high": 2.5, "low": 6.0}  # canvas units, by quality
+_LIGHT_PIXEL = {"high": 3.0, "low": 6.0}  # canvas units, by quality
 
 
 class Renderer:

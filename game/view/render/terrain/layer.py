@@ -120,8 +120,7 @@ class TerrainLayer:
         self._view.bind_to_uniform_block(VIEW)
         sheet.texture.use(SHEET)
         blend(self._ctx, None)
-        self._passes.draw(self._passes.program("sheet", "", is_dark), 1)
-        sheet.moving.draw(is_dark)
+        sheet.runs.draw(is_dark)
 
     def _sheet(
         self, tiles: TileMap, style: Style, scenery: Scenery, shown: Rect, view: Rect

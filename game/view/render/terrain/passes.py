@@ -27,7 +27,7 @@ _SLOTS = {
 _WINDOW, _PAINT = "terrain/window.glsl", ["noise.glsl", "paint.glsl"]
 _CELLS, _LAYERS = [_WINDOW, "terrain/cells.vert"], [_WINDOW, "terrain/fields.vert"]
 _SPOT, _BANDS = [*_PAINT, _WINDOW, "terrain/spot.glsl"], "terrain/bands.glsl"
-_PLACED = ["terrain/view.glsl", "terrain/placed.glsl"]
+_RUNS = ["terrain/view.glsl", "terrain/runs.vert"]
 _LIT = ["terrain/view.glsl", "terrain/lit.glsl"]
 # The files of the vertex stage, and those that come before NAME.frag. {} is a pattern or a prop.
 _STAGES = {
@@ -40,8 +40,8 @@ _STAGES = {
     "wall": (_CELLS, [*_SPOT, _BANDS, "patterns/{}.glsl"]),
     "props": ([*_PAINT, _WINDOW, "terrain/props.vert"], [*_SPOT, "props/{}.glsl"]),
     "picture": (_CELLS, _SPOT),
-    "sheet": ([*_PLACED, "terrain/sheet.vert"], _LIT),
-    "moving": ([*_PLACED, "terrain/moving.vert"], [*_PAINT, *_LIT, "patterns/{}.glsl"]),
+    "still": (_RUNS, _LIT),
+    "moving": (_RUNS, [*_PAINT, *_LIT, "patterns/{}.glsl"]),
 }
 
 
@@ -63,10 +63,9 @@ class Passes:
             )
         return self._programs[key]
 
-    def draw(self, program: Any, quads: int, job: tuple[int, int, int, int] | None = None) -> None:
+    def draw(self, program: Any, quads: int, job: tuple[int, int, int, int]) -> None:
         if quads:
-            if job:
-                program["job"] = job
+            program["job"] = job
             self._geometry.render(program, vertices=6 * quads)
 
 

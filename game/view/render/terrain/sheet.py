@@ -8,11 +8,11 @@ import numpy as np
 
 from game.physics.tilemap import TileMap
 from game.view.render.terrain.cells import Cells, Rect, cut, sample
-from game.view.render.terrain.moving import MovingGround
 from game.view.render.terrain.outlines import REACH
 from game.view.render.terrain.painter import Painter, Style
 from game.view.render.terrain.palette import Role
 from game.view.render.terrain.passes import Passes
+from game.view.render.terrain.runs import Runs
 
 CHUNK = 64  # pixels; what is wanted grows in such steps
 _NOTHING = Rect(0, 0, 0, 0)
@@ -30,7 +30,7 @@ class Sheet:
         ctx = self._ctx = passes.ctx
         self._painter, self.style, self.size = painter, style, size
         self.texture = ctx.texture(size, wrap_x=ctx.REPEAT, wrap_y=ctx.REPEAT)
-        self.moving = MovingGround(passes, style)
+        self.runs = Runs(passes, style)
         self._target = ctx.framebuffer(color_attachments=[self.texture])
         cells = size[0] * size[1] / style.scale**2
         self._is_far = style.scale < _FINEST_PAINTED and cells > _FEW_CELLS
@@ -53,7 +53,7 @@ class Sheet:
                     self._paint(tiles, part)
         if not self._is_far:
             self._cells = cut(tiles, self.style.palette, self._watched)
-            self.moving.find(self._cells, self._watched)
+        self.runs.find(self._cells, self._watched)
 
     @property
     def _watched(self) -> Rect:

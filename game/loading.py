@@ -14,6 +14,7 @@ from game.level.reading import read_level
 from game.level.source import Source
 from game.modding.loading import LoadedMods
 from game.util.errors import GameError
+from game.util.text import as_word
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class LoadedLevel:
     def fingerprint(self) -> str:
         """A word for the level and one for each mod, which change with how they play."""
         level = self.play.fingerprint(self.source.table if self.mods.sources else None)
-        mods = [f"{name}:{code[:12]}" for name, code in self.mods.fingerprints.items()]
+        mods = [f"{as_word(name)}:{code[:12]}" for name, code in self.mods.fingerprints.items()]
         return " ".join([level[:16], *mods])
 
     @property

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import unquote
 
 from game.engine.commands import (
     Commands,
@@ -19,6 +20,7 @@ from game.modding.finding import with_chosen
 from game.pieces.players import total_score
 from game.util.errors import unknown
 from game.util.files import FileError, read_text, write_atomically
+from game.util.text import as_word
 
 FORMAT = 2
 _KEYS = (
@@ -116,7 +118,7 @@ def read_replay(path: Path, with_actions: bool = True) -> Replay:
 
 def write_replay(path: Path, replay: Replay) -> None:
     header = {key: getattr(replay, key) for key in _KEYS}
-    header |= {"mods": " ".join(replay.mods), "seats": " ".join(replay.seats)}
+    header |= {"mods": " ".join(map(as_word, replay.mods)), "seats": " ".join(replay.seats)}
     if not re.fullmatch(r"[\w./-]*", replay.level, re.ASCII):
         header["level"] = json.dumps(replay.level)
     lines = [f"{key} = {value}" for key, value in header.items() if value != ""]
@@ -141,7 +143,7 @@ def _read_setting(replay: Replay, key: str, value: str) -> None:
     if key in ("format", "seed", "score"):
         setattr(replay, key, int(value))
     elif key in ("mods", "seats"):
-        setattr(replay, key, tuple(_words(value)))
+        setattr(replay, key, tuple(map(unquote, _words(value))))
     else:
         setattr(replay, key, value)
 

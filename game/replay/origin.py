@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote
 
 from game.level.catalogue import levels_named
 from game.level.lineup import with_lineup
@@ -62,7 +63,7 @@ def changes_since(replay: Replay, loaded: LoadedLevel) -> list[str]:
     mods = [word.split(":")[0] for word in replay.fingerprint.split()[1:] if word not in now]
     if mods:
         so = "has changed since this was recorded, so it may play otherwise."
-        return [f'mod "{name}" {so}' for name in mods]
+        return [f'mod "{unquote(name)}" {so}' for name in mods]
     is_own = loaded.source.built_ins is not None
     if is_own or loaded.mods.sources.keys() != set(replay.mods) or is_of(replay, loaded):
         return []

@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from typing import Any, TextIO
+from urllib.parse import quote
 
 # Control characters but tab and newline, and the surrogates that stand for the stray bytes of a
 # file name that is not UTF-8.
@@ -44,3 +45,8 @@ def make_output_printable() -> None:
 def unfiltered(stream: TextIO) -> TextIO:
     """For bytes, and for control characters of our own, such as a progress bar's."""
     return stream.unfiltered if isinstance(stream, _PrintableStream) else stream
+
+
+def as_word(name: str) -> str:
+    """With what would split or end it escaped, as in my%20mod. `urllib.parse.unquote` undoes it."""
+    return re.sub(r"""[\s,;:#%"'\[\]]""", lambda found: quote(found[0], safe=""), name)

@@ -101,12 +101,13 @@ def test_it_outlives_a_change_to_a_built_in_prefab(sidewinder, write, tmp_path, 
     assert ending(changed) != digests[-1] and "the level has changed" in changed.stderr
 
 
-def test_a_changed_mod_gets_a_warning_and_the_replay_plays(sidewinder, write, tmp_path):
-    write("home/mods/calm.py", MOD)
-    digests = record(load_level(write("lane.toml", LEVEL), ["calm"]), tmp_path / "a.replay")
-    write("home/mods/calm.py", MOD + "X = 1")
+@pytest.mark.parametrize("name", ["calm", "calm copy #2, [é]"])
+def test_a_changed_mod_gets_a_warning_and_the_replay_plays(sidewinder, write, tmp_path, name):
+    write(f"home/mods/{name}.py", MOD)
+    digests = record(load_level(write("lane.toml", LEVEL), [name]), tmp_path / "a.replay")
+    write(f"home/mods/{name}.py", MOD + "X = 1")
     result = sidewinder("run", tmp_path / "a.replay")
-    assert ending(result) == digests[-1] and 'mod "calm" has changed' in result.stderr
+    assert ending(result) == digests[-1] and f'mod "{name}" has changed' in result.stderr
 
 
 def test_a_replay_holds_nothing_of_its_makers_machine(sidewinder, write, tmp_path):

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from game.physics.slopes import DOWN_LEFT
 from game.physics.tilemap import TileMap
+from game.view.render.camera import has_rim
 from game.view.render.terrain.palette import Palette
 
 FULL = 5  # the shape of a whole cell; 0 is none of it, and between are the slopes
@@ -104,7 +105,7 @@ def cut(tiles: TileMap, palette: Palette, rect: Rect) -> Cells:
 def sample(
     tiles: TileMap, palette: Palette, rows: NDArray[np.int64], columns: NDArray[np.int64]
 ) -> Cells:
-    """Outside a map that does not wrap is a wall, wherever the map has none, and then scenery."""
+    """Outside a map that does not wrap is a wall, unless the map has its own, and then scenery."""
     if tiles.wrap:
         rows, columns = rows % tiles.rows, columns % tiles.columns
     near_rows = np.minimum(np.maximum(rows, 0), tiles.rows - 1)
@@ -112,7 +113,7 @@ def sample(
     nearest = near_rows[:, None], near_columns
     outside = np.maximum(abs(rows - near_rows)[:, None], abs(columns - near_columns))
     indexes = tiles.indexes[nearest]
-    is_rim = (outside == 1) & ~palette.is_solid[indexes]
+    is_rim = (outside == 1) & (~palette.is_solid[indexes] | has_rim(tiles))
     indexes[outside > 0] = palette.beyond
     indexes[is_rim] = palette.rim
     flips, slopes = (

@@ -177,6 +177,15 @@ def test_only_what_is_new_is_painted_and_it_leaves_no_seam(studio):
     assert (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_map_that_was_changed_tile_by_tile_looks_as_if_painted_at_once(studio, seed):
+    dice = np.random.default_rng(seed)
+    changes = dice.integers((4, 3, 0), (22, 16, 12), (8, 3)).tolist()
+    steps = [((400, 300), []), *(((400, 300), [change]) for change in changes)]
+    _, last, fresh = studio(journey, wilds(30), steps, (800, 600))
+    assert (abs(last - fresh).max(axis=2) > 40).mean() < 0.0002
+
+
 def test_a_retry_paints_only_what_the_last_run_changed(studio):
     steps = [((450, 300), change) for change in ([], "retry", [(3, 3, 8)], "retry")]
     (first, plain, _, undone), last, fresh = studio(journey, wilds(30), steps, (900, 600))

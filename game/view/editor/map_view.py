@@ -24,6 +24,7 @@ _LARGEST_TILE, _SMALLEST_MAP = 160.0, 120.0  # canvas units: the limits of the z
 _SMALLEST_GRID = 9.0  # canvas units a tile; a finer grid would be a haze
 _MOST_GHOSTS = 20_000  # cells of a shape in the making; a larger one shows only its bounds
 _MOST_MARKS = 300
+_GRID = 0.5, 0.52, 0.62, 0.4  # it shows on both snow and soot
 
 
 class MapView:
@@ -113,7 +114,7 @@ class MapView:
 
     def _draw_grid(self) -> None:
         view, whole = self.camera.box, self._box_of(*things.whole(self._project.document))
-        side, ink = self._box_of(0, 0).width, theme.faded(theme.WHITE, 0.09)
+        side, ink = self._box_of(0, 0).width, _GRID
         if side < _SMALLEST_GRID:
             return
         left, right = max(view.left, whole.left), min(view.right, whole.right)

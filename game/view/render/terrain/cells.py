@@ -39,6 +39,9 @@ class Rect(NamedTuple):
     def grown(self, by: int) -> "Rect":
         return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def moved(self, across: int, down: int) -> "Rect":
+        return Rect(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
     def scaled(self, factor: float) -> "Rect":
         """Rounded outwards."""
         left, top, right, bottom = (side * factor for side in self)
@@ -64,6 +67,12 @@ class Rect(NamedTuple):
             both._replace(left=both.right, right=self.right),
         )
         return [strip for strip in strips if not strip.is_empty]
+
+
+def bounds_of(places: NDArray[np.intp]) -> Rect:
+    """Of cells that are given as rows and columns."""
+    (top, left), (bottom, right) = places.min(axis=0).tolist(), places.max(axis=0).tolist()
+    return Rect(left, top, right + 1, bottom + 1)
 
 
 class Cells(NamedTuple):

@@ -56,7 +56,7 @@ class TerrainLayer:
         self._ctx, self._passes = ctx, Passes(ctx)
         self._painter = Painter(self._passes)
         self._view = ctx.buffer(reserve=5 * 16, usage="stream")
-        self._new_palette = lru_cache(maxsize=32)(partial(Palette, ctx))
+        self._new_palette = lru_cache(maxsize=8)(partial(Palette, ctx))
         self._palettes: WeakKeyDictionary[TileMap, tuple[Hashable, Palette]] = WeakKeyDictionary()
         self._sheets: OrderedDict[Hashable, Sheet] = OrderedDict()
 

@@ -10,12 +10,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.view.render.terrain.cells import FULL, Cells
+from game.view.render.terrain.cells import FULL, Cells, Indexes
 from game.view.render.terrain.palette import Palette, Role
 
 REACH = 6  # cells from which a tile can bend a flowing outline visibly
 Layers = NDArray[np.float32]  # by layer, row and column
 
+_UNSEEN = 0.012  # of a number; it moves an outline by about a 60th of a tile
 _CARRY_ON = (0.01, 0.15, 1.0, 0.15, 0.01)
 _BLUR = (1 / 16, 4 / 16, 6 / 16, 4 / 16, 1 / 16)
 _SPLINE = (1 / 6, 4 / 6, 1 / 6)  # at a tile's centre
@@ -80,6 +81,16 @@ def outlines_of(cells: Cells, palette: Palette) -> Outlines:
         layer_of[rails[0]] if rails else -1,
         texels,
     )
+
+
+def bent_cells(before: Indexes, after: Indexes, palette: Palette) -> NDArray[np.bool_]:
+    """Where a change of tiles moves a flowing outline by enough to see."""
+    floors = [palette.ground[each] * ~palette.is_solid[each] for each in (before, after)]
+    present = set(np.concatenate(floors).ravel().tolist()) - {0}
+    # The lowest has its outline under the others.
+    coats = sorted(each for each in present if palette.coats[each].role <= Role.HARMFUL)[1:]
+    old, new = (flowing_numbers(each, coats) for each in floors)
+    return np.asarray((abs(old - new) > _UNSEEN).any(axis=0))
 
 
 def flowing_numbers(floors: NDArray[np.uint32], coats: list[int]) -> Layers:

@@ -7,10 +7,9 @@ from itertools import product
 import numpy as np
 
 from game.physics.tilemap import TileMap
-from game.view.render.terrain.cells import Cells, Rect, cut, sample
-from game.view.render.terrain.outlines import REACH
+from game.view.render.terrain.cells import Cells, Rect, bounds_of, cut, sample
+from game.view.render.terrain.outlines import REACH, bent_cells
 from game.view.render.terrain.painter import Painter, Style
-from game.view.render.terrain.palette import Role
 from game.view.render.terrain.passes import Passes
 from game.view.render.terrain.runs import Runs
 
@@ -64,23 +63,18 @@ class Sheet:
         if self._cells is None:
             yield self.held
             return
-        watched = self._watched
-        now = cut(tiles, self.style.palette, watched)
-        places = np.argwhere(now.differ_from(self._cells))
+        watched, palette = self._watched, self.style.palette
+        before, now = self._cells, cut(tiles, palette, watched)
+        places = np.argwhere(now.differ_from(before))
         patches = (places // _PATCH) @ (watched.width, 1)
         for patch in set(patches.tolist()):
             own = places[patches == patch]
-            (top, left), (bottom, right) = own.min(axis=0).tolist(), (own.max(axis=0) + 1).tolist()
-            around = np.s_[max(top - 3, 0) : bottom + 3, max(left - 3, 0) : right + 3]
-            bends = self._flows_between(now.indexes[around], self._cells.indexes[around])
-            rect = Rect(*map(sum, zip((left, top, right, bottom), watched[:2] * 2, strict=True)))
-            yield rect.grown(REACH if bends else _NEAR).scaled(self.style.scale).within(self.held)
-
-    def _flows_between(self, *indexes: np.ndarray) -> bool:
-        """Whether two grounds among these meet in a flowing outline."""
-        palette = self.style.palette
-        numbers = set(palette.ground[np.concatenate(indexes)].ravel().tolist()) - {0}
-        return sum(palette.coats[number].role <= Role.HARMFUL for number in numbers) > 1
+            left, top, right, bottom = bounds_of(own).grown(REACH + _NEAR)
+            left, top = max(left, 0), max(top, 0)
+            around = np.s_[top:bottom, left:right]
+            bent = bent_cells(before.indexes[around], now.indexes[around], palette)
+            stale = bounds_of(np.concatenate([own, np.argwhere(bent) + np.array([top, left])]))
+            yield stale.moved(*watched[:2]).grown(_NEAR).scaled(self.style.scale).within(self.held)
 
     def _parts(self, rect: Rect) -> Iterator[Rect]:
         """None is too large to paint at once, or lies across the texture's edge."""

@@ -3,9 +3,8 @@
 //   (-1, corner radius, outline, shade)   a panel, darker towards its foot by shade
 //   (-2, corner radius, blur, 0)          a soft shadow
 //   (-3, width, share, 0)                 a ring, clockwise from the top
-//   (-4, start, 0, 0)                     a wash that fades from start, 0 to 1, to its right edge
-//   (-5, count, 0, 0)                     rays from the centre
-//   (-6, size, drift, 0)                  snakeskin: the menus' ground
+//   (-4, count, 0, 0)                     rays from the centre
+//   (-5, size, drift, 0)                  snakeskin: the menus' ground
 
 uniform sampler2D atlas;
 
@@ -50,8 +49,6 @@ void main() {
         float left = picture.z >= 1.0 ? 1.0 : edge((picture.z - turn_of(at)) * TURN * length(at));
         pixel = ink * (edge(depth) - edge(depth - picture.y)) * left;
     } else if (picture.x == -4.0) {
-        pixel = ink * (1.0 - smoothstep(picture.y, 1.0, corner.x));
-    } else if (picture.x == -5.0) {
         float across = (abs(fract(turn_of(at) * picture.y) - 0.5) - 0.25) * TURN / picture.y;
         pixel = ink * edge(across * length(at)) * max(1.0 - 2.0 * length(at) / size.x, 0.0);
     } else {

@@ -18,6 +18,7 @@ from game.view.ui.briefing import Briefing, Reminder, draw_countdown, draw_start
 from game.view.ui.canvas import Box
 from game.view.ui.chips import clearance
 from game.view.ui.hud import Hud
+from game.view.ui.widgets import draw_progress
 from game.view.window import GameWindow
 
 Stage = Literal["ready", "countdown", "playing", "paused", "won", "lost"]
@@ -43,7 +44,7 @@ class LiveRun:
         drivers.seat(self._world)
         self._reminder, self._briefing = Reminder(drivers), Briefing(window.ui, drivers)
         self._hud, self._is_retry = Hud(window.ui, par), is_retry
-        self._map_box = window.ui.whole
+        self.map_box = window.ui.whole
         self._ghost: Ghost | None = None
         has_room = len(self._world.row_of) <= MOST_ENTITIES
         if window.settings.show_ghost and has_room and len(drivers.people) == 1:
@@ -145,25 +146,29 @@ class LiveRun:
 
     def draw_map(self, between_ticks: bool, with_briefing: bool) -> None:
         is_briefing = with_briefing and self.stage == "ready" and not self._is_retry
-        self._map_box = self._briefing.lay_out(self._world, is_briefing)
+        self.map_box = self._briefing.lay_out(self._world, is_briefing)
         if self._world.tick == 0 and not self._window.warmup.can_draw(self._world):
             return
         is_moving = between_ticks and self.stage in ("playing", "paused") and not self.question
         share = self._clock.share if is_moving else 1.0
         self.scene.is_calm = self._window.settings.reduced_motion
         ghost = self._ghost.quads(share) if self._ghost else None
-        self.scene.draw(self._map_box, share, beneath=ghost, settled_box=self._window.ui.whole)
+        self.scene.draw(self.map_box, share, beneath=ghost, settled_box=self._window.ui.whole)
 
     def draw_interface(self) -> None:
-        canvas, world, area = self._window.ui, self._world, self._map_box
+        canvas, world, area = self._window.ui, self._world, self.map_box
         bodies = [vitals_of(world, number) for number in self._drivers.people]
         is_split = self.scene.camera.box != area  # then each is in the middle of a pane, or near it
         places = [] if is_split else [self.scene.camera.to_canvas(at.x, at.y) for at in bodies]
         self._hud.draw(world, area, avoid=places)
-        self._briefing.draw(world)
-        if self.stage == "ready":
-            prompt = Box.around(area.centre[0], area.bottom - 24, 150, 30)
-            draw_start_prompt(canvas, area, self.loaded, clearance(prompt, places))
+        if self._briefing.is_shown:
+            self._briefing.draw(world, is_loaded=self.loaded == 1)
+        foot = Box.around(area.centre[0], area.bottom - 34, 380, 54)
+        if self.stage == "ready" and self.loaded < 1:
+            draw_progress(canvas, *foot.centre, self.loaded)
+        elif self.stage == "ready" and self._is_retry:
+            with canvas.posed(opacity=clearance(foot, places)):
+                draw_start_prompt(canvas, *foot.centre)
         elif self.stage == "countdown":
             draw_countdown(canvas, self._count, self.seconds_in_stage / _COUNT % 1)
         elif self.stage == "playing":

@@ -45,6 +45,7 @@ class Screen:
     caption = ""  # follows the game's name in the title bar
     standing_warning = ""
     tells_keypad_apart = False  # from the arrows that it stands in for without NumLock
+    foot = 0.0  # the height of a bar along its bottom, which notices keep clear of
     has_small_print = False  # which is set in a plain typeface
 
     def __init__(self, window: "GameWindow") -> None:
@@ -183,7 +184,7 @@ class GameWindow(SystemWindow):
         with self.warmup.frame():
             self._paint_screen()
             self._transition.draw()
-            self.notices.draw(self.ui, self.screens[-1].standing_warning)
+            self.notices.draw(self.ui, self.screens[-1].standing_warning, self.screens[-1].foot)
             self.ui.flush()
         caption = " - ".join(filter(None, [TITLE, printable(self.screens[-1].caption)]))
         if caption != self.caption:

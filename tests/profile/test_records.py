@@ -195,3 +195,14 @@ def test_released_editor_work_is_recovered(released):
     project = Project.recover(leftover)
     assert project.document.text().startswith('tiles = "@.r.*"')
     project.close()
+
+
+def test_a_win_is_compared_with_the_best_and_with_the_next_medal():
+    level = find_level("four_keys")
+    gold = list(read_replay(level.with_suffix(".replay")))
+    slower = played(level, [{}] * 300 + gold)
+    behind = (len(gold) + 300 - round(len(gold) * 1.1)) / 60
+    assert (slower.medal, slower.from_best) == (Medal.SILVER, "")
+    assert slower.from_next == f"+{behind:.2f} s"
+    assert played(level, gold) == Award(Medal.GOLD, is_best=True, from_best="−5.00 s")
+    assert played(level, [{}] * 30 + gold) == Award(Medal.GOLD, from_best="+0.50 s")

@@ -95,7 +95,7 @@ def test_the_picture_follows_the_windows_size(desktop):
     desktop.on_window("windowsize", 640, 360)
 
     def amber_rows():
-        column = np.array(desktop.screenshot().convert("RGB"), int)[:, 630]
+        column = np.array(desktop.screenshot().convert("RGB"), int)[:, 636]
         return (abs(column - 255 * np.array(theme.AMBER[:3])).max(axis=1) < 60).nonzero()[0]
 
     desktop.wait_until(

@@ -1,5 +1,6 @@
-"""The gold runs of some shipped levels, playing behind the title."""
+"""The gold runs of some shipped levels, playing beside the title."""
 
+from dataclasses import replace
 from itertools import cycle
 
 from game.level.catalogue import find_level
@@ -9,10 +10,12 @@ from game.replay.playback import Playback
 from game.view.clock import TickClock
 from game.view.render.scene import Scene
 from game.view.ui import theme
+from game.view.ui.canvas import Box
 from game.view.window import GameWindow
 
-LEVELS = ("dance_floor", "speedway_cup", "mothership", "icebreaker", "night_watch", "slag_pit")
+LEVELS = ("speedway_cup", "dance_floor", "mothership", "icebreaker", "night_watch", "slag_pit")
 _SHOWING = 16.0  # s of each, at most
+_VIEW = 340.0  # px of map
 _FADE = 0.6  # s
 
 
@@ -24,7 +27,10 @@ class Backdrop:
 
     def _next_level(self) -> Scene:
         level = find_level(f"campaign/{next(self._levels)}")
-        self._playback = Playback(load_level(level), read_replay(level.with_suffix(".replay")))
+        loaded = load_level(level)
+        close_up = replace(loaded.level.settings, view_height=_VIEW)
+        loaded = replace(loaded, level=replace(loaded.level, settings=close_up))
+        self._playback = Playback(loaded, read_replay(level.with_suffix(".replay")))
         world = self._playback.world
         self._clock = TickClock(world.dt)
         self._ends_at = min(self._playback.length * world.dt + _FADE, _SHOWING)
@@ -47,12 +53,12 @@ class Backdrop:
                 self._playback.step()
                 scene.after_tick()
 
-    def draw(self) -> None:
+    def draw(self, box: Box) -> None:
         self._is_in_view = True
         canvas, shown = self._window.ui, 0.0
         if scene := self._scene:
             shown = max(min(scene.now, self._ends_at - scene.now, _FADE), 0) / _FADE
             share = 1.0 if self._playback.is_over else self._clock.share
-            scene.draw(canvas.whole, share, with_cues=False)
+            scene.draw(box, share, with_cues=False)
         if shown < 1 and not (scene and canvas.clock.is_calm):
-            canvas.snakeskin(theme.faded(theme.GROUND, 1 - shown))
+            canvas.snakeskin(theme.faded(theme.GROUND, 1 - shown), box)

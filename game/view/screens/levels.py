@@ -49,10 +49,13 @@ _HINTS = (
     BACK,
 )
 _WIDEST, _ARENAS, _TABS, _FOOT = 1360, 780, 200, 98  # canvas units
+_AHEAD = 9  # levels out of view that are made ready
 _NOTCH = 110  # canvas units that a notch of the wheel scrolls
 
 
 class LevelsScreen(Screen):
+    foot = _FOOT
+
     def __init__(self, window: GameWindow, arenas: bool = False) -> None:
         super().__init__(window)
         self.caption, self._wants_arenas = "Versus" if arenas else "Levels", arenas
@@ -184,10 +187,11 @@ class LevelsScreen(Screen):
 
     def update(self, seconds: float) -> None:
         """Levels are read only while nothing glides, since each takes longer than a frame."""
-        if not self._grid.is_moving and self.arrival == 1:
-            self._pictures.update()
-            in_view = self._entries[min(self._grid.cards, default=0) :][: len(self._grid.cards)]
-            self._standings.look_up_one_of(in_view)
+        if self._grid.cards and not self._grid.is_moving and self.arrival == 1:
+            first, last = min(self._grid.cards), max(self._grid.cards)
+            near = self._entries[first : last + _AHEAD] + self._entries[:first][-_AHEAD:]
+            self._pictures.update(entry.path for entry in near)
+            self._standings.look_up_one_of(near)
 
     def draw(self) -> None:
         canvas, groups = self.canvas, self._groups()

@@ -18,6 +18,7 @@ _MENU, _PAGE, _TALLEST_ROW = 490, 552, 60  # canvas units
 
 class ListScreen(Screen):
     hints: tuple[Hint, ...] = (SELECT, BACK)
+    foot = 44
 
     def __init__(self, window: GameWindow) -> None:
         super().__init__(window)

@@ -71,7 +71,7 @@ class LobbyScreen(ListScreen):
         self.window.push(PlayScreen(self.window, loaded))
 
     def draw_details(self, box: Box) -> None:
-        picture = box._replace(height=box.height - 216)
+        picture = box._replace(height=box.height - 222)
         self.canvas.panel(picture, theme.faded(theme.INK, 0.55), 17)
         self._pictures.draw(self._source.path, picture.inset(6))
         hint = str(self._source.table.get("hint", ""))

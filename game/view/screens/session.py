@@ -269,6 +269,7 @@ class SessionScreen(Screen):
             if inspector:
                 inspector.draw(canvas, self.world, self.run.scene.camera)
             self.run.draw_interface()
+            self.foot = canvas.height - self.run.map_box.bottom
             if self._choice:
                 self._choice.draw(canvas, _VEIL)
         finally:  # a level that cannot be drawn must still show the way out

@@ -1,7 +1,7 @@
 """The first screen."""
 
 from dataclasses import replace
-from math import sin
+from math import atan2, cos, degrees, sin
 
 from game.view.editor.entry import editor_item
 from game.view.screens.backdrop import Backdrop
@@ -16,7 +16,8 @@ from game.view.ui.motion import overshoot
 from game.view.ui.widgets import draw_progress
 from game.view.window import GameWindow
 
-_SIDE, _MENU, _ROW = 620, 330, 56  # canvas units
+_LOGO, _MENU, _ROW = 620, 340, 56  # canvas units
+_EDGE, _LEAN = 450, 56
 _WIDEST = 1500
 _TAGLINE = "A snake, a car, a walker and a gunship"
 
@@ -53,16 +54,30 @@ class TitleScreen(ListScreen):
         canvas = self.canvas
         clock, top = canvas.clock, canvas.height / 2 - 236
         left = max(canvas.width - _WIDEST, 0) / 2
-        self._backdrop.draw()
-        veil = theme.faded(theme.mixed(theme.BACKGROUND, theme.GROUND, 0.25), 0.93)
-        canvas.wash(Box(0, 0, left + _SIDE + 160, canvas.height), veil, 0.35)
+        edge = left + _EDGE
+        self._backdrop.draw(Box(edge - _LEAN, 0, canvas.width - edge + _LEAN, canvas.height))
+        self._draw_side(edge)
         landing = clock.share(self._opened_at, 0.55)
         with canvas.posed(dy=-90 * (1 - overshoot(landing)), opacity=landing * 3):
             sway = 0.8 * sin(clock.idle * 1.3) - 2.5
-            canvas.icon("ui/logo", left + 36 + _SIDE / 2, top, _SIDE, angle=sway)
-            canvas.text(_TAGLINE, left + 72, top + 106, 23, bold=True, edged=True)
-        width = max(_MENU, *(canvas.measure(item.label, 27, True) + 90 for item in self.menu.items))
-        place = Box(left + 64, top + 158, width, _ROW * len(self.menu.items))
+            canvas.icon("ui/logo", left + 36 + _LOGO / 2, top, _LOGO, angle=sway)
+            canvas.text(_TAGLINE, left + 56, top + 108, 22, bold=True, edged=True)
+        place = Box(left + 48, top + 158, _MENU, _ROW * len(self.menu.items))
         self.menu.draw(canvas, place, _ROW, since=self.shown_at)
         if (loaded := self.window.warmup.progress()) < 1:
-            draw_progress(canvas, place.centre[0], canvas.height - 44, loaded)
+            draw_progress(canvas, canvas.width - 210, canvas.height - 44, loaded)
+
+    def _draw_side(self, edge: float) -> None:
+        """The menu's ground. Its leaning edge passes this x halfway down."""
+        canvas = self.canvas
+        lean, y, height = atan2(_LEAN, canvas.height / 2), canvas.height / 2, canvas.height * 1.5
+
+        def slab(offset: float, width: float) -> Box:
+            across = offset - width / 2
+            return Box.around(edge + across * cos(lean), y + across * sin(lean), width, height)
+
+        angle = degrees(lean)
+        canvas.panel(slab(24, 30), theme.faded(theme.INK, 0.3), 0, angle=angle)
+        canvas.panel(slab(11, 20), theme.INK, 0, angle=angle)
+        canvas.snakeskin(theme.GROUND, slab(0, edge + 2 * _LEAN), angle)
+        canvas.panel(slab(7, 9), theme.AMBER, 0, angle=angle)

@@ -35,6 +35,8 @@ _DRIFTED = (
 
 
 class WatchScreen(Screen):
+    foot = _BAR
+
     def __init__(self, window: GameWindow, loaded: LoadedLevel, replay: Replay) -> None:
         super().__init__(window)
         self._playback = Playback(loaded, replay)
@@ -130,7 +132,6 @@ class WatchScreen(Screen):
         self._hud.draw(world, area)
         self._draw_bar()
         if (loaded := self.window.warmup.progress(world, with_bots=False)) < 1:
-            canvas.panel(Box.around(*canvas.whole.centre, 380, 56), theme.GLASS, 16)
             draw_progress(canvas, canvas.width / 2, canvas.height / 2, loaded)
 
     def _draw_bar(self) -> None:

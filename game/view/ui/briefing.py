@@ -13,7 +13,7 @@ from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.motion import Glide, ease_out, overshoot
 from game.view.ui.prompts import Prompt, draw_prompts, prompts_width
-from game.view.ui.widgets import draw_button, draw_progress
+from game.view.ui.widgets import draw_button
 
 Row = tuple[int | None, list[Prompt]]  # with the player whose badge leads it
 _DIRECTIONS = ("up", "left", "down", "right")
@@ -25,7 +25,7 @@ _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
     Gun: [(("fire",), "fire")],
 }
 _ROW, _LINE, _BADGE, _GAP = 34, 23, 32, 30  # canvas units
-_WIDEST, _MARGIN = 1400, 24
+_WIDEST, _MARGIN, _START = 1400, 24, 164
 _REMINDER = 4.0  # s that a new body's keys are shown
 
 
@@ -74,55 +74,51 @@ class Briefing:
         self._hint: list[str] = []
         self._keys: list[list[Row]] = []
         self._strip = Box(0, 0, 0, 0)
-        self._name_room = 0.0
+        self._has_keys_beside_name = False
 
     def lay_out(self, world: World, is_wanted: bool) -> Box:
         """Gives the room that is left for the map."""
         canvas, settings = self._canvas, world.level.settings
         if share := self._shown.follow(is_wanted, canvas.clock):
-            width = min(canvas.width, _WIDEST) - 2 * _MARGIN
+            width = min(canvas.width, _WIDEST) - 2 * _MARGIN - _START - _GAP
             self._hint = canvas.wrap(settings.hint, width, 18)[:3] if settings.hint else []
             self._keys = _rows(canvas, world, self._drivers, width)
             name = canvas.measure(settings.name, 28, bold=True)
             beside = width - _line_width(canvas, self._keys[0]) - _GAP
-            self._name_room = beside if len(self._keys) == 1 and name < beside else 0.0
-            below = 0 if self._name_room else len(self._keys)
+            self._has_keys_beside_name = len(self._keys) == 1 and name < beside
+            below = 0 if self._has_keys_beside_name else len(self._keys)
             self._strip = Box(0, 0, canvas.width, 56 + _LINE * len(self._hint) + _ROW * below)
         self._strip = self._strip._replace(top=canvas.height - self._strip.height * share)
         return Box(0, 0, canvas.width, self._strip.top)
 
-    def draw(self, world: World) -> None:
+    @property
+    def is_shown(self) -> bool:
+        return self._strip.top < self._canvas.height
+
+    def draw(self, world: World, is_loaded: bool) -> None:
         canvas, strip = self._canvas, self._strip
-        if strip.top >= canvas.height:
-            return
         inner = Box.around(*strip.centre, min(strip.width, _WIDEST) - 2 * _MARGIN, strip.height)
         canvas.panel(strip.inset(-1), theme.mixed(theme.PANEL, theme.GROUND, 0.3), 0, shade=0.35)
         canvas.panel(strip._replace(height=3).moved(0, -1), theme.AMBER, 0)
-        name, y = world.level.settings.name, strip.top + 29
-        canvas.text(name, inner.left, y, 28, theme.AMBER, bold=True, within=inner.width, edged=True)
+        if is_loaded:
+            draw_start_prompt(canvas, inner.right - _START / 2, inner.centre[1])
+        name, y, room = world.level.settings.name, strip.top + 29, inner.width - _START - _GAP
+        width = canvas.text(
+            name, inner.left, y, 28, theme.AMBER, bold=True, within=room, edged=True
+        )
         for number, line in enumerate(self._hint):
             canvas.text(line, inner.left, y + 30 + _LINE * number, 18)
+        x, y = inner.left + width + _GAP, y + 1
+        if not self._has_keys_beside_name:
+            x, y = inner.left, y + 35 + _LINE * len(self._hint)
         for number, keys in enumerate(self._keys):
-            if self._name_room:
-                _draw_line(canvas, keys, inner.right - _line_width(canvas, keys), y)
-            else:
-                _draw_line(
-                    canvas, keys, inner.left, y + 36 + _LINE * len(self._hint) + _ROW * number
-                )
+            _draw_line(canvas, keys, x, y + _ROW * number)
 
 
-def draw_start_prompt(canvas: Canvas, area: Box, loaded: float, opacity: float) -> None:
-    """At the foot of the map. `loaded` is the kernels' progress."""
-    x, y = area.centre[0], area.bottom - 24
-    if loaded < 1:
-        canvas.panel(Box.around(x, y - 10, 380, 54), theme.GLASS, 16)
-        draw_progress(canvas, x, y - 11, loaded)
-    else:
-        with canvas.posed(
-            opacity=opacity, zoom=1 + 0.025 * sin(canvas.clock.idle * 5), about=(x, y)
-        ):
-            draw_button(canvas, Box.around(x, y, 150, 28), radius=14)
-            canvas.text("Move to start", x, y, 18, theme.BACKGROUND, align="centre", bold=True)
+def draw_start_prompt(canvas: Canvas, x: float, y: float) -> None:
+    with canvas.posed(zoom=1 + 0.025 * sin(canvas.clock.idle * 5), about=(x, y)):
+        draw_button(canvas, Box.around(x, y - 2, _START, 34))
+        canvas.text("Move to start", x, y - 2, 20, theme.BACKGROUND, align="centre", bold=True)
 
 
 class Reminder:

@@ -16,7 +16,7 @@ Align = Literal["left", "centre", "right"]
 ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # the share of a width that lies before x
 _LONGEST_TEXT = 300  # characters; more could not fit on a line
 _DIGIT = 0.58  # of the text's size
-_PANEL, _SHADOW, _RING, _WASH, _RAYS, _SNAKESKIN = range(-1, -7, -1)  # canvas.frag's shapes
+_PANEL, _SHADOW, _RING, _RAYS, _SNAKESKIN = range(-1, -6, -1)  # canvas.frag's shapes
 
 
 class Canvas(Surface):
@@ -44,17 +44,15 @@ class Canvas(Surface):
         """Clockwise from the top, for a share of the way round."""
         self._shape(box, (_RING, width * self.scale, share, 0), colour)
 
-    def wash(self, box: Box, colour: Colour, start: float = 0.0) -> None:
-        """It fades away towards the right, from a share of the way across."""
-        self._shape(box, (_WASH, start, 0, 0), colour)
-
     def rays(self, box: Box, colour: Colour, angle: float) -> None:
         self._shape(box, (_RAYS, 12, 0, 0), colour, angle)
 
-    def snakeskin(self, colour: Colour = theme.GROUND) -> None:
+    def snakeskin(
+        self, colour: Colour = theme.GROUND, box: Box | None = None, angle: float = 0
+    ) -> None:
         """The ground of every menu."""
         drift = self.clock.idle * 7 * self.scale
-        self._shape(self.whole, (_SNAKESKIN, 130 * self.scale, drift, 0), colour)
+        self._shape(box or self.whole, (_SNAKESKIN, 130 * self.scale, drift, 0), colour, angle)
 
     def line(
         self, start: tuple[float, float], end: tuple[float, float], colour: Colour, width: float = 2

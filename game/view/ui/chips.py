@@ -44,19 +44,20 @@ def readout_chip(
         return Chip(
             width + 10, lambda box: write(text, box.left + 5, box.centre[1], within=_WIDEST_TEXT)
         )
+    is_alone = not text and readout.share is None  # the icon, which is then larger
     has_mark = icon is not None or readout.share is not None
     lead = HEIGHT + 3 * (readout.share is not None) if has_mark else 14
     length = canvas.figures_width(text, _SIZE) if is_figures else canvas.measure(text, _SIZE, True)
 
     def draw(box: Box) -> None:
         draw_pill(canvas, box)
-        mark, y = box._replace(width=HEIGHT), box.centre[1]
+        mark, y = box._replace(width=HEIGHT) if text else box, box.centre[1]
         if readout.share is not None:
             canvas.ring(mark.inset(2), theme.faded(theme.WHITE, 0.18), 3.5)
             canvas.ring(mark.inset(2), tint, 3.5, readout.share)
         if icon:
             is_glyph = isinstance(icon, str) and "medal" not in icon
-            size = (20 if is_glyph else 28) - 5 * (readout.share is not None)
+            size = (20 if is_glyph else 40 if is_alone else 28) - 5 * (readout.share is not None)
             canvas.icon(
                 icon,
                 mark.centre[0] + bool(text and readout.share is None),
@@ -69,7 +70,7 @@ def readout_chip(
         else:
             canvas.text(text, box.left + lead, y, _SIZE, ink, bold=True, within=_WIDEST_TEXT)
 
-    return Chip(lead + min(length, _WIDEST_TEXT) + 14 if text else HEIGHT, draw)
+    return Chip(lead + min(length, _WIDEST_TEXT) + 14 if text else HEIGHT + 14 * is_alone, draw)
 
 
 def health_chip(canvas: Canvas, health: int, most: int) -> Chip:

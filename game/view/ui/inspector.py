@@ -36,13 +36,15 @@ class Inspector:
         self._scrolled = max(self._scrolled - round(steps * 3), 0)
 
     def draw(self, canvas: Canvas, world: World, camera: Camera) -> None:
+        canvas.is_plain = True
         self._draw_outlines(canvas, world, camera)
         self._draw_timings(canvas, world, camera.box)
         if self.selected in world.living:
             self._draw_entity(canvas, world, camera.box)
         width = canvas.measure(HELP, 15) + 24
-        canvas.panel(Box((canvas.width - width) / 2, camera.box.top + 8, width, 26))
-        canvas.text(HELP, canvas.width / 2, camera.box.top + 21, 15, align="centre")
+        canvas.panel(Box((canvas.width - width) / 2, camera.box.top + 52, width, 26))
+        canvas.text(HELP, canvas.width / 2, camera.box.top + 65, 15, align="centre")
+        canvas.is_plain = False
 
     def _draw_outlines(self, canvas: Canvas, world: World, camera: Camera) -> None:
         rows, zoom = world.rows_with(Position, Collider), camera.zoom
@@ -75,7 +77,7 @@ class Inspector:
         systems = sorted(
             world.systems, key=lambda each: (each.mod == BUILT_IN, -self._timings.get(each.name, 0))
         )[:18]
-        box = Box(area.right - 270, area.top + 44, 260, _LINE * (len(systems) + 3) + 16)
+        box = Box(area.right - 270, area.top + 52, 260, _LINE * (len(systems) + 3) + 16)
         canvas.panel(box)
         total = "all systems" if self._timings else "F3 times one tick"
         summary = [
@@ -110,9 +112,9 @@ class Inspector:
         room = int((area.height - 70) // _LINE)
         self._scrolled = min(self._scrolled, max(len(lines) - room, 0))
         lines = lines[self._scrolled :][:room]
-        canvas.panel(Box(10, area.top + 44, width, _LINE * len(lines) + 16))
+        canvas.panel(Box(10, area.top + 52, width, _LINE * len(lines) + 16))
         for number, (line, colour) in enumerate(lines):
-            canvas.text(line, 22, area.top + 61 + _LINE * number, _SIZE, colour)
+            canvas.text(line, 22, area.top + 69 + _LINE * number, _SIZE, colour)
 
 
 def _brief(value: object) -> str:

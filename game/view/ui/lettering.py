@@ -35,9 +35,8 @@ _WIDEST = 4000  # px
 
 @lru_cache(maxsize=128)
 def _font(file: str, pixels: int) -> ImageFont.FreeTypeFont:
-    # Our own are laid out alike everywhere. Other scripts' letters are joined, where Pillow can.
-    is_bundled = any(file in files for files in _BUNDLED.values())
-    layout = ImageFont.Layout.BASIC if is_bundled else None
+    # The game's own is laid out alike everywhere. Other scripts may join, or run to the left.
+    layout = ImageFont.Layout.BASIC if file.startswith(str(ASSETS)) else None
     return ImageFont.truetype(file, max(pixels, 1), layout_engine=layout)
 
 

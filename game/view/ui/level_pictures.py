@@ -1,6 +1,7 @@
 """Small pictures of levels. Each is drawn once, and kept until its file changes."""
 
 from collections import OrderedDict
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -37,27 +38,31 @@ class LevelPictures:
     def __init__(self, window: GameWindow) -> None:
         self._window = window
         self._modified: dict[Path, int] = {}
-        self._wanted: _Order | None = None
+        self._missing: Path | None = None
+        self._size = 1, 1  # px of the last that was drawn
 
-    def update(self) -> None:
-        """Make one of those that are missing, so that the menu answers meanwhile."""
-        if order := self._wanted:
-            self._wanted = None
+    def _order(self, level: Path) -> _Order:
+        if level not in self._modified:
+            self._modified[level] = 0
+            with suppress(OSError):
+                self._modified[level] = level.stat().st_mtime_ns
+        return _Order(level, self._modified[level], self._size)
+
+    def update(self, coming: Iterable[Path] = ()) -> None:
+        """Make just one, so that the menu answers meanwhile: one that is missing, or is coming."""
+        wanted, self._missing = [self._missing] if self._missing else coming, None
+        if order := next((each for each in map(self._order, wanted) if each not in _KEPT), None):
             _KEPT[order] = self._make(order), self._window.ui.clock.now
             if len(_KEPT) > _MOST_KEPT:
                 _KEPT.popitem(last=False)
 
     def draw(self, level: Path, box: Box) -> None:
         canvas = self._window.ui
-        if level not in self._modified:
-            self._modified[level] = 0
-            with suppress(OSError):
-                self._modified[level] = level.stat().st_mtime_ns
-        size = max(round(box.width * canvas.scale), 1), max(round(box.height * canvas.scale), 1)
-        order = _Order(level, self._modified[level], size)
+        self._size = round(box.width * canvas.scale) or 1, round(box.height * canvas.scale) or 1
+        order = self._order(level)
         if order not in _KEPT:
             canvas.panel(box, theme.faded(theme.INK, 0.6), _CORNER)
-            self._wanted = self._wanted or order
+            self._missing = self._missing or level
             return
         _KEPT.move_to_end(order)
         picture, made_at = _KEPT[order]

@@ -35,11 +35,11 @@ class Notices:
     def clear(self) -> None:
         self._showing.clear()
 
-    def draw(self, canvas: Canvas, standing: str = "") -> None:
-        """`standing` is a warning that stays for as long as it is given."""
+    def draw(self, canvas: Canvas, standing: str, foot: float) -> None:
+        """Above a screen's `foot`. `standing` is a warning that stays for as long as it is given."""
         now, showing = time.monotonic(), tuple(self._showing)  # the audio thread warns too
         messages = [(text, colour) for until, text, colour in showing if until > now]
-        bottom, width = canvas.height - 12, min(canvas.width - 24, 1100)
+        bottom, width = canvas.height - foot - 12, min(canvas.width - 24, 1100)
         for text, colour in [(standing, theme.RED)] * bool(standing) + messages:
             lines = canvas.wrap(text, width - 32, 17)
             if len(lines) > _MOST_LINES:

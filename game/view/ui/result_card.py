@@ -70,7 +70,8 @@ class ResultCard(Dialog):
             self._draw_glory(canvas, x, box.top - 20, opened_at)
         draw_card(canvas, box)
         y = box.top + (104 if self._has_won else 48)
-        canvas.text(self.title, x, y, 48, self._colour, align="centre", bold=True, edged=True)
+        title = f"{self.award.medal.name.title()} medal!" if self.award.medal else self.title
+        canvas.text(title, x, y, 48, self._colour, align="centre", bold=True, edged=True)
         for number, line in enumerate(why):
             canvas.text(line, x, y + 48 + 30 * number, 23, align="centre")
         column = Box(box.left + 28, box.top + head, left_width, body - 4)
@@ -115,6 +116,8 @@ class ResultCard(Dialog):
         side = 900 * share
         canvas.rays(Box.around(x, y, side, side), theme.faded(colour, 0.6), canvas.clock.idle * 9)
         canvas.shadow(Box.around(x, y, 200, 200), theme.faded(colour, 0.7 * share), 100, 70)
+        if 0 < (burst := canvas.clock.share(opened_at, _BURST, after=_FALLS_AT + _FALL)) < 1:
+            _draw_confetti(canvas, x, y, burst)
 
     def _draw_prize(self, canvas: Canvas, x: float, y: float, opened_at: float) -> None:
         clock, medal = canvas.clock, self.award.medal
@@ -123,8 +126,6 @@ class ResultCard(Dialog):
         if fall == 1 and not self._has_landed:
             self._has_landed = True
             self._audio.cue("bonus")
-        if 0 < burst < 1:
-            _draw_confetti(canvas, x, y, burst)
         squash = sin(burst * 40) * max(1 - burst * 5, 0) * 0.14
         with canvas.posed(opacity=fall * 2, zoom=3 - 2 * fall**2 - squash, about=(x, y)):
             if medal:
@@ -139,7 +140,7 @@ class ResultCard(Dialog):
 def _draw_confetti(canvas: Canvas, x: float, y: float, share: float) -> None:
     for number in range(_CONFETTI):
         heading, pace = number * _GOLDEN_ANGLE, number * 0.754877 % 1
-        reach = 70 + (120 + 420 * pace) * ease_out(min(share * 1.6, 1))
+        reach = 70 + (100 + 560 * pace) * ease_out(min(share * 1.6, 1))
         place = x + reach * cos(heading), y + reach * sin(heading) * 0.55 + 330 * share**2
         colour = theme.faded(theme.WORLDS[number % len(theme.WORLDS)], min(4 - 4 * share, 1))
         scrap = Box.around(*place, 14, 3 + 6 * abs(sin(number + share * 14)))

@@ -57,7 +57,8 @@ def draw_cap(canvas: Canvas, label: str, left: float, y: float) -> float:
 
 def draw_progress(canvas: Canvas, centre: float, y: float, share: float) -> None:
     text = "Preparing the engine (slow only the first time)"
-    canvas.text(text, centre, y - 6, 15, theme.MUTED, align="centre")
+    canvas.panel(Box.around(centre, y, 370, 50), theme.GLASS, 16)
+    canvas.text(text, centre, y - 7, 15, theme.MUTED, align="centre")
     draw_bar(canvas, Box(centre - 150, y + 8, 300, 6), share, theme.GREEN)
 
 

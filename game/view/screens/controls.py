@@ -41,7 +41,7 @@ class ControlsScreen(ListScreen):
     def items(self) -> list[Item]:
         bindings, on_pad = self._bindings, self._player == _GAMEPADS
         whose = choice(
-            "For",
+            "Controls of",
             [*range(1, limits.PLAYERS + 1), _GAMEPADS],
             self._player,
             self._show,
@@ -51,7 +51,8 @@ class ControlsScreen(ListScreen):
             Item(
                 action.replace("_", " ").capitalize(),
                 partial(self._ask, action),
-                "  or  ".join(bindings.labels(action, self._player, on_pad)) or "none",
+                "none",
+                keys=bindings.labels(action, self._player, on_pad),
             )
             for action in (*self._actions, *(WINDOW_ACTIONS if self._player <= 1 else ()))
         ]
@@ -111,11 +112,18 @@ class ControlsScreen(ListScreen):
         control = "button" if self._player == _GAMEPADS else "key"
         if self._waiting_for:
             asking = f"Press the {control} for {self._waiting_for}, or Esc to leave it as it is."
-            self.draw_about(box, "pad", (asking, theme.TEXT), (self._objection, theme.AMBER))
+            self.draw_about(
+                box,
+                "pad",
+                self.menu.selected.label,
+                (asking, theme.TEXT),
+                (self._objection, theme.AMBER),
+            )
             return
         self.draw_about(
             box,
             "pad",
+            f"Player {self._player}" if self._player else "Gamepads",
             (f"Choose an action, then press its new {control}.", theme.TEXT),
             *((moved, theme.AMBER) for moved in self._bindings.moved_keys()),
             ("Player 1 has the arrows only while player 2 is not playing.", theme.MUTED),

@@ -48,7 +48,7 @@ _HINTS = (
     Hint("Replays", "Space", "X", key.SPACE),
     BACK,
 )
-_WIDEST, _ARENAS, _TABS, _FOOT = 1360, 780, 200, 98  # canvas units
+_WIDEST, _ARENAS, _TABS, _FOOT = 1360, 780, 210, 98  # canvas units
 _AHEAD = 9  # levels out of view that are made ready
 _NOTCH = 110  # canvas units that a notch of the wheel scrolls
 
@@ -106,7 +106,7 @@ class LevelsScreen(Screen):
         runs = {"your best": standing.best, "your last": standing.last}
         items = [
             Item("Play", self._play, icon="play"),
-            Item("Edit", self._edit, "E", icon="pencil"),
+            Item("Edit", self._edit, keys=["E"], icon="pencil"),
         ]
         for whose, run in (runs | {"the gold": par.run if par else None}).items():
             if run:

@@ -82,8 +82,10 @@ class ListScreen(Screen):
 
     def draw_details(self, box: Box) -> None: ...
 
-    def draw_about(self, box: Box, icon: str, *paragraphs: tuple[str, theme.Colour]) -> None:
-        """A large icon and the selection's name, over some text."""
+    def draw_about(
+        self, box: Box, icon: str, name: str, *paragraphs: tuple[str, theme.Colour]
+    ) -> None:
+        """A large icon and a name, over some text."""
         canvas, x = self.canvas, box.centre[0]
         lines = sum(len(canvas.wrap(text, box.width - 24, 19)) + 0.3 for text, _ in paragraphs)
         top = box.top + max(box.height - 290 - 26 * lines, 0) / 2
@@ -91,7 +93,6 @@ class ListScreen(Screen):
         canvas.rays(disc.inset(-150), theme.faded(theme.WHITE, 0.16), canvas.clock.idle * 6)
         draw_button(canvas, disc, radius=44)
         canvas.icon(f"ui/{icon}", *disc.centre, 92, theme.BACKGROUND)
-        name = self.menu.selected.label
         canvas.text(name, x, top + 214, 36, align="centre", bold=True, within=box.width, edged=True)
         below = Box(box.left + 12, top + 248, box.width - 24, box.bottom - top - 248)
         self.draw_paragraphs(below, *paragraphs)

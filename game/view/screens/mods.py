@@ -41,6 +41,7 @@ class ModsScreen(ListScreen):
         self.draw_about(
             box,
             "puzzle",
+            self.menu.selected.label,
             (str(self.menu.selected.value or ""), theme.TEXT),
             (
                 "A mod that is on applies to every level. Runs with it keep their own records.",

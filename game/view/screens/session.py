@@ -117,7 +117,7 @@ class SessionScreen(Screen):
     def ways_on(self) -> list[Item]:
         """What the result offers first."""
         again = "Play again" if self.run.stage == "won" else "Try again"
-        return [Item(again, self.restart, self._label("restart"), icon="retry")]
+        return [Item(again, self.restart, keys=self._keys("restart"), icon="retry")]
 
     def ways_out(self) -> list[Item]:
         """What the pause and the result offer last."""
@@ -131,8 +131,8 @@ class SessionScreen(Screen):
     def _pause(self) -> None:
         window, actions = self.window, self.world.registry.actions
         items = [
-            Item("Resume", self._resume, self._label("pause"), icon="play"),
-            Item("Restart", self.restart, self._label("restart"), icon="retry"),
+            Item("Resume", self._resume, keys=self._keys("pause"), icon="play"),
+            Item("Restart", self.restart, keys=self._keys("restart"), icon="retry"),
             Item("Settings", lambda: window.push(SettingsScreen(window, actions)), icon="gear"),
             *self.ways_out(),
         ]
@@ -151,8 +151,8 @@ class SessionScreen(Screen):
         self._dialog, self._closing = None, self._dialog
         self.run.resume()
 
-    def _label(self, action: str) -> str:
-        return self._drivers.bindings.label(action, on_pad=self.window.was_pad_last)
+    def _keys(self, action: str) -> list[str]:
+        return self._drivers.bindings.labels(action, on_pad=self.window.was_pad_last)[:1]
 
     @property
     def _shows_dialog(self) -> bool:

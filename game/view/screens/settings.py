@@ -112,7 +112,7 @@ class SettingsScreen(ListScreen):
 
     def draw_details(self, box: Box) -> None:
         item = self.menu.selected
-        self.draw_about(box, item.icon, (str(item.value or ""), theme.TEXT))
+        self.draw_about(box, item.icon, item.label, (str(item.value or ""), theme.TEXT))
 
 
 def _on_or_off(is_on: bool) -> str:

@@ -87,7 +87,7 @@ class Tabs:
             left, right, y = tab.left + 14, tab.right - 14, tab.centre[1] - 5
             won = sum(map(bool, group.medals))
             count = f"{won}/{len(group.medals)}"
-            room = right - left - canvas.text(count, right, y + 1, 14, mark, align="right") - 6
+            room = right - left - canvas.text(count, right, y + 1, 16, mark, align="right") - 6
             canvas.text(group.name, left, y, 20, ink, bold=True, within=room)
             share = sum(group.medals) / (Medal.GOLD * len(group.medals))
             track = theme.faded(mark, 0.25)

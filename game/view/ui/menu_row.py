@@ -1,12 +1,12 @@
 """One row of a menu: a label, and a note, a switch, a slider or a choice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.theme import Colour
-from game.view.ui.widgets import draw_bar
+from game.view.ui.widgets import cap_width, draw_bar, draw_cap
 
 _CONTROL = 160  # canvas units
 
@@ -20,6 +20,7 @@ class Item:
     adjust: Callable[[int], object] | None = None  # left gives it −1, and right 1
     icon: str = ""  # one of assets/images/ui
     state: bool | float | None = None  # shown as a switch, or from 0 to 1 as a slider
+    keys: Sequence[str] = ()  # their labels, shown as key caps
 
 
 def _control_of(row: Box) -> Box:
@@ -57,11 +58,16 @@ def draw_item(canvas: Canvas, item: Item, row: Box, is_selected: bool) -> None:
         right = control.left - canvas.text(
             item.note, control.left - 4, y, 16, soft_ink, align="right"
         )
+    elif item.keys:
+        right = row.right - 8
+        for label in reversed(item.keys):
+            right -= cap_width(canvas, label) + 6
+            draw_cap(canvas, label, right, y)
     elif item.adjust:
         right = _draw_choice(canvas, control, item.note, ink, soft_ink)
     else:
         right, room = row.right - 16, row.width / 2
-        right -= canvas.text(item.note, right, y, 16, soft_ink, align="right", within=room)
+        right -= canvas.text(item.note, right, y, 18, soft_ink, align="right", within=room)
     canvas.text(item.label, left, y, size, ink, bold=True, within=right - left - 10)
 
 

@@ -36,7 +36,7 @@ class Notices:
         self._showing.clear()
 
     def draw(self, canvas: Canvas, standing: str, foot: float) -> None:
-        """Above a screen's `foot`. `standing` is a warning that stays for as long as it is given."""
+        """Above a screen's `foot`. `standing` is a warning that stays while it is given."""
         now, showing = time.monotonic(), tuple(self._showing)  # the audio thread warns too
         messages = [(text, colour) for until, text, colour in showing if until > now]
         bottom, width = canvas.height - foot - 12, min(canvas.width - 24, 1100)

@@ -28,6 +28,7 @@ from game.ecs.fields import bookkeeping, component_table, look, setting, state
 from game.ecs.schedule import Phase
 from game.engine.commands import Command
 from game.engine.controls import aim_of
+from game.engine.drawing import Draw
 from game.engine.events import Chose, Explosion, PickedUp, Sound, Sparks, Teleported
 from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
@@ -48,7 +49,7 @@ from game.pieces.doors import Door, DoorMoved, Key, Keyring, Switch, Switched, o
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
 from game.pieces.food import Ate, Food
-from game.pieces.goals import judge_early, latest_advance, runs_short
+from game.pieces.goals import is_met_for_people, judge_early, latest_advance, runs_short
 from game.pieces.grants import Grant, Granted, revoke_grants
 from game.pieces.guns import Fired, Gun, Shot
 from game.pieces.hazards import Pulse
@@ -64,7 +65,7 @@ from game.pieces.shields import Shield
 from game.pieces.spawners import Spawner
 from game.pieces.waves import WaveBegan, Waves
 from game.systems.interruption import are_touching, place_at, stop_short
-from game.systems.looks import show, sound_at, sparkle
+from game.systems.looks import paint_of, show, sound_at, sparkle
 from game.systems.placement import free_place
 from game.systems.room import Point, make_room, reach_of, room_at, room_to_spawn, way_between
 from game.systems.seats import ReturnPoint, Seats, Vitals, seat_of
@@ -103,6 +104,7 @@ __all__ = [
     "Died",
     "Door",
     "DoorMoved",
+    "Draw",
     "Enemy",
     "EnteredPortal",
     "Exit",
@@ -189,6 +191,7 @@ __all__ = [
     "heading_of",
     "hurt",
     "hypot",
+    "is_met_for_people",
     "is_safe",
     "judge_early",
     "kernel",
@@ -199,6 +202,7 @@ __all__ = [
     "merge_components",
     "note_advance",
     "opens_for",
+    "paint_of",
     "place_at",
     "players_left",
     "reach_of",

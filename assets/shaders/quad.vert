@@ -1,5 +1,5 @@
 #version 330
-// One instance a quad, for both the world's sprites and the interface.
+// One instance a quad of the interface.
 
 uniform vec4 view;  // the centre, and clip-space units a pixel
 

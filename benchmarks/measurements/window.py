@@ -22,7 +22,7 @@ from game.loading import load_level
 from game.replay.file import read_replay
 from game.util.folders import ASSETS
 from game.util.kernel import compile_kernels
-from game.view.render.quads import QuadProgram
+from game.view.render.quads import SpriteProgram
 from game.view.render.scene import Scene
 from game.view.screens.play import PlayScreen
 from game.view.window import GameWindow
@@ -74,11 +74,11 @@ def sprites(window: GameWindow, label: str) -> Iterator[Row]:
         world.step()
         scene.after_tick()
     places = [(np.random.default_rng(n).random((SPRITES, 2)) * 720).tolist() for n in range(2)]
-    program = QuadProgram(window.ctx, "sprite.frag")
-    program.uniforms["clip"] = 0, 0, size, size
+    program = SpriteProgram(window.ctx)
+    program.aim((0, 0, size, size), 720 / size)
 
     def ours() -> None:
-        sheet = scene.sheet(0.5)
+        sheet = scene.frame(0.5).sheet
         sheet.pictures.texture.use(0)
         program.draw(sheet.quads, (size / 2, size / 2, 2 / size * 720 / 1280, -2 / size))
         window.ctx.finish()

@@ -3,12 +3,14 @@
 from typing import Literal, get_args
 
 from game.ecs.columns import ColumnComponent
-from game.ecs.fields import bookkeeping, look, setting, state
+from game.ecs.fields import bookkeeping, colour_setting, look, setting, state
 from game.util.limits import DISTANCE, SPEED
 
 OnWall = Literal["slide", "bounce", "rebound", "die", "pass"]
 SLIDE, BOUNCE, REBOUND, DIE, PASS = range(len(get_args(OnWall)))  # as stored in the column
 LAYERS = 10  # of sprites
+PAINT_BLUE = 0x2E9BFF  # in a picture, it stands for its sprite's paint; sprite.vert has the same
+PLAYER_COLOURS = PAINT_BLUE, 0xFFD22E, 0x2EF0A8, 0xC68CFF  # none is as warm as harm is
 
 
 class Position(ColumnComponent):
@@ -81,7 +83,17 @@ class Sprite(ColumnComponent):
 
     image: str = setting("disc", "Its picture, which faces right.", names="image")
     width: float = look(0.0, "0 fits the collider.", "px", low=0, high=DISTANCE)
-    scale: float = look(1.0, "Multiplies that width.", low=0, high=1000)
+    scale: float = look(1.0, "Multiplies its size.", low=0, high=1000)
     layer: int = look(2, "Higher layers are drawn on top.", low=0, high=LAYERS - 1)
-    tint: int = look(0xFFFFFF, "Multiplies its colours: 0xRRGGBB.", low=0, high=0xFFFFFF)
+    tint: int = colour_setting(0xFFFFFF, "Multiplies its colours.")
     upright: bool = look(False, "It is not turned to the heading.")
+    height: float = look(0.0, "0 keeps the picture's shape.", "px", low=0, high=DISTANCE)
+    opacity: float = look(1.0, "0 is unseen.", low=0, high=1)
+    paint: int = colour_setting(
+        PAINT_BLUE, "Replaces the picture's blue. A player's is by default that player's colour."
+    )
+    shadow: float = look(0.0, "How far its shadow falls; 0 is none.", "px", low=0, high=100)
+    frame_rate: float = look(10.0, "For a picture that has frames.", "1/s", low=0, high=1000)
+    still_at_rest: bool = look(False, "Its frames run only while it moves.")
+    bob: float = look(0.0, "How far it floats up and down.", "px", low=0, high=100)
+    spin: float = look(0.0, "Turns its picture.", "°/s", low=-3600, high=3600)

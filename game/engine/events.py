@@ -43,6 +43,7 @@ class Explosion:
     x: float
     y: float
     size: float = 40.0  # px
+    tint: int = 0xFF8A50  # of the debris, 0xRRGGBB
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
+from math import isfinite
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,9 +15,11 @@ import esper
 from game.ecs.fields import settings_of
 from game.ecs.schedule import Phase, System
 from game.engine.naming import is_fixed, set_aside_component
-from game.engine.registry import BUILT_IN, Hook, Registry, Standing
+from game.engine.reading_only import Drawer, only_reading
+from game.engine.registry import BUILT_IN, Drawing, Hook, Registry, Standing
 from game.engine.world import World
-from game.level.definitions import Declared
+from game.level.definitions import Cutout, Declared
+from game.level.images import sheet_problem
 from game.util import limits
 from game.util.errors import GameError, unknown
 
@@ -183,9 +186,30 @@ class Mod:
         self._claim("readout", label)
         self._registry.readouts[label] = self._hook(read)
 
-    def add_image(self, name: str, file: str | Path) -> None:
-        """A picture that faces right, for sprites and tiles."""
-        self._add_file(self._definitions.images, "image", name, file)
+    def add_drawing(
+        self, function: Drawer, layer: float = 5, space: str = "map", *, lasts: float = 0.0
+    ) -> None:
+        """Call `function(world, draw)` in each frame. It must change nothing.
+
+        On the map it draws over the sprites of its `layer`; on the "screen", over the HUD. One that
+        `lasts` is called once a tick, and its shapes stay and fade for that many seconds.
+        """
+        if space not in ("map", "screen"):
+            raise GameError(unknown("space", str(space), ["map", "screen"]))
+        if not (isfinite(layer) and isfinite(lasts) and lasts >= 0):
+            raise ValueError(f"a drawing cannot have the layer {layer} and last {lasts} s")
+        hook = self._hook(function)
+        if self.name != BUILT_IN:
+            hook = dataclasses.replace(hook, run=only_reading(function))
+        self._registry.drawings.append(Drawing(hook, layer, space, lasts))
+
+    def add_image(self, name: str, file: str | Path, *, frames: int = 1, rows: int = 1) -> None:
+        """A picture that faces right, for sprites and tiles. It may be a sheet of `frames`."""
+        if problem := sheet_problem(frames, rows):
+            raise ValueError(problem)
+        name = self._add_file(self._definitions.images, "image", name, file)
+        if frames > 1:
+            self._definitions.images[name] = Cutout(self.folder / file, frames=frames, rows=rows)
 
     def add_sound(self, name: str, file: str | Path) -> None:
         """A WAV, Ogg or MP3 file, for `Sound` events and for components that name a sound."""
@@ -195,7 +219,7 @@ class Mod:
         """A WAV, Ogg or MP3 file, for a level's `music`."""
         self._add_file(self._definitions.music, "music", name, file)
 
-    def _add_file(self, files: dict[str, Any], kind: str, name: str, file: str | Path) -> None:
+    def _add_file(self, files: dict[str, Any], kind: str, name: str, file: str | Path) -> str:
         if self._is_another_mods(kind, name):
             name = f"{self.name}.{name}"
         self._claim(kind, name)
@@ -203,6 +227,7 @@ class Mod:
         if not path.is_file():
             raise FileNotFoundError(f'the {kind} "{name}" is not at {path}')
         files[name] = path
+        return name
 
     def _is_another_mods(self, kind: str, name: str) -> bool:
         return self._registry.owners.get((kind, name)) not in (None, BUILT_IN, self.name)

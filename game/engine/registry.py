@@ -41,6 +41,14 @@ class Hook:
     run: Callable[..., Any]
 
 
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    hook: Hook
+    layer: float
+    space: str  # "map" or "screen"
+    lasts: float  # s; with 0 it is drawn afresh in each frame
+
+
 @dataclass
 class Registry:
     definitions: Definitions = field(default_factory=Definitions)
@@ -49,6 +57,7 @@ class Registry:
     goals: dict[str, Hook] = field(default_factory=dict)
     limit_goals: set[str] = field(default_factory=set)  # these can lose a level, but never win it
     readouts: dict[str, Hook] = field(default_factory=dict)
+    drawings: list[Drawing] = field(default_factory=list)
     on_start: list[Hook] = field(default_factory=list)
     on_removal: list[tuple[type, Hook]] = field(default_factory=list)
     on_event: dict[type, list[Hook]] = field(default_factory=dict)

@@ -239,6 +239,10 @@ class World(Space):
         """The events of this class so far in this tick."""
         return self._events.get(kind, [])
 
+    def all_events(self) -> dict[type, list[Any]]:
+        """By class."""
+        return self._events
+
     def resource(self, kind: type[T]) -> T:
         """The world's one instance of a dataclass: state that belongs to no entity."""
         if kind not in self.resources:

@@ -45,6 +45,8 @@ class Cutout(NamedTuple):
     stretch: bool = False
     transparent: int = -1  # 0xRRGGBB
     over: "Cutout | None" = None
+    frames: int = 1  # of a sheet, which is read row by row
+    rows: int = 1
 
 
 @dataclass

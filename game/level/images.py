@@ -15,6 +15,7 @@ from game.level.values import Validator, quoted
 from game.util import limits
 
 MOST_IMAGES = 1_500  # graphics cards hold 2,048 layers, and the game and mods have their own
+MOST_FRAMES = 64  # of one picture
 MOST_PIXELS = 8_192**2
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")  # Pillow opens some others by running a program
 
@@ -30,6 +31,14 @@ class OwnImage:
         -1, "This colour, 0xRRGGBB, is see-through; -1 is none.", low=-1, high=0xFFFFFF
     )
     over: str = setting("", "Another of the level's images, which shows through this one's gaps.")
+    frames: int = setting(1, "It is a sheet of this many, all one size.", low=1, high=MOST_FRAMES)
+    rows: int = setting(1, "In which those frames stand.", low=1, high=MOST_FRAMES)
+
+
+def sheet_problem(frames: int, rows: int) -> str:
+    if type(frames) is type(rows) is int and 1 <= rows <= frames <= MOST_FRAMES:
+        return ""
+    return f"a sheet has 1 to {MOST_FRAMES} frames and no more rows, unlike {frames} in {rows}."
 
 
 def is_inside(folder: Path, file: Path) -> bool:
@@ -89,6 +98,8 @@ class ImageReader:
             self._findings.error(place, f'an image needs a file, as in {name} = "{name}.png".')
         if len(image.region) not in (0, 4):
             self._findings.error((*place, "region"), "region must be [left, top, width, height].")
+        if problem := sheet_problem(image.frames, image.rows):
+            self._findings.error((*place, "rows"), problem)
         return image if self._findings.errors == errors else None
 
     def _cutout(self, image: OwnImage, place: Place) -> Cutout | None:
@@ -115,4 +126,4 @@ class ImageReader:
             self._findings.warn((*place, "region"), message)
             return None
         box = left, top, left + width, top + height
-        return Cutout(file, box, image.stretch, image.transparent)
+        return Cutout(file, box, image.stretch, image.transparent, None, image.frames, image.rows)

@@ -3,14 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from game.components import Controls, Heading, Player, Position
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.pieces.enemies import Enemy
+from game.pieces.guns import Gun
 from game.util.limits import DURATION, SPEED
-from game.util.trig import turn_between, turn_towards
+from game.util.trig import heading_of, hypot, turn_between, turn_towards
+
+_WATCH, _ALARM = 0xFFC24B, 0xFF3B30
+_WARNING = 0.7  # s before a shot
+_FARTHEST_BEAM, _EDGE_SHOWS_FROM = 330.0, 90.0  # px
+_MOST_BEAMS = 100
 
 
 @dataclass
@@ -39,6 +48,46 @@ def aim_guns(world: World) -> None:
                 controls.held = (*controls.held, "fire")
 
 
+def draw_aims(world: World, draw: Draw) -> None:
+    """A beam along each barrel. Once it sees a target, that reddens, and narrows until the shot."""
+    beams = []
+    for entity in draw.visible(Aim, margin=_FARTHEST_BEAM)[:_MOST_BEAMS]:
+        if not world.has(entity, Player):
+            aim, (x, y) = world.get(entity, Aim), draw.place(entity)
+            charge = _charge(world, aim, world.find(entity, Gun)) if aim.seen_for else -1.0
+            beams.append((x, y, aim.sight, draw.heading(entity), draw.size(entity) / 2, charge))
+            if aim.target == "players" and not aim.seen_for and draw.viewer:
+                _draw_edge_of_sight(world, draw, x, y, aim.sight, draw.place(draw.viewer))
+    if beams:
+        x, y, sight, heading, barrel, charge = np.array(beams).T
+        sees, ready = charge >= 0, np.maximum(charge, 0) ** 2
+        colour, opacity = np.where(sees, _ALARM, _WATCH), np.where(sees, 0.2 + 0.5 * ready, 0.1)
+        draw.cone(x, y, sight, heading, 12 - 10.5 * ready, colour=colour, opacity=opacity)
+        x, y = x + np.cos(np.radians(heading)) * barrel, y + np.sin(np.radians(heading)) * barrel
+        draw.glow(x, y, 22 * ready, colour=_WATCH)
+
+
+def _charge(world: World, aim: Aim, gun: Gun | None) -> float:
+    """From 0 to 1, over the last moments before it can fire."""
+    ticks = max(world.ticks(aim.delay) - aim.seen_for, gun.ready_at - world.tick if gun else 0, 0)
+    return max(1 - ticks * world.dt / _WARNING, 0.0)
+
+
+def _draw_edge_of_sight(
+    world: World, draw: Draw, x: float, y: float, sight: float, player: tuple[float, float]
+) -> None:
+    """It sees all round, so the part of that circle shows which the player is about to cross."""
+    dx, dy = player[0] - x, player[1] - y
+    nearness = 1 - (hypot(dx, dy) - sight) / _EDGE_SHOWS_FROM
+    if 0 < nearness <= 1 and world.is_clear(x, y, *player):
+        bearing = heading_of(dx, dy)
+        turns = 3 * (round(bearing / 3) + np.arange(-7, 8))
+        opacity = nearness * (1 - np.abs(turns - bearing) / 22)
+        dots = x + np.cos(np.radians(turns)) * sight, y + np.sin(np.radians(turns)) * sight
+        draw.circle(*dots, 1.8, colour=_ALARM, opacity=opacity)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Aim, brings=[Controls, Heading])
     mod.add_system(aim_guns, Phase.INPUT, before="walk_beats")
+    mod.add_drawing(draw_aims, layer=1)

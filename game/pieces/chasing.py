@@ -6,6 +6,7 @@ from game.components import Collider, Heading, Motor, Player, Position
 from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.physics.arrays import Touches
@@ -18,6 +19,7 @@ from game.util.limits import SPEED
 from game.util.trig import direction, heading_of, hypot
 
 _HAIR = 1e-6  # px; two points have no reach to divide by
+_MOST_ALARMS = 40
 _GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot
 
 
@@ -139,6 +141,17 @@ def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
     motor.wanted_y -= speed * y
 
 
+def draw_alarms(world: World, draw: Draw) -> None:
+    """A mark over each chaser that has seen a player, unless they are a swarm."""
+    if 0 < world.count(Chase) <= _MOST_ALARMS:
+        rows = world.rows_with(Chase, Position)
+        rows = rows[world.columns(Chase)["sees"][rows] > 0]
+        if len(rows):
+            x, y = draw.places(rows)
+            draw.image(x + 7, y - 19, "effect_alarm", width=13)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Chase, brings=[Motor, Heading], slot="steering")
     mod.add_system(chase_players, Phase.INPUT, before="aim_guns")
+    mod.add_drawing(draw_alarms, layer=8)

@@ -8,6 +8,7 @@ from typing import Literal
 from game.components import Collider, Player, Position, Sprite, TrailSegment, Velocity
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.events import PickedUp
 from game.engine.mod import Mod
 from game.engine.readout import Readout
@@ -19,6 +20,8 @@ from game.util.limits import DURATION
 from game.util.trig import hypot
 
 _PLAIN_KEY = "key", 0xFFFFFF
+_SLIDE, _LINK_SHOWS = 0.25, 0.9  # s
+_MOST_SHOWN = 24  # doors at once
 _SLACK = 1.0  # px
 _CORNER = 1.42  # a box reaches √2 times as far at its corners
 
@@ -49,6 +52,7 @@ class Door:
         "shutter", "Its picture while shut, if the level has a switch for it.", names="image"
     )
     unlocked: bool = state(False)
+    shut_image: str = bookkeeping("")  # the picture that it last had while shut
 
 
 @dataclass
@@ -218,7 +222,10 @@ def _move(world: World, door: int, is_open: bool) -> None:
 def _dress(world: World, entity: int, is_open: bool) -> None:
     door = world.get(entity, Door)
     has_switch = any(switch.name == door.name for _, (switch,) in world.query(Switch))
-    show(world, entity, door.open_image if is_open else door.switched_image if has_switch else "")
+    show(world, entity, door.switched_image if has_switch else "")
+    door.shut_image = (world.find(entity, Sprite) or Sprite()).image
+    if is_open:
+        show(world, entity, door.open_image)
 
 
 def hang_doors(world: World) -> None:
@@ -238,6 +245,44 @@ def show_keys(world: World) -> list[Readout]:
     return keys
 
 
+def draw_doors(world: World, draw: Draw) -> None:
+    """A door slides into the wall and out of it."""
+    moves = {move.door: (age, move) for age, move in draw.recent(DoorMoved, _SLIDE)[-_MOST_SHOWN:]}
+    for entity, (age, move) in [] if draw.is_calm else moves.items():
+        door, sprite = world.find(entity, Door), world.find(entity, Sprite)
+        if door and sprite and world.has(entity, Position):
+            (x, y), size = draw.place(entity), draw.size(entity)
+            gap = size * (age / _SLIDE if move.is_open else 1 - age / _SLIDE)
+            column, row = world.tiles.cell_at(x, y)
+            is_across = any(world.tiles.is_solid(column + side, row) for side in (-1, 1))
+            dx, dy = (gap, 0.0) if is_across else (0.0, gap)
+            x, y, width, height = x - dx / 2, y - dy / 2, size - dx, size - dy
+            draw.restyle(entity, image=door.open_image)
+            draw.image(x, y, door.shut_image, width=width, height=height, colour=sprite.tint)
+
+
+def draw_switches(world: World, draw: Draw) -> None:
+    """A timed switch shows what time is left, and one that is thrown sends a pulse to its doors."""
+    for entity in draw.visible(Switch):
+        switch = world.get(entity, Switch)
+        if switch.on and switch.mode == "timed" and switch.seconds:
+            share = (switch.off_at - world.tick) * world.dt / switch.seconds
+            radius = draw.size(entity) * 0.75
+            draw.arc(*draw.place(entity), radius, -90, 360 * share - 90, outline=3)
+    for age, thrown in draw.recent(Switched, _LINK_SHOWS)[-4:]:
+        if (source := world.find(thrown.switch, Switch)) and world.has(thrown.switch, Position):
+            doors = [
+                at for _, (door, at) in world.query(Door, Position) if door.name == source.name
+            ]
+            x, y = draw.place(thrown.switch)
+            tint = (world.find(thrown.switch, Sprite) or Sprite()).tint
+            reach, fading = 1 if draw.is_calm else min(4 * age, 1), 1 - age / _LINK_SHOWS
+            for at in doors[:_MOST_SHOWN]:
+                to_x, to_y = x + (at.x - x) * reach, y + (at.y - y) * reach
+                draw.line(x, y, to_x, to_y, 1.5, colour=tint, opacity=0.6 * fading)
+                draw.glow(to_x, to_y, 20, colour=tint, opacity=fading)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Key)
     mod.add_component(Keyring, of_player=True)
@@ -248,3 +293,5 @@ def setup(mod: Mod) -> None:
     for system in (press_switches, take_keys, work_doors):
         mod.add_system(system, Phase.RULES)
     mod.add_readout("Keys", show_keys)
+    mod.add_drawing(draw_doors, layer=1)
+    mod.add_drawing(draw_switches, layer=1)

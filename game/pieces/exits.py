@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 from math import inf
 
-from game.components import Player
+from game.components import Player, Sprite
 from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.world import World
-from game.pieces.goals import judge_early, latest_advance, runs_short
+from game.pieces.goals import is_met_for_people, judge_early, latest_advance, runs_short
 from game.pieces.players import counts_for_people
 from game.systems.interruption import are_touching
+
+_OPEN = 0x9CFF7A
 
 
 @dataclass
@@ -54,8 +57,25 @@ def judge_reach(world: World, _: bool) -> Standing:
     return Standing(world.resource(Reached).at_exit, "Reach the exit", lost, icon="exit")
 
 
+def draw_exits(world: World, draw: Draw) -> None:
+    """An exit is shut until reaching it would win. Then it beckons."""
+    if "reach" not in world.level.goal or not (exits := draw.visible(Exit)):
+        return
+    others = (standing for name, standing in world.standings().items() if name != "reach")
+    if not all(is_met_for_people(world, standing) for standing in others):
+        hatches = [each for each in exits if (world.find(each, Sprite) or Sprite()).image == "exit"]
+        draw.restyle(hatches, image="exit_closed")
+        return
+    wave = 0.4 if draw.is_calm else draw.time * 0.8 % 1
+    for entity in exits:
+        (x, y), size = draw.place(entity), draw.size(entity)
+        draw.glow(x, y, size * 1.5, colour=_OPEN, opacity=0.6)
+        draw.circle(x, y, size * (0.5 + 0.5 * wave), outline=2, colour=_OPEN, opacity=1 - wave)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Exit)
     mod.add_system(count_progress, Phase.RULES)
     mod.before_harm(leave_early, Phase.SPAWN)
     mod.add_goal("reach", judge_reach, bool)
+    mod.add_drawing(draw_exits, layer=1)

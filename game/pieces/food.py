@@ -1,11 +1,15 @@
 """Players eat food, which scores, grows a trail and counts towards the `collect` goal."""
 
 from dataclasses import dataclass
+from itertools import islice
 from math import inf
+
+import numpy as np
 
 from game.components import Player, Position, Trail
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.events import Sound, Sparks
 from game.engine.mod import Mod
 from game.engine.registry import Standing
@@ -14,6 +18,8 @@ from game.pieces.goals import runs_short
 from game.pieces.players import add_score, counts_for_people, note_advance
 from game.systems.seats import Seats
 from game.systems.trail import segments_of
+
+_SWALLOWING, _LUMP_SPEED, _MOST_LUMPS = 3.0, 11.0, 8  # s, segments/s, and how many at once
 
 
 @dataclass
@@ -74,9 +80,21 @@ def judge_length(world: World, length: int) -> Standing:
     return Standing(done >= length, text, share=done / max(length, 1), icon="apple")
 
 
+def draw_lumps(world: World, draw: Draw) -> None:
+    """What a snake swallows travels down it."""
+    for age, meal in [] if draw.is_calm else draw.recent(Ate, _SWALLOWING)[-_MOST_LUMPS:]:
+        middle = age * _LUMP_SPEED
+        first = max(int(middle) - 2, 0)
+        if swollen := list(islice(segments_of(world, meal.eater), first, first + 6)):
+            away = first + np.arange(len(swollen)) - middle
+            bulge = 0.45 * min(_SWALLOWING - age, 1) * np.exp(-(away**2) / 1.5)
+            draw.restyle(swollen, scale=1 + bulge)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Food)
     mod.add_system(feed_players, Phase.RULES, before="count_progress")
     mod.before_harm(lambda world, _body, time: feed_players(world, until=time))
     mod.add_goal("collect", judge_collect)
     mod.add_goal("length", judge_length)
+    mod.add_drawing(draw_lumps)

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
-from game.components import Collider, Controls, Heading, Position, Team, Velocity
+from game.components import Collider, Controls, Heading, Player, Position, Sprite, Team, Velocity
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.controls import aim_of
+from game.engine.drawing import Draw
 from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems.looks import paint_of
 from game.util.limits import DURATION, SPEED
 from game.util.trig import direction
 
+_MUZZLE_FLASH, _MOST_FLASHES = 0.09, 12  # s, and how many at once
 _OFF_CENTRE = 0.001  # px; from the very centre of a solid body, some ways count as going into it
 
 
@@ -59,11 +62,26 @@ def fire_guns(world: World) -> None:
             )
             if team := world.find(entity, Team):
                 world.add(shot, Team(team.name))
+            if world.has(entity, Player) and (sprite := world.find(shot, Sprite)):
+                sprite.paint = paint_of(world, entity)
             world.emit(Fired(entity, shot))
             world.emit(Sound(gun.sound, position.x, position.y))
+
+
+def draw_muzzles(world: World, draw: Draw) -> None:
+    for age, fired in [] if draw.is_calm else draw.recent(Fired, _MUZZLE_FLASH)[-_MOST_FLASHES:]:
+        if world.has(shooter := fired.shooter, Position):
+            strength, aim = 1 - age / _MUZZLE_FLASH, world.find(fired.shot, Heading)
+            ahead_x, ahead_y = direction(aim.degrees if aim else draw.heading(shooter))
+            (x, y), barrel = draw.place(shooter), draw.size(shooter) / 2
+            x, y = x + ahead_x * barrel, y + ahead_y * barrel
+            draw.glow(x, y, 16, colour=0xFFD890, opacity=strength)
+            draw.image(x, y, "effect_twinkle", width=13 * strength, colour=0xFFF3BD)
+            draw.restyle(shooter, dx=-2 * strength * ahead_x, dy=-2 * strength * ahead_y)
 
 
 def setup(mod: Mod) -> None:
     mod.add_component(Gun, brings=[Controls, Heading])
     mod.add_component(Shot)
     mod.add_system(fire_guns, Phase.INPUT)
+    mod.add_drawing(draw_muzzles, layer=6)

@@ -6,10 +6,16 @@ from math import inf, nextafter
 from game.components import Health, Player, Position
 from game.ecs.fields import look, setting
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.events import Explosion, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.systems.looks import sound_at
+from game.systems.looks import paint_of, sound_at
+from game.util.trig import hypot, sin
+
+_FLASH, _BAR_SHOWS = 0.16, 2.0  # s after a hit
+_RECOIL = 4.0  # px
+_MOST_SHOWN = 24  # hits
 
 
 @dataclass
@@ -70,7 +76,8 @@ def kill(
         world.emit(Died(entity, cause, by, at))
         explodes, position = world.find(entity, Explodes), world.find(entity, Position)
         if explodes and position:
-            world.emit(Explosion(position.x, position.y, explodes.size))
+            debris = paint_of(world, entity) if world.has(entity, Player) else Explosion.tint
+            world.emit(Explosion(position.x, position.y, explodes.size, debris))
             world.emit(Sound(explodes.sound, position.x, position.y))
     world.destroy(entity, at)
 
@@ -83,8 +90,46 @@ def die_without_health(world: World) -> None:
             kill(world, world.entity_at.item(row))
 
 
+def draw_harm(world: World, draw: Draw) -> None:
+    """What is hit flashes and recoils, and shows what health it has left. The safe blink."""
+    latest = {hit.victim: (age, hit) for age, hit in draw.recent(Hit, _BAR_SHOWS)[-_MOST_SHOWN:]}
+    for victim, (age, hit) in latest.items():
+        if (health := world.find(victim, Health)) and world.has(victim, Position):
+            blueprint = world.level.prefabs.get(world.prefab_of(victim) or "")
+            full = blueprint.components.get(Health, health).points if blueprint else 0
+            if age < _FLASH:
+                # What takes many hits would be white for the whole fight.
+                _draw_blow(world, draw, hit, (1 - age / _FLASH) * (1 if full < 12 else 0.25))
+            if health.points < full and not world.has(victim, Player):
+                _draw_bar(draw, victim, health.points / full, opacity=4 * (_BAR_SHOWS - age))
+    for entity, (_, health) in world.query(Player, Health):
+        if health.safe_until > world.tick + 1:  # a Shield renews it tick by tick
+            draw.restyle(
+                entity, opacity=0.65 + (0 if draw.is_calm else 0.3 * sin(draw.time * 1000))
+            )
+
+
+def _draw_blow(world: World, draw: Draw, hit: Hit, strength: float) -> None:
+    if draw.is_calm:
+        draw.restyle(hit.victim, flash=0.3 * strength)
+        return
+    at, source = world.get(hit.victim, Position), world.find(hit.attacker or 0, Position)
+    dx, dy = (at.x - source.x, at.y - source.y) if source else (0.0, 0.0)
+    recoil = _RECOIL * strength / (hypot(dx, dy) or 1.0)
+    draw.restyle(hit.victim, flash=strength, scale=1 + strength / 6, dx=dx * recoil, dy=dy * recoil)
+
+
+def _draw_bar(draw: Draw, entity: int, share: float, opacity: float) -> None:
+    (x, y), size = draw.place(entity), draw.size(entity)
+    width = max(size * 0.9, 16.0)
+    left, top = x - width / 2, y - size / 2 - 7
+    draw.rect(left - 1, top - 1, width + 2, 5, corner=3, colour=0x0B0E18, opacity=opacity)
+    draw.rect(left, top, width * share, 3, corner=2, colour=0xFF5D5D, opacity=opacity)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Health)
     mod.add_component(Explodes)
     # In SPAWN, so that it follows whatever a mod does in RULES.
     mod.add_system(die_without_health, Phase.SPAWN, before="remove_dead")
+    mod.add_drawing(draw_harm, layer=8)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from game.components import Collider, Controls, Heading, Player, Position, Sprite, Team, Velocity
-from game.ecs.fields import bookkeeping, look, setting
+from game.ecs.fields import look, setting
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.pieces.doors import opens_for
@@ -17,6 +18,7 @@ from game.systems.room import Point, reach_of, room_at
 from game.util.limits import DISTANCE
 from game.util.values import clone
 
+_MORPH = 0.35  # s
 _STAYS_IN_PLACE = (Position, Heading, Velocity, Controls, Team)  # beside what is the player's own
 
 
@@ -31,7 +33,6 @@ class BodyPad:
     sign: float = look(
         18.0, "Width of that body's picture on the pad; 0 is none.", "px", low=0, high=DISTANCE
     )
-    sign_entity: int = bookkeeping(0)
 
 
 @dataclass(frozen=True)
@@ -63,23 +64,9 @@ def swap_body(world: World, old: int, prefab: str) -> int:
     return new
 
 
-def put_up_signs(world: World) -> None:
-    """Each pad shows the body that it offers."""
-    for _, (pad, at) in world.query(BodyPad, Position):
-        look = world.blueprint(pad.prefab).components.get(Sprite)
-        if look and pad.sign and not pad.sign_entity:
-            sign = Sprite(look.image, pad.sign, layer=2, tint=look.tint)
-            pad.sign_entity = world.spawn(None, Position(at.x, at.y), sign)
-
-
-def take_down_sign(world: World, pad: int) -> None:
-    world.destroy(world.get(pad, BodyPad).sign_entity)
-
-
 def use_pads(world: World) -> None:
     if not world.count(BodyPad):
         return
-    put_up_signs(world)
     for time, body, pad in world.timed_contacts(Player, BodyPad):
         # Only on entering, or a body between two pads would be swapped in every tick.
         if time > 0.0 and world.is_alive(body) and (place := _place_for_swap(world, body, pad)):
@@ -119,10 +106,29 @@ def stop_on_pad(world: World, body: int, time: float) -> bool:
     return False
 
 
+def draw_signs(world: World, draw: Draw) -> None:
+    """Each pad shows the body that it offers, as a figure of light that nobody takes for real."""
+    for entity in draw.visible(BodyPad):
+        pad, (x, y) = world.get(entity, BodyPad), draw.place(entity)
+        offered = world.level.prefabs.get(pad.prefab)
+        if pad.sign and offered and (sprite := offered.components.get(Sprite)):
+            draw.glow(x, y, pad.sign * 1.5, colour=0x4FE0F5, opacity=0.5)
+            draw.image(x, y, sprite.image, width=pad.sign, angle=-90, paint=0xC9F8FF, opacity=0.9)
+
+
+def draw_morphs(world: World, draw: Draw) -> None:
+    """A new body swells out of a flash."""
+    for age, swap in [] if draw.is_calm else draw.recent(SwappedBody, _MORPH):
+        if world.has(swap.new, Position):
+            left, (x, y) = 1 - age / _MORPH, draw.place(swap.new)
+            draw.restyle(swap.new, flash=left, scale=1 + left * (2.2 - 2.9 * left))
+            draw.circle(x, y, 36 - 26 * left**2, outline=1 + 4 * left, opacity=left)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(BodyPad)
-    mod.on_start(put_up_signs)
-    mod.on_removal(BodyPad, take_down_sign)
     mod.before_harm(stop_on_pad, Phase.MOTION)
     # After every rule, a mod's too: the new body has touched nothing yet.
     mod.add_system(use_pads, Phase.SPAWN, before="remove_dead")
+    mod.add_drawing(draw_signs, layer=1)
+    mod.add_drawing(draw_morphs, layer=6)

@@ -12,9 +12,10 @@ from math import floor, inf
 import numpy as np
 from numpy.typing import NDArray
 
-from game.components import Collider, Heading, Health, Player, Position, Velocity
+from game.components import Collider, Heading, Health, Player, Position, Sprite, Velocity
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.readout import Readout
 from game.engine.registry import Standing
@@ -27,7 +28,7 @@ from game.systems.interruption import are_touching, place_at
 from game.systems.looks import sound_at
 from game.systems.room import Point, way_between
 from game.systems.seats import ReturnPoint, Seats, seat_of
-from game.util.trig import direction, heading_of, hypot
+from game.util.trig import direction, heading_of, hypot, sin
 
 Mask = NDArray[np.bool_]
 Cells = NDArray[np.int64]  # each is row × columns + column
@@ -376,6 +377,21 @@ class _Grid:
         return cells
 
 
+def draw_gates(world: World, draw: Draw) -> None:
+    """The viewer's next gate is lit, and the others are faint."""
+    if draw.viewer is None or not (posts := draw.visible(Checkpoint)):
+        return
+    number = next_gate(world, draw.viewer)
+    lit = [each for each in posts if world.get(each, Checkpoint).number == number]
+    others = [each for each in posts if world.get(each, Checkpoint).number != number]
+    looks = (world.find(each, Sprite) or Sprite() for each in others)
+    draw.restyle(others, opacity=[0.22 if look.image == "checkpoint" else 0.9 for look in looks])
+    beat = 0.0 if draw.is_calm else sin(draw.time * 340)
+    draw.restyle(lit, flash=0.2 + 0.15 * beat)
+    x, y = np.reshape([draw.place(each) for each in lit], (-1, 2)).T
+    draw.glow(x, y, world.tiles.size * 1.1, colour=0x4FE0F5, opacity=0.45 + 0.1 * beat)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Checkpoint)
     mod.add_component(Racer, of_player=True)
@@ -384,3 +400,4 @@ def setup(mod: Mod) -> None:
     mod.before_harm(lambda world, _body, time: pass_gates_before(world, time))
     mod.add_goal("laps", judge_laps)
     mod.add_readout("Race", show_race)
+    mod.add_drawing(draw_gates, layer=0)

@@ -1,6 +1,7 @@
 """How pieces show what has happened to them."""
 
-from game.components import Position, Sprite
+from game.components import Player, Position, Sprite
+from game.components.body import PAINT_BLUE, PLAYER_COLOURS
 from game.engine.events import Sound, Sparks
 from game.engine.world import World
 
@@ -11,6 +12,15 @@ def show(world: World, entity: int, image: str = "") -> None:
         blueprint = world.blueprint_of.get(entity)
         made_with = blueprint.components.get(Sprite, sprite) if blueprint else sprite
         sprite.image = image or made_with.image
+
+
+def paint_of(world: World, entity: int) -> int:
+    """The colour that an entity gives to its trail and its shots: its own, or its player's."""
+    sprite, player = world.find(entity, Sprite), world.find(entity, Player)
+    paint = sprite.paint if sprite else PAINT_BLUE
+    if player and paint == PAINT_BLUE:
+        return PLAYER_COLOURS[int(player.number - 1) % len(PLAYER_COLOURS)]
+    return paint
 
 
 def sound_at(world: World, entity: int, sound: str) -> None:

@@ -105,6 +105,7 @@ def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:
     def draw() -> None:
         scene.draw(hud.map_box(window.ui))
         hud.draw_hud(window.ui, world)
+        scene.draw_over_hud()
 
     encoded = io.BytesIO()
     capture(window, draw).save(encoded, "PNG")

@@ -161,6 +161,7 @@ class LiveRun:
         is_split = self.scene.camera.box != area  # then each is in the middle of a pane, or near it
         places = [] if is_split else [self.scene.camera.to_canvas(at.x, at.y) for at in bodies]
         self._hud.draw(world, area, avoid=places)
+        self.scene.draw_over_hud()
         if self._briefing.is_shown:
             self._briefing.draw(world, is_loaded=self.loaded == 1)
         foot = Box.around(area.centre[0], area.bottom - 34, 380, 54)

@@ -67,13 +67,3 @@ def test_a_shot_in_flight_still_scores():
     game.hold("fire", "right", ticks=10)
     game.wait(seconds=1)
     assert (game.world.prefab_of(game.body), game.score) == ("walker", 1)
-
-
-def test_a_pad_shows_the_body_that_it_offers_for_as_long_as_it_is_there():
-    game = lane("@..B", {"B": pad("gunship")})
-    (entity,) = game.all("body_pad")
-    sign = game.get(entity, "BodyPad").sign_entity
-    assert game.get(sign, "Sprite").image == "gunship"
-    game.world.destroy(entity)
-    game.wait()
-    assert not game.world.is_alive(sign)

@@ -51,10 +51,10 @@ def solid_cells(tiles):
 
 def _picture(world, centre=None, size=None, zoom=1.0, time=None, is_lit=False, pane=0):
     """By default the whole map, a pixel for a pixel."""
+    from game.engine.quads import QUAD_FLOATS
     from game.view.render.camera import Camera
     from game.view.render.capture import capture
     from game.view.render.lights import lighting_of
-    from game.view.render.quads import QUAD_FLOATS
     from game.view.render.terrain.layer import Scenery
 
     window, tiles = _window(), world.tiles

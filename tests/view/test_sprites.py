@@ -1,18 +1,14 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
 from game.api import Collider, Heading, Position, Sprite, Velocity
-from game.ecs.columns import text_code
+from game.engine.quads import ANGLE, COLOUR, FLASH, HEIGHT, OPACITY, PICTURE, WIDTH, X, Y
 from game.systems.trail import segments_of
 from game.testing import play
-from game.view.render.quads import ANGLE, COLOUR, FLASH, HEIGHT, OPACITY, SOURCE, WIDTH, X, Y
 from game.view.render.sprites import SpriteSheet
 from tests.maps import field
+from tests.view.unlit import PICTURES
 
-NAMES = sorted(["box", "disc", "apple"], key=text_code)
-PICTURES = SimpleNamespace(codes=np.array([text_code(name) for name in NAMES]), layer=NAMES.index)
 NO_HEADINGS = np.empty(0)
 
 
@@ -42,12 +38,12 @@ def quad_of(world, entity, share=1.0, headings_before=NO_HEADINGS):
 )
 def test_a_sprite_fits_its_collider_unless_it_has_a_width(world, components, size, picture):
     quad = quad_of(world, world.spawn(None, Position(40, 50), *components))
-    assert quad[[X, Y, WIDTH, HEIGHT, SOURCE]].tolist() == [40, 50, *size, NAMES.index(picture)]
+    assert quad[[X, Y, WIDTH, HEIGHT, PICTURE]].tolist() == [40, 50, *size, PICTURES.layer(picture)]
 
 
 def test_a_tint_becomes_a_colour(world):
     quad = quad_of(world, world.spawn(None, Position(), Sprite(tint=0xFF3300)))
-    assert [*quad[COLOUR], quad[OPACITY], quad[FLASH]] == pytest.approx([1, 0.2, 0, 1, 0])
+    assert quad[[COLOUR, OPACITY, FLASH]].tolist() == [0xFF3300, 1, 0]
 
 
 def test_higher_layers_are_drawn_later_and_what_has_no_look_is_not_drawn(world):

@@ -10,6 +10,7 @@ from PIL import Image
 from game.view.render.terrain.surfaces import surfaces
 from tools.art import (
     branding,
+    creatures,
     doors,
     effects,
     enemies,
@@ -21,21 +22,30 @@ from tools.art import (
     snake,
     tiles,
 )
-from tools.art.canvas import Canvas, Painter
+from tools.art.canvas import FRAMES, SIZE, Canvas, Painter
 
 IMAGES = Path(__file__).resolve().parents[2] / "assets" / "images"
 
 
-def render(paint: Painter) -> Image.Image:
-    canvas = Canvas()
+def render(paint: Painter, phase: float = 0.0) -> Image.Image:
+    canvas = Canvas(phase=phase)
     paint(canvas)
     return canvas.image()
 
 
+def strip(paint: Painter, frames: int) -> Image.Image:
+    sheet = Image.new("RGBA", (SIZE * frames, SIZE))
+    for frame in range(frames):
+        sheet.paste(render(paint, frame / frames), (SIZE * frame, 0))
+    return sheet
+
+
 def catalogue() -> dict[str, Callable[[], Image.Image]]:
-    groups = [snake, players, enemies, pickups, fixtures, doors, effects, frontier]
+    groups = [snake, players, creatures, enemies, pickups, fixtures, doors, effects, frontier]
+    painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
-        **{name: partial(render, paint) for g in groups for name, paint in g.PAINTERS.items()},
+        **{name: partial(render, paint) for name, paint in painters.items()},
+        **{f"frames/{name}": partial(strip, painters[name], n) for name, n in FRAMES.items()},
         **{f"tile_{name}": partial(tiles.swatch, name) for name in surfaces()},
         **interface.MAKERS,
         "ui/logo": branding.logo,

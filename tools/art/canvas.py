@@ -1,5 +1,6 @@
 """A supersampled painting surface that gives every sprite the same outline and shading."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -10,6 +11,7 @@ from tools.art.shapes import Field, Shape
 
 SIZE = 128
 SUPERSAMPLE = 4
+BOLD = 6.5  # px; the outline of what moves
 OUTLINE = 4.5  # px; still one screen pixel when a sprite is shown 28 px wide
 SHADOW_TINT = np.array([0.58, 0.60, 0.74])  # cool shadows stay saturated
 
@@ -31,11 +33,16 @@ def mix(start: Field, end: Field, share: Field) -> Field:
 class Canvas:
     """Paint goes on back to front."""
 
-    def __init__(self, width: int = SIZE, height: int = SIZE) -> None:
+    def __init__(self, width: int = SIZE, height: int = SIZE, phase: float = 0.0) -> None:
         self.width, self.height = width, height
+        self.phase = phase  # of an animation's round, from 0 to 1
         self.x: Field = _sample_positions(width)[None, :]
         self.y: Field = _sample_positions(height)[:, None]
         self._premultiplied = np.zeros((self.y.size, self.x.size, 4), dtype=np.float32)
+
+    def wave(self, lead: float = 0.0) -> float:
+        """Swings from -1 to 1 once in an animation's round."""
+        return math.sin(math.tau * (self.phase + lead))
 
     def distance(self, shape: Shape) -> Field:
         return shape.distance(self.x, self.y)
@@ -83,6 +90,15 @@ class Canvas:
 
 
 Painter = Callable[[Canvas], None]
+FRAMES: dict[str, int] = {}  # of each picture that moves
+
+
+def animated(frames: int) -> Callable[[Painter], Painter]:
+    def note(paint: Painter) -> Painter:
+        FRAMES[paint.__name__] = frames
+        return paint
+
+    return note
 
 
 def shade(colour: str, distance: Field, depth: float) -> Field:

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from tools.art.canvas import Canvas, Painter
-from tools.art.palette import AMBER, CREAM, ORANGE, WHITE
-from tools.art.shapes import both_sides, circle, polar, polygon, square, star, stroke, union
+from tools.art.canvas import Canvas, Painter, ease, rgb
+from tools.art.palette import AMBER, CREAM, CYAN, ORANGE, WHITE
+from tools.art.shapes import arc, both_sides, circle, polar, polygon, square, star, stroke, union
 
 # For each frame: the fireball's radius in px, the share of it that has burnt out, its colour.
 EXPLOSION = [
@@ -41,6 +41,29 @@ def spark(c: Canvas) -> None:
     c.glow(circle(0, 0, 18), "#ffffff", 46, 1)
 
 
+def effect_twinkle(c: Canvas) -> None:
+    c.glow(circle(0, 0, 10), "#ffffff", 44, 0.7)
+    c.fill(star(4, 60, 17), "#ffffff")
+
+
+def effect_shard(c: Canvas) -> None:
+    shard = polygon([(-46, -26), (12, -44), (52, 14), (-14, 42)])
+    c.part(shard, WHITE, 11, 1)
+    c.fill(shard & polygon([(-60, -30), (60, 16), (0, 70), (-60, 50)]), "#9a9aa5")
+
+
+def effect_alarm(c: Canvas) -> None:
+    mark = polygon([(-15, -48), (15, -48), (7, 10), (-7, 10)]).grown(2) | circle(0, 40, 12)
+    c.part(mark, "#ffe23c", 11, 1)
+
+
+def effect_bubble(c: Canvas) -> None:
+    inside = c.distance(circle(0, 0, 60))
+    c.paint(ease(0.5 - inside) * (0.1 + 0.6 * ease(1 + inside / 24) ** 2), rgb(CYAN))
+    c.fill(circle(0, 0, 60).edge(4), WHITE, 0.9)
+    c.shine(stroke(arc(0, 0, 47, 195, 245), 7), 0.9)
+
+
 def explosion(c: Canvas, frame: int) -> None:
     radius, burnt, colour = EXPLOSION[frame]
     age = frame / len(EXPLOSION)
@@ -68,7 +91,10 @@ def explosion(c: Canvas, frame: int) -> None:
     c.fade(np.array(min(1.0, 2.2 * (1.05 - age))))
 
 
+_EFFECTS = effect_twinkle, effect_shard, effect_alarm, effect_bubble
+
 PAINTERS: dict[str, Painter] = {
     **{paint.__name__: paint for paint in (disc, box, arrow, ring, spark)},
+    **{paint.__name__: paint for paint in _EFFECTS},
     **{f"explosion_{frame}": partial(explosion, frame=frame) for frame in range(len(EXPLOSION))},
 }

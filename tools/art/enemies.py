@@ -1,6 +1,6 @@
 """Things that hurt or get shot at."""
 
-from tools.art.canvas import OUTLINE, Canvas, Painter
+from tools.art.canvas import OUTLINE, Canvas, Painter, animated
 from tools.art.palette import (
     AMBER,
     CREAM,
@@ -8,13 +8,13 @@ from tools.art.palette import (
     INK,
     MAGENTA,
     ORANGE,
-    PLUM,
     RED,
     SILVER,
     STEEL,
     WHITE,
     WINE,
 )
+from tools.art.players import flame
 from tools.art.shapes import (
     both_sides,
     circle,
@@ -26,6 +26,7 @@ from tools.art.shapes import (
     square,
     star,
     stroke,
+    union,
 )
 
 
@@ -58,39 +59,15 @@ def target(c: Canvas) -> None:
         c.fill(circle(0, 0, radius), colour)
 
 
+@animated(4)
 def raider(c: Canvas) -> None:
-    c.fill(ellipse(-48, 0, 15, 11), ORANGE, blur=3)
-    c.fill(ellipse(-46, 0, 10, 6), CREAM, blur=2)
+    flame(c, -40, 0, 24, 12, ORANGE)
     wing = [(0, 10), (2, 30), (50, 40), (6, 57), (-30, 55), (-50, 34), (-28, 20), (-30, 0)]
     c.part(polygon(both_sides(wing)).grown(2), RED, depth=9)
     c.fill(stroke([(-31, 37), (-20, 45), (10, 44)], 7).mirrored(), WINE)
     c.part(hull([(-44, 10), (-24, 24), (14, 22), (44, 7), (60, 1)]), "#d82f6a", 4, 10)
     c.part(hull([(-12, 3), (-2, 13), (18, 9), (33, 1)]), AMBER, 3, 5)
     c.shine(ellipse(7, -2, 8, 2.5), 0.8)
-
-
-def chaser(c: Canvas) -> None:
-    legs = stroke([(6, 26), (14, 47), (28, 54)], 7) | stroke([(-14, 26), (-14, 56)], 7)
-    legs |= stroke([(-30, 24), (-40, 46), (-53, 51)], 7)
-    c.part(legs.mirrored(), "#b23fa8", 3.5, 3)
-    c.part(polygon([(34, 14), (38, 28), (54, 24), (60, 7), (50, 15)]).mirrored(), CREAM, 3.5, 3)
-    c.part(ellipse(24, 0, 23, 27), "#a231a5", depth=8)
-    shell = ellipse(-19, 0, 40, 39)
-    c.part(shell, MAGENTA, depth=17)
-    c.fill(rect(-62, -2, 22, 2), INK)
-    c.fill((circle(-34, 17, 7) | circle(-8, 21, 8)).mirrored(), PLUM)
-    c.shine(stroke([(-26, 7), (4, 7)], 3).mirrored(), 0.45)
-    c.part(circle(33, 12, 8).mirrored(), CREAM, 2.5, 1)
-    c.fill(circle(36, 11, 4).mirrored(), INK)
-
-
-def patroller(c: Canvas) -> None:
-    c.part(star(10, 59, 34).turned(90), CREAM, 4, 6)
-    c.part(circle(0, 0, 38), "#ff7029", 4, 17)
-    c.part(circle(4, 0, 19), WHITE, 4, 4)
-    c.fill(circle(10, 0, 11), WINE)
-    c.fill(circle(11, 0, 6), INK)
-    c.fill(circle(7, -5, 3), WHITE)
 
 
 def turret_base(c: Canvas) -> None:
@@ -107,29 +84,32 @@ def turret(c: Canvas) -> None:
     c.part(circle(-4, 0, 11), AMBER, 3.5, 4)
 
 
+@animated(8)
 def nest(c: Canvas) -> None:
-    c.part(circle(0, 0, 47) | circle(42, 0, 17).around(7), "#9a2f96", depth=12)
-    c.part(circle(44, 0, 8).around(7), ORANGE, 2.5, 5)
-    c.part(circle(0, 0, 32), MAGENTA, 3, 5)
+    c.part(star(7, 60, 36).turned(12.9), CREAM, 4, 4)
+    c.part(circle(0, 0, 42) | circle(38, 0, 16).around(7), "#b0255f", depth=12)
+    c.part(circle(41, 0, 7 + c.wave()).around(7), ORANGE, 2.5, 5)
+    c.part(circle(0, 0, 32), "#ff3d8b", 3, 5)
     c.fill(circle(0, 0, 26), "#22071f")
     c.glow(circle(0, 0, 5), RED, 20, 1)
-    c.fill(polygon([(27, -7), (12, 0), (27, 7)]).around(7).turned(180), CREAM)
+    c.fill(polygon([(27, -7), (12 + 4 * c.wave(), 0), (27, 7)]).around(7).turned(180), CREAM)
 
 
 def spikes(c: Canvas) -> None:
-    c.part(square(59, 9), WINE, depth=8)
-    for x, y in [(-28, -28), (28, -28), (-28, 28), (28, 28)]:
-        point = star(4, 25, 11).turned(45) | star(4, 25, 11)
-        c.part(point.moved(x, y), SILVER, 3, 2)
-        c.fill((point & polygon([(0, 0), (40, 0), (40, 16.5)]).around(8)).moved(x, y), STEEL)
-        c.fill(circle(x, y, 3), WHITE)
+    c.part(square(54, 9), "#c22a3a", depth=8)
+    for x, y in [(-26, -26), (26, -26), (-26, 26), (26, 26)]:
+        spike = polygon([(-18, 15), (0, -33), (18, 15), (0, 22)]).moved(x, y)
+        c.fill(ellipse(x + 3, y + 14, 23, 12), INK, 0.6)
+        c.part(spike, WHITE, 4, 1)
+        c.fill(spike & rect(x, -64, 64, 64), "#b9a9b4")
 
 
 def spikes_down(c: Canvas) -> None:
-    c.part(square(59, 9), GUNMETAL, depth=8)
-    c.fill(square(54, 6).edge(4), WINE)
-    c.part(circle(28, 28, 10).around(4), INK, 0, 2)
-    c.fill(circle(28, 28, 4).around(4), STEEL)
+    c.part(square(54, 9), "#54404c", depth=8)
+    c.fill(square(49, 6).edge(4), WINE)
+    holes = [ellipse(x, y, 15, 10) for x in (-25, 25) for y in (-18, 28)]
+    c.fill(union(holes), INK)
+    c.fill(union(holes).grown(-7), SILVER)
 
 
 def missile_turret(c: Canvas) -> None:
@@ -141,25 +121,7 @@ def missile_turret(c: Canvas) -> None:
     c.part(circle(-2, 0, 10), AMBER, 3.5, 4)
 
 
-def trooper(c: Canvas, colour: str) -> None:
-    c.part(ellipse(-10, 0, 29, 54), colour, depth=12)
-    c.part(circle(-6, 0, 30), GUNMETAL, 4, 10)
-    c.fill(circle(-6, 0, 26) & rect(6, -30, 30, 30), AMBER)
-
-
-def guard(c: Canvas) -> None:
-    c.part(polygon([(34, -13), (61, 0), (34, 13)]), CREAM, 3.5, 3)
-    trooper(c, ORANGE)
-    c.part(circle(-26, 0, 69) & rect(26, -42, 64, 42), SILVER, 3.5, 6)
-
-
-def gunner(c: Canvas) -> None:
-    c.part(rect(0, -9, 54, 9, 2), SILVER, 3.5, 5)
-    c.part(rect(46, -12, 60, 12, 3), ORANGE, 3, 4)
-    trooper(c, RED)
-
-
-_NAMED_AS_DRAWN = [enemy_bullet, rock, target, raider, chaser, patroller, guard, gunner, turret]
-_NAMED_AS_DRAWN += [missile_turret, nest, spikes, spikes_down]
+_NAMED_AS_DRAWN = [enemy_bullet, rock, target, raider, turret, missile_turret, nest]
+_NAMED_AS_DRAWN += [spikes, spikes_down]
 
 PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _NAMED_AS_DRAWN}

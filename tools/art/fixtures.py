@@ -1,13 +1,12 @@
 """Parts of a level that stay put."""
 
-from tools.art.canvas import Canvas, Painter
+from tools.art.canvas import Canvas, Painter, animated
 from tools.art.palette import (
     AMBER,
     BROWN,
     CREAM,
     CYAN,
     FOREST,
-    FROST,
     GREEN,
     GUNMETAL,
     INK,
@@ -15,6 +14,7 @@ from tools.art.palette import (
     NAVY,
     PANEL,
     RED,
+    SILVER,
     STEEL,
     WHITE,
     WOOD,
@@ -54,12 +54,11 @@ def exit_closed(c: Canvas) -> None:
 
 
 def checkpoint(c: Canvas) -> None:
-    c.fill(circle(0, 0, 63), INK, 0.3)
-    c.fill(circle(0, 0, 60), CYAN, 0.16)
-    c.fill(circle(0, 0, 47).edge(2.5), CYAN, 0.5)
-    c.fill(stroke(arc(0, 0, 59, -14, 14), 7).around(8), CYAN, 0.9)
-    c.fill(stroke([(-15, -27), (-15, 29)], 6), FROST, 0.85)
-    c.fill(polygon([(-9, -28), (29, -12), (-9, 4)]), FROST, 0.85)
+    c.fill(circle(0, 0, 62), NAVY, 0.55)
+    c.part(circle(0, 0, 55).edge(9), CYAN, 3, 1)
+    c.part(
+        stroke([(-17, -30), (-17, 32)], 7) | polygon([(-17, -32), (32, -12), (-17, 8)]), WHITE, 3, 1
+    )
 
 
 def finish(c: Canvas) -> None:
@@ -69,11 +68,14 @@ def finish(c: Canvas) -> None:
             c.fill(rect(left, top, left + 32, top + 32), WHITE)
 
 
+@animated(6)
 def booster(c: Canvas) -> None:
     c.part(square(59, 14), NAVY, depth=10)
     c.fill(square(55, 11).edge(3), CYAN, 0.6)
-    for x, colour in [(-29, "#2e8fe0"), (0, CYAN), (29, WHITE)]:
-        c.fill(chevron(x, 33, 13), colour)
+    for step in range(-2, 2):
+        x = (step + c.phase) * 36
+        c.fill(chevron(x, 33, 15) & square(51), CYAN)
+        c.fill(chevron(x, 33, 15) & square(51), WHITE, max(1 - abs(x - 18) / 50, 0))
 
 
 def crate(c: Canvas) -> None:
@@ -86,13 +88,20 @@ def crate(c: Canvas) -> None:
     c.part(circle(51, 51, 3).around(4), CREAM, 1.5, 1)
 
 
+@animated(8)
 def body_pad(c: Canvas) -> None:
-    """The middle is left empty, for the picture of the body that it offers."""
-    c.part(circle(0, 0, 59), NAVY)
-    tip = polygon([(38, -3), (64, -3), (51, 16)]).turned(-22)
-    arrow = stroke(arc(0, 0, 51, -170, -26), 8) | tip
-    c.fill(arrow, CYAN)
-    c.fill(arrow.turned(180), AMBER)
+    """An arch of light. The middle is left empty, for the picture of the body that it offers."""
+    way = circle(0, -4, 48) | rect(-48, -4, 48, 52)
+    c.fill(way, NAVY, 0.9)
+    c.glow(rect(-48, 50, 48, 52), CYAN, 12, 0.9)
+    for band in range(4):
+        y = 52 - (band + c.phase) * 27
+        c.fill(rect(-50, y - 3, 50, y + 3) & way, CYAN, 0.12 + (y + 56) / 260, blur=3)
+    frame = stroke([(-51, 46), *arc(0, -2, 51, 180, 360), (51, 46)], 13)
+    c.part(frame, WHITE, 4, 4)
+    c.fill(frame.grown(-4), CYAN)
+    c.part(rect(-59, 38, -39, 59, 4) | rect(39, 38, 59, 59, 4), SILVER, 4, 5)
+    c.part(circle(0, -51, 8), AMBER, 4, 2)
 
 
 _NAMED_AS_DRAWN = [exit_closed, checkpoint, finish, booster, crate, body_pad]

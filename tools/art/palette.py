@@ -14,7 +14,7 @@ LIME = "#d6fa8a"
 FOREST = "#1d8547"
 CYAN = "#4fe0f5"
 FROST = "#c9f8ff"
-BLUE = "#3a94ff"
+BLUE = "#2e9bff"  # what a sprite's paint replaces
 NAVY = "#173469"
 
 RED = "#ff4f55"

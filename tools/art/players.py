@@ -1,85 +1,95 @@
 """The car, the walker and the gunship, and what they fire."""
 
-from tools.art.canvas import Canvas, Painter
+from tools.art.canvas import BOLD, Canvas, Painter, animated
 from tools.art.palette import (
-    AMBER,
     BLUE,
     CREAM,
-    CYAN,
-    FROST,
-    GREEN,
-    GUNMETAL,
     NAVY,
     ORANGE,
-    RED,
     SILVER,
-    STEEL,
     WHITE,
 )
-from tools.art.shapes import both_sides, circle, ellipse, hull, polygon, rect, stroke
+from tools.art.shapes import both_sides, circle, ellipse, hull, polygon, rect, stroke, union
 
 
+def flame(c: Canvas, x: float, y: float, length: float, width: float, colour: str) -> None:
+    """A jet to the left of (x, y), and its mirror image, which flickers."""
+    length *= 0.8 + 0.2 * c.wave(0.25) + 0.12 * c.wave(c.phase)
+    jet = hull([(4, width * 0.6), (-length * 0.3, width * 1.2), (-length, 0.5)]).moved(x, y)
+    jet = jet.mirrored() if y else jet
+    c.glow(jet, colour, 6, 0.8)
+    c.fill(jet, colour, blur=2)
+    c.fill(jet.grown(-width * 0.42), WHITE, blur=3)
+
+
+def feet(c: Canvas, colour: str) -> None:
+    for side in (-1, 1):
+        c.part(ellipse(side * 30 * c.wave() - 2, side * 19, 23, 13), colour, 5, 6)
+
+
+@animated(3)
 def car(c: Canvas) -> None:
-    c.part((rect(-46, 26, -18, 43, 5) | rect(19, 24, 44, 41, 5)).mirrored(), GUNMETAL, 3.5, 5)
-    body = hull([(-56, 14), (-54, 35), (-22, 36), (-2, 29), (28, 35), (55, 29), (60, 10)])
-    c.part(body, BLUE, depth=11)
-    stripes = rect(-60, 2.5, 60, 9).mirrored()
-    c.fill(stripes & body, WHITE)
-    c.part(hull([(-36, 8), (-33, 21), (0, 24), (23, 24), (30, 8)]), NAVY, 2.5, 4)
-    c.fill(hull([(7, 6), (5, 19), (21, 21), (27, 7)], 2), "#9feaff")
+    tyres = (rect(-48, 26, -16, 47, 6) | rect(18, 24, 47, 44, 6)).mirrored()
+    c.part(tyres, "#2b2b30", 4.5, 3)
+    treads = union(rect(x, -50, x + 4, 50) for x in range(-60, 50, 12)).moved(12 * c.phase, 0)
+    c.fill(treads & tyres, "#85858c")
+    body = hull([(-54, 14), (-52, 34), (-22, 35), (-2, 27), (28, 33), (54, 28), (58, 10)])
+    c.part(body, BLUE, BOLD - 1, 9)
+    stripe = rect(-60, -7, 60, 7)
+    c.fill(stripe & body, WHITE)
+    c.part(hull([(-34, 8), (-31, 20), (0, 23), (23, 23), (31, 8)]), "#15161f", 2.5, 4)
+    c.fill(hull([(8, 6), (6, 18), (21, 20), (28, 7)], 2), "#b9c6d2")
     c.shine(stroke([(14, -12), (19, -3)], 4), 0.9)
     roof = rect(-23, -18, 6, 18, 6)
-    c.part(roof, BLUE, 0, 4)
-    c.fill(stripes & roof, WHITE)
-    c.fill(stroke([(47, 24), (53, 17)], 7).mirrored(), CREAM)
-    c.part(rect(-60, -36, -48, 36, 3), CYAN, 3.5, 4)
+    c.part(roof, BLUE, 0, 3)
+    c.fill(stripe & roof, WHITE)
+    c.fill(stroke([(45, 23), (51, 16)], 8).mirrored(), CREAM)
+    c.part(rect(-59, -37, -47, 37, 3), WHITE, 4.5, 3)
 
 
+@animated(8)
 def walker(c: Canvas) -> None:
-    c.part(rect(-59, -25, -30, 25, 9), "#2d9a62", depth=8)
-    arms = stroke([(-18, 43), (8, 39), (27, 17)], 20).mirrored()
-    c.part(ellipse(-20, 0, 25, 56) | arms, "#4aa8ff", depth=10)
-    c.part(circle(-17, 44, 15).mirrored(), CYAN, 3, 7)
-    c.part(circle(28, 18, 10).mirrored(), "#ffd0a1", 3, 4)
-    c.part(rect(0, -10, 52, 10, 3), SILVER, 4, 7)
-    c.part(rect(46, -14, 60, 14, 4), AMBER, 3.5, 5)
-    helmet = circle(-15, 0, 27)
-    c.part(helmet, WHITE, 4, 11)
-    c.fill(rect(-50, -5, 0, 5) & helmet, GREEN)
-    c.part(helmet.grown(-2) - circle(-36, 0, 34), NAVY, 0, 2)
-    c.fill(stroke([(2, -11), (6, -3)], 4), FROST)
+    feet(c, WHITE)
+    c.part(rect(-52, -22, -20, 22, 10), SILVER, 5, 7)
+    for side in (-1, 1):
+        hand = 14 - side * 24 * c.wave(), side * 45
+        c.part(stroke([(-6, side * 41), hand], 21), BLUE, BOLD - 1, 7)
+        c.part(circle(*hand, 11), WHITE, 5, 4)
+    c.part(ellipse(-8, 0, 29, 53).turned(9 * c.wave()), BLUE, BOLD, 9)
+    helmet = circle(4, 0, 33)
+    c.part(helmet, WHITE, 5.5, 9)
+    c.fill(rect(-50, -9, 14, 9) & helmet, BLUE)
+    c.fill(helmet.grown(-1) - circle(-26, 0, 43), "#15161f")
+    c.fill(stroke([(23, -14), (28, -4)], 5), WHITE, 0.9)
 
 
+@animated(4)
 def gunship(c: Canvas) -> None:
-    flames = ellipse(-48, 16, 15, 7).mirrored()
-    c.fill(flames, CYAN, blur=3)
-    c.fill(flames.grown(-3), WHITE, blur=2)
-    c.part(stroke([(-20, 42), (22, 42)], 8).mirrored(), SILVER, 3.5, 3)
-    wings = polygon(both_sides([(26, 8), (-10, 44), (-30, 57), (-44, 57), (-30, 24), (-36, 0)]))
-    c.part(wings.grown(2), BLUE, depth=9)
-    c.fill(stroke([(-2, 25), (-31, 50)], 7).mirrored(), CYAN)
-    c.part(rect(-45, 9, -16, 24, 4).mirrored(), STEEL, 3, 5)
-    c.part(hull([(-44, 8), (-20, 19), (16, 20), (46, 9), (61, 1)]), WHITE, 4, 10)
-    c.part(ellipse(14, 0, 20, 9), CYAN, 3, 6)
+    flame(c, -38, 17, 26, 9, "#6fc0ff")
+    c.part(stroke([(-16, 41), (30, 41)], 9).mirrored(), WHITE, 5, 3)
+    wings = polygon(both_sides([(34, 8), (-2, 44), (-24, 55), (-38, 55), (-24, 24), (-28, 0)]))
+    c.part(wings.grown(2), BLUE, BOLD, 7)
+    c.fill(stroke([(2, 30), (-25, 48)], 7).mirrored(), WHITE)
+    c.part(rect(-38, 10, -14, 24, 4).mirrored(), SILVER, 4, 5)
+    c.part(hull([(-36, 8), (-16, 19), (16, 21), (45, 10), (59, 1)]), WHITE, 5.5, 8)
+    c.part(ellipse(14, 0, 21, 10), BLUE, 3.5, 6)
     c.shine(ellipse(19, -2, 9, 2.5), 0.9)
-    c.fill(stroke([(-32, 0), (-16, 0)], 6), BLUE)
 
 
 def bullet(c: Canvas) -> None:
     bolt = hull([(52, 14), (36, 32), (4, 28), (-54, 3)])
-    c.glow(bolt, BLUE, 13, 1)
-    c.fill(bolt, CYAN)
+    c.glow(bolt, NAVY, 12, 1)
+    c.fill(bolt.grown(2), BLUE)
     c.fill(bolt.grown(-10), WHITE, blur=6)
 
 
+@animated(4)
 def missile(c: Canvas) -> None:
-    c.fill(hull([(-32, 12), (-44, 17), (-66, 1)]), ORANGE, blur=2)
-    c.fill(ellipse(-42, 0, 13, 7), CREAM, blur=2)
+    flame(c, -34, 0, 30, 14, ORANGE)
     c.part(polygon(both_sides([(0, 14), (-26, 36), (-40, 36), (-32, 10)])), BLUE, depth=6)
     body = hull([(-36, 8), (-36, 18), (0, 19), (36, 20), (61, 2)])
     c.part(body, WHITE, depth=11)
-    c.part(body & rect(28, -30, 70, 30), CYAN, 0, 8)
-    c.fill(body & rect(14, -30, 21, 30), RED)
+    c.part(body & rect(24, -30, 70, 30), BLUE, 0, 8)
     c.part(stroke([(-34, 0), (-14, 0)], 5), BLUE, 2, 2)
 
 

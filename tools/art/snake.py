@@ -1,64 +1,70 @@
-"""The snake. Its markings repeat at the spacing of its segments, so they join up in a chain."""
+"""The snake. In play its body is the ribbon; the segments' pictures stand for it elsewhere."""
 
 import numpy as np
 
-from tools.art.canvas import OUTLINE, Canvas, Painter, ease, rgb, shade
-from tools.art.palette import AMBER, FOREST, GREEN, INK, LIME, RED, WHITE
-from tools.art.shapes import Shape, circle, diamond, ellipse, hull, stroke
+from tools.art.canvas import Canvas, Painter, animated, ease, mix, rgb
+from tools.art.palette import BLUE, INK, NAVY, RED, WHITE
+from tools.art.shapes import Field, circle, diamond, ellipse, hull, stroke
 
-RADIUS = 63.5
-SPACING = 96  # px between the centres of neighbours: 75% of a segment's width
+RIM = 8.0  # px of outline
+SPOT = "#ffffff"
 
 
-def markings(c: Canvas, body: Shape) -> None:
-    inside = body.grown(-0.5)
-    for x in (-SPACING, 0, SPACING):
-        c.fill(diamond(x, 0, 48, 32).grown(4) & inside, FOREST)
-        c.fill(diamond(x, 0, 23, 15).grown(2) & inside, LIME)
+def skin(c: Canvas, distance: Field, depth: float, rim: Field | float = 1.0) -> None:
+    """Lit along the spine, and darker towards the flanks."""
+    c.paint(ease(0.5 - (distance - RIM) * 2) * rim, rgb(INK))
+    flank = mix(rgb(BLUE), rgb(BLUE) * 0.7, ease(1.15 + distance / depth))
+    c.paint(ease(0.5 - distance * 2), mix(flank, rgb(WHITE), 0.2 * ease(-distance / 22 - 1.3)))
+
+
+def spot(c: Canvas, x: float, length: float, width: float) -> None:
+    c.fill(diamond(x, 0, length, width).grown(11), NAVY, 0.42)
+    c.fill(diamond(x, 0, length * 0.5, width * 0.5).grown(5), SPOT)
+
+
+def snake_body_ribbon(c: Canvas) -> None:
+    skin(c, np.abs(c.y) - 53 + 0 * c.x, 26)
+    spot(c, 0, 24, 22)
 
 
 def snake_body(c: Canvas) -> None:
-    disc = circle(0, 0, RADIUS)
-    distance = c.distance(disc)
-    covered = ease(0.5 - distance * 2)
-    # Only the flanks get an outline and shading: a full ring would cut the chain into beads.
-    c.paint(covered, shade(GREEN, np.abs(c.y) - RADIUS + OUTLINE, 30))
-    markings(c, disc)
-    flanks = ease((np.abs(c.y) - 34) / 8)
-    c.paint(covered * ease(0.5 + (distance + OUTLINE) * 2) * flanks, rgb(INK))
+    skin(c, c.distance(circle(0, 0, 55)), 26)
+    spot(c, 0, 26, 22)
 
 
 def snake_tail(c: Canvas) -> None:
-    tail = hull([(64, 0), (58, 40), (24, 60), (-10, 38), (-36, 14), (-61, 2), (-61, 0)])
-    distance = c.distance(tail)
-    c.paint(ease(0.5 - (distance - OUTLINE) * 2) * ease((54 - c.x) / 8), rgb(INK))
-    flank = np.maximum(np.abs(c.y) - RADIUS + OUTLINE, distance - np.maximum(c.x - 20, 0))
-    c.paint(ease(0.5 - distance * 2), shade(GREEN, flank, 24))
-    c.fill(diamond(22, 0, 36, 24).grown(4) | diamond(-26, 0, 16, 6).grown(2), FOREST)
-    c.fill(diamond(22, 0, 17, 11).grown(2), LIME)
+    skin(c, c.distance(hull([(56, 0), (54, 40), (20, 54), (-10, 34), (-36, 12), (-55, 1)])), 22)
+    spot(c, 14, 22, 16)
 
 
+@animated(24)
 def snake_head(c: Canvas) -> None:
-    c.part(stroke([(40, 0), (53, 0), (59, 7)], 5).mirrored(), RED, 2, 1)
-    skull = hull([(-62, 0), (-60, 40), (-30, 64), (6, 56), (40, 32), (50, 12)])
-    distance = c.distance(skull)
-    c.paint(ease(0.5 - (distance - OUTLINE) * 2) * ease((c.x + 58) / 8), rgb(INK))
-    c.paint(ease(0.5 - distance * 2), shade(GREEN, distance - np.maximum(-c.x - 34, 0), 22))
-    c.fill(diamond(-32, 0, 26, 19).grown(3), FOREST)
-    c.fill(diamond(-32, 0, 12, 8).grown(2), LIME)
-    c.part(ellipse(0, 28, 19, 17).mirrored(), WHITE, 3.5, 3)
-    c.fill(circle(5, 27, 12).mirrored(), AMBER)
-    c.fill(ellipse(6, 27, 11, 8).mirrored(), INK)
-    c.fill(circle(9, 24, 3).mirrored(), WHITE)
-    c.fill(ellipse(36, 10, 3.5, 2.5).mirrored(), "#14522f")
+    skull = c.distance(
+        hull([(-80, 0), (-80, 42), (-52, 40), (-18, 62), (26, 50), (58, 24), (56, 0)])
+    )
+    skin(c, skull, 24)
+    c.fade(ease((c.x + 62) / 22))  # into the neck
+    c.fill(ellipse(42, 11, 4, 3).mirrored(), NAVY)
+    eyes = ellipse(4, 27, 24, 22).mirrored()
+    if c.phase > 0.95:
+        c.part(eyes, BLUE, 4.5, 8)
+        c.fill(stroke([(10, 9), (10, 45)], 5).mirrored(), INK)
+    else:
+        c.part(eyes, WHITE, 4.5, 3)
+        c.fill(circle(11, 25, 13).mirrored(), INK)
+        c.fill(circle(14, 21, 4).mirrored(), WHITE)
+
+
+def snake_tongue(c: Canvas) -> None:
+    c.part(stroke([(-52, 0), (18, 0), (48, 22)], 15).mirrored(), RED, 7, 1)
 
 
 def trail_dot(c: Canvas) -> None:
-    c.glow(circle(0, 0, 34), GREEN, 30, 0.9)
-    c.part(circle(0, 0, 39), "#8cf58a", 0)
-    c.fill(circle(0, 0, 20), WHITE, 0.9, 20)
+    c.glow(circle(0, 0, 40), BLUE, 24, 0.9)
+    c.part(circle(0, 0, 42), BLUE, 6)
+    c.fill(circle(0, 0, 18), WHITE, 0.9, 20)
 
 
-PAINTERS: dict[str, Painter] = {
-    paint.__name__: paint for paint in (snake_head, snake_body, snake_tail, trail_dot)
-}
+_ALL = [snake_head, snake_body, snake_body_ribbon, snake_tail, snake_tongue, trail_dot]
+
+PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _ALL}

@@ -31,9 +31,9 @@ def _window() -> "GameWindow":
 
 def swatch(name: str) -> Image.Image:
     """One tile of a surface: a lone one of a wall or a belt, and else the middle of a field."""
+    from game.engine.quads import QUAD_FLOATS
     from game.view.render.camera import Camera
     from game.view.render.capture import capture
-    from game.view.render.quads import QUAD_FLOATS
     from game.view.render.terrain.layer import Scenery
 
     surface, window = surfaces()[name], _window()

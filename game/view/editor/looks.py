@@ -6,27 +6,29 @@ from typing import Any
 import numpy as np
 
 from game.components import Position
+from game.components.body import PAINT_BLUE
 from game.editor import things
 from game.editor.board import Board
 from game.editor.rules import Rules
 from game.editor.tools import Ink
+from game.engine.quads import (
+    COLOUR,
+    HEIGHT,
+    NO_QUADS,
+    OPACITY,
+    PAINT,
+    PICTURE,
+    QUAD_FLOATS,
+    WIDTH,
+    Quads,
+    X,
+    Y,
+)
 from game.engine.world import World
 from game.level.definitions import Table
 from game.level.themes import theme_named
 from game.physics.tilemap import TileKind
 from game.view.render.pictures import Pictures
-from game.view.render.quads import (
-    COLOUR,
-    HEIGHT,
-    OPACITY,
-    QUAD_FLOATS,
-    SOURCE,
-    WIDTH,
-    QuadProgram,
-    Quads,
-    X,
-    Y,
-)
 from game.view.render.sprites import SpriteSheet
 from game.view.render.terrain.palette import surface_name
 from game.view.ui.canvas import Box
@@ -38,7 +40,6 @@ _UNSEEN = 0.6  # of a tile: the ring that stands for a thing which the game does
 class Looks:
     def __init__(self, window: GameWindow, board: Board) -> None:
         self._window, self._board = window, board
-        self._program = QuadProgram(window.ctx, "sprite.frag")
         self._rules: Rules | None = None
         self._by_entry: dict[str, Quads] = {}
         self._on_map: tuple[int, Quads] = -1, np.empty(0, np.float32)
@@ -73,8 +74,8 @@ class Looks:
 
     def _square(self, layer: int, tiles: float) -> Quads:
         quad = np.zeros((1, QUAD_FLOATS), np.float32)
-        quad[:, [WIDTH, HEIGHT]], quad[:, SOURCE] = tiles * self._board.tiles.size, layer
-        quad[:, COLOUR] = quad[:, OPACITY] = 1
+        quad[:, [WIDTH, HEIGHT]], quad[:, PICTURE] = tiles * self._board.tiles.size, layer
+        quad[:, [COLOUR, PAINT, OPACITY]] = 0xFFFFFF, PAINT_BLUE, 1
         return quad
 
     def placed(self, ink: Ink, columns: Any, rows: Any) -> Quads:
@@ -92,7 +93,7 @@ class Looks:
             )
             for group in alike.values()
         ]
-        return np.concatenate([np.empty((0, QUAD_FLOATS), np.float32), *groups])
+        return np.concatenate([NO_QUADS, *groups])
 
     def on_map(self) -> Quads:
         """Every thing of the level; the larger ones first, so that none is hidden."""
@@ -119,11 +120,7 @@ class Looks:
 
     def draw_icons(self) -> None:
         """Over whatever the canvas holds so far."""
-        canvas = self._window.ui
-        canvas.flush()
-        if self._icons:
-            self.pictures.texture.use(0)
-            self._program.uniforms["clip"] = canvas.whole
-            view = *canvas.whole.centre, 2 / canvas.width, -2 / canvas.height
-            self._program.draw(np.concatenate(self._icons), view)
-            self._icons.clear()
+        self._window.renderer.draw_on_screen(
+            self.pictures, np.concatenate([NO_QUADS, *self._icons])
+        )
+        self._icons.clear()

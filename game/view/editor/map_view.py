@@ -12,9 +12,9 @@ from game.editor.shapes import Area, Spot
 from game.editor.solving import Point
 from game.editor.things import Thing
 from game.editor.tools import Tool
+from game.engine.quads import OPACITY, Quads, X, Y
 from game.view.editor.looks import Looks
 from game.view.render.camera import Camera, has_rim
-from game.view.render.quads import OPACITY, Quads, X, Y
 from game.view.render.terrain.layer import Scenery
 from game.view.ui import theme
 from game.view.ui.canvas import Box

@@ -10,6 +10,8 @@ _CLOSEST_VIEW = 200.0  # px of map; a tiny level is not blown up further
 _SQUEEZE = 0.85  # a map is shown whole if that makes it no smaller than this
 _NOWHERE = Box(0, 0, 1, 1)
 _FOLLOW_RATE = 7.0  # 1/s
+_LEAD, _LEAD_RATE = 0.45, 2.0  # s of travel that it looks ahead, and 1/s at which that settles
+_LONGEST_LEAD = 0.2  # of the view
 
 
 @dataclass
@@ -18,6 +20,8 @@ class Camera:
     y: float = 0.0
     zoom: float = 1.0  # canvas units a px
     box: Box = _NOWHERE
+    lead_x: float = 0.0  # px
+    lead_y: float = 0.0
 
     def frame(self, tiles: TileMap, box: Box, view_height: float | None) -> None:
         """Choose the zoom. Without a `view_height`, all of the map is shown."""
@@ -35,6 +39,16 @@ class Camera:
         x = _kept_inside(x, self.box.width / self.zoom / 2 - rim, tiles.width)
         y = _kept_inside(y, self.box.height / self.zoom / 2 - rim, tiles.height)
         self.x, self.y = self.x + (x - self.x) * share, self.y + (y - self.y) * share
+
+    def lead(self, dx: float, dy: float, seconds: float) -> None:
+        """Note a move of what it follows, so as to show more of what lies ahead."""
+        share = 1.0 - exp(-_LEAD_RATE * seconds)
+        self.lead_x += (dx / seconds * _LEAD - self.lead_x) * share
+        self.lead_y += (dy / seconds * _LEAD - self.lead_y) * share
+
+    def ahead_of(self, x: float, y: float) -> tuple[float, float]:
+        across, down = (side * _LONGEST_LEAD / self.zoom for side in self.box[2:])
+        return x + min(max(self.lead_x, -across), across), y + min(max(self.lead_y, -down), down)
 
     def to_canvas(self, x: float, y: float) -> tuple[float, float]:
         centre_x, centre_y = self.box.centre

@@ -1,10 +1,11 @@
-"""What is added to the picture to guide a player: gates, arrows and badges."""
+"""What is added to the picture to guide a player: arrows and badges."""
 
-from math import atan2, degrees, sin
+from math import atan2, degrees
 
 import numpy as np
 
 from game.components import Player, Position
+from game.engine.quads import WIDTH, X, Y
 from game.engine.world import World
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
@@ -13,7 +14,6 @@ from game.pieces.goals import is_met_for_people
 from game.pieces.racing import Checkpoint, next_gate
 from game.systems.seats import Seats
 from game.view.render.camera import Camera
-from game.view.render.quads import FLASH, OPACITY, SOURCE, WIDTH, X, Y
 from game.view.render.sprites import SpriteSheet
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
@@ -28,31 +28,19 @@ _WANTED_BY_GOAL: dict[str, type] = {
 _BADGE_CORNERS = (12, 1, 12, 5)  # with the rim of players 3 and 4, each has a shape of its own
 
 
-def light_the_way(
-    world: World, sheet: SpriteSheet, body: int | None, now: float
-) -> np.typing.NDArray[np.int64]:
-    """Light the next gate, and shut an exit until it would win. Gives the rows to head for."""
+def wanted_rows(world: World, sheet: SpriteSheet, body: int | None) -> np.typing.NDArray[np.int64]:
+    """The rows to head for."""
     wanted: list[int] = []
     if world.count(Checkpoint) and body is not None:
         number, gates = next_gate(world, body), world.query(Checkpoint)
         wanted = [entity for entity, (gate,) in gates if gate.number == number]
-        places = sheet.places_of([entity for entity, (gate,) in gates if gate.number != number])
-        is_marker = sheet.quads[places, SOURCE] == sheet.pictures.layer("checkpoint")
-        sheet.quads[places, OPACITY] = np.where(is_marker, 0.2, 0.7)
-        sheet.quads[sheet.places_of(wanted), FLASH] = 0.3 + 0.2 * sin(now * 6)
     unmet = [
         name
         for name, standing in world.standings().items()
         if not is_met_for_people(world, standing)
     ]
-    if "reach" in unmet:
-        exits = world.entities_with(Exit)
-        if len(unmet) == 1:
-            wanted = exits
-        else:
-            places = sheet.places_of(exits)
-            is_hatch = sheet.quads[places, SOURCE] == sheet.pictures.layer("exit")
-            sheet.quads[places[is_hatch], SOURCE] = sheet.pictures.layer("exit_closed")
+    if unmet == ["reach"]:
+        wanted = world.entities_with(Exit)
     kinds = [_WANTED_BY_GOAL[name] for name in unmet if name in _WANTED_BY_GOAL]
     if kinds and "laps" not in unmet:
         return world.rows_with(kinds[0], Position)
@@ -81,9 +69,6 @@ def label_players(canvas: Canvas, camera: Camera, world: World, sheet: SpriteShe
             for quad in sheet.quads[sheet.places_of([entity])].tolist():
                 (x, y), radius = camera.to_canvas(quad[X], quad[Y]), quad[WIDTH] * camera.zoom * 0.6
                 if camera.box.inset(radius).holds(x, y):
-                    ring = Box(x - radius, y - radius, 2 * radius, 2 * radius)
-                    colour = theme.PLAYERS[(player.number - 1) % len(theme.PLAYERS)]
-                    canvas.panel(ring, colour, radius, outline=2)
                     draw_badge(canvas, x - radius - 6, y - radius / 2, player.number)
 
 

@@ -1,47 +1,75 @@
 """The world's pictures, as the layers of one texture array."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import ceil
 from pathlib import Path
 
 import numpy as np
 from arcade import ArcadeContext
-from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from game.ecs.columns import text_code
 from game.level.definitions import Cutout
 from game.level.images import FORMATS
 from game.util.folders import ASSETS
+from game.view.render.sprite_quads import PICTURE, PictureRecords
 
-_UNREADABLE = OSError, ValueError, SyntaxError, Image.DecompressionBombError
+UNREADABLE = OSError, ValueError, SyntaxError, Image.DecompressionBombError
 SIDE = 128  # px of a layer
+_MOST_LAYERS = 2_048  # that graphics cards hold
 Files = Mapping[str, Path | Cutout]  # by the picture's name
 
 
 @lru_cache(maxsize=512)
-def _layer_bytes(cutout: Cutout, modified: int) -> bytes:
-    return _composed(cutout, SIDE).convert("RGBa").tobytes()
+def _layer_bytes(cutout: Cutout, frame: int, modified: int) -> bytes:
+    return _composed(cutout, SIDE, frame).convert("RGBa").tobytes()
 
 
-def _composed(cutout: Cutout, side: int) -> Image.Image:
-    square = _square(cutout, side)
-    return Image.alpha_composite(_square(cutout.over, side), square) if cutout.over else square
+@lru_cache(maxsize=512)
+def _fill(cutout: Cutout, modified: int) -> tuple[float, float]:
+    """The share of its square that it takes, across and down."""
+    width, height = (1, 1) if cutout.stretch else cropped(cutout).size
+    return width / max(width, height), height / max(width, height)
 
 
-def _cropped(cutout: Cutout) -> Image.Image:
-    return _decoded(cutout.file, cutout.file.stat().st_mtime_ns).crop(cutout.box)
+def _composed(cutout: Cutout, side: int, frame: int = 0) -> Image.Image:
+    square = _square(cutout, side, frame)
+    return Image.alpha_composite(_square(cutout.over, side, 0), square) if cutout.over else square
 
 
-def _square(cutout: Cutout, side: int) -> Image.Image:
-    image = _cropped(cutout)
+def cropped(cutout: Cutout, frame: int = 0) -> Image.Image:
+    """A frame, with its own pixels."""
+    image = _decoded(cutout.file, cutout.file.stat().st_mtime_ns)
+    left, top, right, bottom = cutout.box or (0, 0, *image.size)
+    columns = ceil(cutout.frames / cutout.rows)
+    width, height = max((right - left) // columns, 1), max((bottom - top) // cutout.rows, 1)
+    left, top = left + frame % columns * width, top + frame // columns * height
+    image = image.crop((left, top, left + width, top + height))
     if cutout.transparent >= 0:
         pixels = np.array(image)
         pixels[(pixels[..., :3] == tuple(cutout.transparent.to_bytes(3))).all(axis=2)] = 0
         image = Image.fromarray(pixels)
+    return image
+
+
+def _square(cutout: Cutout, side: int, frame: int) -> Image.Image:
+    image = cropped(cutout, frame)
     if cutout.stretch:
         return image.resize((side, side), _filter_for(image, side))
     return ImageOps.pad(image, (side, side), _filter_for(image, side), (0, 0, 0, 0))
+
+
+@cache
+def _built_in_sheets() -> dict[Path, Cutout]:
+    """For each of the game's pictures that moves, a strip of square frames."""
+    sheets = {}
+    for file in (ASSETS / "images" / "frames").glob("*.png"):
+        with Image.open(file) as image:
+            sheets[file.parent.parent / file.name] = Cutout(
+                file, frames=image.width // image.height
+            )
+    return sheets
 
 
 @lru_cache(maxsize=4)  # hundreds of tiles are cut from one sheet
@@ -59,21 +87,35 @@ def _filter_for(image: Image.Image, side: int) -> Image.Resampling:
 class Pictures:
     def __init__(self, ctx: ArcadeContext, files: Files, warn: Callable[[str], None]) -> None:
         self.files = files
-        self._cutouts: dict[str, Cutout] = {}
-        layers = {}
-        for name, file in files.items():
-            cutout = file if isinstance(file, Cutout) else Cutout(file)
+        self.cutouts: dict[str, Cutout] = {}
+        firsts: list[bytes] = []
+        others: list[bytes] = []
+        records, self._layer_of = [], {}
+        for name in sorted(files, key=text_code):
+            file = files[name]
+            cutout = (
+                file if isinstance(file, Cutout) else _built_in_sheets().get(file, Cutout(file))
+            )
+            if len(files) + len(others) + cutout.frames - 1 > _MOST_LAYERS:
+                warn(f"{cutout.file}: stands still: pictures pass {_MOST_LAYERS:,} frames in all.")
+                frames = 1
+            else:
+                frames = cutout.frames
             try:
-                layers[name] = _layer_bytes(cutout, cutout.file.stat().st_mtime_ns)
-                self._cutouts[name] = cutout
-            except _UNREADABLE as error:
+                modified = cutout.file.stat().st_mtime_ns
+                first, *rest = (_layer_bytes(cutout, frame, modified) for frame in range(frames))
+                records.append((text_code(name), *_fill(cutout, modified), frames, len(others)))
+            except UNREADABLE as error:
                 warn(f"{cutout.file}: cannot be shown: {error}")
-        names = sorted(layers, key=text_code)
-        self._layer_of = {name: layer for layer, name in enumerate(names)}
-        self.codes: NDArray[np.float64] = np.array([text_code(name) for name in names])
+                continue
+            self.cutouts[name], self._layer_of[name] = cutout, len(firsts)
+            firsts.append(first)
+            others += rest
+        self.records: PictureRecords = np.array(records, PICTURE)
+        self.records["more"] += len(firsts)
         self.texture = ctx.texture_array(
-            (SIDE, SIDE, len(names)),
-            data=b"".join(layers[name] for name in names),
+            (SIDE, SIDE, len(firsts) + len(others)),
+            data=b"".join(firsts + others),
             wrap_x=ctx.CLAMP_TO_EDGE,
             wrap_y=ctx.CLAMP_TO_EDGE,
         )
@@ -81,18 +123,26 @@ class Pictures:
         self.texture.filter = ctx.LINEAR_MIPMAP_NEAREST, ctx.LINEAR
 
     def has(self, name: str) -> bool:
-        return name in self._cutouts
+        return name in self.cutouts
 
     def is_built_in(self, name: str) -> bool:
         """False if a level or a mod has put a picture of its own under that name."""
-        return self._cutouts[name] == Cutout(ASSETS / "images" / f"{name}.png")
+        return self.files[name] == ASSETS / "images" / f"{name}.png"
+
+    def ribbon(self, name: str) -> int | None:
+        """The layer of the strip that stands for a trail of this picture, if it has one."""
+        strip = f"{name}_ribbon"
+        if not (self.has(name) and self.has(strip)):
+            return None
+        is_for_another = self.is_built_in(strip) and not self.is_built_in(name)
+        return None if is_for_another else self._layer_of[strip]
 
     def full_size(self, name: str, largest: int) -> Image.Image:
         """A square with the picture's own pixels, unless its side would pass `largest`."""
-        cutout = self._cutouts[name]
+        cutout = self.cutouts[name]
         try:
-            return _composed(cutout, min(max(_cropped(cutout).size), largest))
-        except _UNREADABLE:  # it was there a moment ago
+            return _composed(cutout, min(max(cropped(cutout).size), largest))
+        except UNREADABLE:  # it was there a moment ago
             return Image.new("RGBA", (1, 1))
 
     def layer(self, name: str, otherwise: str = "box") -> int:

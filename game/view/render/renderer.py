@@ -6,15 +6,16 @@ from functools import cached_property
 
 from arcade import ArcadeContext
 
+from game.engine.quads import Quads
 from game.physics.tilemap import TileMap
 from game.profile.settings import UserSettings
 from game.view.render.camera import Camera
 from game.view.render.light_map import LightMap
 from game.view.render.lights import Lighting
 from game.view.render.pictures import Files, Pictures
-from game.view.render.quads import COLOUR, FLASH, QuadProgram, Quads
+from game.view.render.quads import SpriteProgram
 from game.view.render.terrain.layer import Lens, Scenery, TerrainLayer
-from game.view.ui.canvas import Canvas
+from game.view.ui.canvas import Box, Canvas
 
 _LIGHT_PIXEL = {"high": 3.0, "low": 6.0}  # canvas units, by quality
 
@@ -28,7 +29,7 @@ class Renderer:
         warn: Callable[[str], None],
     ) -> None:
         self._ctx, self._canvas, self._settings, self._warn = ctx, canvas, settings, warn
-        self._terrain, self._sprites = TerrainLayer(ctx), QuadProgram(ctx, "sprite.frag")
+        self._terrain, self._sprites = TerrainLayer(ctx), SpriteProgram(ctx)
         self._recent: list[Pictures] = []
 
     @cached_property
@@ -63,7 +64,8 @@ class Renderer:
             coarseness = max(_LIGHT_PIXEL[quality] * self._canvas.scale, 1.0)
             self._light_map.draw(lens, tiles, palette, lighting, coarseness)
         self._terrain.draw(lens, tiles, pictures, scenery, brightness, is_dark=bool(lighting))
-        self._draw_sprites(camera, tiles, pictures, sprites, brightness)
+        clip = Box(0, 0, tiles.width, tiles.height)
+        self._draw_sprites(camera, clip, pictures, sprites, brightness)
         if lighting:
             self._light_map.veil(lighting)
 
@@ -79,14 +81,18 @@ class Renderer:
         )
         return Lens(camera.x, camera.y, zoom, settled, width, height, scenery.pane)
 
+    def draw_on_screen(self, pictures: Pictures, quads: Quads) -> None:
+        """In the canvas's units, over whatever it holds so far."""
+        canvas = self._canvas
+        canvas.flush()
+        camera = Camera(*canvas.whole.centre, 1.0, canvas.whole)
+        self._draw_sprites(camera, canvas.whole, pictures, quads, 1.0)
+
     def _draw_sprites(
-        self, camera: Camera, tiles: TileMap, pictures: Pictures, sprites: Quads, brightness: float
+        self, camera: Camera, clip: Box, pictures: Pictures, sprites: Quads, brightness: float
     ) -> None:
-        if brightness != 1.0:
-            sprites[:, COLOUR] *= brightness
-            sprites[:, FLASH] *= brightness
         box = camera.box
         view = camera.x, camera.y, 2 * camera.zoom / box.width, -2 * camera.zoom / box.height
         pictures.texture.use(0)
-        self._sprites.uniforms["clip"] = 0, 0, tiles.width, tiles.height
+        self._sprites.aim(clip, camera.zoom * self._canvas.scale, brightness)
         self._sprites.draw(sprites, view)

@@ -2,23 +2,25 @@
 
 from typing import Annotated, NamedTuple
 
-import numpy as np
-
 from game.components import Sprite
 from game.components.body import LAYERS
-from game.ecs.columns import record_type_of
+from game.ecs.columns import record_type, record_type_of
+from game.engine.quads import IMAGE, QuadRecords
 from game.physics.arrays import Colliders, Headings, PathRecords, Positions, unsigned
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record, Records
-from game.util.trig import turn_between
+from game.util.trig import sin, turn_between
 
 _WIDTH_WITHOUT_COLLIDER = 20.0  # px
 _SHARPEST_SMOOTH_TURN = 40.0  # ° a tick; a sharper one is meant to be instant
+_SLOWEST_STRIDE = 0.1  # px a tick
+_BOB_RATE = 200.0  # °/s
+_OUT_OF_STEP = 0.618  # s between one row's clock and the next's
 
-# As the graphics card takes it. The interface uses the two spare numbers.
-_QUAD_FIELDS = "x y width height angle picture flash spare spare_too red green blue opacity"
-QUAD = np.dtype((np.record, [(name, "f4") for name in _QUAD_FIELDS.split()]))
-QuadRecords = Annotated[Records, QUAD]
+# A row for each picture, sorted by the code of its name. Its first frame is the texture's layer of
+# the same index, and the others start at `more`. It fills `across` and `down` of its square.
+PICTURE = record_type("code across down", "frames more")
+PictureRecords = Annotated[Records, PICTURE]
 Sprites = Annotated[Records, record_type_of(Sprite)]
 
 
@@ -30,8 +32,9 @@ class Looks(NamedTuple):
     colliders: Colliders
     has_collider: Flags
     plain: Sprites  # one Sprite, for those without
-    codes: Floats  # of the pictures' names, sorted as the pictures are
+    pictures: PictureRecords
     box: int  # the picture of a bare box, and of any unknown name
+    time: float  # s; at 0 nothing is animated
 
 
 class Poses(NamedTuple):
@@ -53,16 +56,15 @@ def _layer_of(looks: Looks, row: int) -> int:
     return min(max(int(_look_of(looks, row).layer), 0), LAYERS - 1)
 
 
-def _picture_of(codes: Floats, code: float, otherwise: int) -> int:
-    low, high = 0, len(codes)
+def _picture_of(pictures: PictureRecords, code: float, otherwise: int) -> int:
+    low, high = 0, len(pictures)
     while low < high:
         middle = (low + high) // 2
-        low, high = (middle + 1, high) if codes[middle] < code else (low, middle)
-    return low if low < len(codes) and codes[low] == code else otherwise
+        low, high = (middle + 1, high) if pictures[middle].code < code else (low, middle)
+    return low if low < len(pictures) and pictures[low].code == code else otherwise
 
 
-def _dress(quad: Record, looks: Looks, row: int) -> bool:
-    """Give a quad its size and colour, and say whether it is a bare box."""
+def _dress(quad: Record, looks: Looks, row: int, picture: int) -> None:
     look, collider = _look_of(looks, row), looks.colliders[row]
     is_box = looks.has_collider[row] and collider.radius <= 0
     if look.width > 0:
@@ -71,21 +73,40 @@ def _dress(quad: Record, looks: Looks, row: int) -> bool:
         width, height = collider.width, collider.height
     else:
         width = height = 2 * collider.radius if looks.has_collider[row] else _WIDTH_WITHOUT_COLLIDER
-    quad.width, quad.height, tint = width * look.scale, height * look.scale, int(look.tint)
-    quad.red, quad.green = (tint >> 16 & 255) * (1 / 255), (tint >> 8 & 255) * (1 / 255)
-    quad.blue, quad.opacity, quad.flash = (tint & 255) * (1 / 255), 1.0, 0.0
-    return bool(is_box and not looks.has_sprite[row])
+    if look.height > 0:
+        fill = looks.pictures[picture]
+        width, height = width / fill.across, look.height / fill.down
+    quad.width, quad.height = width * look.scale, height * look.scale
+    quad.picture = looks.box if is_box and not looks.has_sprite[row] else picture
+    quad.colour, quad.paint, quad.opacity = look.tint, look.paint, look.opacity
+    quad.flash, quad.shadow, quad.form = 0.0, look.shadow, IMAGE
 
 
-def _move(quad: Record, poses: Poses, row: int, back: float) -> None:
+def _move(quad: Record, poses: Poses, row: int, back: float) -> bool:
+    """And say whether it is on the move."""
     position, path = poses.positions[row], poses.paths[row]
-    x, y = position.x, position.y
-    if path.end_x == x and path.end_y == y:  # or else it was put here
-        x, y = x - path.dx * back, y - path.dy * back
-    quad.x, quad.y = x, y
+    quad.x, quad.y = position.x, position.y
+    if path.end_x != position.x or path.end_y != position.y:  # it was put here
+        return False
+    quad.x, quad.y = position.x - path.dx * back, position.y - path.dy * back
+    return bool(abs(path.dx) + abs(path.dy) > _SLOWEST_STRIDE)
 
 
-def _angle(poses: Poses, row: int, back: float) -> float:
+def _animate(quad: Record, look: Record, picture: Record, time: float, is_moving: bool) -> None:
+    if picture.frames > 1 and (is_moving or not look.still_at_rest):
+        frame = int(time * look.frame_rate % picture.frames)
+        if 0 < frame < picture.frames:
+            quad.picture = picture.more + frame - 1
+    if look.spin != 0:
+        quad.angle += time * look.spin % 360.0
+    if look.bob != 0:
+        lift = look.bob * sin(time * _BOB_RATE % 360.0)
+        quad.y -= lift
+        quad.shadow += max(lift + look.bob, 0.0) if look.shadow > 0 else 0.0
+
+
+def heading_at(poses: Poses, row: int, back: float) -> float:
+    """`back` is a share of a tick."""
     degrees: float = poses.headings[row].degrees
     if row < len(poses.degrees_before) and not poses.is_segment[row]:
         turn = turn_between(poses.degrees_before[row], degrees)
@@ -100,42 +121,30 @@ def fill_quads(
     looks: Looks,
     poses: Poses,
     share: float,
-    starts: Ints,
+    ends: Ints,
     place_of: Ints,
     quads: QuadRecords,
 ) -> None:
-    """Fill `quads` by layer, and then in the order of `rows`. `starts` is LAYERS + 1 zeros."""
+    """Fill `quads` by layer, and then in the order of `rows`.
+
+    `ends` is LAYERS + 1 zeros, and is left with where each layer ends.
+    """
     for row in rows:
-        starts[_layer_of(looks, unsigned(row)) + 1] += 1
+        ends[_layer_of(looks, unsigned(row)) + 1] += 1
     for layer in range(LAYERS):
-        starts[layer + 1] += starts[layer]
+        ends[layer + 1] += ends[layer]
     code, picture = -1.0, 0  # the last that was looked up, since neighbours are mostly alike
     for each in rows:
         row = unsigned(each)
         look, layer = _look_of(looks, row), _layer_of(looks, row)
-        place = place_of[row] = starts[layer]
-        starts[layer], quad = place + 1, quads[place]
+        place = place_of[row] = ends[layer]
+        ends[layer], quad = place + 1, quads[place]
         if look.image != code:
-            code, picture = look.image, _picture_of(looks.codes, look.image, looks.box)
-        quad.picture = looks.box if _dress(quad, looks, row) else picture
-        _move(quad, poses, row, 1.0 - share)
+            code, picture = look.image, _picture_of(looks.pictures, look.image, looks.box)
+        _dress(quad, looks, row, picture)
+        is_moving = _move(quad, poses, row, 1.0 - share)
         is_turned = poses.has_heading[row] and not look.upright
-        quad.angle = _angle(poses, row, 1.0 - share) if is_turned else 0.0
-
-
-@unchecked_kernel
-def glide(
-    places: Ints, to_x: float, to_y: float, lag: float, longest: float, quads: QuadRecords
-) -> None:
-    """Slide each quad `lag` of the way to the next one, and the last towards (to_x, to_y)."""
-    for index in range(len(places)):
-        quad = quads[places[index]]
-        dx, dy, turn = to_x - quad.x, to_y - quad.y, 0.0
-        if index + 1 < len(places):
-            behind = quads[places[index + 1]]
-            dx, dy = behind.x - quad.x, behind.y - quad.y
-            turn = turn_between(quad.angle, behind.angle)
-        if max(abs(dx), abs(dy)) <= longest:  # not across a wrap or a jump
-            quad.x += dx * lag
-            quad.y += dy * lag
-            quad.angle += turn * lag
+        quad.angle = heading_at(poses, row, 1.0 - share) if is_turned else 0.0
+        if looks.time > 0.0:
+            time = looks.time + each * _OUT_OF_STEP
+            _animate(quad, look, looks.pictures[picture], time, is_moving)

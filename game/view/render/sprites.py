@@ -5,62 +5,121 @@ from itertools import repeat
 
 import numpy as np
 
-from game.components import Collider, Heading, Position, Sprite, Trail, TrailSegment
-from game.components.body import LAYERS
+from game.components import Collider, Heading, Player, Position, Sprite, Trail, TrailSegment
+from game.components.body import LAYERS, PAINT_BLUE
 from game.ecs.columns import record_type_of
+from game.engine.quads import (
+    NO_QUADS,
+    PAINT,
+    QUAD_FLOATS,
+    WIDTH,
+    Quads,
+    X,
+    Y,
+    as_records,
+)
 from game.engine.world import World
+from game.systems.looks import paint_of
 from game.systems.trail import Chain, Chains
 from game.util.kernel_types import Floats, Ints
 from game.util.trig import hypot
 from game.view.render.pictures import Pictures
-from game.view.render.quads import QUAD_FLOATS, Quads, X, Y
-from game.view.render.sprite_quads import QUAD, Looks, Poses, fill_quads, glide
+from game.view.render.ribbons import STEPS, Links, glide, weave
+from game.view.render.sprite_quads import Looks, Poses, fill_quads
 
 _PLAIN = np.frombuffer(Sprite(tint=0xAEB9D0, upright=True)._cells, record_type_of(Sprite))
+_LOOSEST_RIBBON = 1.6  # widths between segments; a body could be seen to pass through a looser one
+Layered = tuple[float, Quads]
 
 
 class SpriteSheet:
     """This frame's quads, in drawing order."""
 
     def __init__(
-        self, world: World, pictures: Pictures, share: float, headings_before: Floats
+        self,
+        world: World,
+        pictures: Pictures,
+        share: float,
+        headings_before: Floats,
+        time: float = 0.0,
     ) -> None:
+        """`time` runs the animations, which stand still at 0."""
         self._world, self.pictures = world, pictures
-        looks, poses = _looks(world, pictures), _poses(world, headings_before)
+        looks, self.poses = _looks(world, pictures, time), _poses(world, headings_before)
         self._is_drawn = world.table(Position).present & (looks.has_sprite | looks.has_collider)
         chains = world.resource(Chains).by_head
         trails = {head: self.rows_of(chain.segments) for head, chain in chains.items()}
         rows = _with_trails_on_top(self._is_drawn, list(trails.values()))
 
         self.quads: Quads = np.empty((len(rows), QUAD_FLOATS), np.float32)
-        self._records = self.quads.view(QUAD)[:, 0]
-        self._place_of = np.empty(len(self._is_drawn), np.int64)  # by row
-        starts = np.zeros(LAYERS + 1, np.int64)
-        fill_quads(rows, looks, poses, share, starts, self._place_of, self._records)
+        self._records = as_records(self.quads)
+        self.place_of = np.full(len(self._is_drawn) + 1, -1)  # by row; the last is for row -1
+        self._ends = np.zeros(LAYERS + 1, np.int64)
+        fill_quads(rows, looks, self.poses, share, self._ends, self.place_of, self._records)
+        for body in world.entities_with(Player):
+            self.quads[self.places_of([body]), PAINT] = paint_of(world, body)
+        self._trails: dict[int, Ints] = {}
         for head, segments in trails.items():
-            self._glide(head, chains[head], self._place_of[segments], share)
+            if len(segments) and world.has(head, Trail) and world.has(head, Position):
+                places = self._trails[head] = self.place_of[segments]
+                self._glide(head, chains[head], places, share)
+                if self.quads[places[0], PAINT] == PAINT_BLUE:
+                    self.quads[places, PAINT] = paint_of(world, head)
 
     def _glide(self, head: int, chain: Chain, places: Ints, share: float) -> None:
         """Segments stand still in the world. Here each slides up to its place."""
-        world = self._world
-        trail = world.find(head, Trail)
-        if trail is None or not len(places) or not world.has(head, Position):
-            return
-        path = world.path_of(head)
+        trail, path = self._world.get(head, Trail), self._world.path_of(head)
         dx, dy = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
         travel = abs(dx) + abs(dy) if trail.on_grid else hypot(dx, dy)
         lag = min((chain.to_next + (1.0 - share) * travel) / trail.spacing, 2.0)  # segments
         x, y = chain.vacated or self.quads[places[-1], [X, Y]].tolist()
-        glide(places, x, y, lag, 2.0 * trail.spacing, self._records)
+        glide(places, x, y, lag, self._links(2.0 * trail.spacing), self._records)
+
+    def _links(self, longest: float) -> Links:
+        tiles = self._world.tiles
+        return Links(longest, float(tiles.width * tiles.wrap), float(tiles.height * tiles.wrap))
+
+    def ribbon_of(self, head: int) -> Layered:
+        """A trail as one strip, in place of its segments, if their picture has such a form."""
+        places, (leader,) = self._trails.get(head), self.places_of_all([head])
+        if places is None or leader < 0:
+            return 0, NO_QUADS
+        world, first = self._world, self._world.resource(Chains).by_head[head].segments[0]
+        look, spacing = world.find(first, Sprite), world.get(head, Trail).spacing
+        picture = self.pictures.ribbon(look.image) if look else None
+        if not look or picture is None or spacing > _LOOSEST_RIBBON * self.quads[places[0], WIDTH]:
+            return 0, NO_QUADS
+        ribbon = np.empty((len(places) * STEPS, QUAD_FLOATS), np.float32)
+        links = self._links(2.5 * spacing)
+        weave(places, int(leader), picture, links, self._records, as_records(ribbon))
+        return look.layer, ribbon
+
+    def with_layers(self, drawn: Iterable[Layered]) -> Quads:
+        """All the quads, with ribbons. Each of `drawn` goes over the sprites of its layer."""
+        parts, start = [], 0
+        ribbons = map(self.ribbon_of, self._trails)
+        for layer, quads in sorted([*ribbons, *drawn], key=lambda each: each[0]):
+            if len(quads):
+                end = self._ends[min(int(layer), LAYERS)] if layer >= 0 else 0
+                parts += [self.quads[start:end], quads]
+                start = end
+        return np.concatenate([*parts, self.quads[start:]]) if parts else self.quads
 
     def rows_of(self, entities: Iterable[int | None]) -> Ints:
         """The rows of those of the entities that are drawn."""
-        rows = np.fromiter(map(self._world.row_of.get, entities, repeat(-1)), np.int64)  # type: ignore[arg-type]
+        rows = self._rows_of_all(entities)
         return rows.compress((rows >= 0) & self._is_drawn[rows])
 
     def places_of(self, entities: Iterable[int | None]) -> Ints:
         """Their quads."""
-        return self._place_of.take(self.rows_of(entities))
+        return self.place_of.take(self.rows_of(entities))
+
+    def places_of_all(self, entities: Iterable[int | None]) -> Ints:
+        """With -1 for each that is not drawn."""
+        return self.place_of.take(self._rows_of_all(entities))
+
+    def _rows_of_all(self, entities: Iterable[int | None]) -> Ints:
+        return np.fromiter(map(self._world.row_of.get, entities, repeat(-1)), np.int64)  # type: ignore[arg-type]
 
 
 def _with_trails_on_top(is_drawn: np.typing.NDArray[np.bool_], trails: list[Ints]) -> Ints:
@@ -72,7 +131,7 @@ def _with_trails_on_top(is_drawn: np.typing.NDArray[np.bool_], trails: list[Ints
     return np.concatenate([is_other.nonzero()[0], segments])
 
 
-def _looks(world: World, pictures: Pictures) -> Looks:
+def _looks(world: World, pictures: Pictures, time: float) -> Looks:
     looks, shapes = world.table(Sprite), world.table(Collider)
     return Looks(
         looks.records,
@@ -80,8 +139,9 @@ def _looks(world: World, pictures: Pictures) -> Looks:
         shapes.records,
         shapes.present,
         _PLAIN,
-        pictures.codes,
+        pictures.records,
         pictures.layer("box"),
+        time,
     )
 
 

@@ -130,6 +130,7 @@ class WatchScreen(Screen):
         share = self._clock.share if is_moving else 1.0
         self._scene.draw(area, share)
         self._hud.draw(world, area)
+        self._scene.draw_over_hud()
         self._draw_bar()
         if (loaded := self.window.warmup.progress(world, with_bots=False)) < 1:
             draw_progress(canvas, canvas.width / 2, canvas.height / 2, loaded)

@@ -2,6 +2,8 @@
 
 from colorsys import hsv_to_rgb, rgb_to_hsv
 
+from game.components.body import PLAYER_COLOURS
+
 Colour = tuple[float, float, float, float]
 
 
@@ -36,7 +38,7 @@ GREEN = colour(0x7BE07A)
 AMBER = colour(0xFFC93C)
 RED = colour(0xFF5D5D)
 WHITE = colour(0xFFFFFF)
-PLAYERS = GREEN, colour(0x5CC8FF), AMBER, colour(0xFF8AD8)
+PLAYERS = tuple(map(colour, PLAYER_COLOURS))
 MEDALS = RAISED, colour(0xE8995A), colour(0xDCE4F2), colour(0xFFD23E)  # none, then bronze up
 # For the groups of the level list, in turn.
 WORLDS = tuple(

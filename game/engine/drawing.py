@@ -1,0 +1,247 @@
+"""`Draw`, with which a piece or a mod adds to the picture."""
+
+import re
+from array import array
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.components.body import PAINT_BLUE
+from game.ecs.entities import Rows
+from game.engine import quads as q
+from game.engine.quads import Quads
+from game.util.kernel_types import Floats
+
+T = TypeVar("T")
+Colour = str | ArrayLike  # "#rrggbb" or 0xRRGGBB
+Align = Literal["left", "centre", "right"]
+_WHITE = 0xFFFFFF
+_MOST_SHAPES, _MOST_TEXTS = 500_000, 50_000  # from one function in one frame
+_PLAIN_NUMBERS = frozenset([int, float, bool, np.float64, np.float32, np.int64])
+_FARTHEST = 1e12
+
+
+class Text(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: int
+    opacity: float
+    align: Align
+
+
+class Frame(Protocol):
+    """What the view knows of the moment that it shows."""
+
+    time: float
+    is_calm: bool
+    viewer: int | None
+    tile_size: float
+
+    def bounds(self) -> tuple[float, float, float, float]: ...
+    def screen_size(self) -> tuple[float, float]: ...
+    def to_screen(self, x: Any, y: Any) -> tuple[Any, Any]: ...
+    def recent(self, kind: type[T], seconds: float) -> list[tuple[float, T]]: ...
+    def pose(self, entity: int) -> tuple[float, float, float, float]: ...
+    def places(self, rows: Rows) -> tuple[Floats, Floats]: ...
+    def visible(self, kind: type, margin: float) -> list[int]: ...
+    def picture(self, name: str, frame: Any = 0) -> tuple[Any, float, float]: ...
+    def sprites(self, entities: Iterable[int]) -> tuple[Quads, Rows]: ...
+
+
+class Draw:
+    """Handed to a drawing. Wherever it takes a number it takes an array too, for many at once."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame, self._numbers = frame, array("f")
+        self.texts: list[Text] = []
+        self.time = frame.time  # s; it runs smoothly between ticks, and stops in a pause
+        self.is_calm = frame.is_calm  # the player has asked for reduced motion
+        self.viewer = frame.viewer  # the body of the player whose view this is
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._numbers or self.texts)
+
+    @property
+    def quads(self) -> Quads:
+        return np.frombuffer(self._numbers.tobytes(), np.float32).reshape(-1, q.QUAD_FLOATS)
+
+    @property
+    def view(self) -> tuple[float, float, float, float]:
+        """The part of the map that shows: left, top, right and bottom."""
+        return self._frame.bounds()
+
+    @property
+    def width(self) -> float:
+        """Of the screen, in its own units."""
+        return self._frame.screen_size()[0]
+
+    @property
+    def height(self) -> float:
+        return self._frame.screen_size()[1]
+
+    def to_screen(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return self._frame.to_screen(x, y)
+
+    def visible(self, kind: type, margin: float = 60.0) -> list[int]:
+        """The entities with this component that are in view, or this many px beyond it."""
+        return self._frame.visible(kind, margin)
+
+    def place(self, entity: int) -> tuple[float, float]:
+        """Where an entity is drawn, which is between its last two Positions."""
+        return self._frame.pose(entity)[:2]
+
+    def places(self, rows: Rows) -> tuple[Floats, Floats]:
+        return self._frame.places(rows)
+
+    def heading(self, entity: int) -> float:
+        return self._frame.pose(entity)[2]
+
+    def size(self, entity: int) -> float:
+        """The width of its picture, or 0."""
+        return self._frame.pose(entity)[3]
+
+    def recent(self, kind: type[T], seconds: float) -> list[tuple[float, T]]:
+        """The events of this class in the last seconds, each after its age; oldest first."""
+        return self._frame.recent(kind, seconds)
+
+    def line(
+        self, x: Any, y: Any, to_x: Any, to_y: Any, width: Any = 2.0, *,
+        colour: Colour = _WHITE, opacity: Any = 1.0,
+    ) -> None:  # fmt: skip
+        dx, dy = np.subtract(to_x, x), np.subtract(to_y, y)
+        place = x + dx / 2, y + dy / 2, np.hypot(dx, dy) + width, width
+        self._add(place, np.degrees(np.arctan2(dy, dx)), colour, opacity, q.BOX, width)
+
+    def circle(
+        self, x: Any, y: Any, radius: Any, *,
+        outline: Any = 0.0, colour: Colour = _WHITE, opacity: Any = 1.0,
+    ) -> None:  # fmt: skip
+        """With an `outline`, only a rim of that width."""
+        side = 2 * np.maximum(radius, 0.0)
+        self._add((x, y, side, side), 0, colour, opacity, q.BOX, side, outline)
+
+    def rect(
+        self, left: Any, top: Any, width: Any, height: Any, *,
+        outline: Any = 0.0, corner: Any = 0.0, colour: Colour = _WHITE, opacity: Any = 1.0,
+    ) -> None:  # fmt: skip
+        x, y = left + np.divide(width, 2), top + np.divide(height, 2)
+        place = x, y, np.abs(width), np.abs(height)
+        self._add(place, 0, colour, opacity, q.BOX, corner, outline)
+
+    def arc(
+        self, x: Any, y: Any, radius: Any, start: Any, end: Any, *,
+        outline: Any = 0.0, colour: Colour = _WHITE, opacity: Any = 1.0,
+    ) -> None:  # fmt: skip
+        """The slice of a circle between two headings."""
+        side, half = 2 * np.maximum(radius, 0.0), np.subtract(end, start) / 2
+        self._add((x, y, side, side), start + half, colour, opacity, q.ARC, abs(half), outline)
+
+    def cone(
+        self, x: Any, y: Any, radius: Any, heading: Any, angle: Any, *,
+        colour: Colour = _WHITE, opacity: Any = 1.0,
+    ) -> None:  # fmt: skip
+        """What an eye sees: it stops at walls, and fades with distance."""
+        self._add((x, y, radius, radius), heading, colour, opacity, q.CONE, angle)
+
+    def glow(
+        self, x: Any, y: Any, radius: Any, *, colour: Colour = _WHITE, opacity: Any = 1.0
+    ) -> None:
+        """A soft spot of light, which brightens what is under it."""
+        side = 2 * np.maximum(radius, 0.0)
+        self._add((x, y, side, side), 0, colour, opacity, q.GLOW)
+
+    def image(
+        self, x: Any, y: Any, name: str, *, width: Any = None, height: Any = None, angle: Any = 0.0,
+        frame: Any = 0, colour: Colour = _WHITE, paint: Colour = PAINT_BLUE, opacity: Any = 1.0,
+    ) -> None:  # fmt: skip
+        """Centred, and by default as wide as a tile. `colour` is a Sprite's `tint`."""
+        layer, across, down = self._frame.picture(name, frame)
+        width = self._frame.tile_size if width is None else width
+        size = (
+            (width,) * 2 if height is None else (np.divide(width, across), np.divide(height, down))
+        )
+        self._add((x, y, *size), angle, colour, opacity, q.IMAGE, picture=layer, paint=paint)
+
+    def text(
+        self, x: float, y: float, text: object, *, size: float = 14.0, align: Align = "centre",
+        colour: str | int = _WHITE, opacity: float = 1.0,
+    ) -> None:  # fmt: skip
+        """One line, over all the shapes."""
+        x, y, size, opacity = _finite((x, y, size, opacity)).tolist()
+        if align not in ("left", "centre", "right"):
+            raise ValueError(f'align is "left", "centre" or "right", not {align!r}')
+        if len(self.texts) >= _MOST_TEXTS:
+            raise ValueError(f"it passed the limit of {_MOST_TEXTS:,} texts in a frame")
+        self.texts.append(Text(x, y, str(text), size, int(_rgb(colour)), opacity, align))
+
+    def restyle(
+        self, entities: int | Iterable[int], *, image: str | None = None,
+        colour: Colour | None = None, opacity: Any = None, flash: Any = None, scale: Any = None,
+        dx: Any = None, dy: Any = None,
+    ) -> None:  # fmt: skip
+        """Change how sprites look in this frame alone. `flash` runs from 0 to 1, which is white."""
+        listed = entities if isinstance(entities, Iterable) else [entities]
+        sprites, places = self._frame.sprites(listed)
+        is_drawn = places >= 0
+        changes = [
+            (q.PICTURE, None, None if image is None else self._frame.picture(image)[0]),
+            (q.COLOUR, None, None if colour is None else _rgb(colour)),
+            (q.FLASH, None, flash),
+            (q.OPACITY, np.multiply, opacity),
+            (q.WIDTH, np.multiply, scale),
+            (q.HEIGHT, np.multiply, scale),
+            (q.X, np.add, dx),
+            (q.Y, np.add, dy),
+        ]
+        for column, combine, value in changes:
+            if value is not None:
+                values, at = _finite(value), (places[is_drawn], column)
+                values = values[is_drawn] if values.ndim else values
+                sprites[at] = combine(sprites[at], values) if combine else values
+
+    def _add(
+        self, place: tuple[Any, ...], angle: Any, colour: Colour, opacity: Any, form: int,
+        a: Any = 0, b: Any = 0, picture: Any = 0, paint: Colour = PAINT_BLUE,
+    ) -> None:  # fmt: skip
+        fields = *place, angle, picture, _rgb(colour), opacity, 0, _rgb(paint), 0, form, a, b, 0, 0
+        is_one = _PLAIN_NUMBERS.issuperset(map(type, fields))
+        if is_one and -_FARTHEST < sum(fields) < _FARTHEST:
+            self._numbers.extend(fields)
+        else:
+            rows = np.empty((*np.broadcast(*fields).shape, q.QUAD_FLOATS), np.float32)
+            for column, field in enumerate(fields):
+                rows[..., column] = field
+            self._numbers.frombytes(_finite(rows).tobytes())
+        if len(self._numbers) > _MOST_SHAPES * q.QUAD_FLOATS:
+            raise ValueError(f"it passed the limit of {_MOST_SHAPES:,} shapes in a frame")
+
+
+def _finite(values: ArrayLike) -> np.typing.NDArray[np.float32]:
+    numbers = np.asarray(values, np.float32)
+    if not (np.abs(numbers) < _FARTHEST).all():
+        raise ValueError("a drawing takes finite numbers, and was given NaN, infinity or None")
+    return numbers
+
+
+def _rgb(colour: Colour) -> Any:
+    if isinstance(colour, str):
+        return _parsed(colour)
+    if type(colour) is int and 0 <= colour <= _WHITE:
+        return colour
+    # A tuple would be read as three colours, where red, green and blue were meant.
+    if isinstance(colour, tuple) or not np.all((np.abs(colour) == colour) & np.less(colour, 2**24)):
+        raise ValueError(f'a colour is 0xRRGGBB or "#rrggbb", not {colour!r}')
+    return colour
+
+
+@lru_cache(maxsize=256)
+def _parsed(colour: str) -> int:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        raise ValueError(f'a colour is 0xRRGGBB or "#rrggbb", not {colour!r}')
+    return int(colour[1:], 16)

@@ -1,0 +1,44 @@
+"""Catching a mod's drawing that changes the world, which would make play depend on the window."""
+
+from collections.abc import Callable
+from functools import wraps
+from itertools import count
+
+from game.engine.drawing import Draw
+from game.engine.world import World
+from game.util.errors import GameError
+
+# A full check takes about 0.04 ms an entity, so it cannot be made in every frame.
+_CALLS_BETWEEN_CHECKS = 10
+_MOST_CHECKED_OFTEN, _MOST_CHECKED_ONCE = 200, 5_000  # entities
+Drawer = Callable[[World, Draw], object]
+
+
+def only_reading(function: Drawer) -> Drawer:
+    """The function, but it fails if it is seen to write. A full check also undoes what it wrote."""
+    calls = count()
+
+    @wraps(function)
+    def checked(world: World, draw: Draw) -> None:
+        call, entities = next(calls), len(world.row_of)
+        most = _MOST_CHECKED_OFTEN if call else _MOST_CHECKED_ONCE
+        is_full = call % _CALLS_BETWEEN_CHECKS == 0 and entities <= most
+        saved, random = world.save() if is_full else None, world.random.state
+        before = _state(world, is_full)
+        try:
+            function(world, draw)
+        finally:
+            has_written = _state(world, is_full) != before
+            world.random.state = random
+            if has_written and saved:
+                world.restore(saved)
+        if has_written:
+            raise GameError("a drawing only reads, and this one changed the world or its random")
+
+    return checked
+
+
+def _state(world: World, is_full: bool) -> object:
+    entities = world.last_entity, len(world.living), len(world.pending_removal)
+    outline = entities, world.random.state, world.status, world.tiles.revision
+    return outline, is_full and world.digest()

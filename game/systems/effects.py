@@ -1,0 +1,73 @@
+"""Explosions and sparks. A particle's place follows from its age, so none is kept anywhere."""
+
+import numpy as np
+
+from game.engine.drawing import Draw
+from game.engine.events import Explosion, Sparks
+from game.engine.mod import Mod
+from game.engine.world import World
+from game.util.kernel_types import Floats
+
+_MOST_AT_ONCE = 64
+_SPARK_LIFE, _FIRE_LIFE, _DEBRIS_LIFE = 0.5, 0.5, 1.1  # s
+_EXPLOSION_FRAMES = 8
+_PARTICLES = 12  # of a burst
+_TURNS = np.arange(_PARTICLES) * 2.4  # radians; the golden angle scatters them evenly
+_REACHES = np.linspace(0.45, 1, _PARTICLES)
+_SIZES = 0.6 + np.arange(_PARTICLES) * 0.37 % 0.7
+
+
+def _bursts(draw: Draw, kind: type[Explosion | Sparks], life: float) -> Floats | None:
+    """Columns of x, y, size, tint and the share of its life that has gone."""
+    recent = draw.recent(kind, life)[-_MOST_AT_ONCE:]
+    rows = [(each.x, each.y, each.size, each.tint % 2**24, age / life) for age, each in recent]
+    return np.array(rows).T[:, :, None] if rows else None
+
+
+def _flown(x: Floats, y: Floats, reach: Floats, age: Floats) -> tuple[Floats, Floats, Floats]:
+    """Each particle's place and heading. They start fast and come to rest."""
+    turns, flown = _TURNS + x + 3 * y, reach * _REACHES * (1 - (1 - age) ** 3)
+    return x + np.cos(turns) * flown, y + np.sin(turns) * flown, np.degrees(turns)
+
+
+def draw_sparks(_: World, draw: Draw) -> None:
+    if (bursts := _bursts(draw, Sparks, _SPARK_LIFE)) is None:
+        return
+    x, y, size, tint, age = bursts
+    draw.glow(x, y, size * 1.5, colour=tint, opacity=0.8 * (1 - age) ** 2)
+    if not draw.is_calm:
+        to_x, to_y, heading = _flown(x, y, size * 1.4, age)
+        width = size * 0.5 * _SIZES * (1 - age**2)
+        draw.image(to_x, to_y, "effect_twinkle", width=width, angle=heading, colour=tint)
+
+
+def draw_debris(_: World, draw: Draw) -> None:
+    if draw.is_calm or (bursts := _bursts(draw, Explosion, _DEBRIS_LIFE)) is None:
+        return
+    x, y, size, tint, age = bursts
+    to_x, to_y, heading = _flown(x, y, size, age)
+    angle, width = heading * (4 - 3 * (1 - age) ** 3), size * 0.17 * _SIZES
+    draw.image(
+        to_x, to_y, "effect_shard", width=width, angle=angle, colour=tint, opacity=3 * (1 - age)
+    )
+
+
+def draw_explosions(_: World, draw: Draw) -> None:
+    if (bursts := _bursts(draw, Explosion, _FIRE_LIFE)) is None:
+        return
+    x, y, size, _tint, age = bursts
+    if not draw.is_calm:
+        fading = np.maximum(1 - 2 * age, 0)
+        draw.glow(x, y, size * 1.2, colour=0xFFA040, opacity=fading)
+        radius = size * (0.85 - 0.6 * fading**2)
+        draw.circle(x, y, radius, outline=0.5 + 2.5 * fading, colour=0xFFF3BD, opacity=0.7 * fading)
+    frames = (age * _EXPLOSION_FRAMES).astype(int)
+    for frame in set(frames.flat):
+        at = frames == frame
+        draw.image(x[at], y[at], f"explosion_{frame}", width=size[at], angle=x[at] * 57)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_drawing(draw_debris, layer=3)
+    mod.add_drawing(draw_explosions, layer=9)
+    mod.add_drawing(draw_sparks, layer=9)

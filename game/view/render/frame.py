@@ -1,0 +1,125 @@
+"""One moment of a world as one player sees it, and what the view remembers of the ticks before."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from game.components import Heading, Position
+from game.ecs.entities import Rows
+from game.ecs.names import RUNNING_MOD
+from game.engine.quads import WIDTH, Quads, X, Y
+from game.engine.world import World
+from game.util.kernel_types import Floats
+from game.view.render.camera import Camera
+from game.view.render.pictures import Pictures
+from game.view.render.sprite_quads import heading_at
+from game.view.render.sprites import SpriteSheet
+
+T = TypeVar("T")
+_REMEMBERED = 5.0  # s
+
+
+class History:
+    def __init__(self) -> None:
+        self.headings_before = self._headings = np.empty(0)  # by row
+        self._events: dict[type, deque[tuple[float, list[Any]]]] = defaultdict(deque)
+
+    def after_tick(self, world: World, now: float) -> None:
+        self.headings_before = self._headings
+        self._headings = world.table(Heading).records["degrees"].copy()
+        for kind, events in world.all_events().items():
+            ticks = self._events[kind]
+            ticks.append((now, events))
+            while now - ticks[0][0] > _REMEMBERED:
+                ticks.popleft()
+
+    def recent(self, kind: type[T], seconds: float, now: float) -> list[tuple[float, T]]:
+        found: list[tuple[float, T]] = []
+        for time, events in reversed(self._events.get(kind, ())):
+            if now - time >= min(seconds, _REMEMBERED):
+                break
+            found += [(max(now - time, 0.0), event) for event in reversed(events)]
+        return found[::-1]
+
+
+class Frame:
+    """What `Draw` asks the view. The sprites are made only when somebody needs them."""
+
+    def __init__(
+        self,
+        world: World,
+        history: History,
+        pictures: Callable[[], Pictures],
+        camera: Camera,
+        *,
+        screen: tuple[float, float],
+        share: float,
+        time: float,
+        is_calm: bool,
+        viewer: int | None,
+    ) -> None:
+        """`share` is how far it is from the tick before the last to the last."""
+        self.world, self.camera, self._history, self._pictures = world, camera, history, pictures
+        self._screen, self._share = screen, share
+        self.time, self.is_calm, self.viewer = time, is_calm, viewer
+        self.tile_size = world.tiles.size
+
+    @cached_property
+    def sheet(self) -> SpriteSheet:
+        before, time = self._history.headings_before, 0.0 if self.is_calm else self.time
+        return SpriteSheet(self.world, self._pictures(), self._share, before, time)
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        camera, box = self.camera, self.camera.box
+        return *camera.to_map(box.left, box.top), *camera.to_map(box.right, box.bottom)
+
+    def screen_size(self) -> tuple[float, float]:
+        return self._screen
+
+    def to_screen(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return self.camera.to_canvas(x, y)
+
+    def recent(self, kind: type[T], seconds: float) -> list[tuple[float, T]]:
+        return self._history.recent(kind, seconds, self.time)
+
+    def pose(self, entity: int) -> tuple[float, float, float, float]:
+        """Its place, heading and width."""
+        at, row, sheet = self.world.get(entity, Position), self.world.row_of[entity], self.sheet
+        has_heading, place = sheet.poses.has_heading[row], sheet.place_of[row]
+        heading = float(heading_at(sheet.poses, row, 1.0 - self._share)) if has_heading else 0.0
+        if place < 0:
+            return at.x, at.y, heading, 0.0
+        quad = sheet.quads[place].tolist()
+        return quad[X], quad[Y], heading, quad[WIDTH]
+
+    def places(self, rows: Rows) -> tuple[Floats, Floats]:
+        at, places = self.world.table(Position).records, self.sheet.place_of[rows]
+        x, y, is_drawn = at["x"][rows], at["y"][rows], places >= 0
+        x[is_drawn], y[is_drawn] = self.sheet.quads[places[is_drawn], X : Y + 1].T
+        return x, y
+
+    def visible(self, kind: type, margin: float) -> list[int]:
+        if not self.world.count(kind):
+            return []
+        rows, (left, top, right, bottom) = self.world.rows_with(kind, Position), self.bounds()
+        at = self.world.table(Position).records
+        is_seen = np.abs(at["x"][rows] - self.camera.x) < (right - left) / 2 + margin
+        is_seen &= np.abs(at["y"][rows] - self.camera.y) < (bottom - top) / 2 + margin
+        entities: list[int] = self.world.entity_at[rows[is_seen]].tolist()
+        return entities
+
+    def picture(self, name: str, frame: Any = 0) -> tuple[Any, float, float]:
+        """Its layer of the texture, and how much of that it fills across and down."""
+        scope, pictures = RUNNING_MOD.get(), self._pictures()
+        layer = pictures.layer(scope.resolve("image", name) if scope else name)
+        _, across, down, frames, more = pictures.records[layer].item()
+        if frames > 1:
+            frame = np.mod(frame, frames).astype(int)
+            return np.where(frame > 0, more + frame - 1, layer)[()], across, down
+        return layer, across, down
+
+    def sprites(self, entities: Iterable[int]) -> tuple[Quads, Rows]:
+        return self.sheet.quads, self.sheet.places_of_all(entities)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
+from functools import cached_property
 from math import atan2, cos, pi, sin
 from typing import NamedTuple
 
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Buffer
+from numpy.typing import NDArray
 
 from game.level.themes import Theme
 from game.physics.tilemap import TileKind
@@ -123,13 +125,22 @@ class Palette:
         images = ["" if name else kind.image for kind, name in zip(kinds, names, strict=True)]
         self.own = TilePictures(ctx, pictures, list(dict.fromkeys(filter(None, images))))
         self.picture = np.array([self.own.number_of.get(image, 0) for image in images], np.uint32)
-        self.colours = self.own.colours[self.picture]  # as seen from afar
-        for index, name in enumerate(names):
-            if name:
-                first_two = [channels(colour) for colour in surfaces()[name].colours[:2]]
-                self.colours[index] = 255 * np.mean(first_two, axis=0)
+        self._swatches = [
+            f"tile_{name}" if name else image for name, image in zip(names, images, strict=True)
+        ]
+        self._pictures = pictures
         self._ctx = ctx
         self._blocks: dict[int, Buffer] = {}
+
+    @cached_property
+    def colours(self) -> NDArray[np.uint8]:
+        """Of each tile, as seen from afar."""
+        pictures = self._pictures
+        means = [
+            pictures.full_size(name, 1).getpixel((0, 0)) if name else (0, 0, 0, 0)
+            for name in self._swatches
+        ]
+        return np.array(means, np.uint8)
 
     def block(self, number: int) -> Buffer:
         """A coat's uniforms."""

@@ -21,9 +21,7 @@ class TilePictures:
         side = max((len(image) for image in images), default=1)
         layers = np.zeros((count, side, side, 4), np.uint8)
         sizes = np.ones(count, np.float32)
-        self.colours = np.zeros((count + 1, 4), np.uint8)  # the mean of each, by its number
         for layer, image in enumerate(images):
             layers[layer, : len(image), : len(image)], sizes[layer] = image, len(image)
-            self.colours[layer + 1] = image.mean(axis=(0, 1))
         self.layers = ctx.texture_array((side, side, count), data=layers.tobytes())
         self.sizes = ctx.texture((count, 1), components=1, dtype="f4", data=sizes.tobytes())

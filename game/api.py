@@ -57,7 +57,7 @@ from game.pieces.health import Died, Explodes, Hit, hurt, is_safe, kill
 from game.pieces.homing import Homing
 from game.pieces.pads import BodyPad, SwappedBody, swap_body
 from game.pieces.patrols import Patrol
-from game.pieces.players import Advanced, add_score, body_of, counts_for_people, note_advance
+from game.pieces.players import Advanced, add_score, counts_for_people, note_advance
 from game.pieces.portals import EnteredPortal, Portal
 from game.pieces.racing import Checkpoint, PassedGate, Racer
 from game.pieces.respawning import Relocate, Respawn, players_left
@@ -68,7 +68,7 @@ from game.systems.interruption import are_touching, place_at, stop_short
 from game.systems.looks import paint_of, show, sound_at, sparkle
 from game.systems.placement import free_place
 from game.systems.room import Point, make_room, reach_of, room_at, room_to_spawn, way_between
-from game.systems.seats import ReturnPoint, Seats, Vitals, seat_of
+from game.systems.seats import ReturnPoint, Seats, Vitals, body_of, measure_vitals, seat_of
 from game.systems.steering import drive
 from game.systems.trail import segments_of
 from game.util.kernel import kernel
@@ -199,6 +199,7 @@ __all__ = [
     "latest_advance",
     "look",
     "make_room",
+    "measure_vitals",
     "merge_components",
     "note_advance",
     "opens_for",

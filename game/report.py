@@ -3,8 +3,7 @@
 from typing import Any
 
 from game.engine.world import World
-from game.pieces.players import total_score, vitals_of
-from game.systems.seats import Seats
+from game.systems.seats import Seats, total_score, vitals_of
 from game.util.values import describe
 
 

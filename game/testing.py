@@ -11,9 +11,8 @@ from game.engine.questions import Questions
 from game.level.catalogue import find_level
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
-from game.pieces.players import body_of, total_score, vitals_of
 from game.replay.file import read_replay
-from game.systems.seats import Vitals
+from game.systems.seats import Vitals, body_of, total_score, vitals_of
 
 _LEGEND = {"*": "apple", "o": "rock", "t": "target", "E": "exit"}
 

@@ -1,6 +1,6 @@
 """A player with a person's eyes and hands.
 
-It reads the map as the bots do, for an errand and the way there, but from a world that is 200 ms
+It reads the map as the bots do, for a target and the way there, but from a world that is 200 ms
 old. It works out from its own keys since then where it must be by now. Then it pictures a tap and
 a long press of each direction, and takes the one that looks best. It never tries one move after
 another, never runs the game ahead, and never takes anything back.
@@ -67,7 +67,7 @@ class Person(Bot):
         slips = under_foot is not None and seen.tiles.kinds[under_foot].friction > 0.0
         glance = max(seen.ticks(_SLIPPERY_GLANCE if slips else _GLANCE), stride)
 
-        def dread(gesture: tuple[int, int]) -> float:
+        def danger(gesture: tuple[int, int]) -> float:
             """It knows that its hand may be prompt or slow, and allows for both."""
             (keys, then), total = gesture, 0.0
             for delay in (0, seen.ticks(JITTER)):
@@ -82,7 +82,7 @@ class Person(Bot):
         now = kept[present]
         is_advancing = now["x"] * now["ahead_x"] + now["y"] * now["ahead_y"] > _CRAWL
         gestures = _gestures(situation.bodies, bool(len(situation.foes)), is_advancing)
-        self._reach_for(min(gestures, key=dread)[0])
+        self._reach_for(min(gestures, key=danger)[0])
         return self._keys % _MOVES, self._keys >= _MOVES
 
     def _reach_for(self, keys: int) -> None:

@@ -10,10 +10,9 @@ from game.engine.commands import Commands
 from game.engine.world import SavedWorld, World
 from game.pieces.doors import Door, Keyring
 from game.pieces.enemies import Enemy
-from game.pieces.players import body_of, total_score, vitals_of
 from game.pieces.racing import Racer
 from game.pieces.shields import Shield
-from game.systems.seats import Seats
+from game.systems.seats import Seats, body_of, total_score, vitals_of
 from game.util.random import Random
 
 _COUNT_OF_TOTAL = re.compile(r"(\d+(?:\.\d+)?)\s*%?\s*(?:/|of)\s*(\d+(?:\.\d+)?)")

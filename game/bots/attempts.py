@@ -7,14 +7,13 @@ from itertools import pairwise
 from game.bots.archive import Archive, Waypoint, place_of, players_of
 from game.bots.bot import Bot, stride_of
 from game.bots.losses import Losses, leader_of
-from game.bots.routes import Dread
-from game.bots.tactics import THOROUGH, Keys, Record, Tactic, draw_tactic, should_go_blind
-from game.bots.targets import Errands
+from game.bots.routes import Avoid
+from game.bots.tactics import THOROUGH, Keys, Payoff, Tactic, draw_tactic, should_go_blind
+from game.bots.targets import Targets
 from game.engine.commands import Commands
 from game.engine.world import World
-from game.pieces.players import vitals_of
 from game.replay.file import Replay
-from game.systems.seats import Seats
+from game.systems.seats import Seats, vitals_of
 from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
@@ -44,7 +43,7 @@ class Attempts:
         self._own_bots = [bot for bot in self._bots if bot.player_number in self._players]
         self._chance = Random(world.seed)
         self._archive, self._losses = Archive(self._chance), Losses()
-        self._records = Record(), Record()  # of the bots' attempts, and of the blind ones
+        self._payoffs = Payoff(), Payoff()  # of the bots' attempts, and of the blind ones
         self._failures = 0  # since a later stage was reached
         self._best, _ = self._note(None, [])
         self._best_at = leader_of(world)
@@ -58,7 +57,7 @@ class Attempts:
         best_before, ticks_before = self._best, self.ticks
         win = yield from self._play_on(waypoint, tactic)
         self._failures += 1
-        self._records[tactic.is_blind].add(self._best is not best_before, self.ticks - ticks_before)
+        self._payoffs[tactic.is_blind].add(self._best is not best_before, self.ticks - ticks_before)
         return win
 
     def failure(self) -> str:
@@ -77,16 +76,16 @@ class Attempts:
             waypoint = self._backtrack()
         else:
             waypoint = self._archive.pick()
-        tactic = draw_tactic(chance, list(world.registry.actions), should_go_blind(*self._records))
+        tactic = draw_tactic(chance, list(world.registry.actions), should_go_blind(*self._payoffs))
         world.restore(waypoint.saved)
         for bot, memory in zip(self._bots, waypoint.memories, strict=True):
             if bot not in self._own_bots:
-                bot.resume(memory, world.tick, Dread())
+                bot.resume(memory, world.tick, Avoid())
                 continue
-            bot.resume(memory, world.tick, self._losses.dread(chance))
+            bot.resume(memory, world.tick, self._losses.avoid(chance))
             bot.strength, bot.memory.chance = tactic.strength, Random(chance.randint(0, 1 << 60))
-            if tactic.whim is not None:
-                bot.memory.errands = Errands(whim=tactic.whim, is_curious=chance.random() < 0.7)
+            if tactic.jitter is not None:
+                bot.memory.targets = Targets(jitter=tactic.jitter, is_curious=chance.random() < 0.7)
         return waypoint, tactic
 
     def _backtrack(self) -> Waypoint:

@@ -31,11 +31,11 @@ from game.systems.steering import faces_its_way
 from game.util.kernel_types import Record
 from game.util.trig import direction
 
-_WALL_TOLLS = {"slide": 0.2, "bounce": 1.0, "rebound": 1.5, "die": 1.5, "pass": -1.0}
+_WALL_COSTS = {"slide": 0.2, "bounce": 1.0, "rebound": 1.5, "die": 1.5, "pass": -1.0}
 _LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arrives
 _GROWTH = 4  # segments that a trail may gain while the bot looks ahead
 _SHIELD_MARGIN = 1.0  # s of shield left, at which routes shun harmful ground again
-_SHIELDED_TOLL = 0.5  # so that it still keeps to safe ground where that costs little
+_SHIELDED_COST = 0.5  # so that it still keeps to safe ground where that costs little
 _WALL_MARGIN = 0.05  # px; keeps rounding from deciding whether a wall kills
 
 
@@ -51,13 +51,13 @@ def describe_body(world: World, entity: int, caution: float) -> planner_types.Bo
         "half_height": 0.0 if collider.radius else collider.height / 2,
         "restitution": collider.restitution,
         "on_wall": get_args(OnWall).index(collider.on_wall),
-        "wall_toll": _WALL_TOLLS[collider.on_wall],
+        "wall_cost": _WALL_COSTS[collider.on_wall],
         "friction": friction.scale if friction else -1.0,
         "health": health.points if health else planner_types.FAR,
         "caution": caution if health else 0.0,
         "mercy": health.mercy if health else 0.0,
         "shielded_for": shield,
-        "burn_toll": _SHIELDED_TOLL if shield > _SHIELD_MARGIN else planner_types.HARM_TOLL,
+        "burn_cost": _SHIELDED_COST if shield > _SHIELD_MARGIN else planner_types.HARM_COST,
         "dt": world.dt,
     }
     fields |= _steering(world, entity) | _trail(world, entity) | _gun(world, entity)

@@ -8,7 +8,7 @@ from game.bots import planner_types
 from game.bots.beam_search import choose_move
 from game.bots.body import describe_body, describe_moment
 from game.bots.laps import wrong_side_of_finish
-from game.bots.perception import Survey
+from game.bots.perception import Perception
 from game.bots.planner_types import (
     FAR,
     FOE,
@@ -21,14 +21,14 @@ from game.bots.planner_types import (
     Things,
 )
 from game.bots.roaming import Roaming
-from game.bots.routes import Dread, Route, Routes
+from game.bots.routes import Avoid, Route, Routes
 from game.bots.strengths import STRENGTHS, Strength
-from game.bots.targets import OPENS, ROAMS, WINS, Errands
+from game.bots.targets import OPENS, ROAMS, WINS, Targets
 from game.components import Collider, Position, Velocity
 from game.engine.world import World
 from game.pieces.grants import Grant
-from game.pieces.players import body_of
 from game.systems.room import reach_of
+from game.systems.seats import body_of
 from game.util.errors import GameError, unknown
 from game.util.kernel_types import Record
 from game.util.random import Random
@@ -40,7 +40,7 @@ KEYS_OF_MOVE = [
 ]
 _NO_MOVE = KEYS_OF_MOVE.index(())
 _DECISIONS = 15  # a second
-_PATIENCE = 4.0  # s without getting nearer to an errand, before it tries another
+_PATIENCE = 4.0  # s without getting nearer to a target, before it tries another
 _DARING = 0.1  # multiplies its caution once half of that has gone: there may be no safe way
 _LINGERING = 1.3  # s that it stays on a curiosity, to see whether an unknown goal moves on
 _MOOD = 0.4  # s for which it dawdles, or does not
@@ -57,13 +57,13 @@ class Memory:
     """All that a bot carries from one decision to the next, apart from its distance field."""
 
     chance: Random
-    errands: Errands = field(default_factory=Errands)
+    targets: Targets = field(default_factory=Targets)
     roaming: Roaming = field(default_factory=Roaming)
     held: tuple[str, ...] = ()
     move: int = _NO_MOVE
     decides_at: int = 0  # tick
-    is_astray: bool = False  # no errand can be reached
-    errand: int = 0  # the entity that it is making for
+    is_astray: bool = False  # no target can be reached
+    target: int = 0  # the entity that it is making for
     closest: float = FAR  # px that it has come to that, with its detour
     closer_at: int = 0  # tick
     push: tuple[float, float] = (0.0, 0.0)  # px/s, a tick ago
@@ -73,7 +73,7 @@ class Memory:
         return replace(
             self,
             chance=Random(self.chance.state),
-            errands=self.errands.copy(),
+            targets=self.targets.copy(),
             roaming=self.roaming.copy(),
         )
 
@@ -89,7 +89,7 @@ class Bot:
         self.memory = Memory(Random(player_number))
         self._routes = Routes(self.strength)
         self._tick = 0
-        self._lures = Things(np.zeros(0, planner_types.THING))  # the errands that would win
+        self._lures = Things(np.zeros(0, planner_types.THING))  # the targets that would win
 
     def act(self, world: World) -> tuple[str, ...]:
         """The actions to hold in the coming tick."""
@@ -112,13 +112,13 @@ class Bot:
             self._routes.work(world)
         return memory.held
 
-    def resume(self, memory: Memory, tick: int, dread: Dread) -> None:
+    def resume(self, memory: Memory, tick: int, avoid: Avoid) -> None:
         """Go on from a copy of an earlier `memory`, in a world that was restored to its tick."""
         self.memory, self._tick = memory.copy(), tick
-        self._routes.start_over(dread)
+        self._routes.start_over(avoid)
 
     def distance_left(self, world: World) -> float:
-        """In px. It is far larger for an errand that does not itself win."""
+        """In px. It is far larger for a target that does not itself win."""
         if world.tick > self.memory.decides_at:  # somebody else has been holding the keys
             self.act(world)
         here = world.find(body_of(world, self.player_number) or 0, Position)
@@ -148,12 +148,12 @@ class Bot:
 
     def _decide(self, world: World, entity: int) -> None:
         memory, strength, here = self.memory, self.strength, world.get(entity, Position)
-        body, survey = describe_body(world, entity, strength.caution), Survey(world, entity)
+        body, perception = describe_body(world, entity, strength.caution), Perception(world, entity)
         body["gust_x"], body["gust_y"] = memory.gust
         moment = np.array([describe_moment(world, entity, memory.move)], planner_types.MOMENT)[0]
-        memory.errands.mark(world, entity, survey)
+        memory.targets.mark(world, entity, perception)
         self._routes.update(
-            world, body, self._landmarks(world, body, moment, survey), here.x, here.y
+            world, body, self._landmarks(world, body, moment, perception), here.x, here.y
         )
         route = self._routes.route_from(here.x, here.y)
         self._take_stock(world, entity, route)
@@ -164,79 +164,83 @@ class Bot:
         mood = self._chance_at(world, world.tick // world.ticks(_MOOD))
         if mood.random() < strength.dawdling:
             route = Route(FAR, None, 0)
-        memory.move, has_a_shot = self._look_ahead(world, body, moment, survey, route)
+        memory.move, has_a_shot = self._look_ahead(world, body, moment, perception, route)
         fires = has_a_shot and mood.random() >= strength.hesitation
         memory.held = tuple(sorted(("fire",) * fires + KEYS_OF_MOVE[memory.move]))
 
-    def _landmarks(self, world: World, body: Bodies, moment: Record, survey: Survey) -> Things:
+    def _landmarks(
+        self, world: World, body: Bodies, moment: Record, perception: Perception
+    ) -> Things:
         """What routes lead to, and what they go round."""
-        memory, things, (x, y) = self.memory, survey.things, (moment.at_x, moment.at_y)
-        marks = things[((things["roles"] & GOAL) > 0) | (things["toll"] > 0.0)]
-        marks["radius"][marks["toll"] == planner_types.HARM_TOLL] += _LEEWAY
+        memory, things, (x, y) = self.memory, perception.things, (moment.at_x, moment.at_y)
+        marks = things[((things["roles"] & GOAL) > 0) | (things["cost"] > 0.0)]
+        marks["radius"][marks["cost"] == planner_types.HARM_COST] += _LEEWAY
         if body["steering"] == planner_types.WALK and not body["turns"]:
             is_quarry, inset = (marks["roles"] & QUARRY) > 0, world.tiles.size / 2
             behind_x = marks["x"][is_quarry] - moment.ahead_x * _STAND_OFF
             behind_y = marks["y"][is_quarry] - moment.ahead_y * _STAND_OFF
             marks["x"][is_quarry] = behind_x.clip(inset, world.tiles.width - inset)
             marks["y"][is_quarry] = behind_y.clip(inset, world.tiles.height - inset)
-            marks["toll"][is_quarry] = 0.0
+            marks["cost"][is_quarry] = 0.0
         self._lures = Things(marks[((marks["roles"] & GOAL) > 0) & (marks["detour"] < OPENS)])
         if len(barrier := wrong_side_of_finish(world, self.player_number)):
             marks = np.concatenate((marks, barrier), dtype=planner_types.THING)
-        if memory.errands.is_exploring:
+        if memory.targets.is_exploring:
             memory.roaming.trodden.add(world.tiles.cell_at(x, y))
         if not memory.is_astray:
             return Things(marks)
-        if memory.errands.is_exploring:
+        if memory.targets.is_exploring:
             spots = memory.roaming.explore(world, x, y)
         else:
-            rows = survey.rows_in(HARMFUL)
+            rows = perception.rows_in(HARMFUL)
             dangers = Things(things[rows[:: len(rows) // _MOST_THINGS + 1]])
             spots = memory.roaming.stroll(world, moment, dangers, self._lures, memory.chance)
         return Things(np.concatenate((marks, spots), dtype=planner_types.THING))
 
     def _take_stock(self, world: World, entity: int, route: Route) -> None:
-        """Put off an errand that is done and yet still there, or that gets no nearer."""
+        """Put off a target that is done and yet still there, or that gets no nearer."""
         memory, here = self.memory, world.get(entity, Position)
-        errand = 0 if route.goal is None else int(route.goal.entity)
+        target = 0 if route.goal is None else int(route.goal.entity)
         memory.is_astray = route.distance >= ROAMS
-        if errand != memory.errand or route.distance < memory.closest - 1.0:
-            memory.errand, memory.closest, memory.closer_at = errand, route.distance, world.tick
+        if target != memory.target or route.distance < memory.closest - 1.0:
+            memory.target, memory.closest, memory.closer_at = target, route.distance, world.tick
         if route.goal is None:
             return
         patience, since = _PATIENCE, memory.closer_at
-        if (route.goal.detour >= OPENS or memory.errands.is_exploring) and errand in world.near(
+        if (route.goal.detour >= OPENS or memory.targets.is_exploring) and target in world.near(
             here.x, here.y, reach_of(world.find(entity, Collider)) + 1.0
         ):
-            patience = _LINGERING if memory.errands.is_exploring else 0.0
-            since = max(since, memory.errands.news_at)
+            patience = _LINGERING if memory.targets.is_exploring else 0.0
+            since = max(since, memory.targets.news_at)
         if world.tick - since >= world.ticks(patience):
-            memory.errands.set_back(errand)
+            memory.targets.set_back(target)
             memory.roaming.trodden.add(world.tiles.cell_at(route.goal.x, route.goal.y))
             memory.closest, memory.closer_at = FAR, world.tick
 
     def _weigh_harm(self, world: World, body: Bodies, here: Position, route: Route) -> None:
         """The way to a pickup says nothing of the way that a shield was wanted for."""
-        errands = self.memory.errands
+        targets = self.memory.targets
         if world.count(Grant) and route.goal is not None and route.goal.detour >= WINS:
             harm = self._routes.harm_from(world, body, here.x, here.y)
-            errands.shielding = errands.shielding.facing(harm, body["speed"].item())
+            targets.shielding = targets.shielding.facing(harm, body["speed"].item())
 
     def _look_ahead(
-        self, world: World, body: Bodies, moment: Record, survey: Survey, route: Route
+        self, world: World, body: Bodies, moment: Record, perception: Perception, route: Route
     ) -> tuple[int, bool]:
-        strength, things, roles = self.strength, survey.things, survey.things["roles"]
+        strength, things, roles = self.strength, perception.things, perception.things["roles"]
         detour = FAR if route.goal is None else route.goal.detour
-        # Only errands as good as the chosen one count, and quarry is shot, never touched.
+        # Only targets as good as the chosen one count, and quarry is shot, never touched.
         roles[(things["detour"] > detour) | (route.goal is None)] &= ~(GOAL | QUARRY)
         roles[(roles & QUARRY) > 0] &= ~GOAL
         if (
             route.blocker in world.row_of
             and roles[world.row_of[route.blocker]] & planner_types.SOLID
         ):
-            roles[world.row_of[route.blocker]] |= QUARRY * survey.can_break(route.blocker)
-        foes = survey.nearest(survey.rows_in(FOE | QUARRY), _MOST_FOES * bool(body["shot_speed"]))
-        rows = survey.nearest(survey.rows_in(~(FOE | QUARRY)), _MOST_THINGS)
+            roles[world.row_of[route.blocker]] |= QUARRY * perception.can_break(route.blocker)
+        foes = perception.nearest(
+            perception.rows_in(FOE | QUARRY), _MOST_FOES * bool(body["shot_speed"])
+        )
+        rows = perception.nearest(perception.rows_in(~(FOE | QUARRY)), _MOST_THINGS)
         # A body with a long trail has to see a whole turn ahead, or it curls up inside it.
         depth = strength.depth + _CURL * bool(body["trail_length"] > _LONG_TRAIL)
         kept = Moments(np.empty(strength.width * depth + 2, planner_types.MOMENT))

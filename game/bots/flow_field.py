@@ -2,7 +2,7 @@
 
 from math import ceil, floor, sqrt
 
-from game.bots.planner_types import FAR, GOAL, HARM_TOLL, PORTAL, Bodies, FlowField, Things
+from game.bots.planner_types import FAR, GOAL, HARM_COST, PORTAL, Bodies, FlowField, Things
 from game.physics.shapes import Shape, added, covers
 from game.physics.sweep import ground_at, is_solid, swept_bounds, tiles_under
 from game.physics.tilemap import Terrain
@@ -10,8 +10,8 @@ from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Record
 
 _SQUEEZE = 0.01  # px; a gap exactly as wide as the body is open
-_ELBOW_ROOM = 4.0  # px; nearer to a wall than this, a route pays the body's wall toll
-_SLIPPERY_TOLL = 0.3
+_ELBOW_ROOM = 4.0  # px; nearer to a wall than this, a route pays the body's wall cost
+_SLIPPERY_COST = 0.3
 _PORTAL_LENGTH = 110.0  # px that a jump counts as
 
 
@@ -32,7 +32,7 @@ def _nearest_node(field: FlowField, x: float, y: float) -> int:
 
 
 def _ground_cost(terrain: Terrain, body: Record, x: float, y: float) -> float:
-    size, toll = terrain.tile_size, 0.0
+    size, penalty = terrain.tile_size, 0.0
     wall = added(outline(body), (size / 2, size / 2, 0.0), -_SQUEEZE)
     beside_wall = added(wall, (0.0, 0.0, _ELBOW_ROOM), 0.0)
     around = swept_bounds(added(outline(body), (0.0, 0.0, _ELBOW_ROOM), 0.0), (x, y, 0.0, 0.0))
@@ -41,20 +41,20 @@ def _ground_cost(terrain: Terrain, body: Record, x: float, y: float) -> float:
         for column in range(left, right + 1):
             from_x, from_y = x - (column + 0.5) * size, y - (row + 0.5) * size
             if is_solid(terrain, column, row):
-                if body.wall_toll >= 0.0 and covers(wall, from_x, from_y):
+                if body.wall_cost >= 0.0 and covers(wall, from_x, from_y):
                     return FAR
                 if covers(beside_wall, from_x, from_y):
-                    toll = max(toll, body.wall_toll)
+                    penalty = max(penalty, body.wall_cost)
     if body.friction >= 0.0:
         # A node on the edge between tiles is as bad as the worst of them.
         worst = 0.0
         for corner in range(4):
             column = floor((x + corner % 2 - 0.5) / size)
             ground = ground_at(terrain, column, floor((y + corner // 2 - 0.5) / size))
-            cost = 1.0 / ground.speed_scale + _SLIPPERY_TOLL * (ground.friction > 0.0)
-            worst = max(worst, cost + body.burn_toll * (ground.damage > 0))
-        return worst + toll
-    return 1.0 + toll
+            cost = 1.0 / ground.speed_scale + _SLIPPERY_COST * (ground.friction > 0.0)
+            worst = max(worst, cost + body.burn_cost * (ground.damage > 0))
+        return worst + penalty
+    return 1.0 + penalty
 
 
 def _cost(terrain: Terrain, body: Record, field: FlowField, node: int) -> float:
@@ -62,7 +62,7 @@ def _cost(terrain: Terrain, body: Record, field: FlowField, node: int) -> float:
         x = field.left + node % field.columns * field.spacing
         y = field.top + node // field.columns * field.spacing
         field.ground_costs[node] = _ground_cost(terrain, body, x, y)
-    return float(field.ground_costs[node] + field.tolls[node])
+    return float(field.ground_costs[node] + field.thing_costs[node])
 
 
 def _offer(field: FlowField, node: int, distance: float, toward: int) -> None:
@@ -113,15 +113,15 @@ def _nodes_under(field: FlowField, shape: Shape, x: float, y: float) -> tuple[in
 
 @unchecked_kernel
 def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: FlowField) -> None:
-    """Mark the things' tolls, and start from those that are goals."""
+    """Mark the things' costs, and start from those that are goals."""
     body, step = bodies[0], field.spacing
     field.heap[0] = 0
     for node in range(len(field.distances)):
-        field.distances[node], field.tolls[node], field.places[node] = FAR, 0.0, 0
+        field.distances[node], field.thing_costs[node], field.places[node] = FAR, 0.0, 0
     for is_seeding in (False, True):
         for index in range(len(things)):
             thing = things[index]
-            if not (thing.roles & GOAL if is_seeding else thing.toll > 0.0):
+            if not (thing.roles & GOAL if is_seeding else thing.cost > 0.0):
                 continue
             shape = added(outline(body), outline(thing), step if is_seeding else -_SQUEEZE)
             left, top, right, bottom = _nodes_under(field, shape, thing.x, thing.y)
@@ -132,8 +132,8 @@ def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: FlowFie
                     if not covers(shape, x, y):
                         continue
                     if not is_seeding:
-                        if thing.toll > field.tolls[node]:
-                            field.tolls[node], field.blockers[node] = thing.toll, thing.entity
+                        if thing.cost > field.thing_costs[node]:
+                            field.thing_costs[node], field.blockers[node] = thing.cost, thing.entity
                     elif _cost(terrain, body, field, node) < FAR:
                         _offer(field, node, thing.detour + sqrt(x * x + y * y), -1 - index)
 
@@ -202,7 +202,7 @@ def trace_harm(terrain: Terrain, bodies: Bodies, field: FlowField, x: float, y: 
         row = floor((field.top + node // field.columns * field.spacing) / size)
         burns = bodies[0].friction >= 0.0 and ground_at(terrain, column, row).damage > 0
         gone += field.spacing
-        if burns or field.tolls[node] >= HARM_TOLL:
+        if burns or field.thing_costs[node] >= HARM_COST:
             past = gone if field.toward[node] >= 0 else FAR
         node = field.toward[node]
     return past
@@ -211,12 +211,12 @@ def trace_harm(terrain: Terrain, bodies: Bodies, field: FlowField, x: float, y: 
 @unchecked_kernel
 def trace_route(field: FlowField, x: float, y: float) -> tuple[float, int, int]:
     """The distance from a point, the index of the goal that it leads to (or −1), and the first
-    entity that takes a toll on the way (or 0)."""
+    entity that adds a cost on the way (or 0)."""
     node, blocker = _first_node(field, x, y), 0
     if node < 0:
         return FAR, -1, 0
     while node >= 0:
-        if blocker == 0 and field.tolls[node] > 0.0:
+        if blocker == 0 and field.thing_costs[node] > 0.0:
             blocker = field.blockers[node]
         node = field.toward[node]
     return distance_at(field, x, y), -1 - node, blocker

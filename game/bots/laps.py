@@ -5,10 +5,10 @@ import numpy as np
 from game.bots import planner_types
 from game.bots.planner_types import Things
 from game.engine.world import World
-from game.pieces.players import body_of
 from game.pieces.racing import course_of, gate_numbers, next_gate, round_of
+from game.systems.seats import body_of
 
-_TOLL = 200.0  # what a px adds to a route, so that a tile costs more than a lap
+_COST = 200.0  # what a px adds to a route, so that a tile costs more than a lap
 
 
 def wrong_side_of_finish(world: World, player: int) -> Things:
@@ -24,5 +24,5 @@ def wrong_side_of_finish(world: World, player: int) -> Things:
     if cells:
         tiles["x"], tiles["y"] = zip(*(world.tiles.centre_of(*cell) for cell in cells), strict=True)
         tiles["half_width"] = tiles["half_height"] = world.tiles.size / 2
-        tiles["toll"] = _TOLL
+        tiles["cost"] = _COST
     return Things(tiles)

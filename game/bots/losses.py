@@ -3,10 +3,9 @@
 from collections import Counter
 
 from game.bots.archive import players_of
-from game.bots.routes import Dread
+from game.bots.routes import Avoid
 from game.engine.world import World
-from game.pieces.players import vitals_of
-from game.systems.seats import Vitals
+from game.systems.seats import Vitals, vitals_of
 from game.util.random import Random
 
 Loss = tuple[str, int, int]  # its reason, and the column and row of its district
@@ -35,7 +34,7 @@ class Losses:
             self._deaths.append((player.x, player.y))
             self._died_on[world.tiles.at(player.x, player.y)] += 1
 
-    def dread(self, chance: Random) -> Dread:
+    def avoid(self, chance: Random) -> Avoid:
         """Ground on which few have lived, and now and then a few of the latest deaths' places."""
         tiles = frozenset(
             number
@@ -44,7 +43,7 @@ class Losses:
         )
         recent = self._deaths[-20:]
         count = chance.choice((0, 0, 1, 4)) if recent else 0
-        return Dread(tiles, tuple(chance.choice(recent) for _ in range(count)))
+        return Avoid(tiles, tuple(chance.choice(recent) for _ in range(count)))
 
     def report(self) -> list[str]:
         lines = []

@@ -32,13 +32,13 @@ from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
 
 # What a px through each adds to the length of a route.
-_TRAIL_TOLL, _PULSE_TOLL, _CRATE_TOLL, _PORTAL_TOLL = 25.0, 0.5, 5.0, 1.0
+_TRAIL_COST, _PULSE_COST, _CRATE_COST, _PORTAL_COST = 25.0, 0.5, 5.0, 1.0
 _TRAIL_WIDTH = 20.0  # px, about
 _MOST_PORTALS = 8  # the further ones are taken to have room at their far ends
 _MOST_DANGERS = 32  # of those that move; the further ones are overlooked
 
 
-class Survey:
+class Perception:
     """`things` has one item for each row of the world. Those without roles do not matter."""
 
     def __init__(self, world: World, body: int) -> None:
@@ -63,7 +63,7 @@ class Survey:
         things["speed_y"] = velocities.records["y"] * velocities.present
         self.gaps: Floats = abs(things["x"] - here.x) + abs(things["y"] - here.y)  # px, roughly
         self._is_still: Flags = ~velocities.present
-        self._roles, self._tolls = things["roles"], things["toll"]
+        self._roles, self._costs = things["roles"], things["cost"]
         self._note_solids()
         self._note_dangers()
         self._note_trails()
@@ -109,13 +109,13 @@ class Survey:
             if keyring and door.name in keyring.names:
                 is_solid[world.row_of[entity]] = False
         self._roles[is_solid] = SOLID
-        self._tolls[is_solid & self._is_still] = FAR
+        self._costs[is_solid & self._is_still] = FAR
         if world.has(self._body, Gun):
             self._roles[self._having(Enemy) & self._having(Health)] |= FOE
             breakable = (is_solid & self._having(Health)).nonzero()[0]
             for row, entity in self._with_entities(self.nearest(breakable, 200)):
                 if self.can_break(entity):
-                    self._tolls[row] = _CRATE_TOLL
+                    self._costs[row] = _CRATE_COST
 
     def _note_dangers(self) -> None:
         world, things, health = self._world, self.things, self._health
@@ -123,7 +123,7 @@ class Survey:
             return
         is_danger = self._having(Damage) & ~world.table(TrailSegment).present
         fixed = (is_danger & self._is_still).nonzero()[0]
-        self._tolls[fixed] = np.maximum(self._tolls[fixed], planner_types.HARM_TOLL)
+        self._costs[fixed] = np.maximum(self._costs[fixed], planner_types.HARM_COST)
         moving = self.nearest((is_danger & ~self._is_still).nonzero()[0], _MOST_DANGERS)
         for row, entity in self._with_entities(np.append(self.nearest(fixed, 64), moving)):
             shot, points = world.find(entity, Shot), world.get(entity, Damage).points
@@ -131,7 +131,7 @@ class Survey:
                 points = points or pulse.withheld
                 self._time_pulse(row, pulse)
             if not points or (shot and shot.shooter == self._body) or self._is_friend(entity):
-                self._tolls[row] *= self._roles[row] & SOLID
+                self._costs[row] *= self._roles[row] & SOLID
                 continue
             self._roles[row] |= HARMFUL | DEADLY * (points >= health.points)
             if (chase := world.find(entity, Chase)) and chase.sees:
@@ -145,7 +145,7 @@ class Survey:
             phase = (self._world.time - pulse.delay - slack) % period + slack
             self.things["wakes"][row] = pulse.off - phase - slack
             self.things["sleeps"][row] = period - phase + slack
-            self._tolls[row] = _PULSE_TOLL
+            self._costs[row] = _PULSE_COST
 
     def _note_trails(self) -> None:
         world, health = self._world, self._health
@@ -153,7 +153,7 @@ class Survey:
             return
         is_harmful = self._having(TrailSegment) & self._having(Damage)
         self._roles[is_harmful] |= HARMFUL | DEADLY * (health.points <= 1)
-        self._tolls[is_harmful] = np.maximum(self._tolls[is_harmful], _TRAIL_TOLL)
+        self._costs[is_harmful] = np.maximum(self._costs[is_harmful], _TRAIL_COST)
         trail, own = world.find(self._body, Trail), segments_of(world, self._body)
         if trail and own:
             rows = np.array([world.row_of[segment] for segment in own])
@@ -166,8 +166,8 @@ class Survey:
             self.things["lasts"][rows] = lasts
             # Crossing a segment costs about the wait until it is gone, which may be no wait at all.
             waits = np.maximum(lasts - self.gaps[rows], 0.0) * is_harmful[rows]
-            self._tolls[rows] = np.minimum(waits / _TRAIL_WIDTH, _TRAIL_TOLL)
-            self._tolls[rows[:3]] = 0.0
+            self._costs[rows] = np.minimum(waits / _TRAIL_WIDTH, _TRAIL_COST)
+            self._costs[rows[:3]] = 0.0
 
     def _note_fixtures(self) -> None:
         world, things = self._world, self.things
@@ -179,13 +179,13 @@ class Survey:
                 following = [*ring[1:], ring[0]]
                 things["to_x"][ring] = things["x"][following]
                 things["to_y"][ring] = things["y"][following]
-                self._roles[ring], self._tolls[ring] = PORTAL, _PORTAL_TOLL
+                self._roles[ring], self._costs[ring] = PORTAL, _PORTAL_COST
         for row, entity in self._with_entities(self.nearest(self.rows_in(PORTAL), _MOST_PORTALS)):
             if far_end := exit_of(world, entity, self._body):
                 things["to_x"][row] = things["x"][world.row_of[far_end]]
                 things["to_y"][row] = things["y"][world.row_of[far_end]]
             else:
-                self._roles[row], self._tolls[row] = 0, 0.0
+                self._roles[row], self._costs[row] = 0, 0.0
         for entity, (booster, heading) in world.query(Booster, Heading):
             row, (x, y) = world.row_of[entity], direction(heading.degrees)
             things["to_x"][row], things["to_y"][row] = x * booster.speed, y * booster.speed

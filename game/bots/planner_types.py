@@ -11,27 +11,27 @@ from game.physics.tilemap import Terrain
 from game.util.kernel_types import Floats, Ints, Records
 
 FAR = 1e12  # the cost of what is blocked, and the distance of what is out of reach
-HARM_TOLL = 12.0  # what a px through harm adds to a route
+HARM_COST = 12.0  # what a px through harm adds to a route
 WALK, COMPASS, RUDDER, THROTTLE = range(4)
 # What a thing is to a bot. One thing can be several of these.
 SOLID, HARMFUL, DEADLY, OWN_TRAIL, PORTAL, GOAL, FOE, QUARRY, BOOSTER = (1 << n for n in range(9))
 
-# `toll` is what a px through it adds to a route, and `detour` what a route to it starts from.
+# `cost` is what a px through it adds to a route, and `detour` what a route to it starts from.
 # A portal leads to (to_x, to_y), and a booster pushes by that. A segment of the bot's own trail
 # is gone once the head has travelled `lasts` px. Spikes count from `wakes` to `sleeps`, in s.
 THING = record_type(
-    "x y half_width half_height radius speed_x speed_y pursuit toll detour to_x to_y lasts "
+    "x y half_width half_height radius speed_x speed_y pursuit cost detour to_x to_y lasts "
     "wakes sleeps",
     ints="entity roles",
 )
-# Nothing harms a body for `shielded_for` s from now, nor for `mercy` s after a hit. `burn_toll` is
+# Nothing harms a body for `shielded_for` s from now, nor for `mercy` s after a hit. `burn_cost` is
 # what a px of harmful ground adds to its routes.
 BODY = record_type(
     "half_width half_height radius restitution friction gust_x gust_y "
     "speed acceleration reverse drag drag_above stops_below wheelspin "
     "turn_rate turn_cos turn_sin "
-    "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_toll health "
-    "mercy shielded_for burn_toll",
+    "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_cost health "
+    "mercy shielded_for burn_cost",
     ints="steering on_grid turns turns_while_firing on_wall",
 )
 # One imagined moment. It is a Velocity and a Motor too, so the real physics can act on it.
@@ -59,8 +59,8 @@ class FlowField(NamedTuple):
     rows: int
     wraps: bool
     ground_costs: Floats  # of a px travelled; 0 until a flood first gets there
-    tolls: Floats  # added by things
-    blockers: Ints  # the entity that takes the toll
+    thing_costs: Floats  # added by things
+    blockers: Ints  # the entity that adds that cost
     distances: Floats
     toward: Ints  # the next node of the route; at its end, −1 − the index of the goal
     heap: Ints  # the nodes still to settle, from index 1; index 0 counts them
@@ -82,7 +82,7 @@ class Situation(NamedTuple):
     stride: int  # ticks
 
 
-def new_field(
+def new_flow_field(
     left: float, top: float, spacing: float, columns: int, rows: int, wraps: bool
 ) -> FlowField:
     nodes = columns * rows
@@ -94,7 +94,7 @@ def new_field(
         rows,
         wraps,
         ground_costs=np.zeros(nodes),
-        tolls=np.zeros(nodes),
+        thing_costs=np.zeros(nodes),
         blockers=np.zeros(nodes, np.int64),
         distances=np.full(nodes, FAR),
         toward=np.zeros(nodes, np.int64),

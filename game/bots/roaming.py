@@ -1,4 +1,4 @@
-"""Somewhere to go when no errand can be run: away from danger, or where the bot has not been."""
+"""Somewhere to go when no target can be run: away from danger, or where the bot has not been."""
 
 from dataclasses import dataclass, field, replace
 

@@ -15,7 +15,7 @@ from game.bots.planner_types import (
     Bodies,
     FlowField,
     Things,
-    new_field,
+    new_flow_field,
 )
 from game.bots.strengths import Strength
 from game.engine.world import World
@@ -24,7 +24,7 @@ from game.util.kernel_types import Record
 from game.util.trig import hypot
 
 _WIDEST_SPACING = 16.0  # px between nodes
-_DREAD_TOLL = 10.0
+_AVOID_COST = 10.0
 _STALE_AFTER = 0.25  # s, where nothing has changed but things that move by themselves
 
 
@@ -38,7 +38,7 @@ class Route(NamedTuple):
         return self.goal is not None and bool(self.goal.roles & QUARRY)
 
 
-class Dread(NamedTuple):
+class Avoid(NamedTuple):
     """What a search has learnt from its losses, of dangers that no component declares."""
 
     tiles: frozenset[int] = frozenset()  # their numbers
@@ -50,7 +50,7 @@ class Routes:
 
     def __init__(self, strength: Strength) -> None:
         self._strength = strength
-        self.field = self._next = self._spare = new_field(0.0, 0.0, 1.0, 0, 0, False)
+        self.field = self._next = self._spare = new_flow_field(0.0, 0.0, 1.0, 0, 0, False)
         self._things: Things | None = None  # that the field was flooded from
         self._flooding: tuple[Bodies, Things, Things] | None = None  # body, things and portals
         self._layout: object = None
@@ -59,7 +59,7 @@ class Routes:
         self._essence: object = None
         self._details = b""
         self._begun = 0  # tick
-        self._dread = Dread()
+        self._avoid = Avoid()
 
     def update(self, world: World, body: Bodies, things: Things, x: float, y: float) -> None:
         """Begin another flood, if the last one is complete and no longer holds."""
@@ -82,18 +82,18 @@ class Routes:
                 self.field, self._next = self._next, self._spare
                 self._spare, self._things, self._flooding = self.field, things, None
 
-    def start_over(self, dread: Dread) -> None:
+    def start_over(self, avoid: Avoid) -> None:
         """Flood afresh, as the world has jumped to another time."""
-        if dread.tiles != self._dread.tiles:
+        if avoid.tiles != self._avoid.tiles:
             self._revision = -1
-        self._flooding, self._essence, self._dread = None, None, dread
+        self._flooding, self._essence, self._avoid = None, None, avoid
 
     def terrain(self, world: World) -> Terrain:
         """The map as the bot takes it to be."""
         terrain = world.tiles.terrain
-        if self._dread.tiles:
+        if self._avoid.tiles:
             terrain = terrain._replace(ground=terrain.ground.copy())
-            terrain.ground["damage"] += [n in self._dread.tiles for n in world.tiles.numbers]
+            terrain.ground["damage"] += [n in self._avoid.tiles for n in world.tiles.numbers]
         return terrain
 
     def route_from(self, x: float, y: float) -> Route:
@@ -112,8 +112,8 @@ class Routes:
         column, row = tiles.cell_at(x, y)
         left = min(max(column - columns // 2, 0), tiles.columns - columns)
         top = min(max(row - rows // 2, 0), tiles.rows - rows)
-        shape = body[["half_width", "half_height", "radius", "wall_toll", "friction"]].tolist()
-        layout = (tiles.fingerprint, tiles.size, shape, body["burn_toll"].item())
+        shape = body[["half_width", "half_height", "radius", "wall_cost", "friction"]].tolist()
+        layout = (tiles.fingerprint, tiles.size, shape, body["burn_cost"].item())
         drifts = (abs(left - self._corner[0]), abs(top - self._corner[1]))
         meets_edge = (left in (0, tiles.columns - columns), top in (0, tiles.rows - rows))
         slacks = (0 if meets else window // 4 for meets in meets_edge)
@@ -125,8 +125,8 @@ class Routes:
         wraps = tiles.wrap and (columns, rows) == (tiles.columns, tiles.rows)
         lattice = (left * tiles.size, top * tiles.size, tiles.size / per_tile)
         counts = (columns * per_tile + (not wraps), rows * per_tile + (not wraps))
-        self._next = new_field(*lattice, *counts, wraps)
-        self._spare = new_field(*lattice, *counts, wraps)._replace(
+        self._next = new_flow_field(*lattice, *counts, wraps)
+        self._spare = new_flow_field(*lattice, *counts, wraps)._replace(
             ground_costs=self._next.ground_costs
         )
         return True
@@ -137,10 +137,10 @@ class Routes:
             self._next.ground_costs.fill(0.0)
         if not self._next.wraps:
             _stretch_into(self._next, things, world.tiles.size * self._strength.window / 8)
-        if places := self._dread.places:
+        if places := self._avoid.places:
             shunned = np.zeros(len(places), THING)
             shunned["x"], shunned["y"] = np.array(places).T
-            shunned["radius"], shunned["toll"] = world.tiles.size, _DREAD_TOLL
+            shunned["radius"], shunned["cost"] = world.tiles.size, _AVOID_COST
             things = Things(np.concatenate((things, shunned), dtype=THING))
         flow_field.begin_flood(self.terrain(world), body, things, self._next)
         self._flooding = body, things, Things(things[(things["roles"] & PORTAL) > 0])
@@ -151,7 +151,7 @@ def _essence(things: Things, wraps: bool) -> object:
     is_goal = (things["roles"] & GOAL) > 0
     is_still = (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0) & (not wraps)
     return (
-        things[["entity", "detour"]][is_goal | (things["toll"] >= FAR)].tolist(),
+        things[["entity", "detour"]][is_goal | (things["cost"] >= FAR)].tolist(),
         things[["x", "y"]][is_goal & is_still].tolist(),
     )
 
@@ -165,4 +165,4 @@ def _stretch_into(field: FlowField, things: Things, overlap: float) -> None:
     if is_beyond.any():
         index = np.where(is_beyond, things["detour"] + out_x + out_y, np.inf).argmin()
         things["radius"][index] = hypot(out_x[index], out_y[index]) + overlap
-        things["toll"][index] = 0.0
+        things["cost"][index] = 0.0

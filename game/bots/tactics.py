@@ -22,7 +22,7 @@ class Tactic:
     opening: tuple[Keys, ...] = ()  # one item a stride
     habit: Keys = ()  # held along with the bot's own keys, now and then
     rhythm: tuple[int, int] = (1, 1)  # strides for which the habit is held, of so many
-    whim: int | None = None  # None leaves the order of the errands as it was
+    jitter: int | None = None  # None leaves the order of the targets as it was
     patience: float = 15.0  # s that it goes on for without getting anywhere new
 
     @property
@@ -39,7 +39,7 @@ class Tactic:
 
 
 @dataclass
-class Record:
+class Payoff:
     """How well one sort of attempt has paid."""
 
     gains: float = 1.0
@@ -50,7 +50,7 @@ class Record:
         self.ticks += ticks
 
 
-def should_go_blind(bots: Record, blind: Record) -> bool:
+def should_go_blind(bots: Payoff, blind: Payoff) -> bool:
     """The ticks are shared out by the gains. Under a mod's physics, blind luck may beat a bot."""
     share = min(max(blind.gains / (blind.gains + bots.gains), 0.2), 0.8)
     return blind.ticks < share * (blind.ticks + bots.ticks)

@@ -7,9 +7,8 @@ from math import dist, inf
 from game.bots.solving import search
 from game.editor.project import Project
 from game.loading import LoadedLevel
-from game.pieces.players import vitals_of
 from game.replay.file import Replay
-from game.systems.seats import Seats
+from game.systems.seats import Seats, vitals_of
 
 Point = tuple[float, float]  # px
 _SLICE = 0.025  # s of each frame

@@ -17,7 +17,7 @@ from game.engine.commands import (
 )
 from game.engine.world import World
 from game.modding.finding import with_chosen
-from game.pieces.players import total_score
+from game.systems.seats import total_score
 from game.util.errors import unknown
 from game.util.files import FileError, read_text, write_atomically
 from game.util.text import as_word

@@ -5,9 +5,9 @@ from dataclasses import replace
 from game.engine.world import World
 from game.level.catalogue import name_of
 from game.loading import LoadedLevel
-from game.pieces.players import total_score
 from game.replay.carried import pack_level
 from game.replay.file import FORMAT, Replay
+from game.systems.seats import total_score
 
 
 def sealed(actions: Replay, loaded: LoadedLevel, world: World) -> Replay:

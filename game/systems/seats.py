@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from game.components import Heading, Health, Player, Position, Throttle, Velocity
 from game.ecs.fields import bookkeeping
 from game.engine.world import World
+from game.systems.trail import segments_of
+from game.util.trig import direction, hypot
 
 
 @dataclass
@@ -50,3 +53,35 @@ class Seats:
 def seat_of(world: World, number: int) -> Seat:
     seats = world.resource(Seats).by_number
     return seats.get(number) or seats.setdefault(number, Seat())
+
+
+def total_score(world: World) -> int:
+    """Rivals' points do not count."""
+    seats = world.resource(Seats).by_number.values()
+    return sum(seat.score for seat in seats if seat.bot == "none")
+
+
+def body_of(world: World, number: int = 1) -> int | None:
+    """A player's living body."""
+    for entity in world.entities_with(Player):
+        if world.get(entity, Player).number == number and world.is_alive(entity):
+            return entity
+    return None
+
+
+def vitals_of(world: World, number: int) -> Vitals:
+    body = body_of(world, number)
+    return seat_of(world, number).last if body is None else measure_vitals(world, body)
+
+
+def measure_vitals(world: World, entity: int) -> Vitals:
+    position = world.find(entity, Position) or Position()
+    velocity = world.find(entity, Velocity) or Velocity()
+    heading = (world.find(entity, Heading) or Heading()).degrees % 360.0
+    health = world.find(entity, Health)
+    x, y = velocity.x + velocity.push_x, velocity.y + velocity.push_y
+    forward_x, forward_y = direction(heading)
+    is_reversing = world.has(entity, Throttle) and x * forward_x + y * forward_y < 0
+    speed = -hypot(x, y) if is_reversing else hypot(x, y)
+    length = len(segments_of(world, entity))
+    return Vitals(position.x, position.y, heading, speed, length, health.points if health else 1)

@@ -6,10 +6,9 @@ from typing import Literal
 
 from game.engine.questions import Question
 from game.engine.world import World
-from game.pieces.players import vitals_of
 from game.profile.medals import Par
 from game.replay.session import Session
-from game.systems.seats import Seats
+from game.systems.seats import Seats, vitals_of
 from game.view.clock import TickClock
 from game.view.input.drivers import Drivers
 from game.view.render.ghost import MOST_ENTITIES, Ghost

@@ -1,7 +1,7 @@
 import pytest
 
 from game.bots import Bot
-from game.pieces.players import vitals_of
+from game.systems.seats import vitals_of
 from game.testing import play, play_level
 from game.util.errors import GameError
 from tests.bots.rooms import BODIES, let_bots_play, room

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from game.loading import load_level
-from game.pieces.players import total_score
 from game.replay.session import Session
 from game.report import entity_state
+from game.systems.seats import total_score
 from game.util.errors import GameError
 
 CODE = """

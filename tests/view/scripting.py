@@ -12,7 +12,7 @@ from game.loading import load_level
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
 from game.level.source import Source
-from game.pieces.players import vitals_of
+from game.systems.seats import vitals_of
 from game.view.screens.play import PlayScreen
 from game.view.screens.title import TitleScreen
 from game.util.kernel import compile_kernels

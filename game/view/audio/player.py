@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.components import Throttle
 from game.engine.events import Sound
 from game.engine.world import World
-from game.pieces.players import body_of, vitals_of
 from game.profile.settings import UserSettings
-from game.systems.seats import Seats
+from game.systems.seats import Seats, body_of, vitals_of
 from game.util.folders import ASSETS
 from game.view.audio.link import Link
 from game.view.audio.messages import Effect, Preload

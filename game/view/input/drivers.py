@@ -10,8 +10,7 @@ from game.engine.commands import Command, Commands, Vector
 from game.engine.controls import DIRECTIONS
 from game.engine.questions import Question, Questions
 from game.engine.world import World
-from game.pieces.players import body_of
-from game.systems.seats import Seats
+from game.systems.seats import Seats, body_of
 from game.view.input.keys import MOUSE_SYMBOLS, key_name
 from game.view.input.layout import WINDOW_ACTIONS
 from game.view.input.mixer import ActionMixer

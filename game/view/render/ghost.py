@@ -4,10 +4,9 @@ import numpy as np
 
 from game.engine.quads import FLASH, OPACITY, SHADOW, Quads
 from game.loading import LoadedLevel
-from game.pieces.players import body_of
 from game.profile.records import Records
 from game.replay.playback import Playback
-from game.systems.seats import Seats
+from game.systems.seats import Seats, body_of
 from game.systems.trail import segments_of
 from game.util.errors import GameError
 from game.view.render.frame import History

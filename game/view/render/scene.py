@@ -8,8 +8,7 @@ from game.components import Position
 from game.engine.quads import Quads
 from game.engine.world import World
 from game.level.themes import theme_named
-from game.pieces.players import body_of, vitals_of
-from game.systems.seats import Seats
+from game.systems.seats import Seats, body_of, vitals_of
 from game.view.render import cues
 from game.view.render.camera import Camera
 from game.view.render.drawings import Drawings, across_edges, on_canvas, write

@@ -6,8 +6,8 @@ from arcade import key
 
 from game.engine.world import World
 from game.loading import LoadedLevel
-from game.pieces.players import total_score
 from game.replay.session import Session
+from game.systems.seats import total_score
 from game.view.input.drivers import Drivers, Meanings
 from game.view.input.keys import as_navigation
 from game.view.input.layout import WINDOW_ACTIONS

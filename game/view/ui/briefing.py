@@ -6,7 +6,7 @@ from game.components import Compass, Rudder, Throttle, Walk
 from game.engine.registry import BUILT_IN
 from game.engine.world import World
 from game.pieces.guns import Gun
-from game.pieces.players import body_of
+from game.systems.seats import body_of
 from game.view.input.drivers import Drivers
 from game.view.render.cues import draw_badge
 from game.view.ui import theme

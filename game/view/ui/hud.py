@@ -8,9 +8,8 @@ from game.engine.readout import Readout, as_readouts
 from game.engine.registry import Standing
 from game.engine.world import World
 from game.pieces.goals import is_met_for_people
-from game.pieces.players import total_score, vitals_of
 from game.profile.medals import Medal, Par
-from game.systems.seats import Seats, seat_of
+from game.systems.seats import Seats, seat_of, total_score, vitals_of
 from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.atlas import Picture

@@ -3,9 +3,8 @@
 from math import cos, sin
 
 from game.engine.world import World
-from game.pieces.players import total_score
 from game.profile.medals import Medal
-from game.systems.seats import Seats
+from game.systems.seats import Seats, total_score
 from game.view.audio import Audio
 from game.view.render.cues import draw_badge
 from game.view.ui import theme

@@ -21,7 +21,7 @@ def test_watching_pauses_seeks_and_changes_speed(desktop, write):
     desktop.wait_for(" 15 s - paused")
     desktop.press("Left")
     desktop.wait_for(" 10 s - paused")
-    desktop.xdotool("mousemove", 110 + 102, 676, "click", 1)
+    desktop.xdotool("mousemove", 120 + 97, 656, "click", 1)
     desktop.wait_for(" 60 s - paused")
     desktop.close()
     assert desktop.exit_code() == 0

@@ -7,6 +7,7 @@ flat in vec3 tint;
 out vec4 pixel;
 
 const float INTO_WALLS = 0.5;  // tiles; enough to light a wall's side, and never to pass it
+const float PENUMBRA = 0.004;  // turns
 
 void main() {
     float away = length(from_lamp) + 1e-6, halo = max(1.0 - away / HALO, 0.0);
@@ -16,7 +17,11 @@ void main() {
 
     float ray = atan(from_lamp.y, from_lamp.x + 1e-7) / 6.2831853 + 0.5;
     float row = (shape.y + 0.5) / float(textureSize(reaches, 0).y);
-    float past = away * shape.x - textureLod(reaches, vec2(ray, row), 0.0).r;
-    light *= shape.y < 0.0 ? 1.0 : 1.0 - smoothstep(0.0, INTO_WALLS, past);
+    float hidden = 0.0;
+    for (int n = -1; n <= 1; n++) {
+        float reach = textureLod(reaches, vec2(ray + float(n) * PENUMBRA, row), 0.0).r;
+        hidden += smoothstep(0.0, INTO_WALLS, away * shape.x - reach) / 3.0;
+    }
+    light *= shape.y < 0.0 ? 1.0 : 1.0 - hidden;
     pixel = vec4(tint * light, 0.0);
 }

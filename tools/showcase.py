@@ -37,7 +37,7 @@ def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
     scene = Scene(world, window.ui, window.renderer)
 
     def draw() -> None:
-        scene.draw(hud.map_box(window.ui), min(1 - (world.time - scene.now) / world.dt, 1))
+        scene.draw(window.ui.whole, min(1 - (world.time - scene.now) / world.dt, 1))
         hud.draw_hud(window.ui, world)
 
     for frame in range(int(CLIP_SECONDS * FRAME_RATE)):

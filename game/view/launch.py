@@ -103,7 +103,7 @@ def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:
         scene.after_tick()
 
     def draw() -> None:
-        scene.draw(hud.map_box(window.ui))
+        scene.draw(window.ui.whole)
         hud.draw_hud(window.ui, world)
         scene.draw_over_hud()
 

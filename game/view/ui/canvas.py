@@ -88,6 +88,8 @@ class Canvas(Surface):
         text = text[:_LONGEST_TEXT].replace("\n", " ")
         while (width := self.measure(text, size, bold)) > within and len(text) > 1:
             text = text[: max(min(int(len(text) * within / width), len(text) - 2), 0)] + "…"
+        if self._is_unseen:
+            return width
         pixels, face = min(round(size * self.scale), atlas.HEIGHT // 2), self._face(bold)
         edge = max(round(pixels * 0.085), 1) if edged else 0
         key = text, pixels, face, edge
@@ -161,6 +163,8 @@ class Canvas(Surface):
         angle: float = 0,
     ) -> None:
         """Centred, a pixel for a pixel. `make` gives it, premultiplied, if the key is new."""
+        if self._is_unseen:
+            return
         place = self._atlas.place(key, make)
         left, top = x * self.scale - place[2] / 2, y * self.scale - place[3] / 2
         self._stamp(place, left, top, colour, angle)

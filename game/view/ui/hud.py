@@ -34,10 +34,6 @@ _URGENT = 0.2  # of a limit
 _MOST_BARS = 3
 
 
-def map_box(canvas: Canvas) -> Box:
-    return canvas.whole
-
-
 def draw_hud(canvas: Canvas, world: World) -> None:
     """For a single picture."""
     Hud(canvas).draw(world)

@@ -92,6 +92,9 @@ class LevelPictures:
                 lambda: scene.draw(canvas.whole, whole_map=True, with_cues=False),
                 size,
             )
+        except GameError as error:
+            self._window.notices.warn(str(error))
+            return None
         finally:
             canvas.resize(*pixels)
         return _rounded(ImageOps.fit(whole, order.size), _CORNER * canvas.scale)

@@ -40,6 +40,10 @@ class Surface:
     def whole(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
+    @property
+    def _is_unseen(self) -> bool:
+        return self._pose[3] == 0
+
     @contextmanager
     def posed(
         self,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from game.ecs.fields import FieldInfo, settings_of
+from game.level.decoration import Decoration, LayerSettings
 from game.level.definitions import Definitions
 from game.level.images import OwnImage
 from game.level.model import Level, Settings
@@ -54,6 +55,9 @@ def _page(definitions: Definitions, level: Level) -> Iterator[str]:
         ("music", definitions.music),
     ):
         yield f"Built-in {label}: {_listed(sorted(names))}."
+
+    yield from ("## Layers", "The plain keys of a `[layer.NAME]`:", _fields(LayerSettings))
+    yield from ("The fields of a picture in its `legend` or its `pictures`:", _fields(Decoration))
 
     yield "## Components"
     for name, kind in sorted(definitions.components.items()):

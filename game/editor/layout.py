@@ -19,7 +19,7 @@ from game.util import limits
 from game.util.errors import GameError
 
 # In the order in which new ones are added, each with the number of keys in its header.
-_SECTIONS = {"legend": 1, "tile": 2, "prefabs": 2, "spawn": 1, "goal": 1}
+_SECTIONS = {"legend": 1, "tile": 2, "prefabs": 2, "layer": 2, "spawn": 1, "goal": 1}
 _REMARK = ("#",)  # the header of what is left of a removed table: the comments above it
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.editor import flips, things
 from game.editor.document import Cells, Document, Grid
 from game.editor.flips import Flips, flips_of
-from game.editor.legend import Cell
+from game.editor.legend import Cell, table_at
 from game.editor.map_styles import Codes
 from game.editor.shapes import Area, Spot
 from game.util import limits
@@ -92,7 +92,17 @@ def resize(document: Document, area: Area) -> None:
     things.remove(document, cut_off)
     if area.left or area.top:
         things.move(document, things.spawned(document.layout), -area.left, -area.top)
+        _move_layers(document, -area.left, -area.top)
     document.set_grid(Grid(codes, document.grid.rows_added_above - area.top))
+
+
+def _move_layers(document: Document, across: int, down: int) -> None:
+    """They stay whole, so what is cropped off comes back if the map grows again."""
+    for name, layer in table_at(document.layout.rules, "layer").items():
+        match layer.get("at", [0, 0]) if isinstance(layer, dict) else None:
+            case [int() | float() as column, int() | float() as row]:
+                at = [column + across, row + down]
+                document.set(("layer", name, "at"), at if any(at) else None)
 
 
 def _cut_out(grid: NDArray[Any], area: Area, beyond: int) -> NDArray[Any]:

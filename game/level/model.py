@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.ecs.entities import Blueprint
 from game.ecs.fields import look, setting
+from game.level.decoration import Layer
 from game.level.definitions import Cutout
 from game.level.problems import Place
 from game.physics.tilemap import TileKind
@@ -70,3 +71,4 @@ class Level:
     row_places: tuple[Place, ...] = ()  # where the file has each row of tiles
     sounds: Mapping[str, Path] = field(default_factory=dict)  # its own
     music: Mapping[str, Path] = field(default_factory=dict)  # its own, by the name that it gives
+    layers: tuple[Layer, ...] = ()

@@ -9,6 +9,7 @@ from game.ecs.fields import About, FieldInfo, settings_of
 from game.level.audio import AudioReader, is_audio_file
 from game.level.definitions import Definitions, Table
 from game.level.images import ImageReader
+from game.level.layers import LayerReader
 from game.level.model import CLASSIC_TILES, FORMAT, Level, Settings, Spawn
 from game.level.prefabs import Prefabs
 from game.level.problems import Findings, Place
@@ -21,7 +22,7 @@ from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quot
 from game.physics.tilemap import TileKind
 from game.util import limits
 
-_TABLES = ("legend", "tile", "prefabs", "images", "sounds", "goal")
+_TABLES = ("legend", "tile", "prefabs", "images", "sounds", "layer", "goal")
 _TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn")
 
 
@@ -52,6 +53,7 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     tile_kinds = _read_tile_kinds(definitions, tables["tile"], validator, settings)
     lent = source.conversion.pictures if source.conversion else source.lent_pictures
     images = ImageReader(source.path.parent, lent, validator).read(tables["images"])
+    layers = LayerReader(validator).read(tables["layer"])
     prefabs = Prefabs(definitions, tables["prefabs"], validator, settings)
     blueprints = prefabs.all()
     goal = _read_goal(definitions, tables["goal"], validator)
@@ -78,6 +80,7 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
         row_places,
         sounds=sounds,
         music=music,
+        layers=layers,
     )
 
 

@@ -8,6 +8,7 @@ import pydantic
 
 from game.components import Player
 from game.ecs.fields import FieldInfo, settings_of
+from game.level.decoration import Decoration, LayerSettings
 from game.level.definitions import Definitions, Table
 from game.level.images import OwnImage
 from game.level.model import Settings
@@ -69,6 +70,7 @@ def _schema(definitions: Definitions) -> Table:
             "The level's own pictures, by name.", {"anyOf": [{"type": "string"}, _fields(OwnImage)]}
         ),
         "sounds": _named("The level's own sounds, by name: WAV, Ogg or MP3.", {"type": "string"}),
+        "layer": _named("Pictures that only show, under or over the bodies.", _layer(rows)),
         "prefabs": _named(
             "New prefabs, and changes to others.", _table({"extends": _ref("prefab"), **components})
         ),
@@ -101,6 +103,21 @@ def _schema(definitions: Definitions) -> Table:
         "required": ["tiles"],
         "definitions": schemas,
     }
+
+
+def _layer(rows: Table) -> Table:
+    picture, grid = ({"anyOf": [{"type": "string"}, each]} for each in (_fields(Decoration), rows))
+    parts = {
+        "cells": grid | {"description": "Rows of characters or of numbers. A dot or 0 is empty."},
+        "flips": grid | {"description": "As the level's flips, for these cells."},
+        "legend": _named("The picture that each character or number stands for.", picture),
+        "pictures": {
+            "description": "Each at a place of its own.",
+            "type": "array",
+            "items": picture,
+        },
+    }
+    return _table(_fields(LayerSettings)["properties"] | parts)
 
 
 def _ref(name: str) -> Table:

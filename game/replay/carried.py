@@ -39,6 +39,8 @@ _AS_JSON = pydantic.TypeAdapter(_Carried)
 @lru_cache(maxsize=1)  # every retry of a level keeps a replay
 def pack_level(loaded: LoadedLevel) -> str:
     table = {key: value for key, value in loaded.source.table.items() if key not in _NAME_FILES}
+    if loaded.level.images:
+        table.pop("layer", None)
     if loaded.level.music:
         del table["music"]
     data = _AS_JSON.dump_json(_Carried(table, loaded.source.built_ins or _built_ins_of(loaded)))

@@ -1,7 +1,14 @@
 """Each tool, on a map that the test draws."""
 
+from pathlib import Path
+
 import pytest
 
+from game.editor.document import Document
+from game.editor.opening import Origin
+from game.editor.regions import resize
+from game.editor.rules import Rules
+from game.editor.things import Area
 from game.util.errors import GameError
 
 ROOM = """
@@ -178,3 +185,21 @@ def test_playing_from_a_cell_moves_the_player_only_in_that_game(edit):
     assert places == {"apple": (105, 45), "walker": (135, 75)}
     assert not loaded.source.is_from_disk
     assert editor.text == before and not editor.document.can_undo
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        "[layer.moss] # damp\ncells = '''\n.r\nr.\n'''\n[layer.moss.legend]\nr = 'rock'\n",
+        "layer = { moss = { cells = [[0, 1]], legend = { 1 = 'rock' } } }\n",
+    ],
+)
+def test_layers_stay_whole_and_move_with_the_map(layer):
+    origin = Origin(Path("level.toml"))
+    document = Document(origin, ARRAYS + layer)
+    (before,) = Rules(origin, document.layout.rules, ()).level.layers
+    resize(document, Area(1, -2, 2, 4))
+    (moved,) = Rules(origin, document.layout.rules, ()).level.layers
+    assert moved.settings.at == (-1, 2) and moved.cells.tolist() == before.cells.tolist()
+    resize(document, Area(-1, 2, 3, 2))
+    assert document.text().endswith(layer)

@@ -128,12 +128,13 @@ def journey(text, steps, size):
     return painted, last, _picture(world, centre, size, time=1.0, pane=1)
 
 
-def scene_picture(text):
+def scene_picture(text, folder=".", time=0.0):
     from game.view.render.capture import capture
     from game.view.render.scene import Scene
 
-    window, world = _window(), world_of(text)
+    window, world = _window(), world_of(text, folder)
     scene, size = Scene(world, window.ui, window.renderer), (world.tiles.width, world.tiles.height)
+    scene.now = time
     shot = capture(window, lambda: scene.draw(window.ui.whole), tuple(map(round, size)))
     return np.asarray(shot).astype(int)
 

@@ -24,9 +24,9 @@ class View:
     def __init__(self, game, is_calm=False):
         self.game, files = game, game.world.registry.definitions.images
         self.pictures = PICTURES if files == PICTURES.files else pictures_of(files)
-        self.canvas, self._renderer = MagicMock(width=1280, height=720), MagicMock()
-        self._renderer.pictures = lambda files: self.pictures
-        self.scene = Scene(game.world, self.canvas, self._renderer)
+        self.canvas, self.renderer = MagicMock(width=1280, height=720), MagicMock()
+        self.renderer.pictures = lambda files: self.pictures
+        self.scene = Scene(game.world, self.canvas, self.renderer)
         self.scene.is_calm = is_calm
 
     def run(self, ticks, *held):
@@ -35,12 +35,12 @@ class View:
             self.scene.now = self.game.world.time
             self.scene.after_tick()
 
-    def quads(self):
-        self.scene.draw(Box(0, 0, 1280, 720), with_cues=False)
-        return q.as_records(self._renderer.draw.call_args.args[3])
+    def quads(self, share=1.0):
+        self.scene.draw(Box(0, 0, 1280, 720), share, with_cues=False)
+        return q.as_records(self.renderer.draw.call_args.args[3])
 
-    def shapes(self, form):
-        quads = self.quads()
+    def shapes(self, form, share=1.0):
+        quads = self.quads(share)
         return quads[(quads["form"] == form) & (quads["width"] + quads["height"] != 0)]
 
     def showing(self, name):

@@ -77,7 +77,8 @@ class MapView:
         camera.box = box
         sprites = np.concatenate([self._looks.on_map(), *self._ghosts(pointed_at)])
         scenery = Scenery(self._looks.theme, margin=tiles.size / 2 if has_rim(tiles) else 0.0)
-        self._window.renderer.draw(camera, tiles, self._looks.pictures, sprites, scenery)
+        pictures, layers = self._looks.pictures, self._board.rules.level.layers
+        self._window.renderer.draw(camera, tiles, pictures, sprites, scenery, layers=layers)
         if self._shows_grid:
             self._draw_grid()
         for stretch in path:

@@ -23,6 +23,11 @@ class Camera:
     lead_x: float = 0.0  # px
     lead_y: float = 0.0
 
+    @property
+    def view(self) -> tuple[float, float, float, float]:
+        """For a shader: the centre, and clip-space units a px."""
+        return self.x, self.y, 2 * self.zoom / self.box.width, -2 * self.zoom / self.box.height
+
     def frame(self, tiles: TileMap, box: Box, view_height: float | None) -> None:
         """Choose the zoom. Without a `view_height`, all of the map is shown."""
         rim = tiles.size if has_rim(tiles) else 0.0

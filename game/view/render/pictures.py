@@ -27,10 +27,8 @@ def _layer_bytes(cutout: Cutout, frame: int, modified: int) -> bytes:
 
 
 @lru_cache(maxsize=512)
-def _fill(cutout: Cutout, modified: int) -> tuple[float, float]:
-    """The share of its square that it takes, across and down."""
-    width, height = (1, 1) if cutout.stretch else cropped(cutout).size
-    return width / max(width, height), height / max(width, height)
+def _size(cutout: Cutout, modified: int) -> tuple[int, int]:
+    return _cropped(cutout).size
 
 
 def _composed(cutout: Cutout, side: int, frame: int = 0) -> Image.Image:
@@ -38,7 +36,7 @@ def _composed(cutout: Cutout, side: int, frame: int = 0) -> Image.Image:
     return Image.alpha_composite(_square(cutout.over, side, 0), square) if cutout.over else square
 
 
-def cropped(cutout: Cutout, frame: int = 0) -> Image.Image:
+def _cropped(cutout: Cutout, frame: int = 0) -> Image.Image:
     """A frame, with its own pixels."""
     image = _decoded(cutout.file, cutout.file.stat().st_mtime_ns)
     left, top, right, bottom = cutout.box or (0, 0, *image.size)
@@ -54,7 +52,7 @@ def cropped(cutout: Cutout, frame: int = 0) -> Image.Image:
 
 
 def _square(cutout: Cutout, side: int, frame: int) -> Image.Image:
-    image = cropped(cutout, frame)
+    image = _cropped(cutout, frame)
     if cutout.stretch:
         return image.resize((side, side), _filter_for(image, side))
     return ImageOps.pad(image, (side, side), _filter_for(image, side), (0, 0, 0, 0))
@@ -88,6 +86,7 @@ class Pictures:
     def __init__(self, ctx: ArcadeContext, files: Files, warn: Callable[[str], None]) -> None:
         self.files = files
         self.cutouts: dict[str, Cutout] = {}
+        self._sizes: dict[str, tuple[int, int]] = {}
         firsts: list[bytes] = []
         others: list[bytes] = []
         records, self._layer_of = [], {}
@@ -104,10 +103,12 @@ class Pictures:
             try:
                 modified = cutout.file.stat().st_mtime_ns
                 first, *rest = (_layer_bytes(cutout, frame, modified) for frame in range(frames))
-                records.append((text_code(name), *_fill(cutout, modified), frames, len(others)))
+                size = self._sizes[name] = _size(cutout, modified)
             except UNREADABLE as error:
                 warn(f"{cutout.file}: cannot be shown: {error}")
                 continue
+            across, down = (1.0 if cutout.stretch else side / max(size) for side in size)
+            records.append((text_code(name), across, down, frames, len(others)))
             self.cutouts[name], self._layer_of[name] = cutout, len(firsts)
             firsts.append(first)
             others += rest
@@ -141,9 +142,19 @@ class Pictures:
         """A square with the picture's own pixels, unless its side would pass `largest`."""
         cutout = self.cutouts[name]
         try:
-            return _composed(cutout, min(max(cropped(cutout).size), largest))
+            return _composed(cutout, min(max(_cropped(cutout).size), largest))
         except UNREADABLE:  # it was there a moment ago
             return Image.new("RGBA", (1, 1))
+
+    def size(self, name: str) -> tuple[int, int]:
+        """Of a frame, in its own pixels."""
+        return self._sizes[name]
+
+    def own_pixels(self, name: str, frame: int) -> Image.Image:
+        cutout = self.cutouts[name]
+        image = _cropped(cutout, frame)
+        under = cutout.over and _cropped(cutout.over).resize(image.size)
+        return Image.alpha_composite(under, image) if under else image
 
     def layer(self, name: str, otherwise: str = "box") -> int:
         return self._layer_of.get(name, self._layer_of.get(otherwise, 0))

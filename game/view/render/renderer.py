@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from arcade import ArcadeContext
 
 from game.engine.quads import Quads
+from game.level.decoration import Layer
 from game.physics.tilemap import TileMap
 from game.profile.settings import UserSettings
 from game.view.render.camera import Camera
+from game.view.render.decoration import Decorator
 from game.view.render.light_map import LightMap
 from game.view.render.lights import Lighting
 from game.view.render.pictures import Files, Pictures
@@ -30,6 +32,7 @@ class Renderer:
     ) -> None:
         self._ctx, self._canvas, self._settings, self._warn = ctx, canvas, settings, warn
         self._terrain, self._sprites = TerrainLayer(ctx), SpriteProgram(ctx)
+        self._decorator = Decorator(ctx)
         self._recent: list[Pictures] = []
 
     @cached_property
@@ -52,6 +55,7 @@ class Renderer:
         scenery: Scenery,
         lighting: Lighting | None = None,
         brightness: float = 1.0,
+        layers: tuple[Layer, ...] = (),
     ) -> None:
         """Over whatever the canvas holds so far."""
         lens, quality = self._aim(camera, scenery), self._settings.quality
@@ -65,7 +69,17 @@ class Renderer:
             self._light_map.draw(lens, tiles, palette, lighting, coarseness)
         self._terrain.draw(lens, tiles, pictures, scenery, brightness, is_dark=bool(lighting))
         clip = Box(0, 0, tiles.width, tiles.height)
+        decorate = partial(
+            self._decorator.draw,
+            *(layers, pictures, camera, tiles.size),
+            clip=clip,
+            time=scenery.time or 0.0,
+            brightness=brightness,
+            is_dark=bool(lighting),
+        )
+        decorate(above=False)
         self._draw_sprites(camera, clip, pictures, sprites, brightness)
+        decorate(above=True)
         if lighting:
             self._light_map.veil(lighting)
 
@@ -91,8 +105,6 @@ class Renderer:
     def _draw_sprites(
         self, camera: Camera, clip: Box, pictures: Pictures, sprites: Quads, brightness: float
     ) -> None:
-        box = camera.box
-        view = camera.x, camera.y, 2 * camera.zoom / box.width, -2 * camera.zoom / box.height
         pictures.texture.use(0)
         self._sprites.aim(clip, camera.zoom * self._canvas.scale, brightness)
-        self._sprites.draw(sprites, view)
+        self._sprites.draw(sprites, camera.view)

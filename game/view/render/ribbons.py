@@ -56,7 +56,10 @@ def _girth(to_tip: float, count: int) -> float:
 def _neighbour(
     links: Links, quad: Record, other: Record, side: float
 ) -> tuple[float, float, float]:
-    """The way to the next thing, and the width half way there. At a jump it ends in a point."""
+    """The way to the next thing, and the width half way there. At a jump it ends in a point.
+
+    `side` is 1 for the thing ahead, -1 for the one behind, and 0 for the end of the tail.
+    """
     dx, dy, is_joined = _way(links, quad, float(other.x), float(other.y))
     if is_joined and side != 0.0:
         return dx, dy, (float(quad.width) + float(other.width)) / 2
@@ -83,7 +86,8 @@ def weave(
             front_x, front_y, front_width = _neighbour(links, quad, quads[places[index - 1]], 1.0)
             front_x, front_y = front_x / 2, front_y / 2
         behind = quads[places[min(index + 1, count - 1)]]
-        back_x, back_y, back_width = _neighbour(links, quad, behind, -float(index + 1 < count))
+        side = -1.0 if index + 1 < count else 0.0
+        back_x, back_y, back_width = _neighbour(links, quad, behind, side)
         back_x, back_y = back_x / 2, back_y / 2
         for step in range(STEPS + 1):
             t, slot = step / STEPS, (count - index) * STEPS - step

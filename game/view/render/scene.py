@@ -124,7 +124,9 @@ class Scene:
             sprites = sheet.with_layers(layers)
             sprites = across_edges(sprites, tiles) if tiles.wrap else sprites
             shaken = self._shaken(camera, people if is_whole else [number])
-            self._renderer.draw(shaken, tiles, sheet.pictures, sprites, scenery, lighting, light)
+            self._renderer.draw(
+                shaken, tiles, sheet.pictures, sprites, scenery, lighting, light, world.level.layers
+            )
             for text in on_canvas(texts, frame):
                 write(self._canvas, text, light)
             if with_cues and light == 1.0:

@@ -69,7 +69,7 @@ class Draw:
 
     @property
     def quads(self) -> Quads:
-        return np.frombuffer(self._numbers.tobytes(), np.float32).reshape(-1, q.QUAD_FLOATS)
+        return np.array(self._numbers, np.float32).reshape(-1, q.QUAD_FLOATS)
 
     @property
     def view(self) -> tuple[float, float, float, float]:

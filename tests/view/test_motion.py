@@ -70,7 +70,7 @@ def test_a_snake_is_one_unbroken_ribbon_that_tapers_from_its_head():
 )
 def test_a_ribbon_shows_on_both_sides_of_a_jump_and_never_spans_it(tiles, more, ticks):
     view = View(play(tiles, more, body="snake"))
-    view.run(ticks)
+    view.run(ticks, "right")
     ribbon = view.shapes(q.RIBBON)
     assert lengths_and_gaps(ribbon)[0].max() < 12 and np.ptp(ribbon["x"]) > 150
 
@@ -78,7 +78,7 @@ def test_a_ribbon_shows_on_both_sides_of_a_jump_and_never_spans_it(tiles, more, 
 def test_a_meal_makes_a_lump():
     view = View(play("....@*" + "." * 20, body="snake"))
     widest = np.abs(view.shapes(q.RIBBON)["height"]).max()
-    view.run(15)
+    view.run(15, "right")
     assert np.abs(view.shapes(q.RIBBON)["height"]).max() > 1.2 * widest
 
 

@@ -60,7 +60,8 @@ class ColumnComponent(metaclass=_Slotted):
     _defaults: ClassVar[Any]  # an array of floats
     _offsets: ClassVar[dict[str, int]]  # of each field within a row
     _writers: ClassVar[list[Callable[[Any, Any], None]]]  # by offset
-    _cells: Any  # a flat sequence of floats, in which this component's fields begin at `_start`
+    _first_floats: ClassVar[int]  # how many fields come before the first of another type
+    _cells: Any  # an array of floats, in which this component's fields begin at `_start`
     _start: int
 
     def __init_subclass__(cls) -> None:
@@ -83,29 +84,31 @@ class ColumnComponent(metaclass=_Slotted):
             setattr(cls, field.name, property(read, write))
             cls._offsets[field.name] = offset
             cls._writers.append(write)
+        are_floats = [types[field.name] is float for field in fields]
+        cls._first_floats = [*are_floats, False].index(False)
 
     def __init__(self, /, *values: Any, **named: Any) -> None:
         kind = type(self)
-        self._cells, self._start = kind._defaults.__copy__(), 0
-        writers = kind._writers
-        if len(values) > len(kind._defaults):
-            raise TypeError(f"{kind.__name__} has {len(kind._defaults)} fields, not {len(values)}")
+        cells = self._cells = kind._defaults.__copy__()
+        self._start = 0
         for offset, value in enumerate(values):
-            writers[offset](self, value)
+            if type(value) is float and offset < kind._first_floats and _LOWEST < value < _HIGHEST:
+                cells[offset] = value  # as its writer would, without the call
+            elif offset < len(cells):
+                kind._writers[offset](self, value)
+            else:
+                raise TypeError(f"{kind.__name__} has {len(cells)} fields, not {len(values)}")
         for name in named:
             if name not in kind._offsets:
                 raise TypeError(unknown(f"{kind.__name__} field", name, kind._offsets))
-            writers[kind._offsets[name]](self, named[name])
-
-    def _own_cells(self) -> Any:
-        return array("d", self._cells[self._start : self._start + len(self._defaults)].tobytes())
+            kind._writers[kind._offsets[name]](self, named[name])
 
     def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
         return type(self), tuple(getattr(self, name) for name in self._offsets)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        twin._cells, twin._start = self._own_cells(), 0
+        twin._cells, twin._start = self._cells[self._start : self._start + len(self._defaults)], 0
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:

@@ -1,7 +1,8 @@
 """Entities and their components: making, changing and removing them."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +16,14 @@ from game.util.errors import LimitError
 C = TypeVar("C")
 FieldArrays = Mapping[type, Mapping[str, ArrayLike]]  # {Position: {"x": xs, "y": ys}}
 _FIRST_CAPACITY = 64  # rows
+_MOST_PLANS = 500  # a game can make up blueprints without end
+
+
+class _Plan(NamedTuple):
+    """How an entity is made from one blueprint, with given components of certain kinds."""
+
+    archetype: Archetype
+    patterns: list[tuple[ComponentTable, Any]]  # of the components that are not given
 
 
 class ComponentStore:
@@ -31,6 +40,7 @@ class ComponentStore:
         self.entity_at: Rows = np.zeros(_FIRST_CAPACITY, np.int64)  # by row; 0 in a free row
         self.free_rows: list[int] = []
         self.event_handlers: dict[str, set[Any]] = {}  # as `esper.set_handler` leaves them
+        self._plans: dict[tuple[Blueprint | type, ...], _Plan] = {}
 
     def table(self, kind: type) -> ComponentTable:
         table = self.tables.get(kind)
@@ -75,22 +85,32 @@ class ComponentStore:
         blueprint = self.blueprint_of.get(entity)
         return blueprint.prefab if blueprint else None
 
-    def create(self, blueprint: Blueprint, components: Iterable[Any] = ()) -> int:
+    def create(self, blueprint: Blueprint, components: Collection[Any] = ()) -> int:
         """A new entity with `components`, and copies of the blueprint's other ones."""
-        given = {_kind_of(component): component for component in components}
-        parts = self._with_companions(blueprint.components | given, given)
-        self._make_room(1)
+        key = blueprint, *map(type, components)
+        plan = self._plans.get(key)
+        if plan is None:
+            if len(self._plans) >= _MOST_PLANS:
+                self._plans.clear()
+            plan = self._plans[key] = self._plan(blueprint, components)
+        if not self.free_rows:
+            self._make_room(1)
         entity = self.last_entity = self.last_entity + 1
-        row, tables = self._take_row(entity), self.tables
+        row = self._take_row(entity)
         self.entity_at[row] = entity
-        self.living[entity], self.blueprint_of[entity] = tuple(parts), blueprint
-        for kind, part in parts.items():
-            table = tables.get(kind) or self.table(kind)
-            if kind in given:
-                table.insert(entity, row, part)
-            else:
-                table.insert_copy(entity, row, part)
+        self.living[entity], self.blueprint_of[entity] = plan.archetype, blueprint
+        for table, pattern in plan.patterns:
+            table.insert_copy(entity, row, pattern)
+        for component in components:
+            self.tables[type(component)].insert(entity, row, component)
         return entity
+
+    def _plan(self, blueprint: Blueprint, components: Collection[Any]) -> _Plan:
+        given = dict.fromkeys(map(_kind_of, components))
+        parts = self._with_companions(blueprint.components | given, given)
+        tables = [self.table(kind) for kind in parts]
+        patterns = [(table, parts[table.kind]) for table in tables if table.kind not in given]
+        return _Plan(tuple(parts), patterns)
 
     def create_many(self, blueprint: Blueprint, fields: FieldArrays) -> range:
         """One entity for each item of the arrays, whose values replace the blueprint's."""
@@ -143,15 +163,18 @@ class ComponentStore:
 
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""
-        gone = [entity for entity in dict.fromkeys(entities) if entity in self.living]
-        freed = [self.row_of.pop(entity) for entity in gone]
-        rows = np.array(freed, np.int64)
-        self.free_rows += freed
-        self.entity_at[rows] = 0
+        gone = list(filter(self.living.__contains__, dict.fromkeys(entities)))
+        by_archetype: dict[Archetype, list[int]] = defaultdict(list)
         for entity in gone:
+            by_archetype[self.living.pop(entity)].append(entity)
+        for archetype, alike in by_archetype.items():
+            rows = np.array([self.row_of[entity] for entity in alike], np.int64)
+            self.entity_at[rows] = 0
+            for kind in archetype:
+                self.tables[kind].remove(alike, rows)
+        for entity in gone:
+            self.free_rows.append(self.row_of.pop(entity))
             del self.blueprint_of[entity]
-        for kind in set().union(*map(self.living.pop, gone)):
-            self.tables[kind].remove(gone, rows)
 
     def _with_companions(self, parts: dict[type, Any], new: Iterable[type]) -> dict[type, Any]:
         for kind in new:

@@ -16,8 +16,8 @@ from game.util.values import clone
 @dataclass(frozen=True)
 class SavedTable:
     members: dict[int, Any]
-    present: NDArray[np.bool_]
-    numbers: NDArray[np.float64]
+    flags: bytearray
+    cells: "array[float]"
 
 
 class ComponentTable:
@@ -34,18 +34,23 @@ class ComponentTable:
         self.members: dict[int, Any] = {}
         self.objects: dict[int, Any] = {}  # by entity, as far as they have been made
         self.version = 0  # rises with every arrival and departure, so that queries can be cached
-        self._hold(np.zeros(capacity, np.bool_), np.zeros((capacity, self.width)))
+        self._hold(bytearray(capacity), _zeros(capacity * self.width))
 
-    def _hold(self, present: NDArray[np.bool_], numbers: NDArray[np.float64]) -> None:
-        self.present, self.numbers = present, numbers  # by row
-        # One item of a memoryview is several times as fast as one of an array.
-        self._flags: Any = present.data
+    def _hold(self, flags: bytearray, cells: "array[float]") -> None:
+        # NumPy views these two for work on many rows. On one row they are several times as fast.
+        self._flags, self._cells = flags, cells
+        self.present: NDArray[np.bool_] = np.ndarray(len(flags), np.bool_, flags)
         if self.width:
-            self._cells: Any = numbers.reshape(-1).data
-            self.records: Any = numbers.view(record_type_of(self.kind))[:, 0]
+            self.records: Any = np.ndarray(len(flags), record_type_of(self.kind), cells)
+
+    @property
+    def numbers(self) -> NDArray[np.float64]:
+        """The same as `records`, by row and field."""
+        return np.ndarray((len(self._flags), self.width), np.float64, self._cells)
 
     def grow(self, capacity: int) -> None:
-        self._hold(lengthened(self.present, capacity), lengthened(self.numbers, capacity))
+        more = capacity - len(self._flags)
+        self._hold(self._flags + bytes(more), self._cells + _zeros(more * self.width))
         if self.width:
             for handle in self.objects.values():
                 handle._cells = self._cells
@@ -63,10 +68,11 @@ class ComponentTable:
 
     def insert_copy(self, entity: int, row: int, pattern: Any) -> None:
         self.members[entity] = pattern
-        self._flags[row] = True
+        self._flags[row] = 1
         self.version += 1
         if width := self.width:
-            self._cells[row * width : row * width + width] = pattern._cells
+            start = row * width
+            self._cells[start : start + width] = pattern._cells
 
     def insert_copies(self, entities: Iterable[int], rows: Rows, pattern: Any) -> None:
         members = self.members
@@ -81,52 +87,56 @@ class ComponentTable:
         """The entity gets this very object; a copy, if it is a handle that serves another."""
         if width := self.width:
             if entity in self.objects:
-                _detach(self.objects[entity])
-            if type(component._cells) is not array:
+                self._detach(self.objects[entity])
+            if len(component._cells) > width:
                 component = component.__copy__()
-            start = row * width
-            self._cells[start : start + width] = component._cells
-            component._cells, component._start = self._cells, start
+            start, cells = row * width, self._cells
+            cells[start : start + width] = component._cells
+            component._cells, component._start = cells, start
         self.members[entity], self.objects[entity] = None, component
-        self._flags[row] = True
+        self._flags[row] = 1
         self.version += 1
 
     def remove(self, entities: list[int], rows: Rows | int) -> None:
+        """They must all be members."""
         members, objects = self.members, self.objects
         for entity in entities:
-            members.pop(entity, None)
+            del members[entity]
         for entity in objects.keys() & entities:
             component = objects.pop(entity)
             if self.width:
-                _detach(component)
+                self._detach(component)
         self.present[rows] = False
         self.version += 1
+
+    def _detach(self, handle: ColumnComponent) -> None:
+        """It keeps its last values, and can no longer reach the row, which another will get."""
+        start = handle._start
+        handle._cells, handle._start = self._cells[start : start + self.width], 0
 
     def save(self) -> SavedTable:
         members = self.members.copy()
         if not self.width:
             members.update({entity: clone(each) for entity, each in self.objects.items()})
-        return SavedTable(members, self.present.copy(), self.numbers.copy())
+        return SavedTable(members, self._flags[:], self._cells[:])
 
     def restore(self, saved: SavedTable) -> None:
         """Components that were fetched before no longer affect the table."""
         self.members, self.objects = saved.members.copy(), {}
         self.version += 1
-        self._hold(saved.present.copy(), saved.numbers.copy())
+        self._hold(saved.flags[:], saved.cells[:])
 
     def clear(self, capacity: int) -> None:
-        if self.members or len(self.present) != capacity:
-            present, numbers = np.zeros(capacity, np.bool_), np.zeros((capacity, self.width))
-            self.restore(SavedTable({}, present, numbers))
+        if self.members or len(self._flags) != capacity:
+            self.restore(SavedTable({}, bytearray(capacity), _zeros(capacity * self.width)))
+
+
+def _zeros(count: int) -> "array[float]":
+    return array("d", [0.0]) * count
 
 
 def lengthened(rows: NDArray[Any], capacity: int) -> NDArray[Any]:
-    """With rows of zeros added. `np.pad` takes ten times as long, and a world has many tables."""
+    """With rows of zeros added."""
     longer = np.zeros((capacity, *rows.shape[1:]), rows.dtype)
     longer[: len(rows)] = rows
     return longer
-
-
-def _detach(handle: ColumnComponent) -> None:
-    """It keeps its last values, and can no longer reach the row, which another entity will get."""
-    handle._cells, handle._start = handle._own_cells(), 0

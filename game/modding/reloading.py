@@ -55,7 +55,7 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
 
 def _without_stale_kinds(saved: SavedEntities, renew: "_Renewal") -> SavedEntities:
     tables = {
-        kind: table if table.numbers.size else replace(table, members=renew(table.members))
+        kind: table if table.cells else replace(table, members=renew(table.members))
         for kind, table in saved.tables.items()
         if not renew.is_stale(kind)
     }

@@ -28,6 +28,7 @@ class System:
     phase: Phase
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
+    needs: type | None = None  # it is passed over while no entity has this component
 
     def __str__(self) -> str:
         return f'system "{self.name}" of mod "{self.mod}"'

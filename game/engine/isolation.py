@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from game.ecs.names import RUNNING_MOD, NameScope
 from game.ecs.queries import Backups
 from game.ecs.schedule import System
+from game.ecs.table import ComponentTable
 from game.engine.registry import BUILT_IN, Hook, Registry
 from game.engine.validation import undo_bad_writes
 from game.engine.watchdog import WATCHDOG
@@ -82,6 +83,7 @@ class Guarded(Protocol):
     """As much of a World as the guard uses."""
 
     registry: Registry
+    tables: dict[type, ComponentTable]
     backups: Backups | None
 
     def make_current(self) -> None: ...
@@ -101,8 +103,11 @@ class Guard:
         self._viewed: dict[System | Hook, list[type]] = {}
 
     def run_systems(self, world: Guarded, systems: Sequence[System]) -> None:
-        seconds = self.seconds
+        seconds, tables = self.seconds, world.tables
         for system in systems:
+            needs = system.needs
+            if needs is not None and not (needs in tables and tables[needs].members):
+                continue
             if seconds is not None:
                 start = time.perf_counter()
                 self.call(world, system)

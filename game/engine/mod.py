@@ -75,8 +75,14 @@ class Mod:
         before: Names = (),
         after: Names = (),
         name: str | None = None,
+        needs: type | None = None,
     ) -> None:
-        """Run a function or an esper processor every tick, named as the function or class is."""
+        """Run a function or an esper processor every tick, named as the function or class is.
+
+        With `needs`, it runs only while some entity has that component.
+        """
+        if not isinstance(needs, type | None):
+            raise TypeError(f"needs is the class of one component, not {needs!r}")
         if not isinstance(phase, Phase):
             raise TypeError(f"the phase is one of Phase.{', Phase.'.join(Phase.__members__)}")
         name = name or getattr(system, "__name__", type(system).__name__)
@@ -87,7 +93,7 @@ class Mod:
         self._claim("system", name)
         run = self._runner(name, system)
         self._registry.systems.append(
-            System(name, self.name, run, phase, _names(before), _names(after))
+            System(name, self.name, run, phase, _names(before), _names(after), needs)
         )
 
     def replace_system(self, name: str, system: SystemLike) -> None:
@@ -98,7 +104,7 @@ class Mod:
             raise GameError(unknown("system", name, index_of))
         self._claim("replacement of the system", name)
         old, run = systems[index_of[name]], self._runner(name, system)
-        systems[index_of[name]] = dataclasses.replace(old, mod=self.name, run=run)
+        systems[index_of[name]] = dataclasses.replace(old, mod=self.name, run=run, needs=None)
 
     def disable_system(self, name: str) -> None:
         """Switch a system off. Others may still be ordered by its name."""

@@ -34,4 +34,4 @@ def boost_bodies(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Booster, brings=[Heading])
-    mod.add_system(boost_bodies, Phase.RULES)
+    mod.add_system(boost_bodies, Phase.RULES, needs=Booster)

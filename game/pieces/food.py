@@ -93,7 +93,7 @@ def draw_lumps(world: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Food)
-    mod.add_system(feed_players, Phase.RULES, before="count_progress")
+    mod.add_system(feed_players, Phase.RULES, before="count_progress", needs=Food)
     mod.before_harm(lambda world, _body, time: feed_players(world, until=time))
     mod.add_goal("collect", judge_collect)
     mod.add_goal("length", judge_length)

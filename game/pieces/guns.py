@@ -83,5 +83,5 @@ def draw_muzzles(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Gun, brings=[Controls, Heading])
     mod.add_component(Shot)
-    mod.add_system(fire_guns, Phase.INPUT)
+    mod.add_system(fire_guns, Phase.INPUT, needs=Gun)
     mod.add_drawing(draw_muzzles, layer=6)

@@ -57,5 +57,5 @@ def draw_warnings(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Pulse, brings=[Damage])
     mod.on_start(pulse_hazards)
-    mod.add_system(pulse_hazards, Phase.RULES, before="deal_damage")
+    mod.add_system(pulse_hazards, Phase.RULES, before="deal_damage", needs=Pulse)
     mod.add_drawing(draw_warnings, layer=1)

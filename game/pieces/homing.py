@@ -35,4 +35,4 @@ def guide_missiles(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Homing, brings=[Velocity, Heading])
-    mod.add_system(guide_missiles, Phase.INPUT, before="steer_by_walk")
+    mod.add_system(guide_missiles, Phase.INPUT, before="steer_by_walk", needs=Homing)

@@ -68,5 +68,5 @@ def leave_portals(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Portal)
-    mod.add_system(enter_portals, Phase.RULES, before="burn_on_ground")
+    mod.add_system(enter_portals, Phase.RULES, before="burn_on_ground", needs=Portal)
     mod.add_system(leave_portals, Phase.SPAWN, before="remove_dead")

@@ -191,6 +191,6 @@ def setup(mod: Mod) -> None:
     mod.add_component(Respawn, of_player=True)
     mod.add_component(Relocate)
     mod.on_removal(Respawn, queue_respawn)
-    mod.add_system(relocate, Phase.SPAWN, before="end_level")
+    mod.add_system(relocate, Phase.SPAWN, before="end_level", needs=Relocate)
     mod.add_system(respawn, Phase.SPAWN, before="end_level")
     mod.add_readout("Lives", show_lives)

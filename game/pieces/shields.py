@@ -28,7 +28,7 @@ def draw_shields(_: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Shield)
-    mod.add_system(raise_shields, Phase.INPUT, before="steer_by_walk")
+    mod.add_system(raise_shields, Phase.INPUT, before="steer_by_walk", needs=Shield)
     # In SPAWN, to follow the pickup that gives one.
     mod.before_harm(lambda world, _body, _time: raise_shields(world), Phase.SPAWN)
     mod.add_drawing(draw_shields, layer=6)

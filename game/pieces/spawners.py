@@ -41,4 +41,4 @@ def run_spawners(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Spawner)
-    mod.add_system(run_spawners, Phase.SPAWN, before="end_level")
+    mod.add_system(run_spawners, Phase.SPAWN, before="end_level", needs=Spawner)

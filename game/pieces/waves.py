@@ -108,5 +108,5 @@ def show_wave(world: World) -> Readout | None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Waves)
-    mod.add_system(send_waves, Phase.SPAWN, before="end_level")
+    mod.add_system(send_waves, Phase.SPAWN, before="end_level", needs=Waves)
     mod.add_readout("Wave", show_wave)

@@ -1,7 +1,5 @@
 """The players' actions reach their bodies."""
 
-import esper
-
 from game.components import Controls, Player, Position
 from game.ecs.schedule import Phase
 from game.engine.commands import NO_COMMAND
@@ -20,7 +18,7 @@ _DEFAULT_KEYS = {
 
 
 def read_actions(world: World) -> None:
-    for body, (player, controls) in esper.get_components(Player, Controls):
+    for body, (player, controls) in world.query(Player, Controls):
         seat = seat_of(world, player.number)
         seat.bot = player.bot
         if at := world.find(body, Position):  # a body that is deleted at once gives no notice

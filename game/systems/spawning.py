@@ -7,24 +7,22 @@ from game.engine.world import World
 
 
 def expire(world: World) -> None:
-    if world.count(Lifetime):
-        table = world.table(Lifetime)
-        age = table.records["age"]
-        age += 1.0
-        is_over = (age * world.dt >= table.records["seconds"] - 1e-9) & table.present
-        for entity in world.entity_at[is_over].tolist():
-            world.destroy(entity)
+    table = world.table(Lifetime)
+    age = table.records["age"]
+    age += 1.0
+    is_over = (age * world.dt >= table.records["seconds"] - 1e-9) & table.present
+    for entity in world.entity_at[is_over].tolist():
+        world.destroy(entity)
 
 
 def drop_strays(world: World) -> None:
-    if world.count(StayNearMap):
-        rows, tiles = world.rows_with(StayNearMap, Position), world.tiles
-        at = world.table(Position).records[rows]
-        margin = world.table(StayNearMap).records["margin"][rows]
-        is_out_across = abs(at["x"] - tiles.width / 2) > tiles.width / 2 + margin
-        is_out_down = abs(at["y"] - tiles.height / 2) > tiles.height / 2 + margin
-        for entity in world.entity_at[rows[is_out_across | is_out_down]].tolist():
-            world.destroy(entity)
+    rows, tiles = world.rows_with(StayNearMap, Position), world.tiles
+    at = world.table(Position).records[rows]
+    margin = world.table(StayNearMap).records["margin"][rows]
+    is_out_across = abs(at["x"] - tiles.width / 2) > tiles.width / 2 + margin
+    is_out_down = abs(at["y"] - tiles.height / 2) > tiles.height / 2 + margin
+    for entity in world.entity_at[rows[is_out_across | is_out_down]].tolist():
+        world.destroy(entity)
 
 
 def remove_dead(world: World) -> None:
@@ -34,5 +32,6 @@ def remove_dead(world: World) -> None:
 def setup(mod: Mod) -> None:
     for kind in (Lifetime, StayNearMap):
         mod.add_component(kind)
-    for system in (expire, drop_strays, remove_dead):
-        mod.add_system(system, Phase.SPAWN)
+    mod.add_system(expire, Phase.SPAWN, needs=Lifetime)
+    mod.add_system(drop_strays, Phase.SPAWN, needs=StayNearMap)
+    mod.add_system(remove_dead, Phase.SPAWN)

@@ -68,7 +68,7 @@ def faces_its_way(walk: Walk, is_firing: bool) -> bool:
 
 
 def steer_by_walk(world: World) -> None:
-    query = esper.get_components(Walk, Controls, Motor, Heading)
+    query = world.query(Walk, Controls, Motor, Heading)
     for entity, (walk, controls, motor, heading) in query:
         (x, y), is_firing = stick_of(controls), "fire" in controls.held
         drive(motor, *walk_rule(walk, x, y))
@@ -106,7 +106,7 @@ def compass_rule(
 
 
 def steer_by_compass(world: World) -> None:
-    query = esper.get_components(Compass, Controls, Motor, Heading)
+    query = world.query(Compass, Controls, Motor, Heading)
     for _, (compass, controls, motor, heading) in query:
         compass.started, compass.aim, advance = compass_rule(
             compass, compass.started, compass.aim, heading.degrees, *stick_of(controls), world.dt
@@ -121,7 +121,7 @@ def rudder_rule(rudder: Rudder, heading: float, x: float, dt: float) -> Advance:
 
 
 def steer_by_rudder(world: World) -> None:
-    query = esper.get_components(Rudder, Controls, Motor, Heading)
+    query = world.query(Rudder, Controls, Motor, Heading)
     for _, (rudder, controls, motor, heading) in query:
         x, _y = stick_of(controls)
         _advance(motor, heading, rudder_rule(rudder, heading.degrees, x, world.dt))
@@ -149,7 +149,7 @@ def forward_speed(velocity: Velocity, motor: Motor, ahead_x: float, ahead_y: flo
 
 
 def steer_by_throttle(world: World) -> None:
-    query = esper.get_components(Throttle, Controls, Motor, Heading)
+    query = world.query(Throttle, Controls, Motor, Heading)
     for entity, (car, controls, motor, heading) in query:
         velocity = world.find(entity, Velocity) or Velocity()
         speed = forward_speed(velocity, motor, *direction(heading.degrees))
@@ -178,6 +178,8 @@ def turn_with_bounces(world: World) -> None:
 def setup(mod: Mod) -> None:
     for kind in (Walk, Compass, Rudder, Throttle):
         mod.add_component(kind, brings=[Controls, Motor, Heading], slot="steering")
-    for system in (steer_by_walk, steer_by_compass, steer_by_rudder, steer_by_throttle):
-        mod.add_system(system, Phase.INPUT)
+    mod.add_system(steer_by_walk, Phase.INPUT, needs=Walk)
+    mod.add_system(steer_by_compass, Phase.INPUT, needs=Compass)
+    mod.add_system(steer_by_rudder, Phase.INPUT, needs=Rudder)
+    mod.add_system(steer_by_throttle, Phase.INPUT, needs=Throttle)
     mod.add_system(turn_with_bounces, Phase.MOTION)

@@ -178,3 +178,25 @@ def test_a_view_and_a_handle_share_their_numbers(system):
     game.wait()
     assert game.world.get(game.body, Velocity).push_x == pytest.approx(60)
     assert game.world.get(game.body, Position).x == pytest.approx(16)
+
+
+def test_a_system_runs_only_while_the_component_that_it_needs_is_there(mod):
+    code = """
+        @dataclass
+        class Ember: ...
+        def kindle(world):
+            if world.tick == 2: world.spawn(None, Ember(), Lifetime(2 * world.dt))
+        def glow(world): world.emit("glow")
+        def setup(mod):
+            mod.add_system(kindle)
+            mod.add_system(glow, needs=Ember)
+    """
+    world = play("@", mods=[mod(code)]).world
+    assert [world.step() or len(world.events(str)) for _ in range(6)] == [0, 0, 1, 1, 0, 0]
+
+
+def test_a_replacement_does_not_inherit_what_a_system_needs(mod):
+    code = 'def setup(mod): mod.replace_system("fire_guns", lambda world: world.emit("ran"))'
+    world = play("@", body="car", mods=[mod(code)]).world
+    world.step()
+    assert not world.count(world.component("Gun")) and world.events(str) == ["ran"]

@@ -40,7 +40,7 @@ class ComponentStore:
         self.entity_at: Rows = np.zeros(_FIRST_CAPACITY, np.int64)  # by row; 0 in a free row
         self.free_rows: list[int] = []
         self.event_handlers: dict[str, set[Any]] = {}  # as `esper.set_handler` leaves them
-        self._plans: dict[tuple[Blueprint | type, ...], _Plan] = {}
+        self._plans: dict[tuple[object, ...], _Plan] = {}  # by a blueprint and the kinds given
 
     def table(self, kind: type) -> ComponentTable:
         table = self.tables.get(kind)

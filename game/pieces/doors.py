@@ -245,6 +245,12 @@ def show_keys(world: World) -> list[Readout]:
     return keys
 
 
+def draw_keys(_: World, draw: Draw) -> None:
+    """A halo sets a key off from ground of its own colour."""
+    for key in draw.visible(Key)[:_MOST_SHOWN]:
+        draw.glow(*draw.place(key), draw.size(key) * 1.3, colour=0xFFF3BD, opacity=0.9)
+
+
 def draw_doors(world: World, draw: Draw) -> None:
     """A door slides into the wall and out of it."""
     moves = {move.door: (age, move) for age, move in draw.recent(DoorMoved, _SLIDE)[-_MOST_SHOWN:]}
@@ -293,5 +299,6 @@ def setup(mod: Mod) -> None:
     for system in (press_switches, take_keys, work_doors):
         mod.add_system(system, Phase.RULES)
     mod.add_readout("Keys", show_keys)
+    mod.add_drawing(draw_keys, layer=1)
     mod.add_drawing(draw_doors, layer=1)
     mod.add_drawing(draw_switches, layer=1)

@@ -112,8 +112,7 @@ def draw_signs(world: World, draw: Draw) -> None:
         pad, (x, y) = world.get(entity, BodyPad), draw.place(entity)
         offered = world.level.prefabs.get(pad.prefab)
         if pad.sign and offered and (sprite := offered.components.get(Sprite)):
-            draw.glow(x, y, pad.sign * 1.5, colour=0x4FE0F5, opacity=0.5)
-            draw.image(x, y, sprite.image, width=pad.sign, angle=-90, paint=0xC9F8FF, opacity=0.9)
+            draw.image(x, y + 1, sprite.image, width=pad.sign, angle=-90, paint=0x7FF4FF)
 
 
 def draw_morphs(world: World, draw: Draw) -> None:

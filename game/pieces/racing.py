@@ -32,6 +32,7 @@ from game.util.trig import direction, heading_of, hypot, sin
 
 Mask = NDArray[np.bool_]
 Cells = NDArray[np.int64]  # each is row × columns + column
+_LIT, _MOST_POSTS = 0x4FE0F5, 300
 _FAR = 2**30  # steps to a tile that cannot be reached
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _PLACES = ("1st", 0xFFD23E), ("2nd", 0xDCE4F2), ("3rd", 0xE8995A), ("4th", 0xB4B0DA)
@@ -378,18 +379,24 @@ class _Grid:
 
 
 def draw_gates(world: World, draw: Draw) -> None:
-    """The viewer's next gate is lit, and the others are faint."""
-    if draw.viewer is None or not (posts := draw.visible(Checkpoint)):
+    """A row of checkpoints is a beam between two flags. The viewer's next one is lit."""
+    posts = draw.visible(Checkpoint, margin=3 * world.tiles.size)[:_MOST_POSTS]
+    if not posts:
         return
-    number = next_gate(world, draw.viewer)
-    lit = [each for each in posts if world.get(each, Checkpoint).number == number]
-    others = [each for each in posts if world.get(each, Checkpoint).number != number]
-    looks = (world.find(each, Sprite) or Sprite() for each in others)
-    draw.restyle(others, opacity=[0.22 if look.image == "checkpoint" else 0.9 for look in looks])
-    beat = 0.0 if draw.is_calm else sin(draw.time * 340)
-    draw.restyle(lit, flash=0.2 + 0.15 * beat)
-    x, y = np.reshape([draw.place(each) for each in lit], (-1, 2)).T
-    draw.glow(x, y, world.tiles.size * 1.1, colour=0x4FE0F5, opacity=0.45 + 0.1 * beat)
+    wanted = next_gate(world, draw.viewer or 0)
+    numbers = np.array([world.get(each, Checkpoint).number for each in posts])
+    looks = [world.find(each, Sprite) for each in posts]
+    is_flag = np.array([look is not None and look.image == "checkpoint" for look in looks])
+    x, y = np.array([draw.place(each) for each in posts]).T
+    is_near = np.hypot(x - x[:, None], y - y[:, None]) < 1.5 * world.tiles.size
+    is_joined = is_near & (numbers == numbers[:, None]) & is_flag & is_flag[:, None]
+    is_lit, beat = numbers == wanted, 0.0 if draw.is_calm else sin(draw.time * 340)
+    is_between = is_joined.sum(axis=1) > 2
+    draw.restyle(posts, opacity=np.where(is_flag & ~is_lit, 0.4, 1.0) * ~is_between)
+    draw.glow(x[is_lit], y[is_lit], world.tiles.size, colour=_LIT, opacity=0.5 + 0.15 * beat)
+    one, other = np.triu(is_joined, 1).nonzero()
+    colour, opacity = np.where(is_lit[one], 0xE0FCFF, _LIT), np.where(is_lit[one], 1.0, 0.2)
+    draw.line(x[one], y[one], x[other], y[other], 2.5, colour=colour, opacity=opacity)
 
 
 def setup(mod: Mod) -> None:

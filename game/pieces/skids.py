@@ -23,7 +23,7 @@ def draw_skids(world: World, draw: Draw) -> None:
             for side in (-_HALF_TRACK, _HALF_TRACK):
                 x = at.x - ahead_x * _REAR_AXLE - ahead_y * side
                 y = at.y - ahead_y * _REAR_AXLE + ahead_x * side
-                draw.line(x - dx, y - dy, x, y, _TYRE, colour=0x0B0E18, opacity=0.22)
+                draw.line(x - dx, y - dy, x, y, _TYRE, colour=0x0B0E18, opacity=0.2)
 
 
 def setup(mod: Mod) -> None:

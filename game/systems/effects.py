@@ -1,11 +1,13 @@
-"""Explosions and sparks. A particle's place follows from its age, so none is kept anywhere."""
+"""Explosions, sparks and halos. A particle's place follows from its age, so none is kept."""
 
 import numpy as np
 
+from game.components import Player, Position
 from game.engine.drawing import Draw
 from game.engine.events import Explosion, Sparks
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.systems.looks import paint_of
 from game.util.kernel_types import Floats
 
 _MOST_AT_ONCE = 64
@@ -67,7 +69,16 @@ def draw_explosions(_: World, draw: Draw) -> None:
         draw.image(x[at], y[at], f"explosion_{frame}", width=size[at], angle=x[at] * 57)
 
 
+def draw_halos(world: World, draw: Draw) -> None:
+    """A person's body stands in a pool of its colour."""
+    for body, (player, _) in world.query(Player, Position):
+        if player.bot == "none":
+            radius = min(draw.size(body) * 1.3, world.tiles.size * 2)
+            draw.glow(*draw.place(body), radius, colour=paint_of(world, body), opacity=0.55)
+
+
 def setup(mod: Mod) -> None:
+    mod.add_drawing(draw_halos, layer=1)
     mod.add_drawing(draw_debris, layer=3)
     mod.add_drawing(draw_explosions, layer=9)
     mod.add_drawing(draw_sparks, layer=9)

@@ -100,9 +100,9 @@ def test_an_exit_is_shut_until_it_would_win():
 def test_the_next_gate_is_lit():
     gates = {n: f'prefab = "checkpoint", Checkpoint.number = {i}' for i, n in enumerate("ab")}
     view = View(lane("@.a....b", gates))
-    assert view.showing("checkpoint")["opacity"].tolist() == pytest.approx([1, 0.22])
+    assert view.showing("checkpoint")["opacity"].tolist() == pytest.approx([1, 0.4])
     view.run(25, "right")
-    assert view.showing("checkpoint")["opacity"].tolist() == pytest.approx([0.22, 1])
+    assert view.showing("checkpoint")["opacity"].tolist() == pytest.approx([0.4, 1])
 
 
 def test_a_door_slides_open():

@@ -1,11 +1,11 @@
 """Enemies on legs. All are warm in colour, and have points."""
 
 from tools.art.canvas import BOLD, Canvas, Painter, animated
-from tools.art.palette import AMBER, CREAM, INK, ORANGE, RED, SILVER, WHITE, WINE
+from tools.art.palette import AMBER, CREAM, INK, ORANGE, RED, WHITE, WINE
 from tools.art.players import feet
 from tools.art.shapes import circle, ellipse, hull, polygon, rect, star, stroke
 
-HOT_PINK, BOOT = "#ff3d8b", "#4a2430"
+HOT_PINK, BOOT = "#ff4a86", "#8a3a3a"
 
 
 def glare(c: Canvas, x: float, y: float, radius: float) -> None:
@@ -21,34 +21,34 @@ def chaser(c: Canvas) -> None:
         for pair, (hip, toe) in enumerate([(8, 24), (-12, -10), (-28, -42)]):
             swing = 10 * c.wave(pair / 2 + side / 4)
             joints = [(hip, 20), ((hip + toe) / 2 + swing / 2 + 4, 44), (toe + swing, 55)]
-            c.part(stroke([(x, side * y) for x, y in joints], 7), WINE, 4.5, 2)
+            c.part(stroke([(x, side * y) for x, y in joints], 8), "#ff8aa8", 4, 1)
     jaw = polygon([(30, 12), (34, 30), (52, 28), (60, 8), (48, 17)])
     c.part(jaw.turned(5 * c.wave()).mirrored(), CREAM, 4, 3)
     shell = ellipse(-17, 0, 33, 32) | star(9, 44, 26).turned(-90).moved(-15, 0)
-    c.part(shell, HOT_PINK, BOLD - 1, 12)
+    c.part(shell, HOT_PINK, 4.5, 5)
     for x in (-36, -20):
         c.part(polygon([(x + 10, -9), (x - 9, 0), (x + 10, 9)]), CREAM, 3, 2)
-    c.part(ellipse(20, 0, 23, 28), "#c21f5e", 5, 7)
+    c.part(ellipse(20, 0, 23, 28), "#e02a62", 4, 4)
     glare(c, 24, 13, 11)
 
 
 @animated(4)
 def swarmer(c: Canvas) -> None:
     """Few shapes, since it is shown small."""
-    c.part(star(7, 55, 30).turned(90 + 10 * c.wave()), HOT_PINK, 8, 10)
+    c.part(star(7, 55, 30).turned(90 + 10 * c.wave()), HOT_PINK, 7, 4)
     c.part(circle(10, 0, 19), "#fff36b", 6, 1)
     c.fill(circle(16, 0, 9), INK)
 
 
 @animated(6)
 def hound(c: Canvas) -> None:
-    fur = "#e2542b"
+    fur = "#ff7034"
     for side in (-1, 1):
         for hip, lead in ((10, 0.0), (-30, 0.5)):
             paw = hip + 15 * c.wave(lead + side / 12), side * 35
-            c.part(stroke([(hip, side * 16), paw], 13), WINE, 5, 3)
+            c.part(stroke([(hip, side * 16), paw], 13), "#c8452c", 4, 2)
     c.part(stroke([(-36, 0), (-54, 9 * c.wave())], 10), fur, 5, 3)
-    c.part(ellipse(-16, 0, 31, 23), fur, BOLD - 1, 9)
+    c.part(ellipse(-16, 0, 31, 23), fur, 4.5, 6)
     c.fill(
         polygon([(-40, 0), (-28, -8), (-28, -3), (-10, -10), (-10, 10), (-28, 3), (-28, 8)]), WINE
     )
@@ -60,29 +60,28 @@ def hound(c: Canvas) -> None:
 
 
 def trooper(c: Canvas, colour: str) -> None:
-    c.part(polygon([(-22, 34), (-14, 58), (2, 36)]).mirrored(), CREAM, 4.5, 3)
-    c.part(ellipse(-12, 0, 27, 45).turned(6 * c.wave()), colour, BOLD, 9)
-    c.part(circle(-6, 0, 29), "#5a2d3a", 5, 9)
-    c.fill(stroke([(-28, 0), (-4, 0)], 9), colour)
-    glare(c, 8, 12, 10)
+    c.part(ellipse(-16, 0, 30, 52).turned(7 * c.wave()), colour, BOLD - 1, 6)
+    c.part(polygon([(-20, 18), (-2, 27), (14, 50), (-16, 42)]).mirrored(), CREAM, 4, 2)
+    c.part(circle(-6, 0, 31), colour, 5, 7)
+    c.shine(stroke([(-24, -10), (-16, -18)], 7), 0.7)
+    c.fill(circle(-6, 0, 31) & rect(-1, -40, 40, 40), "#2a1220")
+    glare(c, 9, 12, 11)
 
 
 @animated(8)
 def guard(c: Canvas) -> None:
     feet(c, BOOT)
-    c.part(stroke([(-30, 36), (36, 36)], 7), "#b9793f", 4.5, 2)
-    c.part(polygon([(28, 36), (37, 25), (60, 36), (37, 47)]), WHITE, 4, 4)
-    c.part(circle(-18, -6, 54) & rect(20, -46, 64, 12), SILVER, 5, 6)
-    c.part(polygon([(35, -24), (54, -18), (36, -6)]), AMBER, 4, 2)
-    trooper(c, ORANGE)
+    c.part(polygon([(36, -13), (60, 0), (36, 13)]), CREAM, 4, 2)
+    c.part(circle(-22, 0, 66) & rect(26, -40, 64, 40), WHITE, 4.5, 4)
+    trooper(c, "#ff9430")
 
 
 @animated(8)
 def gunner(c: Canvas) -> None:
     feet(c, BOOT)
-    c.part(stroke([(-8, 34), (20, 30), (34, 8)], 15).mirrored(), RED, 5, 5)
-    c.part(rect(0, -9, 54, 9, 2), SILVER, 5, 5)
-    c.part(rect(47, -13, 59, 13, 3), AMBER, 4.5, 4)
+    c.part(stroke([(-8, 34), (22, 28), (34, 8)], 15).mirrored(), RED, 4.5, 4)
+    c.part(rect(0, -10, 54, 10, 2), WHITE, 4.5, 4)
+    c.part(rect(47, -14, 59, 14, 3), AMBER, 4.5, 3)
     trooper(c, RED)
 
 

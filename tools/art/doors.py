@@ -15,9 +15,9 @@ _EMBLEMS = {
 
 
 def key(c: Canvas, emblem: Shape) -> None:
-    blade = rect(-20, -8, 59, 8, 4) | rect(45, 0, 57, 30, 3) | rect(24, 0, 36, 24, 3)
-    bow = emblem.grown(4).moved(-24, 0)
-    c.part((bow | blade) - circle(-24, 2, 9), WHITE, depth=7)
+    blade = rect(-20, -11, 59, 11, 5) | rect(44, 0, 59, 35, 3) | rect(20, 0, 35, 28, 3)
+    bow = emblem.grown(7).moved(-22, 0)
+    c.part((bow | blade) - circle(-22, 2, 9), WHITE, depth=4)
 
 
 def door(c: Canvas, emblem: Shape) -> None:

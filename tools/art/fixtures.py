@@ -92,11 +92,11 @@ def crate(c: Canvas) -> None:
 def body_pad(c: Canvas) -> None:
     """An arch of light. The middle is left empty, for the picture of the body that it offers."""
     way = circle(0, -4, 48) | rect(-48, -4, 48, 52)
-    c.fill(way, NAVY, 0.9)
+    c.fill(way, "#101c48", 0.95)
     c.glow(rect(-48, 50, 48, 52), CYAN, 12, 0.9)
     for band in range(4):
         y = 52 - (band + c.phase) * 27
-        c.fill(rect(-50, y - 3, 50, y + 3) & way, CYAN, 0.12 + (y + 56) / 260, blur=3)
+        c.fill(rect(-50, y - 3, 50, y + 3) & way, CYAN, 0.06 + (y + 56) / 400, blur=3)
     frame = stroke([(-51, 46), *arc(0, -2, 51, 180, 360), (51, 46)], 13)
     c.part(frame, WHITE, 4, 4)
     c.fill(frame.grown(-4), CYAN)

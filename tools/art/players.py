@@ -1,6 +1,6 @@
 """The car, the walker and the gunship, and what they fire."""
 
-from tools.art.canvas import BOLD, Canvas, Painter, animated
+from tools.art.canvas import Canvas, Painter, animated
 from tools.art.palette import (
     BLUE,
     CREAM,
@@ -34,13 +34,13 @@ def car(c: Canvas) -> None:
     treads = union(rect(x, -50, x + 4, 50) for x in range(-60, 50, 12)).moved(12 * c.phase, 0)
     c.fill(treads & tyres, "#85858c")
     body = hull([(-54, 14), (-52, 34), (-22, 35), (-2, 27), (28, 33), (54, 28), (58, 10)])
-    c.part(body, BLUE, BOLD - 1, 9)
-    stripe = rect(-60, -7, 60, 7)
+    c.part(body, BLUE, 5, 5)
+    stripe = rect(-60, -5, 60, 5)
     c.fill(stripe & body, WHITE)
-    c.part(hull([(-34, 8), (-31, 20), (0, 23), (23, 23), (31, 8)]), "#15161f", 2.5, 4)
+    c.part(hull([(-30, 8), (-28, 17), (0, 19), (22, 21), (30, 8)]), "#15161f", 0, 4)
     c.fill(hull([(8, 6), (6, 18), (21, 20), (28, 7)], 2), "#b9c6d2")
     c.shine(stroke([(14, -12), (19, -3)], 4), 0.9)
-    roof = rect(-23, -18, 6, 18, 6)
+    roof = rect(-22, -19, 7, 19, 5)
     c.part(roof, BLUE, 0, 3)
     c.fill(stripe & roof, WHITE)
     c.fill(stroke([(45, 23), (51, 16)], 8).mirrored(), CREAM)
@@ -50,17 +50,17 @@ def car(c: Canvas) -> None:
 @animated(8)
 def walker(c: Canvas) -> None:
     feet(c, WHITE)
-    c.part(rect(-52, -22, -20, 22, 10), SILVER, 5, 7)
+    c.part(rect(-57, -22, -20, 22, 10), WHITE, 5, 5)
     for side in (-1, 1):
-        hand = 14 - side * 24 * c.wave(), side * 45
-        c.part(stroke([(-6, side * 41), hand], 21), BLUE, BOLD - 1, 7)
+        hand = 22 - side * 24 * c.wave(), side * 45
+        c.part(stroke([(-6, side * 41), hand], 21), BLUE, 5, 4)
         c.part(circle(*hand, 11), WHITE, 5, 4)
-    c.part(ellipse(-8, 0, 29, 53).turned(9 * c.wave()), BLUE, BOLD, 9)
-    helmet = circle(4, 0, 33)
-    c.part(helmet, WHITE, 5.5, 9)
-    c.fill(rect(-50, -9, 14, 9) & helmet, BLUE)
-    c.fill(helmet.grown(-1) - circle(-26, 0, 43), "#15161f")
-    c.fill(stroke([(23, -14), (28, -4)], 5), WHITE, 0.9)
+    c.part(ellipse(-10, 0, 33, 54).turned(9 * c.wave()), BLUE, 5.5, 5)
+    helmet = circle(8, 0, 30)
+    c.part(helmet, WHITE, 4.5, 5)
+    c.fill(rect(-50, -7, 18, 7) & helmet, BLUE)
+    c.fill(helmet.grown(-1) - circle(-20, 0, 41), "#15161f")
+    c.fill(stroke([(26, -13), (30, -4)], 5), WHITE, 0.9)
 
 
 @animated(4)
@@ -68,10 +68,10 @@ def gunship(c: Canvas) -> None:
     flame(c, -38, 17, 26, 9, "#6fc0ff")
     c.part(stroke([(-16, 41), (30, 41)], 9).mirrored(), WHITE, 5, 3)
     wings = polygon(both_sides([(34, 8), (-2, 44), (-24, 55), (-38, 55), (-24, 24), (-28, 0)]))
-    c.part(wings.grown(2), BLUE, BOLD, 7)
+    c.part(wings.grown(2), BLUE, 5, 4)
     c.fill(stroke([(2, 30), (-25, 48)], 7).mirrored(), WHITE)
     c.part(rect(-38, 10, -14, 24, 4).mirrored(), SILVER, 4, 5)
-    c.part(hull([(-36, 8), (-16, 19), (16, 21), (45, 10), (59, 1)]), WHITE, 5.5, 8)
+    c.part(hull([(-36, 8), (-16, 19), (16, 21), (45, 10), (59, 1)]), WHITE, 4.5, 5)
     c.part(ellipse(14, 0, 21, 10), BLUE, 3.5, 6)
     c.shine(ellipse(19, -2, 9, 2.5), 0.9)
 

@@ -7,19 +7,19 @@ from tools.art.palette import BLUE, INK, NAVY, RED, WHITE
 from tools.art.shapes import Field, circle, diamond, ellipse, hull, stroke
 
 RIM = 8.0  # px of outline
-SPOT = "#ffffff"
+SPOT = "#fff0a0"
 
 
 def skin(c: Canvas, distance: Field, depth: float, rim: Field | float = 1.0) -> None:
     """Lit along the spine, and darker towards the flanks."""
     c.paint(ease(0.5 - (distance - RIM) * 2) * rim, rgb(INK))
-    flank = mix(rgb(BLUE), rgb(BLUE) * 0.7, ease(1.15 + distance / depth))
+    flank = mix(rgb(BLUE), rgb(BLUE) * 0.78, ease(1.15 + distance / depth))
     c.paint(ease(0.5 - distance * 2), mix(flank, rgb(WHITE), 0.2 * ease(-distance / 22 - 1.3)))
 
 
 def spot(c: Canvas, x: float, length: float, width: float) -> None:
-    c.fill(diamond(x, 0, length, width).grown(11), NAVY, 0.42)
-    c.fill(diamond(x, 0, length * 0.5, width * 0.5).grown(5), SPOT)
+    c.fill(diamond(x, 0, length, width).grown(11), NAVY, 0.3)
+    c.fill(diamond(x, 0, length * 0.5, width * 0.5).grown(8), SPOT)
 
 
 def snake_body_ribbon(c: Canvas) -> None:
@@ -40,19 +40,19 @@ def snake_tail(c: Canvas) -> None:
 @animated(24)
 def snake_head(c: Canvas) -> None:
     skull = c.distance(
-        hull([(-80, 0), (-80, 42), (-52, 40), (-18, 62), (26, 50), (58, 24), (56, 0)])
+        hull([(-80, 0), (-80, 42), (-52, 40), (-18, 58), (24, 48), (55, 24), (53, 0)])
     )
     skin(c, skull, 24)
     c.fade(ease((c.x + 62) / 22))  # into the neck
     c.fill(ellipse(42, 11, 4, 3).mirrored(), NAVY)
-    eyes = ellipse(4, 27, 24, 22).mirrored()
+    eyes = ellipse(2, 26, 23, 21).mirrored()
     if c.phase > 0.95:
         c.part(eyes, BLUE, 4.5, 8)
         c.fill(stroke([(10, 9), (10, 45)], 5).mirrored(), INK)
     else:
         c.part(eyes, WHITE, 4.5, 3)
-        c.fill(circle(11, 25, 13).mirrored(), INK)
-        c.fill(circle(14, 21, 4).mirrored(), WHITE)
+        c.fill(circle(9, 24, 12).mirrored(), INK)
+        c.fill(circle(12, 20, 4).mirrored(), WHITE)
 
 
 def snake_tongue(c: Canvas) -> None:

@@ -14,7 +14,7 @@ flat in vec3 picture;
 
 out vec4 pixel;
 
-const vec4 SHADOW = vec4(0.01, 0.01, 0.04, 0.46);
+const vec4 SHADOW = vec4(0.01, 0.01, 0.04, 0.55);
 const float SHADOW_BLUR = 3.0;  // a level of the mipmap
 const float SIDE = 128.0;       // px of a picture
 
@@ -31,7 +31,7 @@ vec4 painted(bool is_ribbon, float level) {
     texel.rgb *= tint.rgb;
     float shade = 0.0;
     if (picture.y > 0.0) {
-        texel *= within(at, 0.001, is_ribbon);
+        texel *= within(at, exp2(level + 0.5) / SIDE, is_ribbon);
         shade = textureLod(pictures, vec3(at - fall, picture.x), SHADOW_BLUR).a;
         shade *= within(at - fall, 0.16, is_ribbon);
         texel.rgb *= 1.0 + 0.22 * (1.0 - shade);  // what its own shadow misses faces the sun

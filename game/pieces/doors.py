@@ -253,7 +253,7 @@ def draw_keys(_: World, draw: Draw) -> None:
 
 def draw_doors(world: World, draw: Draw) -> None:
     """A door slides into the wall and out of it."""
-    moves = {move.door: (age, move) for age, move in draw.recent(DoorMoved, _SLIDE)[-_MOST_SHOWN:]}
+    moves = {move.door: (age, move) for age, move in draw.recent(DoorMoved, _SLIDE, _MOST_SHOWN)}
     for entity, (age, move) in [] if draw.is_calm else moves.items():
         door, sprite = world.find(entity, Door), world.find(entity, Sprite)
         if door and sprite and world.has(entity, Position):
@@ -275,7 +275,7 @@ def draw_switches(world: World, draw: Draw) -> None:
             share = (switch.off_at - world.tick) * world.dt / switch.seconds
             radius = draw.size(entity) * 0.75
             draw.arc(*draw.place(entity), radius, -90, 360 * share - 90, outline=3)
-    for age, thrown in draw.recent(Switched, _LINK_SHOWS)[-4:]:
+    for age, thrown in draw.recent(Switched, _LINK_SHOWS, most=4):
         if (source := world.find(thrown.switch, Switch)) and world.has(thrown.switch, Position):
             doors = [
                 at for _, (door, at) in world.query(Door, Position) if door.name == source.name

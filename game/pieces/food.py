@@ -82,7 +82,7 @@ def judge_length(world: World, length: int) -> Standing:
 
 def draw_lumps(world: World, draw: Draw) -> None:
     """What a snake swallows travels down it."""
-    for age, meal in [] if draw.is_calm else draw.recent(Ate, _SWALLOWING)[-_MOST_LUMPS:]:
+    for age, meal in [] if draw.is_calm else draw.recent(Ate, _SWALLOWING, _MOST_LUMPS):
         middle = age * _LUMP_SPEED
         first = max(int(middle) - 2, 0)
         if swollen := list(islice(segments_of(world, meal.eater), first, first + 6)):

@@ -69,7 +69,7 @@ def fire_guns(world: World) -> None:
 
 
 def draw_muzzles(world: World, draw: Draw) -> None:
-    for age, fired in [] if draw.is_calm else draw.recent(Fired, _MUZZLE_FLASH)[-_MOST_FLASHES:]:
+    for age, fired in [] if draw.is_calm else draw.recent(Fired, _MUZZLE_FLASH, _MOST_FLASHES):
         if world.has(shooter := fired.shooter, Position):
             strength, aim = 1 - age / _MUZZLE_FLASH, world.find(fired.shot, Heading)
             ahead_x, ahead_y = direction(aim.degrees if aim else draw.heading(shooter))

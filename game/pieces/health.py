@@ -92,7 +92,7 @@ def die_without_health(world: World) -> None:
 
 def draw_harm(world: World, draw: Draw) -> None:
     """What is hit flashes and recoils, and shows what health it has left. The safe blink."""
-    latest = {hit.victim: (age, hit) for age, hit in draw.recent(Hit, _BAR_SHOWS)[-_MOST_SHOWN:]}
+    latest = {hit.victim: (age, hit) for age, hit in draw.recent(Hit, _BAR_SHOWS, _MOST_SHOWN)}
     for victim, (age, hit) in latest.items():
         if (health := world.find(victim, Health)) and world.has(victim, Position):
             blueprint = world.level.prefabs.get(world.prefab_of(victim) or "")

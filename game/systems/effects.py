@@ -10,7 +10,7 @@ from game.engine.world import World
 from game.systems.looks import paint_of
 from game.util.kernel_types import Floats
 
-_MOST_AT_ONCE = 64
+_MOST_AT_ONCE = 48
 _SPARK_LIFE, _FIRE_LIFE, _DEBRIS_LIFE = 0.5, 0.5, 1.1  # s
 _EXPLOSION_FRAMES = 8
 _PARTICLES = 12  # of a burst
@@ -21,7 +21,7 @@ _SIZES = 0.6 + np.arange(_PARTICLES) * 0.37 % 0.7
 
 def _bursts(draw: Draw, kind: type[Explosion | Sparks], life: float) -> Floats | None:
     """Columns of x, y, size, tint and the share of its life that has gone."""
-    recent = draw.recent(kind, life)[-_MOST_AT_ONCE:]
+    recent = draw.recent(kind, life, _MOST_AT_ONCE)
     rows = [(each.x, each.y, each.size, each.tint % 2**24, age / life) for age, each in recent]
     return np.array(rows).T[:, :, None] if rows else None
 
@@ -63,10 +63,8 @@ def draw_explosions(_: World, draw: Draw) -> None:
         draw.glow(x, y, size * 1.2, colour=0xFFA040, opacity=fading)
         radius = size * (0.85 - 0.6 * fading**2)
         draw.circle(x, y, radius, outline=0.5 + 2.5 * fading, colour=0xFFF3BD, opacity=0.7 * fading)
-    frames = (age * _EXPLOSION_FRAMES).astype(int)
-    for frame in set(frames.flat):
-        at = frames == frame
-        draw.image(x[at], y[at], f"explosion_{frame}", width=size[at], angle=x[at] * 57)
+    frame = age * _EXPLOSION_FRAMES
+    draw.image(x, y, "effect_explosion", width=size, angle=x * 57, frame=frame)
 
 
 def draw_halos(world: World, draw: Draw) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from tools.art.canvas import Canvas, Painter, ease, rgb
+from tools.art.canvas import Canvas, Painter, animated, ease, rgb
 from tools.art.palette import AMBER, CREAM, CYAN, ORANGE, WHITE
 from tools.art.shapes import arc, both_sides, circle, polar, polygon, square, star, stroke, union
 
@@ -91,7 +91,12 @@ def explosion(c: Canvas, frame: int) -> None:
     c.fade(np.array(min(1.0, 2.2 * (1.05 - age))))
 
 
-_EFFECTS = effect_twinkle, effect_shard, effect_alarm, effect_bubble
+@animated(len(EXPLOSION))
+def effect_explosion(c: Canvas) -> None:
+    explosion(c, round(c.phase * len(EXPLOSION)))
+
+
+_EFFECTS = effect_explosion, effect_twinkle, effect_shard, effect_alarm, effect_bubble
 
 PAINTERS: dict[str, Painter] = {
     **{paint.__name__: paint for paint in (disc, box, arrow, ring, spark)},

@@ -36,13 +36,13 @@ class History:
             while now - ticks[0][0] > _REMEMBERED:
                 ticks.popleft()
 
-    def recent(self, kind: type[T], seconds: float, now: float) -> list[tuple[float, T]]:
+    def recent(self, kind: type[T], seconds: float, most: int, now: float) -> list[tuple[float, T]]:
         found: list[tuple[float, T]] = []
         for time, events in reversed(self._events.get(kind, ())):
-            if now - time >= min(seconds, _REMEMBERED):
+            if now - time >= min(seconds, _REMEMBERED) or len(found) >= most:
                 break
-            found += [(max(now - time, 0.0), event) for event in reversed(events)]
-        return found[::-1]
+            found += [(max(now - time, 0.0), event) for event in reversed(events[-most:])]
+        return found[:most][::-1]
 
 
 class Frame:
@@ -82,8 +82,8 @@ class Frame:
     def to_screen(self, x: Any, y: Any) -> tuple[Any, Any]:
         return self.camera.to_canvas(x, y)
 
-    def recent(self, kind: type[T], seconds: float) -> list[tuple[float, T]]:
-        return self._history.recent(kind, seconds, self.time)
+    def recent(self, kind: type[T], seconds: float, most: int) -> list[tuple[float, T]]:
+        return self._history.recent(kind, seconds, most, self.time)
 
     def pose(self, entity: int) -> tuple[float, float, float, float]:
         """Its place, heading and width."""

@@ -66,7 +66,7 @@ def test_a_trackpad_scrolls_every_screen_as_a_wheel_does(display):
         assert window.screens[-1].menu.index == 2
         window.push(levels := LevelsScreen(window))
         two_notches_down()
-        assert levels._grid.index in levels._grid._rows()[2]
+        assert round(levels._grid._scrolled) == 220
         window.push(play := PlayScreen(window, load_level(find_level("manor"))))
         play.press(key.ESCAPE, 0)
         two_notches_down()

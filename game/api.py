@@ -33,10 +33,32 @@ from game.engine.events import Chose, Explosion, PickedUp, Sound, Sparks, Telepo
 from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.readout import Readout
-from game.engine.registry import Standing
+from game.engine.registry import Standing, Targets
 from game.engine.space import Contact, GroundHit, Ray, WallHit
+from game.engine.traits import (
+    Becomes,
+    Blocks,
+    Borrows,
+    ComesBack,
+    Gives,
+    Harms,
+    Jumps,
+    Makes,
+    Opens,
+    Pursues,
+    Pushes,
+    Resists,
+    Shoots,
+    Spares,
+    Supplies,
+    Teleports,
+)
 from game.engine.world import World
 from game.level.model import Level, Spawn
+from game.level.problems import Severity
+from game.outlook.dead_ends import note_outset, why_unwinnable
+from game.outlook.passage import opens_for
+from game.outlook.stock import Stock
 from game.physics.arrays import Touches
 from game.physics.sight import way_to_nearest
 from game.physics.tilemap import Terrain
@@ -45,11 +67,11 @@ from game.pieces.boosters import Booster
 from game.pieces.bosses import Boss
 from game.pieces.chasing import Chase
 from game.pieces.damage import Armour, Damage
-from game.pieces.doors import Door, DoorMoved, Key, Keyring, Switch, Switched, opens_for
+from game.pieces.doors import Door, DoorMoved, Key, Keyring, Switch, Switched
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
 from game.pieces.food import Ate, Food
-from game.pieces.goals import is_met_for_people, judge_early, latest_advance, runs_short
+from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, revoke_grants
 from game.pieces.guns import Fired, Gun, Shot
 from game.pieces.hazards import Pulse
@@ -87,15 +109,19 @@ __all__ = [
     "Aim",
     "Armour",
     "Ate",
+    "Becomes",
+    "Blocks",
     "Blueprint",
     "BodyPad",
     "Booster",
+    "Borrows",
     "Boss",
     "Chase",
     "Checkpoint",
     "Chose",
     "Collider",
     "ColumnComponent",
+    "ComesBack",
     "Command",
     "Compass",
     "Contact",
@@ -114,22 +140,27 @@ __all__ = [
     "Flags",
     "Food",
     "Friction",
+    "Gives",
     "Grant",
     "Granted",
     "GroundHit",
     "Gun",
+    "Harms",
     "Heading",
     "Health",
     "Hit",
     "Homing",
     "Ints",
+    "Jumps",
     "Key",
     "Keyring",
     "Level",
     "Lifetime",
     "Light",
+    "Makes",
     "Mod",
     "Motor",
+    "Opens",
     "PassedGate",
     "Patrol",
     "Phase",
@@ -139,30 +170,40 @@ __all__ = [
     "Portal",
     "Position",
     "Pulse",
+    "Pursues",
+    "Pushes",
     "Racer",
     "Ray",
     "Readout",
     "Record",
     "Records",
     "Relocate",
+    "Resists",
     "Respawn",
     "ReturnPoint",
     "Rudder",
     "Seats",
+    "Severity",
     "Shield",
+    "Shoots",
     "Shot",
     "Sound",
+    "Spares",
     "Sparks",
     "Spawn",
     "Spawner",
     "Sprite",
     "Standing",
     "StayNearMap",
+    "Stock",
+    "Supplies",
     "SwappedBody",
     "Switch",
     "Switched",
+    "Targets",
     "Team",
     "Teleported",
+    "Teleports",
     "Terrain",
     "Throttle",
     "Touches",
@@ -202,6 +243,7 @@ __all__ = [
     "measure_vitals",
     "merge_components",
     "note_advance",
+    "note_outset",
     "opens_for",
     "paint_of",
     "place_at",
@@ -211,7 +253,6 @@ __all__ = [
     "revoke_grants",
     "room_at",
     "room_to_spawn",
-    "runs_short",
     "seat_of",
     "segments_of",
     "setting",
@@ -227,4 +268,5 @@ __all__ = [
     "unmerge_components",
     "way_between",
     "way_to_nearest",
+    "why_unwinnable",
 ]

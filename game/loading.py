@@ -65,7 +65,7 @@ class LoadedLevel:
 
     @property
     def has_goal(self) -> bool:
-        return bool(self.level.goal.keys() - self.mods.registry.limit_goals)
+        return not all(self.mods.registry.goal_info[name].is_limit for name in self.level.goal)
 
     def reload(self) -> "LoadedLevel":
         """For a restart. Mods are imported again, so that nothing in their globals carries over."""

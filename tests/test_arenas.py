@@ -31,7 +31,8 @@ def play_out(world):
 @pytest.mark.parametrize("arena", ARENAS)
 @pytest.mark.parametrize("body", BODIES)
 def test_an_arena_suits_every_body(arena, body):
-    assert lint(seated(arena, [body] * 4).level) == []
+    loaded = seated(arena, [body] * 4)
+    assert lint(loaded.level, loaded.mods.registry) == []
 
 
 @pytest.mark.parametrize("arena", MIRRORED)

@@ -59,7 +59,7 @@ SETTINGS = [
 
 def play_level(path: Path) -> None:
     loaded = load_level(path)
-    lint(loaded.level)
+    lint(loaded.level, loaded.mods.registry)
     world = loaded.new_world()
     for _ in range(4):
         world.step({1: ("fire", "right", "up")})

@@ -10,7 +10,7 @@ from game.level.decoration import Decoration, LayerSettings
 from game.level.definitions import Definitions
 from game.level.images import OwnImage
 from game.level.model import Level, Settings
-from game.level.schema import GOALS, schema_text, summary_of
+from game.level.schema import schema_text, summary_of
 from game.level.source import Source
 from game.loading import load_level
 from game.physics.tilemap import TileKind
@@ -39,7 +39,8 @@ def _page(definitions: Definitions, level: Level) -> Iterator[str]:
     yield from ("## Goals", "Under `[goal]`. All must be met.")
     goals = sorted(definitions.goal_types.items())
     yield _table(
-        ("goal", "takes", "meaning"), ((f"`{n}`", _TYPE_NAMES[t], GOALS[n]) for n, t in goals)
+        ("goal", "takes", "meaning"),
+        ((f"`{n}`", _TYPE_NAMES[t], definitions.goal_meanings[n]) for n, t in goals),
     )
 
     yield from ("## Tiles", "The fields of `[tile.N]`:", _fields(TileKind), "Built in:")

@@ -1,21 +1,21 @@
 """The moments that a search has reached, and which of them to try again from."""
 
-import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
+from game.bots.body import shielded_for
 from game.bots.bot import Memory
+from game.bots.targets import shut_doors
 from game.components import Collider, Health, Velocity
 from game.engine.commands import Commands
+from game.engine.registry import Changes, Standing
+from game.engine.traits import Supplies
 from game.engine.world import SavedWorld, World
-from game.pieces.doors import Door, Keyring
-from game.pieces.enemies import Enemy
-from game.pieces.racing import Racer
-from game.pieces.shields import Shield
+from game.outlook.passage import keys_of
+from game.outlook.targets import own_targets
 from game.systems.seats import Seats, body_of, total_score, vitals_of
 from game.util.random import Random
 
-_COUNT_OF_TOTAL = re.compile(r"(\d+(?:\.\d+)?)\s*%?\s*(?:/|of)\s*(\d+(?:\.\d+)?)")
 _PLACE_GRAIN, _SPEED_GRAIN, _HEADING_GRAIN = 20.0, 90.0, 90.0  # px, px/s and °
 _WORN_OUT = 5  # tries
 _BEATS = 4  # s
@@ -62,23 +62,18 @@ class Archive:
         self._stages: dict[Hashable, Stage] = {}
 
     def stage_of(self, world: World, before: Stage | None) -> Stage:
-        standings = {
-            name: each
-            for name, each in world.standings().items()
-            if name not in world.registry.limit_goals
-        }
+        standings = {n: each for n, each in world.standings().items() if not world.is_limit(n)}
         text = ", ".join(each.text for each in standings.values())
-        doors = world.query(Door, Collider)
         bodies = [body_of(world, number) or 0 for number in players_of(world)]
         key = (
-            text,
-            total_score(world) if world.registry.mods or "score" in standings else 0,
-            frozenset(door.name for _, (door, collider) in doors if collider.solid),
+            tuple((each.text, each.counted) for each in standings.values()),
+            0 if world.registry.changes().are_known else total_score(world),
+            shut_doors(world),
             _health_to_wear_down(world),
             *(_belongings(world, body) for body in bodies),
         )
         if key not in self._stages:
-            done = sum(1.0 if each.met else _share_in(each.text) for each in standings.values())
+            done = sum(_share_of(world, name, each) for name, each in standings.items())
             self._stages[key] = Stage((done, before.merit[1] + 1 if before else 0), text)
         return self._stages[key]
 
@@ -119,8 +114,9 @@ def players_of(world: World) -> list[int]:
 
 def place_of(world: World) -> Hashable:
     """Equal for moments in which the players are about where they were, and going the same way."""
-    # With mods, there is no telling whether waiting changes anything.
-    beat = world.time // 1.0 % _BEATS if world.registry.mods else 0
+    # There is no telling whether waiting changes anything under a mod that has not said so.
+    changes = world.registry.changes()
+    beat = 0 if changes == Changes() else world.time // 1.0 % _BEATS
     return beat, *(
         (
             each.x // _PLACE_GRAIN,
@@ -134,19 +130,24 @@ def place_of(world: World) -> Hashable:
 
 
 def _belongings(world: World, body: int) -> Hashable:
-    keyring, racer = world.find(body, Keyring) or Keyring(), world.find(body, Racer) or Racer()
-    return world.prefab_of(body), frozenset(keyring.names), racer.passed, world.has(body, Shield)
+    targets = (
+        tuple(tuple(each.entities) for each in own_targets(world, body).values()) if body else ()
+    )
+    is_shielded = shielded_for(world, body) > 0.0
+    return world.prefab_of(body), frozenset(keys_of(world, body)), targets, is_shielded
+
+
+def _share_of(world: World, goal: str, standing: Standing) -> float:
+    """Time passes whatever is done, so it is no merit."""
+    if standing.met:
+        return 1.0
+    return 0.0 if world.registry.goal_info[goal].is_timed else min(standing.share or 0.0, 1.0)
 
 
 def _health_to_wear_down(world: World) -> float:
     """Of breakable walls, and of the enemies that stand still."""
     rows = world.rows_with(Health, Collider)
     is_wall = world.table(Collider).records["solid"][rows] != 0
-    is_target = world.table(Enemy).present[rows] & ~world.table(Velocity).present[rows]
+    is_target = world.registry.traits.mask(world, Supplies, by="death")[rows]
+    is_target &= ~world.table(Velocity).present[rows]
     return float(world.table(Health).records["points"][rows][is_wall | is_target].sum())
-
-
-def _share_in(text: str) -> float:
-    """A goal says how it stands only in words, which mostly hold something like "3 / 10"."""
-    found = _COUNT_OF_TOTAL.search(text)
-    return min(float(found[1]) / float(found[2]), 1.0) if found and float(found[2]) else 0.0

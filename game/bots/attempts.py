@@ -9,7 +9,7 @@ from game.bots.bot import Bot, stride_of
 from game.bots.losses import Losses, leader_of
 from game.bots.routes import Avoid
 from game.bots.tactics import THOROUGH, Keys, Payoff, Tactic, draw_tactic, should_go_blind
-from game.bots.targets import Targets
+from game.bots.targets import TargetChoice
 from game.engine.commands import Commands
 from game.engine.world import World
 from game.replay.file import Replay
@@ -85,7 +85,9 @@ class Attempts:
             bot.resume(memory, world.tick, self._losses.avoid(chance))
             bot.strength, bot.memory.chance = tactic.strength, Random(chance.randint(0, 1 << 60))
             if tactic.jitter is not None:
-                bot.memory.targets = Targets(jitter=tactic.jitter, is_curious=chance.random() < 0.7)
+                bot.memory.targets = TargetChoice(
+                    jitter=tactic.jitter, is_curious=chance.random() < 0.7
+                )
         return waypoint, tactic
 
     def _backtrack(self) -> Waypoint:

@@ -1,5 +1,6 @@
 """What a bot knows of its own body."""
 
+from math import inf
 from typing import Any, get_args
 
 import numpy as np
@@ -21,11 +22,8 @@ from game.components import (
     Walk,
 )
 from game.components.body import OnWall
+from game.engine.traits import Borrows, Harms, Resists, Shoots
 from game.engine.world import World
-from game.pieces.damage import Damage
-from game.pieces.grants import Granted
-from game.pieces.guns import Gun
-from game.pieces.shields import Shield
 from game.systems.room import reach_of
 from game.systems.steering import faces_its_way
 from game.util.kernel_types import Record
@@ -73,11 +71,23 @@ def health_at_stake(world: World, entity: int) -> Health | None:
 
 def shielded_for(world: World, entity: int) -> float:
     """In s; FAR for a shield that never ends."""
-    if not world.has(entity, Shield):
+    traits = world.registry.traits
+    shields = [each.kind for each in traits.of_entity(world, entity, Resists) if each.least == inf]
+    if not shields:
         return 0.0
-    loans = (world.find(entity, Granted) or Granted()).loans
-    ends = [loan.until for loan in loans if "Shield" in loan.gives]
+    loans = traits.of_entity(world, entity, Borrows)
+    names = map(world.registry.definitions.name_of, shields)
+    ends = [each.until[name] for name in names for each in loans if name in each.until]
     return max(max(ends) - world.tick, 0) * world.dt if ends else planner_types.FAR
+
+
+def gun_of(world: World, entity: int) -> Shoots | None:
+    return next(iter(world.registry.traits.of_entity(world, entity, Shoots)), None)
+
+
+def harm_of(world: World, prefab: str) -> list[Harms]:
+    blueprint = world.level.prefabs.get(prefab)
+    return world.registry.traits.of(blueprint.components, Harms) if blueprint else []
 
 
 def _steering(world: World, entity: int) -> dict[str, Any]:
@@ -101,21 +111,21 @@ def _steering(world: World, entity: int) -> dict[str, Any]:
 
 def _trail(world: World, entity: int) -> dict[str, Any]:
     trail = world.find(entity, Trail)
-    if trail is None or _pattern(world, trail.segment, Damage) is None:
+    if trail is None or not harm_of(world, trail.segment):
         return {}
     radius = reach_of(_pattern(world, trail.segment, Collider))
     return {"trail_length": (trail.length + _GROWTH) * trail.spacing, "trail_radius": radius}
 
 
 def _gun(world: World, entity: int) -> dict[str, Any]:
-    gun = world.find(entity, Gun)
+    gun = gun_of(world, entity)
     if gun is None or not gun.speed:
         return {}
-    lifetime = _pattern(world, gun.shot, Lifetime)
+    lifetime = _pattern(world, gun.prefab, Lifetime)
     return {
         "shot_speed": gun.speed,
         "shot_range": min(gun.speed * lifetime.seconds if lifetime else np.inf, _LONGEST_SHOT),
-        "shot_radius": reach_of(_pattern(world, gun.shot, Collider)),
+        "shot_radius": reach_of(_pattern(world, gun.prefab, Collider)),
     }
 
 

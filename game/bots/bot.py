@@ -7,7 +7,6 @@ import numpy as np
 from game.bots import planner_types
 from game.bots.beam_search import choose_move
 from game.bots.body import describe_body, describe_moment
-from game.bots.laps import wrong_side_of_finish
 from game.bots.perception import Perception
 from game.bots.planner_types import (
     FAR,
@@ -23,10 +22,10 @@ from game.bots.planner_types import (
 from game.bots.roaming import Roaming
 from game.bots.routes import Avoid, Route, Routes
 from game.bots.strengths import STRENGTHS, Strength
-from game.bots.targets import OPENS, ROAMS, WINS, Targets
+from game.bots.targets import OPENS, ROAMS, WINS, TargetChoice
 from game.components import Collider, Position, Velocity
+from game.engine.traits import Gives
 from game.engine.world import World
-from game.pieces.grants import Grant
 from game.systems.room import reach_of
 from game.systems.seats import body_of
 from game.util.errors import GameError, unknown
@@ -57,7 +56,7 @@ class Memory:
     """All that a bot carries from one decision to the next, apart from its distance field."""
 
     chance: Random
-    targets: Targets = field(default_factory=Targets)
+    targets: TargetChoice = field(default_factory=TargetChoice)
     roaming: Roaming = field(default_factory=Roaming)
     held: tuple[str, ...] = ()
     move: int = _NO_MOVE
@@ -183,7 +182,7 @@ class Bot:
             marks["y"][is_quarry] = behind_y.clip(inset, world.tiles.height - inset)
             marks["cost"][is_quarry] = 0.0
         self._lures = Things(marks[((marks["roles"] & GOAL) > 0) & (marks["detour"] < OPENS)])
-        if len(barrier := wrong_side_of_finish(world, self.player_number)):
+        if len(barrier := memory.targets.keep_off(world)):
             marks = np.concatenate((marks, barrier), dtype=planner_types.THING)
         if memory.targets.is_exploring:
             memory.roaming.trodden.add(world.tiles.cell_at(x, y))
@@ -220,7 +219,8 @@ class Bot:
     def _weigh_harm(self, world: World, body: Bodies, here: Position, route: Route) -> None:
         """The way to a pickup says nothing of the way that a shield was wanted for."""
         targets = self.memory.targets
-        if world.count(Grant) and route.goal is not None and route.goal.detour >= WINS:
+        has_pickups = world.registry.traits.count(world, Gives)
+        if has_pickups and route.goal is not None and route.goal.detour >= WINS:
             harm = self._routes.harm_from(world, body, here.x, here.y)
             targets.shielding = targets.shielding.facing(harm, body["speed"].item())
 

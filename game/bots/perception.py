@@ -1,9 +1,11 @@
 """What the things of a world are to one body: walls, dangers, foes and ways through."""
 
+from operator import itemgetter
+
 import numpy as np
 
 from game.bots import planner_types
-from game.bots.body import health_at_stake, shielded_for
+from game.bots.body import gun_of, harm_of, health_at_stake, shielded_for
 from game.bots.planner_types import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SOLID, Things
 from game.components import (
     Collider,
@@ -16,23 +18,27 @@ from game.components import (
     TrailSegment,
     Velocity,
 )
+from game.engine.traits import (
+    Blocks,
+    Harms,
+    Pursues,
+    Pushes,
+    Resists,
+    Spares,
+    Supplies,
+    Teleports,
+    Trait,
+)
 from game.engine.world import World
-from game.pieces.boosters import Booster
-from game.pieces.chasing import Chase
-from game.pieces.damage import Armour, Damage
-from game.pieces.doors import Door, Keyring
-from game.pieces.enemies import Enemy
-from game.pieces.food import Food
-from game.pieces.guns import Gun, Shot
-from game.pieces.hazards import Pulse
-from game.pieces.homing import Homing
-from game.pieces.portals import Portal, exit_of
+from game.outlook.passage import Link, keys_of, link_of, opens_for
+from game.systems.room import room_at
 from game.systems.trail import segments_of
 from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
 
 # What a px through each adds to the length of a route.
 _TRAIL_COST, _PULSE_COST, _CRATE_COST, _PORTAL_COST = 25.0, 0.5, 5.0, 1.0
+_GROWS = "length"  # what is supplied to a trail
 _TRAIL_WIDTH = 20.0  # px, about
 _MOST_PORTALS = 8  # the further ones are taken to have room at their far ends
 _MOST_DANGERS = 32  # of those that move; the further ones are overlooked
@@ -43,6 +49,7 @@ class Perception:
 
     def __init__(self, world: World, body: int) -> None:
         self._world, self._body, self._health = world, body, health_at_stake(world, body)
+        self._traits, self._gun = world.registry.traits, gun_of(world, body)
         colliders, velocities = world.table(Collider), world.table(Velocity)
         self._here = here = world.get(body, Position)
         self._is_tangible: Flags = colliders.present & world.table(Position).present
@@ -84,12 +91,11 @@ class Perception:
 
     def can_break(self, entity: int) -> bool:
         """Whether this body's gun harms it."""
-        world, gun = self._world, self._world.find(self._body, Gun)
+        world, gun = self._world, self._gun
         if gun is None or not world.has(entity, Health) or self._is_friend(entity):
             return False
-        shot, armour = world.level.prefabs.get(gun.shot), world.find(entity, Armour)
-        damage = shot.components.get(Damage) if shot else None
-        return armour is None or damage is None or damage.points >= armour.least
+        points = max((each.points for each in harm_of(world, gun.prefab)), default=FAR)
+        return all(points >= each.least for each in self._traits.of_entity(world, entity, Resists))
 
     def _is_friend(self, entity: int) -> bool:
         team = self._world.find(entity, Team)
@@ -98,20 +104,23 @@ class Perception:
     def _having(self, kind: type) -> Flags:
         return self._is_tangible & self._world.table(kind).present
 
+    def _with_trait(self, trait: type[Trait], **fields: str) -> Flags:
+        return self._is_tangible & self._traits.mask(self._world, trait, **fields)
+
     def _with_entities(self, rows: Ints) -> list[tuple[int, int]]:
         return list(zip(rows.tolist(), self._world.entity_at[rows].tolist(), strict=True))
 
     def _note_solids(self) -> None:
         world = self._world
         is_solid = self._is_tangible & (world.table(Collider).records["solid"] != 0)
-        keyring = world.find(self._body, Keyring)
-        for entity, (door,) in world.query(Door) if keyring else ():
-            if keyring and door.name in keyring.names:
+        keys = keys_of(world, self._body)
+        for entity, door in self._traits.each(world, Blocks) if keys else ():
+            if link_of(door) in keys:
                 is_solid[world.row_of[entity]] = False
         self._roles[is_solid] = SOLID
         self._costs[is_solid & self._is_still] = FAR
-        if world.has(self._body, Gun):
-            self._roles[self._having(Enemy) & self._having(Health)] |= FOE
+        if self._gun:
+            self._roles[self._with_trait(Supplies, by="death") & self._having(Health)] |= FOE
             breakable = (is_solid & self._having(Health)).nonzero()[0]
             for row, entity in self._with_entities(self.nearest(breakable, 200)):
                 if self.can_break(entity):
@@ -121,25 +130,25 @@ class Perception:
         world, things, health = self._world, self.things, self._health
         if health is None:
             return
-        is_danger = self._having(Damage) & ~world.table(TrailSegment).present
+        is_danger = self._with_trait(Harms) & ~world.table(TrailSegment).present
         fixed = (is_danger & self._is_still).nonzero()[0]
         self._costs[fixed] = np.maximum(self._costs[fixed], planner_types.HARM_COST)
         moving = self.nearest((is_danger & ~self._is_still).nonzero()[0], _MOST_DANGERS)
         for row, entity in self._with_entities(np.append(self.nearest(fixed, 64), moving)):
-            shot, points = world.find(entity, Shot), world.get(entity, Damage).points
-            if pulse := world.find(entity, Pulse):
-                points = points or pulse.withheld
-                self._time_pulse(row, pulse)
-            if not points or (shot and shot.shooter == self._body) or self._is_friend(entity):
+            harms = self._traits.of_entity(world, entity, Harms)
+            for each in harms:
+                self._time_pulse(row, each)
+            points = max((each.points for each in harms), default=0)
+            shooters = [each.shooter for each in self._traits.of_entity(world, entity, Spares)]
+            if not points or self._body in shooters or self._is_friend(entity):
                 self._costs[row] *= self._roles[row] & SOLID
                 continue
             self._roles[row] |= HARMFUL | DEADLY * (points >= health.points)
-            if (chase := world.find(entity, Chase)) and chase.sees:
-                things["pursuit"][row] = chase.speed
-            elif world.has(entity, Homing):
-                things["radius"][row] += 4.0  # px that it may swerve
+            for pursuit in self._traits.of_entity(world, entity, Pursues):
+                things["pursuit"][row] += pursuit.speed
+                things["radius"][row] += pursuit.swerve
 
-    def _time_pulse(self, row: int, pulse: Pulse) -> None:
+    def _time_pulse(self, row: int, pulse: Harms) -> None:
         period, slack = pulse.on + pulse.off, 3 * self._world.dt
         if pulse.off and pulse.on:
             phase = (self._world.time - pulse.delay - slack) % period + slack
@@ -151,14 +160,14 @@ class Perception:
         world, health = self._world, self._health
         if health is None or not world.count(TrailSegment):
             return
-        is_harmful = self._having(TrailSegment) & self._having(Damage)
+        is_harmful = self._having(TrailSegment) & self._with_trait(Harms)
         self._roles[is_harmful] |= HARMFUL | DEADLY * (health.points <= 1)
         self._costs[is_harmful] = np.maximum(self._costs[is_harmful], _TRAIL_COST)
         trail, own = world.find(self._body, Trail), segments_of(world, self._body)
         if trail and own:
             rows = np.array([world.row_of[segment] for segment in own])
             # The tail lingers if the head eats on the way.
-            growth = max((food.growth for _, (food,) in world.query(Food)[:8]), default=0)
+            growth = self._most_growth()
             lasts = (
                 trail.length + growth * trail.growth + 1 - np.arange(len(rows))
             ) * trail.spacing
@@ -169,24 +178,43 @@ class Perception:
             self._costs[rows] = np.minimum(waits / _TRAIL_WIDTH, _TRAIL_COST)
             self._costs[rows[:3]] = 0.0
 
+    def _most_growth(self) -> float:
+        """Of a few of the things that lengthen a trail."""
+        world = self._world
+        meals = world.entity_at[self._with_trait(Supplies, goal=_GROWS)][:8].tolist()
+        found = (each for meal in meals for each in self._traits.of_entity(world, meal, Supplies))
+        return max((each.amount for each in found if each.goal == _GROWS), default=0)
+
+    def _has_room_at(self, portal: int) -> bool:
+        world, body, at = self._world, self._body, self._world.get(portal, Position)
+
+        def gives_way(solid: int) -> bool:
+            return solid in (body, portal) or opens_for(world, solid, body)
+
+        return room_at(world, world.find(body, Collider), (at.x, at.y), gives_way) is not None
+
     def _note_fixtures(self) -> None:
         world, things = self._world, self.things
-        rings: dict[str, list[int]] = {}
-        for entity, (portal, _) in sorted(world.query(Portal, Position)):
-            rings.setdefault(portal.name, []).append(world.row_of[entity])
+        rings: dict[Link, list[int]] = {}
+        for entity, portal in sorted(self._traits.each(world, Teleports), key=itemgetter(0)):
+            if world.has(entity, Position):
+                rings.setdefault(link_of(portal), []).append(world.row_of[entity])
         for ring in rings.values():
             if len(ring) > 1:
                 following = [*ring[1:], ring[0]]
                 things["to_x"][ring] = things["x"][following]
                 things["to_y"][ring] = things["y"][following]
                 self._roles[ring], self._costs[ring] = PORTAL, _PORTAL_COST
-        for row, entity in self._with_entities(self.nearest(self.rows_in(PORTAL), _MOST_PORTALS)):
-            if far_end := exit_of(world, entity, self._body):
-                things["to_x"][row] = things["x"][world.row_of[far_end]]
-                things["to_y"][row] = things["y"][world.row_of[far_end]]
+        for row in self.nearest(self.rows_in(PORTAL), _MOST_PORTALS).tolist():
+            ring = next(each for each in rings.values() if row in each)
+            onward = ring[ring.index(row) + 1 :] + ring[: ring.index(row)]
+            ends = (each for each in onward if self._has_room_at(world.entity_at.item(each)))
+            if (end := next(ends, None)) is not None:
+                things["to_x"][row], things["to_y"][row] = things["x"][end], things["y"][end]
             else:
                 self._roles[row], self._costs[row] = 0, 0.0
-        for entity, (booster, heading) in world.query(Booster, Heading):
+        for entity, booster in self._traits.each(world, Pushes):
+            heading = world.find(entity, Heading) or Heading()
             row, (x, y) = world.row_of[entity], direction(heading.degrees)
             things["to_x"][row], things["to_y"][row] = x * booster.speed, y * booster.speed
             self._roles[row] |= planner_types.BOOSTER

@@ -1,11 +1,12 @@
 """When a shield is worth fetching: harm bars the way, and would outlast the one that is on."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 from game.bots.body import shielded_for
 from game.components import Position
+from game.engine.traits import Gives, Resists
 from game.engine.world import World
-from game.pieces.grants import Grant
 from game.util.trig import hypot
 
 _PACE = 0.6  # of its top speed, that a body can count on
@@ -32,11 +33,13 @@ class Shielding:
 
     def pickups(self, world: World, body: int) -> list[int]:
         """The shields that would be of use."""
-        here = world.get(body, Position)
+        here, registry = world.get(body, Position), world.registry
+        names = list(map(registry.definitions.name_of, registry.traits.kinds(Resists, least=inf)))
         return [
             entity
-            for entity, (grant, at) in world.query(Grant, Position)
-            if grant.gives.get("Shield", False) is not False
+            for entity, pickup in registry.traits.each(world, Gives)
+            if any(pickup.components.get(name, False) is not False for name in names)
+            and (at := world.find(entity, Position))
             and (not self.seconds or hypot(at.x - here.x, at.y - here.y) < _TOP_UP)
             and all(hypot(at.x - x, at.y - y) > _SAME_PLACE for x, y in self.sources)
         ]

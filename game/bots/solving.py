@@ -53,7 +53,7 @@ def search(
     Raises GameError if a mod fails, as a run with a system switched off proves nothing.
     """
     world = loaded.reload().new_world(seed)
-    if not (loaded.has_goal or loaded.mods.sources):
+    if not loaded.has_goal and not world.registry.mods_with_code():
         return Outcome(None, 0, "The level has no goal, so nothing wins it.")
     attempts = Attempts(world, default_budget(world) if budget is None else budget)
     unrepeatable = False

@@ -8,21 +8,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game import api
 from game.bots.perception import Perception
-from game.bots.planner_types import FOE, GOAL, QUARRY
+from game.bots.planner_types import FOE, GOAL, QUARRY, THING, Things
 from game.bots.shields import Shielding
 from game.components import Collider, Player, Position, TrailSegment
+from game.engine.registry import BUILT_IN, Targets
+from game.engine.traits import Becomes, Blocks, Gives, Harms, Opens, Spares, Supplies
 from game.engine.world import World
-from game.pieces.damage import Damage
-from game.pieces.doors import Door, Key, Switch
-from game.pieces.enemies import Enemy
-from game.pieces.exits import Exit
-from game.pieces.food import Food
-from game.pieces.grants import Grant
-from game.pieces.guns import Shot
-from game.pieces.pads import BodyPad
-from game.pieces.racing import Checkpoint, next_gate
+from game.outlook.passage import Link, link_of, links_opened_by
+from game.outlook.targets import next_goals, own_targets, supplies_of
 from game.util.kernel_types import Ints
 from game.util.random import Random
 
@@ -34,11 +28,11 @@ _JITTER, _NEAR = 300.0, 50.0  # px
 _SETBACK = 5000.0  # px of detour for each time that a target came to nothing
 _MOST_OF_A_KIND = 48
 _CROWD = 300  # so many things of one kind are scenery
-_KNOWN_GOALS = {"collect", "destroy", "laps", "last_alive", "length", "reach", "score", "survive"}
+_KEEP_OFF_COST = 200.0  # what a px adds to a route, so that a tile costs more than a lap
 
 
 @dataclass
-class Targets:
+class TargetChoice:
     setbacks: dict[int, int] = field(default_factory=dict)  # by entity
     jitter: int = 0  # any other number shuffles the order in which the targets are run
     is_exploring: bool = False  # the level has a goal of which the bot knows nothing
@@ -46,9 +40,10 @@ class Targets:
     news_at: int = 0  # the tick in which an unknown goal last moved on
     shielding: Shielding = field(default_factory=Shielding)
     _news: list[str] = field(default_factory=list)  # how the unknown goals last stood
+    _own: dict[str, Targets] = field(default_factory=dict)  # what the goals last asked for
     _was_near: bool = False  # a curiosity
 
-    def copy(self) -> "Targets":
+    def copy(self) -> "TargetChoice":
         return replace(self, setbacks=dict(self.setbacks))
 
     def set_back(self, entity: int) -> None:
@@ -56,19 +51,23 @@ class Targets:
 
     def mark(self, world: World, body: int, perception: Perception) -> None:
         """Give the perception's things their detours, and the roles GOAL and QUARRY."""
-        standings, limits = world.standings(), world.registry.limit_goals
-        unmet = {name for name, each in standings.items() if not (each.met or name in limits)}
-        unknown, curiosities = sorted(unmet - _KNOWN_GOALS), _curiosities(world)
+        standings, self._own = world.standings(), own_targets(world, body)
+        unmet = [name for name, each in standings.items() if not (each.met or world.is_limit(name))]
+        unknown, curiosities = (
+            [each for each in unmet if not _is_known(world, each)],
+            _curiosities(world),
+        )
         self.is_exploring = bool(unknown)
         self._learn([standings[name].text for name in unknown], curiosities, perception, world.tick)
         roles, detours = perception.things["roles"], perception.things["detour"]
-        wins, quarry = _rows_that_win(world, body, perception, unmet)
+        wins, quarry = _rows_that_win(world, body, perception, self._own, unmet)
         curiosities = curiosities if self.is_curious else []
         self.shielding = self.shielding.updated(world, body)
         shields = self.shielding.pickups(world, body) if self.shielding.is_needed else []
+        kinds = world.registry.traits.kinds
         tiers = (
-            (CHANGES, _rows(world, BodyPad, Grant) + curiosities),
-            (OPENS, [*_rows(world, Key), _useful_switches(world)]),
+            (CHANGES, _rows(world, *kinds(Becomes, Gives)) + curiosities),
+            (OPENS, [_useful_openers(world)]),
             (WINS, [*wins, quarry, *(curiosities if unknown else ())]),
             (SHIELDS, [_rows_of(world, shields)]),
         )
@@ -81,6 +80,16 @@ class Targets:
         roles[world.row_of[body]] = 0
         for row in perception.rows_in(GOAL).tolist() if self.jitter or self.setbacks else ():
             detours[row] = self._reconsidered(world.entity_at.item(row), detours.item(row))
+
+    def keep_off(self, world: World) -> Things:
+        """The tiles that a goal wants routes to go round just now."""
+        cells = [cell for each in self._own.values() for cell in each.keep_off]
+        tiles = np.zeros(len(cells), THING)
+        if cells:
+            tiles["x"], tiles["y"] = (np.array(cells).T + 0.5) * world.tiles.size
+            tiles["half_width"] = tiles["half_height"] = world.tiles.size / 2
+            tiles["cost"] = _KEEP_OFF_COST
+        return Things(tiles)
 
     def _learn(
         self, news: list[str], curiosities: list[Ints], perception: Perception, tick: int
@@ -114,56 +123,68 @@ def _rows(world: World, *kinds: type) -> list[Ints]:
     return [world.rows_with(kind, Position) for kind in kinds if world.count(kind)]
 
 
+def _is_known(world: World, goal: str) -> bool:
+    """Whether it has told what meets it."""
+    info = world.registry.goal_info[goal]
+    return bool(info.is_timed or info.targets or world.registry.traits.kinds(Supplies, goal=goal))
+
+
 def _rows_that_win(
-    world: World, body: int, perception: Perception, unmet: set[str]
+    world: World, body: int, perception: Perception, own: dict[str, Targets], unmet: list[str]
 ) -> tuple[list[Ints], Ints]:
     """What to touch, and what to shoot."""
-    is_free_play = not unmet or bool(unmet - _KNOWN_GOALS) or "score" in unmet
-    touch, foes = [], perception.rows_in(FOE)
-    if is_free_play or unmet & {"collect", "length", "last_alive"}:
-        touch += _rows(world, Food)
-    if (is_free_play or "laps" in unmet) and world.count(Checkpoint):
-        gate = next_gate(world, body)
-        gates = [e for e, (each,) in world.query(Checkpoint) if each.number == gate]
-        touch.append(_rows_of(world, gates))
-    if "destroy" in unmet and not len(foes):
-        touch += _rows(world, Enemy) if world.has(body, Damage) else _rows(world, Grant)
-    if unmet - {"survive"} == {"reach"}:
-        touch += _rows(world, Exit)
-    if not is_free_play:
-        is_player = world.table(Player).present[foes]
-        foes = foes[np.where(is_player, "last_alive" in unmet, "destroy" in unmet)]
-    return touch, foes
+    traits, foes, goals = world.registry.traits, perception.rows_in(FOE), next_goals(world, unmet)
+    touch = [supplies_of(world, own, goal=goal, by="touch") for goal in goals]
+    is_quarry = np.zeros(len(world.entity_at), np.bool_)
+    for goal in goals:
+        victims = supplies_of(world, own, goal=goal, by="death")
+        is_quarry |= victims | traits.mask(world, Supplies, goal=goal, by="knockout")
+        if not len(foes) and victims.any() and not traits.kinds(Supplies, goal=goal, by="touch"):
+            can_ram = traits.of_entity(world, body, Harms)
+            touch.append(victims if can_ram else traits.mask(world, Gives))
+    if not unmet or not all(_is_known(world, goal) for goal in unmet):  # all may be worth it
+        last = [name for name, info in world.registry.goal_info.items() if info.is_last]
+        touch.append(supplies_of(world, own, by="touch"))
+        for goal in last:
+            touch[-1] &= ~traits.mask(world, Supplies, goal=goal)
+        is_quarry[:] = True
+    return [np.flatnonzero(each) for each in touch], foes[is_quarry[foes]]
 
 
 def _rows_of(world: World, entities: list[int]) -> Ints:
     return np.array([world.row_of[each] for each in entities if world.has(each, Position)], int)
 
 
-def _useful_switches(world: World) -> Ints:
-    """Those that would open a door that is shut."""
-    doors = world.query(Door, Collider)
-    shut = {door.name for _, (door, collider) in doors if collider.solid}
+def shut_doors(world: World) -> frozenset[Link]:
+    return frozenset(
+        link_of(door)
+        for entity, door in world.registry.traits.each(world, Blocks)
+        if (collider := world.find(entity, Collider)) and collider.solid
+    )
+
+
+def _useful_openers(world: World) -> Ints:
+    """The keys and switches that would open a door that is shut."""
+    shut = shut_doors(world)
+    openers = world.registry.traits.each(world, Opens) if shut else []
     return _rows_of(
         world,
-        [
-            entity
-            for entity, (switch,) in world.query(Switch)
-            if switch.name in shut and not (switch.on and switch.mode == "once")
-        ],
+        [e for e, each in openers if each.by != "carrier" and shut & links_opened_by([each])],
     )
 
 
 def _curiosities(world: World) -> list[Ints]:
-    """Things with a mod's component, which may well be what its goal is about."""
-    if not world.registry.mods:
-        return []
+    """Things with a mod's component that has no trait. They may be what its goal is about."""
+    registry = world.registry
     kinds = [
         kind
-        for name, kind in world.registry.definitions.components.items()
-        if name not in api.__all__
+        for name, kind in registry.definitions.components.items()
+        if registry.owners.get(("component", name), BUILT_IN) != BUILT_IN
+        and kind not in registry.traits.kinds(*registry.traits.declared)
     ]
-    is_dull = world.table(Damage).present | world.table(TrailSegment).present
-    is_dull |= world.table(Player).present | world.table(Shot).present
+    if not kinds:
+        return []
+    is_dull = registry.traits.mask(world, Harms, Spares)
+    is_dull |= world.table(Player).present | world.table(TrailSegment).present
     groups = [rows[~is_dull[rows]] for rows in _rows(world, *kinds)]
     return [rows for rows in groups if len(rows) <= _CROWD]

@@ -44,7 +44,7 @@ def find_marks(snapshot: Snapshot, rules: Rules) -> list[Mark]:
     for place, severity, message in findings.items:
         spots = _spots_of(place, message, snapshot)
         marks.append(Mark(severity, message, spots, _culprit(place, snapshot.layout)))
-    for issue in lint(level) if level and not findings.errors else ():
+    for issue in lint(level, rules.mods.registry) if level and not findings.errors else ():
         spots = [issue.cell] if issue.cell else []
         marks.append(Mark(issue.severity, issue.message, spots))
     marks += _unnamed_mods(snapshot, rules)

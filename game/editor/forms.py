@@ -1,6 +1,5 @@
 """What the property panel lists, worked out from the declarations of the fields."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -18,7 +17,7 @@ from game.editor.toml_edits import Keys
 from game.editor.tools import Toolbox
 from game.level.definitions import Table
 from game.level.model import Settings
-from game.level.schema import GOALS, summary_of
+from game.level.schema import summary_of
 from game.physics.tilemap import TileKind
 from game.util import limits
 from game.util.errors import GameError
@@ -101,7 +100,7 @@ class Forms:
                 value_type,
                 False if value_type is bool else None,
                 About(
-                    GOALS.get(name) or inspect.getdoc(rules.mods.registry.goals[name].run) or "",
+                    rules.definitions.goal_meanings[name],
                     low={int: 1, float: 0}.get(value_type),
                 ),
             )

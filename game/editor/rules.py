@@ -7,6 +7,7 @@ from game.components import Controls
 from game.ecs.entities import Blueprint
 from game.editor.legend import table_at
 from game.editor.opening import Origin
+from game.engine.traits import Supplies
 from game.level.definitions import Table
 from game.level.model import Level
 from game.level.prefabs import Prefabs, Recipe
@@ -14,7 +15,6 @@ from game.level.problems import Findings, TooManyProblems
 from game.level.toml_text import line_text
 from game.level.values import Validator
 from game.loading import draft
-from game.pieces.enemies import Enemy
 from game.util.errors import GameError
 
 _MAP_KEYS = ("tiles", "flips", "legend", "spawn")
@@ -63,4 +63,5 @@ class Rules:
 
     def is_playable(self, entry: Table) -> bool:
         components = self.blueprint(entry).components
-        return Controls in components and Enemy not in components
+        foes = self.mods.registry.traits.kinds(Supplies, by="death")
+        return Controls in components and components.keys().isdisjoint(foes)

@@ -79,6 +79,14 @@ def home_of(function: Callable[..., Any]) -> tuple[str, int]:
     return (code.co_filename, code.co_firstlineno) if code else ("?", 0)
 
 
+def trait_faults(registry: Registry) -> list[Fault]:
+    """Of the functions through which traits and goals are read."""
+    return [
+        Fault.of(error, mod, home_of(function), "No level counts as unwinnable.")
+        for mod, function, error in registry.traits.failures.values()
+    ]
+
+
 class Guarded(Protocol):
     """As much of a World as the guard uses."""
 

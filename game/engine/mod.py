@@ -16,10 +16,21 @@ from game.ecs.fields import settings_of
 from game.ecs.schedule import Phase, System
 from game.engine.naming import is_fixed, set_aside_component
 from game.engine.reading_only import Drawer, only_reading
-from game.engine.registry import BUILT_IN, Drawing, Hook, Registry, Standing
+from game.engine.registry import (
+    BUILT_IN,
+    Changes,
+    Drawing,
+    GoalInfo,
+    Hook,
+    Registry,
+    Standing,
+    Targets,
+)
+from game.engine.traits import Trait
 from game.engine.world import World
 from game.level.definitions import Cutout, Declared
 from game.level.images import sheet_problem
+from game.level.problems import Severity
 from game.util import limits
 from game.util.errors import GameError, unknown
 
@@ -170,17 +181,55 @@ class Mod:
         value_type: type = int,
         *,
         is_limit: bool = False,
+        is_last: bool = False,
+        is_timed: bool = False,
+        things: str = "",
+        runs_out: str = "",
+        needs: Callable[[Any, Any], float] | None = None,
+        check: Callable[[Any, Any], tuple[Severity, str] | None] | None = None,
+        targets: Callable[[World, int], Targets] | None = None,
     ) -> None:
         """A key for a level's [goal]. `judge` gets the level's value, and must change nothing.
 
-        A limit can lose a level, but never wins one by itself.
+        Its docstring describes the goal. A limit can lose a level, but never wins one by itself.
+        One that `is_last` counts once the others are met, and one that `is_timed` is met by
+        waiting. `things` names whatever `Supplies` it, and `runs_out` is said when too little is
+        left: less than the level's value, or than `needs(stock, value)`. `check(stock, value)` may
+        give a severity and a message. `targets(world, body)` is for when not every supply will do.
         """
         self._claim("goal", name)
-        self._registry.limit_goals.discard(name)
-        self._definitions.goal_types[name] = value_type
+        traits, things = self._registry.traits, things or f'supplies of "{name}"'
+        if name in self._registry.goals:  # what supplied the game's own says nothing of this one
+            traits.drop_supplies(name, BUILT_IN)
         self._registry.goals[name] = self._hook(judge)
-        if is_limit:
-            self._registry.limit_goals.add(name)
+        self._definitions.goal_types[name] = value_type
+        self._definitions.goal_meanings[name] = " ".join((judge.__doc__ or "").split())
+        self._registry.goal_info[name] = GoalInfo(
+            is_limit,
+            is_last,
+            is_timed,
+            things,
+            runs_out or f"There are not enough {things} left.",
+            traits.guarded(self.name, needs, 0.0) if needs else None,
+            traits.guarded(self.name, check, None) if check else None,
+            self._hook(targets) if targets else None,
+        )
+
+    def add_trait(self, kind: type, trait: type[Trait], /, **fields: Any) -> None:
+        """Tell `check`, the bots and the editor what a component means.
+
+        Each of the trait's fields is a value, or a function of the component that changes nothing.
+        """
+        self._registry.traits.add(self.name, kind, trait, fields)
+
+    def changes_only(self, *, spawns: Names = (), ways: bool = False, goals: Names = ()) -> None:
+        """Promise that this mod's code helps towards a win only as its traits say, or as follows.
+
+        It may spawn these prefabs, open `ways` by changing tiles or moving bodies, and bring these
+        goals nearer. Until a mod with systems or hooks calls this, no level counts as unwinnable.
+        """
+        changes = Changes(True, _names(spawns), ways, _names(goals))
+        self._registry.declared_changes[self.name] = changes
 
     def add_readout(self, label: str, read: Callable[[World], object]) -> None:
         """Show what `read` gives on the HUD. It must change nothing.

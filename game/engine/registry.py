@@ -1,15 +1,17 @@
 """Everything that the built-in systems and the mods have registered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import isfinite
-from typing import Any
+from typing import Any, NamedTuple
 
 import esper
 
 from game.ecs.schedule import Phase, System
 from game.engine.processors import ProcessorState
+from game.engine.trait_table import TraitTable
 from game.level.definitions import Definitions
+from game.level.problems import Severity
 
 BUILT_IN = "sidewinder"  # the mod that the game itself registers as
 
@@ -24,6 +26,7 @@ class Standing:
     winner: int = 0  # the player who met it, if it is one that players compete for
     share: float | None = None  # how far it has got, from 0 to 1; of a limit, how much is left
     icon: str = "ui/flag"  # the name of an image
+    counted: float = 0  # how much it has had of what `Supplies` it
 
     def __post_init__(self) -> None:
         if not (isinstance(self.text, str) and isinstance(self.lost, str)):
@@ -49,13 +52,46 @@ class Drawing:
     lasts: float  # s; with 0 it is drawn afresh in each frame
 
 
+class Targets(NamedTuple):
+    """Where one body should go next for a goal."""
+
+    entities: Sequence[int] = ()
+    keep_off: Sequence[tuple[int, int]] = ()  # tiles, by column and row, that would spoil the way
+
+
+@dataclass(frozen=True)
+class GoalInfo:
+    """What the tools know of a goal. `Mod.add_goal` explains the fields."""
+
+    is_limit: bool = False
+    is_last: bool = False
+    is_timed: bool = False
+    things: str = ""
+    runs_out: str = ""
+    needs: Callable[[Any, Any], float] | None = None
+    check: Callable[[Any, Any], tuple[Severity, str] | None] | None = None
+    targets: Hook | None = None
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What the mods' code may do, beyond what their traits say."""
+
+    are_known: bool = True
+    spawns: tuple[str, ...] = ()
+    ways: bool = False
+    goals: tuple[str, ...] = ()
+
+
 @dataclass
 class Registry:
     definitions: Definitions = field(default_factory=Definitions)
     systems: list[System] = field(default_factory=list)
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # and their default keys
     goals: dict[str, Hook] = field(default_factory=dict)
-    limit_goals: set[str] = field(default_factory=set)  # these can lose a level, but never win it
+    goal_info: dict[str, GoalInfo] = field(default_factory=dict)
+    traits: TraitTable = field(default_factory=TraitTable)
+    declared_changes: dict[str, Changes] = field(default_factory=dict)  # by mod
     readouts: dict[str, Hook] = field(default_factory=dict)
     drawings: list[Drawing] = field(default_factory=list)
     on_start: list[Hook] = field(default_factory=list)
@@ -68,6 +104,22 @@ class Registry:
     processors: dict[str, esper.Processor] = field(default_factory=dict)  # by system
     processor_state: ProcessorState = field(default_factory=ProcessorState)  # as `setup` left them
 
+    def mods_with_code(self) -> set[str]:
+        """Those with systems or hooks, which can change a running world."""
+        hooks = [*self.on_start, *(hook for _, hook in (*self.on_removal, *self.before_harm))]
+        hooks += [hook for some in self.on_event.values() for hook in some]
+        return ({each.mod for each in hooks} | {each.mod for each in self.systems}) - {BUILT_IN}
+
+    def changes(self) -> Changes:
+        """They are unknown while a mod has code, and has not said what that does."""
+        declared = self.declared_changes.values()
+        return Changes(
+            self.mods_with_code() <= self.declared_changes.keys() and not self.traits.failures,
+            tuple(name for each in declared for name in each.spawns),
+            any(each.ways for each in declared),
+            tuple(name for each in declared for name in each.goals),
+        )
+
     def take_processor_state(self) -> ProcessorState:
         """For a new world. The first gets the very objects, which the mod may also hold."""
         taken, self.processor_state = self.processor_state, self.processor_state.copy()
@@ -79,7 +131,7 @@ class Registry:
 
 
 def _copy_containers(value: Any) -> Any:
-    if isinstance(value, Registry | Definitions):
+    if isinstance(value, Registry | Definitions | TraitTable):
         return type(value)(**_copy_containers(vars(value)))
     if isinstance(value, ProcessorState):
         return ProcessorState(value)

@@ -268,7 +268,7 @@ class World(Space):
 
     def is_limit(self, goal: str) -> bool:
         """Whether a goal can lose a level, but never wins one by itself."""
-        return goal in self.registry.limit_goals
+        return self.registry.goal_info[goal].is_limit
 
     def save(self) -> SavedWorld:
         return SavedWorld(

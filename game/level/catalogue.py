@@ -26,7 +26,7 @@ class Entry:
     tick_rate: float
     mods: tuple[str, ...]
     is_arena: bool
-    lasts_a_set_time: bool
+    goals: tuple[str, ...]  # their names
 
 
 def shipped_levels() -> list[Path]:
@@ -75,7 +75,7 @@ def entry_of(path: Path, group: str = "") -> Entry:
         settings.tick_rate,
         settings.mods,
         is_arena=len(seat_tables(source)) > 1,
-        lasts_a_set_time=isinstance(goal, dict) and "survive" in goal,
+        goals=tuple(goal) if isinstance(goal, dict) else (),
     )
 
 

@@ -58,6 +58,7 @@ class Definitions:
     prefabs: dict[str, list[Declared]] = field(default_factory=dict)
     tiles: dict[int, list[Declared]] = field(default_factory=dict)
     goal_types: dict[str, type] = field(default_factory=dict)
+    goal_meanings: dict[str, str] = field(default_factory=dict)
     images: dict[str, Path | Cutout] = field(default_factory=dict)
     sounds: dict[str, Path] = field(default_factory=dict)
     music: dict[str, Path] = field(default_factory=dict)

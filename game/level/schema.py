@@ -16,17 +16,6 @@ from game.level.values import HASH_COLOUR
 from game.physics.tilemap import TileKind
 from game.util import limits
 
-GOALS = {
-    "collect": "Eat this many things with Food.",
-    "destroy": "Kill this many things with Enemy.",
-    "laps": "Pass every Checkpoint in order, this many times.",
-    "length": "Grow a trail of this many segments.",
-    "reach": "Touch an Exit, once the other goals are met.",
-    "survive": "Stay alive for this many seconds.",
-    "time_limit": "The level is lost after this many seconds.",
-    "score": "The first player with this many points wins.",
-    "last_alive": "The last player alive wins.",
-}
 _TILE = {"type": "integer", "minimum": -1, "maximum": limits.TILE_NUMBER}
 
 
@@ -79,7 +68,7 @@ def _schema(definitions: Definitions) -> Table:
             "type": "array",
             "items": _table({"at": at, **thing}),
         },
-        "goal": _table({name: _goal(name, kind) for name, kind in definitions.goal_types.items()})
+        "goal": _table({name: _goal(name, definitions) for name in definitions.goal_types})
         | {"description": "All must be met. Without any, the level is free play."},
     }
     # The list is for completion. Any text passes, since a level adds names of its own.
@@ -152,8 +141,9 @@ def _field(field: FieldInfo) -> Table:
     return schema | {key: value for key, value in notes.items() if value is not None}
 
 
-def _goal(name: str, value_type: type) -> Table:
-    return _of_type(value_type) | {"description": GOALS.get(name, "A mod's goal.")}
+def _goal(name: str, definitions: Definitions) -> Table:
+    meaning = definitions.goal_meanings[name] or "A mod's goal."
+    return _of_type(definitions.goal_types[name]) | {"description": meaning}
 
 
 def _of_type(value_type: Any) -> Table:

@@ -5,10 +5,11 @@ Wherever it is unsure it assumes that the player gets through, so what it report
 
 from itertools import islice
 
+from game.engine.isolation import trait_faults
+from game.engine.registry import Registry
 from game.level.model import Level
 from game.lint.audio import unplayable_audio
 from game.lint.issue import LintIssue
-from game.lint.laps import doubtful_laps
 from game.lint.links import loose_ends
 from game.lint.objectives import unmet_objectives
 from game.lint.things import Things
@@ -19,14 +20,13 @@ __all__ = ["LintIssue", "lint"]
 _MOST_OF_A_KIND = 50
 
 
-def lint(level: Level) -> list[LintIssue]:
-    things = Things(level)
+def lint(level: Level, registry: Registry) -> list[LintIssue]:
+    things = Things(level, registry)
     kinds = (
         unknown_tiles(level),
         spawns_in_walls(things),
         loose_ends(things),
         unmet_objectives(things),
-        doubtful_laps(things),
         unplayable_audio(level),
     )
     found = [
@@ -34,5 +34,8 @@ def lint(level: Level) -> list[LintIssue]:
         for issues in kinds
         for issue in islice(sorted(issues, key=lambda each: each.severity), _MOST_OF_A_KIND)
     ]
-    # A mod may change any rule, so nothing is certain.
-    return [each._replace(severity="warning") for each in found] if things.has_mods else found
+    if faults := trait_faults(registry):
+        return [LintIssue(("mods",), "error", str(fault)) for fault in faults]
+    if not registry.changes().are_known:
+        return [each._replace(severity="warning") for each in found]
+    return found

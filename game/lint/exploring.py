@@ -3,36 +3,20 @@
 from collections.abc import Callable
 from itertools import count
 
-from game.components import Collider, Health, Lifetime, Player
+from game.components import Collider, Player
 from game.ecs.entities import Blueprint
+from game.engine.traits import Becomes, Blocks, Gives, Opens, Shoots, Teleports
 from game.level.model import Spawn
-from game.lint.harm import Harm
-from game.lint.links import doors_opened_by
 from game.lint.regions import Regions
-from game.lint.things import (
-    Shape,
-    Things,
-    gifts_of,
-    has_or_gives,
-    meets_walls,
-    moves,
-    part,
-    shape_of,
-)
-from game.pieces.damage import Armour, Damage
-from game.pieces.doors import Door, Key, Keyring, Switch
-from game.pieces.enemies import Enemy
-from game.pieces.food import Food
-from game.pieces.grants import Grant
-from game.pieces.guns import Gun
-from game.pieces.pads import BodyPad
-from game.pieces.portals import Portal
-from game.pieces.respawning import Relocate, Respawn
-from game.pieces.waves import Waves
+from game.lint.things import Shape, Things, shape_of
+from game.outlook import passage
+from game.outlook.harm import Harm
+from game.outlook.passage import Link, link_of, links_opened_by
+from game.outlook.stock import meets_walls, moves
 
 _MOST_WORK = 40_000_000  # tiles, over all rounds; after that every door counts as open
 _LEAST_ROUND = 200_000  # tiles that even a small map's round is taken to cost
-_MAY_GO = {Lifetime, Relocate, Player, Food, Key, Grant}
+_BY_OTHERS = ("bodies", "anything")
 
 
 class Exploration:
@@ -42,32 +26,33 @@ class Exploration:
         self._bodies = [spawn.blueprint for spawn in things.players]
         self._is_point = as_a_point
         self._passes_walls = False
-        self._open_doors: set[str] = set()
+        self._open_doors: set[Link] = set()
         self._is_all_open = False
         # An enemy's shot breaks a crate as well as a player's does.
         self._has_shots = any(
-            Gun in each.components
-            for blueprint, _ in things.groups()
-            if not has_or_gives(blueprint, Grant, BodyPad)
+            things.has(each, Shoots)
+            for blueprint, _ in things.roots()
+            if not things.has(blueprint, Gives, Becomes)
             for each in things.family(blueprint)
         )
-        for blueprint in list(self._bodies):
+        for blueprint in self._bodies + things.spawned_by_mods:
             self._take(blueprint)
         self._explore()
 
     def reaches(self, spawn: Spawn) -> bool:
-        family = self._things.family(spawn.blueprint)
-        if self._passes_walls or any(map(_comes_by_itself, family)):
+        if self._passes_walls or not self._reached.isdisjoint(self._regions.touching(spawn)):
             return True
-        return not self._reached.isdisjoint(self._regions.touching(spawn))
+        family = self._things.family(spawn.blueprint)
+        return any(passage.comes_by_itself(self._things, each) for each in family)
 
     def _explore(self) -> None:
         """Each round takes all that helps and is within reach, which may put more within reach."""
         things = self._things
         helps = [
             spawn
-            for blueprint, spawns in things.groups()
-            if Player not in blueprint.components and any(map(_helps, things.family(blueprint)))
+            for blueprint, spawns in things.groups.items()
+            if Player not in blueprint.components
+            if any(things.has(each, Opens, Gives, Becomes) for each in things.family(blueprint))
             for spawn in spawns
         ]
         rounds = _MOST_WORK // max(things.walls.size, _LEAST_ROUND)
@@ -75,7 +60,7 @@ class Exploration:
         for done in count():
             self._is_all_open = done >= rounds
             obstacles = [
-                s for each, spawns in things.groups() if self._blocks(each) for s in spawns
+                s for each, spawns in things.groups.items() if self._blocks(each) for s in spawns
             ]
             body = self._smallest_body()
             if mapped_for != (body, len(obstacles)):  # obstacles only ever go
@@ -89,18 +74,17 @@ class Exploration:
                 return
             taken = set(map(id, found))
             helps = [each for each in helps if id(each) not in taken]
-            for blueprint in {id(each.blueprint): each.blueprint for each in found}.values():
+            for blueprint in dict.fromkeys(each.blueprint for each in found):
                 self._take(blueprint)
 
     def _take(self, blueprint: Blueprint) -> None:
-        for each in self._things.family(blueprint):
-            self._open_doors |= doors_opened_by(each)
-            self._has_shots |= has_or_gives(each, Gun)
-            if pad := part(each, BodyPad):
-                self._bodies.append(self._things.level.prefabs[pad.prefab])
-            if (gift := gifts_of(each).get("Collider")) is not None:
-                self._is_point = True
-                self._passes_walls |= not isinstance(gift, dict) or gift.get("on_wall") == "pass"
+        things = self._things
+        for each in things.family(blueprint):
+            self._open_doors |= links_opened_by(things.of(each, Opens))
+            self._has_shots |= things.has(each, Shoots)
+            self._bodies += passage.bodies_from(things, each)
+            self._is_point |= bool(passage.collider_changes(things, each))
+            self._passes_walls |= passage.may_pass_walls(things, each)
         self._passes_walls |= not all(map(meets_walls, self._bodies))
 
     def _smallest_body(self) -> Shape:
@@ -110,34 +94,35 @@ class Exploration:
         return Shape(radius=min(min(shape.reach) for shape in shapes))
 
     def _blocks(self, blueprint: Blueprint) -> bool:
-        has, body = blueprint.components, part(blueprint, Collider)
-        if door := part(blueprint, Door):
-            is_shut = not (door.inverted or door.name in self._open_doors or self._is_all_open)
+        things = self._things
+        if doors := things.of(blueprint, Blocks):
+            opens = any(each.starts_open or link_of(each) in self._open_doors for each in doors)
+            is_shut = Collider in blueprint.components and not (opens or self._is_all_open)
         else:
-            is_shut = body is not None and body.solid
-        if body is None or not is_shut or moves(blueprint) or has.keys() & _MAY_GO:
-            return False
-        armour = part(blueprint, Armour)
-        needs_shots = armour is not None and armour.shots_only
-        can_be_hit = self._has_shots or (not needs_shots and self._things.any_has(Damage))
-        return not (Health in has and (can_be_hit or self._harm.perishes(blueprint)))
+            is_shut = passage.is_solid(blueprint)
+        return is_shut and passage.stands_firm(things, self._harm, blueprint, self._has_shots)
 
     def _follow_portals(self, regions: Regions, reached: set[int]) -> None:
-        rings: dict[str, set[int]] = {}
-        for blueprint, spawns in self._things.groups():
-            for portal in filter(None, (part(e, Portal) for e in self._things.family(blueprint))):
-                rings.setdefault(portal.name, set()).update(*map(regions.touching, spawns))
+        things, rings = self._things, dict[Link, set[int]]()
+        for blueprint, _ in things.roots(*things.traits.kinds(Teleports)):
+            spawns = things.groups.get(blueprint, ())
+            for each in things.family(blueprint):
+                for portal in things.of(each, Teleports):
+                    rings.setdefault(link_of(portal), set()).update(*map(regions.touching, spawns))
         while entered := [name for name, ends in rings.items() if ends & reached]:
             reached.update(*map(rings.pop, entered))
 
     def _roamed_by_others(self, obstacles: list[Spawn]) -> Callable[[Spawn], bool]:
         """Tells whether a moving thing other than a player's body, however small, may touch one."""
         things = self._things
+        openers = things.possible(*things.traits.kinds(Opens))
+        if not any(each.by in _BY_OTHERS for it in openers for each in things.of(it, Opens)):
+            return lambda _: False
         movers = [
             (each, spawns)
-            for blueprint, spawns in things.groups()
+            for blueprint, spawns in things.groups.items()
             for each in things.family(blueprint)
-            if moves(each) and each not in self._bodies and things.any_has(Switch)
+            if moves(each) and each not in self._bodies
         ]
         if not movers or not all(meets_walls(each) for each, _ in movers):
             return lambda _: bool(movers)
@@ -148,26 +133,14 @@ class Exploration:
 
     def _acts_alone(self, spawn: Spawn, is_roamed: Callable[[Spawn], bool]) -> bool:
         """Whether it may help although no player's body gets to it."""
-        for each in self._things.family(spawn.blueprint):
-            switch = part(each, Switch)
-            if moves(each) and has_or_gives(each, Keyring, Key, Switch, Grant, BodyPad):
+        things = self._things
+        for each in things.family(spawn.blueprint):
+            if moves(each) and things.has(each, Opens, Gives, Becomes):
                 return True
-            if switch and switch.pressed_by != "players":
-                is_shot_at = switch.pressed_by == "anything" and self._has_shots
-                if is_shot_at or is_roamed(spawn):
+            for opener in things.of(each, Opens):
+                is_shot_at = opener.by == "anything" and self._has_shots
+                if opener.by == "itself" or is_shot_at:
+                    return True
+                if opener.by in _BY_OTHERS and is_roamed(spawn):
                     return True
         return False
-
-
-def _comes_by_itself(blueprint: Blueprint) -> bool:
-    waves, has = part(blueprint, Waves), blueprint.components
-    return (
-        Relocate in has
-        or (Respawn in has and (Lifetime in has or (Health in has and Enemy not in has)))
-        or (waves is not None and waves.enter == "ground")
-        or (moves(blueprint) and not meets_walls(blueprint))
-    )
-
-
-def _helps(blueprint: Blueprint) -> bool:
-    return bool(doors_opened_by(blueprint)) or has_or_gives(blueprint, Grant, BodyPad)

@@ -3,38 +3,33 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.ecs.entities import Blueprint
+from game.engine.traits import Blocks, Opens, Teleports
 from game.level.values import quoted
 from game.lint.issue import LintIssue
-from game.lint.things import Things, gifts_of, part
-from game.pieces.doors import Door, Key, Keyring, Switch
-from game.pieces.portals import Portal
-
-
-def doors_opened_by(blueprint: Blueprint) -> set[str]:
-    names = {each.name for each in (part(blueprint, Key), part(blueprint, Switch)) if each}
-    given = gifts_of(blueprint).get("Keyring")
-    names.update(given.get("names", ()) if isinstance(given, dict) else ())
-    return names.union((part(blueprint, Keyring) or Keyring()).names)
+from game.lint.things import Things
+from game.outlook.passage import link_of, links_opened_by
 
 
 def loose_ends(things: Things) -> Iterator[LintIssue]:
-    if things.has_mods:
+    if not things.changes.are_known or things.changes.ways:
         return
-    settled = set[str]().union(*map(doors_opened_by, things.possible))
-    for spawn in things.having(Door):
-        door = spawn.blueprint.components[Door]
-        if door.name not in settled and not door.inverted:
-            settled.add(door.name)
-            cause = f"never opens: no key or switch is named {quoted(door.name)}."
-            yield things.issue(spawn, "warning", cause)
+    kinds = things.traits.kinds
+    openers = (each for thing in things.possible(*kinds(Opens)) for each in things.of(thing, Opens))
+    settled = links_opened_by(openers)
+    for blueprint, _ in things.present(*kinds(Blocks)):
+        for door in things.of(blueprint, Blocks):
+            if link_of(door) not in settled and not door.starts_open:
+                settled.add(link_of(door))
+                cause = f"never opens: no key or switch is named {quoted(door.name)}."
+                yield things.issue(things.groups[blueprint][0], "warning", cause)
     ends = Counter(
-        each.components[Portal].name
-        for blueprint, spawns in things.groups()
-        for each in things.family(blueprint) * min(len(spawns), 2)
-        if Portal in each.components
+        link_of(portal)
+        for root, count in things.roots(*kinds(Teleports))
+        for each in things.family(root)
+        for portal in things.of(each, Teleports) * min(count + (each is not root), 2)
     )
-    for spawn in things.having(Portal):
-        if ends[name := spawn.blueprint.components[Portal].name] == 1:
-            cause = f"leads nowhere: no other portal is named {quoted(name)}."
-            yield things.issue(spawn, "warning", cause)
+    for blueprint, _ in things.present(*kinds(Teleports)):
+        for portal in things.of(blueprint, Teleports):
+            if ends[link_of(portal)] == 1:
+                cause = f"leads nowhere: no other portal is named {quoted(portal.name)}."
+                yield things.issue(things.groups[blueprint][0], "warning", cause)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from math import ceil, floor, hypot
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.level.model import Spawn
 from game.level.tilemap import Mask
 from game.lint.things import Shape, Things, shape_of
+from game.physics.regions import label
 
 # Between two corners the best line may miss the points that are tried, so a disc gets this leeway.
 _CORNER_LEEWAY = 0.85
@@ -54,31 +54,6 @@ class Regions:
                 span = slice(max(first, 0), max(last + 1, 0))
                 labels = labels[:, span] if axis else labels[span]
         return set(labels.ravel().tolist()) - {0}
-
-
-def label(is_free: Mask, diagonals: bool, wrap: bool) -> NDArray[np.int32]:
-    """One number for each connected region, and 0 where it is not free."""
-    starts = is_free.copy()
-    starts[:, 1:] &= ~is_free[:, :-1]
-    runs = starts.cumsum(dtype=np.int32).reshape(is_free.shape) * is_free
-    above, below = runs[:-1], runs[1:]
-    links = [(above, below, starts[:-1] | starts[1:])]
-    if diagonals:
-        links += [(above[:, :-1], below[:, 1:], starts[1:, 1:])]
-        links += [(above[:, 1:], below[:, :-1], starts[:-1, 1:])]
-    if wrap:
-        links += [(runs[0], runs[-1], is_free[0]), (runs[:, 0], runs[:, -1], is_free[:, 0])]
-    pairs = [np.stack((one[where], other[where])) for one, other, where in links]
-    ends = np.concatenate(pairs, axis=1)
-    ends = ends[:, ends.all(axis=0)]
-    roots = np.arange(runs.max() + 1, dtype=np.int32)
-    while (ends := ends[:, ends[0] != ends[1]]).size:
-        np.minimum.at(roots, ends.max(axis=0), ends.min(axis=0))
-        while ((higher := roots[roots]) != roots).any():
-            roots = higher
-        ends = roots[ends]
-    labels: NDArray[np.int32] = roots[runs]
-    return labels
 
 
 def _plugged_tiles(things: Things, body: Shape, obstacles: Iterable[Spawn]) -> Mask:

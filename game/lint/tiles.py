@@ -6,12 +6,13 @@ from math import floor, hypot
 import numpy as np
 
 from game.components import Collider, Health, Player
+from game.engine.traits import Supplies
 from game.level.model import Level, Spawn
 from game.level.problems import Severity
 from game.level.values import as_ranges
 from game.lint.issue import LintIssue
-from game.lint.things import Things, meets_walls, moves, part, shape_of
-from game.pieces.racing import Checkpoint
+from game.lint.things import Things, shape_of
+from game.outlook.stock import meets_walls, moves, part
 
 _GRAZE = 0.01  # px of overlap that are only rounding
 _FARTHEST = 8  # tiles around a body's centre that are searched for walls
@@ -32,13 +33,14 @@ def unknown_tiles(level: Level) -> Iterator[LintIssue]:
 
 
 def spawns_in_walls(things: Things) -> Iterator[LintIssue]:
-    for blueprint, spawns in things.groups():
+    for blueprint, spawns in things.groups.items():
         body = part(blueprint, Collider)
         if body is None or not meets_walls(blueprint):
             continue
         is_player = Player in blueprint.components
         is_scenery = body.solid and Health not in blueprint.components
-        if (is_scenery or Checkpoint in blueprint.components) and not moves(blueprint):
+        is_gate = any(each.step is not None for each in things.of(blueprint, Supplies))
+        if (is_scenery or is_gate) and not moves(blueprint):
             continue
         for spawn in spawns:
             column, row = things.cell_of(spawn)

@@ -24,7 +24,7 @@ _LEFT_OUT = "The mod is switched off."
 
 
 @cache
-def _built_in() -> Registry:
+def built_in_registry() -> Registry:
     registry = Registry()
     register_game(registry)
     return registry
@@ -34,7 +34,7 @@ def _built_in() -> Registry:
 class LoadedMods:
     """The game's own rules and some mods'. Every load imports the mods afresh."""
 
-    registry: Registry = field(default_factory=lambda: _built_in().copy())
+    registry: Registry = field(default_factory=lambda: built_in_registry().copy())
     sources: dict[str, ModSource] = field(default_factory=dict)  # the failed ones too
     chosen: dict[str, ModSource] = field(default_factory=dict)  # by the user, not the level
     fingerprints: dict[str, str] = field(default_factory=dict)  # of the code as it was loaded

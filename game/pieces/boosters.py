@@ -6,6 +6,7 @@ from game.components import Friction, Heading, Velocity
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.traits import Pushes
 from game.engine.world import World
 from game.systems.looks import sound_at
 from game.util.limits import SPEED
@@ -34,4 +35,6 @@ def boost_bodies(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Booster, brings=[Heading])
+    mod.add_trait(Booster, Pushes, speed=lambda booster: booster.speed)
+    mod.changes_only()
     mod.add_system(boost_bodies, Phase.RULES, needs=Booster)

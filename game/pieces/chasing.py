@@ -8,6 +8,7 @@ from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
+from game.engine.traits import Pursues
 from game.engine.world import World
 from game.physics.arrays import Touches
 from game.physics.sight import way_to_nearest
@@ -153,5 +154,7 @@ def draw_alarms(world: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Chase, brings=[Motor, Heading], slot="steering")
+    mod.add_trait(Chase, Pursues, speed=lambda chase: chase.speed * chase.sees)
+    mod.changes_only()
     mod.add_system(chase_players, Phase.INPUT, before="aim_guns")
     mod.add_drawing(draw_alarms, layer=8)

@@ -14,6 +14,7 @@ from game.ecs.fields import bookkeeping, look, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.space import GroundHit
+from game.engine.traits import Harms, Resists
 from game.engine.world import World
 from game.physics.arrays import Touches
 from game.pieces.guns import Shot
@@ -184,5 +185,8 @@ def die_at_walls(world: World) -> None:
 def setup(mod: Mod) -> None:
     for kind in (Damage, Armour, Team):
         mod.add_component(kind)
+    mod.add_trait(Damage, Harms, points=lambda it: it.points, spent=lambda it: it.spent)
+    mod.add_trait(Armour, Resists, least=lambda it: it.least, shots_only=lambda it: it.shots_only)
+    mod.changes_only()
     for system in (burn_on_ground, deal_damage, die_at_walls):
         mod.add_system(system, Phase.RULES, before="feed_players")

@@ -12,6 +12,7 @@ from game.engine.drawing import Draw
 from game.engine.events import PickedUp
 from game.engine.mod import Mod
 from game.engine.readout import Readout
+from game.engine.traits import Blocks, Opens
 from game.engine.world import World
 from game.pieces.guns import Shot
 from game.systems.looks import show, sound_at, sparkle
@@ -175,10 +176,12 @@ def _things_on_the_way(world: World, body: int, at: Position, dx: float, dy: flo
     return list(takewhile(lambda each: each == body or not world.get(each, Collider).solid, ahead))
 
 
-def opens_for(world: World, door: int, body: int) -> bool:
-    """Whether it is a door to which the body has the key."""
-    lock = world.find(door, Door)
-    return lock is not None and lock.name in (world.find(body, Keyring) or Keyring()).names
+def _doors_to_work(switch: Switch) -> list[str]:
+    return [] if switch.on and switch.mode == "once" else [switch.name]
+
+
+def _worked_by(switch: Switch) -> str:
+    return "itself" if switch.on and switch.mode in ("hold", "timed") else switch.pressed_by
 
 
 def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:
@@ -294,6 +297,11 @@ def setup(mod: Mod) -> None:
     mod.add_component(Keyring, of_player=True)
     mod.add_component(Door)
     mod.add_component(Switch)
+    mod.add_trait(Door, Blocks, name=lambda door: door.name, starts_open=lambda door: door.inverted)
+    mod.add_trait(Key, Opens, what=Door, names=lambda key: [key.name])
+    mod.add_trait(Keyring, Opens, what=Door, names=lambda ring: ring.names, by="carrier")
+    mod.add_trait(Switch, Opens, what=Door, names=_doors_to_work, by=_worked_by)
+    mod.changes_only()
     mod.on_start(hang_doors)
     mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies")
     for system in (press_switches, take_keys, work_doors):

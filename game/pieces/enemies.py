@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from game.ecs.fields import bookkeeping, setting
 from game.engine.mod import Mod
 from game.engine.registry import Standing
+from game.engine.traits import Supplies
 from game.engine.world import World
-from game.pieces.goals import runs_short
 from game.pieces.health import Died
 from game.pieces.players import add_score, note_advance
 
@@ -32,13 +32,15 @@ def count_kill(world: World, death: Died) -> None:
 
 
 def judge_destroy(world: World, count: int) -> Standing:
+    """Kill this many things with Enemy."""
     done = world.resource(Destroyed).count
-    lost = "There are not enough enemies left." if runs_short(world, Enemy, done, count) else ""
     text = f"Destroy {min(done, count)} / {count}"
-    return Standing(done >= count, text, lost, share=done / max(count, 1), icon="ui/target")
+    return Standing(done >= count, text, share=done / max(count, 1), icon="ui/target", counted=done)
 
 
 def setup(mod: Mod) -> None:
     mod.add_component(Enemy)
+    mod.add_trait(Enemy, Supplies, goal="destroy", by="death")
+    mod.add_trait(Enemy, Supplies, goal="score", by="death", amount=lambda enemy: enemy.points)
     mod.on_event(Died, count_kill)
-    mod.add_goal("destroy", judge_destroy)
+    mod.add_goal("destroy", judge_destroy, things="enemies")

@@ -9,8 +9,9 @@ from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.registry import Standing
+from game.engine.traits import Supplies
 from game.engine.world import World
-from game.pieces.goals import is_met_for_people, judge_early, latest_advance, runs_short
+from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.players import counts_for_people
 from game.systems.interruption import are_touching
 
@@ -53,8 +54,8 @@ def _is_at_exit(world: World, until: float) -> bool:
 
 
 def judge_reach(world: World, _: bool) -> Standing:
-    lost = "There is no exit." if runs_short(world, Exit, 0, 1) else ""
-    return Standing(world.resource(Reached).at_exit, "Reach the exit", lost, icon="exit")
+    """Touch an Exit, once the other goals are met."""
+    return Standing(world.resource(Reached).at_exit, "Reach the exit", icon="exit")
 
 
 def draw_exits(world: World, draw: Draw) -> None:
@@ -75,7 +76,10 @@ def draw_exits(world: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Exit)
+    mod.add_trait(Exit, Supplies, goal="reach")
     mod.add_system(count_progress, Phase.RULES)
     mod.before_harm(leave_early, Phase.SPAWN)
-    mod.add_goal("reach", judge_reach, bool)
+    mod.add_goal(
+        "reach", judge_reach, bool, is_last=True, things="exits", runs_out="There is no exit."
+    )
     mod.add_drawing(draw_exits, layer=1)

@@ -13,13 +13,17 @@ from game.engine.drawing import Draw
 from game.engine.events import Sound, Sparks
 from game.engine.mod import Mod
 from game.engine.registry import Standing
+from game.engine.traits import Supplies
 from game.engine.world import World
-from game.pieces.goals import runs_short
+from game.level.problems import Severity
+from game.outlook.stock import Stock
 from game.pieces.players import add_score, counts_for_people, note_advance
 from game.systems.seats import Seats
 from game.systems.trail import segments_of
 
 _SWALLOWING, _LUMP_SPEED, _MOST_LUMPS = 3.0, 11.0, 8  # s, segments/s, and how many at once
+
+_RUNS_OUT = "There is not enough food left."
 
 
 @dataclass
@@ -61,13 +65,35 @@ def feed_players(world: World, until: float = inf) -> None:
 
 
 def judge_collect(world: World, count: int) -> Standing:
+    """Eat this many things with Food."""
     done = world.resource(Collected).count
-    lost = "There is not enough food left." if runs_short(world, Food, done, count) else ""
     text = f"Collect {min(done, count)} / {count}"
-    return Standing(done >= count, text, lost, share=done / max(count, 1), icon="apple")
+    return Standing(done >= count, text, share=done / max(count, 1), icon="apple", counted=done)
+
+
+def growth_needed(stock: Stock, length: int) -> float:
+    """For the trail that is nearest to this length."""
+    lacks = [(length - trail.length, trail.growth) for trail in stock.every(Trail)]
+    if stock.may_gain(Trail) or any(lack <= 0 for lack, _ in lacks):
+        return 0
+    return min((lack / growth for lack, growth in lacks if growth), default=inf)
+
+
+def check_length(stock: Stock, length: int) -> tuple[Severity, str] | None:
+    food, trails, needed = stock.total("length"), stock.every(Trail), growth_needed(stock, length)
+    if needed <= food and needed < inf:
+        return None
+    longest = max(
+        (each.length + (each.growth and each.growth * food) for each in trails), default=0
+    )
+    return (
+        "error",
+        f"the food makes a trail of only {longest:g}" if trails else "no body has a Trail",
+    )
 
 
 def judge_length(world: World, length: int) -> Standing:
+    """Grow a trail of this many segments."""
     lengths = (
         len(segments_of(world, body))
         for body, (player,) in world.query(Player)
@@ -93,8 +119,18 @@ def draw_lumps(world: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Food)
+    mod.add_trait(Food, Supplies, goal="collect")
+    mod.add_trait(Food, Supplies, goal="length", amount=lambda food: food.growth)
+    mod.add_trait(Food, Supplies, goal="score", amount=lambda food: food.points)
     mod.add_system(feed_players, Phase.RULES, before="count_progress", needs=Food)
     mod.before_harm(lambda world, _body, time: feed_players(world, until=time))
-    mod.add_goal("collect", judge_collect)
-    mod.add_goal("length", judge_length)
+    mod.add_goal("collect", judge_collect, things="food", runs_out=_RUNS_OUT)
+    mod.add_goal(
+        "length",
+        judge_length,
+        things="food",
+        runs_out=_RUNS_OUT,
+        needs=growth_needed,
+        check=check_length,
+    )
     mod.add_drawing(draw_lumps)

@@ -8,12 +8,12 @@ from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.world import World
-from game.pieces.guns import Gun
+from game.level.problems import Severity
+from game.outlook.dead_ends import note_outset, why_unwinnable
+from game.outlook.stock import Stock
 from game.pieces.health import Died
 from game.pieces.players import Advanced
-from game.pieces.respawning import Respawn, Returns, players_left
-from game.pieces.spawners import Spawner
-from game.pieces.waves import Waves, still_to_come
+from game.pieces.respawning import players_left
 from game.systems.seats import Seats
 
 
@@ -34,6 +34,7 @@ def note_fall(world: World, death: Died) -> None:
 
 
 def judge_survive(world: World, seconds: float) -> Standing:
+    """Stay alive for this many seconds."""
     left = seconds - world.time - 1e-9
     is_met = left <= 0 and _anyone_is_left(world)
     share = world.time / max(seconds, world.dt)
@@ -41,33 +42,20 @@ def judge_survive(world: World, seconds: float) -> Standing:
 
 
 def judge_time_limit(world: World, seconds: float) -> Standing:
+    """The level is lost after this many seconds."""
     left = seconds - world.time - 1e-9
     text, lost = f"Time left {max(ceil(left), 0)} s", "Time ran out." if left <= 0 else ""
     return Standing(True, text, lost, share=left / max(seconds, world.dt), icon="ui/clock")
 
 
-def runs_short(world: World, kind: type, done: int, needed: int) -> bool:
-    """Whether too few things with this component are left, and nothing can bring more."""
-    left = world.count(kind)
-    # A level that is short from the start is `check`'s business, until something happens.
-    if done + left >= needed or (left and not done) or world.registry.mods:
-        return False
-    return not (_may_be_made(world, kind) or _may_come_back(world, kind))
+def check_survive(stock: Stock, seconds: float) -> tuple[Severity, str] | None:
+    def tick_of(time: float) -> int:
+        return max(ceil((time - 1e-9) * stock.level.settings.tick_rate), 1)
 
-
-def _may_be_made(world: World, kind: type) -> bool:
-    """By a spawner, a wave or a gun; or by one of those that is itself yet to be made."""
-    made = [spawner.prefab for _, (spawner,) in world.query(Spawner) if spawner.times]
-    made += [name for _, (waves,) in world.query(Waves) for name in still_to_come(waves)]
-    made += [gun.shot for _, (gun,) in world.query(Gun)]
-    prefabs, sources = world.level.prefabs, {kind, Spawner, Waves, Gun}
-    return any(sources & prefabs[name].components.keys() for name in made if name in prefabs)
-
-
-def _may_come_back(world: World, kind: type) -> bool:
-    if any(respawn.times for _, (_, respawn) in world.query(kind, Respawn)):
-        return True
-    return any(each.find(kind) or each.find(Spawner) for each in world.resource(Returns).waiting)
+    limit = stock.level.goal.get("time_limit", seconds)
+    if tick_of(seconds) > tick_of(limit):
+        return "error", f"the time limit of {limit:g} s runs out first"
+    return None
 
 
 def _anyone_is_left(world: World) -> bool:
@@ -120,11 +108,14 @@ def end_level(world: World) -> None:
     for standing in standings.values():
         if standing.lost:
             world.lose(standing.lost)
+    if world.status == "playing" and (reason := why_unwinnable(world, standings)):
+        world.lose(reason)
 
 
 def setup(mod: Mod) -> None:
-    mod.add_goal("survive", judge_survive, float)
+    mod.add_goal("survive", judge_survive, float, is_timed=True, check=check_survive)
     mod.add_goal("time_limit", judge_time_limit, float, is_limit=True)
+    mod.on_start(note_outset)
     mod.on_event(Died, note_fall)
     mod.before_harm(win_early, Phase.SPAWN)
     mod.add_system(end_level, Phase.SPAWN)

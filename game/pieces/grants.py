@@ -11,6 +11,7 @@ from game.engine.events import PickedUp
 from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.readout import Readout
+from game.engine.traits import Borrows, Gives
 from game.engine.world import World
 from game.systems.looks import sparkle
 from game.systems.room import make_room
@@ -123,6 +124,12 @@ def revoke_grants(world: World, body: int) -> None:
         _take_back(world, body, world.remove_component(body, Granted).loans)
 
 
+def _ends(granted: Granted) -> dict[str, int]:
+    """The tick in which each component is given back."""
+    loans = sorted(granted.loans, key=lambda loan: loan.until)
+    return {name: loan.until for loan in loans for name in loan.gives}
+
+
 def _hand_out(world: World, body: int, loans: list[Loan]) -> None:
     for loan in loans:
         loan.before = merge_components(world, body, loan.gives)
@@ -146,6 +153,11 @@ def show_grants(world: World) -> list[Readout]:
 def setup(mod: Mod) -> None:
     mod.add_component(Grant)
     mod.add_component(Granted)
+    mod.add_trait(Grant, Gives, components=lambda grant: grant.gives)
+    mod.add_trait(
+        Granted, Borrows, until=_ends, before=lambda it: [each.before for each in it.loans]
+    )
+    mod.changes_only()
     mod.on_removal(Granted, revoke_grants)
     mod.before_harm(take_grants_before)
     mod.add_system(end_grants, Phase.INPUT, before="raise_shields", needs=Granted)

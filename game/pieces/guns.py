@@ -9,6 +9,7 @@ from game.engine.controls import aim_of
 from game.engine.drawing import Draw
 from game.engine.events import Sound
 from game.engine.mod import Mod
+from game.engine.traits import Shoots, Spares
 from game.engine.world import World
 from game.systems.looks import paint_of
 from game.util.limits import DURATION, SPEED
@@ -83,5 +84,7 @@ def draw_muzzles(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Gun, brings=[Controls, Heading])
     mod.add_component(Shot)
+    mod.add_trait(Gun, Shoots, prefab=lambda gun: gun.shot, speed=lambda gun: gun.speed)
+    mod.add_trait(Shot, Spares, shooter=lambda shot: shot.shooter)
     mod.add_system(fire_guns, Phase.INPUT, needs=Gun)
     mod.add_drawing(draw_muzzles, layer=6)

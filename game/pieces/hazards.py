@@ -6,6 +6,7 @@ from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
+from game.engine.traits import Harms
 from game.engine.world import World
 from game.pieces.damage import Damage
 from game.systems.looks import show
@@ -56,6 +57,15 @@ def draw_warnings(world: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Pulse, brings=[Damage])
+    mod.add_trait(
+        Pulse,
+        Harms,
+        points=lambda pulse: pulse.withheld,
+        on=lambda pulse: pulse.on,
+        off=lambda pulse: pulse.off,
+        delay=lambda pulse: pulse.delay,
+    )
+    mod.changes_only()
     mod.on_start(pulse_hazards)
     mod.add_system(pulse_hazards, Phase.RULES, before="deal_damage", needs=Pulse)
     mod.add_drawing(draw_warnings, layer=1)

@@ -7,6 +7,7 @@ from game.components import Heading, Player, Position, Velocity
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.traits import Pursues
 from game.engine.world import World
 from game.pieces.enemies import Enemy
 from game.util.limits import SPEED
@@ -35,4 +36,6 @@ def guide_missiles(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Homing, brings=[Velocity, Heading])
+    mod.add_trait(Homing, Pursues, swerve=4.0)
+    mod.changes_only()
     mod.add_system(guide_missiles, Phase.INPUT, before="steer_by_walk", needs=Homing)

@@ -7,8 +7,9 @@ from game.ecs.fields import look, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
+from game.engine.traits import Becomes
 from game.engine.world import World
-from game.pieces.doors import opens_for
+from game.outlook.passage import opens_for
 from game.pieces.grants import revoke_grants
 from game.pieces.guns import Shot
 from game.pieces.respawning import Respawn
@@ -126,6 +127,8 @@ def draw_morphs(world: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(BodyPad)
+    mod.add_trait(BodyPad, Becomes, prefab=lambda pad: pad.prefab)
+    mod.changes_only()
     mod.before_harm(stop_on_pad, Phase.MOTION)
     # After every rule, a mod's too: the new body has touched nothing yet.
     mod.add_system(use_pads, Phase.SPAWN, before="remove_dead")

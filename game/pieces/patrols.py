@@ -76,4 +76,5 @@ def _course_to_waypoint(world: World, patrol: Patrol, position: Position) -> flo
 
 def setup(mod: Mod) -> None:
     mod.add_component(Patrol, brings=[Motor, Heading])
+    mod.changes_only()
     mod.add_system(walk_beats, Phase.INPUT, before="steer_by_walk")

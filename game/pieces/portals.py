@@ -7,8 +7,9 @@ from game.components import Collider, Health, Position, Velocity
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.traits import Teleports
 from game.engine.world import World
-from game.pieces.doors import opens_for
+from game.outlook.passage import opens_for
 from game.pieces.guns import Shot
 from game.systems.interruption import stop_short
 from game.systems.looks import sparkle
@@ -68,5 +69,7 @@ def leave_portals(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Portal)
+    mod.add_trait(Portal, Teleports, name=lambda portal: portal.name)
+    mod.changes_only()
     mod.add_system(enter_portals, Phase.RULES, before="burn_on_ground", needs=Portal)
     mod.add_system(leave_portals, Phase.SPAWN, before="remove_dead")

@@ -18,11 +18,13 @@ from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.readout import Readout
-from game.engine.registry import Standing
+from game.engine.registry import Standing, Targets
+from game.engine.traits import Supplies
 from game.engine.world import World
 from game.level.model import Level, Spawn
+from game.level.problems import Severity
+from game.outlook.stock import Stock
 from game.pieces.doors import Door
-from game.pieces.goals import runs_short
 from game.pieces.players import add_score, note_advance
 from game.systems.interruption import are_touching, place_at
 from game.systems.looks import sound_at
@@ -38,6 +40,7 @@ _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _PLACES = ("1st", 0xFFD23E), ("2nd", 0xDCE4F2), ("3rd", 0xE8995A), ("4th", 0xB4B0DA)
 _GAINED, _LOST = 0x7BE07A, 0xFF5D5D
 _SPLIT_SHOWN = 2.5  # s
+_ENOUGH_GATES = 3  # with fewer, both ways round pass them in the same order
 _CORNERS = ((1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -161,15 +164,49 @@ def _was_in_gate(world: World, entity: int) -> bool:
 
 
 def judge_laps(world: World, count: int) -> Standing:
+    """Pass every Checkpoint in order, this many times."""
     racers = dict(world.query(Player, Racer))
     done = max((racer.laps for player, racer in racers.values() if player.bot == "none"), default=0)
     # Of those who finish within one tick, the first over the line wins.
     in_order = [*(gate.racer for gate in world.events(PassedGate) if gate.ends_lap), *racers]
     finished = {body: each.number for body, (each, racer) in racers.items() if racer.laps >= count}
     winner = next((finished[body] for body in in_order if body in finished), 0)
-    lost = "There are no checkpoints." if runs_short(world, Checkpoint, 0, 1) else ""
     text = f"Laps {min(done, count)} / {count}"
-    return Standing(bool(finished), text, lost, winner, share=done / max(count, 1))
+    return Standing(bool(finished), text, winner=winner, share=done / max(count, 1))
+
+
+def way_on(world: World, body: int) -> Targets:
+    """The next gate. The shortest way to it may lead back, over the wrong side of the finish."""
+    number, course, cells = next_gate(world, body), course_of(world.level), []
+    if course and world.has(body, Player):
+        this = round_of(world, body, course)
+        if number == course.finish and not this.is_on_line:
+            cells = course.sides[this.side]
+        elif this.came_by >= 0 and len(gate_numbers(world)) < _ENOUGH_GATES:
+            cells = course.sides[1 - course.start if course.is_one_way else this.came_by]
+    gates = world.query(Checkpoint)
+    return Targets([entity for entity, (gate,) in gates if gate.number == number], cells)
+
+
+def check_laps(stock: Stock, laps: int) -> tuple[Severity, str] | None:
+    """With too few gates, a lap may look just like a short cut."""
+    numbers = {thing.components[Checkpoint].number for thing, _ in stock.present(Checkpoint)}
+    if not 0 < len(numbers) < _ENOUGH_GATES:
+        return None
+    course = course_of(stock.level)
+    if course.is_one_way if course else laps == 1:
+        return None
+    doubt = (
+        "which way round is the right one"
+        if course
+        else "a lap from turning back, as the finish line does not span a closed track"
+    )
+    gates = "one gate" if len(numbers) == 1 else "two gates"
+    return "warning", (
+        f"the game cannot tell {doubt}. Checkpoints that share a number are one gate, so this race "
+        f"has only {gates}. Number at least three in the order of the lap, such as "
+        "Checkpoint = { number = 2 }"
+    )
 
 
 def show_race(world: World) -> list[Readout]:
@@ -402,9 +439,19 @@ def draw_gates(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Checkpoint)
     mod.add_component(Racer, of_player=True)
+    mod.add_trait(Checkpoint, Supplies, goal="laps", step=lambda gate: gate.number)
+    mod.add_trait(Checkpoint, Supplies, goal="score", amount=inf)
     mod.on_start(survey_course)
     mod.add_system(pass_gates, Phase.RULES, before="count_progress")
     mod.before_harm(lambda world, _body, time: pass_gates_before(world, time))
-    mod.add_goal("laps", judge_laps)
+    mod.add_goal(
+        "laps",
+        judge_laps,
+        things="checkpoints",
+        runs_out="There are no checkpoints.",
+        needs=lambda *_: 1,
+        check=check_laps,
+        targets=way_on,
+    )
     mod.add_readout("Race", show_race)
     mod.add_drawing(draw_gates, layer=0)

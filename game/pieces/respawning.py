@@ -9,6 +9,7 @@ from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.readout import Readout
+from game.engine.traits import ComesBack, Jumps, Makes
 from game.engine.world import World
 from game.pieces.damage import Damage
 from game.systems.placement import free_place
@@ -63,6 +64,18 @@ class Returning:
 @dataclass
 class Returns:
     waiting: list[Returning] = bookkeeping(list)
+
+
+def _yet_to_return(returns: Returns) -> list[tuple[Blueprint, int]]:
+    """Of those that are alike, the one with the most lives stands for all."""
+    alike: dict[tuple[Any, ...], list[Returning]] = {}
+    for each in returns.waiting:
+        alike.setdefault((each.blueprint, *each.kept), []).append(each)
+    return [
+        (Blueprint(blueprint.prefab, blueprint.components | best.kept), len(waiting))
+        for (blueprint, *_), waiting in alike.items()
+        for best in [max(waiting, key=lambda each: each.kept[Respawn].times)]
+    ]
 
 
 def players_left(world: World) -> list[int]:
@@ -190,6 +203,14 @@ def show_lives(world: World) -> list[Readout]:
 def setup(mod: Mod) -> None:
     mod.add_component(Respawn, of_player=True)
     mod.add_component(Relocate)
+    mod.add_trait(
+        Respawn,
+        ComesBack,
+        times=lambda respawn: respawn.times,
+        anywhere=lambda respawn: respawn.enter not in ("ground", "gate"),
+    )
+    mod.add_trait(Returns, Makes, things=_yet_to_return, anywhere=True)
+    mod.add_trait(Relocate, Jumps)
     mod.on_removal(Respawn, queue_respawn)
     mod.add_system(relocate, Phase.SPAWN, before="end_level", needs=Relocate)
     mod.add_system(respawn, Phase.SPAWN, before="end_level")

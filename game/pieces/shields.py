@@ -1,11 +1,13 @@
 """Shields keep all harm off."""
 
 from dataclasses import dataclass
+from math import inf
 
 from game.components import Health
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
+from game.engine.traits import Resists
 from game.engine.world import World
 from game.util.trig import sin
 
@@ -28,6 +30,8 @@ def draw_shields(_: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Shield)
+    mod.add_trait(Shield, Resists, least=inf)
+    mod.changes_only()
     mod.add_system(raise_shields, Phase.INPUT, before="steer_by_walk", needs=Shield)
     # In SPAWN, to follow the pickup that gives one.
     mod.before_harm(lambda world, _body, _time: raise_shields(world), Phase.SPAWN)

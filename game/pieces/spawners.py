@@ -6,6 +6,7 @@ from game.components import Heading, Position
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.traits import Makes
 from game.engine.world import World
 from game.systems.room import room_to_spawn
 from game.util.limits import DURATION
@@ -41,4 +42,6 @@ def run_spawners(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Spawner)
+    mod.add_trait(Spawner, Makes, things=lambda spawner: [(spawner.prefab, spawner.times)])
+    mod.changes_only()
     mod.add_system(run_spawners, Phase.SPAWN, before="end_level", needs=Spawner)

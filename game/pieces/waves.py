@@ -1,5 +1,6 @@
 """Waves send in one group after another."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,7 @@ from game.ecs.schedule import Phase
 from game.engine.events import Sound, Sparks
 from game.engine.mod import Mod
 from game.engine.readout import Readout
+from game.engine.traits import Makes
 from game.engine.world import World
 from game.systems.placement import free_place
 from game.systems.room import room_to_spawn
@@ -56,9 +58,10 @@ class WaveBegan:
     number: int  # from 1
 
 
-def still_to_come(waves: Waves) -> set[str]:
-    """The prefabs that it has yet to send."""
-    return set(waves.coming).union(*waves.groups[waves.begun :])
+def still_to_come(waves: Waves) -> list[tuple[str, int]]:
+    """How many of which prefabs it has yet to send."""
+    groups = Counter(waves.coming), *waves.groups[waves.begun :]
+    return [each for group in groups for each in group.items()]
 
 
 def send_waves(world: World) -> None:
@@ -108,5 +111,7 @@ def show_wave(world: World) -> Readout | None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Waves)
+    mod.add_trait(Waves, Makes, things=still_to_come, anywhere=lambda it: it.enter == "ground")
+    mod.changes_only()
     mod.add_system(send_waves, Phase.SPAWN, before="end_level", needs=Waves)
     mod.add_readout("Wave", show_wave)

@@ -1,9 +1,11 @@
 """What each medal takes."""
 
 import enum
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.modding.loading import built_in_registry
 from game.replay.file import Replay, read_replay
 from game.util.files import FileError
 
@@ -44,6 +46,12 @@ class Par:
         if self.is_by_score:
             return run.score >= self.least_score(medal)
         return run.ticks <= self.most_ticks(medal)
+
+
+def lasts_a_set_time(goals: Iterable[str]) -> bool:
+    """Going by the game's own goals, since a list of levels loads no mod."""
+    info = built_in_registry().goal_info
+    return any(name in info and info[name].is_timed for name in goals)
 
 
 def medal_for(run: Replay, par: Par | None) -> Medal:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.level.catalogue import entry_of, is_shipped, levels_named, name_of
 from game.loading import LoadedLevel
-from game.profile.medals import Medal, Par, medal_for
+from game.profile.medals import Medal, Par, lasts_a_set_time, medal_for
 from game.profile.records import format_1_runs_of, stored_runs
 from game.profile.storage import JsonFile, Table
 from game.replay.file import Replay
@@ -91,4 +91,4 @@ def _par_for(run: Replay) -> Par | None:
     """A level of the user's has only its file's name here, which a shipped one may share."""
     named = [path for path in levels_named(run.level) if is_shipped(path) == ("/" in run.level)]
     level = named[0] if named else Path(run.level)
-    return Par.of(level, entry_of(level).lasts_a_set_time) if level.suffix else None
+    return Par.of(level, lasts_a_set_time(entry_of(level).goals)) if level.suffix else None

@@ -14,6 +14,7 @@ from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
 from game.engine.events import Teleported
 from game.engine.mod import Mod
+from game.engine.traits import Makes
 from game.engine.world import World
 from game.systems.looks import show
 from game.systems.room import Point, meets_walls, reach_of
@@ -226,6 +227,7 @@ def is_own_neck(trails: Trails, row: int, head_row: int, time: float) -> bool:
 def setup(mod: Mod) -> None:
     mod.add_component(Trail)
     mod.add_component(TrailSegment)
+    mod.add_trait(Trail, Makes, things=lambda trail: [(trail.segment, -1)])
     mod.on_start(advance_trails)
     mod.on_removal(Trail, drop_trail)
     mod.on_removal(TrailSegment, unlink_segment)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from game.lint import lint
-from game.lint.regions import label
+from game.loading import load_level
+from game.physics.regions import label
 
 LEGEND = {
     "@": "prefab = 'walker', player = 1",
@@ -47,11 +48,13 @@ LEGEND = {
 
 
 @pytest.fixture
-def issues(load):
+def issues(write):
     def issues_of(rows, goal, top=""):
         legend = "\n".join(f"'{mark}' = {{ {entry} }}" for mark, entry in LEGEND.items())
         tiles = "\n".join(rows.split())
-        return lint(load(f"{top}\ntiles = '''\n{tiles}'''\n[goal]\n{goal}\n[legend]\n{legend}"))
+        text = f"{top}\ntiles = '''\n{tiles}'''\n[goal]\n{goal}\n[legend]\n{legend}"
+        loaded = load_level(write("level.toml", text))
+        return lint(loaded.level, loaded.mods.registry)
 
     return issues_of
 
@@ -109,7 +112,7 @@ def test_a_level_that_can_be_won_has_no_issue(issues, rows, goal):
         ("@X*u", "collect = 1", (2, 0), "cannot be reached"),
         ("@#P*P", "collect = 1", (3, 0), "cannot be reached"),
         ("@#S", "collect = 1", (2, 0), "cannot be reached"),
-        ("@#a", "laps = 1", (2, 0), "no lap can be finished"),
+        ("@#a", "laps = 1", (2, 0), 'the goal "laps" cannot be met'),
         ("@o*", "collect = 1", (2, 0), "gap narrower than the body, which is 20 px"),
         (
             "...#... .B...*. ...#...",

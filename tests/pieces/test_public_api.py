@@ -19,8 +19,6 @@ SOURCES = {
     for path in sorted(Path(pieces.__file__).parent.glob("[a-z]*.py"))
 }
 MANUAL = (Path(__file__).parents[2] / "docs" / "modding.md").read_text(encoding="utf-8")
-# `runs_short` asks each source of things for itself.
-PRIVATE = {"goals": {"Returns", "still_to_come", "world.registry"}}
 # These add a component or a goal whose name no mod may take.
 FIXED = {"enemies", "exits", "food", "goals", "guns", "health", "racing", "respawning"}
 LANDMARKS = {"steer_by_walk", "move_bodies", "deal_damage", "remove_dead", "end_level"}
@@ -74,7 +72,7 @@ def private_uses(source):
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_a_piece_uses_only_what_mods_have(name):
-    assert private_uses(SOURCES[name]) == PRIVATE.get(name, set())
+    assert private_uses(SOURCES[name]) == set()
 
 
 def test_that_check_sees_each_kind_of_private_use():

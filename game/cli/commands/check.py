@@ -60,7 +60,7 @@ def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list
     if found.level and not any(problem.severity == "error" for problem in problems):
         problems += [
             Problem(found.source.line_of(issue.place), issue.severity, issue.message)
-            for issue in lint(found.level)
+            for issue in lint(found.level, found.mods.registry)
         ]
     return name, found.level, sorted(problems, key=lambda problem: problem.line)
 

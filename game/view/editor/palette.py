@@ -7,10 +7,8 @@ from game.components import Lifetime, Sprite, Trail
 from game.editor.project import Project
 from game.editor.rules import Rules
 from game.editor.tools import Ink, Tool
+from game.engine.traits import Supplies
 from game.physics.tilemap import TileKind
-from game.pieces.exits import Exit
-from game.pieces.food import Food
-from game.pieces.racing import Checkpoint
 from game.view.editor.looks import Looks
 from game.view.editor.widgets import Scroller, Widgets
 from game.view.ui import theme
@@ -25,11 +23,12 @@ def _by_usefulness(rules: Rules) -> list[str]:
     """The level's own prefabs, then what goals are about; shots and other parts come last."""
     prefabs = {name: each.components for name, each in rules.level.prefabs.items()}
     segments = {each[Trail].segment for each in prefabs.values() if Trail in each}
+    wanted = set(rules.mods.registry.traits.kinds(Supplies, by="touch"))
 
     def rank(name: str) -> tuple[bool, ...]:
         kinds = prefabs[name].keys()
         is_part = name in segments or Lifetime in kinds or Sprite not in kinds
-        return name in rules.definitions.prefabs, is_part, not kinds & {Food, Exit, Checkpoint}
+        return name in rules.definitions.prefabs, is_part, not kinds & wanted
 
     return sorted(prefabs, key=rank)
 

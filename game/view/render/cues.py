@@ -7,11 +7,8 @@ import numpy as np
 from game.components import Player, Position
 from game.engine.quads import WIDTH, X, Y
 from game.engine.world import World
-from game.pieces.enemies import Enemy
-from game.pieces.exits import Exit
-from game.pieces.food import Food
+from game.outlook.targets import next_goals, own_targets, supplies_of
 from game.pieces.goals import is_met_for_people
-from game.pieces.racing import Checkpoint, next_gate
 from game.systems.seats import Seats
 from game.view.render.camera import Camera
 from game.view.render.sprites import SpriteSheet
@@ -19,32 +16,18 @@ from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 
 _ARROW_INSET = 26  # canvas units from the edge
-_WANTED_BY_GOAL: dict[str, type] = {
-    "collect": Food,
-    "length": Food,
-    "score": Food,
-    "destroy": Enemy,
-}
 _BADGE_CORNERS = (12, 1, 12, 5)  # with the rim of players 3 and 4, each has a shape of its own
 
 
-def wanted_rows(world: World, sheet: SpriteSheet, body: int | None) -> np.typing.NDArray[np.int64]:
-    """The rows to head for."""
-    wanted: list[int] = []
-    if world.count(Checkpoint) and body is not None:
-        number, gates = next_gate(world, body), world.query(Checkpoint)
-        wanted = [entity for entity, (gate,) in gates if gate.number == number]
-    unmet = [
-        name
-        for name, standing in world.standings().items()
-        if not is_met_for_people(world, standing)
-    ]
-    if unmet == ["reach"]:
-        wanted = world.entities_with(Exit)
-    kinds = [_WANTED_BY_GOAL[name] for name in unmet if name in _WANTED_BY_GOAL]
-    if kinds and "laps" not in unmet:
-        return world.rows_with(kinds[0], Position)
-    return sheet.rows_of(wanted)
+def wanted_rows(world: World, body: int | None) -> np.typing.NDArray[np.int64]:
+    """The rows to head for. A goal that names its own targets comes first."""
+    own, standings = own_targets(world, body) if body else {}, world.standings()
+    unmet = [name for name, each in standings.items() if not is_met_for_people(world, each)]
+    for goal in sorted(next_goals(world, unmet), key=lambda name: name not in own) or own:
+        for by in ("touch", "death"):
+            if len(rows := np.flatnonzero(supplies_of(world, own, goal=goal, by=by))):
+                return rows
+    return np.empty(0, np.int64)
 
 
 def point_to(

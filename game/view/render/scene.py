@@ -130,7 +130,7 @@ class Scene:
             for text in on_canvas(texts, frame):
                 write(self._canvas, text, light)
             if with_cues and light == 1.0:
-                wanted = cues.wanted_rows(world, sheet, frame.viewer)
+                wanted = cues.wanted_rows(world, frame.viewer)
                 cues.point_to(self._canvas, camera, world, wanted)
                 cues.label_players(self._canvas, camera, world, sheet)
             self._shown = self._shown if index else frame

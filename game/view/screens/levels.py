@@ -8,7 +8,7 @@ from arcade import key
 
 from game.level.catalogue import Entry, catalogue
 from game.loading import load_level
-from game.profile.medals import Medal, Par
+from game.profile.medals import Medal, Par, lasts_a_set_time
 from game.profile.standings import Standings
 from game.replay.file import Replay
 from game.replay.origin import level_for
@@ -245,4 +245,4 @@ class LevelsScreen(Screen):
 
 
 def _par_of(entry: Entry) -> Par | None:
-    return Par.of(entry.path, entry.lasts_a_set_time)
+    return Par.of(entry.path, lasts_a_set_time(entry.goals))

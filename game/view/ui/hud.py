@@ -137,7 +137,7 @@ class Hud:
         return [self._chip(world, Readout(str(score), "ui/star", _AMBER))._replace(pop=pop)]
 
     def _goal(self, world: World, name: str, standing: Standing) -> Chip:
-        is_limit = name in world.registry.limit_goals
+        is_limit = world.is_limit(name)
         is_done = is_met_for_people(world, standing) and not is_limit
         is_urgent = is_limit and standing.share is not None and standing.share < _URGENT
         readout = Readout(

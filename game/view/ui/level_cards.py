@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.level.catalogue import Entry
-from game.profile.medals import Medal
+from game.profile.medals import Medal, lasts_a_set_time
 from game.profile.standings import LevelStanding
 from game.replay.file import Replay
 from game.view.ui import theme
@@ -25,7 +25,7 @@ class Group(NamedTuple):
 
 
 def result_text(run: Replay, entry: Entry) -> str:
-    is_timed = run.status == "won" and not entry.lasts_a_set_time
+    is_timed = run.status == "won" and not lasts_a_set_time(entry.goals)
     return clock_text(run.ticks / entry.tick_rate) if is_timed else f"{run.score} points"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.loading import LoadedLevel
-from game.profile.medals import Medal, Par, medal_for
+from game.profile.medals import Medal, Par, lasts_a_set_time, medal_for
 from game.profile.progress import Progress
 from game.profile.records import Records
 from game.replay.file import Replay
@@ -33,7 +33,7 @@ def _earns_medals(loaded: LoadedLevel) -> bool:
 
 
 def is_by_score(loaded: LoadedLevel) -> bool:
-    return "survive" in loaded.level.goal or not loaded.has_goal
+    return lasts_a_set_time(loaded.level.goal) or not loaded.has_goal
 
 
 def par_of(loaded: LoadedLevel) -> Par | None:

@@ -1,0 +1,148 @@
+"""What a component means, in words that `check`, the bots and the editor understand."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from game.ecs.entities import Blueprint
+
+
+@dataclass
+class Trait:
+    kind: type  # the component that has it; `add_trait` fills this in
+
+
+@dataclass
+class Blocks(Trait):
+    """Its Collider is solid, until something `Opens` it."""
+
+    name: str = ""
+    starts_open: bool = False
+
+
+@dataclass
+class Opens(Trait):
+    """It can open whatever `Blocks` through the component `what`, under one of these names.
+
+    That takes a touch by players, by any body or by anything, shots included. Or it opens them for
+    its carrier, or it will by itself.
+    """
+
+    what: type
+    names: Collection[str] = ("",)
+    by: Literal["players", "bodies", "anything", "carrier", "itself"] = "players"
+
+
+@dataclass
+class Teleports(Trait):
+    """What enters it comes out of the next thing with this component and name."""
+
+    name: str = ""
+
+
+@dataclass
+class Pushes(Trait):
+    """It pushes or carries a body that touches it, along its own Heading."""
+
+    speed: float  # px/s
+
+
+@dataclass
+class Harms(Trait):
+    """A touch takes health from another Team. With a rhythm, it is `off` first and then `on`."""
+
+    points: float = 1
+    spent: bool = False  # its first hit is its own death
+    on: float = 0.0  # s
+    off: float = 0.0
+    delay: float = 0.0
+
+
+@dataclass
+class Resists(Trait):
+    """Some harm glances off it. Nothing harms one whose `least` is infinite."""
+
+    least: float = 0  # points of a hit
+    shots_only: bool = False
+
+
+@dataclass
+class Shoots(Trait):
+    """It fires a prefab, which takes its Team."""
+
+    prefab: str
+    speed: float  # px/s
+
+
+@dataclass
+class Spares(Trait):
+    """It is a shot, and never harms the entity that fired it."""
+
+    shooter: int
+
+
+@dataclass
+class Pursues(Trait):
+    """It runs at a player, or swerves towards one."""
+
+    speed: float = 0.0  # px/s
+    swerve: float = 0.0  # px
+
+
+@dataclass
+class Makes(Trait):
+    """It has yet to make so many of each prefab or blueprint. A count below 0 is endless."""
+
+    things: Iterable[tuple[str | Blueprint, int]]
+    anywhere: bool = False  # or else where it stands
+
+
+@dataclass
+class ComesBack(Trait):
+    """Once destroyed it returns, on ground that a player can reach unless it is `anywhere`."""
+
+    times: int = -1  # below 0 is always
+    anywhere: bool = False
+
+
+@dataclass
+class Jumps(Trait):
+    """It moves to ground that a player can reach."""
+
+
+@dataclass
+class Gives(Trait):
+    """A player who takes it gains components: by name, their fields, or False to lose one."""
+
+    components: Mapping[str, Any]
+
+
+@dataclass
+class Borrows(Trait):
+    """It has some components until a tick, and will then get back what it had before."""
+
+    until: Mapping[str, int]  # by the component's name
+    before: Iterable[Mapping[str, Any]] = ()  # each as `merge_components` returned it
+
+
+@dataclass
+class Becomes(Trait):
+    """A player who touches it gets this prefab as a body."""
+
+    prefab: str
+
+
+@dataclass
+class Supplies(Trait):
+    """It brings a goal nearer when a player touches it, when it dies, or when a rival kills it.
+
+    Where things have a `step`, one of every step must be reached.
+    """
+
+    goal: str
+    amount: float = 1
+    by: Literal["touch", "death", "knockout"] = "touch"
+    step: int | None = None
+
+
+FIXED_FIELDS = ("goal", "by")  # of Supplies; they are never functions, so a swarm is found at once

@@ -104,7 +104,7 @@ class Forms:
                     low={int: 1, float: 0}.get(value_type),
                 ),
             )
-            for name, value_type in rules.definitions.goal_types.items()
+            for name, value_type in sorted(rules.definitions.goal_types.items())
         ]
         meaning = "All that are set must be met. With none, the level is free play."
         return Form([Section("Goal", meaning, self._fields(infos, *self._own("goal")))])

@@ -3,9 +3,10 @@
 from math import ceil, floor, sqrt
 
 from game.bots.planner_types import FAR, GOAL, HARM_COST, PORTAL, Bodies, FlowField, Things
-from game.physics.shapes import Shape, added, covers
-from game.physics.sweep import ground_at, is_solid, swept_bounds, tiles_under
+from game.physics.shapes import NEVER, Shape, added, covers
+from game.physics.sweep import first_tile_hit, ground_at, swept_bounds, tiles_under, wall_at
 from game.physics.tilemap import Terrain
+from game.physics.wedges import touches_wall
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Record
 
@@ -33,18 +34,16 @@ def _nearest_node(field: FlowField, x: float, y: float) -> int:
 
 def _ground_cost(terrain: Terrain, body: Record, x: float, y: float) -> float:
     size, penalty = terrain.tile_size, 0.0
-    wall = added(outline(body), (size / 2, size / 2, 0.0), -_SQUEEZE)
-    beside_wall = added(wall, (0.0, 0.0, _ELBOW_ROOM), 0.0)
-    around = swept_bounds(added(outline(body), (0.0, 0.0, _ELBOW_ROOM), 0.0), (x, y, 0.0, 0.0))
-    left, top, right, bottom = tiles_under(terrain, around)
+    with_elbows = added(outline(body), (0.0, 0.0, _ELBOW_ROOM), 0.0)
+    left, top, right, bottom = tiles_under(terrain, swept_bounds(with_elbows, (x, y, 0.0, 0.0)))
     for row in range(top, bottom + 1):
         for column in range(left, right + 1):
             from_x, from_y = x - (column + 0.5) * size, y - (row + 0.5) * size
-            if is_solid(terrain, column, row):
-                if body.wall_cost >= 0.0 and covers(wall, from_x, from_y):
+            wall = wall_at(terrain, column, row) if body.wall_cost >= 0.0 else 0
+            if wall and touches_wall(with_elbows, from_x, from_y, size, wall, -_SQUEEZE):
+                if touches_wall(outline(body), from_x, from_y, size, wall, -_SQUEEZE):
                     return FAR
-                if covers(beside_wall, from_x, from_y):
-                    penalty = max(penalty, body.wall_cost)
+                penalty = body.wall_cost
     if body.friction >= 0.0:
         # A node on the edge between tiles is as bad as the worst of them.
         worst = 0.0
@@ -63,6 +62,18 @@ def _cost(terrain: Terrain, body: Record, field: FlowField, node: int) -> float:
         y = field.top + node // field.columns * field.spacing
         field.ground_costs[node] = _ground_cost(terrain, body, x, y)
     return float(field.ground_costs[node] + field.thing_costs[node])
+
+
+def _slips_between(
+    terrain: Terrain, body: Record, field: FlowField, node: int, step_x: int, step_y: int
+) -> bool:
+    """Whether a diagonal step is open although walls bar both its flanks, as two slopes may."""
+    column, row, step = node % field.columns, node // field.columns, field.spacing
+    for flank in (_node_at(field, column + step_x, row), _node_at(field, column, row + step_y)):
+        if field.ground_costs[flank] < FAR:
+            return False
+    move = (field.left + column * step, field.top + row * step, step_x * step, step_y * step)
+    return first_tile_hit(terrain, outline(body), move)[0] == NEVER
 
 
 def _offer(field: FlowField, node: int, distance: float, toward: int) -> None:
@@ -152,7 +163,10 @@ def flood(terrain: Terrain, bodies: Bodies, portals: Things, field: FlowField, m
             step_x, step_y = (1, 0, -1, 0, 1, -1, -1, 1)[side], (0, 1, 0, -1, 1, 1, -1, -1)[side]
             other = _node_at(field, column + step_x, row + step_y)
             flanks = 1 << side % 4 | 1 << (side + 1) % 4
-            if other < 0 or (side >= 4 and not open_sides & flanks):
+            is_pinched = side >= 4 and not open_sides & flanks
+            if other < 0 or (is_pinched and not terrain.may_slope):
+                continue
+            if is_pinched and not _slips_between(terrain, body, field, node, step_x, step_y):
                 continue
             cost = _cost(terrain, body, field, other)
             if cost < FAR:

@@ -93,7 +93,7 @@ class Routes:
         terrain = world.tiles.terrain
         if self._avoid.tiles:
             terrain = terrain._replace(ground=terrain.ground.copy())
-            terrain.ground["damage"] += [n in self._avoid.tiles for n in world.tiles.numbers]
+            terrain.ground["damage"] += np.isin(terrain.ground["number"], [*self._avoid.tiles])
         return terrain
 
     def route_from(self, x: float, y: float) -> Route:

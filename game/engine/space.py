@@ -135,7 +135,7 @@ class Space(Queries):
             return []
         entity_at = self.entity_at.item
         return [
-            WallHit(entity_at(row), speed, tile=(x, y), body=None)
+            WallHit(entity_at(row), speed, tile=self.tiles.owner_of_wall(x, y), body=None)
             if other < 0
             else WallHit(entity_at(row), speed, tile=None, body=entity_at(other))
             for speed, row, x, y, other in self.wall_hit_rows[chosen].tolist()

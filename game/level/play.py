@@ -145,8 +145,10 @@ class Play:
         }
 
     def _of_ground(self, kind: TileKind) -> Any:
-        """There are two ways to write a wall."""
-        return self.of(dataclasses.replace(kind, friction=0.0, solid=True) if kind.blocks else kind)
+        """There are two ways to write a wall, and only a wall can be smooth."""
+        if kind.blocks:
+            return self.of(dataclasses.replace(kind, friction=0.0, solid=True))
+        return self.of(dataclasses.replace(kind, smooth=False))
 
     def _with_prefab_hashes(self, value: Any) -> Any:
         if isinstance(value, dict):

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from game.level.problems import Findings, MapRow, Place
 from game.level.values import quoted
+from game.physics.slopes import Slopes, find_slopes
 from game.physics.tilemap import TileKind
 from game.util import limits
 
@@ -114,6 +115,13 @@ def ragged_complaint(length: int, usual: int) -> str:
 
 def walls_of(tiles: Tiles, kinds: Mapping[int, TileKind]) -> Mask:
     return np.isin(tiles, [number for number, kind in kinds.items() if kind.blocks])
+
+
+def slopes_of(tiles: Tiles, kinds: Mapping[int, TileKind], wrap: bool) -> Slopes:
+    smooth = walls_of(tiles, {number: kind for number, kind in kinds.items() if kind.smooth})
+    if not smooth.any():
+        return np.zeros(tiles.shape, np.uint8)
+    return find_slopes(walls_of(tiles, kinds), smooth, wrap)
 
 
 def read_flips(given: Any, tiles: Tiles, findings: Findings) -> NDArray[np.uint8] | None:

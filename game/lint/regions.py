@@ -1,6 +1,7 @@
 """The connected regions of a map, for a body of a given size."""
 
 from collections.abc import Iterable
+from itertools import product
 from math import ceil, floor, hypot
 
 import numpy as np
@@ -8,7 +9,8 @@ import numpy as np
 from game.level.model import Spawn
 from game.level.tilemap import Mask
 from game.lint.things import Shape, Things, shape_of
-from game.physics.regions import label
+from game.physics.regions import Places, label
+from game.physics.slopes import SLOPES, Slopes, facing
 
 # Between two corners the best line may miss the points that are tried, so a disc gets this leeway.
 _CORNER_LEEWAY = 0.85
@@ -23,11 +25,15 @@ class Regions:
         self._plugs = _plugged_tiles(things, body, obstacles)
         self._is_large = 2 * max(body.reach) > things.tile_size
         if self._is_large:
-            blocked = _grown(_half_tiles(things.walls), body, things.tile_size / 2, self._wrap)
-            blocked |= _half_tiles(self._plugs)
+            walls = _wall_points(things.walls, things.slopes)
+            blocked = _grown(walls, body, things.tile_size / 2, self._wrap)
+            self._labels = label(~(blocked | _half_tiles(self._plugs)), True, self._wrap)
         else:
-            blocked = things.walls | self._plugs
-        self._labels = label(~blocked, self._is_large, self._wrap)
+            # The open half of a step joins the two tiles that it faces, and belongs with them.
+            steps, beside, ahead = _steps(things.slopes, things.walls & ~self._plugs)
+            is_free = ~(things.walls | self._plugs)
+            labels = self._labels = label(is_free, False, self._wrap, [(beside, ahead)])
+            labels[steps] = np.maximum(labels[beside], labels[ahead])
 
     def touching(self, spawn: Spawn) -> set[int]:
         """The regions from which the body can touch it."""
@@ -72,6 +78,25 @@ def _plugged_tiles(things: Things, body: Shape, obstacles: Iterable[Spawn]) -> M
             gaps.append(np.maximum(farthest - half, 0))
         plugs[spans[1], spans[0]] |= np.hypot(gaps[0], gaps[1][:, None]) <= grown.radius + 1e-6
     return plugs
+
+
+def _steps(slopes: Slopes, walls: Mask) -> tuple[Places, Places, Places]:
+    """The walls that have lost a half, and the tiles that each faces: across, and up or down."""
+    rows, columns = steps = np.divmod(np.flatnonzero(walls & (slopes > 0)), walls.shape[1])
+    across, down = np.array([facing(slope) for slope in SLOPES])[slopes[steps] - 1].T
+    height, width = walls.shape
+    return steps, (rows, (columns + across) % width), ((rows + down) % height, columns)
+
+
+def _wall_points(walls: Mask, slopes: Slopes) -> Mask:
+    """Of the points half a tile apart, those in a wall or on its edge."""
+    points = _half_tiles(walls & (slopes == 0))
+    for slope in SLOPES if slopes.any() else ():
+        (rows, columns), (across, down) = (slopes == slope).nonzero(), facing(slope)
+        for x, y in product((-1, 0, 1), repeat=2):
+            if x * across + y * down <= 0:
+                points[2 * rows + 1 + y, 2 * columns + 1 + x] = True
+    return points
 
 
 def _half_tiles(tiles: Mask) -> Mask:

@@ -10,9 +10,10 @@ from game.ecs.entities import Blueprint
 from game.engine.registry import Registry
 from game.level.model import Level, Spawn
 from game.level.problems import Severity
-from game.level.tilemap import Mask, walls_of
+from game.level.tilemap import Mask, slopes_of, walls_of
 from game.lint.issue import Cell, LintIssue
 from game.outlook.stock import Group, Stock, part
+from game.physics.slopes import Slopes
 
 
 class Shape(NamedTuple):
@@ -59,6 +60,10 @@ class Things(Stock):
     @cached_property
     def walls(self) -> Mask:
         return walls_of(self.level.tiles, self.level.tile_kinds)
+
+    @cached_property
+    def slopes(self) -> Slopes:
+        return slopes_of(self.level.tiles, self.level.tile_kinds, self.level.settings.wrap)
 
     def cell_of(self, spawn: Spawn) -> Cell:
         column, row = floor(spawn.x / self.tile_size), floor(spawn.y / self.tile_size)

@@ -1,7 +1,7 @@
 """Tile numbers that mean nothing, and things that start inside walls."""
 
 from collections.abc import Iterator
-from math import floor, hypot
+from math import floor
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from game.level.values import as_ranges
 from game.lint.issue import LintIssue
 from game.lint.things import Things, shape_of
 from game.outlook.stock import meets_walls, moves, part
+from game.physics.slopes import WHOLE, is_behind
+from game.physics.wedges import touches_wall
 
 _GRAZE = 0.01  # px of overlap that are only rounding
 _FARTHEST = 8  # tiles around a body's centre that are searched for walls
@@ -50,23 +52,36 @@ def spawns_in_walls(things: Things) -> Iterator[LintIssue]:
                     'is outside the map, which is solid unless its Collider has on_wall = "pass".'
                 )
                 yield things.issue(spawn, severity, cause)
-            elif things.walls[row, column]:
+            elif _is_in_wall(things, spawn):
                 yield things.issue(spawn, severity, "is inside a wall.")
             elif is_player and _overlaps_wall(things, spawn):
                 cause = "is too large for its place, and starts partly inside a wall."
                 yield things.issue(spawn, "warning", cause)
 
 
+def _wall_at(things: Things, column: int, row: int) -> int:
+    """0 for none, a slope, or WHOLE."""
+    if not (things.level.settings.wrap or things.is_on_map((column, row))):
+        return WHOLE
+    cell = row % things.walls.shape[0], column % things.walls.shape[1]
+    return int(things.slopes[cell] or WHOLE * things.walls[cell])
+
+
+def _is_in_wall(things: Things, spawn: Spawn) -> bool:
+    wall, size = _wall_at(things, *things.cell_of(spawn)), things.tile_size
+    if wall in (0, WHOLE):
+        return wall == WHOLE
+    x, y = spawn.x % size - size / 2, spawn.y % size - size / 2
+    return abs(x) + abs(y) > _GRAZE and is_behind(wall, x, y)  # its cell's centre is on its face
+
+
 def _overlaps_wall(things: Things, spawn: Spawn) -> bool:
-    shape, size, walls = shape_of(spawn.blueprint), things.tile_size, things.walls
+    shape, size = shape_of(spawn.blueprint), things.tile_size
     x, y, span = spawn.x / size, spawn.y / size, min(int(max(shape.reach) / size) + 1, _FARTHEST)
     for row in range(floor(y) - span, floor(y) + span + 1):
         for column in range(floor(x) - span, floor(x) + span + 1):
-            is_beyond = not (things.level.settings.wrap or things.is_on_map((column, row)))
-            across = (abs(column + 0.5 - x) - 0.5) * size - shape.half_width
-            down = (abs(row + 0.5 - y) - 0.5) * size - shape.half_height
-            gap = max(across, down) if min(across, down) < 0 else hypot(across, down)
-            is_solid = is_beyond or walls[row % walls.shape[0], column % walls.shape[1]]
-            if is_solid and gap < shape.radius - _GRAZE:
+            from_x, from_y = (x - column - 0.5) * size, (y - row - 0.5) * size
+            wall = _wall_at(things, column, row)
+            if wall and touches_wall(shape, from_x, from_y, size, wall, -_GRAZE):
                 return True
     return False

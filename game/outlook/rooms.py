@@ -9,7 +9,7 @@ from game.components import Collider, Health
 from game.engine.registry import Registry
 from game.engine.traits import Blocks
 from game.level.model import Level
-from game.level.tilemap import walls_of
+from game.level.tilemap import slopes_of, walls_of
 from game.physics.regions import label
 
 Cell = tuple[int, int]  # column, row
@@ -23,6 +23,7 @@ class Rooms:
     def __init__(self, level: Level, doorways: list[Cell]) -> None:
         self._size, self._wrap = level.settings.tile_size, level.settings.wrap
         is_free = ~walls_of(level.tiles, level.tile_kinds)
+        is_free |= slopes_of(level.tiles, level.tile_kinds, self._wrap) > 0  # half of each is open
         doorways = [cell for cell in doorways if is_free[cell[::-1]]]
         for column, row in doorways:
             is_free[row, column] = False

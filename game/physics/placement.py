@@ -7,8 +7,10 @@ from math import ceil, floor
 
 from game.physics.arrays import SEARCH_SIDE, Colliders, Positions, TileSearch
 from game.physics.shapes import TOUCH_MARGIN, Shape, added, covers, shape_of
-from game.physics.sweep import SKIN, ground_at, is_solid, map_size, swept_bounds, tiles_under
+from game.physics.slopes import WHOLE, facing
+from game.physics.sweep import SKIN, ground_at, map_size, swept_bounds, tiles_under, wall_at
 from game.physics.tilemap import Terrain
+from game.physics.wedges import touches_wall
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Ints
 
@@ -30,14 +32,15 @@ def _mark_covered(
 
 
 def _enter(terrain: Terrain, window: Window, marks: Ints, corner: int, side: int) -> bool:
-    """Mark a square of tiles as reached, if all of it is open."""
+    """Mark a square of tiles as reached, if it is open. A single one may be half open."""
     left, top = corner % window[2], corner // window[2]
     if left + side > window[2] or top + side > window[3]:
         return False
     for row in range(top, top + side):
         for column in range(left, left + side):
             is_blocked = marks[row * window[2] + column] & (_BLOCKED | _HARMFUL)
-            if is_blocked or is_solid(terrain, window[0] + column, window[1] + row):
+            wall = wall_at(terrain, window[0] + column, window[1] + row)
+            if is_blocked or wall == WHOLE or (wall and side > 1):
                 return False
     for row in range(top, top + side):
         for column in range(left, left + side):
@@ -57,7 +60,11 @@ def _flood(
         corner = queue[done]
         done += 1
         if _enter(terrain, window, marks, corner, side) or corner == start:
+            wall = wall_at(terrain, window[0] + corner % columns, window[1] + corner // columns)
+            across, down = facing(wall) if 0 < wall < WHOLE else (0, 0)
             for step_x, step_y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                if step_x * across + step_y * down < 0:  # through the back of a slope
+                    continue
                 column, row = corner % columns + step_x, corner // columns + step_y
                 if terrain.wrap:
                     column, row = column % map_columns, row % map_rows
@@ -72,13 +79,13 @@ def _fits(terrain: Terrain, shape: Shape, x: float, y: float, margin: float) -> 
     size, (width, height) = terrain.tile_size, map_size(terrain)
     if min(x, y, width - x, height - y) < margin:
         return False
-    obstacle = added(shape, (size / 2, size / 2, 0.0), -SKIN)
     left, top, right, bottom = tiles_under(terrain, swept_bounds(shape, (x, y, 0.0, 0.0)))
     for row in range(top, bottom + 1):
         for column in range(left, right + 1):
             from_x, from_y = x - (column + 0.5) * size, y - (row + 0.5) * size
-            is_unfit = is_solid(terrain, column, row) or ground_at(terrain, column, row).damage > 0
-            if is_unfit and covers(obstacle, from_x, from_y):
+            harms = ground_at(terrain, column, row).damage > 0
+            wall = WHOLE if harms else wall_at(terrain, column, row)
+            if wall and touches_wall(shape, from_x, from_y, size, wall, -SKIN):
                 return False
     return True
 

@@ -47,7 +47,7 @@ def outward(shape: Shape, x: float, y: float) -> tuple[float, float]:
     return (sign(x), 0.0) if out_x > out_y else (0.0, sign(y))
 
 
-def _crossing(start: float, step: float, half: float) -> tuple[float, float]:
+def crossing(start: float, step: float, half: float) -> tuple[float, float]:
     """When a point that moves on one axis enters and leaves the span from −half to half."""
     if abs(step) < 1e-100:
         return (0.0, NEVER) if abs(start) <= half else (NEVER, 0.0)
@@ -59,8 +59,8 @@ def time_of_entry(shape: Shape, x: float, y: float, dx: float, dy: float) -> flo
     if covers(shape, x, y):
         return 0.0
     half_width, half_height, radius = shape
-    enter_x, leave_x = _crossing(x, dx, half_width + radius)
-    enter_y, leave_y = _crossing(y, dy, half_height + radius)
+    enter_x, leave_x = crossing(x, dx, half_width + radius)
+    enter_y, leave_y = crossing(y, dy, half_height + radius)
     time = max(enter_x, enter_y, 0.0)
     if time > min(leave_x, leave_y, 1.0):
         return NEVER
@@ -69,6 +69,13 @@ def time_of_entry(shape: Shape, x: float, y: float, dx: float, dy: float) -> flo
         return time
     # It entered the bounding box at a corner, where the true edge is an arc.
     from_x, from_y = hit_x - sign(hit_x) * half_width, hit_y - sign(hit_y) * half_height
+    return time_to_disc(from_x, from_y, dx, dy, radius, time)
+
+
+def time_to_disc(
+    from_x: float, from_y: float, dx: float, dy: float, radius: float, time: float
+) -> float:
+    """When a point that is outside a disc at `time`, so far from its centre, meets it; or NEVER."""
     closing, squared_step = -(from_x * dx + from_y * dy), dx * dx + dy * dy
     clearance = from_x * from_x + from_y * from_y - radius * radius
     discriminant = closing * closing - squared_step * clearance

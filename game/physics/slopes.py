@@ -17,8 +17,19 @@ Mask = NDArray[np.bool_]
 Slopes = NDArray[np.uint8]
 
 NO_SLOPE, UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT = range(5)  # the way that its face looks
-# Across and down. The open half of a cell is where (point − centre) · facing > 0.
-FACING = {UP_LEFT: (-1, -1), UP_RIGHT: (1, -1), DOWN_LEFT: (-1, 1), DOWN_RIGHT: (1, 1)}
+SLOPES = UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT
+WHOLE = 5  # a cell's `wall` is 0 for none, a slope, or this
+
+
+def facing(slope: int) -> tuple[int, int]:
+    """Across and down. The open half of a cell is where (point − centre) · facing > 0."""
+    return -1 if slope % 2 else 1, -1 if slope <= UP_RIGHT else 1
+
+
+def is_behind(slope: int, x: float, y: float) -> bool:
+    """Whether a point, measured from its cell's centre, is in the half that is wall."""
+    across, down = facing(slope)
+    return x * across + y * down < 0.0
 
 
 def find_slopes(solid: Mask, smooth: Mask, wrap: bool) -> Slopes:
@@ -35,7 +46,8 @@ def find_slopes(solid: Mask, smooth: Mask, wrap: bool) -> Slopes:
         return cells[1 + down : 1 + down + rows, 1 + across : 1 + across + columns]
 
     slopes = np.zeros(solid.shape, np.uint8)
-    for slope, (x, y) in FACING.items():
+    for slope in SLOPES:
+        x, y = facing(slope)
         faces_open = ~(beside(walls, x, 0) | beside(walls, 0, y) | beside(walls, x, y))
         is_backed = beside(walls, -x, 0) & beside(walls, 0, -y)
         has_next_step = beside(walls, x, -y) | beside(walls, -x, y)

@@ -6,12 +6,15 @@ from typing import NamedTuple
 from game.physics.arrays import Colliders, Paths, Positions, SpatialHash
 from game.physics.broad_phase import Bounds, gather, shifted
 from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, sign, time_of_entry
+from game.physics.slopes import WHOLE
 from game.physics.tilemap import Terrain
+from game.physics.wedges import Wedge, outward_of_wedge, time_into_wedge, wedge_of
 from game.util.kernel_types import Record
 
 # Walls are tested this much smaller than they are, and a body that hits one is set back as far.
 # So it rests exactly against the wall, yet slides past the seams between its tiles.
 SKIN = 1e-7  # px
+_LEAST_APPROACH = 1e-9  # px; a move that nears a wall by less runs along it
 Move = tuple[float, float, float, float]  # x, y, dx, dy
 Hit = tuple[float, float, float, int, int]  # time, the normal, and a tile or a solid body's row
 MISS = (NEVER, 0.0, 0.0, 0, 0)
@@ -36,11 +39,12 @@ def ground_at(terrain: Terrain, column: int, row: int) -> Record:
     return terrain.ground[terrain.indexes[row, column]]
 
 
-def is_solid(terrain: Terrain, column: int, row: int) -> bool:
+def wall_at(terrain: Terrain, column: int, row: int) -> int:
+    """0 for none, a slope, or WHOLE."""
     rows, columns = terrain.indexes.shape
     if terrain.wrap or (0 <= column < columns and 0 <= row < rows):
-        return bool(ground_at(terrain, column, row).solid)
-    return True
+        return int(ground_at(terrain, column, row).wall)
+    return WHOLE
 
 
 def map_size(terrain: Terrain) -> tuple[float, float]:
@@ -72,8 +76,18 @@ def hit_on(obstacle: Shape, move: Move, first: int, second: int) -> Hit:
     time = time_of_entry(obstacle, x, y, dx, dy)
     if time < NEVER:
         normal_x, normal_y = outward(obstacle, x + dx * time, y + dy * time)
-        if normal_x * dx + normal_y * dy < -1e-9:
+        if normal_x * dx + normal_y * dy < -_LEAST_APPROACH:
             return time, normal_x, normal_y, first, second
+    return MISS
+
+
+def _hit_on_slope(wedge: Wedge, move: Move, column: int, row: int) -> Hit:
+    x, y, dx, dy = move
+    time = time_into_wedge(wedge, x, y, dx, dy)
+    if time < NEVER:
+        normal_x, normal_y = outward_of_wedge(wedge, x + dx * time, y + dy * time)
+        if normal_x * dx + normal_y * dy < -_LEAST_APPROACH:
+            return time, normal_x, normal_y, column, row
     return MISS
 
 
@@ -85,8 +99,8 @@ def is_plainly_open(terrain: Terrain, bounds: Bounds) -> bool:
     if not is_on_map & (0 <= right - left <= 1) & (0 <= bottom - top <= 1):
         return False
     at, ground = terrain.indexes, terrain.ground
-    upper = ground[at[top, left]].solid | ground[at[top, right]].solid
-    return not (upper | ground[at[bottom, left]].solid | ground[at[bottom, right]].solid)
+    upper = ground[at[top, left]].wall | ground[at[top, right]].wall
+    return not (upper | ground[at[bottom, left]].wall | ground[at[bottom, right]].wall)
 
 
 def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
@@ -103,9 +117,14 @@ def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:
         left, top, right, bottom = tiles_under(terrain, swept_bounds(shape, stretch))
         for row in range(top, bottom + 1):
             for column in range(left, right + 1):
-                if is_solid(terrain, column, row):
+                wall = wall_at(terrain, column, row)
+                if wall:
                     from_tile = (x - (column + 0.5) * size, y - (row + 0.5) * size, dx, dy)
-                    hit = hit_on(obstacle, from_tile, column, row)
+                    if wall == WHOLE:
+                        hit = hit_on(obstacle, from_tile, column, row)
+                    else:
+                        wedge = wedge_of(shape, size, wall, -SKIN)
+                        hit = _hit_on_slope(wedge, from_tile, column, row)
                     if hit[0] < best[0]:
                         best = hit
         if best[0] * steps <= step + 1:
@@ -117,10 +136,12 @@ def way_round(terrain: Terrain, shape: Shape, move: Move, hit: Hit) -> tuple[flo
     """The sidestep that clears the tile's corner, for a move that is square on to the tile."""
     x, y, dx, dy = move
     column, row, size = hit[3], hit[4], terrain.tile_size
+    if wall_at(terrain, column, row) != WHOLE:  # a slope turns a body aside by itself
+        return 0.0, 0.0
     from_x, from_y = x - (column + 0.5) * size, y - (row + 0.5) * size
-    if abs(dy) < abs(dx) * 1e-6 and not is_solid(terrain, column, row + int(sign(from_y))):
+    if abs(dy) < abs(dx) * 1e-6 and not wall_at(terrain, column, row + int(sign(from_y))):
         return 0.0, sign(from_y) * (size / 2 + shape[1] + shape[2]) - from_y
-    if abs(dx) < abs(dy) * 1e-6 and not is_solid(terrain, column + int(sign(from_x)), row):
+    if abs(dx) < abs(dy) * 1e-6 and not wall_at(terrain, column + int(sign(from_x)), row):
         return sign(from_x) * (size / 2 + shape[0] + shape[2]) - from_x, 0.0
     return 0.0, 0.0
 

@@ -11,20 +11,23 @@ from numpy.typing import NDArray
 
 from game.ecs.columns import record_type
 from game.ecs.fields import look, setting
+from game.physics.slopes import DOWN_LEFT, WHOLE, Slopes, facing, find_slopes, is_behind
 from game.util.kernel_types import Dimensions, Records
 from game.util.limits import DURATION, SPEED
 
+Indexes = NDArray[np.uint32]
 SOLID_FRICTION = 10.0
-GROUND = record_type("friction speed_scale push_x push_y", ints="solid damage number")
+GROUND = record_type("friction speed_scale push_x push_y", ints="solid wall damage number")
 
 
 class Terrain(NamedTuple):
-    """The map as kernels see it."""
+    """The map as kernels see it. A slope's cell has the ground of its open half."""
 
     indexes: Annotated[NDArray[np.uint32], Dimensions(2)]  # by row and column, into `ground`
     ground: Annotated[Records, GROUND]
     tile_size: float
     wrap: bool
+    may_slope: bool
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,9 @@ class TileKind:
         replaces=("solid",),
     )
     solid: bool = setting(False, "Blocks bodies, as a friction of 10 does.", replaces=("friction",))
+    smooth: bool = setting(
+        False, "A staircase of these walls is one 45° wall, as it is drawn and as it is hit."
+    )
     speed_scale: float = setting(1.0, "Multiplies a body's speed; 0.5 is mud.", low=0.01, high=100)
     push_x: float = setting(
         0.0, "A conveyor: carries bodies rightwards.", "px/s", low=-SPEED, high=SPEED
@@ -63,11 +69,16 @@ class TileKind:
         return self.solid or self.friction >= SOLID_FRICTION
 
 
+def _ground_of(number: int, kind: TileKind) -> tuple[float, ...]:
+    feel = kind.friction, kind.speed_scale, kind.push_x, kind.push_y
+    return *feel, kind.blocks, WHOLE * kind.blocks, kind.damage, number
+
+
 class TileMap:
     """Tile numbers by column and row, and what each number means."""
 
     flips: NDArray[np.uint8] | None = None  # by row and column; only the picture is flipped
-    slopes: NDArray[np.uint8] | None = None  # by row and column, as slopes.py finds them
+    slopes: Slopes | None = None  # by row and column; None if no kind of wall is smooth
 
     def __init__(
         self, numbers: NDArray[np.int32], kinds: Mapping[int, TileKind], size: float, wrap: bool
@@ -81,11 +92,12 @@ class TileMap:
         # Tile numbers are sparse, so kernels and shaders see indexes into this list instead.
         self.numbers = sorted(self.kinds)
         self.indexes = np.searchsorted(self.numbers, numbers).astype(np.uint32, order="C")
-        ground = [
-            (kind.friction, kind.speed_scale, kind.push_x, kind.push_y, kind.blocks, kind.damage, n)
-            for n, kind in sorted(self.kinds.items())
-        ]
-        self.terrain = Terrain(self.indexes, np.array(ground, GROUND), float(size), wrap)
+        ground = np.array([_ground_of(n, self.kinds[n]) for n in self.numbers], GROUND)
+        self.terrain = Terrain(self.indexes, ground, float(size), wrap, False)
+        self._is_wall = ground["solid"] > 0  # by index
+        self._is_smooth = self._is_wall & [self.kinds[n].smooth for n in self.numbers]
+        if self._is_smooth.any():
+            self._lay_slopes()
         # Saving, restoring and hashing cost what was changed, never the map's area.
         self.changed: dict[tuple[int, int], int] = {}
         self.revision = 0
@@ -113,6 +125,27 @@ class TileMap:
         number = self.get(column, row)
         return number is None or self.kinds[number].blocks
 
+    def wall(self, column: int, row: int) -> int:
+        """The shape of what blocks in a cell: 0 for nothing, a slope, or WHOLE."""
+        cell, (indexes, ground, *_) = self._on_map(column, row), self.terrain
+        return int(ground["wall"][indexes[cell[1], cell[0]]]) if cell else WHOLE
+
+    def is_solid_at(self, x: float, y: float) -> bool:
+        """Whether a point is in a wall. A smooth wall may fill only half of a cell."""
+        column, row = self.cell_at(x, y)
+        wall = self.wall(column, row)
+        if wall in (0, WHOLE):
+            return wall == WHOLE
+        centre_x, centre_y = self.centre_of(column, row)
+        return is_behind(wall, x - centre_x, y - centre_y)
+
+    def owner_of_wall(self, column: int, row: int) -> tuple[int, int]:
+        """The cell itself, but for a slope on open ground: that is part of the wall behind it."""
+        if self.slopes is None or self.is_solid(column, row):
+            return column, row
+        slope = self.wall(column, row)
+        return column, row - facing(slope)[1] if slope else row
+
     def set(self, column: int, row: int, number: int) -> None:
         cell = self._on_map(column, row)
         if cell is None:
@@ -120,6 +153,8 @@ class TileMap:
         if number not in self._index_of:
             raise ValueError(f"tile {number} is not a kind of tile; add it with mod.add_tile")
         self.indexes[cell[1], cell[0]] = self._index_of[number]
+        if self.slopes is not None:
+            self._mend_slopes(self.slopes, *cell)
         self.changed[cell] = int(number)
         self.may_harm |= self.kinds[number].damage > 0
         self.revision += 1
@@ -132,6 +167,42 @@ class TileMap:
             for (column, row), number in changed.items() - self.changed.items():
                 self.set(column, row, number)
             self.changed = dict(changed)
+
+    def _lay_slopes(self) -> None:
+        """Each ground is listed again for each slope, so a kernel needs no second look-up."""
+        self.slopes, indexes = self._slopes_among(self.indexes, self.wrap)
+        plain = self.terrain.ground
+        ground = np.tile(plain, WHOLE)
+        ground["wall"][len(plain) :] = np.arange(1, WHOLE).repeat(len(plain))
+        self.terrain = self.terrain._replace(indexes=indexes, ground=ground, may_slope=True)
+
+    def _mend_slopes(self, slopes: Slopes, column: int, row: int) -> None:
+        """A tile bears on the slopes next to it, and those depend on the tiles next to them."""
+        rows, near_rows = self._around(row, self.rows)
+        columns, near_columns = self._around(column, self.columns)
+        found, indexes = self._slopes_among(self.indexes[rows[:, None], columns], False)
+        near = rows[near_rows, None], columns[near_columns]
+        slopes[near] = found[near_rows, near_columns]
+        self.terrain.indexes[near] = indexes[near_rows, near_columns]
+
+    def _around(self, middle: int, count: int) -> tuple[NDArray[np.int64], slice]:
+        """The rows or columns within two of one, and which of those are within one."""
+        first, last = middle - 2, middle + 2
+        if not self.wrap:
+            first, last = max(first, 0), min(last, count - 1)
+        near = slice(max(middle - 1 - first, 0), middle + 2 - first)
+        return np.arange(first, last + 1) % count, near
+
+    def _slopes_among(self, indexes: Indexes, wrap: bool) -> tuple[Slopes, Indexes]:
+        """With them come the terrain's indexes. The ground before a step fills its open half."""
+        is_wall = self._is_wall[indexes]
+        slopes = find_slopes(is_wall, self._is_smooth[indexes], wrap)
+        rows, columns = cells = slopes.nonzero()
+        floor_rows = rows + np.where(slopes[cells] >= DOWN_LEFT, 1, -1) * is_wall[cells]
+        offsets = slopes[cells] * np.uint32(len(self.numbers))
+        shaped = indexes.copy()
+        shaped[cells] = indexes[floor_rows % len(indexes), columns] + offsets
+        return slopes, shaped
 
     def _on_map(self, column: int, row: int) -> tuple[int, int] | None:
         if self.wrap or (0 <= column < self.columns and 0 <= row < self.rows):

@@ -95,7 +95,7 @@ def _place_for_swap(world: World, body: int, pad: int) -> Point | None:
 
 def _is_by_wall(world: World, place: Point, reach: float) -> bool:
     corners = [(place[0] + x, place[1] + y) for x in (-reach, reach) for y in (-reach, reach)]
-    return any(world.tiles.is_solid(*world.tiles.cell_at(x, y)) for x, y in corners)
+    return any(world.tiles.is_solid_at(x, y) for x, y in corners)
 
 
 def stop_on_pad(world: World, body: int, time: float) -> bool:

@@ -6,6 +6,8 @@ from math import remainder
 from game.components import Collider, Position
 from game.engine.world import World
 from game.physics.shapes import TOUCH_MARGIN, added, covers, shape_of
+from game.physics.slopes import SLOPES, facing
+from game.physics.wedges import touches_wall
 from game.util.trig import direction
 
 Point = tuple[float, float]
@@ -59,16 +61,20 @@ def room_at(
         if (shape := world.get(entity, Collider)).solid and not ignoring(entity)
         for at in [world.get(entity, Position)]
     ]
-    obstacles += _walls_within(world, place, reach)
+    walls = list(_walls_within(world, place, reach))
 
     def is_clear(body: Collider, at: Point) -> bool:
-        return not any(overlap(world, (body, at), each, -_GRAZE) for each in obstacles)
+        shape, size = shape_of(body), world.tiles.size
+        return not any(overlap(world, (body, at), each, -_GRAZE) for each in obstacles) and not any(
+            touches_wall(shape, at[0] - x, at[1] - y, size, wall, -_GRAZE) for wall, (x, y) in walls
+        )
 
     if is_clear(collider, place):
         return place
-    if not is_clear(Collider(radius=2 * _GRAZE), place):
+    # The centre of a slope's cell is on its face, and a step off it leads to room.
+    if not is_clear(Collider(radius=2 * _GRAZE), _off_slope(world, place)):
         return None
-    obstacles += _walls_within(world, place, longest + reach)
+    walls = list(_walls_within(world, place, longest + reach))
     steps = (
         (place[0] + x * reach * quarters / 4, place[1] + y * reach * quarters / 4)
         for quarters in range(1, _SIDESTEP_LENGTHS + 1)
@@ -82,7 +88,7 @@ def room_at(
 def room_to_spawn(world: World, prefab: str, maker: int) -> Point | None:
     """Where a thing's offspring has room. A maker that is set into a wall is taken at its word."""
     at, blueprint = world.get(maker, Position), world.level.prefabs.get(prefab)
-    if blueprint is None or world.tiles.is_solid(*world.tiles.cell_at(at.x, at.y)):
+    if blueprint is None or world.tiles.is_solid_at(at.x, at.y):
         return at.x, at.y
     return room_at(world, blueprint.components.get(Collider), (at.x, at.y), maker.__eq__)
 
@@ -94,12 +100,19 @@ def make_room(world: World, body: int) -> None:
         at.x, at.y = place or (at.x, at.y)
 
 
-def _walls_within(world: World, place: Point, reach: float) -> Iterator[Placed]:
+def _walls_within(world: World, place: Point, reach: float) -> Iterator[tuple[int, Point]]:
+    """The shape of each, and its cell's centre."""
     tiles, (x, y) = world.tiles, place
     reach = min(reach, max(tiles.width, tiles.height))
     left, top = tiles.cell_at(x - reach, y - reach)
     right, bottom = tiles.cell_at(x + reach, y + reach)
     for row in range(top, bottom + 1):
         for column in range(left, right + 1):
-            if tiles.is_solid(column, row):
-                yield Collider(width=tiles.size, height=tiles.size), tiles.centre_of(column, row)
+            if wall := tiles.wall(column, row):
+                yield wall, tiles.centre_of(column, row)
+
+
+def _off_slope(world: World, place: Point) -> Point:
+    wall = world.tiles.wall(*world.tiles.cell_at(*place))
+    across, down = facing(wall) if wall in SLOPES else (0, 0)
+    return place[0] + 2 * _GRAZE * across, place[1] + 2 * _GRAZE * down

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.physics.slopes import FACING, find_slopes
+from game.physics.slopes import facing, find_slopes
 
 MARKS = " ◢◣◥◤"  # by slope: the half that is wall
 
@@ -72,7 +72,7 @@ def test_no_passage_opens_or_closes(seed):
     is_open = was_open.copy()
     down, across = np.mgrid[:fine, :fine] - (fine - 1) / 2
     for row, column in np.argwhere(slopes):
-        x, y = FACING[slopes[row, column]]
+        x, y = facing(slopes[row, column])
         is_open[row * fine :, column * fine :][:fine, :fine] = across * x + down * y > 0
     floor = was_open & is_open
     for start in map(tuple, np.argwhere(floor)[::400]):

@@ -14,7 +14,6 @@ import numpy as np
 from game.level.source import Source
 from game.level.themes import theme_named
 from game.loading import load_level
-from game.physics.slopes import find_slopes
 
 
 @contextmanager
@@ -38,11 +37,8 @@ def _window():
 
 
 def world_of(text, folder=".", smooth=False):
-    world = load_level(Source(Path(folder, "level.toml"), text)).new_world()
-    if smooth:
-        solid = solid_cells(world.tiles)
-        world.tiles.slopes = find_slopes(solid, solid, world.tiles.wrap)
-    return world
+    text += "\n[tile.3]\nsmooth = true" * smooth
+    return load_level(Source(Path(folder, "level.toml"), text)).new_world()
 
 
 def solid_cells(tiles):

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from game.level.themes import themes
-from game.physics.slopes import FACING
+from game.physics.slopes import facing
 from tests.view.studio import (
     coverage,
     journey,
@@ -57,7 +57,7 @@ def what_is_hit(tiles, side):
     hit = pixels_of(solid_cells(tiles), side)
     down, across = np.mgrid[:side, :side] - (side - 1) / 2
     for row, column in [] if tiles.slopes is None else np.argwhere(tiles.slopes):
-        x, y = FACING[tiles.slopes[row, column]]
+        x, y = facing(tiles.slopes[row, column])
         hit[row * side :, column * side :][:side, :side] = across * x + down * y <= 0
     return hit
 
@@ -85,6 +85,9 @@ def test_a_drawn_wall_is_within_3_px_of_the_one_that_is_hit(studio, top, surface
     text = level(RUINS, top)
     tiles = world_of(text, smooth=smooth).tiles
     drawn, hit = studio(coverage, text, surfaces, smooth), what_is_hit(tiles, int(tiles.size))
+    near_an_edge = near(hit, 1) & near(~hit, 1)
+    for y, x in np.random.default_rng(0).integers(hit.shape, size=(2000, 2)):
+        assert tiles.is_solid_at(x + 0.5, y + 0.5) == hit[y, x] or near_an_edge[y, x]
     inside = np.s_[6:-6, 6:-6]  # nothing can reach the far side of the outer wall
     for one, other in [(drawn, hit), (hit, drawn), (~drawn, ~hit), (~hit, ~drawn)]:
         assert near(other, 3)[inside][one[inside]].all()

@@ -75,12 +75,12 @@ def sprites(window: GameWindow, label: str) -> Iterator[Row]:
         scene.after_tick()
     places = [(np.random.default_rng(n).random((SPRITES, 2)) * 720).tolist() for n in range(2)]
     program = SpriteProgram(window.ctx)
-    program.aim((0, 0, size, size), 720 / size)
 
     def ours() -> None:
         sheet = scene.frame(0.5).sheet
         sheet.pictures.texture.use(0)
-        program.draw(sheet.quads, (size / 2, size / 2, 2 / size * 720 / 1280, -2 / size))
+        view = size / 2, size / 2, 2 / size * 720 / 1280, -2 / size
+        program.draw(sheet.quads, view, (0, 0, size, size), 720 / size)
         window.ctx.finish()
 
     def theirs() -> None:

@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
-from game.components import Collider, Health, Position, Velocity
+from game.components import Collider, Health, Position, Sprite, Velocity
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.traits import Teleports
 from game.engine.world import World
@@ -14,6 +15,8 @@ from game.pieces.guns import Shot
 from game.systems.interruption import stop_short
 from game.systems.looks import sparkle
 from game.systems.room import Point, room_at
+
+_MOST_SHOWN = 24
 
 
 @dataclass
@@ -67,9 +70,20 @@ def leave_portals(world: World) -> None:
             sparkle(world, passage.exit, "portal")
 
 
+def draw_portals(world: World, draw: Draw) -> None:
+    """Each glows, and draws a ring in."""
+    wave = 0.5 if draw.is_calm else draw.time * 0.7 % 1
+    for portal in draw.visible(Portal)[:_MOST_SHOWN]:
+        if sprite := world.find(portal, Sprite):
+            (x, y), size = draw.place(portal), draw.size(portal)
+            draw.glow(x, y, size * 1.2, colour=sprite.tint)
+            draw.circle(x, y, size * (0.85 - 0.4 * wave), outline=1.5, opacity=0.8 * wave)
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Portal)
     mod.add_trait(Portal, Teleports, name=lambda portal: portal.name)
     mod.changes_only()
     mod.add_system(enter_portals, Phase.RULES, before="burn_on_ground", needs=Portal)
     mod.add_system(leave_portals, Phase.SPAWN, before="remove_dead")
+    mod.add_drawing(draw_portals, layer=0)

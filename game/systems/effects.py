@@ -72,7 +72,9 @@ def draw_halos(world: World, draw: Draw) -> None:
     for body, (player, _) in world.query(Player, Position):
         if player.bot == "none":
             radius = min(draw.size(body) * 1.3, world.tiles.size * 2)
-            draw.glow(*draw.place(body), radius, colour=paint_of(world, body), opacity=0.55)
+            x, y = draw.place(body)
+            draw.glow(x, y, radius, colour=paint_of(world, body), opacity=0.7)
+            draw.glow(x, y, radius * 0.8, opacity=0.5)
 
 
 def setup(mod: Mod) -> None:

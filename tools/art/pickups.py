@@ -32,8 +32,9 @@ def golden_apple(c: Canvas) -> None:
 
 def heart(c: Canvas) -> None:
     lobes = arc(-26, -20, 31, 138, 327) + arc(26, -20, 31, 213, 402)
-    c.part(polygon([*lobes, (0, 52)]).grown(2), "#ff5d75", depth=20)
-    c.shine(stroke(arc(-26, -20, 19, 185, 270), 8), 0.8)
+    c.part(circle(0, 0, 59), WHITE, depth=6)
+    c.part(polygon([*lobes, (0, 52)]).grown(3).scaled(0.7).moved(0, 4), "#ff5d75", 3, 9)
+    c.shine(stroke(arc(-18, -10, 13, 185, 270), 6), 0.8)
 
 
 def powerup(c: Canvas) -> None:

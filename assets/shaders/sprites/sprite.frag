@@ -26,11 +26,12 @@ float within(vec2 at, float softness, bool is_ribbon) {
 
 vec4 painted(bool is_ribbon, float level) {
     vec2 at = is_ribbon ? vec2(fract(local.x), local.y) : local;
-    vec4 texel = textureLod(pictures, vec3(at, picture.x), level);
+    vec3 spot = vec3(at, picture.x);
+    vec4 texel = IS_PLAIN ? texture(pictures, spot) : textureLod(pictures, spot, level);
     texel.rgb = clamp(texel.rgb + repaint.rgb * max(texel.b - texel.r, 0.0), 0.0, texel.a);
     texel.rgb *= tint.rgb;
     float shade = 0.0;
-    if (picture.y > 0.0) {
+    if (!IS_PLAIN && picture.y > 0.0) {
         texel *= within(at, exp2(level + 0.5) / SIDE, is_ribbon);
         shade = textureLod(pictures, vec3(at - fall, picture.x), SHADOW_BLUR).a;
         shade *= within(at - fall, 0.16, is_ribbon);
@@ -57,7 +58,7 @@ float coverage(int form) {
 }
 
 void main() {
-    int form = int(picture.z);
+    int form = IS_PLAIN ? IMAGE : int(picture.z);
     float level = log2(SIDE * max(length(dFdx(local)), length(dFdy(local)))) - 0.5;
     if (form == IMAGE || form == RIBBON) {
         pixel = painted(form == RIBBON, level);

@@ -1,14 +1,18 @@
 """Drawing any number of quads with one instanced call."""
 
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
+import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 
-from game.engine.quads import Quads
+from game.engine.quads import FORM, IMAGE, SHADOW, Quads
 from game.util.folders import ASSETS
 from game.view.render.shaders import link
 
+_SWARM = 300  # quads
 View = tuple[float, float, float, float]  # the centre, and clip-space units a pixel
 
 
@@ -39,15 +43,48 @@ class QuadProgram:
         self._geometry.render(self.uniforms, vertices=4, instances=len(quads))
 
 
-class SpriteProgram(QuadProgram):
-    """For sprites and drawings: the quads of game.engine.quads."""
+class _FormsProgram(QuadProgram):
+    def __init__(self, ctx: ArcadeContext, is_plain: bool) -> None:
+        forms, defines = "sprites/forms.glsl", f"const bool IS_PLAIN = {str(is_plain).lower()};"
+        stages = [forms, "sprites/sprite.vert"], [forms, "sprites/sprite.frag"]
+        names = ["box", "look", "finish", "extra"]
+        self._attach(ctx, link(ctx, *stages, {}, defines), "4f 4f 4f 4f", names)
+
+
+class SpriteProgram:
+    """For sprites and drawings: the quads of game.engine.quads.
+
+    A software renderer pays for every branch of a shader, so a swarm of pictures without shadows
+    goes through one that has no others.
+    """
 
     def __init__(self, ctx: ArcadeContext) -> None:
-        forms = "sprites/forms.glsl"
-        program = link(ctx, [forms, "sprites/sprite.vert"], [forms, "sprites/sprite.frag"], {})
-        self._attach(ctx, program, "4f 4f 4f 4f", ["box", "look", "finish", "extra"])
+        self._program = cache(partial(_FormsProgram, ctx))
 
-    def aim(self, clip: tuple[float, ...], zoom: float, brightness: float = 1.0) -> None:
+    def draw(
+        self, quads: Quads, view: View, clip: Sequence[float], zoom: float, brightness: float = 1.0
+    ) -> None:
         """`clip` is left, top, right and bottom, and `zoom` is screen pixels a unit."""
-        self.uniforms["clip"], self.uniforms["pixel_size"] = clip, 1 / zoom
-        self.uniforms["brightness"] = brightness
+        uniforms = {"clip": clip, "pixel_size": 1 / zoom, "brightness": brightness}
+        start, end = _swarm_in(quads)
+        for part, is_plain in (
+            (quads[:start], False),
+            (quads[start:end], True),
+            (quads[end:], False),
+        ):
+            if len(part):
+                program = self._program(is_plain)
+                for name, value in uniforms.items():
+                    program.uniforms.set_uniform_safe(name, value)
+                program.draw(part, view)
+
+
+def _swarm_in(quads: Quads) -> tuple[int, int]:
+    """Where the longest run of plain pictures starts and ends, if it is long."""
+    if len(quads) < _SWARM:
+        return 0, 0
+    others = np.flatnonzero((quads[:, FORM] != IMAGE) | (quads[:, SHADOW] > 0))
+    borders = np.concatenate([[-1], others, [len(quads)]])
+    longest = np.diff(borders).argmax()
+    start, end = int(borders[longest]) + 1, int(borders[longest + 1])
+    return (start, end) if end - start >= _SWARM else (0, 0)

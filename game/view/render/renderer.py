@@ -106,5 +106,4 @@ class Renderer:
         self, camera: Camera, clip: Box, pictures: Pictures, sprites: Quads, brightness: float
     ) -> None:
         pictures.texture.use(0)
-        self._sprites.aim(clip, camera.zoom * self._canvas.scale, brightness)
-        self._sprites.draw(sprites, camera.view)
+        self._sprites.draw(sprites, camera.view, clip, camera.zoom * self._canvas.scale, brightness)

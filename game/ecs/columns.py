@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from game.ecs.fields import About
 from game.ecs.names import RUNNING_MOD
 from game.util import limits
+from game.util.colours import parse_colour
 from game.util.errors import unknown
 
 _LOWEST, _HIGHEST = -limits.COLUMN_VALUE, limits.COLUMN_VALUE
@@ -37,6 +38,10 @@ def _image_code(name: str) -> float:
 def _image_name(code: float) -> str:
     scope = RUNNING_MOD.get()
     return scope.shorten(_texts[code]) if scope else _texts[code]
+
+
+def _colour_code(colour: float | str) -> float:
+    return float(parse_colour(colour) if isinstance(colour, str) else colour)
 
 
 class _Slotted(type):
@@ -80,6 +85,8 @@ class ColumnComponent(metaclass=_Slotted):
             cls._defaults.append(encode(field.default))
             if field.metadata.get("about", About()).names == "image":
                 encode, decode = _image_code, _image_name
+            elif field.metadata.get("about", About()).is_colour:
+                encode = _colour_code
             read, write = _accessors(label, offset, encode, decode)
             setattr(cls, field.name, property(read, write))
             cls._offsets[field.name] = offset

@@ -1,9 +1,7 @@
 """`Draw`, with which a piece or a mod adds to the picture."""
 
-import re
 from array import array
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -13,6 +11,7 @@ from game.components.body import PAINT_BLUE
 from game.ecs.entities import Rows
 from game.engine import quads as q
 from game.engine.quads import Quads
+from game.util.colours import parse_colour
 from game.util.kernel_types import Floats
 
 T = TypeVar("T")
@@ -21,7 +20,7 @@ Align = Literal["left", "centre", "right"]
 _WHITE = 0xFFFFFF
 _MOST_SHAPES, _MOST_TEXTS = 500_000, 50_000  # from one function in one frame
 _PLAIN_NUMBERS = frozenset([int, float, bool, np.float64, np.float32, np.int64])
-_FARTHEST = 1e12
+_FARTHEST = 1e30  # within what 32 bits hold
 
 
 class Text(NamedTuple):
@@ -231,17 +230,7 @@ def _finite(values: ArrayLike) -> np.typing.NDArray[np.float32]:
 
 def _rgb(colour: Colour) -> Any:
     if isinstance(colour, str):
-        return _parsed(colour)
-    if type(colour) is int and 0 <= colour <= _WHITE:
-        return colour
-    # A tuple would be read as three colours, where red, green and blue were meant.
-    if isinstance(colour, tuple) or not np.all((np.abs(colour) == colour) & np.less(colour, 2**24)):
+        return parse_colour(colour)
+    if isinstance(colour, tuple):  # it would be read as three colours, and not red, green and blue
         raise ValueError(f'a colour is 0xRRGGBB or "#rrggbb", not {colour!r}')
-    return colour
-
-
-@lru_cache(maxsize=256)
-def _parsed(colour: str) -> int:
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
-        raise ValueError(f'a colour is 0xRRGGBB or "#rrggbb", not {colour!r}')
-    return int(colour[1:], 16)
+    return colour & _WHITE if type(colour) is int else np.mod(colour, _WHITE + 1)

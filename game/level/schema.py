@@ -12,9 +12,9 @@ from game.level.decoration import Decoration, LayerSettings
 from game.level.definitions import Definitions, Table
 from game.level.images import OwnImage
 from game.level.model import Settings
-from game.level.values import HASH_COLOUR
 from game.physics.tilemap import TileKind
 from game.util import limits
+from game.util.colours import HASH_COLOUR
 
 _TILE = {"type": "integer", "minimum": -1, "maximum": limits.TILE_NUMBER}
 

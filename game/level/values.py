@@ -14,11 +14,11 @@ from game.level.definitions import Definitions, Table
 from game.level.model import Settings
 from game.level.problems import Findings, Place
 from game.util import limits
+from game.util.colours import HASH_COLOUR, parse_colour
 from game.util.errors import unknown
 
 TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles", "flips")
 INVALID: Any = object()
-HASH_COLOUR = "#[0-9a-fA-F]{6}"
 
 
 @cache
@@ -78,7 +78,7 @@ class Validator:
                     place, f'{label} is written like "#ff8800", not {quoted(given)}.'
                 )
                 return INVALID
-            given = int(given[1:], 16)
+            given = parse_colour(given)
         is_whole = isinstance(given, float) and given.is_integer() and field.type is int
         try:
             as_json = json.dumps([int(given) if is_whole else given], default=str)

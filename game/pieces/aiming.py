@@ -19,6 +19,7 @@ from game.util.trig import heading_of, hypot, turn_between, turn_towards
 _WATCH, _ALARM = 0xFFC24B, 0xFF3B30
 _WARNING = 0.7  # s before a shot
 _FARTHEST_BEAM, _EDGE_SHOWS_FROM = 330.0, 90.0  # px
+_BEAM_WIDTH = 56.0  # px, at the far end
 _MOST_BEAMS = 100
 
 
@@ -50,19 +51,20 @@ def aim_guns(world: World) -> None:
 
 def draw_aims(world: World, draw: Draw) -> None:
     """A beam along each barrel. Once it sees a target, that reddens, and narrows until the shot."""
-    beams = []
+    beams, viewer = [], world.find(draw.viewer or 0, Position)
     for entity in draw.visible(Aim, margin=_FARTHEST_BEAM)[:_MOST_BEAMS]:
         if not world.has(entity, Player):
             aim, (x, y) = world.get(entity, Aim), draw.place(entity)
             charge = _charge(world, aim, world.find(entity, Gun)) if aim.seen_for else -1.0
             beams.append((x, y, aim.sight, draw.heading(entity), draw.size(entity) / 2, charge))
-            if aim.target == "players" and not aim.seen_for and draw.viewer:
-                _draw_edge_of_sight(world, draw, x, y, aim.sight, draw.place(draw.viewer))
+            if aim.target == "players" and not aim.seen_for and viewer:
+                _draw_edge_of_sight(world, draw, x, y, aim.sight, (viewer.x, viewer.y))
     if beams:
         x, y, sight, heading, barrel, charge = np.array(beams).T
         sees, ready = charge >= 0, np.maximum(charge, 0) ** 2
-        colour, opacity = np.where(sees, _ALARM, _WATCH), np.where(sees, 0.2 + 0.5 * ready, 0.1)
-        draw.cone(x, y, sight, heading, 12 - 10.5 * ready, colour=colour, opacity=opacity)
+        colour, opacity = np.where(sees, _ALARM, _WATCH), np.where(sees, 0.2 + 0.5 * ready, 0.14)
+        spread = np.degrees(_BEAM_WIDTH / np.maximum(sight, 200)) * (1 - 0.88 * ready)
+        draw.cone(x, y, sight, heading, spread, colour=colour, opacity=opacity)
         x, y = x + np.cos(np.radians(heading)) * barrel, y + np.sin(np.radians(heading)) * barrel
         draw.glow(x, y, 22 * ready, colour=_WATCH)
 

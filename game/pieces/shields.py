@@ -11,6 +11,8 @@ from game.engine.traits import Resists
 from game.engine.world import World
 from game.util.trig import sin
 
+_MOST_BUBBLES = 200
+
 
 @dataclass
 class Shield:
@@ -23,7 +25,7 @@ def raise_shields(world: World) -> None:
 
 
 def draw_shields(_: World, draw: Draw) -> None:
-    for entity in draw.visible(Shield):
+    for entity in draw.visible(Shield)[:_MOST_BUBBLES]:
         (x, y), swell = draw.place(entity), 0.0 if draw.is_calm else sin(draw.time * 400)
         draw.image(x, y, "effect_bubble", width=draw.size(entity) * 1.35 + 6 + swell)
 

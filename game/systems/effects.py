@@ -22,7 +22,7 @@ _SIZES = 0.6 + np.arange(_PARTICLES) * 0.37 % 0.7
 def _bursts(draw: Draw, kind: type[Explosion | Sparks], life: float) -> Floats | None:
     """Columns of x, y, size, tint and the share of its life that has gone."""
     recent = draw.recent(kind, life, _MOST_AT_ONCE)
-    rows = [(each.x, each.y, each.size, each.tint % 2**24, age / life) for age, each in recent]
+    rows = [(each.x, each.y, each.size, each.tint, age / life) for age, each in recent]
     return np.array(rows).T[:, :, None] if rows else None
 
 

@@ -45,7 +45,7 @@ def test_arrays_draw_many_at_once_and_one_number_stands_for_all(view_of):
 
 @pytest.mark.parametrize(("layer", "order"), [(4, [q.BOX, q.IMAGE]), (5, [q.IMAGE, q.BOX])])
 def test_a_drawing_goes_over_the_sprites_of_its_layer(view_of, layer, order):
-    assert view_of("draw.circle(0, 0, 1)", f"layer={layer}").quads()["form"].tolist() == order
+    assert view_of("draw.circle(0, 0, 1)", f"layer={layer}").quads()["form"][-2:].tolist() == order
 
 
 def test_a_cone_stops_at_a_wall(view_of):

@@ -148,3 +148,16 @@ def test_the_camera_leads_the_player(is_calm):
     view.quads()
     lead = view.scene.camera.x - view.game.player.x
     assert lead == pytest.approx(0 if is_calm else 66, abs=2)
+
+
+def test_the_pieces_draw_whatever_a_level_may_ask_for():
+    legend = {
+        "t": 'prefab = "turret", Aim.sight = 1e14, Explodes.size = 1e14, Health.points = 1',
+        "p": "BodyPad = {}, Portal = {}, Exit = {}, Checkpoint = {}, Key = {}, Shield = {}",
+        "d": 'Door = {}, Switch = { mode = "timed", seconds = 0 }, Pulse = {}, Collider.radius = 9',
+    }
+    view = View(lane("@.d.p.t", legend, "goal.reach = true", body="gunship"))
+    for _ in range(30):
+        view.run(2, "right", "fire")
+        assert np.isfinite(view.quads()["x"]).all()
+    assert not view.game.all("turret")

@@ -41,8 +41,9 @@ def test_a_sprite_fits_its_collider_unless_it_has_a_width(world, components, siz
     assert quad[[X, Y, WIDTH, HEIGHT, PICTURE]].tolist() == [40, 50, *size, PICTURES.layer(picture)]
 
 
-def test_a_tint_becomes_a_colour(world):
-    quad = quad_of(world, world.spawn(None, Position(), Sprite(tint=0xFF3300)))
+@pytest.mark.parametrize("tint", [0xFF3300, "#ff3300", 0xFFFF3300])
+def test_a_tint_becomes_a_colour(world, tint):
+    quad = quad_of(world, world.spawn(None, Position(), Sprite(tint=tint)))
     assert quad[[COLOUR, OPACITY, FLASH]].tolist() == [0xFF3300, 1, 0]
 
 

@@ -30,10 +30,17 @@ def golden_apple(c: Canvas) -> None:
         c.part(star(4, reach, reach * 0.36).moved(x, y), WHITE, 2.5, 1)
 
 
+HEART = polygon([*arc(-26, -20, 31, 138, 327), *arc(26, -20, 31, 213, 402), (0, 52)]).grown(2)
+
+
 def heart(c: Canvas) -> None:
-    lobes = arc(-26, -20, 31, 138, 327) + arc(26, -20, 31, 213, 402)
+    c.part(HEART, "#ff5d75", depth=20)
+    c.shine(stroke(arc(-26, -20, 19, 185, 270), 8), 0.8)
+
+
+def heart_token(c: Canvas) -> None:
     c.part(circle(0, 0, 59), WHITE, depth=6)
-    c.part(polygon([*lobes, (0, 52)]).grown(3).scaled(0.7).moved(0, 4), "#ff5d75", 3, 9)
+    c.part(HEART.scaled(0.72).moved(0, 4), "#ff5d75", 3, 9)
     c.shine(stroke(arc(-18, -10, 13, 185, 270), 6), 0.8)
 
 
@@ -55,5 +62,5 @@ def shield(c: Canvas) -> None:
 
 
 PAINTERS: dict[str, Painter] = {
-    paint.__name__: paint for paint in (apple, golden_apple, heart, powerup, shield)
+    paint.__name__: paint for paint in (apple, golden_apple, heart, heart_token, powerup, shield)
 }

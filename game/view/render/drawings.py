@@ -63,7 +63,7 @@ def _finished(draw: Draw, drawing: Drawing, frame: Frame) -> Quads:
     counts = np.ceil(quads[:, q.A].clip(0, 360) / _WEDGE) * is_cone
     if is_on_map := drawing.space == "map":
         left, top, right, bottom = frame.bounds()
-        x, y, radius = quads[:, : q.WIDTH + 1].T
+        x, y, radius = quads[:, q.X], quads[:, q.Y], quads[:, q.WIDTH].clip(0, _FARTHEST_SIGHT)
         counts *= (x + radius > left) & (x - radius < right)
         counts *= (y + radius > top) & (y - radius < bottom)
     counts = np.ceil(counts * min(_MOST_WEDGES / (counts.sum() + 1), 1.0)).astype(np.int64)

@@ -8,8 +8,9 @@ from game.util.kernel_types import Ints, Record
 from game.util.trig import direction, hypot, turn_between
 
 STEPS = 4  # quads a segment; sprite.vert gives each an eighth of the picture
-_TAPER = 9.0  # segments over which a long tail thins
+_TAPER = 5.5  # widths over which a long tail thins
 _TIP = 0.12  # of its full width
+Joint = tuple[float, float, float]  # the way to it from a segment, and the width there
 
 
 class Links(NamedTuple):
@@ -47,25 +48,36 @@ def glide(
             quad.angle += turn * lag
 
 
-def _girth(to_tip: float, count: int) -> float:
+def _girth(to_tip: float, taper: float) -> float:
     """Its share of the full width. It stays plump until near the tip, as what it harms does."""
-    share = min(max(to_tip / min(_TAPER, count * 0.75), 0.0), 1.0)
+    share = min(max(to_tip / taper, 0.0), 1.0)
     return _TIP + (1.0 - _TIP) * share * (2.0 - share)
 
 
-def _neighbour(
-    links: Links, quad: Record, other: Record, side: float
-) -> tuple[float, float, float]:
-    """The way to the next thing, and the width half way there. At a jump it ends in a point.
-
-    `side` is 1 for the thing ahead, -1 for the one behind, and 0 for the end of the tail.
-    """
+def _towards(links: Links, quad: Record, other: Record, side: float) -> Joint:
+    """Half way to the thing ahead (`side` is 1) or behind (-1). At a jump it ends in a point."""
     dx, dy, is_joined = _way(links, quad, float(other.x), float(other.y))
-    if is_joined and side != 0.0:
-        return dx, dy, (float(quad.width) + float(other.width)) / 2
+    if is_joined:
+        return dx / 2, dy / 2, (float(quad.width) + float(other.width)) / 2
     ahead_x, ahead_y = direction(float(quad.angle))
-    reach = links.longest * (0.5 if side > 0.0 else -0.5)
-    return ahead_x * reach, ahead_y * reach, float(quad.width) * (_TIP if side != 0.0 else 1.0)
+    reach = side * links.longest / 4
+    return ahead_x * reach, ahead_y * reach, float(quad.width) * _TIP
+
+
+def _front(places: Ints, head: int, links: Links, quads: QuadRecords, index: int) -> Joint:
+    quad = quads[places[index]]
+    if index > 0:
+        return _towards(links, quad, quads[places[index - 1]], 1.0)
+    x, y, _ = _towards(links, quad, quads[head], 1.0)
+    return 2 * x, 2 * y, float(quad.width)
+
+
+def _back(places: Ints, links: Links, quads: QuadRecords, index: int) -> Joint:
+    quad = quads[places[index]]
+    if index + 1 < len(places):
+        return _towards(links, quad, quads[places[index + 1]], -1.0)
+    ahead_x, ahead_y = direction(float(quad.angle))
+    return -ahead_x * links.longest / 4, -ahead_y * links.longest / 4, float(quad.width)
 
 
 @kernel
@@ -74,21 +86,19 @@ def weave(
 ) -> None:
     """Fill `ribbon` with a curve through a trail, from the tail to the head, and hide the segments.
 
-    Each segment gives the parabola between the middles of its two links.
+    Each segment gives the parabola between the middles of its two links. The taper goes by length,
+    since segments may lie coiled on one spot.
     """
-    count, leader = len(places), quads[head]
+    count, leader, to_tip = len(places), quads[head], 0.0
+    for index in range(count):
+        front, back = _front(places, head, links, quads, index), _back(places, links, quads, index)
+        to_tip += hypot(front[0], front[1]) + hypot(back[0], back[1])
+    taper = min(_TAPER * float(quads[places[0]].width), 0.75 * to_tip) + 1e-9
     for index in range(count):
         quad = quads[places[index]]
-        if index == 0:  # the curve runs on to the head's centre
-            front_x, front_y, _ = _neighbour(links, quad, leader, 1.0)
-            front_width = float(quad.width)
-        else:
-            front_x, front_y, front_width = _neighbour(links, quad, quads[places[index - 1]], 1.0)
-            front_x, front_y = front_x / 2, front_y / 2
-        behind = quads[places[min(index + 1, count - 1)]]
-        side = -1.0 if index + 1 < count else 0.0
-        back_x, back_y, back_width = _neighbour(links, quad, behind, side)
-        back_x, back_y = back_x / 2, back_y / 2
+        front_x, front_y, front_width = _front(places, head, links, quads, index)
+        back_x, back_y, back_width = _back(places, links, quads, index)
+        length = hypot(front_x, front_y) + hypot(back_x, back_y)
         for step in range(STEPS + 1):
             t, slot = step / STEPS, (count - index) * STEPS - step
             u = 1.0 - t
@@ -96,7 +106,7 @@ def weave(
             y = quad.y + u * u * front_y + t * t * back_y
             dx, dy = t * back_x - u * front_x, t * back_y - u * front_y
             width = u * u * front_width + 2 * u * t * quad.width + t * t * back_width
-            half = width / 2 * _girth(count - index - t, count) / (hypot(dx, dy) + 1e-9)
+            half = width / 2 * _girth(to_tip - t * length, taper) / (hypot(dx, dy) + 1e-9)
             if step > 0:
                 piece = ribbon[slot]
                 piece.a, piece.b, piece.c, piece.d = x, y, -dy * half, dx * half
@@ -107,5 +117,6 @@ def weave(
                 piece.picture, piece.colour, piece.paint = picture, quad.colour, quad.paint
                 piece.opacity, piece.shadow = quad.opacity * leader.opacity, quad.shadow
                 piece.flash = max(quad.flash, leader.flash)
+        to_tip -= length
     for place in places:
         quads[place].width = 0.0

@@ -78,7 +78,7 @@ def _dress(quad: Record, looks: Looks, row: int, picture: int) -> None:
         width, height = width / fill.across, look.height / fill.down
     quad.width, quad.height = width * look.scale, height * look.scale
     quad.picture = looks.box if is_box and not looks.has_sprite[row] else picture
-    quad.colour, quad.paint, quad.opacity = look.tint, look.paint, look.opacity
+    quad.colour, quad.paint, quad.opacity = int(look.tint) & 0xFFFFFF, look.paint, look.opacity
     quad.flash, quad.shadow, quad.form = 0.0, look.shadow, IMAGE
 
 

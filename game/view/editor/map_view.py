@@ -7,6 +7,7 @@ from math import ceil, floor
 import numpy as np
 
 from game.editor import things
+from game.editor.links import linked_to
 from game.editor.project import Project
 from game.editor.shapes import Area, Spot
 from game.editor.solving import Point
@@ -35,6 +36,7 @@ class MapView:
         self._is_fitted = True  # all of the map is kept in view, until the user pans or zooms
         self._players: tuple[int, dict[float, Thing]] = -1, {}
         self._outside: list[Thing] = []
+        self._links: tuple[object, list[Thing]] = None, []
 
     def spot_at(self, x: float, y: float) -> Spot:
         """Outside the map's box, the nearest cell within it."""
@@ -84,6 +86,7 @@ class MapView:
         for stretch in path:
             for start, end in pairwise(camera.to_canvas(*point) for point in stretch):
                 self._canvas.line(start, end, theme.AMBER, 3)
+        self._draw_links()
         self._draw_labels()
         self._draw_marks()
         self._draw_cursor(pointed_at)
@@ -127,6 +130,18 @@ class MapView:
             self._canvas.panel(Box(whole.left + column * side, top, hair, bottom - top), ink, 0)
         for row in range(ceil((top - whole.top) / side), floor((bottom - whole.top) / side) + 1):
             self._canvas.panel(Box(left, whole.top + row * side, right - left, hair), ink, 0)
+
+    def _draw_links(self) -> None:
+        chosen = self._toolbox.selection
+        if not isinstance(chosen, Thing):
+            return
+        if self._links[0] != (occasion := (chosen, self._board.things_revision)):
+            self._links = occasion, linked_to(self._board, chosen)
+        start = self._box_of(chosen.column, chosen.row).centre
+        for other in self._links[1]:
+            cell = self._box_of(other.column, other.row)
+            self._canvas.line(start, cell.centre, theme.faded(theme.WHITE, 0.7), 2)
+            self._canvas.panel(cell, theme.WHITE, 4, outline=2)
 
     def _draw_labels(self) -> None:
         """The players' numbers, and the things outside the map, where the game draws nothing."""

@@ -32,6 +32,7 @@ class TraitTable:
     declared: dict[type, list[Declaration]] = field(default_factory=dict)  # by trait
     # A mod's function that raised, by mod. While there is one, nothing is certain.
     failures: dict[str, Failure] = field(default_factory=dict)
+    answers: dict[object, tuple[type, ...]] = field(default_factory=dict)  # of `kinds`
 
     def add(self, mod: str, kind: type, trait: type[Trait], fields: dict[str, Any]) -> None:
         if not (isinstance(trait, type) and issubclass(trait, Trait)):
@@ -42,10 +43,12 @@ class TraitTable:
             raise TypeError(f"the {' and '.join(FIXED_FIELDS)} of Supplies cannot be functions")
         fixed = {name: each for name, each in (given | fields).items() if name not in readers}
         self.declared.setdefault(trait, []).append(Declaration(mod, kind, fixed, readers))
+        self.answers.clear()
 
     def drop_supplies(self, goal: str, mod: str) -> None:
         supplies = self.declared.get(Supplies, [])
         supplies[:] = [each for each in supplies if (each.fixed["goal"], each.mod) != (goal, mod)]
+        self.answers.clear()
 
     @staticmethod
     def guarded(mod: str, function: Callable[..., R], fallback: R) -> Callable[..., R]:
@@ -60,14 +63,17 @@ class TraitTable:
 
         return call
 
-    def kinds(self, *traits: type[Trait], **fixed: Any) -> list[type]:
+    def kinds(self, *traits: type[Trait], **fixed: Any) -> tuple[type, ...]:
         """The components with any of these traits, declared with these fields."""
-        return [
-            each.kind
-            for trait in traits
-            for each in self.declared.get(trait, ())
-            if not fixed or fixed.items() <= each.fixed.items()
-        ]
+        question = traits, *fixed.items()
+        if question not in self.answers:
+            self.answers[question] = tuple(
+                each.kind
+                for trait in traits
+                for each in self.declared.get(trait, ())
+                if fixed.items() <= each.fixed.items()
+            )
+        return self.answers[question]
 
     def of(self, components: Mapping[type, Any], trait: type[T]) -> list[T]:
         """The traits of this class that a blueprint's components have."""

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
+from game.components import Lifetime
 from game.ecs.fields import bookkeeping
 from game.engine.isolation import trait_faults
 from game.engine.registry import Standing
@@ -30,8 +31,9 @@ class _Memo:
     """What need not be worked out again. It is no part of the world's state."""
 
     is_on: bool
-    ways_may_close: bool
-    kinds: dict[str, list[type]]  # by goal: whatever supplies it, or may bring what does
+    walls_matter: bool  # with no door shut: a portal may go, or all supplies on this side expire
+    had_doors: bool  # or pickups, one of which may be all that breaks a crate
+    kinds: dict[str, tuple[type, ...]]  # by goal: whatever supplies it, or may bring what does
     seen: dict[str, object] = field(default_factory=dict)  # by goal: how those last stood
 
 
@@ -74,20 +76,22 @@ def _memo_of(world: World) -> _Memo:
     if (memo := _MEMOS.get(world)) is None:
         traits = world.registry.traits
         kinds = {
-            goal: list(dict.fromkeys(suppliers + traits.kinds(*SOURCES)))
+            goal: tuple(dict.fromkeys(suppliers + traits.kinds(*SOURCES)))
             for goal in world.level.goal
             if (suppliers := traits.kinds(Supplies, goal=goal))
         }
         is_on = bool(kinds) and world.registry.changes().are_known
-        memo = _MEMOS[world] = _Memo(is_on, is_on and _may_ways_close(world), kinds)
+        blueprints = {spawn.blueprint for spawn in world.level.spawns} if is_on else ()
+        placed = {kind for each in blueprints for kind in each.components}
+        has_portals = not placed.isdisjoint(traits.kinds(Teleports))
+        suppliers_expire = any(
+            Lifetime in each.components
+            and not each.components.keys().isdisjoint(traits.kinds(Supplies))
+            for each in blueprints
+        )
+        had_doors = not placed.isdisjoint(traits.kinds(Blocks, Gives))
+        memo = _MEMOS[world] = _Memo(is_on, has_portals or suppliers_expire, had_doors, kinds)
     return memo
-
-
-def _may_ways_close(world: World) -> bool:
-    """Only where the level starts with a door, a portal, or a pickup that may break crates."""
-    kinds = set(world.registry.traits.kinds(Blocks, Teleports, Gives))
-    blueprints = {spawn.blueprint for spawn in world.level.spawns}
-    return any(not kinds.isdisjoint(each.components) for each in blueprints)
 
 
 def _shortage(world: World, goal: str, counted: float) -> str:
@@ -111,9 +115,9 @@ def _obstacle(world: World, stock: LiveStock, goal: str, needed: float) -> str:
         return ""
     if harm.spares_all(goal):
         return f"Nothing is left that can harm the {name}."
-    if _memo_of(world).ways_may_close:
+    if (memo := _memo_of(world)).walls_matter or memo.had_doors:
         with suppress(TooManyError):
-            within_reach = Reach(world, stock, harm).supply(goal, needed)
+            within_reach = Reach(world, stock, harm, memo.walls_matter).supply(goal, needed)
             if within_reach < needed <= stock.total(goal, needed):
                 return f"The way to the {name} is shut for good."
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.components import Player, Team
 from game.ecs.entities import Blueprint
-from game.engine.traits import ComesBack, Supplies
+from game.engine.traits import ComesBack, Makes, Supplies
 from game.engine.world import World
 from game.outlook.stock import Group, Stock
 
@@ -58,7 +58,23 @@ class LiveStock(Stock):
             few, crowd = entities[:left], entities[left:]
             left -= len(few)
             yield from ((self.thing(entity), 1) for entity in few)
-            yield from self._in_groups(crowd, kind)
+            spent = self._spent(crowd, kind)
+            yield from self._in_groups([each for each in crowd if each not in spent], kind)
+            for blueprint, count in self._in_groups(list(spent), kind):
+                parts = {k: each for k, each in blueprint.components.items() if k is not kind}
+                yield Blueprint(blueprint.prefab, parts), count
+
+    def _spent(self, crowd: list[int], kind: type) -> dict[int, None]:
+        """The makers that have nothing left to make, and that will not come back."""
+        if kind not in self.traits.kinds(Makes):
+            return {}
+        read, world = self.traits.of_entity, self._world
+        return {
+            entity: None
+            for entity in crowd
+            if not any(count for each in read(world, entity, Makes) for _, count in each.things)
+            and not read(world, entity, ComesBack)
+        }
 
     def _in_groups(self, crowd: list[int], kind: type) -> Iterator[Group]:
         """A blueprint has at least as much left to give as anything that was made from it."""

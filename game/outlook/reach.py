@@ -34,15 +34,18 @@ class TooManyError(Exception):
 class Reach:
     """Raises TooManyError."""
 
-    def __init__(self, world: World, stock: LiveStock, harm: Harm) -> None:
+    def __init__(self, world: World, stock: LiveStock, harm: Harm, walls_matter: bool) -> None:
         self._world, self._stock, self._harm = world, stock, harm
         self._rooms = rooms_of(world.level, world.registry)
         players = [stock.thing(entity) for entity in world.entities_with(Player)]
         places = [at for each in players if (at := part(each, Position))]
         self._reached = set[int]().union(*(self._rooms.touching(p.x, p.y, None) for p in places))
-        self._is_everywhere = not self._reached or not self._are_confined(players)
+        shut = self._shut_doorways()
+        is_as_ever = not (shut or walls_matter)
+        self._is_everywhere = is_as_ever or not self._reached or not self._are_confined(players)
         if not self._is_everywhere:
-            self._explore()
+            self._explore(shut)
+            self._is_everywhere |= not walls_matter and shut.keys() <= self._reached
 
     def supply(self, goal: str, enough: float) -> float:
         """At most how much can be had for a goal within these rooms."""
@@ -82,9 +85,8 @@ class Reach:
         # One that comes back at its gate, or where it started, may be past any door.
         return all(meets_walls(each) and not stock.has(each, ComesBack) for each in bodies)
 
-    def _explore(self) -> None:
+    def _explore(self, shut: dict[int, set[Link]]) -> None:
         stock, reached = self._stock, self._reached
-        shut = self._shut_doorways()
         # Whatever has yet to be made or to come back is taken to be within reach.
         to_come = [each for root, _ in stock.roots() for each in stock.family(root)[1:]]
         if any(stock.has(each, Teleports) for each in to_come):
@@ -114,10 +116,8 @@ class Reach:
         rows = world.rows_with(Collider, Position)
         rows = rows[world.table(Collider).records["solid"][rows] != 0]
         at = world.table(Position).records[rows]
-        cells = zip(*((at[axis] // world.tiles.size).tolist() for axis in "xy"), strict=True)
-        for entity, cell in zip(world.entity_at[rows].tolist(), cells, strict=True):
-            if cell not in self._rooms.doorways:
-                continue
+        is_in_doorway = self._rooms.are_doorways(at["x"], at["y"])
+        for entity in world.entity_at[rows[is_in_doorway]].tolist():
             thing = stock.thing(entity)
             # A mod's own start comes later, and may have yet to open such a door.
             if not world.time and any(each.starts_open for each in stock.of(thing, Blocks)):

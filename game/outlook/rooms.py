@@ -11,6 +11,7 @@ from game.engine.traits import Blocks
 from game.level.model import Level
 from game.level.tilemap import slopes_of, walls_of
 from game.physics.regions import label
+from game.util.kernel_types import Flags, Floats
 
 Cell = tuple[int, int]  # column, row
 _MOST_DOORWAYS = 256  # with more, crates count as floor; with still more, doors too
@@ -43,6 +44,13 @@ class Rooms:
         across, down = (each + _HAIR for each in _half_sides(collider))
         edges = x - across, y - down, x + across, y + down
         return self._within(*(floor(edge / self._size) for edge in edges))
+
+    def are_doorways(self, xs: Floats, ys: Floats) -> Flags:
+        """For each of these places. One beyond the map counts as on its edge."""
+        rows, columns = self._labels.shape
+        down, across = (ys // self._size).clip(0, rows - 1), (xs // self._size).clip(0, columns - 1)
+        found: Flags = self._labels[down.astype(int), across.astype(int)] < 0
+        return found
 
     def _within(self, left: int, top: int, right: int, bottom: int) -> set[int]:
         labels = self._labels

@@ -93,6 +93,8 @@ class Stock(ABC):
 
     def children(self, thing: Blueprint) -> list[tuple[Blueprint, float]]:
         """What it may make, fire, give or turn a player into, and how many of each."""
+        if thing not in self._children and not self.has(thing, *SOURCES):
+            return []
         if thing not in self._children:
             made = [each for makes in self.of(thing, Makes) for each in makes.things]
             made += [(each.prefab, -1) for each in self.of(thing, Shoots)]

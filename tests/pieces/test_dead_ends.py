@@ -27,6 +27,7 @@ LEGEND = {
     "T": 'prefab = "walker", player = 1, Trail.length = 2',
     "L": 'prefab = "walker", player = 1, Respawn.enter = "gate"',
     "2": 'prefab = "walker", player = 2',
+    "O": "Spawner = { every = 0.1, times = 1 }",
     "K": 'prefab = "patroller", Damage.spent = true, Velocity.x = 1',
     "c": 'prefab = "patroller"',
 }
@@ -56,6 +57,8 @@ def after_going_left(rows, goal, **options):
         ("U@.X.E", "reach = true", SHUT),
         ("s*@.I.*", "collect = 2", "The way to the food is shut for good."),
         ("...T.ff", "length = 4", "There is not enough food left."),
+        ("*.@ ###" + " OOO" * 20, "collect = 62", "There is not enough food left."),
+        ("@..f#*", "collect = 1", "The way to the food is shut for good."),
         ("*.@", "score = 5", "There are not enough points left."),
         ("*.@.t", "score = 3", "There are not enough points left."),
     ],

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from math import inf
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +44,7 @@ def swarm_world(swarm: Swarm, mods: Sequence[str] = ()) -> World:
 
 
 def sidewinder(swarm: Swarm, ticks: int, world: World | None = None) -> Step:
+    """Each tick's discs come and go in one call each."""
     ours = world or swarm_world(swarm)
 
     def add(discs: Discs) -> range:
@@ -67,8 +69,27 @@ def sidewinder(swarm: Swarm, ticks: int, world: World | None = None) -> Step:
     return step
 
 
+def sidewinder_one_by_one(swarm: Swarm, ticks: int) -> Step:
+    """As a mod would first write it, with `spawn` and `destroy`. All discs are of one size."""
+    world = swarm_world(swarm)
+
+    def add(disc: Disc) -> int:
+        return world.spawn("disc", Position(disc[0], disc[1]), Velocity(disc[2], disc[3]))
+
+    discs = deque(map(add, swarm.discs(swarm.count).tolist()))
+    newcomers = iter([each.tolist() for each in swarm.newcomers(ticks + WARM_UP)])
+
+    def step() -> None:
+        for disc in next(newcomers):
+            world.destroy(discs.popleft())
+            discs.append(add(disc))
+        world.step()
+
+    return step
+
+
 def chipmunk(swarm: Swarm, ticks: int, hashed: bool) -> Step:
-    """pymunk at its fastest: one solver pass, and no callback into Python for a contact."""
+    """pymunk at its fastest: one solver pass, no callbacks, and one `add` and `remove` a tick."""
     space = pymunk.Space()
     space.iterations, space.damping = 1, 0.995
     if hashed:
@@ -79,21 +100,25 @@ def chipmunk(swarm: Swarm, ticks: int, hashed: bool) -> Step:
         wall.elasticity = 1.0
         space.add(wall)
 
-    def add(disc: Disc) -> tuple[pymunk.Body, pymunk.Circle]:
-        body = pymunk.Body(1.0, float("inf"))
-        body.position, body.velocity = disc[:2], disc[2:4]
-        circle = pymunk.Circle(body, disc[4])
-        circle.elasticity = 1.0
-        space.add(body, circle)
-        return body, circle
+    def add(arrivals: list[Disc]) -> None:
+        parts: list[pymunk.Body | pymunk.Circle] = []
+        for disc in arrivals:
+            body = pymunk.Body(1.0, inf)
+            body.position, body.velocity = disc[:2], disc[2:4]
+            circle = pymunk.Circle(body, disc[4])
+            circle.elasticity = 1.0
+            parts += body, circle
+        space.add(*parts)
+        in_space.extend(parts)
 
-    discs = deque(map(add, swarm.discs(swarm.count).tolist()))
+    in_space: deque[pymunk.Body | pymunk.Circle] = deque()
+    add(swarm.discs(swarm.count).tolist())
     newcomers = iter([each.tolist() for each in swarm.newcomers(ticks + WARM_UP)])
 
     def step() -> None:
-        for disc in next(newcomers):
-            space.remove(*discs.popleft())
-            discs.append(add(disc))
+        if arrivals := next(newcomers):
+            space.remove(*[in_space.popleft() for _ in range(2 * len(arrivals))])
+            add(arrivals)
         space.step(1 / 60)
 
     return step

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks.contenders import chipmunk, sidewinder, swarm_world
+from benchmarks.contenders import chipmunk, sidewinder, sidewinder_one_by_one, swarm_world
 from benchmarks.sprite_lists import sprite_lists
 from benchmarks.timing import Row, Step, median_ms
 from benchmarks.workload import TILE, Swarm
@@ -15,9 +15,8 @@ FEW_TICKS = 10  # for a peer that takes a second over each
 
 
 def against_pymunk() -> Iterator[Row]:
-    swarms: dict[str, Callable[[], Swarm]] = {
-        f"swarm of {count:,}": partial(Swarm, count) for count in (20, 2_000, 10_000, 50_000)
-    }
+    plain = {f"swarm of {count:,}": partial(Swarm, count) for count in (20, 2_000, 10_000, 50_000)}
+    swarms: dict[str, Callable[[], Swarm]] = dict(plain)
     swarms["10,000 with radii from 2 to 500"] = partial(Swarm, 10_000, largest=500)
     swarms["10,000 crowded into 30×30 tiles"] = partial(Swarm, 10_000, side=30)
     swarms["2,000 on a 2,048² map"] = partial(Swarm, 2_000, side=2048)
@@ -27,8 +26,13 @@ def against_pymunk() -> Iterator[Row]:
             "tree": chipmunk(swarm(), TICKS, hashed=False),
             "hash": chipmunk(swarm(), TICKS, hashed=True),
         }
+        if work in plain:
+            contenders["one by one"] = sidewinder_one_by_one(swarm(), TICKS)
         ms = median_ms(contenders, TICKS)
-        yield work, ms["ours"], "pymunk", min(ms["tree"], ms["hash"])
+        theirs = min(ms["tree"], ms["hash"])
+        yield work, ms["ours"], "pymunk", theirs
+        if work in plain:
+            yield f"{work}, ours replaced one by one", ms["one by one"], "pymunk", theirs
 
 
 def against_sprite_lists() -> Iterator[Row]:
@@ -74,7 +78,6 @@ def long_snake() -> Iterator[Row]:
         head = world.get(1, Position)
 
         def move() -> None:
-            world.make_current()
             head.x += 10
             trail(world)
 

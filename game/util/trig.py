@@ -4,9 +4,10 @@ Platforms' maths libraries differ in the last digit, which is enough to ruin a r
 only + − × ÷ and sqrt, which IEEE 754 makes exact.
 """
 
-from math import factorial, pi, sqrt
+from math import factorial, floor, nan, pi, sqrt
 
 _RADIANS_PER_DEGREE = pi / 180
+_MOST_DEGREES = 2.0**53  # beyond this, a float cannot tell one degree from the next
 # Taylor coefficients, highest power first; enough terms for double precision after reduction.
 _SINE = tuple((-1) ** n / factorial(2 * n + 1) for n in range(8, -1, -1))
 _COSINE = tuple((-1) ** n / factorial(2 * n) for n in range(8, -1, -1))
@@ -21,8 +22,11 @@ def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
 
 
 def sin(degrees: float) -> float:
-    quarter, rest = divmod(degrees + 45.0, 90.0)
-    angle = (rest - 45.0) * _RADIANS_PER_DEGREE
+    if not abs(degrees) < _MOST_DEGREES:
+        return nan
+    shifted = degrees + 45.0
+    quarter = floor(shifted / 90.0)  # compiled, `divmod` would take longer than all the rest
+    angle = (shifted - 90.0 * quarter - 45.0) * _RADIANS_PER_DEGREE
     square = angle * angle
     value = _polynomial(_COSINE, square) if quarter % 2 else angle * _polynomial(_SINE, square)
     return 0.0 - value if quarter % 4 >= 2 else value

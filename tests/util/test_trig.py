@@ -49,3 +49,8 @@ def test_a_shuffle_reaches_every_order():
         chance.shuffle(items)
         seen.add(tuple(items))
     assert seen == set(permutations([1, 2, 3]))
+
+
+@pytest.mark.parametrize("angle", [math.nan, math.inf, -1e300])
+def test_what_is_no_angle_has_no_sine(angle):
+    assert math.isnan(sin(angle))

@@ -16,7 +16,7 @@ from game.physics.tilemap import Terrain
 from game.systems.trail import Trails, are_one_trail, is_own_neck, trails_of
 from game.util import limits
 from game.util.errors import LimitError
-from game.util.kernel import unchecked_kernel
+from game.util.kernel import tick_kernel
 from game.util.kernel_types import Ints
 
 _Bodies = tuple[Positions, Colliders, Paths, Trails, Terrain]
@@ -39,7 +39,7 @@ def find_contacts(world: World) -> None:
     world.newest_touched = world.last_entity
 
 
-@unchecked_kernel
+@tick_kernel
 def _find_touches(rows: Ints, bodies: _Bodies, room: tuple[SpatialHash, Touches]) -> int:
     """Fill the room for touches and count them. If they do not fit, it is one more than does."""
     (positions, colliders, paths, _, _), (index, touches) = bodies, room

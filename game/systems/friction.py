@@ -11,7 +11,7 @@ from game.engine.world import World
 from game.physics.arrays import Motors, Positions, Velocities, unsigned
 from game.physics.sweep import ground_at
 from game.physics.tilemap import Terrain
-from game.util.kernel import unchecked_kernel
+from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags, Ints, Record, Records
 from game.util.trig import hypot
 
@@ -28,7 +28,7 @@ def apply_ground(world: World) -> None:
     _feel_all(world.rows_with(Position, Velocity), bodies, world.tiles.terrain, world.dt)
 
 
-@unchecked_kernel
+@tick_kernel
 def _feel_all(rows: Ints, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
     positions, velocities, (frictions, has_friction), (motors, has_motor) = bodies
     for each in rows:

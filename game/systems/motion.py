@@ -23,7 +23,7 @@ from game.physics.paths import add_turn, arrive, erase, extend
 from game.physics.shapes import NEVER, shape_of
 from game.physics.sweep import Hit, Move, Solids
 from game.physics.tilemap import Terrain
-from game.util.kernel import unchecked_kernel
+from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags, Ints, Record
 from game.util.limits import SPEED
 
@@ -54,7 +54,7 @@ def move_bodies(world: World) -> None:
     world.newest_moved = world.last_entity
 
 
-@unchecked_kernel
+@tick_kernel
 def _move(
     moving: Ints, colliding: Ints, columns: _Columns, terrain: Terrain, dt: float, room: _Room
 ) -> int:

@@ -34,6 +34,14 @@ def unchecked_kernel(function: F) -> F:
     return cast(F, Kernel(function, checks_indexes=False))
 
 
+def tick_kernel(function: F) -> F:
+    """An unchecked one with a single caller, which always gives it arguments of the same types.
+
+    Looking at their types in every call would take a fifth of a small level's tick.
+    """
+    return cast(F, Kernel(function, checks_indexes=False, checks_types=False))
+
+
 class _Nesting(threading.local):
     is_in_a_kernel = False
 
@@ -45,13 +53,14 @@ _kernels: "weakref.WeakKeyDictionary[Kernel, None]" = weakref.WeakKeyDictionary(
 class Kernel:
     """It has one build for each combination of argument types that it is called with."""
 
-    def __init__(self, function: Any, checks_indexes: bool) -> None:
+    def __init__(self, function: Any, checks_indexes: bool, checks_types: bool = True) -> None:
         _require_plain(function)
         update_wrapper(self, function)
         self.kernel_function, self._checks_indexes = function, checks_indexes
         self._parameter_count = function.__code__.co_argcount
         self._builds: dict[Signature, Build] = {}
         self._compiled: dict[bytes, Callable[..., Any]] = {}  # by the arguments' type code
+        self._checks_types = checks_types
         _kernels[self] = None
 
     def __call__(self, *args: Any, **named: Any) -> Any:
@@ -61,7 +70,7 @@ class Kernel:
             args = bound.args
         # Machine code trusts the types that it is given, so they are looked at in every call.
         try:
-            compiled = self._compiled[LOADER.type_code(args)]
+            compiled = self._compiled[LOADER.type_code(args if self._checks_types else ())]
         except (KeyError, *_NO_TYPE_CODE):
             compiled = None
         return compiled(*args) if compiled else self._call_unprepared(args)
@@ -76,14 +85,16 @@ class Kernel:
         build = self._build_for(signature)
         if compiled := LOADER.compiled_form(build, longest_array(args)):
             with contextlib.suppress(*_NO_TYPE_CODE):
-                self._compiled[LOADER.type_code(args)] = compiled
+                self._compiled[LOADER.type_code(args if self._checks_types else ())] = compiled
             return compiled(*args)
         _nesting.is_in_a_kernel, start = True, time.thread_time()
         try:
             return interpret(self.kernel_function, args, signature)
         finally:
             _nesting.is_in_a_kernel = False
-            LOADER.interpreted_seconds += time.thread_time() - start
+            seconds = time.thread_time() - start
+            LOADER.interpreted_seconds += seconds
+            build.urgency += seconds
 
     @cached_property
     def _hints(self) -> list[Any]:

@@ -156,13 +156,16 @@ def _holds_array(kind: Any) -> bool:
 
 
 def _serve() -> None:
-    """Answer each request with machine code or a KernelError, until the game hangs up."""
+    """Answer each request with machine code or a KernelError, until the game hangs up.
+
+    An empty request only asks whether it is ready.
+    """
     requests, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     sys.modules[_MODULE] = sys.modules[__name__]
     while True:
         request = pickle.load(requests)  # the game's end is an EOFError, which ends this too
         try:
-            answer: bytes | KernelError = compile_kernel(*request)
+            answer: bytes | KernelError = compile_kernel(*request) if request else b""
         except KernelError as error:
             answer = error
         pickle.dump(answer, answers)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import inf
 from types import FunctionType
 from typing import Any, Literal
 
@@ -34,8 +35,13 @@ class Build:
     compiled: Callable[..., Any] | None = None
     error: KernelError | None = None
     is_called: bool = False
+    urgency: float = 0.0  # the s for which it has been interpreted; endless while a call waits
     is_cached: bool | None = None  # None until it has been looked for
     settled: threading.Event = field(default_factory=threading.Event)  # also if it failed
+
+
+def _place_in_line(build: Build) -> tuple[bool, bool, float]:
+    return build.is_cached is False, not build.is_called, -build.urgency
 
 
 def _print_warning(message: str) -> None:
@@ -64,6 +70,7 @@ class Loader:
         if self.patience == "never":
             self.request([build])
         elif self.patience == "always" or size > _LARGE_ARRAY:
+            build.urgency = inf
             self.wait_for([build])
         elif pays and build.is_cached is None:
             self.request([build])
@@ -75,7 +82,7 @@ class Loader:
         return build.compiled
 
     def request(self, builds: Iterable[Build]) -> None:
-        """Get them in the background: first those that have been called, and then in order."""
+        """Get them in the background: first those that have cost the most, and then in order."""
         with self._changed:
             for build in builds:
                 if self._is_off:
@@ -134,7 +141,7 @@ class Loader:
                     self._close_compiler()
             if self._is_off:
                 return None
-            return min(self._wanted, key=lambda each: (each.is_cached is False, not each.is_called))
+            return min(self._wanted, key=_place_in_line)
 
     def _advance(self, build: Build) -> None:
         """Look for it in the cache or, if that has been done, compile it."""
@@ -144,7 +151,10 @@ class Loader:
             if machine_code := read_cached(key):  # another game may have compiled it meanwhile
                 build.compiled = self._link(machine_code)
             if build.compiled is None and build.is_cached is False:
-                machine_code = self._compiler().compile(*request)
+                if not (compiler := self._compiler()).is_ready:
+                    compiler.wait_until_ready()
+                    return  # by now another may be more urgent
+                machine_code = compiler.compile(*request)
                 write_cached(key, machine_code)
                 build.compiled = self._link(machine_code)
                 if build.compiled is None:

@@ -18,7 +18,7 @@ class CompilerProcess:
     """It also ends by itself once the game has, since its input closes."""
 
     def __init__(self, gives_way: bool) -> None:
-        flags = 0
+        self.is_ready, flags = False, 0
         if sys.platform == "win32":
             flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS * gives_way
         paths = filter(None, [str(_ROOT), os.environ.get("PYTHONPATH")])
@@ -35,7 +35,15 @@ class CompilerProcess:
             with contextlib.suppress(OSError):  # the game's own priority is lower still
                 os.setpriority(os.PRIO_PROCESS, self._process.pid, _NICENESS)
 
+    def wait_until_ready(self) -> None:
+        """It has numba to import."""
+        self._ask(None)
+        self.is_ready = True
+
     def compile(self, *request: object) -> bytes:
+        return self._ask(request)
+
+    def _ask(self, request: object) -> bytes:
         try:
             pickle.dump(request, self._process.stdin)
             self._process.stdin.flush()

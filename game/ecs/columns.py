@@ -97,14 +97,15 @@ class ColumnComponent(metaclass=_Slotted):
     def __init__(self, /, *values: Any, **named: Any) -> None:
         kind = type(self)
         cells = self._cells = kind._defaults.__copy__()
-        self._start = 0
-        for offset, value in enumerate(values):
-            if type(value) is float and offset < kind._first_floats and _LOWEST < value < _HIGHEST:
+        self._start, offset, first_floats = 0, 0, kind._first_floats
+        for value in values:
+            if offset < first_floats and type(value) is float and _LOWEST < value < _HIGHEST:
                 cells[offset] = value  # as its writer would, without the call
             elif offset < len(cells):
                 kind._writers[offset](self, value)
             else:
                 raise TypeError(f"{kind.__name__} has {len(cells)} fields, not {len(values)}")
+            offset += 1  # noqa: SIM113 (enumerate would add a fifth to every construction)
         for name in named:
             if name not in kind._offsets:
                 raise TypeError(unknown(f"{kind.__name__} field", name, kind._offsets))

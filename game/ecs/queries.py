@@ -25,7 +25,7 @@ class Queries(ComponentStore):
     def __init__(self, companions: Mapping[type, Archetype]) -> None:
         super().__init__(companions)
         # Each answer has the sum of its tables' versions.
-        self._matches: dict[Archetype, tuple[int, list[Any]]] = {}
+        self._matches: dict[Archetype, tuple[int, list[Any], object]] = {}
         self._matching_rows: dict[Archetype, tuple[int, Rows]] = {}
         # While a mod's code runs: how each table stood when `columns` first handed it out.
         self.backups: Backups | None = None
@@ -68,15 +68,19 @@ class Queries(ComponentStore):
             version += table.version
         cached = self._matches.get(kinds)
         if cached is None or cached[0] != version:
-            cached = self._matches[kinds] = version, self._match(kinds)
+            tables = [self.tables[kind] for kind in kinds]
+            rarest = min(tables, key=lambda table: len(table.members))
+            # Whole entities that come and go without the rarest kind leave the answer as it is.
+            basis = rarest, rarest.version, self.edits
+            answer = cached[1] if cached and cached[2] == basis else self._match(rarest, tables)
+            cached = self._matches[kinds] = version, answer, basis
         return cached[1]
 
-    def _match(self, kinds: Archetype) -> list[tuple[int, tuple[Any, ...]]]:
-        tables = [self.tables[kind] for kind in kinds]
-        found: Iterable[int] = min(tables, key=lambda table: len(table.members)).members
+    def _match(self, rarest: ComponentTable, tables: list[ComponentTable]) -> list[Any]:
+        found: Iterable[int] = rarest.members
         for table in tables:
             found = filter(table.members.__contains__, found)
-        return [(entity, tuple([self.get(entity, kind) for kind in kinds])) for entity in found]
+        return [(each, tuple([self.get(each, table.kind) for table in tables])) for each in found]
 
     def rows_with(self, *kinds: type) -> Rows:
         """The rows of the entities that have all these components, in rising order."""

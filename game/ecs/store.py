@@ -2,28 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.ecs.columns import checked_columns
 from game.ecs.entities import Archetype, Blueprint, PendingRemoval, Rows
-from game.ecs.table import ComponentTable, lengthened
+from game.ecs.table import ComponentTable, Patterns, insert_patterns, lengthened
 from game.util import limits
 from game.util.errors import LimitError
 
 C = TypeVar("C")
 FieldArrays = Mapping[type, Mapping[str, ArrayLike]]  # {Position: {"x": xs, "y": ys}}
+_Plan = tuple[Archetype, Patterns]  # what a spawn has, and the parts of it that are not given
 _FIRST_CAPACITY = 64  # rows
 _MOST_PLANS = 500  # a game can make up blueprints without end
-
-
-class _Plan(NamedTuple):
-    """How an entity is made from one blueprint, with given components of certain kinds."""
-
-    archetype: Archetype
-    patterns: list[tuple[ComponentTable, Any]]  # of the components that are not given
 
 
 class ComponentStore:
@@ -35,12 +29,13 @@ class ComponentStore:
         self.living: dict[int, Archetype] = {}  # oldest first, with those pending removal
         self.pending_removal = PendingRemoval()
         self.last_entity = 0
+        self.edits = 0  # rises whenever an entity that is there gains or loses a component
         self.blueprint_of: dict[int, Blueprint] = {}
         self.row_of: dict[int, int] = {}
         self.entity_at: Rows = np.zeros(_FIRST_CAPACITY, np.int64)  # by row; 0 in a free row
         self.free_rows: list[int] = []
         self.event_handlers: dict[str, set[Any]] = {}  # as `esper.set_handler` leaves them
-        self._plans: dict[tuple[object, ...], _Plan] = {}  # by a blueprint and the kinds given
+        self._plans: dict[object, _Plan] = {}  # by a blueprint and the kinds given
 
     def table(self, kind: type) -> ComponentTable:
         table = self.tables.get(kind)
@@ -88,29 +83,26 @@ class ComponentStore:
     def create(self, blueprint: Blueprint, components: Collection[Any] = ()) -> int:
         """A new entity with `components`, and copies of the blueprint's other ones."""
         key = blueprint, *map(type, components)
-        plan = self._plans.get(key)
-        if plan is None:
-            if len(self._plans) >= _MOST_PLANS:
-                self._plans.clear()
-            plan = self._plans[key] = self._plan(blueprint, components)
+        archetype, patterns = self._plans.get(key) or self._make_plan(key, blueprint, components)
         if not self.free_rows:
             self._make_room(1)
         entity = self.last_entity = self.last_entity + 1
         row = self._take_row(entity)
         self.entity_at[row] = entity
-        self.living[entity], self.blueprint_of[entity] = plan.archetype, blueprint
-        for table, pattern in plan.patterns:
-            table.insert_copy(entity, row, pattern)
+        self.living[entity], self.blueprint_of[entity] = archetype, blueprint
+        insert_patterns(entity, row, patterns)
         for component in components:
             self.tables[type(component)].insert(entity, row, component)
         return entity
 
-    def _plan(self, blueprint: Blueprint, components: Collection[Any]) -> _Plan:
+    def _make_plan(self, key: object, blueprint: Blueprint, components: Collection[Any]) -> _Plan:
+        if len(self._plans) >= _MOST_PLANS:
+            self._plans.clear()
         given = dict.fromkeys(map(_kind_of, components))
         parts = self._with_companions(blueprint.components | given, given)
         tables = [self.table(kind) for kind in parts]
         patterns = [(table, parts[table.kind]) for table in tables if table.kind not in given]
-        return _Plan(tuple(parts), patterns)
+        return self._plans.setdefault(key, (tuple(parts), patterns))
 
     def create_many(self, blueprint: Blueprint, fields: FieldArrays) -> range:
         """One entity for each item of the arrays, whose values replace the blueprint's."""
@@ -138,6 +130,7 @@ class ComponentStore:
         if entity not in self.living:
             raise KeyError(f"there is no entity {entity} to give a {kind.__name__} to")
         self.table(kind).insert(entity, self.row_of[entity], component)
+        self.edits += 1
         if kind not in self.living[entity]:
             self.living[entity] += (kind,)
         for companion in self.companions.get(kind, ()):
@@ -148,6 +141,7 @@ class ComponentStore:
         """Take a component from an entity, which must have it."""
         component = self.get(entity, kind)
         self.tables[kind].remove([entity], self.row_of[entity])
+        self.edits += 1
         self.living[entity] = tuple(each for each in self.living[entity] if each is not kind)
         return component
 
@@ -163,18 +157,17 @@ class ComponentStore:
 
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""
-        gone = list(filter(self.living.__contains__, dict.fromkeys(entities)))
-        by_archetype: dict[Archetype, list[int]] = defaultdict(list)
-        for entity in gone:
-            by_archetype[self.living.pop(entity)].append(entity)
-        for archetype, alike in by_archetype.items():
-            rows = np.array([self.row_of[entity] for entity in alike], np.int64)
+        by_archetype: dict[Archetype, dict[int, int]] = defaultdict(dict)  # with their rows
+        for entity in list(entities):
+            if entity in self.living:
+                row = by_archetype[self.living.pop(entity)][entity] = self.row_of.pop(entity)
+                self.free_rows.append(row)
+                del self.blueprint_of[entity]
+        for archetype, gone in by_archetype.items():
+            rows = np.fromiter(gone.values(), np.int64)
             self.entity_at[rows] = 0
             for kind in archetype:
-                self.tables[kind].remove(alike, rows)
-        for entity in gone:
-            self.free_rows.append(self.row_of.pop(entity))
-            del self.blueprint_of[entity]
+                self.tables[kind].remove(gone, rows)
 
     def _with_companions(self, parts: dict[type, Any], new: Iterable[type]) -> dict[type, Any]:
         for kind in new:

@@ -1,7 +1,7 @@
 """All the components of one kind."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.entities import Rows
 from game.util.values import clone
+
+Patterns = list[tuple["ComponentTable", Any]]
 
 
 @dataclass(frozen=True)
@@ -66,14 +68,6 @@ class ComponentTable:
                 self.objects[entity] = clone(self.members[entity])
         return self.objects[entity]
 
-    def insert_copy(self, entity: int, row: int, pattern: Any) -> None:
-        self.members[entity] = pattern
-        self._flags[row] = 1
-        self.version += 1
-        if width := self.width:
-            start = row * width
-            self._cells[start : start + width] = pattern._cells
-
     def insert_copies(self, entities: Iterable[int], rows: Rows, pattern: Any) -> None:
         members = self.members
         for entity in entities:
@@ -87,7 +81,7 @@ class ComponentTable:
         """The entity gets this very object; a copy, if it is a handle that serves another."""
         if width := self.width:
             if entity in self.objects:
-                self._detach(self.objects[entity])
+                self._detach([self.objects[entity]])
             if len(component._cells) > width:
                 component = component.__copy__()
             start, cells = row * width, self._cells
@@ -97,22 +91,24 @@ class ComponentTable:
         self._flags[row] = 1
         self.version += 1
 
-    def remove(self, entities: list[int], rows: Rows | int) -> None:
+    def remove(self, entities: Collection[int], rows: Rows | int) -> None:
         """They must all be members."""
         members, objects = self.members, self.objects
         for entity in entities:
             del members[entity]
-        for entity in objects.keys() & entities:
-            component = objects.pop(entity)
+        if objects:
+            components = [objects.pop(entity) for entity in entities if entity in objects]
             if self.width:
-                self._detach(component)
+                self._detach(components)
         self.present[rows] = False
         self.version += 1
 
-    def _detach(self, handle: ColumnComponent) -> None:
-        """It keeps its last values, and can no longer reach the row, which another will get."""
-        start = handle._start
-        handle._cells, handle._start = self._cells[start : start + self.width], 0
+    def _detach(self, handles: Iterable[ColumnComponent]) -> None:
+        """They keep their last values, and can no longer reach the rows, which others will get."""
+        cells, width = self._cells, self.width
+        for handle in handles:
+            start = handle._start
+            handle._cells, handle._start = cells[start : start + width], 0
 
     def save(self) -> SavedTable:
         members = self.members.copy()
@@ -129,6 +125,17 @@ class ComponentTable:
     def clear(self, capacity: int) -> None:
         if self.members or len(self._flags) != capacity:
             self.restore(SavedTable({}, bytearray(capacity), _zeros(capacity * self.width)))
+
+
+def insert_patterns(entity: int, row: int, patterns: Patterns) -> None:
+    """Give a new entity a copy of each pattern, in that pattern's table."""
+    for table, pattern in patterns:
+        table.members[entity] = pattern
+        table._flags[row] = 1
+        table.version += 1
+        if width := table.width:
+            start = row * width
+            table._cells[start : start + width] = pattern._cells
 
 
 def _zeros(count: int) -> "array[float]":

@@ -17,6 +17,7 @@ from game.physics.neighbours import find_pairs, sort_pairs
 from game.physics.rays import share_before_wall, sweep_disc
 from game.physics.sight import way_to_nearest
 from game.physics.tilemap import TileMap
+from game.physics.wall_hits import ANY_WAY, select_wall_hits
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.kernel_types import Flags, Ints, Records
@@ -127,18 +128,16 @@ class Space(Queries):
         """
         if not (len(self.wall_hit_rows) and self.count(kind)):
             return []
-        rows = self.wall_hit_rows["row"]
-        chosen = self.table(kind).present[rows]
-        if on_wall:
-            chosen &= self.table(Collider).records["on_wall"][rows] == _ON_WALL.index(on_wall)
-        if not np.count_nonzero(chosen):
+        way, chosen = _ON_WALL.index(on_wall) if on_wall else ANY_WAY, self.scratch.rows
+        present, colliders = self.table(kind).present, self.table(Collider).records
+        if not (count := select_wall_hits(self.wall_hit_rows, present, colliders, way, chosen)):
             return []
         entity_at = self.entity_at.item
         return [
             WallHit(entity_at(row), speed, tile=self.tiles.owner_of_wall(x, y), body=None)
             if other < 0
             else WallHit(entity_at(row), speed, tile=None, body=entity_at(other))
-            for speed, row, x, y, other in self.wall_hit_rows[chosen].tolist()
+            for speed, row, x, y, other in self.wall_hit_rows[chosen[:count]].tolist()
             if entity_at(row) <= self.newest_moved
         ]
 

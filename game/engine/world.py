@@ -1,7 +1,6 @@
 """A running level."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, inf
@@ -84,30 +83,33 @@ class World(Space):
             object.__setattr__(processor, "__dict__", self.processor_state[name])
 
     def populate(self) -> None:
-        with self._running():
-            for spawn in self.level.spawns:
-                self.create(spawn.blueprint, [Position(spawn.x, spawn.y)])
-            for hook in self.registry.on_start:
-                self.guard.call(self, hook)
-            self.remove_dead()
+        self._run(self._populate)
+
+    def _populate(self) -> None:
+        for spawn in self.level.spawns:
+            self.create(spawn.blueprint, [Position(spawn.x, spawn.y)])
+        for hook in self.registry.on_start:
+            self.guard.call(self, hook)
+        self.remove_dead()
 
     def step(self, commands: Commands = NO_COMMANDS) -> None:
         """Run one tick. Afterwards, esper's functions act on this world."""
         self.commands = {player: as_command(each) for player, each in commands.items()}
-        with self._running():
-            self.remove_dead()
-            self._events, self._ticks_begun = {}, self.tick + 1
-            if questions := self.resources.get(Questions):
-                self._events[Chose] = list(questions.answer(self.commands))
-            self.guard.run_systems(self, self.systems)
-            self.remove_dead()
+        self._run(self._tick)
+
+    def _tick(self) -> None:
+        self.remove_dead()
+        self._events, self._ticks_begun = {}, self.tick + 1
+        if questions := self.resources.get(Questions):
+            self._events[Chose] = list(questions.answer(self.commands))
+        self.guard.run_systems(self, self.systems)
+        self.remove_dead()
         self.tick += 1
 
-    @contextmanager
-    def _running(self) -> Iterator[None]:
+    def _run(self, work: Callable[[], None]) -> None:
         self.make_current()
         try:
-            yield
+            work()
         except LimitError:
             raise
         except Exception as error:

@@ -85,8 +85,8 @@ def kill(
 def die_without_health(world: World) -> None:
     """For health that a level or a mod set to 0 without calling `hurt`."""
     if world.count(Health):
-        rows = world.rows_with(Health)
-        for row in rows[world.records(Health)["points"][rows] <= 0].tolist():
+        is_spent = (world.records(Health)["points"] <= 0) & world.mask_with(Health)
+        for row in is_spent.nonzero()[0].tolist():
             kill(world, world.entity_at.item(row))
 
 

@@ -75,3 +75,15 @@ def test_a_query_is_kept_while_only_other_kinds_of_component_come_and_go(store):
     assert store.query(Bag, Position) is answer
     store.create(TRAMP)
     assert len(store.query(Bag, Position)) == 2
+
+
+def test_a_query_is_kept_while_entities_without_its_rarest_kind_come_and_go(store):
+    tramp, stone = store.create(TRAMP), store.create(Blueprint(), [Position()])
+    answer = store.query(Position, Bag)
+    store.create(Blueprint(), [Position()])
+    store.remove([stone])
+    assert store.query(Position, Bag) is answer
+    store.add(tramp, moved := Position(8, 8))
+    assert store.query(Position, Bag)[0][1][0] is moved
+    store.remove_component(tramp, Position)
+    assert store.query(Position, Bag) == []

@@ -64,7 +64,7 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     if tiles is None:
         return None
     if not findings.errors and not any(Player in spawn.blueprint.components for spawn in spawns):
-        cell = free_cell(tiles, tile_kinds, settings.tile_size, spawns)
+        cell = free_cell(tiles, tile_kinds, settings, spawns)
         spawns += _stand_in(cell, reader, findings)
     tiles.flags.writeable = False
     flips = read_flips(top["flips"], tiles, findings) if "flips" in top else None

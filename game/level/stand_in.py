@@ -4,18 +4,19 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from game.level.model import Spawn
-from game.level.tilemap import Mask, Tiles, walls_of
+from game.level.model import Settings, Spawn
+from game.level.tilemap import Mask, Tiles, slopes_of, walls_of
 from game.physics.tilemap import TileKind
 
 _WALKER_RADIUS = 10.0  # px
 
 
 def free_cell(
-    tiles: Tiles, kinds: Mapping[int, TileKind], tile_size: float, spawns: Iterable[Spawn]
+    tiles: Tiles, kinds: Mapping[int, TileKind], settings: Settings, spawns: Iterable[Spawn]
 ) -> tuple[int, int] | None:
     """The first column and row with room around it; failing that, any that is not a wall."""
-    is_open = ~walls_of(tiles, kinds)
+    tile_size = settings.tile_size
+    is_open = ~walls_of(tiles, kinds) & (slopes_of(tiles, kinds, settings.wrap) == 0)
     is_free, (rows, columns) = is_open.copy(), tiles.shape
     for spawn in spawns:
         if 0 <= spawn.x < columns * tile_size and 0 <= spawn.y < rows * tile_size:

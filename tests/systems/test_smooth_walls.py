@@ -19,6 +19,7 @@ from game.systems.placement import free_place
 from game.systems.room import room_at
 from game.testing import play
 from game.util.limits import SPEED
+from tests.bots.rooms import let_bots_play
 
 SMOOTH = "\n[tile.3]\nsmooth = true\n"
 SHAPES = [Collider(radius=10), Collider(width=20, height=20), Collider(width=8, height=26)]
@@ -208,6 +209,11 @@ def test_what_arrives_has_room(seed):
             assert wall_gap(world.tiles, *place, collider) > -1e-5
 
 
+def test_a_level_without_a_player_gets_one_clear_of_the_slopes():
+    game = play("#...\n.#..\n..#.\n....", SMOOTH)
+    assert wall_gap(game.world.tiles, game.player.x, game.player.y, SHAPES[0]) > 0
+
+
 def test_nothing_is_placed_beyond_a_wall_of_slopes_back_to_back():
     world = play(drawn(np.eye(9) + np.eye(9, k=1) > 0, {(8, 0): "@"}), SMOOTH).world
     assert all(x > y for x, y in (free_place(world, SHAPES[0], (0, 0)) for _ in range(40)))
@@ -251,11 +257,12 @@ def errors(game):
 
 
 def corridor_game(collider, body="walker"):
-    """Between two rooms, so that even a large body starts clear of the walls."""
+    """Out to a room and back, so that heading straight for the exit leads nowhere."""
     rows = [list(row) for row in corridor(2, 16).split()]
     for row, column in np.ndindex(4, 5):
         rows[1 + row][1 + column] = rows[-2 - row][-2 - column] = "."
-    rows[2][3], rows[-3][-4] = "@", "E"
+    rows = rows[:-1] + [row.copy() for row in rows[-2::-1]]
+    rows[2][3], rows[-3][3] = "@", "E"
     more = f"goal.reach = true\n[prefabs.body]\nextends = '{body}'\nCollider = {{ {collider} }}"
     return play("\n".join(map("".join, rows)), more + SMOOTH, body="body")
 
@@ -274,6 +281,8 @@ def test_solve_wins_a_diagonal_corridor_that_check_lets_pass(collider, body):
     game = corridor_game(collider, body)
     assert errors(game) == []
     assert solve(game.loaded).replay.status == "won"
+    let_bots_play(game, seconds=15)
+    assert game.status == "won"
 
 
 @pytest.mark.parametrize("collider", ["radius = 40", "width = 62, height = 62"])

@@ -6,14 +6,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pydantic
 from filelock import FileLock, Timeout
 
-from game.editor.document import Snapshot
 from game.editor.storage import LevelFile
 from game.util.files import write_atomically
 from game.util.folders import user_folder
+
+if TYPE_CHECKING:
+    from game.editor.document import Snapshot
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ class Autosave:
             finished.result()
         return self._writing is not None
 
-    def keep(self, file: LevelFile, mods: tuple[str, ...], snapshot: Snapshot) -> None:
+    def keep(self, file: LevelFile, mods: tuple[str, ...], snapshot: "Snapshot") -> None:
         def write() -> None:
             self._claim()
             work = asdict(Work(file, mods, snapshot.text()))

@@ -1,18 +1,17 @@
 """Getting kernels' compiled forms, from the cache or the compiler, and who waits for them."""
 
 import atexit
-import gc
 import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import inf
 from types import FunctionType
 from typing import Any, Literal
 
+from game.util.garbage import without_collections
 from game.util.kernel_cache import cache_key, read_cached, write_cached
 from game.util.kernel_process import CompilerProcess
 from game.util.kernel_source import KernelError, source_of
@@ -170,7 +169,7 @@ class Loader:
 
     def _link(self, machine_code: bytes) -> Callable[..., Any] | None:
         """Only now is numba imported. On a first start the compiler has made its bytecode."""
-        with _without_collections():
+        with without_collections():
             from game.util import kernel_compiler
 
             self.type_code = kernel_compiler.type_code
@@ -199,20 +198,6 @@ class Loader:
             self._changed.notify_all()
         if self._thread.is_alive():
             self._thread.join()
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """A collection among numba's many objects would stall the game, then or later."""
-    was_enabled, modules = gc.isenabled(), len(sys.modules)
-    gc.disable()
-    try:
-        yield
-    finally:
-        if len(sys.modules) > modules:
-            gc.freeze()
-        if was_enabled:
-            gc.enable()
 
 
 LOADER = Loader()

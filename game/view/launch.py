@@ -11,6 +11,7 @@ from game.loading import LoadedLevel
 from game.replay.file import Replay
 from game.util.errors import GameError
 from game.util.files import write_atomically
+from game.util.garbage import without_collections
 
 if TYPE_CHECKING:
     from game.editor.project import Project
@@ -47,13 +48,14 @@ def _explaining_graphics_errors() -> Iterator[None]:
 
 
 def _run(*first_screens: Callable[["GameWindow"], "Screen"]) -> None:
-    window = _new_window()
+    with without_collections():
+        window = _new_window()
 
-    from game.view.screens.title import TitleScreen
+        from game.view.screens.title import TitleScreen
 
-    window.screens.append(TitleScreen(window))
-    window.screens += [make(window) for make in first_screens]
-    window.screens[-1].on_show()
+        window.screens.append(TitleScreen(window))
+        window.screens += [make(window) for make in first_screens]
+        window.screens[-1].on_show()
     window.run()
     window.close()
 

@@ -1,18 +1,20 @@
 """The world's pictures, as the layers of one texture array."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import ceil
 from pathlib import Path
 
 import numpy as np
 from arcade import ArcadeContext
+from arcade.gl import TextureArray
 from PIL import Image, ImageOps
 
 from game.ecs.columns import text_code
 from game.level.definitions import Cutout
 from game.level.images import FORMATS
 from game.util.folders import ASSETS
+from game.view.render.mipmaps import mipmapped_array
 from game.view.render.sprite_quads import PICTURE, PictureRecords
 
 UNREADABLE = OSError, ValueError, SyntaxError, Image.DecompressionBombError
@@ -114,14 +116,11 @@ class Pictures:
             others += rest
         self.records: PictureRecords = np.array(records, PICTURE)
         self.records["more"] += len(firsts)
-        self.texture = ctx.texture_array(
-            (SIDE, SIDE, len(firsts) + len(others)),
-            data=b"".join(firsts + others),
-            wrap_x=ctx.CLAMP_TO_EDGE,
-            wrap_y=ctx.CLAMP_TO_EDGE,
-        )
-        self.texture.build_mipmaps()
-        self.texture.filter = ctx.LINEAR_MIPMAP_NEAREST, ctx.LINEAR
+        self._ctx, self._layers = ctx, firsts + others
+
+    @cached_property
+    def texture(self) -> TextureArray:
+        return mipmapped_array(self._ctx, SIDE, self._layers)
 
     def has(self, name: str) -> bool:
         return name in self.cutouts

@@ -249,9 +249,12 @@ def show_keys(world: World) -> list[Readout]:
 
 
 def draw_keys(_: World, draw: Draw) -> None:
-    """A halo sets a key off from ground of its own colour."""
+    """A dark disc in a bright ring sets a key off from ground of its own colour."""
     for key in draw.visible(Key)[:_MOST_SHOWN]:
-        draw.glow(*draw.place(key), draw.size(key) * 1.3, colour=0xFFF3BD, opacity=0.9)
+        (x, y), size = draw.place(key), draw.size(key)
+        draw.glow(x, y, size * 1.4, colour=0xFFF3BD)
+        draw.circle(x, y, size * 0.62, colour=0x14122B, opacity=0.85)
+        draw.circle(x, y, size * 0.62, outline=1.5, colour=0xFFF3BD)
 
 
 def draw_doors(world: World, draw: Draw) -> None:

@@ -70,9 +70,10 @@ def test_tiles_and_sprites_are_drawn_with_their_regions_and_flips(write, sheet, 
     level = write(
         "level.toml",
         """
-        tiles = "@000000"
-        flips = "..1245."
-        legend."@" = { prefab = "walker", player = 1, tile = 1, Sprite = { image = "green" } }
+        tiles = "@1000000"
+        flips = "...1245."
+        legend."@" = { prefab = "walker", player = 1, tile = 1, Sprite.image = "green" }
+        prefabs.walker.Sprite.shadow = 0
         tile.0.image = "all"
         [images]
         all = "sheet.png"

@@ -60,13 +60,13 @@ def switch_on(c: Canvas, emblem: Shape) -> None:
 
 def portal(c: Canvas, emblem: Shape) -> None:
     c.glow(circle(0, 0, 52), WHITE, 12)
-    c.fill(circle(0, 0, 53), "#a8a8b4")
-    c.fill(circle(0, 0, 20), CHARCOAL, blur=30)
+    c.fill(circle(0, 0, 53), "#70707c")
+    c.fill(circle(0, 0, 26), INK, blur=30)
     outer = [polar(7 + step * 2.8, step * 13) for step in range(17)]
     inner = [polar(7 + step * 2.8, step * 15.6) for step in range(17)]
-    c.fill(polygon(outer + inner[::-1]).grown(0.6).around(3), WHITE, 0.92)
-    c.part(circle(0, 0, 52).edge(9), WHITE, 3, 2)
-    c.part(emblem.scaled(0.8), WHITE, 5, 1)
+    c.fill(polygon(outer + inner[::-1]).grown(2.5).around(3), WHITE)
+    c.part(circle(0, 0, 52).edge(10), WHITE, 0, 1)
+    c.part(emblem.scaled(0.62), WHITE, 6, 1)
 
 
 PAINTERS: dict[str, Painter] = {

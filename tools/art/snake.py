@@ -4,7 +4,7 @@ import numpy as np
 
 from tools.art.canvas import Canvas, Painter, animated, ease, mix, rgb
 from tools.art.palette import BLUE, INK, NAVY, RED, WHITE
-from tools.art.shapes import Field, circle, diamond, ellipse, hull, stroke
+from tools.art.shapes import Field, circle, diamond, ellipse, hull, rect, stroke
 
 RIM = 8.0  # px of outline
 SPOT = "#fff0a0"
@@ -65,6 +65,12 @@ def trail_dot(c: Canvas) -> None:
     c.fill(circle(0, 0, 18), WHITE, 0.9, 20)
 
 
+def trail_dot_ribbon(c: Canvas) -> None:
+    skin(c, np.abs(c.y) - 50 + 0 * c.x, 16)
+    c.fill(rect(-99, -11, 99, 11), WHITE, 0.95, blur=22)
+
+
 _ALL = [snake_head, snake_body, snake_body_ribbon, snake_tail, snake_tongue, trail_dot]
+_ALL += [trail_dot_ribbon]
 
 PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _ALL}

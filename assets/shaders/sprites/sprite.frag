@@ -4,7 +4,7 @@ uniform sampler2DArray pictures;
 uniform vec4 clip;  // left, top, right, bottom
 uniform float brightness;
 
-in vec2 place;
+noperspective in vec2 place;
 in vec2 local;
 in vec2 fall;
 flat in vec4 tint;

@@ -8,7 +8,7 @@ in vec4 look;    // angle, picture, colour, opacity
 in vec4 finish;  // flash, paint, shadow, form
 in vec4 extra;   // a, b, c, d
 
-out vec2 place;
+noperspective out vec2 place;
 out vec2 local;  // in a picture, from 0 to 1 across it; in a shape, from its centre
 out vec2 fall;   // how far the shadow lies from the picture, in the same measure
 flat out vec4 tint;
@@ -28,6 +28,7 @@ void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), side = corner * 2.0 - 1.0;
     int form = IS_PLAIN ? IMAGE : int(finish.w);
     vec2 shadow = SUNLIGHT * finish.z;
+    float depth = 1.0;
     fall = vec2(0.0);
     if (form == RIBBON) {
         vec4 end = corner.x > 0.5 ? extra : box;
@@ -35,6 +36,8 @@ void main() {
         float across = side.y * (0.62 + max(fall.y * side.y, 0.0));
         place = end.xy + 2.0 * across * end.zw;
         local = vec2(look.x + corner.x * RIBBON_STEP, 0.5 + across);
+        // As if its narrow end were far away, or the picture would kink between its two triangles.
+        depth = 1.0 / max(length(end.zw), 0.25);
     } else if (form == WEDGE) {
         local = corner.x * (corner.y > 0.5 ? extra.zw : extra.xy);
         place = box.xy + local;
@@ -58,5 +61,5 @@ void main() {
     repaint.rgb = (unpacked(finish.y) - PAINT_BLUE) / (PAINT_BLUE.b - PAINT_BLUE.r);
     repaint.a = clamp(finish.x, 0.0, 1.0);
     picture = vec3(look.y, finish.z > 0.0 ? 1.0 : 0.0, finish.w);
-    gl_Position = vec4((place - view.xy) * view.zw, 0.0, 1.0);
+    gl_Position = vec4((place - view.xy) * view.zw, 0.0, 1.0) * depth;
 }

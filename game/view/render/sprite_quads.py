@@ -80,6 +80,7 @@ def _dress(quad: Record, looks: Looks, row: int, picture: int) -> None:
     quad.picture = looks.box if is_box and not looks.has_sprite[row] else picture
     quad.colour, quad.paint, quad.opacity = int(look.tint) & 0xFFFFFF, look.paint, look.opacity
     quad.flash, quad.shadow, quad.form = 0.0, look.shadow, IMAGE
+    quad.a = quad.b = quad.c = quad.d = 0.0
 
 
 def _move(quad: Record, poses: Poses, row: int, back: float) -> bool:

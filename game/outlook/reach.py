@@ -143,15 +143,19 @@ class Reach:
         ways = {each.by for each in stock.of(opener, Opens)}
         if self._reaches(opener) or ways & {"carrier", "itself"} or moves(opener):
             return True
-        return ways != {"players"} and any(
-            Player not in each.components for each in stock.possible(Velocity)
+        return ways != {"players"} and (
+            stock.any_has(Shoots)
+            or any(Player not in each.components for each in stock.possible(Velocity))
         )
 
     def _reaches(self, thing: Blueprint) -> bool:
-        stock = self._stock
-        return not self._reached.isdisjoint(self._touching(thing)) or any(
-            passage.comes_by_itself(stock, each) or (moves(each) and self._may_get_out)
-            for each in stock.family(thing)
+        if not self._reached.isdisjoint(self._touching(thing)):
+            return True
+        stock, family = self._stock, self._stock.family(thing)
+        shots = {gun.prefab for each in family for gun in stock.of(each, Shoots)}
+        movers = [each for each in family if moves(each) or each.prefab in shots]
+        return any(passage.comes_by_itself(stock, each) for each in family) or any(
+            self._may_get_out or not meets_walls(each) for each in movers
         )
 
     @cached_property

@@ -28,15 +28,17 @@ LEGEND = {
     "L": 'prefab = "walker", player = 1, Respawn.enter = "gate"',
     "2": 'prefab = "walker", player = 2',
     "O": "Spawner = { every = 0.1, times = 1 }",
+    "V": 'Gun = { shot = "ghost_apple" }, Aim.delay = 60',
     "K": 'prefab = "patroller", Damage.spent = true, Velocity.x = 1',
     "c": 'prefab = "patroller"',
 }
+GHOST = '[prefabs.ghost_apple]\nextends = "apple"\nCollider.on_wall = "pass"'
 SHUT = "The way to the exits is shut for good."
 
 
 def start(rows, goal, **options):
     legend = "\n".join(f"{mark} = {{ {entry} }}" for mark, entry in LEGEND.items())
-    return play(rows.replace(" ", "\n"), f"[goal]\n{goal}\n[legend]\n{legend}", **options)
+    return play(rows.replace(" ", "\n"), f"[goal]\n{goal}\n[legend]\n{legend}\n{GHOST}", **options)
 
 
 def after_going_left(rows, goal, **options):
@@ -87,6 +89,7 @@ def test_it_ends_and_says_why(rows, goal, reason):
         ("U@BX.E", "reach = true"),
         ("...T.fS", "length = 4"),
         ("...T.**", "length = 4"),
+        ("s*@.I.*V", "collect = 2"),
         ("R.@", "score = 5"),
         ("N.@", "collect = 2"),
         ("*.@.2", "score = 2"),

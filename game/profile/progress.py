@@ -10,7 +10,7 @@ from pathlib import Path
 from game.level.catalogue import entry_of, is_shipped, levels_named, name_of
 from game.loading import LoadedLevel
 from game.profile.medals import Medal, Par, lasts_a_set_time, medal_for
-from game.profile.records import format_1_runs_of, stored_runs
+from game.profile.records import format_1_runs_of, is_plain, stored_runs
 from game.profile.storage import JsonFile, Table
 from game.replay.file import Replay
 from game.util.files import FileError
@@ -81,7 +81,7 @@ def _keep_better(medals: dict[str, int], key: str, medal: int) -> None:
 def _rebuild(table: Table) -> None:
     """Award again what the best runs earned."""
     for run in stored_runs("best*", with_actions=True):
-        if run.status == "won" and "+" not in run.path.parent.name:
+        if run.status == "won" and is_plain(run):
             goes_by_name = run.format == 1 or "/" in run.level
             key = run.level if goes_by_name else run.fingerprint.partition(" ")[0]
             _keep_better(table.setdefault("medals", {}), key, medal_for(run, _par_for(run)))

@@ -82,6 +82,11 @@ def stored_runs(pattern: str = "*", with_actions: bool = False) -> Iterator[Repl
             yield read_replay(path, with_actions)
 
 
+def is_plain(record: Replay) -> bool:
+    """Whether it was played without extra mods or a line-up, as a medal must be."""
+    return "+" not in record.path.parent.name
+
+
 def format_1_runs_of(loaded: LoadedLevel) -> Iterator[Replay]:
     """They lie in folders that go by the level's path, and are left there as they are."""
     mods = loaded.fingerprint.split()[1:]

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from game.level.catalogue import Entry
+from game.level.catalogue import Entry, is_shipped, name_of
 from game.loading import load_level
 from game.profile.medals import Medal
 from game.profile.progress import Progress
-from game.profile.records import Records, stored_runs
+from game.profile.records import Records, is_plain, stored_runs
 from game.profile.settings import UserSettings
-from game.replay.file import Replay
+from game.replay.file import Replay, read_replay
 from game.util.errors import GameError
 
 
@@ -42,6 +42,17 @@ class Standings:
 
     def so_far(self, entry: Entry) -> LevelStanding:
         return self._known.get(entry) or LevelStanding(self._medal_by_name(entry.path))
+
+    def earlier_best(self, entry: Entry) -> Replay | None:
+        """The quickest win from before a shipped level was reworked, until there is a new one."""
+        if self.of(entry).best or not is_shipped(entry.path):
+            return None
+        wins = [
+            read_replay(run.path)
+            for run in stored_runs("best*")
+            if (run.level, run.status) == (name_of(entry.path), "won") and is_plain(run)
+        ]
+        return min(wins, key=lambda run: run.ticks, default=None)
 
     @cached_property
     def _mods_played(self) -> set[str]:

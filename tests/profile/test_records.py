@@ -20,6 +20,7 @@ from game.profile.records import Records
 from game.profile.settings import UserSettings, load_settings
 from game.profile.standings import Standings
 from game.replay.file import Replay, read_replay, write_replay
+from game.replay.origin import level_for
 from game.replay.session import Session
 from game.view.ui.results import Award, keep_run
 
@@ -206,3 +207,14 @@ def test_a_win_is_compared_with_the_best_and_with_the_next_medal():
     assert slower.from_next == f"+{behind:.2f} s"
     assert played(level, gold) == Award(Medal.GOLD, is_best=True, from_best="−5.00 s")
     assert played(level, [{}] * 30 + gold) == Award(Medal.GOLD, from_best="+0.50 s")
+
+
+def test_a_reworked_level_offers_the_earlier_best_on_its_old_track(home):
+    (folder := home / "records/campaign/first_lap").mkdir(parents=True)
+    shutil.copy(
+        RELEASED_HOME.parents[1] / "replay/released/first_lap.replay", folder / "best.replay"
+    )
+    entry, standings = entry_of(find_level("first_lap")), Standings(UserSettings())
+    earlier = standings.earlier_best(entry)
+    assert (standings.of(entry).best, earlier.ticks) == (None, 930)
+    assert not level_for(earlier).level.tile_kinds[3].smooth

@@ -14,8 +14,10 @@ from game.replay.released import released_level, released_tables
 
 HERE = Path(__file__).parent
 CHANGELOG = (HERE.parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
-SECTION = CHANGELOG.partition("Replays that end differently")[2].partition("\n#")[0]
-END_DIFFERENTLY = {name.rpartition("/")[2] for name in re.findall(r"`([\w/]+)`", SECTION)}
+
+
+def named_under(heading):
+    return re.findall(r"`(\w+)`", CHANGELOG.partition(heading)[2].partition("\n#")[0])
 
 
 @pytest.mark.parametrize("file", sorted(HERE.glob("released/*.replay")), ids=lambda path: path.stem)
@@ -27,7 +29,7 @@ def test_alone_in_a_folder_it_ends_as_recorded(sidewinder, tmp_path, file):
         replay.score,
         replay.ticks,
     ]
-    assert is_same != (file.stem in END_DIFFERENTLY)
+    assert is_same != (file.stem in named_under("Replays that end differently"))
     assert ("ends otherwise" in result.stderr) != is_same
 
 
@@ -38,6 +40,7 @@ def test_it_plays_although_its_level_is_gone(sidewinder, monkeypatch):
 
 
 @pytest.mark.parametrize("name", released_tables())
-def test_new_looks_have_not_cost_a_shipped_level_its_records(name):
+def test_a_shipped_level_keeps_its_records_unless_the_changelog_says_otherwise(name):
     (level,) = levels_named(name)
-    assert load_level(level).fingerprint == load_level(released_level(name)).fingerprint
+    is_same = load_level(level).fingerprint == load_level(released_level(name)).fingerprint
+    assert is_same != (level.stem in named_under("Levels that play differently"))

@@ -103,7 +103,11 @@ class LevelsScreen(Screen):
     def _offer_more(self) -> None:
         entry, par = self._entry, self._par(self._entry)
         standing = self._standings.of(entry)
-        runs = {"your best": standing.best, "your last": standing.last}
+        runs = {
+            "your best": standing.best,
+            "your earlier best": self._standings.earlier_best(entry),
+            "your last": standing.last,
+        }
         items = [
             Item("Play", self._play, icon="play"),
             Item("Edit", self._edit, keys=["E"], icon="pencil"),

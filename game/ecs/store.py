@@ -84,11 +84,9 @@ class ComponentStore:
         """A new entity with `components`, and copies of the blueprint's other ones."""
         key = blueprint, *map(type, components)
         archetype, patterns = self._plans.get(key) or self._make_plan(key, blueprint, components)
-        if not self.free_rows:
-            self._make_room(1)
+        row = self.free_rows.pop() if self.free_rows else self._take_rows(1)[0]
         entity = self.last_entity = self.last_entity + 1
-        row = self._take_row(entity)
-        self.entity_at[row] = entity
+        self.row_of[entity], self.entity_at[row] = row, entity
         self.living[entity], self.blueprint_of[entity] = archetype, blueprint
         insert_patterns(entity, row, patterns)
         for component in components:
@@ -110,9 +108,9 @@ class ComponentStore:
         defaults = {kind: kind() for kind in fields if kind not in blueprint.components}
         patterns = self._with_companions(blueprint.components | defaults, fields)
         entities = range(self.last_entity + 1, self.last_entity + 1 + count)
-        self._make_room(count)
-        ids, taken = list(entities), [self._take_row(entity) for entity in entities]
+        ids, taken = list(entities), self._take_rows(count)
         self.last_entity += count
+        self.row_of.update(zip(ids, taken, strict=True))
         self.living.update(dict.fromkeys(ids, tuple(patterns)))
         self.blueprint_of.update(dict.fromkeys(ids, blueprint))
         rows = np.array(taken, np.int64)
@@ -176,10 +174,11 @@ class ComponentStore:
                     parts[companion] = companion()
         return parts
 
-    def _take_row(self, entity: int) -> int:
-        """Rows fill from 0 up, and one that was freed is the first to be used again."""
-        row = self.row_of[entity] = self.free_rows.pop() if self.free_rows else len(self.row_of)
-        return row
+    def _take_rows(self, count: int) -> list[int]:
+        """Rows fill from 0 up, and the one that was freed last is the first to be used again."""
+        self._make_room(count)
+        rows = [self.free_rows.pop() for _ in range(min(count, len(self.free_rows)))]
+        return [*rows, *range(len(self.row_of) + len(rows), len(self.row_of) + count)]
 
     def _make_room(self, newcomers: int) -> None:
         needed = len(self.row_of) + newcomers

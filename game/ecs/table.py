@@ -41,14 +41,14 @@ class ComponentTable:
     def _hold(self, flags: bytearray, cells: "array[float]") -> None:
         # NumPy views these two for work on many rows. On one row they are several times as fast.
         self._flags, self._cells = flags, cells
-        self.present: NDArray[np.bool_] = np.ndarray(len(flags), np.bool_, flags)
+        self.present: NDArray[np.bool_] = np.frombuffer(flags, np.bool_)
         if self.width:
-            self.records: Any = np.ndarray(len(flags), record_type_of(self.kind), cells)
+            self.records: Any = np.frombuffer(cells, record_type_of(self.kind))
 
     @property
     def numbers(self) -> NDArray[np.float64]:
         """The same as `records`, by row and field."""
-        return np.ndarray((len(self._flags), self.width), np.float64, self._cells)
+        return np.frombuffer(self._cells).reshape(len(self._flags), self.width)
 
     def grow(self, capacity: int) -> None:
         more = capacity - len(self._flags)
@@ -82,10 +82,10 @@ class ComponentTable:
         if width := self.width:
             if entity in self.objects:
                 self._detach([self.objects[entity]])
-            if len(component._cells) > width:
-                component = component.__copy__()
+            if len(values := component._cells) > width:
+                values = (component := component.__copy__())._cells
             start, cells = row * width, self._cells
-            cells[start : start + width] = component._cells
+            cells[start : start + width] = values
             component._cells, component._start = cells, start
         self.members[entity], self.objects[entity] = None, component
         self._flags[row] = 1

@@ -87,3 +87,10 @@ def test_a_query_is_kept_while_entities_without_its_rarest_kind_come_and_go(stor
     assert store.query(Position, Bag)[0][1][0] is moved
     store.remove_component(tramp, Position)
     assert store.query(Position, Bag) == []
+
+
+def test_a_component_of_another_width_cannot_shift_a_tables_rows(store):
+    first, second = store.create(TRAMP), store.create(TRAMP)
+    with pytest.raises(BufferError):
+        esper.add_component(first, Velocity(), type_alias=Position)
+    assert store.get(second, Position) == Position(1, 2)

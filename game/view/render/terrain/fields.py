@@ -11,8 +11,8 @@ class Fields:
     def __init__(self, passes: Passes) -> None:
         self._passes, ctx = passes, passes.ctx
         self._numbers = Scratch(ctx, 1, "f4", is_smooth=False)
-        self._sharp = Scratch(ctx, 1, "f2", is_smooth=True)
-        self._rounded = Scratch(ctx, 4, "f2", is_smooth=True)
+        self._sharp = Scratch(ctx, 1, "f4", is_smooth=True)
+        self._rounded = Scratch(ctx, 4, "f4", is_smooth=True)
         self._attach()
 
     def _attach(self) -> None:

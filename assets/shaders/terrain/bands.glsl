@@ -3,7 +3,7 @@
 vec4 trim(Spot spot) {
     vec4 sum = vec4(0.0);
     float along = along_edge(spot), fine = depth_of_pixel();
-    for (int n = 0; n < 4; n++) {
+    for (int n = 0; n < BANDS; n++) {
         vec4 span = bands[n].span;
         float share = clamp((spot.depth - span.x) / (span.y - span.x), 0.0, 1.0);
         float fade = span.w > 0.0 ? share : span.w < 0.0 ? 1.0 - share : 1.0;

@@ -1,16 +1,17 @@
 // Two triangles for each cell of the window, with no area where the coat has nothing to paint.
 
-// What job.w may be.
-const int INSIDE = 0, NEAR_EDGE = 1, OWN_INSIDE = 2, WALL = 3, PICTURE = 4;
+// What COVERS may be.
+const int INSIDE = 0, NEAR_EDGE = 1, OWN_INSIDE = 2, WALL = 3, PICTURE = 4, BY_WALL = 5;
 
 bool is_painted(ivec2 cell) {
     uvec4 here = texelFetch(cells, cell, 0);
     float outside = field(job.y, vec2(cell) + 0.5).x;
     uint coat = uint(job.x);
-    if (job.w == PICTURE) return here.z > 0u;
-    if (job.w == NEAR_EDGE) return outside < 1.4 && outside > -1.4;
-    if (job.w == OWN_INSIDE) return here.x == coat || (here.w >= 8u && outside < 0.6);
-    if (job.w == INSIDE) return outside < 0.95;
+    if (COVERS == PICTURE) return here.z > 0u;
+    if (COVERS == NEAR_EDGE) return outside < 1.4 && outside > -1.4;
+    if (COVERS == BY_WALL) return abs(outside) < 0.9;  // its field goes no further than 1
+    if (COVERS == OWN_INSIDE) return here.x == coat || (here.w >= 8u && outside < 0.6);
+    if (COVERS == INSIDE) return outside < 0.95;
     // A rounded inner corner reaches a little way into the next cell.
     bool is_beside = false;
     for (int n = 0; n < 9; n++) {

@@ -16,7 +16,7 @@ vec3 with_lantern(vec3 wall, vec2 place, float fine) {
     float halo = max(1.0 - length(from) / 0.48, 0.0);
     vec3 lit = mix(wall + lamp.rgb * halo * halo * 1.3, vec3(0.16, 0.1, 0.08), under(0.08, edge, fine));
     lit = mix(lit, lamp.rgb + 0.5, under(0.04, edge, fine));
-    return is_there ? mix(wall, lit, lamp.a) : wall;
+    return is_there ? lit : wall;
 }
 
 void main() {
@@ -42,5 +42,5 @@ void main() {
 
     vec3 wall = mix(side, top, under(spot.depth, 0.0, fine));
     wall = mix(wall, face.rgb * 0.45, 0.8 * under(0.028, depth, fine));
-    pixel = vec4(with_lantern(wall, place, fine), 1.0) * under(depth, 0.0, fine);
+    pixel = vec4(HAS_LAMP ? with_lantern(wall, place, fine) : wall, 1.0) * under(depth, 0.0, fine);
 }

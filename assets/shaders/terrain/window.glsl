@@ -8,7 +8,7 @@ layout(std140) uniform Window {
     vec4 field_size;  // of one layer and of all, in samples
 };
 
-uniform ivec4 job;  // the coat's number, its field, a second field, and which cells it covers
+uniform ivec3 job;  // the coat's number, its field and a second field
 // The ground's coat; the wall's coat; the floor's picture, plus 65536 times the solid part's; the
 // flips, plus 8 times the slope.
 uniform usampler2D cells;

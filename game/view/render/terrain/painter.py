@@ -19,6 +19,7 @@ from game.view.render.terrain.passes import (
     SURFACE,
     TILE_PICTURES,
     WINDOW,
+    Constants,
     Passes,
     Scratch,
 )
@@ -28,7 +29,7 @@ _ROUNDING = 2.2  # px; a corner loses about two thirds of this
 _PIXELS_A_SAMPLE = 4  # of a distance field
 _SAMPLES_A_BLOCK = 224  # each way; a larger rectangle is painted in parts
 _MARGIN = 3  # cells, as in window.glsl
-_INSIDE, _NEAR_EDGE, _OWN_INSIDE, _WALL, _PICTURE = range(5)  # as in cells.vert
+_INSIDE, _NEAR_EDGE, _OWN_INSIDE, _WALL, _PICTURE, _BY_WALL = range(6)  # as in cells.vert
 _BARE = 24, 24, 32, 255
 
 
@@ -112,34 +113,35 @@ class Painter:
                 kept = self._ctx.ZERO if step.erases else self._ctx.ONE
                 blend(self._ctx, (kept, self._ctx.ONE_MINUS_SRC_ALPHA))
                 quads = around.width * around.height if step.name == "props" else count
-                program = passes.program(step.name, step.variant)
-                passes.draw(program, quads, (number, layer, 0, step.cells))
+                program = passes.program(step.name, step.variant, step.constants)
+                passes.draw(program, quads, (number, layer, 0))
             shadowed.add(layer)
         if outlines.cells[..., 2].any():
             palette.own.layers.use(TILE_PICTURES)
             palette.own.sizes.use(PICTURE_SIZES)
             blend(self._ctx, (self._ctx.ONE, self._ctx.ONE_MINUS_SRC_ALPHA))
-            passes.draw(passes.program("picture"), count, (0, 0, 0, _PICTURE))
+            passes.draw(passes.program("picture", "", Constants(_PICTURE)), count, (0, 0, 0))
 
 
 class _Step(NamedTuple):
     name: str
     variant: str
-    cells: int
+    constants: Constants
     erases: bool = False
 
 
 def _steps(coat: Coat, is_still: bool, has_shadow: bool) -> Iterator[_Step]:
     surface = coat.surface
+    bands = len(surface.bands)
     if coat.role >= Role.RAIL:
         if not has_shadow:
-            yield _Step("shadow", "", _NEAR_EDGE)
-        yield _Step("wall", surface.pattern, _WALL)
+            yield _Step("shadow", "", Constants(_BY_WALL))
+        yield _Step("wall", surface.pattern, Constants(_WALL, bands, bool(surface.lamp)))
     else:
-        inside = _OWN_INSIDE if coat.role == Role.SQUARE else _INSIDE
+        inside = Constants(_OWN_INSIDE if coat.role == Role.SQUARE else _INSIDE)
         is_hole = surface.moves and not is_still
         yield _Step("ground", "plain" if is_hole else surface.pattern, inside, erases=is_hole)
-        if surface.bands:
-            yield _Step("trim", "", _NEAR_EDGE)
+        if bands:
+            yield _Step("trim", "", Constants(_NEAR_EDGE, bands))
     if surface.props and coat.role >= Role.BED:
-        yield _Step("props", surface.props.shape, _INSIDE)
+        yield _Step("props", surface.props.shape, Constants())

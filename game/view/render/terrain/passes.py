@@ -1,6 +1,6 @@
 """The terrain's programs, made when they are first needed, and the textures that they share."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from arcade import ArcadeContext
 from arcade.gl import Texture2D
@@ -45,27 +45,46 @@ _STAGES = {
 }
 
 
+class Constants(NamedTuple):
+    """Fixed in a program, since a software renderer compiles and runs every branch that is left."""
+
+    covers: int = 0  # which cells, as in cells.vert
+    bands: int = 0
+    has_lamp: bool = False
+    is_dark: bool = False
+
+    @property
+    def source(self) -> str:
+        return "\n".join(
+            f"const {type(value).__name__} {name.upper()} = {str(value).lower()};"
+            for name, value in self._asdict().items()
+        )
+
+
+_USUAL = Constants()
+
+
 class Passes:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.ctx = ctx
-        self._programs: dict[tuple[str, str, bool], Any] = {}
+        self._programs: dict[tuple[str, str, Constants], Any] = {}
         self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
 
-    def program(self, name: str, variant: str = "", is_dark: bool = False) -> Any:
-        if (key := (name, variant, is_dark)) not in self._programs:
+    def program(self, name: str, variant: str = "", constants: Constants = _USUAL) -> Any:
+        if (key := (name, variant, constants)) not in self._programs:
             vertex, fragment = _STAGES[name]
             self._programs[key] = link(
                 self.ctx,
                 ["corners.glsl", *vertex],
                 [*(file.format(variant) for file in fragment), f"terrain/{name}.frag"],
                 _SLOTS,
-                f"const bool IS_DARK = {str(is_dark).lower()};",
+                constants.source,
             )
         return self._programs[key]
 
-    def draw(self, program: Any, quads: int, job: tuple[int, int, int, int]) -> None:
+    def draw(self, program: Any, quads: int, job: tuple[int, int, int]) -> None:
         if quads:
-            program["job"] = job
+            program.set_uniform_safe("job", job)
             self._geometry.render(program, vertices=6 * quads)
 
 

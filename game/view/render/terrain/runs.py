@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from game.view.render.terrain.cells import Cells, Indexes, Rect
 from game.view.render.terrain.painter import Style
 from game.view.render.terrain.palette import Palette
-from game.view.render.terrain.passes import SURFACE, Passes
+from game.view.render.terrain.passes import SURFACE, Constants, Passes
 
 _STILL = 0  # stands for the coat of all other cells
 
@@ -49,14 +49,14 @@ class Runs:
         return self._geometries[coat]
 
     def draw(self, is_dark: bool) -> None:
-        palette = self._style.palette
+        palette, constants = self._style.palette, Constants(is_dark=is_dark)
         for coat, count in self._counts.items():
             if coat == _STILL:
-                program = self._passes.program("still", "", is_dark)
+                program = self._passes.program("still", "", constants)
             else:
                 palette.block(coat).bind_to_uniform_block(SURFACE)
                 program = self._passes.program(
-                    "moving", palette.coats[coat].surface.pattern, is_dark
+                    "moving", palette.coats[coat].surface.pattern, constants
                 )
             self._geometry(coat)[1].render(program, vertices=6, instances=count)
 

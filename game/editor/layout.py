@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from tomlkit.exceptions import TOMLKitError
-
 from game.editor.toml_edits import Keys, depth_within, edited
 from game.level.definitions import Table
 from game.level.toml_text import STRING_OR_COMMENT, key_text, line_text
@@ -156,6 +154,8 @@ class Layout:
         return index
 
     def _edited(self, block: Block, keys: Keys, value: Any) -> Block:
+        from tomlkit.exceptions import TOMLKitError  # late, as in toml_edits
+
         if value is None and _depth(block, keys) < len(keys):
             return block
         try:

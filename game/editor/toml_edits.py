@@ -3,9 +3,6 @@
 import re
 from typing import Any
 
-import tomlkit
-from tomlkit.items import InlineTable
-
 from game.level.toml_text import STRING_OR_COMMENT, line_text, value_text
 
 Keys = tuple[str | int, ...]  # from the top of the piece down to a value
@@ -35,6 +32,9 @@ def depth_within(table: Any, keys: Keys) -> int:
 
 def edited(text: str, keys: Keys, value: Any) -> str:
     """None removes the value. An index just past the end of an array adds to it."""
+    import tomlkit  # late, since the title menu imports this as it looks for unsaved work
+    from tomlkit.items import InlineTable
+
     document: Any = tomlkit.parse(text)
     depth = depth_within(document, keys)
     if value is None and depth < len(keys):

@@ -6,6 +6,7 @@ The editor is imported only when one is taken, so that the menu starts sooner.
 from collections.abc import Sequence
 from pathlib import Path
 
+from game.editor.recovery import leftovers
 from game.view.ui.menu import Item
 from game.view.window import GameWindow
 
@@ -20,7 +21,5 @@ def edit(window: GameWindow, level: Path | None = None, mods: Sequence[str] = ()
 
 def editor_item(window: GameWindow) -> Item:
     """For the title menu. The editor itself offers unsaved work as it opens."""
-    from game.editor.recovery import leftovers
-
     label = "Recover unsaved level" if leftovers() else "Editor"
     return Item(label, lambda: edit(window, mods=window.settings.mods_with()))

@@ -1,4 +1,7 @@
-"""Marks that sliding tyres leave."""
+"""The marks and the smoke that tyres leave."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.components import Heading, Position, Throttle, Velocity
 from game.engine.drawing import Draw
@@ -8,23 +11,45 @@ from game.util.trig import direction, hypot
 
 _SLIDING = 40.0  # px/s sideways
 _HARD_CORNERING = 170.0  # px/s
-_HALF_TRACK, _REAR_AXLE, _TYRE = 6.0, 7.0, 3.0  # px
+_HALF_TRACK, _REAR_AXLE, _TYRE, _PUFF = 7.0, 8.0, 3.0, 13.0  # px
 _MOST_CARS = 16
 
 
-def draw_skids(world: World, draw: Draw) -> None:
+class _Tyre(NamedTuple):
+    x: float
+    y: float
+    dx: float  # px in the last tick
+    dy: float
+    is_skidding: bool
+
+
+def _working_tyres(world: World) -> Iterator[_Tyre]:
+    """The rear ones of the cars that slide or go fast."""
     cars = world.query(Throttle, Position, Heading, Velocity)[:_MOST_CARS]
     for entity, (_, at, heading, velocity) in cars:
         (ahead_x, ahead_y), (steering, braking) = direction(heading.degrees), world.stick(entity)
         is_sliding = abs(velocity.x * ahead_y - velocity.y * ahead_x) > _SLIDING
-        is_fast = hypot(velocity.x, velocity.y) > _HARD_CORNERING
-        if is_sliding or (is_fast and max(abs(steering), braking) > 0.7):
-            dx, dy = velocity.x * world.dt, velocity.y * world.dt
+        if is_sliding or hypot(velocity.x, velocity.y) > _HARD_CORNERING:
+            is_skidding = is_sliding or max(abs(steering), braking) > 0.7
             for side in (-_HALF_TRACK, _HALF_TRACK):
                 x = at.x - ahead_x * _REAR_AXLE - ahead_y * side
                 y = at.y - ahead_y * _REAR_AXLE + ahead_x * side
-                draw.line(x - dx, y - dy, x, y, _TYRE, colour=0x0B0E18, opacity=0.2)
+                yield _Tyre(x, y, velocity.x * world.dt, velocity.y * world.dt, is_skidding)
+
+
+def draw_skids(world: World, draw: Draw) -> None:
+    """Faint between skids, or a bend taken in taps of a key would leave a row of dashes."""
+    for x, y, dx, dy, is_skidding in _working_tyres(world):
+        opacity = 0.38 if is_skidding else 0.22
+        draw.line(x - dx, y - dy, x, y, _TYRE, colour=0x0B0E18, opacity=opacity)
+
+
+def draw_smoke(world: World, draw: Draw) -> None:
+    for x, y, dx, dy, is_skidding in _working_tyres(world):
+        if is_skidding and not draw.is_calm:
+            draw.glow(x - dx, y - dy, _PUFF, colour=0xF0E8DC, opacity=0.42)
 
 
 def setup(mod: Mod) -> None:
-    mod.add_drawing(draw_skids, layer=0, lasts=5.0)
+    mod.add_drawing(draw_skids, layer=0, lasts=2.0)
+    mod.add_drawing(draw_smoke, layer=1, lasts=0.35)

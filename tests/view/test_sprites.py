@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from game.api import Collider, Heading, Position, Sprite, Velocity
-from game.engine.quads import ANGLE, COLOUR, FLASH, HEIGHT, OPACITY, PICTURE, WIDTH, X, Y
+from game.api import Collider, Heading, Player, Position, Sprite, Velocity
+from game.components.body import PLAYER_COLOURS
+from game.engine.quads import ANGLE, COLOUR, FLASH, HEIGHT, OPACITY, PAINT, PICTURE, WIDTH, X, Y
 from game.systems.trail import segments_of
 from game.testing import play
 from game.view.render.sprites import SpriteSheet
@@ -45,6 +46,20 @@ def test_a_sprite_fits_its_collider_unless_it_has_a_width(world, components, siz
 def test_a_tint_becomes_a_colour(world, tint):
     quad = quad_of(world, world.spawn(None, Position(), Sprite(tint=tint)))
     assert quad[[COLOUR, OPACITY, FLASH]].tolist() == [0xFF3300, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("image", "tint", "paint"),
+    [
+        ("snake_head", 0xFF3300, 0xFFFFFF),
+        ("snake_body", 0xFF3300, 0xFFFFFF),
+        ("snake_head", 0xFFFFFF, PLAYER_COLOURS[1]),
+        ("apple", 0xFF3300, PLAYER_COLOURS[1]),
+    ],
+)
+def test_a_tinted_snake_is_white_under_its_tint(world, image, tint, paint):
+    body = world.spawn(None, Position(), Player(number=2), Sprite(image, tint=tint))
+    assert quad_of(world, body)[[COLOUR, PAINT]].tolist() == [tint, paint]
 
 
 def test_higher_layers_are_drawn_later_and_what_has_no_look_is_not_drawn(world):

@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from game.components import Sprite
-from game.components.body import LAYERS
+from game.components.body import LAYERS, PAINT_BLUE
 from game.ecs.columns import record_type, record_type_of
 from game.engine.quads import IMAGE, QuadRecords
 from game.physics.arrays import Colliders, Headings, PathRecords, Positions, unsigned
@@ -15,6 +15,7 @@ _WIDTH_WITHOUT_COLLIDER = 20.0  # px
 _SHARPEST_SMOOTH_TURN = 40.0  # ° a tick; a sharper one is meant to be instant
 _SLOWEST_STRIDE = 0.1  # px a tick
 _BOB_RATE = 200.0  # °/s
+_WHITE = 0xFFFFFF
 _OUT_OF_STEP = 0.618  # s between one row's clock and the next's
 
 # A row for each picture, sorted by the code of its name. Its first frame is the texture's layer of
@@ -34,6 +35,7 @@ class Looks(NamedTuple):
     plain: Sprites  # one Sprite, for those without
     pictures: PictureRecords
     box: int  # the picture of a bare box, and of any unknown name
+    skins: Ints  # the pictures that a tint dyes, where it would only darken their blue
     time: float  # s; at 0 nothing is animated
 
 
@@ -78,7 +80,10 @@ def _dress(quad: Record, looks: Looks, row: int, picture: int) -> None:
         width, height = width / fill.across, look.height / fill.down
     quad.width, quad.height = width * look.scale, height * look.scale
     quad.picture = looks.box if is_box and not looks.has_sprite[row] else picture
-    quad.colour, quad.paint, quad.opacity = int(look.tint) & 0xFFFFFF, look.paint, look.opacity
+    quad.colour, quad.paint, quad.opacity = int(look.tint) & _WHITE, look.paint, look.opacity
+    if quad.colour != _WHITE and look.paint == PAINT_BLUE:
+        for skin in looks.skins:
+            quad.paint = _WHITE if skin == picture else quad.paint
     quad.flash, quad.shadow, quad.form = 0.0, look.shadow, IMAGE
     quad.a = quad.b = quad.c = quad.d = 0.0
 

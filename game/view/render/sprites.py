@@ -29,6 +29,7 @@ from game.view.render.sprite_quads import Looks, Poses, fill_quads
 
 _PLAIN = np.frombuffer(Sprite(tint=0xAEB9D0, upright=True)._cells, record_type_of(Sprite))
 _LOOSEST_RIBBON = 1.6  # widths between segments; a body could be seen to pass through a looser one
+_SKINS = "snake_head", "snake_body", "snake_tail", "trail_dot"
 Layered = tuple[float, Quads]
 
 
@@ -57,7 +58,9 @@ class SpriteSheet:
         self._ends = np.zeros(LAYERS + 1, np.int64)
         fill_quads(rows, looks, self.poses, share, self._ends, self.place_of, self._records)
         for body in world.entities_with(Player):
-            self.quads[self.places_of([body]), PAINT] = paint_of(world, body)
+            for place in self.places_of([body]).tolist():
+                if self.quads[place, PAINT] == PAINT_BLUE:
+                    self.quads[place, PAINT] = paint_of(world, body)
         self._trails: dict[int, Ints] = {}
         for head, segments in trails.items():
             if len(segments) and world.has(head, Trail) and world.has(head, Position):
@@ -141,6 +144,7 @@ def _looks(world: World, pictures: Pictures, time: float) -> Looks:
         _PLAIN,
         pictures.records,
         pictures.layer("box"),
+        np.array([pictures.layer(name) for name in _SKINS], np.int64),
         time,
     )
 

@@ -16,11 +16,11 @@ from game.view.ui import theme
 from game.view.ui.canvas import Box
 from game.view.ui.level_pictures import LevelPictures
 from game.view.ui.menu import Item, choice
+from game.view.ui.portraits import draw_portrait
 from game.view.ui.prompts import BACK, CHANGE, SELECT
 from game.view.window import GameWindow
 
 _BODIES = ["snake", "car", "walker", "gunship"]
-_PORTRAITS = {"snake": "snake_head"}  # where a body's picture has another name than it
 _DRIVERS = ["", "easy", "normal", "hard"]  # a person, or a bot's strength
 
 
@@ -86,7 +86,7 @@ class LobbyScreen(ListScreen):
         canvas.panel(box, theme.mixed(theme.PANEL, colour, 0.45), 17, shade=0.5)
         canvas.panel(box, colour, 17, outline=4 if is_chosen else 1.5)
         sway = 10 * sin(canvas.clock.idle * 4) * is_chosen
-        canvas.icon(_PORTRAITS.get(body, body), box.centre[0], box.top + 62, 76, angle=sway - 90)
+        draw_portrait(canvas, body, seat, box.centre[0], box.top + 62, angle=sway - 90)
         draw_badge(canvas, box.left + 20, box.top + 20, seat + 1)
         who = self._describe(seat + 1, self._drivers[seat])
         canvas.text(who, box.centre[0], box.bottom - 22, 16, align="centre", within=box.width - 8)

@@ -38,7 +38,7 @@ def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
 
     def draw() -> None:
         scene.draw(window.ui.whole, min(1 - (world.time - scene.now) / world.dt, 1))
-        hud.draw_hud(window.ui, world)
+        hud.draw_hud(window.ui, world, scene.places)
 
     for frame in range(int(CLIP_SECONDS * FRAME_RATE)):
         moment = start + frame / FRAME_RATE

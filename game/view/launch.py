@@ -109,7 +109,7 @@ def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:
 
     def draw() -> None:
         scene.draw(window.ui.whole)
-        hud.draw_hud(window.ui, world)
+        hud.draw_hud(window.ui, world, scene.places)
         scene.draw_over_hud()
 
     encoded = io.BytesIO()

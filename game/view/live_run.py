@@ -8,7 +8,7 @@ from game.engine.questions import Question
 from game.engine.world import World
 from game.profile.medals import Par
 from game.replay.session import Session
-from game.systems.seats import Seats, vitals_of
+from game.systems.seats import Seats
 from game.view.clock import TickClock
 from game.view.input.drivers import Drivers
 from game.view.render.ghost import MOST_ENTITIES, Ghost
@@ -156,9 +156,7 @@ class LiveRun:
 
     def draw_interface(self) -> None:
         canvas, world, area = self._window.ui, self._world, self.map_box
-        bodies = [vitals_of(world, number) for number in self._drivers.people]
-        is_split = self.scene.camera.box != area  # then each is in the middle of a pane, or near it
-        places = [] if is_split else [self.scene.camera.to_canvas(at.x, at.y) for at in bodies]
+        places = self.scene.places
         self._hud.draw(world, area, avoid=places)
         self.scene.draw_over_hud()
         if self._briefing.is_shown:

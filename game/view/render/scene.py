@@ -29,6 +29,7 @@ class Scene:
         self.world = world
         self.now = 0.0  # s; stands still while the game is paused
         self.is_calm = False  # no motion that play does not need
+        self.places: list[tuple[float, float]] = []  # of people's bodies on the canvas, as drawn
         self._canvas, self._renderer = canvas, renderer
         self._cameras: dict[int, Camera] = defaultdict(Camera)  # by player
         self._history, self._drawings = History(), Drawings()
@@ -106,6 +107,7 @@ class Scene:
         theme = theme_named(world.level.settings.theme)
         time = None if self.is_calm or whole_map else self.now
         lighting = lighting_of(world, theme.night, share)
+        self.places = []
         for index, (number, pane) in enumerate(zip(people, panes, strict=False)):
             frame = self.frame(share, number)
             sheet, camera = frame.sheet, frame.camera
@@ -119,6 +121,9 @@ class Scene:
             )
             camera.frame(tiles, pane, pane_view)
             camera.follow(tiles, *self._focus(frame, number), self.now - self._followed_at)
+            for each in people if is_whole else [number]:
+                body = vitals_of(world, each)
+                self.places.append(camera.to_canvas(body.x, body.y))
             layers, texts = self._drawings.of(frame, "map")
             layers += [] if beneath is None else [(_GHOST_LAYER, beneath)]
             sprites = sheet.with_layers(layers)

@@ -129,7 +129,7 @@ class WatchScreen(Screen):
         is_moving = not (self._is_paused or self._playback.is_over or self._is_dragging)
         share = self._clock.share if is_moving else 1.0
         self._scene.draw(area, share)
-        self._hud.draw(world, area)
+        self._hud.draw(world, area, self._scene.places)
         self._scene.draw_over_hud()
         self._draw_bar()
         if (loaded := self.window.warmup.progress(world, with_bots=False)) < 1:

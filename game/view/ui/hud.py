@@ -34,9 +34,9 @@ _URGENT = 0.2  # of a limit
 _MOST_BARS = 3
 
 
-def draw_hud(canvas: Canvas, world: World) -> None:
+def draw_hud(canvas: Canvas, world: World, avoid: Places = ()) -> None:
     """For a single picture."""
-    Hud(canvas).draw(world)
+    Hud(canvas).draw(world, avoid=avoid)
 
 
 class Hud:

@@ -49,7 +49,6 @@ class Collider(ColumnComponent):
     )
     width: float = setting(0.0, "Makes it a box.", "px", low=0, high=DISTANCE, replaces=("radius",))
     height: float = setting(0.0, "Of the box.", "px", low=0, high=DISTANCE, replaces=("radius",))
-    fills_tile: bool = setting(False, "In a prefab: a width or height not given is the tile's.")
     on_wall: OnWall = setting(
         "slide",
         "At a wall or a solid body: slide along it, bounce (reflect), rebound (cancel the move and "
@@ -58,6 +57,7 @@ class Collider(ColumnComponent):
     restitution: float = setting(1.0, "Speed kept by a bounce or a rebound.", low=0, high=10)
     solid: bool = setting(False, "Other bodies meet it as a wall.")
     nudge: float = setting(0.0, "A sliding body is eased round a corner this near.", "px", low=0)
+    fills_tile: bool = setting(False, "In a prefab: a width or height not given is the tile's.")
 
 
 class Friction(ColumnComponent):

@@ -116,6 +116,9 @@ class Mod:
         self._claim("replacement of the system", name)
         old, run = systems[index_of[name]], self._runner(name, system)
         systems[index_of[name]] = dataclasses.replace(old, mod=self.name, run=run, needs=None)
+        whole = old.mod, name.removeprefix(f"{old.mod}.")
+        early = self._registry.before_harm
+        early[:] = [(phase, hook) for phase, hook in early if (hook.mod, hook.part_of) != whole]
 
     def disable_system(self, name: str) -> None:
         """Switch a system off. Others may still be ordered by its name."""
@@ -134,14 +137,20 @@ class Mod:
         self._registry.on_event.setdefault(kind, []).append(self._hook(function))
 
     def before_harm(
-        self, function: Callable[[World, int, float], object], phase: Phase = Phase.RULES
+        self,
+        function: Callable[[World, int, float], object],
+        phase: Phase = Phase.RULES,
+        *,
+        part_of: str = "",
     ) -> None:
         """Call `function(world, body, time)` just before a player is harmed in mid-tick.
 
         There a piece counts the contacts before `time`, ahead of its own system. If it returns
         True, the harm does not land. These functions are called in the order of their phases.
+        One that is `part_of` a system of this mod stops if that system is replaced or disabled.
         """
-        self._registry.before_harm.append((Phase(phase), self._hook(function)))
+        hook = dataclasses.replace(self._hook(function), part_of=part_of)
+        self._registry.before_harm.append((Phase(phase), hook))
         self._registry.before_harm.sort(key=lambda each: each[0])
 
     def add_action(self, name: str, key: Names = ()) -> None:

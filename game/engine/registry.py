@@ -42,6 +42,7 @@ class Hook:
     name: str
     mod: str
     run: Callable[..., Any]
+    part_of: str = ""  # the system whose work it does early
 
 
 @dataclass(frozen=True, eq=False)

@@ -78,7 +78,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(Exit)
     mod.add_trait(Exit, Supplies, goal="reach")
     mod.add_system(count_progress, Phase.RULES)
-    mod.before_harm(leave_early, Phase.SPAWN)
+    mod.before_harm(leave_early, Phase.SPAWN, part_of="end_level")
     mod.add_goal(
         "reach", judge_reach, bool, is_last=True, things="exits", runs_out="There is no exit."
     )

@@ -1,6 +1,6 @@
 """Players eat food, which scores, grows a trail and counts towards the `collect` goal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from math import inf
 
@@ -40,6 +40,7 @@ class Ate:
     eater: int
     food: int
     growth: int  # segments
+    time: float = field(default=0.0, compare=False)  # a Contact's, if one was the cause
 
 
 @dataclass
@@ -52,16 +53,19 @@ def feed_players(world: World, until: float = inf) -> None:
     for time, eater, food in world.timed_contacts(Player, Food, until):
         meal, place = world.get(food, Food), world.get(food, Position)
         add_score(world, eater, meal.points, time)
-        if counts_for_people(world, eater):
-            collected = world.resource(Collected)
-            note_advance(world, "collect", collected.count, time)
-            collected.count += 1
         if trail := world.find(eater, Trail):
             trail.length += meal.growth * trail.growth
-        world.emit(Ate(eater, food, meal.growth))
+        world.emit(Ate(eater, food, meal.growth, time))
         world.emit(Sound(meal.sound, place.x, place.y))
         world.emit(Sparks(place.x, place.y, tint=0xFFC24B))
         world.destroy(food)
+
+
+def count_meal(world: World, meal: Ate) -> None:
+    if counts_for_people(world, meal.eater):
+        collected = world.resource(Collected)
+        note_advance(world, "collect", collected.count, meal.time)
+        collected.count += 1
 
 
 def judge_collect(world: World, count: int) -> Standing:
@@ -123,7 +127,10 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Food, Supplies, goal="length", amount=lambda food: food.growth)
     mod.add_trait(Food, Supplies, goal="score", amount=lambda food: food.points)
     mod.add_system(feed_players, Phase.RULES, before="count_progress", needs=Food)
-    mod.before_harm(lambda world, _body, time: feed_players(world, until=time))
+    mod.before_harm(
+        lambda world, _body, time: feed_players(world, until=time), part_of="feed_players"
+    )
+    mod.on_event(Ate, count_meal)
     mod.add_goal("collect", judge_collect, things="food", runs_out=_RUNS_OUT)
     mod.add_goal(
         "length",

@@ -117,5 +117,5 @@ def setup(mod: Mod) -> None:
     mod.add_goal("time_limit", judge_time_limit, float, is_limit=True)
     mod.on_start(note_outset)
     mod.on_event(Died, note_fall)
-    mod.before_harm(win_early, Phase.SPAWN)
+    mod.before_harm(win_early, Phase.SPAWN, part_of="end_level")
     mod.add_system(end_level, Phase.SPAWN)

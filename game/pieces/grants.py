@@ -159,7 +159,7 @@ def setup(mod: Mod) -> None:
     )
     mod.changes_only()
     mod.on_removal(Granted, revoke_grants)
-    mod.before_harm(take_grants_before)
+    mod.before_harm(take_grants_before, part_of="take_grants")
     mod.add_system(end_grants, Phase.INPUT, before="raise_shields", needs=Granted)
     # After every rule, a mod's too, since a grant may take away what a contact was made with.
     mod.add_system(take_grants, Phase.SPAWN, before="remove_dead", needs=Grant)

@@ -129,7 +129,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(BodyPad)
     mod.add_trait(BodyPad, Becomes, prefab=lambda pad: pad.prefab)
     mod.changes_only()
-    mod.before_harm(stop_on_pad, Phase.MOTION)
+    mod.before_harm(stop_on_pad, Phase.MOTION, part_of="use_pads")
     # After every rule, a mod's too: the new body has touched nothing yet.
     mod.add_system(use_pads, Phase.SPAWN, before="remove_dead")
     mod.add_drawing(draw_signs, layer=1)

@@ -443,7 +443,7 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Checkpoint, Supplies, goal="score", amount=inf)
     mod.on_start(survey_course)
     mod.add_system(pass_gates, Phase.RULES, before="count_progress")
-    mod.before_harm(lambda world, _body, time: pass_gates_before(world, time))
+    mod.before_harm(lambda world, _body, time: pass_gates_before(world, time), part_of="pass_gates")
     mod.add_goal(
         "laps",
         judge_laps,

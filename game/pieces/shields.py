@@ -36,5 +36,7 @@ def setup(mod: Mod) -> None:
     mod.changes_only()
     mod.add_system(raise_shields, Phase.INPUT, before="steer_by_walk", needs=Shield)
     # In SPAWN, to follow the pickup that gives one.
-    mod.before_harm(lambda world, _body, _time: raise_shields(world), Phase.SPAWN)
+    mod.before_harm(
+        lambda world, _body, _time: raise_shields(world), Phase.SPAWN, part_of="raise_shields"
+    )
     mod.add_drawing(draw_shields, layer=6)

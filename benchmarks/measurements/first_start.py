@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 
 from benchmarks.timing import ROUNDS, Row
 from game.level.catalogue import find_level
@@ -19,7 +20,7 @@ arcade.Window(1280, 720).run()
 """
 # It presses a key after the first frame, and calls `after_frame` with that run after each.
 _PLAY = """
-import json, os, time, arcade
+import json, os, time, game.view, arcade
 from game.cli import main
 from game.util.kernel_loader import LOADER
 flip = arcade.Window.flip
@@ -59,19 +60,24 @@ def after_frame(window, run):
 """
 
 
-def _python(*args: object, cache: str | None = None) -> tuple[float, str]:
-    """Its ms and its output. The cache is empty unless one is given."""
+def _python(*args: object, cache: str | None = None, has_shaders: bool = True) -> tuple[float, str]:
+    """Its ms and its output. The cache is empty unless one is given. Mesa has its own."""
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"NUMBA_CACHE_DIR": cache or folder, "SIDEWINDER_HOME": folder}
+        environment |= {} if has_shaders else {"MESA_SHADER_CACHE_DIR": folder}
         command, start = [sys.executable, *map(str, args)], time.perf_counter()
         output = subprocess.check_output(command, env=environment, text=True)
         return 1000 * (time.perf_counter() - start), output
 
 
 def _medians(
-    first: tuple[object, ...], second: tuple[object, ...], second_cache: str | None = None
+    first: tuple[object, ...],
+    second: tuple[object, ...],
+    second_cache: str | None = None,
+    has_shaders: bool = True,
 ) -> list[float]:
-    rounds = [(_python(*first)[0], _python(*second, cache=second_cache)[0]) for _ in range(ROUNDS)]
+    python = partial(_python, has_shaders=has_shaders)
+    rounds = [(python(*first)[0], python(*second, cache=second_cache)[0]) for _ in range(ROUNDS)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
@@ -87,8 +93,10 @@ def runs() -> Iterator[Row]:
 
 
 def first_key() -> Iterator[Row]:
-    ours, empty = _medians(("-c", _PLAY.format(_UNTIL_THE_FIRST_TICK)), ("-c", _EMPTY_WINDOW))
-    yield "play first_bite to its first tick, empty cache", ours, "an empty arcade window", empty
+    starts = ("-c", _PLAY.format(_UNTIL_THE_FIRST_TICK)), ("-c", _EMPTY_WINDOW)
+    for name, has_shaders in (("empty cache", True), ("no shaders cached by Mesa either", False)):
+        ours, empty = _medians(*starts, has_shaders=has_shaders)
+        yield f"play first_bite to its first tick, {name}", ours, "an empty arcade window", empty
 
 
 def frames() -> Iterator[Row]:

@@ -9,6 +9,9 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import game.view  # noqa: F401 (it sets up pyglet, so it comes first)
+
+# isort: split
 import arcade
 import numpy as np
 
@@ -32,7 +35,7 @@ FRAMES_A_LEVEL = 900
 FRAME_BUDGET, RETRY_BUDGET = 4.0, 100.0  # ms
 _FIRST_FRAME = "import os, arcade\narcade.Window.flip = lambda window: os._exit(0)\n"
 _STARTS = {
-    "menu": _FIRST_FRAME + "from game.cli import main\nmain([])",
+    "menu": "import game.view\n" + _FIRST_FRAME + "from game.cli import main\nmain([])",
     "empty": _FIRST_FRAME + "arcade.Window(1280, 720).run()",
 }
 

@@ -1,3 +1,4 @@
+import os
 import textwrap
 from contextlib import contextmanager
 
@@ -8,6 +9,8 @@ from game.cli import main
 from game.loading import load_level
 from game.util.kernel_loader import LOADER
 from tests.desktop import Desktop, virtual_screen
+
+os.environ["PYGLET_DEBUG_GL"] = "1"  # so that a wrong OpenGL call raises
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import enum
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from game.modding.loading import built_in_registry
@@ -36,8 +37,12 @@ class Par:
             return None
         return cls(run, is_by_score) if run.status == "won" else None
 
+    @cached_property
+    def _ticks(self) -> int:
+        return self.run.ticks  # a long sum, which the HUD needs in every frame
+
     def most_ticks(self, medal: Medal) -> int:
-        return round(self.run.ticks * _ALLOWANCE[medal])
+        return round(self._ticks * _ALLOWANCE[medal])
 
     def least_score(self, medal: Medal) -> int:
         return round(self.run.score / _ALLOWANCE[medal])

@@ -1,7 +1,6 @@
 """The ways into the window, and what to say when there can be none."""
 
 import io
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,8 +28,6 @@ _NO_OPENGL = (
 
 
 def _new_window(visible: bool = True) -> "GameWindow":
-    # pyglet plays nothing here, so it need not search the system for FFmpeg and load it.
-    sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
     with _explaining_graphics_errors():
         import arcade  # noqa: F401 (this already loads OpenGL)
     from game.view.window import GameWindow

@@ -1,7 +1,9 @@
 from contextlib import nullcontext
 from itertools import pairwise
+from unittest.mock import MagicMock
 
 import pytest
+from PIL import Image
 
 from game.api import Readout, kill
 from game.engine.readout import as_readouts
@@ -9,8 +11,9 @@ from game.level.catalogue import find_level
 from game.loading import load_level
 from game.pieces.racing import show_race
 from game.replay.file import read_replay
-from game.view.ui import theme
+from game.view.ui import atlas, theme
 from game.view.ui.box import Box
+from game.view.ui.canvas import Canvas
 from game.view.ui.hud import draw_hud
 from game.view.ui.motion import Clock
 from tests.lanes import lane
@@ -35,6 +38,9 @@ class Transcript:
 
     def posed(self, **_):
         return nullcontext()
+
+    def remembered(self, key, draw):
+        draw()
 
     def __getattr__(self, name):
         return lambda *_, **__: 0
@@ -139,3 +145,18 @@ def test_alone_a_split_is_against_the_best_lap_so_far():
     *earlier, last = (end - start for start, end in pairwise(lap_ends))
     (split,) = show_race(world)
     assert float(split.text.replace("−", "-")) == pytest.approx(last - min(earlier), abs=0.02)
+
+
+def test_a_chip_is_drawn_anew_only_once_its_letters_have_left_the_atlas(monkeypatch):
+    monkeypatch.setattr("game.view.ui.surface.QuadProgram", MagicMock())
+    canvas, calls = Canvas(MagicMock(get_framebuffer_size=lambda: (1280, 720))), []
+
+    def show():
+        canvas.remembered("chip", lambda: calls.append(canvas.text("12", 40, 20)))
+
+    show()
+    show()
+    assert len(calls) == 1
+    canvas.image("huge", lambda: Image.new("RGBa", (8, atlas.HEIGHT - 2)), 0, 0)
+    show()
+    assert len(calls) == 2

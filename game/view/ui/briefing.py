@@ -1,6 +1,6 @@
 """The strip that gives a level's name, hint and keys until the first press, and other prompts."""
 
-from math import sin
+from math import inf, sin
 
 from game.components import Compass, Rudder, Throttle, Walk
 from game.engine.registry import BUILT_IN
@@ -26,6 +26,7 @@ _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
 }
 _ROW, _LINE, _BADGE, _GAP = 34, 23, 32, 30  # canvas units
 _WIDEST, _MARGIN, _START = 1400, 24, 164
+_NOTE_EVERY = 0.1  # s
 _REMINDER = 4.0  # s that a new body's keys are shown
 
 
@@ -127,9 +128,12 @@ class Reminder:
     def __init__(self, drivers: Drivers) -> None:
         self._drivers = drivers
         self._prompts: dict[int, tuple[list[Prompt], float]] = {}  # by player, and since when
+        self._noted_at = -inf
 
     def draw(self, canvas: Canvas, world: World, now: float) -> None:
-        self._note_new_bodies(world, now)
+        if abs(now - self._noted_at) >= _NOTE_EVERY:
+            self._noted_at = now
+            self._note_new_bodies(world, now)
         needs_badges = len(self._drivers.people) > 1
         recent = [(n, prompts, now - at) for n, (prompts, at) in self._prompts.items()]
         for place, (number, prompts, age) in enumerate(e for e in recent if e[2] < _REMINDER):

@@ -1,6 +1,6 @@
 """The HUD's small parts. Each knows its width, so that they can be set in rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _MOST_HEARTS, _HEART = 6, 26
 class Chip(NamedTuple):
     width: float
     draw: Callable[[Box], object]
+    shows: Hashable  # all that decides what it draws
     pop: float = 0.0  # from 1, as it changes, down to 0
 
 
@@ -42,7 +43,9 @@ def readout_chip(
         width = min(canvas.measure(text, _LARGE, bold=True), _WIDEST_TEXT)
         write = partial(canvas.text, size=_LARGE, colour=tint, bold=True, edged=True)
         return Chip(
-            width + 10, lambda box: write(text, box.left + 5, box.centre[1], within=_WIDEST_TEXT)
+            width + 10,
+            lambda box: write(text, box.left + 5, box.centre[1], within=_WIDEST_TEXT),
+            readout,
         )
     is_alone = not text and readout.share is None  # the icon, which is then larger
     has_mark = icon is not None or readout.share is not None
@@ -70,7 +73,8 @@ def readout_chip(
         else:
             canvas.text(text, box.left + lead, y, _SIZE, ink, bold=True, within=_WIDEST_TEXT)
 
-    return Chip(lead + min(length, _WIDEST_TEXT) + 14 if text else HEIGHT + 14 * is_alone, draw)
+    width = lead + min(length, _WIDEST_TEXT) + 14 if text else HEIGHT + 14 * is_alone
+    return Chip(width, draw, (readout, icon, ink, tints_icon))
 
 
 def health_chip(canvas: Canvas, health: int, most: int) -> Chip:
@@ -87,7 +91,8 @@ def health_chip(canvas: Canvas, health: int, most: int) -> Chip:
             draw_bar(canvas, Box(box.left + 38, y - 6, 84, 12), health / most, theme.RED)
             canvas.figures(str(health), box.left + 130, y, _SIZE)
 
-    return Chip(14 + _HEART * most if few else 144 + canvas.figures_width(str(most), _SIZE), draw)
+    width = 14 + _HEART * most if few else 144 + canvas.figures_width(str(most), _SIZE)
+    return Chip(width, draw, ("health", health, most))
 
 
 def draw_rows(
@@ -116,7 +121,7 @@ def draw_rows(
             box = Box(x, y, chip.width, HEIGHT)
             opacity = clearance(box, avoid)
             with canvas.posed(opacity=opacity, zoom=1 + 0.22 * chip.pop**2, about=box.centre):
-                chip.draw(box)
+                canvas.remembered((chip.shows, box), partial(chip.draw, box))
             x += chip.width + GAP
     return len(rows) * (HEIGHT + GAP)
 

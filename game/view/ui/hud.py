@@ -127,7 +127,8 @@ class Hud:
                 draw_badge(canvas, box.left + HEIGHT / 2 + 1, box.centre[1], number)
                 canvas.figures(score, box.left + HEIGHT + 1, box.centre[1], 19)
 
-        return Chip(plain.width + 23, draw, self._pop(("score", number), score))
+        shows = "badge", number, score, is_alive
+        return Chip(plain.width + 23, draw, shows, self._pop(("score", number), score))
 
     def _score(self, world: World) -> list[Chip]:
         score = total_score(world)

@@ -3,7 +3,7 @@
 Coordinates are in units of a 720-high window, from the top left, whatever its real size.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 import arcade
@@ -17,6 +17,7 @@ from game.view.ui.motion import Clock
 from game.view.ui.theme import Colour
 
 _DESIGN_WIDTH, _DESIGN_HEIGHT = 960, 720  # the least room that every screen fits in
+_MOST_REMEMBERED = 256
 Source = tuple[float, float, float, float]  # as canvas.frag describes
 
 
@@ -25,8 +26,9 @@ class Surface:
         self.clock = Clock()
         self._ctx = window.ctx
         self._program = QuadProgram(window.ctx, "canvas.frag")
-        self._atlas = atlas.Atlas(window.ctx, self.flush)
+        self._atlas = atlas.Atlas(window.ctx, self._before_atlas_starts_over)
         self._quads: list[tuple[float, ...]] = []
+        self._remembered: dict[Hashable, list[tuple[float, ...]]] = {}
         self._pose = 0.0, 0.0, 1.0, 1.0  # a shift across and down in px, a zoom and an opacity
         self.resize(*window.get_framebuffer_size())
 
@@ -75,6 +77,22 @@ class Surface:
             self.flush()
         finally:
             self._ctx.active_framebuffer.scissor = None
+
+    def remembered(self, key: Hashable, draw: Callable[[], object]) -> None:
+        """Do as `draw` did before. `key` is all that decides what that is, and it may not clip."""
+        key, known = (key, self._pose, self.scale), self._remembered
+        if key in known:
+            self._quads += known[key]
+            return
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        first = len(self._quads)
+        draw()
+        known[key] = self._quads[first:]
+
+    def _before_atlas_starts_over(self) -> None:
+        self.flush()
+        self._remembered = {}  # a new one, so that what is being drawn now is not kept either
 
     def cover(self, frame: Texture2D, colour: Colour) -> None:
         """Lay a whole frame over everything."""

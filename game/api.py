@@ -56,6 +56,7 @@ from game.engine.traits import (
 from game.engine.world import World
 from game.level.model import Level, Spawn
 from game.level.problems import Severity
+from game.outlook.course import Course, find_course
 from game.outlook.dead_ends import note_outset, why_unwinnable
 from game.outlook.passage import opens_for
 from game.outlook.stock import Stock
@@ -126,6 +127,7 @@ __all__ = [
     "Compass",
     "Contact",
     "Controls",
+    "Course",
     "Damage",
     "Died",
     "Door",
@@ -228,6 +230,7 @@ __all__ = [
     "counts_for_people",
     "direction",
     "drive",
+    "find_course",
     "free_place",
     "heading_of",
     "hurt",

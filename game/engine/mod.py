@@ -1,20 +1,16 @@
 """The calls through which the game's own systems and every mod add to the game."""
 
 import dataclasses
-import inspect
 import re
-import sys
-from collections.abc import Callable, Iterable, Mapping
-from functools import wraps
+from collections.abc import Callable
 from math import isfinite
-from pathlib import Path
 from typing import Any, TypeVar
 
 import esper
 
-from game.ecs.fields import settings_of
 from game.ecs.schedule import Phase, System
-from game.engine.naming import is_fixed, set_aside_component
+from game.engine.callables import Names, as_system, names_in, refuse_generators
+from game.engine.mod_content import ModContent
 from game.engine.reading_only import Drawer, only_reading
 from game.engine.registry import (
     BUILT_IN,
@@ -22,61 +18,20 @@ from game.engine.registry import (
     Drawing,
     GoalInfo,
     Hook,
-    Registry,
     Standing,
     Targets,
 )
 from game.engine.traits import Trait
 from game.engine.world import World
-from game.level.definitions import Cutout, Declared
-from game.level.images import sheet_problem
 from game.level.problems import Severity
-from game.util import limits
 from game.util.errors import GameError, unknown
 
 T = TypeVar("T")
 SystemLike = Callable[..., object] | esper.Processor
-Names = str | Callable[..., object] | Iterable[str | Callable[..., object]]
-_TICK_LENGTH = ("dt", "delta_time")
 
 
-class NameClash(GameError):
-    """Two mods gave one name to two things."""
-
-
-class Mod:
-    """Handed to a mod's `setup`."""
-
-    def __init__(self, name: str, folder: Path, registry: Registry) -> None:
-        self.name = name
-        self.folder = folder  # its files are found from here
-        self._registry, self._definitions = registry, registry.definitions
-
-    def add_component(
-        self, kind: type, *, brings: Iterable[type] = (), slot: str = "", of_player: bool = False
-    ) -> None:
-        """Let level files write this dataclass.
-
-        An entity that gains it also gains a default of each kind in `brings` that it lacks. In a
-        level file it replaces any other component of the same `slot`. One that is `of_player`
-        belongs to the player and not the body: it outlives a death, and a change of body.
-        """
-        if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)):
-            raise TypeError(f"a component is a class with @dataclass above it, and {kind} is not")
-        if not kind.__name__[0].isupper():
-            raise ValueError(f"a component's name starts with a capital, unlike {kind.__name__}")
-        settings_of(kind)  # an annotation that cannot be resolved fails here, and not in a level
-        self._claim("component", kind.__name__)
-        if kind.__name__ in self._definitions.components:
-            set_aside_component(self._definitions, kind.__name__)
-        self._definitions.components[kind.__name__] = kind
-        companions = self._definitions.companions
-        chain = [each for other in brings for each in (other, *companions.get(other, ()))]
-        companions[kind] = tuple(dict.fromkeys(chain))
-        if slot:
-            self._definitions.slots[kind] = slot
-        if of_player:
-            self._registry.of_player.add(kind)
+class Mod(ModContent):
+    """Handed to a mod's `setup`. These calls add code, and those of its base add content."""
 
     def add_system(
         self,
@@ -104,7 +59,7 @@ class Mod:
         self._claim("system", name)
         run = self._runner(name, system)
         self._registry.systems.append(
-            System(name, self.name, run, phase, _names(before), _names(after), needs)
+            System(name, self.name, run, phase, names_in(before), names_in(after), needs)
         )
 
     def replace_system(self, name: str, system: SystemLike) -> None:
@@ -158,30 +113,7 @@ class Mod:
         if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
             raise ValueError(f'an action is named by one lower-case word, unlike "{name}"')
         self._claim("action", name)
-        self._registry.actions[name] = tuple(each.upper() for each in _names(key))
-
-    def add_prefab(self, name: str, table: Mapping[str, Any] | None = None, **more: Any) -> None:
-        """A prefab, written as in a level file: `extends="car", Health={"points": 5}`."""
-        self._claim("prefab", name)
-        self._definitions.prefabs[name] = [_declared({**(table or {}), **more})]
-
-    def change_prefab(self, name: str, table: Mapping[str, Any] | None = None, **more: Any) -> None:
-        """Merge components over a prefab, and so over all that extend it."""
-        if name not in self._definitions.prefabs:
-            raise GameError(unknown("prefab", name, self._definitions.prefabs))
-        self._definitions.prefabs[name].append(_declared({**(table or {}), **more}))
-
-    def add_tile(self, number: int, **fields: Any) -> None:
-        """A kind of ground, with the fields of a level's [tile.N]."""
-        if type(number) is not int or not -1 <= number <= limits.TILE_NUMBER:
-            raise ValueError(f"a tile's number is a whole number from -1 up, unlike {number!r}")
-        self._claim("tile", number)
-        self._definitions.tiles[number] = [_declared(fields)]
-
-    def change_tile(self, number: int, **fields: Any) -> None:
-        if number not in self._definitions.tiles:
-            raise GameError(unknown("tile", number, map(str, self._definitions.tiles)))
-        self._definitions.tiles[number].append(_declared(fields))
+        self._registry.actions[name] = tuple(each.upper() for each in names_in(key))
 
     def add_goal(
         self,
@@ -237,7 +169,7 @@ class Mod:
         It may spawn these prefabs, open `ways` by changing tiles or moving bodies, and bring these
         goals nearer. Until a mod with systems or hooks calls this, no level counts as unwinnable.
         """
-        changes = Changes(True, _names(spawns), ways, _names(goals))
+        changes = Changes(True, names_in(spawns), ways, names_in(goals))
         self._registry.declared_changes[self.name] = changes
 
     def add_readout(self, label: str, read: Callable[[World], object]) -> None:
@@ -267,35 +199,6 @@ class Mod:
             hook = dataclasses.replace(hook, run=only_reading(function))
         self._registry.drawings.append(Drawing(hook, layer, space, lasts))
 
-    def add_image(self, name: str, file: str | Path, *, frames: int = 1, rows: int = 1) -> None:
-        """A picture that faces right, for sprites and tiles. It may be a sheet of `frames`."""
-        if problem := sheet_problem(frames, rows):
-            raise ValueError(problem)
-        name = self._add_file(self._definitions.images, "image", name, file)
-        if frames > 1:
-            self._definitions.images[name] = Cutout(self.folder / file, frames=frames, rows=rows)
-
-    def add_sound(self, name: str, file: str | Path) -> None:
-        """A WAV, Ogg or MP3 file, for `Sound` events and for components that name a sound."""
-        self._add_file(self._definitions.sounds, "sound", name, file)
-
-    def add_music(self, name: str, file: str | Path) -> None:
-        """A WAV, Ogg or MP3 file, for a level's `music`."""
-        self._add_file(self._definitions.music, "music", name, file)
-
-    def _add_file(self, files: dict[str, Any], kind: str, name: str, file: str | Path) -> str:
-        if self._is_another_mods(kind, name):
-            name = f"{self.name}.{name}"
-        self._claim(kind, name)
-        path = self.folder / file
-        if not path.is_file():
-            raise FileNotFoundError(f'the {kind} "{name}" is not at {path}')
-        files[name] = path
-        return name
-
-    def _is_another_mods(self, kind: str, name: str) -> bool:
-        return self._registry.owners.get((kind, name)) not in (None, BUILT_IN, self.name)
-
     def __deepcopy__(self, memo: object) -> "Mod":
         return self  # a processor may keep it among its attributes
 
@@ -303,55 +206,12 @@ class Mod:
         if isinstance(system, type) and issubclass(system, esper.Processor):
             system = system()
         if not isinstance(system, esper.Processor):
-            return _as_function(system)
+            return as_system(system)
         self._registry.processors[name], self._registry.processor_state[name] = system, vars(system)
-        return _as_function(system.process)
+        return as_system(system.process)
 
     def _hook(self, function: Callable[..., Any]) -> Hook:
         if not callable(function):
             raise TypeError(f"this takes a function, not {function!r}")
-        _refuse_generators(function)
+        refuse_generators(function)
         return Hook(getattr(function, "__name__", type(function).__name__), self.name, function)
-
-    def _claim(self, kind: str, name: object) -> None:
-        owner = self._registry.owners.get((kind, name))
-        if owner == self.name:
-            raise ValueError(f'the {kind} "{name}" is added twice')
-        if owner and (owner != BUILT_IN or is_fixed(kind, name)):
-            raise NameClash(f'mods "{owner}" and "{self.name}" both add the {kind} "{name}"')
-        self._registry.owners[kind, name] = self.name
-
-
-def _declared(table: dict[str, Any]) -> Declared:
-    mods_frame = sys._getframe(2)
-    return Declared(table, mods_frame.f_code.co_filename, mods_frame.f_lineno)
-
-
-def _names(names: Names) -> tuple[str, ...]:
-    """A function or a class stands for its name."""
-    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    return tuple(each if isinstance(each, str) else each.__name__ for each in listed)
-
-
-def _refuse_generators(function: Callable[..., object]) -> None:
-    tests = inspect.isgeneratorfunction, inspect.iscoroutinefunction, inspect.isasyncgenfunction
-    if any(test(function) for test in tests):
-        raise TypeError(
-            "a function with yield or async would never run. Write a plain one, and keep how far "
-            "it has got in a resource"
-        )
-
-
-def _as_function(function: Callable[..., object]) -> Callable[[World], object]:
-    """Each parameter without a default gets the world, or the tick's length if it is named `dt`."""
-    _refuse_generators(function)
-    parameters = inspect.signature(function).parameters.values()
-    wanted = [
-        each.name in _TICK_LENGTH
-        for each in parameters
-        if each.kind is not each.VAR_KEYWORD
-        and (each.default is each.empty or each.name in ("world", *_TICK_LENGTH))
-    ]
-    if wanted == [False]:
-        return function
-    return wraps(function)(lambda world: function(*[world.dt if dt else world for dt in wanted]))

@@ -9,7 +9,8 @@ from game.ecs.esper_bridge import point_esper_at
 from game.ecs.queries import Queries
 from game.ecs.schedule import OrderError, in_running_order
 from game.engine.isolation import Fault, home_of
-from game.engine.mod import Mod, NameClash
+from game.engine.mod import Mod
+from game.engine.mod_content import NameClash
 from game.engine.naming import prefer_own_names
 from game.engine.registry import BUILT_IN, Registry
 from game.engine.watchdog import WATCHDOG

@@ -19,7 +19,7 @@ _UNBOUNDED = 1e6  # a range that ends here is only a guard, and not worth readin
 
 
 @dataclass(frozen=True)
-class Field:
+class FormField:
     info: FieldInfo
     value: Any  # as it takes effect; None if it is not set and has no default
     is_own: bool  # the level gives it here, so it can be reset

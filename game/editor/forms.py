@@ -9,7 +9,7 @@ from game.components import Player, Position
 from game.ecs.fields import About, FieldInfo, settings_of
 from game.editor import regions, things
 from game.editor.board import Board
-from game.editor.fields import Field
+from game.editor.fields import FormField
 from game.editor.legend import table_at
 from game.editor.shapes import Area
 from game.editor.things import Thing
@@ -34,7 +34,7 @@ _MARGIN = "Adds this many {} at the {}. A negative number cuts them off."
 class Section:
     title: str
     meaning: str = ""
-    fields: list[Field] = field(default_factory=list)
+    fields: list[FormField] = field(default_factory=list)
     remove: Callable[[], object] | None = None
 
 
@@ -68,7 +68,7 @@ class Forms:
         for axis, (name, cells) in enumerate((("column", thing.column), ("row", thing.row))):
             info = FieldInfo(name, float, 0, _CELLS)
             fields.append(
-                Field(info, round(cells, 6), False, self._board.rules, partial(put, axis))
+                FormField(info, round(cells, 6), False, self._board.rules, partial(put, axis))
             )
         form = self._components(thing.entry, thing.entry, write)
         form.sections.insert(
@@ -146,14 +146,14 @@ class Forms:
         write: Write,
         inherited: Mapping[str, Any] | None = None,
         under: Keys = (),
-    ) -> list[Field]:
+    ) -> list[FormField]:
         def set_value(info: FieldInfo, value: Any) -> None:
             dropped = [name for name in info.about.replaces if name in own and value is not None]
             write({(*under, name): None for name in dropped} | {(*under, info.name): value})
 
         values = {**(inherited or {}), **own}
         return [
-            Field(
+            FormField(
                 info,
                 values.get(info.name, info.default),
                 info.name in own,
@@ -187,7 +187,7 @@ class Forms:
             name = own.get("extends")
         return name is not None and rules.recipe({"prefab": name}).get(kind) is not None
 
-    def _size_fields(self) -> list[Field]:
+    def _size_fields(self) -> list[FormField]:
         columns, rows = self._document.size
         areas: list[tuple[str, int, str, Callable[[int], Area]]] = [
             ("columns", columns, _SIDE.format("right"), lambda n: Area(0, 0, n, rows)),
@@ -213,7 +213,7 @@ class Forms:
 
         about = About(unit="tiles", high=limits.MAP_SIDE)
         return [
-            Field(
+            FormField(
                 FieldInfo(name, int, count, replace(about, meaning=meaning)),
                 count,
                 False,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.editor.checking import Mark
-from game.editor.fields import Field
+from game.editor.fields import FormField
 from game.editor.forms import Form, Section
 from game.editor.project import Project
 from game.editor.shapes import Spot
@@ -98,7 +98,7 @@ class Panel:
                 place, hint = Box(row.right - 22, row.top + 6, 22, 22), f"Remove {section.title}."
                 self._widgets.button(place, "×", section.remove, hint=hint)
 
-    def _draw_field(self, section: Section, field: Field, row: Box) -> None:
+    def _draw_field(self, section: Section, field: FormField, row: Box) -> None:
         canvas, middle, split = self._canvas, row.centre[1], row.left + row.width * 0.42
         hint = f"{field.info.name}: {field.explanation}" if field.explanation else section.meaning
         is_pointed_at = self._widgets.add(row, partial(self._edit, section, field), hint)
@@ -125,7 +125,7 @@ class Panel:
             place = Box(row.right - 22, slot.top, 22, slot.height)
             self._widgets.button(place, "←", partial(field.write, None), hint=hint)
 
-    def _edit(self, section: Section, field: Field) -> None:
+    def _edit(self, section: Section, field: FormField) -> None:
         title = f"{section.title}: {field.info.name}"
         if field.info.type is bool:
             field.write(not field.value)
@@ -136,7 +136,7 @@ class Panel:
             enter = partial(self._enter, field)
             self._popups.show(Prompt(self._popups, title, field.explanation, field.text, enter))
 
-    def _enter(self, field: Field, text: str) -> None:
+    def _enter(self, field: FormField, text: str) -> None:
         """A prompt keeps a refusal to itself, so half a change must be taken back here."""
         with self._project.document.step():
             field.enter(text)

@@ -97,7 +97,6 @@ class Bot:
         self._tick, memory = world.tick, self.memory
         if world.tick == 0:
             memory.chance = self._chance_at(world, 0)
-        world.make_current()
         body = body_of(world, self.player_number)
         if body is None or not world.has(body, Position):
             return ()

@@ -6,8 +6,6 @@ compiles the same function, and hands it a record with the component's fields.
 
 from typing import NamedTuple
 
-import esper
-
 from game.components import (
     Collider,
     Compass,
@@ -166,10 +164,9 @@ def turn_with_bounces(world: World) -> None:
     """A body that always advances would otherwise drive straight back into the wall."""
     for kind in (Compass, Rudder):
         for hit in world.wall_hits(kind):
-            if not (parts := esper.try_components(hit.entity, Collider, Heading, Velocity)):
-                continue
-            collider, heading, velocity = parts
-            if collider.on_wall in ("bounce", "rebound"):
+            collider, heading = world.find(hit.entity, Collider), world.find(hit.entity, Heading)
+            velocity = world.find(hit.entity, Velocity)
+            if collider and heading and velocity and collider.on_wall in ("bounce", "rebound"):
                 heading.degrees = heading_of(velocity.x, velocity.y)
                 if compass := world.find(hit.entity, Compass):
                     compass.aim = heading.degrees

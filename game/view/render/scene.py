@@ -67,7 +67,6 @@ class Scene:
 
     def after_tick(self) -> None:
         world = self.world
-        world.make_current()
         self._history.after_tick(world, self.now)
         self._drawings.after_tick(self.frame())
         for number in self._people:
@@ -95,7 +94,6 @@ class Scene:
         A box that slides or grows needs its `settled_box`, or the ground is painted in each frame.
         """
         world, people = self.world, self._people
-        world.make_current()
         view_height = None if whole_map else world.level.settings.view_height
         tiles, settled_box = world.tiles, settled_box or box
         self.camera.frame(tiles, settled_box, view_height)

@@ -1,163 +1,22 @@
-"""The base of the screens on which a level is played: its input, its pause and its result."""
-
-from functools import partial
+"""The base of the screens on which a level is played: what each key, button and click does."""
 
 from arcade import key
 
-from game.engine.world import World
-from game.loading import LoadedLevel
-from game.replay.session import Session
-from game.systems.seats import total_score
-from game.view.input.drivers import Drivers, Meanings
+from game.view.input.drivers import Meanings
 from game.view.input.keys import as_navigation
 from game.view.input.layout import WINDOW_ACTIONS
-from game.view.input.settling import Settling
-from game.view.live_run import LiveRun
-from game.view.reloader import Reloader
-from game.view.screens.settings import SettingsScreen
-from game.view.ui import theme
-from game.view.ui.choice import ChoiceBox
-from game.view.ui.dialog import Dialog
+from game.view.screens.run import RunScreen
 from game.view.ui.inspector import Inspector
-from game.view.ui.menu import OWN_KEYS, Item
-from game.view.ui.result_card import ResultCard
-from game.view.ui.results import is_by_score, par_of
-from game.view.window import MENU_KEYS, GameWindow, Screen
-
-_RESULT_DELAY = 0.45  # s in which the last moment can be seen
-_VEIL = 0.55
+from game.view.ui.menu import OWN_KEYS
+from game.view.window import MENU_KEYS
 
 
-class SessionScreen(Screen):
+class SessionScreen(RunScreen):
     tells_keypad_apart = True
 
-    def __init__(self, window: GameWindow, loaded: LoadedLevel, seed: int = 0) -> None:
-        super().__init__(window)
-        self.session, self._drivers = Session(loaded, seed), Drivers(window)
-        self._inspector: Inspector | None = None
-        self._reloader = Reloader(self.session, window.notices)
-        self._par = par_of(loaded)
-        self._begin()
-        for action, name in self._drivers.bindings.unknown_keys():
-            window.notices.warn(f'The action "{action}" names an unknown key "{name}".')
-        if moved := self._drivers.bindings.moved_keys():
-            window.notices.warn(" ".join([*moved, "Settings can change that."]))
-
-    @property
-    def world(self) -> World:
-        return self.session.world
-
     def _begin(self, is_retry: bool = False) -> None:
-        self.run = LiveRun(self.window, self.session, self._drivers, self._par, is_retry)
-        self._closing: Dialog | None = None
-        self._dialog: Dialog | None = None
-        self._choice: ChoiceBox | None = None
-        self._hands, self._has_played_by_mouse = Settling(), False
-
-    def restart(self) -> None:
-        self.session.restart()
-        self._begin(is_retry=True)
-
-    def on_show(self) -> None:
-        self._drivers.rebind(self.world)
-        self.window.audio.loop_music_of(self.world)
-
-    def on_leave(self) -> None:
-        self.window.audio.stop_engine()
-
-    def survives(self, error: Exception) -> bool:
-        self.world.stop(error)
-        if not self.run.is_over:
-            self.run.stage = "lost"
-        self.window.notices.warn_of_faults(self.world)
-        return True
-
-    def update(self, seconds: float) -> None:
-        # Once the level has ended, time must pass for its result to appear.
-        is_held = self._inspector and self._inspector.is_paused and not self.run.is_over
-        if not is_held:
-            self.run.advance(seconds)
-        self._hands.advance(seconds)
-        if self.run.is_over and self._dialog is None:
-            self._hands.expect_stray_presses()
-            self.show_result()
-        self._offer_choice(seconds)
-        if self.run.stage == "playing" and not (is_held or self._choice):
-            self.window.audio.run_engine(self.world, self._drivers.people[0])
-        else:
-            self.window.audio.stop_engine()
-        self._reload()
-        self.window.notices.warn_of_faults(self.world)
-        name = self.world.level.settings.name
-        stage = "choosing" if self._choice else self.run.stage
-        self.caption = f"{name} - score {total_score(self.world)} - {stage}"
-
-    def _offer_choice(self, seconds: float) -> None:
-        if (question := self.run.question) is None:
-            self._choice = None
-        elif self._choice and self._choice.question is question:
-            self._choice.advance(seconds)
-        else:
-            answer = partial(self._answer, question.player)
-            self._choice = ChoiceBox(question, answer, self.window.audio, self._has_company)
-
-    def _answer(self, player: int, index: int) -> None:
-        self._drivers.answer(player, index)
-        self._choice = None
-
-    def _reload(self) -> None:
-        if self._reloader.poll():
-            if self.world.tick:
-                self.run.adopt_world()
-            else:
-                self._begin()
-            self.on_show()
-        self.standing_warning = self._reloader.warning
-
-    def ways_on(self) -> list[Item]:
-        """What the result offers first."""
-        again = "Play again" if self.run.stage == "won" else "Try again"
-        return [Item(again, self.restart, keys=self._keys("restart"), icon="retry")]
-
-    def ways_out(self) -> list[Item]:
-        """What the pause and the result offer last."""
-        raise NotImplementedError
-
-    def show_result(self) -> ResultCard:
-        items, by_score = self.ways_on() + self.ways_out(), is_by_score(self.session.loaded)
-        self._dialog = card = ResultCard(self.world, by_score, items, self.window.audio)
-        return card
-
-    def _pause(self) -> None:
-        window, actions = self.window, self.world.registry.actions
-        items = [
-            Item("Resume", self._resume, keys=self._keys("pause"), icon="play"),
-            Item("Restart", self.restart, keys=self._keys("restart"), icon="retry"),
-            Item("Settings", lambda: window.push(SettingsScreen(window, actions)), icon="gear"),
-            *self.ways_out(),
-        ]
-        self._dialog = Dialog(
-            "Paused", theme.TEXT, [self.world.level.settings.hint], items, window.audio
-        )
-        self.run.pause()
-        if self._has_company:  # the others did not ask for it, and are still playing
-            self._hands.expect_stray_presses()
-
-    @property
-    def _has_company(self) -> bool:
-        return len(self._drivers.people) > 1
-
-    def _resume(self) -> None:
-        self._dialog, self._closing = None, self._dialog
-        self.run.resume()
-
-    def _keys(self, action: str) -> list[str]:
-        return self._drivers.bindings.labels(action, on_pad=self.window.was_pad_last)[:1]
-
-    @property
-    def _shows_dialog(self) -> bool:
-        is_due = self.run.stage == "paused" or self.run.seconds_in_stage > _RESULT_DELAY
-        return self._dialog is not None and is_due
+        super()._begin(is_retry)
+        self._has_played_by_mouse = False
 
     def lose_focus(self) -> None:
         self._drivers.clear()
@@ -261,19 +120,3 @@ class SessionScreen(Screen):
             self._inspector.scroll(steps)
         elif self._dialog:
             self._dialog.menu.move(-steps)
-
-    def draw(self) -> None:
-        canvas, inspector = self.canvas, self._inspector
-        try:
-            self.run.draw_map(between_ticks=not inspector, with_briefing=not inspector)
-            if inspector:
-                inspector.draw(canvas, self.world, self.run.scene.camera)
-            self.run.draw_interface()
-            self.foot = canvas.height - self.run.map_box.bottom
-            if self._choice:
-                self._choice.draw(canvas, _VEIL)
-        finally:  # a level that cannot be drawn must still show the way out
-            if self._dialog and self._shows_dialog:
-                self._dialog.draw(canvas, _VEIL)
-            elif self._closing:
-                self._closing.draw_closing(canvas, _VEIL)

@@ -99,7 +99,8 @@ def draw_harm(world: World, draw: Draw) -> None:
             full = blueprint.components.get(Health, health).points if blueprint else 0
             if age < _FLASH:
                 # What takes many hits would be white for the whole fight.
-                _draw_blow(world, draw, hit, (1 - age / _FLASH) * (1 if full < 12 else 0.25))
+                strength = (1 - age / _FLASH) ** 3 * (1 if full < 12 else 0.25)
+                _draw_blow(world, draw, hit, strength)
             if health.points < full and not world.has(victim, Player):
                 _draw_bar(draw, victim, health.points / full, opacity=4 * (_BAR_SHOWS - age))
     for entity, (_, health) in world.query(Player, Health):

@@ -40,7 +40,7 @@ def _working_tyres(world: World) -> Iterator[_Tyre]:
 def draw_skids(world: World, draw: Draw) -> None:
     """Faint between skids, or a bend taken in taps of a key would leave a row of dashes."""
     for x, y, dx, dy, is_skidding in _working_tyres(world):
-        opacity = 0.38 if is_skidding else 0.22
+        opacity = 0.38 if is_skidding else 0.17
         draw.line(x - dx, y - dy, x, y, _TYRE, colour=0x0B0E18, opacity=opacity)
 
 

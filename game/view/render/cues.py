@@ -52,7 +52,7 @@ def label_players(canvas: Canvas, camera: Camera, world: World, sheet: SpriteShe
             for quad in sheet.quads[sheet.places_of([entity])].tolist():
                 (x, y), radius = camera.to_canvas(quad[X], quad[Y]), quad[WIDTH] * camera.zoom * 0.6
                 if camera.box.inset(radius).holds(x, y):
-                    draw_badge(canvas, x - radius * 0.7, y - radius - 8, player.number)
+                    draw_badge(canvas, x - radius - 7, y - radius * 0.7, player.number)
 
 
 def draw_badge(canvas: Canvas, x: float, y: float, number: int) -> None:

@@ -95,21 +95,29 @@ def nest(c: Canvas) -> None:
     c.fill(polygon([(27, -7), (12 + 4 * c.wave(), 0), (27, 7)]).around(7).turned(180), CREAM)
 
 
+_SPIKE_HOLES = [(0, 4), (-36, 46), (36, 46)]
+
+
 def spikes(c: Canvas) -> None:
-    c.part(square(54, 9), "#c22a3a", depth=8)
-    for x, y in [(-26, -26), (26, -26), (-26, 26), (26, 26)]:
-        spike = polygon([(-18, 15), (0, -33), (18, 15), (0, 22)]).moved(x, y)
-        c.fill(ellipse(x + 3, y + 14, 23, 12), INK, 0.6)
-        c.part(spike, WHITE, 4, 1)
-        c.fill(spike & rect(x, -64, 64, 64), "#b9a9b4")
+    _spike_pit(c, 0.8)
+    for x, y in _SPIKE_HOLES:
+        c.glow(ellipse(x, y, 15, 9), RED, 16, 0.7)
+        spike = polygon([(-19, 0), (0, -56), (19, 0), (0, 8)]).moved(x, y)
+        c.part(spike, SILVER, 4, 1)
+        c.fill(spike & rect(-64, -64, 64, y - 20), RED)
+        c.fill(spike & rect(x, -64, 64, 64), INK, 0.32)
 
 
 def spikes_down(c: Canvas) -> None:
-    c.part(square(54, 9), "#54404c", depth=8)
-    c.fill(square(49, 6).edge(4), WINE)
-    holes = [ellipse(x, y, 15, 10) for x in (-25, 25) for y in (-18, 28)]
-    c.fill(union(holes), INK)
-    c.fill(union(holes).grown(-7), SILVER)
+    _spike_pit(c, 0.5)
+    holes = union(ellipse(x, y, 16, 10) for x, y in _SPIKE_HOLES)
+    c.fill(holes, INK)
+    c.fill(holes.grown(-6), RED)
+
+
+def _spike_pit(c: Canvas, opacity: float) -> None:
+    """It fills its square, so that a field of spikes is one bed."""
+    c.fill(square(70), "#3a1020", opacity)
 
 
 def missile_turret(c: Canvas) -> None:

@@ -46,5 +46,5 @@ class Ghost:
         _, ribbon = sheet.ribbon_of(body)
         places = sheet.places_of([*reversed(segments_of(world, body)), body])
         quads = np.concatenate([ribbon, sheet.quads[places]])
-        quads[:, FLASH], quads[:, OPACITY], quads[:, SHADOW] = 0.45, 0.55, 0
+        quads[:, FLASH], quads[:, OPACITY], quads[:, SHADOW] = 0.5, 0.48, 0
         return quads

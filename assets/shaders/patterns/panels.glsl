@@ -17,6 +17,6 @@ vec3 pattern(Spot spot) {
     metal = mix(metal, colour(2), 0.85 * stroke(0.02, panel.border, spot.pixel));
     vec2 to_lamp = 0.5 * form.y - abs(large.from_centre);
     float is_lit = step(dice(floor(spot.at / form.y + 0.5)).w, 0.22);
-    float halo = max(1.0 - length(to_lamp) / 0.45, 0.0);
-    return metal + colour(3) * is_lit * (0.25 * halo * halo + under(0.075, to_lamp.x + to_lamp.y, spot.pixel));
+    float halo = max(1.0 - length(to_lamp) / (0.5 * form.y), 0.0);
+    return metal + colour(3) * is_lit * (0.5 * halo * halo + under(0.075, to_lamp.x + to_lamp.y, spot.pixel));
 }

@@ -98,17 +98,19 @@ class Screen:
 class GameWindow(SystemWindow):
     def __init__(self, visible: bool = True) -> None:
         self.screens: list[Screen] = []
+        self.notices = Notices()
+        self.settings, notice = load_settings()
+        self.audio = Audio(self.settings, self.notices.warn)
+        if visible:
+            self.audio.preload(())  # starts the speaker now, before painting needs every core
         super().__init__(TITLE, visible)
         self.set_icon(pyglet.image.load(str(ASSETS / "images" / "ui" / "icon.png")))
-        self.notices = Notices()
         self.warmup = Warmup(visible, self.notices.warn)
         self.ui = Canvas(self)  # not `canvas`, which pyglet sets
         self._transition = Transition(self.ctx, self.ui)
-        self.settings, notice = load_settings()
         self.renderer = Renderer(self.ctx, self.ui, self.settings, self.notices.warn)
         if notice:
             self.notices.warn(notice)
-        self.audio = Audio(self.settings, self.notices.warn)
         self.gamepads, self.was_pad_last = Gamepads(self._on_button, self._on_plug), False
         if visible:
             self.gamepads.watch()

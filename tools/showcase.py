@@ -21,13 +21,14 @@ from game.view.window import GameWindow
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 CLIPS = {
-    "rabbit_holes": 7.0,
-    "speedway_cup": 3.0,
+    "dance_floor": 9.0,
+    "speedway_cup": 5.6,
+    "night_watch": 5.0,
     "tow_line": 9.0,
     "mothership": 8.0,
-    "swarm": 14.0,
+    "slag_pit": 9.0,
 }  # and the second each starts at
-CLIP_SECONDS, FRAME_RATE, CLIP_SIZE = 2.5, 20, (768, 432)
+CLIP_SECONDS, FRAME_RATE, CLIP_SIZE = 2.0, 20, (768, 432)
 
 
 def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
@@ -52,7 +53,7 @@ def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
 def screens(window: GameWindow) -> Iterator[tuple[str, Image.Image]]:
     for name, screen in (
         ("levels", LevelsScreen(window)),
-        ("editor", EditorScreen(window, Project.open(find_level("manor")))),
+        ("editor", EditorScreen(window, Project.open(find_level("boiler_room")))),
     ):
         window.push(screen)
         for _ in range(60):  # thumbnails and checks arrive over several frames
@@ -74,10 +75,10 @@ def main() -> None:
             save_all=True,
             append_images=rest,
             duration=1000 // FRAME_RATE,
-            quality=55,
+            quality=50,
         )
         for name, picture in screens(window):
-            picture.save(FOLDER / f"{name}.png", optimize=True)
+            picture.save(FOLDER / f"{name}.webp", quality=88)
 
 
 if __name__ == "__main__":

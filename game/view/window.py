@@ -10,7 +10,7 @@ from game.profile.settings import load_settings
 from game.util.errors import GameError
 from game.util.folders import ASSETS
 from game.util.text import printable
-from game.view.audio import Audio
+from game.view.audio.player import Audio
 from game.view.desktop import SystemWindow
 from game.view.input.bindings import Bindings
 from game.view.input.gamepads import Gamepads

@@ -5,8 +5,5 @@
 
 A device must be fed every few milliseconds, and the window's process cannot promise that: a
 thread there would wait for Python's lock whenever a level loads or a kernel compiles.
+This file imports nothing, so that the speaker starts without the engine.
 """
-
-from game.view.audio.player import Audio
-
-__all__ = ["Audio"]

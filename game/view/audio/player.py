@@ -17,7 +17,7 @@ from game.util.folders import ASSETS
 from game.view.audio.link import Link
 from game.view.audio.messages import Effect, Preload
 
-if TYPE_CHECKING:  # it needs arcade, and the speaker's process imports this package
+if TYPE_CHECKING:  # it needs arcade
     from game.view.render.camera import Camera
 
 _FANFARES = ("win", "lose")  # the music makes way for them, as it may be in another key

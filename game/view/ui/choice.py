@@ -6,7 +6,7 @@ from functools import partial
 from arcade import key
 
 from game.engine.questions import Question
-from game.view.audio import Audio
+from game.view.audio.player import Audio
 from game.view.input.settling import Settling
 from game.view.render.cues import draw_badge
 from game.view.ui import theme

@@ -1,6 +1,6 @@
 """A card in the middle of the window, with a few lines and a menu."""
 
-from game.view.audio import Audio
+from game.view.audio.player import Audio
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.menu import ROW, Item, Menu

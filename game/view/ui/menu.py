@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from arcade import key
 
-from game.view.audio import Audio
+from game.view.audio.player import Audio
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.menu_row import Item as Item

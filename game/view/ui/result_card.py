@@ -5,7 +5,7 @@ from math import cos, sin
 from game.engine.world import World
 from game.profile.medals import Medal
 from game.systems.seats import Seats, total_score
-from game.view.audio import Audio
+from game.view.audio.player import Audio
 from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.profile.settings import UserSettings
-from game.view.audio import Audio
+from game.view.audio.player import Audio
 from tests.view.audio.listening import SoundCard, pitch_of, save, tone, wait_until
 
 

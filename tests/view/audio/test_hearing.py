@@ -11,9 +11,10 @@ from game.engine.events import Sound
 from game.profile.settings import UserSettings
 from game.testing import play
 from game.util.audio_files import RATE
-from game.view.audio import Audio, player
+from game.view.audio import player
 from game.view.audio.loudness import EFFECT_LUFS, effect_loudness
 from game.view.audio.messages import Ambience, Effect
+from game.view.audio.player import Audio
 from game.view.audio.speaker import Speaker
 from tests.view.audio.listening import pitch_of, save, tone
 

@@ -10,7 +10,8 @@ from game.components import Collider, Health, Velocity
 from game.engine.commands import Commands
 from game.engine.registry import Changes, Standing
 from game.engine.traits import Supplies
-from game.engine.world import SavedWorld, World
+from game.engine.world import World
+from game.engine.world_state import SavedWorld
 from game.outlook.passage import keys_of
 from game.outlook.targets import own_targets
 from game.systems.seats import Seats, body_of, total_score, vitals_of

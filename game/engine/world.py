@@ -1,86 +1,31 @@
-"""A running level."""
+"""A running level: its tick, and the calls that systems make."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from math import ceil, inf
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from game.components import Controls, Player, Position, Velocity
 from game.ecs.entities import NO_BLUEPRINT, Blueprint
-from game.ecs.esper_bridge import point_esper_at
 from game.ecs.names import RUNNING_MOD
-from game.ecs.schedule import Phase, System, in_running_order
-from game.ecs.snapshot import SavedEntities, restore_entities, save_entities
+from game.ecs.schedule import Phase, System
 from game.ecs.store import FieldArrays
-from game.engine.commands import NO_COMMANDS, Command, Commands, Vector, as_command
+from game.engine.commands import NO_COMMANDS, Commands, Vector, as_command
 from game.engine.controls import stick_of
-from game.engine.digest import digest_of
 from game.engine.events import Chose, Teleported
-from game.engine.isolation import Crash, Guard
-from game.engine.processors import ProcessorState
+from game.engine.isolation import Crash
 from game.engine.questions import Questions
-from game.engine.registry import Registry, Standing
-from game.engine.space import Contact, Space
+from game.engine.registry import Standing
+from game.engine.space import Contact
 from game.engine.validation import checked_cue
-from game.level.model import Level
-from game.level.play import Play
-from game.physics.arrays import Touches, WallHits
-from game.physics.tilemap import TileMap
+from game.engine.world_state import WorldState
+from game.physics.arrays import Touches
 from game.util.errors import GameError, LimitError, unknown
-from game.util.random import Random
-from game.util.values import clone
 
 T = TypeVar("T")
-Status = Literal["playing", "won", "lost"]
 
 
-@dataclass(frozen=True)
-class SavedWorld:
-    """One moment of a world. It can be restored into any world of the same level and mods."""
-
-    entities: SavedEntities
-    resources: dict[type, Any]
-    processor_state: ProcessorState
-    tiles: dict[tuple[int, int], int]
-    tick: int
-    random: int
-    outcome: tuple[Status, str]
-    touches: Touches
-    wall_hits: WallHits
-    newest: tuple[int, int]
-
-
-class World(Space):
+class World(WorldState):
     """Commands go in through `step`, and everything else only reads."""
-
-    def __init__(self, level: Level, registry: Registry, seed: int = 0) -> None:
-        """An empty world; `populate` or `restore` fills it."""
-        settings = level.settings
-        tiles = TileMap(level.tiles, level.tile_kinds, settings.tile_size, settings.wrap)
-        tiles.flips = level.flips
-        super().__init__(registry.definitions.companions, tiles)
-        self.level, self.seed = level, seed
-        self.tick = 0  # how many are complete
-        self.dt = 1.0 / settings.tick_rate  # s
-        self.random = Random(seed)
-        self.status: Status = "playing"
-        self.reason = ""  # why it was lost
-        self.commands: dict[int, Command] = {}  # of this tick, by player
-        self.is_pointer_wanted = False  # by a mod, so the window gives it with no button held
-        self.resources: dict[type, Any] = {}
-        self.guard = Guard()
-        self._events: dict[type, list[Any]] = {}
-        self._ticks_begun = 0
-        self.registry, self.systems = registry, in_running_order(registry.systems)
-        self.processor_state = registry.take_processor_state()
-
-    def make_current(self) -> None:
-        """Have plain esper, and the mods' processors, act on this world."""
-        point_esper_at(self)
-        for name, processor in self.registry.processors.items():
-            # One processor, perhaps a frozen one, serves every copy of the world.
-            object.__setattr__(processor, "__dict__", self.processor_state[name])
 
     def populate(self) -> None:
         self._run(self._populate)
@@ -245,12 +190,6 @@ class World(Space):
         """By class."""
         return self._events
 
-    def resource(self, kind: type[T]) -> T:
-        """The world's one instance of a dataclass: state that belongs to no entity."""
-        if kind not in self.resources:
-            self.resources[kind] = kind()
-        return self.resources[kind]  # type: ignore[no-any-return]
-
     def win(self) -> None:
         if self.status == "playing":
             self.status = "won"
@@ -272,47 +211,9 @@ class World(Space):
         """Whether a goal can lose a level, but never wins one by itself."""
         return self.registry.goal_info[goal].is_limit
 
-    def save(self) -> SavedWorld:
-        return SavedWorld(
-            save_entities(self),
-            clone(self.resources),
-            self.processor_state.copy(self.event_handlers),
-            dict(self.tiles.changed),
-            self.tick,
-            self.random.state,
-            (self.status, self.reason),
-            Touches(self.touches.copy()),
-            WallHits(self.wall_hit_rows.copy()),
-            (self.newest_touched, self.newest_moved),
-        )
-
-    def restore(self, saved: SavedWorld) -> None:
-        saved.processor_state.require_whole()
-        restore_entities(self, saved.entities)
-        self.resources = clone(saved.resources)
-        self.processor_state = saved.processor_state.copy()
-        self.tiles.restore(saved.tiles)
-        self.tick = self._ticks_begun = saved.tick
-        self.random.state = saved.random
-        self.status, self.reason = saved.outcome
-        self.touches, self.wall_hit_rows = saved.touches, saved.wall_hits
-        self.newest_touched, self.newest_moved = saved.newest
-        self._events = {}
-        self.scratch.paths.by_row.view("u1").fill(0)
-        self.make_current()
-
     def copy(self) -> "World":
         twin = World(self.level, self.registry, self.seed)
         twin.restore(self.save())
         twin.guard.switched_off |= self.guard.switched_off
         self.make_current()
         return twin
-
-    def digest(self) -> str:
-        """A hash of all the state that decides play."""
-        moment = self.tick, self.random.state, self.status, sorted(self.tiles.changed.items())
-        return digest_of(self._play, self, moment, self.resources.values(), self.processor_state)
-
-    @cached_property
-    def _play(self) -> Play:
-        return Play(self.level, self.registry.definitions.components)

@@ -11,8 +11,9 @@ from game.util.trig import direction, hypot
 
 _SLIDING = 40.0  # px/s sideways
 _HARD_CORNERING = 170.0  # px/s
-_HALF_TRACK, _REAR_AXLE, _TYRE, _PUFF = 7.0, 8.0, 3.0, 13.0  # px
+_HALF_TRACK, _REAR_AXLE, _TYRE, _PUFF = 7.0, 8.0, 3.0, 12.0  # px
 _MOST_CARS = 16
+_BETWEEN_PUFFS = 1 / 30  # s
 
 
 class _Tyre(NamedTuple):
@@ -40,16 +41,18 @@ def _working_tyres(world: World) -> Iterator[_Tyre]:
 def draw_skids(world: World, draw: Draw) -> None:
     """Faint between skids, or a bend taken in taps of a key would leave a row of dashes."""
     for x, y, dx, dy, is_skidding in _working_tyres(world):
-        opacity = 0.38 if is_skidding else 0.17
+        opacity = 0.42 if is_skidding else 0.2
         draw.line(x - dx, y - dy, x, y, _TYRE, colour=0x0B0E18, opacity=opacity)
 
 
 def draw_smoke(world: World, draw: Draw) -> None:
+    if draw.is_calm or world.tick % max(world.ticks(_BETWEEN_PUFFS), 1):
+        return
     for x, y, dx, dy, is_skidding in _working_tyres(world):
-        if is_skidding and not draw.is_calm:
-            draw.glow(x - dx, y - dy, _PUFF, colour=0xF0E8DC, opacity=0.42)
+        if is_skidding:
+            draw.glow(x - dx, y - dy, _PUFF, colour=0xF0E8DC, opacity=0.7)
 
 
 def setup(mod: Mod) -> None:
-    mod.add_drawing(draw_skids, layer=0, lasts=2.0)
-    mod.add_drawing(draw_smoke, layer=1, lasts=0.35)
+    mod.add_drawing(draw_skids, layer=0, lasts=1.0)
+    mod.add_drawing(draw_smoke, layer=1, lasts=0.3)

@@ -42,14 +42,15 @@ def after_frame(window, run):
         LOADER.stop()  # or its compiler would slow the next contender
         os._exit(0)
 """
-# Each time is from the start of an update to the end of its frame's drawing.
+# Each time is from the start of an update to the end of its frame's drawing, in play.
 _UNTIL_ALL_IS_COMPILED = """
 cold, warm, began = [], [], [0.0]
 dispatch = arcade.Window.dispatch_event
 def timed_dispatch(window, event, *args):
     began[0] = time.perf_counter() if event == "on_update" else began[0]
     result = dispatch(window, event, *args)
-    if event == "on_draw" and window.screens[-1].run.seconds_in_stage > 0.1:
+    run = window.screens[-1].run if event == "on_draw" else None
+    if run and run.stage == "playing" and run.seconds_in_stage > 0.1:
         (warm if window.warmup.is_done else cold).append(1000 * (time.perf_counter() - began[0]))
     return result
 arcade.Window.dispatch_event = timed_dispatch

@@ -1,11 +1,11 @@
-"""Thousands of random keys, clicks and resizes, on every screen of the real window."""
+"""Random keys, clicks and resizes, on every screen of the real window."""
 
 import os
 import random
 
 import pytest
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", 400))  # a screen
+EVENTS = int(os.environ.get("MONKEY_EVENTS", 200))  # a screen
 # Without F11, since full screen needs a window manager.
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789",

@@ -1,6 +1,6 @@
 """What a component means, in words that `check`, the bots and the editor understand."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -130,6 +130,39 @@ class Becomes(Trait):
     """A player who touches it gets this prefab as a body."""
 
     prefab: str
+
+
+@dataclass
+class Morphs(Trait):
+    """Its player may take the Nth of these prefabs as a body, with `morph(N)`, from 1."""
+
+    prefabs: Sequence[str]
+    times: int = -1  # changes left; below 0 is always
+    sheds: bool = False  # the old body `Leaves` something
+
+
+@dataclass
+class Unlocks(Trait):
+    """A player who touches it `Morphs` into these prefabs too, and so many more times."""
+
+    prefabs: Sequence[str] = ()
+    times: int = 0
+
+
+@dataclass
+class Leaves(Trait):
+    """When this body is shed, a prefab stays in its place, and another for each trail segment."""
+
+    prefab: str
+    segment: str = ""
+
+
+@dataclass
+class HasSpecial(Trait):
+    """The `special` action does something for this body."""
+
+    name: str
+    is_held: bool = False  # it works for as long as it is held, or else once a press
 
 
 @dataclass

@@ -10,6 +10,8 @@ from typing import Any, Literal, TypeVar, overload
 T = TypeVar("T")
 NameKind = Literal["prefab", "image", "sound", "music", "theme"]
 Role = Literal["play", "look", "bookkeeping"]
+# On the map: [column, row], a list of those, or [column, row, width, height].
+PlaceKind = Literal["cell", "route", "area"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class About:
     role: Role = "play"  # only play enters a world's digest and a level's fingerprint
     is_colour: bool = False  # 0xRRGGBB, which a level may also write as "#rrggbb"
     holds_components: bool = False  # it is a table of them, written as in a prefab
+    place: PlaceKind | None = None  # the editor picks it on the map, and moves it with the map
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,14 @@ def setting(
     high: float | None = None,
     names: NameKind | None = None,
     replaces: tuple[str, ...] = (),
+    place: PlaceKind | None = None,
 ) -> T:
-    """A field that level files may set. One that names a picture or a sound is a look."""
+    """A field that level files may set. One that names a picture or a sound is a look.
+
+    A `place` is a "cell", a "route" of cells or an "area". The editor has it picked on the map.
+    """
     role: Role = "play" if names in (None, "prefab") else "look"
-    return _field(default, About(meaning, unit, low, high, names, replaces, role=role))
+    return _field(default, About(meaning, unit, low, high, names, replaces, role=role, place=place))
 
 
 def look(

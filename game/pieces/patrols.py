@@ -25,6 +25,7 @@ class Patrol:
         (),
         "Places as [column, row], joined by straight lines. Without any, it follows its heading "
         "and turns round at walls.",
+        place="route",
     )
     at_end: Literal["loop", "reverse"] = setting(
         "loop", "After the last waypoint it makes for the first, or retraces its steps."

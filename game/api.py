@@ -1,4 +1,4 @@
-"""Everything that a mod may import. docs/modding.md explains it."""
+"""Everything that a mod may import. docs/api-reference.md is written from the docstrings."""
 
 from game.components import (
     Collider,
@@ -99,7 +99,7 @@ from game.systems.seats import ReturnPoint, Seats, Vitals, body_of, measure_vita
 from game.systems.steering import drive
 from game.systems.trail import segments_of
 from game.util.kernel import kernel
-from game.util.kernel_types import Flags, Ints, Record, Records
+from game.util.kernel_types import Flags, Floats, Ints, Record, Records
 from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED
 from game.util.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between, turn_towards
 from game.util.values import clone
@@ -144,6 +144,7 @@ __all__ = [
     "Explosion",
     "Fired",
     "Flags",
+    "Floats",
     "Food",
     "Friction",
     "Gives",

@@ -22,7 +22,7 @@ class Game:
 
     def __init__(self, loaded: LoadedLevel, seed: int = 0) -> None:
         self.loaded = loaded
-        self.world = loaded.new_world(seed)
+        self.world = loaded.new_world(seed)  #: The World.
         self._raise_faults()
 
     def hold(self, *words: str, seconds: float = 0, ticks: int = 0) -> None:
@@ -34,6 +34,7 @@ class Game:
         self._run(repeat(commands, ticks or self.world.ticks(seconds) or 1))
 
     def wait(self, seconds: float = 0, ticks: int = 0) -> None:
+        """Run with nothing held; by default for one tick."""
         self.hold(seconds=seconds, ticks=ticks)
 
     def follow(self, inputs: str | Path) -> None:
@@ -54,14 +55,17 @@ class Game:
 
     @property
     def status(self) -> str:
+        """ "playing", "won" or "lost"."""
         return self.world.status
 
     @property
     def score(self) -> int:
+        """Of all the players that are not rivals."""
         return total_score(self.world)
 
     @property
     def tile_under_player(self) -> int | None:
+        """Its number."""
         return self.world.tiles.at(self.player.x, self.player.y)
 
     def all(self, prefab: str) -> list[int]:

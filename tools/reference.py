@@ -1,4 +1,4 @@
-"""Writes the level reference and the level schema from the code: python -m tools.reference"""
+"""Writes the two references and the level schema from the code: python -m tools.reference"""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +14,7 @@ from game.level.schema import schema_text, summary_of
 from game.level.source import Source
 from game.loading import load_level
 from game.physics.tilemap import TileKind
+from tools.api_reference import api_page
 
 ROOT = Path(__file__).resolve().parent.parent
 _TYPE_NAMES = {bool: "true or false", int: "whole number", float: "number", str: "text"}
@@ -24,6 +25,7 @@ def generated_files() -> dict[Path, str]:
     definitions = blank.mods.registry.definitions
     return {
         ROOT / "docs" / "level-reference.md": "\n\n".join(_page(definitions, blank.level)) + "\n",
+        ROOT / "docs" / "api-reference.md": "\n\n".join(api_page(blank.mods.registry)) + "\n",
         ROOT / "assets" / "level.schema.json": schema_text(definitions),
     }
 

@@ -132,6 +132,9 @@ def record_type(floats: str = "", ints: str = "", unsigned: str = "") -> np.dtyp
 
 @cache
 def record_type_of(kind: Any) -> np.dtype[Any]:
+    """The NumPy type of `world.records(kind)`: annotate it `Annotated[Records,
+    record_type_of(kind)]`.
+    """
     return record_type(" ".join(field.name for field in dataclasses.fields(kind)))
 
 

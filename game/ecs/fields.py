@@ -53,6 +53,9 @@ def setting(
     """A field that level files may set. One that names a picture or a sound is a look.
 
     A `place` is a "cell", a "route" of cells or an "area". The editor has it picked on the map.
+
+    `low` and `high` are its range. With `names="prefab"`, `"image"` or `"sound"`, the name is
+    checked.
     """
     role: Role = "play" if names in (None, "prefab") else "look"
     return _field(default, About(meaning, unit, low, high, names, replaces, role=role, place=place))

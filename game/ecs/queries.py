@@ -35,7 +35,7 @@ class Queries(ComponentStore):
         return len(self.tables[kind].members) if kind in self.tables else 0
 
     def entities_with(self, kind: type) -> list[int]:
-        """In the order in which they got that component."""
+        """The entities with this component, in the order in which they got it."""
         return list(self.tables[kind].members) if kind in self.tables else []
 
     @overload
@@ -108,7 +108,7 @@ class Queries(ComponentStore):
         return columns
 
     def records(self, kind: type) -> NDArray[Any]:
-        """The same as a plain array, for a kernel."""
+        """The same as `columns`, as a plain array for a kernel."""
         table = self.table(kind)
         if not table.width:
             raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")

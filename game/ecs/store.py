@@ -30,9 +30,10 @@ class ComponentStore:
         self.pending_removal = PendingRemoval()
         self.last_entity = 0
         self.edits = 0  # rises whenever an entity that is there gains or loses a component
-        self.blueprint_of: dict[int, Blueprint] = {}
-        self.row_of: dict[int, int] = {}
-        self.entity_at: Rows = np.zeros(_FIRST_CAPACITY, np.int64)  # by row; 0 in a free row
+        self.blueprint_of: dict[int, Blueprint] = {}  #: What each entity was made from.
+        self.row_of: dict[int, int] = {}  #: Each entity's row: `world.row_of[entity]`.
+        #: Each row's entity, or 0: `world.entity_at[rows]`.
+        self.entity_at: Rows = np.zeros(_FIRST_CAPACITY, np.int64)
         self.free_rows: list[int] = []
         self.event_handlers: dict[str, set[Any]] = {}  # as `esper.set_handler` leaves them
         self._plans: dict[object, _Plan] = {}  # by a blueprint and the kinds given
@@ -66,17 +67,20 @@ class ComponentStore:
         return table.component(entity, self.row_of[entity])  # type: ignore[no-any-return]
 
     def has(self, entity: int, kind: type) -> bool:
+        """Whether the entity has a component of this kind."""
         return kind in self.tables and entity in self.tables[kind].members
 
     def components_of(self, entity: int) -> dict[type, Any]:
-        """All of them, sorted by name."""
+        """All of an entity's components, by class."""
         kinds = sorted(self.living[entity], key=lambda kind: kind.__name__)
         return {kind: self.get(entity, kind) for kind in kinds}
 
     def is_alive(self, entity: int) -> bool:
+        """Whether it is there, and has not been destroyed."""
         return entity in self.living and entity not in self.pending_removal
 
     def prefab_of(self, entity: int) -> str | None:
+        """The name of the prefab that it was made from, if any."""
         blueprint = self.blueprint_of.get(entity)
         return blueprint.prefab if blueprint else None
 
@@ -144,7 +148,9 @@ class ComponentStore:
         return component
 
     def destroy(self, entity: int, at: float = 0.0) -> None:
-        """Remove an entity in the SPAWN phase. From `at`, a Contact's time, it touches nothing."""
+        """Remove an entity in SPAWN, without a death. From `at`, a Contact's time, it touches
+        nothing.
+        """
         if entity in self.living:
             self.pending_removal.add(entity, at)
 

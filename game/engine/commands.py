@@ -30,6 +30,8 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]{1,3})?
 
 @dataclass(frozen=True)
 class Command:
+    """All that one player does in one tick."""
+
     buttons: tuple[str, ...] = ()  # the actions held
     stick: Vector = (0.0, 0.0)  # −1 to 1 on each axis, in hundredths; y points down
     pointer: Vector | None = None  # in whole px of the map

@@ -40,7 +40,7 @@ def pedals_of(controls: Controls) -> tuple[float, float]:
 
 
 def aim_of(controls: Controls, position: Position | None, heading: Heading) -> float:
-    """Towards the pointer, as it is seen and so never round a map's edge; or else straight on."""
+    """The heading towards a body's pointer, never round a map's edge; or else its own."""
     if not (controls.pointer and position):
         return heading.degrees
     x, y = controls.pointer[0] - position.x, controls.pointer[1] - position.y

@@ -17,7 +17,7 @@ from game.util.kernel_types import Floats
 T = TypeVar("T")
 Colour = str | ArrayLike  # "#rrggbb" or 0xRRGGBB
 Align = Literal["left", "centre", "right"]
-_WHITE = 0xFFFFFF
+WHITE = 0xFFFFFF
 _MOST_SHAPES, _MOST_TEXTS = 500_000, 50_000  # from one function in one frame
 _PLAIN_NUMBERS = frozenset([int, float, bool, np.float64, np.float32, np.int64])
 _FARTHEST = 1e30  # within what 32 bits hold
@@ -53,14 +53,17 @@ class Frame(Protocol):
 
 
 class Draw:
-    """Handed to a drawing. Wherever it takes a number it takes an array too, for many at once."""
+    """Handed to a drawing. Wherever it takes a number it takes an array too, for many at once.
+
+    A colour is 0xRRGGBB or "#rrggbb".
+    """
 
     def __init__(self, frame: Frame) -> None:
         self._frame, self._numbers = frame, array("f")
         self.texts: list[Text] = []
-        self.time = frame.time  # s; it runs smoothly between ticks, and stops in a pause
-        self.is_calm = frame.is_calm  # the player has asked for reduced motion
-        self.viewer = frame.viewer  # the body of the player whose view this is
+        self.time = frame.time  #: Seconds. It runs smoothly between ticks, and stops in a pause.
+        self.is_calm = frame.is_calm  #: Whether the player has asked for reduced motion.
+        self.viewer = frame.viewer  #: The body of the player whose view this is, or None.
 
     @property
     def is_empty(self) -> bool:
@@ -82,9 +85,11 @@ class Draw:
 
     @property
     def height(self) -> float:
+        """Of the screen, in its own units: at least 960 by 720."""
         return self._frame.screen_size()[1]
 
     def to_screen(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """Where a point of the map is on the screen."""
         return self._frame.to_screen(x, y)
 
     def visible(self, kind: type, margin: float = 60.0) -> list[int]:
@@ -96,9 +101,11 @@ class Draw:
         return self._frame.pose(entity)[:2]
 
     def places(self, rows: Rows) -> tuple[Floats, Floats]:
+        """The same as `place` for `world.rows_with(…)`, as arrays of x and y."""
         return self._frame.places(rows)
 
     def heading(self, entity: int) -> float:
+        """How an entity's picture is turned, between two ticks."""
         return self._frame.pose(entity)[2]
 
     def size(self, entity: int) -> float:
@@ -111,31 +118,33 @@ class Draw:
 
     def line(
         self, x: Any, y: Any, to_x: Any, to_y: Any, width: Any = 2.0, *,
-        colour: Colour = _WHITE, opacity: Any = 1.0,
+        colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
+        """A line with round ends."""
         dx, dy = np.subtract(to_x, x), np.subtract(to_y, y)
         place = x + dx / 2, y + dy / 2, np.hypot(dx, dy) + width, width
         self._add(place, np.degrees(np.arctan2(dy, dx)), colour, opacity, q.BOX, width)
 
     def circle(
         self, x: Any, y: Any, radius: Any, *,
-        outline: Any = 0.0, colour: Colour = _WHITE, opacity: Any = 1.0,
+        outline: Any = 0.0, colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
-        """With an `outline`, only a rim of that width."""
+        """A disc; with an `outline`, only a rim of that width."""
         side = 2 * np.maximum(radius, 0.0)
         self._add((x, y, side, side), 0, colour, opacity, q.BOX, side, outline)
 
     def rect(
         self, left: Any, top: Any, width: Any, height: Any, *,
-        outline: Any = 0.0, corner: Any = 0.0, colour: Colour = _WHITE, opacity: Any = 1.0,
+        outline: Any = 0.0, corner: Any = 0.0, colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
+        """A filled box; with an `outline`, only a rim. `corner` is the radius of its corners."""
         x, y = left + np.divide(width, 2), top + np.divide(height, 2)
         place = x, y, np.abs(width), np.abs(height)
         self._add(place, 0, colour, opacity, q.BOX, corner, outline)
 
     def arc(
         self, x: Any, y: Any, radius: Any, start: Any, end: Any, *,
-        outline: Any = 0.0, colour: Colour = _WHITE, opacity: Any = 1.0,
+        outline: Any = 0.0, colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
         """The slice of a circle between two headings."""
         side, half = 2 * np.maximum(radius, 0.0), np.subtract(end, start) / 2
@@ -143,13 +152,13 @@ class Draw:
 
     def cone(
         self, x: Any, y: Any, radius: Any, heading: Any, angle: Any, *,
-        colour: Colour = _WHITE, opacity: Any = 1.0,
+        colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
         """What an eye sees: it stops at walls, and fades with distance."""
         self._add((x, y, radius, radius), heading, colour, opacity, q.CONE, angle)
 
     def glow(
-        self, x: Any, y: Any, radius: Any, *, colour: Colour = _WHITE, opacity: Any = 1.0
+        self, x: Any, y: Any, radius: Any, *, colour: Colour = WHITE, opacity: Any = 1.0
     ) -> None:
         """A soft spot of light, which brightens what is under it."""
         side = 2 * np.maximum(radius, 0.0)
@@ -157,7 +166,7 @@ class Draw:
 
     def image(
         self, x: Any, y: Any, name: str, *, width: Any = None, height: Any = None, angle: Any = 0.0,
-        frame: Any = 0, colour: Colour = _WHITE, paint: Colour = PAINT_BLUE, opacity: Any = 1.0,
+        frame: Any = 0, colour: Colour = WHITE, paint: Colour = PAINT_BLUE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
         """Centred, and by default as wide as a tile. `colour` is a Sprite's `tint`."""
         layer, across, down = self._frame.picture(name, frame)
@@ -169,7 +178,7 @@ class Draw:
 
     def text(
         self, x: float, y: float, text: object, *, size: float = 14.0, align: Align = "centre",
-        colour: str | int = _WHITE, opacity: float = 1.0,
+        colour: str | int = WHITE, opacity: float = 1.0,
     ) -> None:  # fmt: skip
         """One line, over all the shapes."""
         x, y, size, opacity = _finite((x, y, size, opacity)).tolist()
@@ -233,4 +242,4 @@ def _rgb(colour: Colour) -> Any:
         return parse_colour(colour)
     if isinstance(colour, tuple):  # it would be read as three colours, and not red, green and blue
         raise ValueError(f'a colour is 0xRRGGBB or "#rrggbb", not {colour!r}')
-    return colour & _WHITE if type(colour) is int else np.mod(colour, _WHITE + 1)
+    return colour & WHITE if type(colour) is int else np.mod(colour, WHITE + 1)

@@ -13,6 +13,8 @@ class PickedUp:
 
 @dataclass(frozen=True)
 class Teleported:
+    """`world.teleport` moved an entity."""
+
     entity: int
     x: float  # px; where it arrived
     y: float
@@ -20,7 +22,7 @@ class Teleported:
 
 @dataclass(frozen=True)
 class Chose:
-    """The answer to `world.ask`."""
+    """The answer to `world.ask`. It is there from the start of the tick."""
 
     entity: int
     index: int  # from 0

@@ -31,7 +31,7 @@ SystemLike = Callable[..., object] | esper.Processor
 
 
 class Mod(ModContent):
-    """Handed to a mod's `setup`. These calls add code, and those of its base add content."""
+    """Handed to a mod's `setup`. There is no world yet, so it only registers things."""
 
     def add_system(
         self,
@@ -45,7 +45,12 @@ class Mod(ModContent):
     ) -> None:
         """Run a function or an esper processor every tick, named as the function or class is.
 
-        With `needs`, it runs only while some entity has that component.
+        Its parameter gets the World, or the tick's length if it is named `dt`; it may take both, or
+        neither. A processor's attributes are saved with the world, and its `priority` is not used.
+
+        It runs last in its phase, unless `before` or `after` name other systems. A name such as
+        "gusts.Weather" is another mod's, and is passed over while that mod is off. With `needs`, it
+        runs only while some entity has that component.
         """
         if not isinstance(needs, type | None):
             raise TypeError(f"needs is the class of one component, not {needs!r}")
@@ -109,7 +114,10 @@ class Mod(ModContent):
         self._registry.before_harm.sort(key=lambda each: each[0])
 
     def add_action(self, name: str, key: Names = ()) -> None:
-        """An action for `world.held`, `world.pressed` and input files, with its default keys."""
+        """An action for `world.held` and `world.pressed`, which is rebindable and recorded.
+
+        Keys are named as in `arcade.key`, or are MOUSE_LEFT, MOUSE_RIGHT or MOUSE_MIDDLE.
+        """
         if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
             raise ValueError(f'an action is named by one lower-case word, unlike "{name}"')
         self._claim("action", name)
@@ -137,6 +145,8 @@ class Mod(ModContent):
         waiting. `things` names whatever `Supplies` it, and `runs_out` is said when too little is
         left: less than the level's value, or than `needs(stock, value)`. `check(stock, value)` may
         give a severity and a message. `targets(world, body)` is for when not every supply will do.
+
+        `stock` is a Stock. `share` in the judge's Standing guides `solve`.
         """
         self._claim("goal", name)
         traits, things = self._registry.traits, things or f'supplies of "{name}"'

@@ -24,8 +24,8 @@ class NameClash(GameError):
 
 class ModContent:
     def __init__(self, name: str, folder: Path, registry: Registry) -> None:
-        self.name = name
-        self.folder = folder  # its files are found from here
+        self.name = name  #: That of its file or folder.
+        self.folder = folder  #: Its files are found from here.
         self._registry, self._definitions = registry, registry.definitions
 
     def add_component(
@@ -60,19 +60,23 @@ class ModContent:
         self._definitions.prefabs[name] = [_declared({**(table or {}), **more})]
 
     def change_prefab(self, name: str, table: Mapping[str, Any] | None = None, **more: Any) -> None:
-        """Merge components over a prefab, and so over all that extend it."""
+        """Merge components over a prefab, and so over all that extend it; False takes one away.
+
+        Every player's body extends "playable".
+        """
         if name not in self._definitions.prefabs:
             raise GameError(unknown("prefab", name, self._definitions.prefabs))
         self._definitions.prefabs[name].append(_declared({**(table or {}), **more}))
 
     def add_tile(self, number: int, **fields: Any) -> None:
-        """A kind of ground, with the fields of a level's [tile.N]."""
+        """A kind of ground, with the fields of [tile.N]. Numbers below 20 are the game's."""
         if type(number) is not int or not -1 <= number <= limits.TILE_NUMBER:
             raise ValueError(f"a tile's number is a whole number from -1 up, unlike {number!r}")
         self._claim("tile", number)
         self._definitions.tiles[number] = [_declared(fields)]
 
     def change_tile(self, number: int, **fields: Any) -> None:
+        """Change some fields of a kind of ground."""
         if number not in self._definitions.tiles:
             raise GameError(unknown("tile", number, map(str, self._definitions.tiles)))
         self._definitions.tiles[number].append(_declared(fields))

@@ -30,12 +30,16 @@ _NO_WALL_HITS = WallHits(np.empty(0, WALL_HIT))
 
 
 class Contact(NamedTuple):
+    """Two entities that met in this tick."""
+
     time: float  # the share of the tick that had gone when they met
     first: int
     second: int
 
 
 class WallHit(NamedTuple):
+    """An entity ran into a wall."""
+
     entity: int
     speed: float  # px/s, straight into the wall
     tile: tuple[int, int] | None  # column and row
@@ -43,12 +47,16 @@ class WallHit(NamedTuple):
 
 
 class GroundHit(NamedTuple):
+    """An entity's centre crossed harmful ground."""
+
     time: float  # as a Contact's
     entity: int
     tile: int  # its number
 
 
 class Ray(NamedTuple):
+    """What `world.ray` found."""
+
     x: float  # where it ends
     y: float
     blocked: bool  # by a solid tile
@@ -58,7 +66,7 @@ class Ray(NamedTuple):
 class Space(Queries):
     def __init__(self, companions: Mapping[type, tuple[type, ...]], tiles: TileMap) -> None:
         super().__init__(companions)
-        self.tiles = tiles
+        self.tiles = tiles  #: The map.
         # Both hold rows, and stand until the next tick's MOTION and COLLISION replace them.
         self.touches, self.wall_hit_rows = _NO_TOUCHES, _NO_WALL_HITS
         # An entity above this id took its row after those were filled in.

@@ -25,7 +25,10 @@ T = TypeVar("T")
 
 
 class World(WorldState):
-    """Commands go in through `step`, and everything else only reads."""
+    """A running level. Units are pixels, seconds and degrees.
+
+    x points right and y down; heading 0 is right, and 90 is down.
+    """
 
     def populate(self) -> None:
         self._run(self._populate)
@@ -38,7 +41,11 @@ class World(WorldState):
         self.remove_dead()
 
     def step(self, commands: Commands = NO_COMMANDS) -> None:
-        """Run one tick. Afterwards, esper's functions act on this world."""
+        """Run one tick, for tests and tools: `world.step({1: ("up", "fire")})`.
+
+        A player has the words of an inputs file, or a Command. Afterwards, esper's functions act on
+        this world.
+        """
         self.commands = {player: as_command(each) for player, each in commands.items()}
         self._run(self._tick)
 
@@ -150,7 +157,7 @@ class World(WorldState):
         return super().timed_contacts(first, second, until, among)
 
     def held(self, entity: int, action: str) -> bool:
-        """Whether a body is given this action in this tick."""
+        """Whether a body is given this action. A stick holds the nearest direction keys."""
         if action not in self.registry.actions:
             raise GameError(unknown("action", action, self.registry.actions))
         controls = self.find(entity, Controls)
@@ -165,12 +172,19 @@ class World(WorldState):
         return stick_of(self.find(entity, Controls) or Controls())
 
     def pointer(self, entity: int) -> Vector | None:
-        """Where on the map its player points, in px."""
+        """Where on the map its player points, in px, with the mouse or the right stick.
+
+        It is None if there is no pointer, or while a key fires that body's gun.
+        """
         self.is_pointer_wanted = True
         return (self.find(entity, Controls) or Controls()).pointer
 
     def ask(self, entity: int, title: str, options: Sequence[str]) -> None:
-        """Have its player choose. The window waits, and the next tick has a `Chose` event."""
+        """Have its player choose. The window waits, and the next tick has a `Chose` event.
+
+        A player answers one question a tick. A bot, or a command without an answer, takes the
+        first.
+        """
         player = self.find(entity, Player)
         self.resource(Questions).add(player.number if player else 0, entity, title, options)
 
@@ -191,10 +205,12 @@ class World(WorldState):
         return self._events
 
     def win(self) -> None:
+        """End the level as won."""
         if self.status == "playing":
             self.status = "won"
 
     def lose(self, reason: str) -> None:
+        """End the level as lost, and say why."""
         if self.status == "playing":
             self.status, self.reason = "lost", reason
 
@@ -212,6 +228,7 @@ class World(WorldState):
         return self.registry.goal_info[goal].is_limit
 
     def copy(self) -> "World":
+        """A world in the same state that goes its own way; for tests and tools, between ticks."""
         twin = World(self.level, self.registry, self.seed)
         twin.restore(self.save())
         twin.guard.switched_off |= self.guard.switched_off

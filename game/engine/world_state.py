@@ -49,12 +49,13 @@ class WorldState(Space):
         tiles = TileMap(level.tiles, level.tile_kinds, settings.tile_size, settings.wrap)
         tiles.flips = level.flips
         super().__init__(registry.definitions.companions, tiles)
-        self.level, self.seed = level, seed
-        self.tick = 0  # how many are complete
-        self.dt = 1.0 / settings.tick_rate  # s
-        self.random = Random(seed)
-        self.status: Status = "playing"
-        self.reason = ""  # why it was lost
+        self.level = level  #: The Level as it began.
+        self.seed = seed  #: What `random` began with.
+        self.tick = 0  #: How many ticks are complete.
+        self.dt = 1.0 / settings.tick_rate  #: A tick's length, in seconds.
+        self.random = Random(seed)  #: All chance must come from here.
+        self.status: Status = "playing"  #: "playing", "won" or "lost".
+        self.reason = ""  #: Why the level was lost.
         self.commands: dict[int, Command] = {}  # of this tick, by player
         self.is_pointer_wanted = False  # by a mod, so the window gives it with no button held
         self.resources: dict[type, Any] = {}
@@ -78,6 +79,7 @@ class WorldState(Space):
         return self.resources[kind]  # type: ignore[no-any-return]
 
     def save(self) -> SavedWorld:
+        """The whole state, for `restore`; for tests and tools, between ticks."""
         return SavedWorld(
             save_entities(self),
             clone(self.resources),
@@ -92,6 +94,7 @@ class WorldState(Space):
         )
 
     def restore(self, saved: SavedWorld) -> None:
+        """Go back to what `save` gave."""
         saved.processor_state.require_whole()
         restore_entities(self, saved.entities)
         self.resources = clone(saved.resources)

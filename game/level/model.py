@@ -52,6 +52,8 @@ class Settings:
 
 
 class Spawn(NamedTuple):
+    """One thing that a level starts with."""
+
     blueprint: Blueprint
     x: float  # px
     y: float
@@ -60,6 +62,8 @@ class Spawn(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Level:
+    """A level as it began, which is `world.level`. Do not change it."""
+
     settings: Settings
     tiles: NDArray[np.int32]  # by row and column
     tile_kinds: Mapping[int, TileKind]

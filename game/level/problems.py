@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.util.errors import GameError
 
-Severity = Literal["error", "warning"]
+Severity = Literal["error", "warning"]  # "error" or "warning"
 MOST_PROBLEMS = 500
 
 

@@ -11,7 +11,8 @@ from game.modding import content
 from game.pieces import players
 from game.util.folders import ASSETS
 
-# Mods count on this order within each phase; a system that is not named runs as a mod's would.
+# Mods count on the order of these within each phase. A new system needs no place here: it runs
+# last in its phase, or where its own `before` and `after` put it, as a mod's does.
 ORDER = """
     read_actions end_grants raise_shields chase_players aim_guns walk_beats guide_missiles
         steer_by_walk steer_by_compass steer_by_rudder steer_by_throttle fire_guns

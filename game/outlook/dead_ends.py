@@ -41,7 +41,10 @@ _MEMOS: WeakKeyDictionary[World, _Memo] = WeakKeyDictionary()
 
 
 def note_outset(world: World) -> None:
-    """It also maps the rooms, which would be a hitch later."""
+    """For whoever replaces `end_level`: call it at the start, before `why_unwinnable`.
+
+    It also maps the rooms, which would be a hitch later.
+    """
     if (memo := _memo_of(world)).is_on:
         stock = LiveStock(world)
         needs = {goal: stock.needed(goal) for goal in memo.kinds}

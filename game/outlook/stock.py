@@ -37,8 +37,11 @@ def moves(blueprint: Blueprint) -> bool:
 
 
 class Stock(ABC):
+    """What a level holds or may yet get, for a goal's `needs` and `check`."""
+
     def __init__(self, level: Level, registry: Registry) -> None:
-        self.level, self.registry, self.traits = level, registry, registry.traits
+        self.level = level  #: The Level as it began.
+        self.registry, self.traits = registry, registry.traits
         self.changes = registry.changes()
         self._children: dict[Blueprint, list[tuple[Blueprint, float]]] = {}
         self._families: dict[Blueprint, list[Blueprint]] = {}

@@ -37,7 +37,7 @@ Motors = Annotated[Records, record_type_of(Motor)]
 Headings = Annotated[Records, record_type_of(Heading)]
 PathRecords = Annotated[Records, PATH]
 WallHits = NewType("WallHits", Annotated[Records, WALL_HIT])
-Touches = NewType("Touches", Annotated[Records, TOUCH])
+Touches = NewType("Touches", Annotated[Records, TOUCH])  # from `world.contact_rows`
 
 
 class Paths(NamedTuple):

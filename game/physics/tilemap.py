@@ -83,17 +83,18 @@ class TileMap:
     def __init__(
         self, numbers: NDArray[np.int32], kinds: Mapping[int, TileKind], size: float, wrap: bool
     ) -> None:
-        self.size, self.wrap = size, wrap
-        self.rows, self.columns = numbers.shape
-        self.width, self.height = self.columns * size, self.rows * size  # px
+        self.size = size  #: The side of a tile, in px.
+        self.wrap = wrap  #: Whether what leaves by one edge enters by the opposite one.
+        self.rows, self.columns = numbers.shape  #: Of the map, in tiles.
+        self.width, self.height = self.columns * size, self.rows * size  #: Of the map, in px.
         used = np.unique(numbers).tolist()
-        self.kinds = dict.fromkeys(used, TileKind()) | dict(kinds)
+        self.kinds = dict.fromkeys(used, TileKind()) | dict(kinds)  #: Kinds of ground, by number.
         self.may_harm = any(self.kinds[number].damage for number in used)  # spares a search
         # Tile numbers are sparse, so kernels and shaders see indexes into this list instead.
         self.numbers = sorted(self.kinds)
         self.indexes = np.searchsorted(self.numbers, numbers).astype(np.uint32, order="C")
         ground = np.array([_ground_of(n, self.kinds[n]) for n in self.numbers], GROUND)
-        self.terrain = Terrain(self.indexes, ground, float(size), wrap, False)
+        self.terrain = Terrain(self.indexes, ground, float(size), wrap, False)  #: For a kernel.
         self._is_wall = ground["solid"] > 0  # by index
         self._is_smooth = self._is_wall & [self.kinds[n].smooth for n in self.numbers]
         if self._is_smooth.any():
@@ -110,6 +111,7 @@ class TileMap:
         return floor(x / self.size), floor(y / self.size)
 
     def centre_of(self, column: float, row: float) -> tuple[float, float]:
+        """The middle of a tile, in px."""
         return (column + 0.5) * self.size, (row + 0.5) * self.size
 
     def get(self, column: int, row: int) -> int | None:
@@ -122,6 +124,7 @@ class TileMap:
         return self.get(*self.cell_at(x, y))
 
     def is_solid(self, column: int, row: int) -> bool:
+        """Whether a tile blocks bodies. Outside the map, all do."""
         number = self.get(column, row)
         return number is None or self.kinds[number].blocks
 
@@ -147,6 +150,7 @@ class TileMap:
         return column, row - facing(slope)[1] if slope else row
 
     def set(self, column: int, row: int, number: int) -> None:
+        """Lay a tile."""
         cell = self._on_map(column, row)
         if cell is None:
             raise IndexError(f"column {column}, row {row} is outside the map")

@@ -78,12 +78,16 @@ class Switch:
 
 @dataclass(frozen=True)
 class Switched:
+    """A switch went on or off."""
+
     switch: int
     on: bool
 
 
 @dataclass(frozen=True)
 class DoorMoved:
+    """A door opened or shut."""
+
     door: int
     is_open: bool
 

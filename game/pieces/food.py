@@ -37,6 +37,8 @@ class Food:
 
 @dataclass(frozen=True)
 class Ate:
+    """A player ate some Food. Each counts towards `collect`."""
+
     eater: int
     food: int
     growth: int  # segments

@@ -25,6 +25,7 @@ class Fell:
 
 
 def latest_advance(world: World) -> float:
+    """The last time in this tick at which a goal came nearer."""
     return max((each.time for each in world.events(Advanced)), default=0.0)
 
 
@@ -65,7 +66,7 @@ def _anyone_is_left(world: World) -> bool:
 
 
 def is_met_for_people(world: World, standing: Standing) -> bool:
-    """Met, and not by a rival. Rivals count only where nobody else plays."""
+    """Whether a goal is met, and not by a rival. Rivals count only where nobody else plays."""
     people = world.resource(Seats).people
     return standing.met and (standing.winner in (0, *people) or not people)
 

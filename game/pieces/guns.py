@@ -39,6 +39,8 @@ class Shot:
 
 @dataclass(frozen=True)
 class Fired:
+    """A gun fired a shot."""
+
     shooter: int
     shot: int
 

@@ -28,6 +28,8 @@ class Explodes:
 
 @dataclass(frozen=True)
 class Hit:
+    """Something lost health."""
+
     victim: int
     points: float
     attacker: int | None  # for a shot, whoever fired it
@@ -35,6 +37,8 @@ class Hit:
 
 @dataclass(frozen=True)
 class Died:
+    """Something was killed. It can still be read until `remove_dead` has run."""
+
     entity: int
     cause: str
     killer: int | None
@@ -42,6 +46,7 @@ class Died:
 
 
 def is_safe(world: World, entity: int) -> bool:
+    """Whether it cannot be harmed just now."""
     health = world.find(entity, Health)
     return health is not None and world.tick < health.safe_until
 

@@ -38,6 +38,8 @@ class BodyPad:
 
 @dataclass(frozen=True)
 class SwappedBody:
+    """A player has a new body."""
+
     old: int
     new: int
 

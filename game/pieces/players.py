@@ -17,13 +17,13 @@ class Advanced:
 
 
 def note_advance(world: World, goal: str, had: float, time: float) -> None:
-    """`had` is the count before this advance."""
+    """Emit `Advanced(time)` if `had`, the count before this advance, was short of the goal."""
     if had < world.level.goal.get(goal, 0):
         world.emit(Advanced(time))
 
 
 def counts_for_people(world: World, body: int) -> bool:
-    """What a rival does brings the others no nearer to their goal."""
+    """Whether it is no rival's: what a rival does brings the others no nearer to their goal."""
     player = world.find(body, Player)
     return player is None or player.bot == "none"
 

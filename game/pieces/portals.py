@@ -28,6 +28,8 @@ class Portal:
 
 @dataclass(frozen=True)
 class EnteredPortal:
+    """A body went through a portal."""
+
     body: int
     entrance: int
     exit: int

@@ -55,6 +55,8 @@ class Racer:
 
 @dataclass(frozen=True)
 class PassedGate:
+    """A racer reached its next checkpoint."""
+
     racer: int
     number: int
     ends_lap: bool

@@ -54,6 +54,8 @@ class Waves:
 
 @dataclass(frozen=True)
 class WaveBegan:
+    """A wave of enemies was sent."""
+
     sender: int
     number: int  # from 1
 

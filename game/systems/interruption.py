@@ -38,7 +38,7 @@ def place_at(world: World, body: int, time: float) -> Point:
 
 
 def are_touching(world: World, one: int, other: int, time: float) -> bool:
-    """At a Contact's `time`. A Contact only tells when two began to."""
+    """Whether two touch at a Contact's `time`. A Contact only tells when two began to."""
     first, second = world.find(one, Collider), world.find(other, Collider)
     if first is None or second is None:
         return False

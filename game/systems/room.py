@@ -10,7 +10,7 @@ from game.physics.slopes import SLOPES, facing
 from game.physics.wedges import touches_wall
 from game.util.trig import direction
 
-Point = tuple[float, float]
+Point = tuple[float, float]  # x and y, in px
 Placed = tuple[Collider, Point]
 _GRAZE = 1e-3  # px of overlap that are only rounding
 _CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is
@@ -30,7 +30,7 @@ def meets_walls(collider: Collider | None) -> bool:
 
 
 def way_between(world: World, start: Point, end: Point) -> Point:
-    """The shortest, which may lead over the edge of a map that wraps."""
+    """The shortest way from one place to another, also over the edge of a map that wraps."""
     x, y, tiles = end[0] - start[0], end[1] - start[1], world.tiles
     return (remainder(x, tiles.width), remainder(y, tiles.height)) if tiles.wrap else (x, y)
 

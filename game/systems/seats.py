@@ -11,6 +11,8 @@ from game.util.trig import direction, hypot
 
 @dataclass
 class Vitals:
+    """How a body stands."""
+
     x: float = 0.0
     y: float = 0.0
     heading: float = 0.0
@@ -41,6 +43,8 @@ class Seat:
 
 @dataclass
 class Seats:
+    """The resource that holds every player's seat."""
+
     by_number: dict[int, Seat] = field(default_factory=dict)
     winner: int = 0  # of a goal that players compete for
 
@@ -51,6 +55,7 @@ class Seats:
 
 
 def seat_of(world: World, number: int) -> Seat:
+    """What outlives a player's bodies: its `score`, its `last` Vitals, where it `returns_to`."""
     seats = world.resource(Seats).by_number
     return seats.get(number) or seats.setdefault(number, Seat())
 
@@ -75,6 +80,7 @@ def vitals_of(world: World, number: int) -> Vitals:
 
 
 def measure_vitals(world: World, entity: int) -> Vitals:
+    """A body's place, heading, speed, length and health."""
     position = world.find(entity, Position) or Position()
     velocity = world.find(entity, Velocity) or Velocity()
     heading = (world.find(entity, Heading) or Heading()).degrees % 360.0

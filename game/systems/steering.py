@@ -38,7 +38,7 @@ class Advance(NamedTuple):
 
 
 def drive(motor: Motor, x: float, y: float, speed: float, acceleration: float) -> None:
-    """Ask to go along the unit vector (x, y), or to stop for (0, 0)."""
+    """Steer as the built-in bodies do: along the unit vector (x, y), or to a stop for (0, 0)."""
     motor.wanted_x, motor.wanted_y = x * speed, y * speed
     motor.thrust_x, motor.thrust_y = x * acceleration, y * acceleration
     motor.top_speed = speed

@@ -13,11 +13,11 @@ from typing import Annotated, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Records: TypeAlias = NDArray[Any]
-Record: TypeAlias = Any  # one item of those; its fields are attributes
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
-Flags: TypeAlias = NDArray[np.bool_]
+Records: TypeAlias = NDArray[Any]  # from `world.records`
+Record: TypeAlias = Any  # one item of Records; its fields are attributes
+Ints: TypeAlias = NDArray[np.int64]  # as from `world.rows_with`
+Floats: TypeAlias = NDArray[np.float64]  # as a field of `world.columns`
+Flags: TypeAlias = NDArray[np.bool_]  # as from `world.mask_with`
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ _WORD = (1 << 64) - 1
 
 @dataclass
 class Random:
-    """SplitMix64. Python's own generator may change its methods' sequences between versions."""
+    """The world's own random numbers, which are saved with it and alike on every machine."""
 
     state: int = 0
 
@@ -28,9 +28,11 @@ class Random:
         return (self._next_word() >> 11) / (1 << 53)
 
     def uniform(self, low: float, high: float) -> float:
+        """A number between the two."""
         return low + (high - low) * self.random()
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        """One of `range(start, stop, step)`."""
         return self.choice(range(start) if stop is None else range(start, stop, step))
 
     def randint(self, low: int, high: int) -> int:
@@ -38,15 +40,18 @@ class Random:
         return self.randrange(low, high + 1)
 
     def choice(self, options: Sequence[T]) -> T:
+        """One of them."""
         return options[(self._next_word() * len(options)) >> 64]
 
     def choices(
         self, options: Sequence[T], weights: Iterable[float] | None = None, k: int = 1
     ) -> list[T]:
+        """`k` of them, each drawn from them all."""
         ends = list(accumulate([1.0] * len(options) if weights is None else weights))
         return [options[bisect(ends, self.random() * ends[-1], hi=len(ends) - 1)] for _ in range(k)]
 
     def sample(self, options: Iterable[T], k: int) -> list[T]:
+        """`k` of them, none twice."""
         left = list(options)
         return [left.pop(self.randrange(len(left))) for _ in range(k)]
 
@@ -55,6 +60,7 @@ class Random:
         return mu + sigma * (fsum(self.random() for _ in range(12)) - 6.0)
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
+        """Put a list in a random order."""
         for last in range(len(items) - 1, 0, -1):
             other = self.randint(0, last)
             items[last], items[other] = items[other], items[last]

@@ -22,6 +22,7 @@ def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
 
 
 def sin(degrees: float) -> float:
+    """Of an angle in degrees, and the same on every machine."""
     if not abs(degrees) < _MOST_DEGREES:
         return nan
     shifted = degrees + 45.0
@@ -33,6 +34,7 @@ def sin(degrees: float) -> float:
 
 
 def cos(degrees: float) -> float:
+    """Of an angle in degrees, and the same on every machine."""
     return sin(degrees + 90.0)
 
 
@@ -42,6 +44,7 @@ def direction(degrees: float) -> tuple[float, float]:
 
 
 def hypot(x: float, y: float) -> float:
+    """The length of the vector (x, y)."""
     return sqrt(x * x + y * y)
 
 

@@ -9,9 +9,9 @@ import pytest
 
 from game import api
 from game.testing import play
+from tools.api_reference import exports, public_members
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "modding.md").read_text(encoding="utf-8")
-QUOTED = " ".join(re.findall(r"`([^`\n]+)`", MANUAL))
 
 
 @pytest.fixture
@@ -39,20 +39,16 @@ def test_the_column_example_makes_things_fall(tutorial):
     assert game.world.columns(api.Velocity).y.max() == pytest.approx(200)
 
 
-@pytest.mark.parametrize("phase", api.Phase)
-def test_the_built_in_systems_are_listed_in_order(phase):
-    names = [f"`{system.name}`" for system in play("@").world.systems if system.phase == phase]
-    row = re.search(rf"^\| `{phase.name}` \|.*\| (.*) \|$", MANUAL, re.MULTILINE)
-    assert row[1] == ", ".join(names)
+def test_every_export_has_a_docstring():
+    assert [name for name, entry in exports().items() if not entry.meaning] == []
 
 
-def test_every_public_name_is_in_the_reference():
-    calls = [name for name in vars(api.Mod) if not name.startswith("_")]
-    assert {*api.__all__, *calls} - set(re.findall(r"\w+", QUOTED)) == set()
+def test_every_call_of_mod_has_a_docstring():
+    calls = {name for name in dir(api.Mod) if not name.startswith("_")}
+    assert calls - {each.name for each in public_members("mod")} == set()
 
 
-def test_every_call_in_the_reference_exists():
-    game = play("@")
-    for name, owner in {"world": game.world, "game": game}.items():
-        named = set(re.findall(rf"\b{name}\.(\w+)", QUOTED)) - {"api", "testing"}
-        assert named - set(dir(owner)) == set()
+@pytest.mark.parametrize("owner", ["world", "mod", "draw", "world.tiles", "world.random"])
+def test_every_call_that_the_manual_names_is_public(owner):
+    named = set(re.findall(rf"(?<![\w.]){re.escape(owner)}\.(\w+)", MANUAL))
+    assert named - {each.name for each in public_members(owner)} == set()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.ecs.fields import settings_of
-from game.engine.naming import is_fixed, set_aside_component
+from game.engine.naming import FIRST_PREFABS, is_fixed, set_aside_component
 from game.engine.registry import (
     BUILT_IN,
     Registry,
@@ -58,6 +58,10 @@ class ModContent:
         """A prefab, written as in a level file: `extends="car", Health={"points": 5}`."""
         self._claim("prefab", name)
         self._definitions.prefabs[name] = [_declared({**(table or {}), **more})]
+        if self.name == BUILT_IN and name not in FIRST_PREFABS:
+            self._definitions.later_prefabs.add(name)
+        else:
+            self._definitions.later_prefabs.discard(name)
 
     def change_prefab(self, name: str, table: Mapping[str, Any] | None = None, **more: Any) -> None:
         """Merge components over a prefab, and so over all that extend it; False takes one away.

@@ -57,6 +57,8 @@ class Definitions:
     # The first of each list declares the thing, and the rest change it.
     prefabs: dict[str, list[Declared]] = field(default_factory=dict)
     tiles: dict[int, list[Declared]] = field(default_factory=dict)
+    # A level's table of such a name starts afresh, unless it `extends` that name.
+    later_prefabs: set[str] = field(default_factory=set)
     goal_types: dict[str, type] = field(default_factory=dict)
     goal_meanings: dict[str, str] = field(default_factory=dict)
     images: dict[str, Path | Cutout] = field(default_factory=dict)

@@ -60,7 +60,11 @@ class Prefabs:
         if layers and name in self._lights:
             layers.append(({self._definitions.name_of(Light): self._lights[name]}, ("theme",)))
         if name in self._own:
-            layers.append((self._own[name], ("prefabs", name)))
+            own = self._own[name]
+            extends = own.get("extends") if isinstance(own, dict) else None
+            if name in self._definitions.later_prefabs and extends != name:
+                layers = []
+            layers.append((own, ("prefabs", name)))
         recipe: Recipe = {}
         for layer, place in layers:
             table = self._validator.table(layer, place, f'prefab "{name}"', f"[prefabs.{name}]")

@@ -24,7 +24,7 @@ from game.components import (
 )
 from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.entities import Blueprint
-from game.ecs.fields import bookkeeping, component_table, look, setting, state
+from game.ecs.fields import bookkeeping, colour_setting, component_table, look, setting, state
 from game.ecs.schedule import Phase
 from game.engine.commands import Command
 from game.engine.controls import aim_of
@@ -68,6 +68,8 @@ from game.physics.arrays import Touches
 from game.physics.sight import way_to_nearest
 from game.physics.tilemap import Terrain
 from game.pieces.aiming import Aim
+from game.pieces.attacks import Barrage, Charge, Mark, Volley
+from game.pieces.beams import Beam
 from game.pieces.boosters import Booster
 from game.pieces.bosses import Boss
 from game.pieces.chasing import Chase
@@ -114,6 +116,8 @@ __all__ = [
     "Aim",
     "Armour",
     "Ate",
+    "Barrage",
+    "Beam",
     "Becomes",
     "Blocks",
     "Blueprint",
@@ -121,6 +125,7 @@ __all__ = [
     "Booster",
     "Borrows",
     "Boss",
+    "Charge",
     "Chase",
     "Checkpoint",
     "Chose",
@@ -167,6 +172,7 @@ __all__ = [
     "Lifetime",
     "Light",
     "Makes",
+    "Mark",
     "Mod",
     "Morphs",
     "Motor",
@@ -222,6 +228,7 @@ __all__ = [
     "Unlocks",
     "Velocity",
     "Vitals",
+    "Volley",
     "Walk",
     "WallHit",
     "WaveBegan",
@@ -234,6 +241,7 @@ __all__ = [
     "body_of",
     "bookkeeping",
     "clone",
+    "colour_setting",
     "component_table",
     "cos",
     "counts_for_people",

@@ -70,11 +70,18 @@ def _page(definitions: Definitions, level: Level) -> Iterator[str]:
         if settings_of(kind):
             yield _fields(kind)
 
-    yield from ("## Prefabs", "Each with the fields that differ from their defaults.")
+    yield from (
+        "## Prefabs",
+        "Each with the fields that differ from their defaults. To change one with a †, let it "
+        "[extend itself](levels.md#prefabs-whose-name-is-taken).",
+    )
     yield _table(
         ("prefab", "components"),
         (
-            (f"`{name}`", ", ".join(map(_component, blueprint.components.values())))
+            (
+                f"`{name}`{' †' * (name in definitions.later_prefabs)}",
+                ", ".join(map(_component, blueprint.components.values())),
+            )
             for name, blueprint in sorted(level.prefabs.items())
         ),
     )

@@ -9,6 +9,7 @@ from PIL import Image
 
 from game.view.render.terrain.surfaces import surfaces
 from tools.art import (
+    attackers,
     branding,
     creatures,
     doors,
@@ -42,6 +43,7 @@ def strip(paint: Painter, frames: int) -> Image.Image:
 
 def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups = [snake, players, creatures, enemies, pickups, fixtures, doors, effects, frontier]
+    groups += [attackers]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
         **{name: partial(render, paint) for name, paint in painters.items()},

@@ -10,7 +10,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.view.render.terrain.cells import FULL, Cells, Indexes
+from game.physics.slopes import find_slopes
+from game.view.render.terrain.cells import FULL, Cells, Indexes, Marks
 from game.view.render.terrain.palette import Palette, Role
 
 REACH = 6  # cells from which a tile can bend a flowing outline visibly
@@ -55,15 +56,20 @@ def outlines_of(cells: Cells, palette: Palette) -> Outlines:
     layer_of = {number: layer for layer, number in enumerate(flowing)}
     first_square = len(flowing) + len(of_role[Role.HARMFUL])
     layer_of |= {number: layer for layer, number in enumerate(of_role[Role.SQUARE], first_square)}
+    bed_shapes = wall_shapes = shapes
+    if of_role[Role.BED] and of_role[Role.WALL]:
+        shore = _shore(beds > 0, (walls >= of_role[Role.WALL][0]) & (cells.slopes == 0))
+        walls = np.where(shore, _highest_beside(walls), walls)
+        bed_shapes, wall_shapes = (np.where(shore, half, shapes) for half in (shore, FULL - shore))
     # Walls of all kinds are one shape, and so is all that a rail stands in front of.
-    solids = [([number], beds == number) for number in of_role[Role.BED]]
+    solids = [([number], bed_shapes * (beds == number)) for number in of_role[Role.BED]]
     if rails := of_role[Role.RAIL]:
-        solids.append((rails, (solid != palette.nothing) | (walls > 0)))
+        solids.append((rails, shapes * ((solid != palette.nothing) | (walls > 0))))
     if raised := of_role[Role.WALL]:
-        solids.append((raised, walls >= raised[0]))
-    for numbers, mask in solids:
+        solids.append((raised, wall_shapes * (walls >= raised[0])))
+    for numbers, outline in solids:
         layer_of |= dict.fromkeys(numbers, len(flowing) + len(exact))
-        exact.append(shapes * mask)
+        exact.append(outline)
 
     stack = np.zeros((len(flowing) + len(exact), *floor.shape), np.float32)
     stack[: len(flowing)] = flowing_numbers(floors, flowing)
@@ -81,6 +87,15 @@ def outlines_of(cells: Cells, palette: Palette) -> Outlines:
         layer_of[rails[0]] if rails else -1,
         texels,
     )
+
+
+def _shore(is_bed: NDArray[np.bool_], is_wall: NDArray[np.bool_]) -> Marks:
+    """Where a wall meets solid scenery nothing is hit, so a staircase is drawn as slopes."""
+    return find_slopes(~is_wall, is_bed, wrap=False) * is_bed
+
+
+def _highest_beside(coats: Indexes) -> Indexes:
+    return np.maximum(np.roll(coats, 1, axis=1), np.roll(coats, -1, axis=1))
 
 
 def bent_cells(before: Indexes, after: Indexes, palette: Palette) -> NDArray[np.bool_]:

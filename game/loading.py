@@ -7,7 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from game.engine.world import World
+from game.level.lineup import without_empty_seats
 from game.level.model import Level
+from game.level.pack import Shared
 from game.level.play import Play
 from game.level.problems import Findings, LevelError, Problem, TooManyProblems
 from game.level.reading import read_level
@@ -74,6 +76,8 @@ class LoadedLevel:
 
 def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
     """Raises GameError only for a fault in `chosen_mods`; the level's own are problems."""
+    shared = Shared(source)
+    source = shared.source
     named, mods = source.table.get("mods"), LoadedMods()
     needed = [name for name in named if isinstance(name, str)] if isinstance(named, list) else []
     if source.built_ins:
@@ -92,7 +96,15 @@ def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
     if mods.registry.mods:
         source = source.with_prefabs(mods.registry.definitions.prefabs)
     level = _read(source, mods, findings)
-    return Draft(source, mods, level, source.problems(findings))
+    return Draft(source, mods, level, shared.problems(source, findings))
+
+
+def draft_without_mods(source: Source) -> Draft:
+    """No code of theirs runs. If the level names any, an unknown name is only a warning."""
+    shared, mods = Shared(source), LoadedMods()
+    findings = Findings(names_may_be_missing=bool(source.table.get("mods")))
+    level = _read(shared.source, mods, findings)
+    return Draft(shared.source, mods, level, shared.problems(shared.source, findings))
 
 
 def _read(source: Source, mods: LoadedMods, findings: Findings) -> Level | None:
@@ -104,14 +116,14 @@ def _read(source: Source, mods: LoadedMods, findings: Findings) -> Level | None:
         definitions.images.update(level.images)
         definitions.sounds.update(level.sounds)
         definitions.music.update(level.music)
-    return level
+    return level and without_empty_seats(level, source.seats)
 
 
 def preview(source: Source) -> World | None:
     """A world fit only for a picture of the level. No mod is loaded, so no code of theirs runs."""
     mods, findings = LoadedMods(), Findings(names_may_be_missing=True)
     with suppress(GameError):
-        level = _read(source, mods, findings)
+        level = _read(source := Shared(source).source, mods, findings)
         if level and not findings.errors:
             return LoadedLevel(source, (), mods, level, []).new_world()
     return None

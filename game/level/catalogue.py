@@ -1,26 +1,45 @@
-"""Finding levels by name or path."""
+"""Finding levels by name or path, and the order in which they are listed."""
 
+import os
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from game.level.definitions import Definitions, Table
-from game.level.lineup import seat_tables
+from game.level.lineup import seats_in
 from game.level.model import Settings
+from game.level.pack import MANIFEST, manifest_in, pack_of, read_pack
 from game.level.problems import Findings
-from game.level.source import Source
+from game.level.skimming import skim
 from game.level.values import Validator
-from game.util.errors import unknown
+from game.util.errors import GameError, unknown
 from game.util.files import FileError
 from game.util.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
 
+MARKS = ("boss", "optional", "two", "title", "daily")
+_SHOWN = ("name", "hint", "tick_rate", "mods")
 
-@dataclass(frozen=True)
+
+class Listed(NamedTuple):
+    """A level's place in the list, which takes no reading of its file."""
+
+    path: Path
+    group: str = ""  # its heading
+    marks: tuple[str, ...] = ()
+    author: str = ""  # of its pack
+
+
+@dataclass(frozen=True, eq=False)
 class Entry:
     """What a menu shows of a level, which may yet turn out to be broken."""
 
     path: Path
     group: str
+    marks: tuple[str, ...]
+    author: str
     name: str
     hint: str
     tick_rate: float
@@ -28,63 +47,143 @@ class Entry:
     is_arena: bool
     goals: tuple[str, ...]  # their names
 
+    @property
+    def has_lobby(self) -> bool:
+        return self.is_arena or "two" in self.marks
 
-def shipped_levels() -> list[Path]:
-    return list(_shipped_groups())
+
+def packs_folder() -> Path:
+    return user_folder() / "packs"
 
 
-def _shipped_groups() -> dict[Path, str]:
-    """Each level's group: in levels/order.txt's order, then the rest, then mods' examples."""
-    groups, group = {}, ""
-    for line in (SHIPPED_LEVELS / "order.txt").read_text(encoding="utf-8").splitlines():
+@cache
+def ordered_levels() -> tuple[Listed, ...]:
+    """Those of levels/order.txt: a `# Heading`, or a level's name and then its marks.
+
+    `boss` and `optional` show on its card, and "Next level" skips an optional one. `two` is listed
+    in Versus. `title` is not listed: its heading is a row of the title menu. `daily` has today's
+    date for a seed.
+    """
+    path, listed, group = SHIPPED_LEVELS / "order.txt", [], ""
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1):
         if line.startswith("#"):
             group = line.lstrip("# ")
-        elif line:
-            groups[SHIPPED_LEVELS / f"{line}.toml"] = group
-    for path in sorted(SHIPPED_LEVELS.glob("*/*.toml")):
-        groups.setdefault(path, path.parent.name)
-    return groups | dict.fromkeys(sorted(SHIPPED_MODS.glob("*/*.toml")), "Mod examples")
+        elif line.strip():
+            name, *marks = line.split()
+            if odd := set(marks) - set(MARKS):
+                raise FileError(path, unknown("mark", min(odd), MARKS), number)
+            listed.append(Listed(SHIPPED_LEVELS / f"{name}.toml", group, tuple(marks)))
+    return tuple(listed)
+
+
+def _shipped() -> Iterator[Listed]:
+    """In order, then the rest, then mods' examples."""
+    yield from ordered_levels()
+    ordered = {each.path for each in ordered_levels()}
+    for path in sorted(set(SHIPPED_LEVELS.glob("*/*.toml")) - ordered):
+        yield Listed(path, path.parent.name)
+    for path in sorted(SHIPPED_MODS.glob("*/*.toml")):
+        yield Listed(path, "Mod examples")
+
+
+def _users() -> Iterator[Listed]:
+    """Loose levels, then each pack that is being made among them, then the installed packs."""
+    packs: list[list[Listed]] = []
+    folders = [(name, files) for name, _, files in sorted(os.walk(user_folder() / "levels"))]
+    folders += [(str(each), os.listdir(each)) for each in _folders_in(user_folder() / "mods")]  # noqa: PTH208
+    for name, files in folders:
+        packs.append(_pack_in(Path(name)) if MANIFEST in files else [])
+        taken = {each.path.name for each in packs[-1]} | {"pyproject.toml"}
+        if MANIFEST in files and _has_manifest(Path(name)):
+            taken.add(MANIFEST)
+        for file in sorted(files):
+            if file.endswith(".toml") and file not in taken:
+                yield Listed(Path(name, file), "Your levels")
+    for pack in packs:
+        yield from pack
+    for folder in _folders_in(packs_folder()):
+        loose = (Listed(path, folder.name) for path in folder.glob("*.toml"))
+        yield from _pack_in(folder) or sorted(each for each in loose if each.path.name != MANIFEST)
+
+
+def _folders_in(folder: Path) -> list[Path]:
+    return [each for each in sorted(folder.glob("[!.]*/")) if os.access(each, os.R_OK)]
+
+
+def _has_manifest(folder: Path) -> bool:
+    try:
+        return manifest_in(folder) is not None
+    except GameError:
+        return True
+
+
+def _pack_in(folder: Path) -> list[Listed]:
+    """Nothing if its pack.toml has a fault, which `check` and `pack` will name."""
+    with suppress(GameError):
+        if manifest := manifest_in(folder):
+            pack = read_pack(manifest)
+            return [Listed(level, pack.name, author=pack.author) for level in pack.levels]
+    return []
+
+
+def shipped_levels() -> list[Path]:
+    return [each.path for each in _shipped()]
 
 
 def user_levels() -> list[Path]:
-    mods_own = (user_folder() / "mods").glob("*/*.toml")
-    found = sorted((user_folder() / "levels").rglob("*.toml")) + sorted(mods_own)
-    return [path for path in found if path.name != "pyproject.toml"]
+    return [each.path for each in _users()]
+
+
+def entries() -> Iterator[Entry]:
+    """One at a time, so that a menu can spread them over its frames."""
+    for listing in (_shipped, _users):
+        for listed in listing():
+            yield entry_of(*listed)
 
 
 def catalogue() -> list[Entry]:
-    entries = [entry_of(path, group) for path, group in _shipped_groups().items()]
-    return entries + [entry_of(path, "Your levels") for path in user_levels()]
+    return list(entries())
 
 
-def entry_of(path: Path, group: str = "") -> Entry:
-    try:
-        source = Source(path)
-    except FileError:
-        source = Source(path.with_suffix(".toml"), "")
-    table, goal = source.table, source.table.get("goal")
-    plain: Table = {
-        key: table[key] for key in ("name", "hint", "tick_rate", "mods") if key in table
-    }
+def entry_of(path: Path, group: str = "", marks: tuple[str, ...] = (), author: str = "") -> Entry:
+    table = skim(path) if path.suffix == ".toml" else {}
+    plain: Table = {key: table[key] for key in _SHOWN if key in table}
     settings = Settings(**Validator(Findings(), Definitions()).fields(Settings, plain, (), ""))
     return Entry(
         path,
         group,
+        marks,
+        author,
         settings.name or path.stem,
         settings.hint,
         settings.tick_rate,
         settings.mods,
-        is_arena=len(seat_tables(source)) > 1,
-        goals=tuple(goal) if isinstance(goal, dict) else (),
+        is_arena=len(seats_in(table)) > 1,
+        goals=tuple(goal) if isinstance(goal := table.get("goal"), dict) else (),
     )
 
 
+def marks_of(level: Path) -> tuple[str, ...]:
+    level = level.resolve()
+    return next((each.marks for each in ordered_levels() if each.path == level), ())
+
+
 def level_after(level: Path) -> Path | None:
-    """The next shipped level of the same folder."""
-    for earlier, later in pairwise(shipped_levels()):
-        if earlier == level.resolve() and earlier.parent == later.parent:
-            return later
-    return None
+    """The next of its pack, or the next shipped level of its folder that is not optional."""
+    level = level.resolve()
+    if is_shipped(level):
+        skipped = {"optional", "title"}
+        order = [e.path for e in _shipped() if e.path == level or not skipped & set(e.marks)]
+        order = [path for path in order if path.parent == level.parent]
+    else:
+        order = [each.path for each in _pack_in(level.parent)]
+    following = order[order.index(level) + 1 :] if level in order else []
+    return next(iter(following), None)
+
+
+def is_last_boss(level: Path) -> bool:
+    bosses = [each.path for each in ordered_levels() if "boss" in each.marks]
+    return bosses[-1:] == [level.resolve()]
 
 
 def is_shipped(level: Path) -> bool:
@@ -96,25 +195,50 @@ def name_of(level: Path) -> str:
     return f"{level.resolve().parent.name}/{level.stem}" if is_shipped(level) else level.stem
 
 
+def names_of(level: Path) -> list[str]:
+    """Its name, and those that it may have had: a shipped level can move to another folder."""
+    if level.resolve().parent.parent != SHIPPED_LEVELS:
+        return [name_of(level)]
+    moved_from = (name for name in _shipped_folders() if not _is_taken(name, level.stem))
+    return [name_of(level), *(f"{folder}/{level.stem}" for folder in moved_from)]
+
+
+@cache
+def _shipped_folders() -> list[str]:
+    return [folder.name for folder in _folders_in(SHIPPED_LEVELS)]
+
+
+def _is_taken(folder: str, stem: str) -> bool:
+    return (SHIPPED_LEVELS / folder / f"{stem}.toml").exists()
+
+
 def levels_named(name: str) -> list[Path]:
     """All that NAME or FOLDER/NAME may mean: the shipped ones first, then the user's."""
-    return [
-        path
-        for path in reversed([*user_levels(), *shipped_levels()])
-        if name in (path.stem, f"{path.parent.name}/{path.stem}")
+    folder, _, stem = name.replace("\\", "/").rpartition("/")
+    shipped = [path for path in reversed(shipped_levels()) if path.stem == stem]
+    return [path for path in shipped if not folder or f"{folder}/{stem}" in names_of(path)] + [
+        each.path
+        for each in _users()
+        if each.path.stem == stem and folder in ("", each.path.parent.name, each.group)
     ]
 
 
 def find_level(name: str) -> Path:
-    """A file if there is one by that path, else the first level of that name."""
+    """A file if there is one by that path, else the first level of that name, or of that pack."""
     named = levels_named(name)
     try:
         path = Path(name).expanduser()
-        if path.exists() and not (path.is_dir() and named):
+        if path.name == MANIFEST and (pack := pack_of(path)):
+            return pack.levels[0]
+        if path.exists() and not path.is_dir():
+            return path
+        if named:
+            return named[0]
+        if pack := pack_of(path / MANIFEST) or pack_of(packs_folder() / name / MANIFEST):
+            return pack.levels[0]
+        if path.exists():
             return path
     except (OSError, RuntimeError) as error:
         raise FileError(name[:200], f"cannot be read: {error}") from error
-    if named:
-        return named[0]
     stems = [level.stem for level in (*user_levels(), *shipped_levels())]
     raise FileError(name, f"no such file, and {unknown('level', path.stem, stems)}")

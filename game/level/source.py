@@ -22,6 +22,7 @@ _SYNTAX_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of docume
 
 class Source:
     seats: tuple[str, ...] = ()  # the line-up that lineup.py put over the file's own
+    has_shared = False  # its table includes what its pack shares; see pack.py
     built_ins: BuiltIns | None = None  # those of its own time, if it comes out of a replay
 
     def __init__(self, path: Path, text: str | None = None) -> None:

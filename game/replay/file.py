@@ -117,13 +117,17 @@ def read_replay(path: Path, with_actions: bool = True) -> Replay:
 
 
 def write_replay(path: Path, replay: Replay) -> None:
+    write_atomically(path, replay_text(replay).encode())
+
+
+def replay_text(replay: Replay) -> str:
     header = {key: getattr(replay, key) for key in _KEYS}
     header |= {"mods": " ".join(map(as_word, replay.mods)), "seats": " ".join(replay.seats)}
     if not re.fullmatch(r"[\w./-]*", replay.level, re.ASCII):
         header["level"] = json.dumps(replay.level)
     lines = [f"{key} = {value}" for key, value in header.items() if value != ""]
     lines += [" ".join([str(ticks), *words_of(commands)]) for ticks, commands in replay.runs]
-    write_atomically(path, "\n".join([*lines, ""]).encode())
+    return "\n".join([*lines, ""])
 
 
 def _unquoted(value: str) -> str:

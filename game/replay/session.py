@@ -7,6 +7,7 @@ from pathlib import Path
 from game.engine.commands import Commands
 from game.engine.isolation import Crash, Fault
 from game.level.lineup import with_lineup
+from game.level.pack import MANIFEST
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.modding.reloading import carried_over
@@ -67,7 +68,8 @@ class Session:
             fresh = load_level(with_lineup(source, seats), self.loaded.chosen_mods)
             if fresh.mods.faults and not self.loaded.mods.faults:
                 raise GameError("\n".join(fault.place_and_cause for fault in fresh.mods.faults))
-            is_same_level = source.text == self.loaded.source.text
+            before = self.loaded.source
+            is_same_level = (source.text, fresh.source.table) == (before.text, before.table)
             # After a failed load the world lacks the mod's components, so there is nothing to keep.
             if not is_same_level or self.loaded.mods.faults:
                 self._begin(fresh)
@@ -94,7 +96,8 @@ class Session:
         self.loaded, self._can_replay = fresh, self.world.tick == 0
 
     def _stamp_level(self) -> Stamps:
-        return _stamps([self.loaded.source.path] if self.loaded.source.is_from_disk else [])
+        source = self.loaded.source
+        return _stamps([source.path, source.path.parent / MANIFEST] if source.is_from_disk else [])
 
     def _stamp_mods(self) -> Stamps:
         return _stamps(path for mod in self.loaded.mods.sources.values() for path in mod.files())

@@ -4,6 +4,9 @@ import os
 import secrets
 import stat
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import chain, count, islice
 from pathlib import Path
 
@@ -13,6 +16,7 @@ from game.util.errors import GameError
 _CHUNK = 1 << 16  # bytes
 _IN_USE = (5, 32)  # Windows' error numbers for a file that another program has open
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # s
+_READS: ContextVar[list[Path]] = ContextVar("reads")
 
 
 class FileError(GameError):
@@ -24,7 +28,18 @@ class FileError(GameError):
         self.line = line
 
 
+@contextmanager
+def noting_reads() -> Iterator[list[Path]]:
+    """Gives a list, which gains each file that is read within."""
+    token = _READS.set(reads := list[Path]())
+    try:
+        yield reads
+    finally:
+        _READS.reset(token)
+
+
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    _READS.get([]).append(path)
     try:
         with path.open("rb") as file:
             chunks = iter(lambda: file.read(_CHUNK), b"")  # it may be endless, or a pipe

@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 @options.mods
 def command(levels: tuple[str, ...], as_json: bool, mods: tuple[str, ...]) -> None:
     """List every problem of each level. Errors fail the check, warnings do not."""
+    from game.cli.levels import with_packs_spelt_out
+
     any_failed = False
-    for name in levels:
+    for name in with_packs_spelt_out(levels):
         with redirect_stdout(sys.stderr):  # a mod's print must not spoil the JSON
             file, level, problems = _examine(name, mods)
         has_failed = any(problem.severity == "error" for problem in problems)
@@ -42,7 +44,7 @@ def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list
     from game.cli.levels import level_path
     from game.level.problems import Problem
     from game.level.source import Source
-    from game.lint import lint
+    from game.lint.report import problems_of
     from game.loading import draft
     from game.util.errors import GameError
     from game.util.files import FileError
@@ -54,15 +56,7 @@ def _examine(name: str, mods: tuple[str, ...]) -> "tuple[str, Level | None, list
         return name, None, [Problem(error.line or 1, "error", error.cause)]
     except GameError as error:
         return name, None, [Problem(1, "error", str(error))]
-    line = found.source.line_of(("mods",)) if found.mods.faults else 1
-    faults = [Problem(line, "error", str(fault)) for fault in found.mods.faults]
-    problems = faults + found.problems
-    if found.level and not any(problem.severity == "error" for problem in problems):
-        problems += [
-            Problem(found.source.line_of(issue.place), issue.severity, issue.message)
-            for issue in lint(found.level, found.mods.registry)
-        ]
-    return name, found.level, sorted(problems, key=lambda problem: problem.line)
+    return name, found.level, problems_of(found)
 
 
 def _measures(level: "Level | None") -> dict[str, object]:

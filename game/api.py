@@ -25,11 +25,12 @@ from game.components import (
 from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.entities import Blueprint
 from game.ecs.fields import bookkeeping, colour_setting, component_table, look, setting, state
+from game.ecs.queries import Columns
 from game.ecs.schedule import Phase
 from game.engine.commands import Command
 from game.engine.controls import aim_of
 from game.engine.drawing import Draw
-from game.engine.events import Chose, Explosion, PickedUp, Sound, Sparks, Teleported
+from game.engine.events import Chose, Explosion, FloatingText, PickedUp, Sound, Sparks, Teleported
 from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.readout import Readout
@@ -131,6 +132,7 @@ __all__ = [
     "Chose",
     "Collider",
     "ColumnComponent",
+    "Columns",
     "ComesBack",
     "Command",
     "Compass",
@@ -149,6 +151,7 @@ __all__ = [
     "Explosion",
     "Fired",
     "Flags",
+    "FloatingText",
     "Floats",
     "Food",
     "Friction",

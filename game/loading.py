@@ -13,6 +13,7 @@ from game.level.pack import Shared
 from game.level.play import Play
 from game.level.problems import Findings, LevelError, Problem, TooManyProblems
 from game.level.reading import read_level
+from game.level.seeds import fixed_seed
 from game.level.source import Source
 from game.modding.loading import LoadedMods
 from game.util.errors import GameError
@@ -39,7 +40,8 @@ class LoadedLevel:
     level: Level
     warnings: list[Problem]
 
-    def new_world(self, seed: int = 0) -> World:
+    def new_world(self, seed: int | None = None) -> World:
+        seed = fixed_seed(self.level) if seed is None else seed
         world = World(self.level, self.mods.registry, seed)
         world.guard.faults += self.mods.faults
         world.populate()

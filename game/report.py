@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.engine.world import World
+from game.level.seeds import varies
 from game.systems.seats import Seats, total_score, vitals_of
 from game.util.values import describe
 
@@ -18,6 +19,8 @@ def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:
         "digest": world.digest(),
         "players": [describe(vitals_of(world, number)) for number in numbers],
     }
+    if varies(world.level):
+        state["seed"] = world.seed
     if world.reason:
         state["reason"] = world.reason
     if len(numbers) > 1 and seats.winner:

@@ -20,7 +20,7 @@ _LEGEND = {"*": "apple", "o": "rock", "t": "target", "E": "exit"}
 class Game:
     """A running level. A mod's error fails the test at once."""
 
-    def __init__(self, loaded: LoadedLevel, seed: int = 0) -> None:
+    def __init__(self, loaded: LoadedLevel, seed: int | None = None) -> None:
         self.loaded = loaded
         self.world = loaded.new_world(seed)  #: The World.
         self._raise_faults()
@@ -94,7 +94,7 @@ def play(
     *,
     body: str = "walker",
     mods: Sequence[str | Path] = (),
-    seed: int = 0,
+    seed: int | None = None,
 ) -> Game:
     """Start a level from its map, and `more` of a level file, which may add to the [legend].
 
@@ -107,6 +107,8 @@ def play(
     return Game(load_level(source, [str(mod) for mod in mods]), seed)
 
 
-def play_level(level: str | Path, *, mods: Sequence[str | Path] = (), seed: int = 0) -> Game:
+def play_level(
+    level: str | Path, *, mods: Sequence[str | Path] = (), seed: int | None = None
+) -> Game:
     """Start a level by its path or its name."""
     return Game(load_level(find_level(str(level)), [str(mod) for mod in mods]), seed)

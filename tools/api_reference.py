@@ -8,6 +8,7 @@ from typing import Any
 
 from game import api, testing
 from game.ecs.schedule import Phase, in_running_order
+from game.engine.camera_control import CameraControl
 from game.engine.registry import Registry
 from game.engine.traits import Trait
 from game.physics.tilemap import TileMap
@@ -19,6 +20,7 @@ OWNERS: dict[str, type] = {
     "world": api.World,
     "world.tiles": TileMap,
     "world.random": Random,
+    "world.camera": CameraControl,
     "draw": api.Draw,
     "stock": api.Stock,
     "game": testing.Game,

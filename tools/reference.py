@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 from game.ecs.fields import FieldInfo, settings_of
 from game.level.decoration import Decoration, LayerSettings
@@ -99,6 +100,8 @@ def _takes(field: FieldInfo) -> str:
     about = field.about
     if get_origin(field.type) is Literal:
         return _listed(map(_written, get_args(field.type)))
+    if get_origin(field.type) is Union:
+        return " or ".join(_takes(replace(field, type=each)) for each in get_args(field.type))
     if about.names and field.type is str:
         return f"{about.names} name"
     text = _TYPE_NAMES.get(field.type, "table" if get_origin(field.type) is dict else "list")

@@ -146,6 +146,7 @@ def describe_moment(world: World, entity: int, move: int) -> Record:
         "push_x": velocity.push_x,
         "push_y": velocity.push_y,
         "push_fade": velocity.push_fade,
+        "pace": velocity.pace,
         "speed_scale": motor.speed_scale,
         "keep_speed": motor.keep_speed,
         "started": compass.started if compass else True,

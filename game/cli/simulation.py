@@ -15,6 +15,7 @@ from game.engine.commands import NO_COMMANDS, Commands
 from game.engine.questions import Questions
 from game.engine.world import World
 from game.level.lineup import with_lineup
+from game.level.seeds import seed_for_a_run
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.replay.file import Replay, read_replay
@@ -66,8 +67,10 @@ class Simulation:
             self._replay.check_actions(self.loaded.mods.registry.actions)
         has_same_mods = set(self.loaded.mods.sources) == set(self._replay.mods)
         self._is_as_recorded = seed in (None, self._replay.seed) and has_same_mods
+        if seed is None and self._replay.has_seed:
+            seed = self._replay.seed
         try:
-            self.world = self.loaded.new_world(self._replay.seed if seed is None else seed)
+            self.world = self.loaded.new_world(seed_for_a_run(self.loaded.level, seed))
         except LimitError as error:
             raise GameError(f"{self.loaded.source.path}: {error}") from error
         # A recording holds the rivals' actions too. Other inputs leave them to the bots.

@@ -39,6 +39,8 @@ class Velocity(ColumnComponent):
     push_y: float = state(0.0)
     carry_x: float = bookkeeping(0.0)  # by a conveyor, for this tick alone
     carry_y: float = bookkeeping(0.0)
+    pace: float = bookkeeping(1.0)  # multiplied x and y in the latest move
+    next_pace: float = bookkeeping(1.0)  # the product of `world.scale_speed` since then
 
 
 class Collider(ColumnComponent):

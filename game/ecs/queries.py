@@ -1,10 +1,10 @@
 """Finding entities by their components: as objects for Python, or as rows for NumPy and kernels."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, Protocol, TypeVar, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from game.ecs.entities import Archetype, Rows
 from game.ecs.store import ComponentStore
@@ -15,8 +15,17 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
-Columns: TypeAlias = np.recarray[Any, Any]
 Backups = dict[ComponentTable, NDArray[np.float64]]
+
+
+class Columns(Protocol):
+    """What `world.columns` gives: each field of the component is an array of floats, by row."""
+
+    def __getattr__(self, field: str) -> NDArray[np.float64]: ...
+    def __setattr__(self, field: str, values: ArrayLike) -> None: ...
+    def __getitem__(self, index: Any) -> Any: ...
+    def __setitem__(self, index: Any, values: Any) -> None: ...
+    def __len__(self) -> int: ...
 
 
 class Queries(ComponentStore):
@@ -91,6 +100,10 @@ class Queries(ComponentStore):
         if cached is None or cached[0] != version:
             cached = self._matching_rows[kinds] = version, self.mask_with(*kinds).nonzero()[0]
         return cached[1]
+
+    def rows_of(self, entities: Iterable[int]) -> Rows:
+        """The row of each of these entities, which must all be there."""
+        return np.fromiter(map(self.row_of.__getitem__, entities), np.int64)
 
     def mask_with(self, kind: type, *others: type) -> NDArray[np.bool_]:
         """For every row, whether its entity has all these components."""

@@ -8,7 +8,9 @@ from pathlib import Path
 from game.editor.layout import Layout, masked
 from game.editor.legend import Legend
 from game.editor.map_styles import MAP_VALUE, ArrayStyle, TextStyle
+from game.level.problems import Findings
 from game.level.source import Source
+from game.level.tilemap import read_size
 from game.util import limits
 from game.util.files import FileError
 
@@ -17,6 +19,7 @@ NEW_LEVEL = "format = 1\n\ntiles = '''\n{wall}\n{rooms}{wall}\n'''\n".format(
     wall="#" * 24, rooms=f"#{'.' * 22}#\n" * 14
 )
 _MAP_KEY = re.compile(r"""^[ \t]*(["']?)tiles\1[ \t]*(=)[ \t]*""", re.MULTILINE)
+_SIZE = re.compile(r"^[ \t]*size[ \t]*=[ \t]*\[[^\]]*\]", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Origin:
 def take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:
     """Raises FileError if the text is not TOML, or has no map."""
     try:
-        return _take_apart(path, text)
+        return _take_apart(path, _with_floor_laid(path, text))
     except (FileError, ValueError, OverflowError, RecursionError) as error:
         line = Source(path, text).line_of(("tiles",))  # or it raises, with the true line
         raise FileError(
@@ -44,6 +47,22 @@ def take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:
             f"nested arrays of whole numbers, up to {limits.MAP_SIDE:,} a side.",
             line,
         ) from error
+
+
+def _with_floor_laid(path: Path, text: str) -> str:
+    """A level that has only a `size` gets that floor as its tiles, so that it can be painted."""
+    if not (found := _SIZE.search(masked(text))) or "tiles" in (table := Source(path, text).table):
+        return text
+    floor = table.get("floor", 0)
+    if (tiles := read_size(table.get("size"), floor, Findings())) is None:
+        return text
+    rows, columns = tiles.shape
+    if floor in range(10):
+        value = "'''\n" + f"{str(floor or '.') * columns}\n" * rows + "'''"
+    else:
+        value = "[\n" + f"  {[floor] * columns},\n" * rows + "]"
+    value = value.replace("\n", "\r\n" if "\r\n" in text else "\n")
+    return f"{text[: found.start()]}tiles = {value}{text[found.end() :]}"
 
 
 def _take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:

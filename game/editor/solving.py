@@ -6,6 +6,7 @@ from math import dist, inf
 
 from game.bots.solving import search
 from game.editor.project import Project
+from game.level.seeds import fixed_seed
 from game.loading import LoadedLevel
 from game.replay.file import Replay
 from game.systems.seats import Seats, vitals_of
@@ -50,7 +51,7 @@ class Solver:
         self._work, self.news, self.report, self.path = None, "", "", []
 
     def _solve(self, loaded: LoadedLevel) -> Iterator[None]:
-        slices = search(loaded)
+        slices = search(loaded, fixed_seed(loaded.level))
         while True:
             self.news = "The bots stopped."  # if the search raises
             try:
@@ -66,7 +67,7 @@ class Solver:
         self.news, self.report = outcome.report.partition("\n")[0], outcome.report
 
     def _trace(self, loaded: LoadedLevel, replay: Replay) -> Iterator[None]:
-        world, size = loaded.new_world(), loaded.level.settings.tile_size
+        world, size = loaded.new_world(replay.seed), loaded.level.settings.tile_size
         stretches: dict[int, list[Point]] = {}  # each player's latest
         for actions in replay:
             world.step(actions)

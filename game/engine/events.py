@@ -56,3 +56,14 @@ class Sparks:
     y: float
     tint: int = 0xFFFFFF  # 0xRRGGBB
     size: float = 20.0  # px that they fly
+
+
+@dataclass(frozen=True)
+class FloatingText:
+    """Asks the view to show a word or a number, such as "+5", that rises and fades."""
+
+    x: float
+    y: float
+    text: object
+    tint: int = 0xFFFFFF  # 0xRRGGBB
+    size: float = 14.0  # px

@@ -8,7 +8,7 @@ import numpy as np
 from game.ecs.names import NameScope
 from game.ecs.queries import Backups
 from game.ecs.table import lengthened
-from game.engine.events import Explosion, Sound, Sparks
+from game.engine.events import Explosion, FloatingText, Sound, Sparks
 from game.util import limits
 
 
@@ -31,10 +31,12 @@ def checked_cue(event: object, scope: NameScope) -> object:
     if isinstance(event, Sound):
         event = replace(event, name=scope.resolve("sound", event.name))
     has_place = isinstance(event, Sound) and (event.x is not None or event.y is not None)
-    if has_place or isinstance(event, Explosion | Sparks):
-        values = [value for name, value in vars(event).items() if name != "name"]
+    if has_place or isinstance(event, Explosion | FloatingText | Sparks):
+        values = [value for name, value in vars(event).items() if name not in ("name", "text")]
         if not all(isinstance(value, Real) and abs(float(value)) < 1e9 for value in values):
             raise ValueError(f"every field must be a finite number in {event}")
-        if isinstance(event, Sparks) and not isinstance(event.tint, int | np.integer):
+        if isinstance(event, FloatingText | Sparks) and not isinstance(
+            event.tint, int | np.integer
+        ):
             raise ValueError(f"a tint is written 0xRRGGBB, not {event.tint}")
     return event

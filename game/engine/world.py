@@ -9,6 +9,7 @@ from game.ecs.entities import NO_BLUEPRINT, Blueprint
 from game.ecs.names import RUNNING_MOD
 from game.ecs.schedule import Phase, System
 from game.ecs.store import FieldArrays
+from game.engine.camera_control import CameraControl, CameraCues
 from game.engine.commands import NO_COMMANDS, Commands, Vector, as_command
 from game.engine.controls import stick_of
 from game.engine.events import Chose, Teleported
@@ -138,6 +139,22 @@ class World(WorldState):
             self.add(entity, velocity := Velocity())
         velocity.push_x += x
         velocity.push_y += y
+
+    def scale_speed(self, entity: int, factor: float) -> None:
+        """Call it in INPUT, to scale how fast a body goes in this tick. Factors multiply.
+
+        It works on any ground and with any steering, or none, and leaves nothing behind: a body
+        held at 0 goes on as it was. Pushes and conveyors are not scaled.
+        """
+        if not 0 <= factor < inf:
+            raise ValueError(f"a speed's factor is a number from 0 up, not {factor}")
+        if velocity := self.find(entity, Velocity):
+            velocity.next_pace *= factor
+
+    @property
+    def camera(self) -> CameraControl:
+        """Directs the view: `world.camera.look_at(x, y)`."""
+        return CameraControl(self.resource(CameraCues), self.time)
 
     def teleport(self, entity: int, x: float, y: float) -> None:
         """Put an entity at a place without travel: its trail follows, and lays nothing between."""

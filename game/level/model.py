@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +47,11 @@ class Settings:
         "menu",
         'Loops during play: a name or a WAV, Ogg or MP3 file. "" is silence.',
         names="music",
+    )
+    seed: int | Literal["random", "daily"] = setting(
+        0,
+        'Of the random numbers. "random" is a new one each run, and "daily" is the date in UTC. A '
+        "replay keeps it.",
     )
     mods: tuple[str, ...] = setting((), "The installed mods that the level needs.")
 

@@ -17,7 +17,7 @@ from game.level.source import Source
 from game.level.spawns import SpawnReader
 from game.level.stand_in import free_cell
 from game.level.themes import theme_named
-from game.level.tilemap import TOO_LARGE, Tiles, TileText, read_flips, read_tile_arrays
+from game.level.tilemap import TOO_LARGE, Tiles, TileText, read_flips, read_size, read_tile_arrays
 from game.level.values import INVALID, TOP_LEVEL_VALUES, Validator, merged, quoted
 from game.physics.tilemap import TileKind
 from game.util import limits
@@ -59,7 +59,7 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     goal = _read_goal(definitions, tables["goal"], validator)
     reader = SpawnReader(settings, prefabs, validator)
     reader.read_legend(tables["legend"])
-    tiles, spawns, row_places = _read_map(source, reader, findings)
+    tiles, spawns, row_places = _read_map(source, settings, reader, findings)
     spawns += reader.from_tables(top.get("spawn", []))
     if tiles is None:
         return None
@@ -92,9 +92,14 @@ def check_declarations(definitions: Definitions, findings: Findings) -> None:
 
 
 def _read_map(
-    source: Source, reader: SpawnReader, findings: Findings
+    source: Source, settings: Settings, reader: SpawnReader, findings: Findings
 ) -> tuple[Tiles | None, list[Spawn], tuple[Place, ...]]:
     given = source.table.get("tiles")
+    if "size" in source.table and given is None:
+        floor = read_size(source.table["size"], settings.floor, findings)
+        return floor, [], () if floor is None else (("size",),) * len(floor)
+    if "size" in source.table:
+        findings.error(("size",), "size stands for an empty map. Leave it out, or else the tiles.")
     if isinstance(given, list):
         places = tuple(("tiles", row) for row in range(min(len(given), limits.MAP_SIDE)))
         return read_tile_arrays(given, findings), [], places

@@ -44,6 +44,11 @@ def _schema(definitions: Definitions) -> Table:
             "description": "The map: rows of characters, or nested arrays of tile numbers.",
             "anyOf": [{"type": "string"}, rows],
         },
+        "size": cell
+        | {
+            "description": "[columns, rows]: in place of tiles, an empty floor for a mod to fill.",
+            "items": {"type": "integer", "minimum": 1, "maximum": limits.MAP_SIDE},
+        },
         "flips": {
             "description": "A character for each tile, which flips its picture: a dot, or the sum "
             "of 1 (left to right), 2 (top to bottom) and 4 (about the diagonal).",
@@ -89,7 +94,7 @@ def _schema(definitions: Definitions) -> Table:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Sidewinder level",
         **_table(properties),
-        "required": ["tiles"],
+        "anyOf": [{"required": [key]} for key in ("tiles", "size")],
         "definitions": schemas,
     }
 

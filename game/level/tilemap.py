@@ -134,3 +134,17 @@ def read_flips(given: Any, tiles: Tiles, findings: Findings) -> NDArray[np.uint8
         return None
     digits = np.frombuffer("".join(rows).replace(".", "0").encode(), np.uint8)
     return (digits - np.uint8(ord("0"))).reshape(tiles.shape)
+
+
+def read_size(given: Any, floor: int, findings: Findings) -> Tiles | None:
+    """An empty floor, for a mod to fill."""
+    is_pair = isinstance(given, list) and len(given) == 2
+    if not (is_pair and all(type(side) in (int, float) and side % 1 == 0 for side in given)):
+        findings.error(("size",), f"size is [columns, rows], like [60, 40], not {quoted(given)}.")
+    elif min(given) < 1:
+        findings.error(("size",), f"a map needs at least one tile, and size is {quoted(given)}.")
+    elif max(given) > limits.MAP_SIDE:
+        findings.error(("size",), TOO_LARGE)
+    else:
+        return np.full((int(given[1]), int(given[0])), floor, np.int32)
+    return None

@@ -17,7 +17,7 @@ from game.util import limits
 from game.util.colours import HASH_COLOUR, parse_colour
 from game.util.errors import unknown
 
-TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles", "flips")
+TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles", "size", "flips")
 INVALID: Any = object()
 
 
@@ -85,6 +85,8 @@ class Validator:
             (value,) = _adapter(field.type).validate_json(as_json)
         except pydantic.ValidationError as error:
             complaint = _type_complaint(error, given, label)
+            if field.type == settings_of(Settings)["seed"].type:
+                complaint = f'{label} is a whole number, "random" or "daily", not {quoted(given)}.'
         except (pydantic.PydanticUserError, ValueError):
             complaint = f"{label} cannot be set to that in a level file."
         else:

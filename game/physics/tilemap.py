@@ -163,6 +163,12 @@ class TileMap:
         self.may_harm |= self.kinds[number].damage > 0
         self.revision += 1
 
+    def fill(self, column: int, row: int, width: int, height: int, number: int) -> None:
+        """Lay a tile all over a rectangle, from its top left corner."""
+        for each_row in range(row, row + height):
+            for each_column in range(column, column + width):
+                self.set(each_column, each_row, number)
+
     def restore(self, changed: Mapping[tuple[int, int], int]) -> None:
         """Go back to an earlier value of `changed`."""
         if changed != self.changed:

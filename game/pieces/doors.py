@@ -153,8 +153,8 @@ def unlock_doors(world: World) -> None:
         at, velocity = world.find(body, Position), world.find(body, Velocity)
         if not (at and velocity and (collider := world.find(body, Collider))):
             continue
-        dx = (velocity.x + velocity.push_x + velocity.carry_x) * world.dt
-        dy = (velocity.y + velocity.push_y + velocity.carry_y) * world.dt
+        dx = (velocity.x * velocity.next_pace + velocity.push_x + velocity.carry_x) * world.dt
+        dy = (velocity.y * velocity.next_pace + velocity.push_y + velocity.carry_y) * world.dt
         travel, names = hypot(dx, dy), set((world.find(body, Keyring) or Keyring()).names)
         switched = set[str]()
         if travel > reach_of(collider) and world.has(body, Player):

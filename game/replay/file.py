@@ -46,6 +46,7 @@ class Replay:
     mods: tuple[str, ...] = ()
     seats: tuple[str, ...] = ()  # an arena's line-up; see level/lineup.py
     path: Path = Path()
+    has_seed: bool = field(default=False, compare=False)  # its file has that line
     first_lines: dict[str, int] = field(default_factory=dict)  # on which each action is named
 
     @property
@@ -113,6 +114,7 @@ def read_replay(path: Path, with_actions: bool = True) -> Replay:
                         replay.first_lines.setdefault(action, number)
         except ValueError as error:
             raise FileError(path, str(error), number) from error
+    replay.has_seed = "seed" in seen
     return replay
 
 

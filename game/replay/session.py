@@ -8,6 +8,7 @@ from game.engine.commands import Commands
 from game.engine.isolation import Crash, Fault
 from game.level.lineup import with_lineup
 from game.level.pack import MANIFEST
+from game.level.seeds import seed_for_a_run
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.modding.reloading import carried_over
@@ -19,8 +20,8 @@ Stamps = dict[Path, tuple[int, int]]
 
 
 class Session:
-    def __init__(self, loaded: LoadedLevel, seed: int = 0) -> None:
-        self.seed = seed
+    def __init__(self, loaded: LoadedLevel, seed: int | None = None) -> None:
+        self._chosen_seed, self.seed = seed, seed_for_a_run(loaded.level, seed)
         self.broken_save = ""  # what is wrong with the files on disk, while the last good ones run
         self._begin(loaded)
         self._level_stamps, self._mod_stamps = self._stamp_level(), self._stamp_mods()
@@ -38,6 +39,7 @@ class Session:
             with suppress(GameError):  # a save that `reload` has yet to see and report
                 fresh = loaded.reload()
                 loaded = fresh if fresh.mods.faults == loaded.mods.faults else loaded
+        self.seed = seed_for_a_run(loaded.level, self._chosen_seed)
         self._begin(loaded)
 
     def step(self, actions: Commands) -> None:
@@ -72,6 +74,8 @@ class Session:
             is_same_level = (source.text, fresh.source.table) == (before.text, before.table)
             # After a failed load the world lacks the mod's components, so there is nothing to keep.
             if not is_same_level or self.loaded.mods.faults:
+                if fresh.level.settings.seed != self.loaded.level.settings.seed:
+                    self.seed = seed_for_a_run(fresh.level, self._chosen_seed)
                 self._begin(fresh)
             elif are_new_mods or fresh.mods.fingerprints != self.loaded.mods.fingerprints:
                 self._carry_over(fresh)

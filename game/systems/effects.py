@@ -4,7 +4,7 @@ import numpy as np
 
 from game.components import Player, Position
 from game.engine.drawing import Draw
-from game.engine.events import Explosion, Sparks
+from game.engine.events import Explosion, FloatingText, Sparks
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.systems.looks import paint_of
@@ -12,6 +12,7 @@ from game.util.kernel_types import Floats
 
 _MOST_AT_ONCE = 48
 _SPARK_LIFE, _FIRE_LIFE, _DEBRIS_LIFE = 0.5, 0.5, 1.1  # s
+_TEXT_LIFE, _TEXT_RISE = 1.1, 2.0  # s, and heights of the text
 _EXPLOSION_FRAMES = 8
 _PARTICLES = 12  # of a burst
 _TURNS = np.arange(_PARTICLES) * 2.4  # radians; the golden angle scatters them evenly
@@ -67,6 +68,13 @@ def draw_explosions(_: World, draw: Draw) -> None:
     draw.image(x, y, "effect_explosion", width=size, angle=x * 57, frame=frame)
 
 
+def draw_floating_texts(_: World, draw: Draw) -> None:
+    for seconds, each in draw.recent(FloatingText, _TEXT_LIFE, _MOST_AT_ONCE):
+        left = 1 - seconds / _TEXT_LIFE
+        y = each.y - each.size * _TEXT_RISE * (0.5 if draw.is_calm else 1 - left**3)
+        draw.text(each.x, y, each.text, size=each.size, colour=each.tint, opacity=min(3 * left, 1))
+
+
 def draw_halos(world: World, draw: Draw) -> None:
     """A person's body stands in a pool of its colour."""
     for body, (player, _) in world.query(Player, Position):
@@ -82,3 +90,4 @@ def setup(mod: Mod) -> None:
     mod.add_drawing(draw_debris, layer=3)
     mod.add_drawing(draw_explosions, layer=9)
     mod.add_drawing(draw_sparks, layer=9)
+    mod.add_drawing(draw_floating_texts, layer=9)

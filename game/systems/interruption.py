@@ -63,7 +63,8 @@ def _moment_of(world: World, body: int, time: float) -> _Moment | None:
 
 def _undo_walls(world: World, body: int, speed_x: float, speed_y: float, hit_one: bool) -> None:
     velocity, hits = world.get(body, Velocity), world.wall_hit_rows
-    velocity.x = speed_x - velocity.push_x - velocity.carry_x
-    velocity.y = speed_y - velocity.push_y - velocity.carry_y
+    if velocity.pace:
+        velocity.x = (speed_x - velocity.push_x - velocity.carry_x) / velocity.pace
+        velocity.y = (speed_y - velocity.push_y - velocity.carry_y) / velocity.pace
     if not hit_one:
         world.wall_hit_rows = WallHits(hits[hits["row"] != world.row_of[body]])

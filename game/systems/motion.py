@@ -63,6 +63,9 @@ def _move(
     boxes, paths, hindered, hits = room
     solids = Solids(boxes, positions, colliders)
     bodies = _Bodies(solids, velocities, has_velocity, paths, terrain, dt)
+    for each in moving:
+        velocity = velocities[unsigned(each)]
+        velocity.pace, velocity.next_pace = velocity.next_pace, 1.0
     _index_solids(colliding, bodies)
     for path in paths.by_row:
         erase(path)
@@ -226,8 +229,8 @@ def _is_free(bodies: _Bodies, row: int, move: Move) -> bool:
 
 
 def displacement(velocity: Record, seconds: float) -> tuple[float, float]:
-    x = _limited(velocity.x + velocity.push_x + velocity.carry_x)
-    y = _limited(velocity.y + velocity.push_y + velocity.carry_y)
+    x = _limited(velocity.x * velocity.pace + velocity.push_x + velocity.carry_x)
+    y = _limited(velocity.y * velocity.pace + velocity.push_y + velocity.carry_y)
     return x * seconds, y * seconds
 
 

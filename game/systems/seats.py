@@ -85,7 +85,10 @@ def measure_vitals(world: World, entity: int) -> Vitals:
     velocity = world.find(entity, Velocity) or Velocity()
     heading = (world.find(entity, Heading) or Heading()).degrees % 360.0
     health = world.find(entity, Health)
-    x, y = velocity.x + velocity.push_x, velocity.y + velocity.push_y
+    x, y = (
+        velocity.x * velocity.pace + velocity.push_x,
+        velocity.y * velocity.pace + velocity.push_y,
+    )
     forward_x, forward_y = direction(heading)
     is_reversing = world.has(entity, Throttle) and x * forward_x + y * forward_y < 0
     speed = -hypot(x, y) if is_reversing else hypot(x, y)

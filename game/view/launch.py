@@ -64,7 +64,7 @@ def open_menu() -> None:
     _run()
 
 
-def open_level_window(loaded: LoadedLevel, seed: int) -> None:
+def open_level_window(loaded: LoadedLevel, seed: int | None) -> None:
     def play(window: "GameWindow") -> "Screen":
         from game.view.screens.play import PlayScreen
 

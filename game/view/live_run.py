@@ -47,7 +47,7 @@ class LiveRun:
         self._ghost: Ghost | None = None
         has_room = len(self._world.row_of) <= MOST_ENTITIES
         if window.settings.show_ghost and has_room and len(drivers.people) == 1:
-            self._ghost = Ghost.of_best_run(session.loaded, window.renderer)
+            self._ghost = Ghost.of_best_run(session.loaded, session.seed, window.renderer)
         self.adopt_world()
 
     @property

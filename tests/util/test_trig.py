@@ -1,11 +1,12 @@
 import math
 import statistics
-from itertools import permutations
+from itertools import permutations, product
 
+import numpy as np
 import pytest
 
 from game.util.random import Random
-from game.util.trig import atan2, cos, direction, heading_of, sin, turn_between
+from game.util.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between
 
 ANGLES = [step * 7.3 for step in range(-120, 120)]
 
@@ -54,3 +55,19 @@ def test_a_shuffle_reaches_every_order():
 @pytest.mark.parametrize("angle", [math.nan, math.inf, -1e300])
 def test_what_is_no_angle_has_no_sine(angle):
     assert math.isnan(sin(angle))
+
+
+def test_arrays_have_the_same_bits_as_plain_numbers():
+    edges = [0.0, -0.0, 45.0, 90.0, -180.0, 1e-300, 1e15, 1e300, math.inf, math.nan]
+    numbers = np.array([*ANGLES, *edges])
+    y, x = np.array(list(product([*edges, -45.0, *ANGLES[::9]], repeat=2))).T
+    cases = [(sin, [numbers]), (cos, [numbers]), (atan2, [y, x]), (hypot, [x, y])]
+    for function, arrays in [*cases, (heading_of, [x, y])]:
+        plain = map(function, *(each.tolist() for each in arrays))
+        with np.errstate(over="ignore", invalid="ignore"):
+            assert list(map(repr, function(*arrays).tolist())) == list(map(repr, plain))
+
+
+def test_an_array_of_any_kind_goes_with_a_plain_number():
+    assert atan2(np.array([[1], [0]], np.int8), 1).tolist() == [[45], [0]]
+    assert sin(np.array([10], np.float32))[0] == sin(10)

@@ -18,4 +18,4 @@ def command(level: str, seed: int | None, mods: tuple[str, ...]) -> None:
 
     from game.view.launch import open_level_window
 
-    open_level_window(loaded, seed or 0)
+    open_level_window(loaded, seed)

@@ -43,6 +43,7 @@ def command(
     """Let the bots look for a winning replay. Exits with 1 if they find none."""
     from game.bots.solving import Progress, solve
     from game.cli.simulation import load_kernels, open_level
+    from game.level.seeds import seed_for_a_run
 
     with redirect_stdout(sys.stderr):  # a mod's print is no part of the result
         loaded = open_level(level, mods)
@@ -64,7 +65,7 @@ def command(
                 bar.update(steps, progress.furthest)
 
             try:
-                outcome = solve(loaded, seed or 0, budget, show)
+                outcome = solve(loaded, seed_for_a_run(loaded.level, seed), budget, show)
             except LimitError as error:
                 raise GameError(f"{loaded.source.path}: {error}") from error
     if outcome.replay is None:

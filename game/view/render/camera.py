@@ -9,7 +9,7 @@ from game.view.ui.canvas import Box
 _CLOSEST_VIEW = 200.0  # px of map; a tiny level is not blown up further
 _SQUEEZE = 0.85  # a map is shown whole if that makes it no smaller than this
 _NOWHERE = Box(0, 0, 1, 1)
-_FOLLOW_RATE = 7.0  # 1/s
+_FOLLOW_RATE, _ZOOM_RATE = 7.0, 5.0  # 1/s
 _LEAD, _LEAD_RATE = 0.45, 2.0  # s of travel that it looks ahead, and 1/s at which that settles
 _LONGEST_LEAD = 0.2  # of the view
 
@@ -22,20 +22,27 @@ class Camera:
     box: Box = _NOWHERE
     lead_x: float = 0.0  # px
     lead_y: float = 0.0
+    magnification: float = 1.0  # as far as it has come towards what `world.camera.zoom` asks
 
     @property
     def view(self) -> tuple[float, float, float, float]:
         """For a shader: the centre, and clip-space units a px."""
         return self.x, self.y, 2 * self.zoom / self.box.width, -2 * self.zoom / self.box.height
 
-    def frame(self, tiles: TileMap, box: Box, view_height: float | None) -> None:
+    def frame(
+        self, tiles: TileMap, box: Box, view_height: float | None, magnification: float = 1.0
+    ) -> None:
         """Choose the zoom. Without a `view_height`, all of the map is shown."""
         rim = tiles.size if has_rim(tiles) else 0.0
         whole = min(box.width / (tiles.width + rim), box.height / (tiles.height + rim))
         close = box.height / view_height if view_height else 0.0
         self.box = box
         closest = max(box.height / _CLOSEST_VIEW, close)
-        self.zoom = close if whole < close * _SQUEEZE else min(whole, closest)
+        usual = close if whole < close * _SQUEEZE else min(whole, closest)
+        self.zoom = max(usual * magnification, min(usual, whole))
+
+    def magnify(self, factor: float, seconds: float) -> None:
+        self.magnification += (factor - self.magnification) * (1.0 - exp(-_ZOOM_RATE * seconds))
 
     def follow(self, tiles: TileMap, x: float, y: float, seconds: float) -> None:
         """Move towards a point, without showing more beyond the map than need be."""

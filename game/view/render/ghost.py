@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.engine.quads import FLASH, OPACITY, SHADOW, Quads
+from game.level.seeds import varies
 from game.loading import LoadedLevel
 from game.profile.records import Records
 from game.replay.playback import Playback
@@ -21,9 +22,9 @@ class Ghost:
         self._playback, self._renderer, self._history = playback, renderer, History()
 
     @classmethod
-    def of_best_run(cls, loaded: LoadedLevel, renderer: Renderer) -> "Ghost | None":
+    def of_best_run(cls, loaded: LoadedLevel, seed: int, renderer: Renderer) -> "Ghost | None":
         best = Records.of(loaded).read("best")
-        if best is None:
+        if best is None or (varies(loaded.level) and best.seed != seed):  # that was another map
             return None
         try:
             # Its own import of each mod, or the two worlds would share the mods' globals.

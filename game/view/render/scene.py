@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import cos, exp, inf, sin
 
 from game.components import Position
+from game.engine.camera_control import Aspect, CameraCue, CameraCues
 from game.engine.quads import Quads
 from game.engine.world import World
 from game.level.themes import theme_named
@@ -96,7 +97,7 @@ class Scene:
         world, people = self.world, self._people
         view_height = None if whole_map else world.level.settings.view_height
         tiles, settled_box = world.tiles, settled_box or box
-        self.camera.frame(tiles, settled_box, view_height)
+        self.camera.frame(tiles, settled_box, view_height, 1.0 if whole_map else self._zoom(people))
         width, height = self.camera.zoom * tiles.width, self.camera.zoom * tiles.height
         is_whole = width <= settled_box.width + 1 and height <= settled_box.height + 1
         panes, settled = (
@@ -113,20 +114,23 @@ class Scene:
             pane_view = (
                 view_height and view_height * (1 + settled[0].height / settled_box.height) / 2
             )
-            camera.frame(tiles, settled[0], pane_view)
+            viewers = people if is_whole else [number]
+            zoom = 1.0 if whole_map else self._zoom(viewers)
+            camera.frame(tiles, settled[0], pane_view, zoom)
             scenery = Scenery(
                 theme, time, margin=inf, paints_ahead=True, settled_zoom=camera.zoom, pane=index
             )
-            camera.frame(tiles, pane, pane_view)
+            camera.magnify(zoom, self.now - self._followed_at)
+            camera.frame(tiles, pane, pane_view, camera.magnification)
             camera.follow(tiles, *self._focus(frame, number), self.now - self._followed_at)
-            for each in people if is_whole else [number]:
+            for each in viewers:
                 body = vitals_of(world, each)
                 self.places.append(camera.to_canvas(body.x, body.y))
             layers, texts = self._drawings.of(frame, "map")
             layers += [] if beneath is None else [(_GHOST_LAYER, beneath)]
             sprites = sheet.with_layers(layers)
             sprites = across_edges(sprites, tiles) if tiles.wrap else sprites
-            shaken = self._shaken(camera, people if is_whole else [number])
+            shaken = self._shaken(camera, viewers)
             self._renderer.draw(
                 shaken, tiles, sheet.pictures, sprites, scenery, lighting, light, world.level.layers
             )
@@ -148,7 +152,19 @@ class Scene:
         for text in texts:
             write(self._canvas, text)
 
+    def _cue(self, aspect: Aspect, players: list[int]) -> CameraCue | None:
+        return self.world.resource(CameraCues).latest(aspect, players, self.world.time)
+
+    def _zoom(self, players: list[int]) -> float:
+        cue = self._cue("zoom", players)
+        return cue.value if cue else 1.0
+
     def _focus(self, frame: Frame, number: int) -> tuple[float, float]:
+        cue = self._cue("focus", [number])
+        if cue and isinstance(cue.value, tuple):
+            return cue.value
+        if cue and self.world.has(cue.value, Position):
+            return frame.pose(cue.value)[:2]
         if frame.viewer is not None and self.world.has(frame.viewer, Position):
             x, y, _, _ = frame.pose(frame.viewer)
         else:
@@ -158,7 +174,11 @@ class Scene:
 
     def _shaken(self, camera: Camera, players: list[int]) -> Camera:
         since = self.now - max(self._shaken_at.get(number, -inf) for number in players)
-        reach = 0.0 if self.is_calm else _SHAKE * exp(-_SHAKE_FADE * max(since, 0.0)) / camera.zoom
+        strength = exp(-_SHAKE_FADE * max(since, 0.0))
+        # The world's time stands still once the level is over, and the shake would never fade.
+        if self.world.status == "playing" and (cue := self._cue("shake", players)):
+            strength += cue.value * (1 - (self.world.time - cue.start) / (cue.end - cue.start))
+        reach = 0.0 if self.is_calm else _SHAKE * strength / camera.zoom
         dx, dy = reach * sin(self.now * 71), reach * cos(self.now * 53)
         return replace(camera, x=camera.x + dx, y=camera.y + dy)
 

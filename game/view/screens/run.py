@@ -25,7 +25,7 @@ _VEIL = 0.55
 
 
 class RunScreen(Screen):
-    def __init__(self, window: GameWindow, loaded: LoadedLevel, seed: int = 0) -> None:
+    def __init__(self, window: GameWindow, loaded: LoadedLevel, seed: int | None = None) -> None:
         super().__init__(window)
         self.session, self._drivers = Session(loaded, seed), Drivers(window)
         self._inspector: Inspector | None = None

@@ -4,6 +4,7 @@ from game.components import (
     Collider,
     Compass,
     Controls,
+    Drive,
     Friction,
     Heading,
     Health,
@@ -75,31 +76,45 @@ from game.pieces.boosters import Booster
 from game.pieces.bosses import Boss
 from game.pieces.chasing import Chase
 from game.pieces.damage import Armour, Damage
-from game.pieces.doors import Door, DoorMoved, Key, Keyring, Switch, Switched
+from game.pieces.doors import Airborne, Door, DoorMoved, Key, Keyring, Switch, Switched
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
 from game.pieces.food import Ate, Food
+from game.pieces.footing import Bridge, Spans, is_harmful_at
+from game.pieces.form_pickups import MorphPickup
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
-from game.pieces.grants import Grant, Granted, revoke_grants
-from game.pieces.guns import Fired, Gun, Shot
+from game.pieces.grants import Grant, Granted, resume_grants, revoke_grants
+from game.pieces.guns import Dodging, Fired, Gun, Shot
 from game.pieces.hazards import Pulse
 from game.pieces.health import Died, Explodes, Hit, hurt, is_safe, kill
 from game.pieces.homing import Homing
+from game.pieces.morphing import Morph, Morphed, MorphRefused, NoMorph
 from game.pieces.pads import BodyPad, SwappedBody, swap_body
 from game.pieces.patrols import Patrol
 from game.pieces.players import Advanced, add_score, counts_for_people, note_advance
 from game.pieces.portals import EnteredPortal, Portal
 from game.pieces.racing import Checkpoint, PassedGate, Racer
-from game.pieces.respawning import Relocate, Respawn, players_left
+from game.pieces.ramming import Brittle, Ram
+from game.pieces.respawning import Relocate, Respawn, Returning, players_left
+from game.pieces.shedding import Coast, Husk, KeepsFiring, Shed, Sheds, shed
 from game.pieces.shields import Shield
 from game.pieces.spawners import Spawner
+from game.pieces.specials import Cooldowns, Dash, Handbrake, Roll, Sprint
 from game.pieces.waves import WaveBegan, Waves
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.systems.looks import paint_of, show, sound_at, sparkle
 from game.systems.placement import free_place
-from game.systems.room import Point, make_room, reach_of, room_at, room_to_spawn, way_between
+from game.systems.room import (
+    Point,
+    is_wall_for,
+    make_room,
+    reach_of,
+    room_at,
+    room_to_spawn,
+    way_between,
+)
 from game.systems.seats import ReturnPoint, Seats, Vitals, body_of, measure_vitals, seat_of
-from game.systems.steering import drive
+from game.systems.steering import drive, top_speed_of
 from game.systems.trail import segments_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record, Records
@@ -115,6 +130,7 @@ __all__ = [
     "SPEED",
     "Advanced",
     "Aim",
+    "Airborne",
     "Armour",
     "Ate",
     "Barrage",
@@ -126,10 +142,13 @@ __all__ = [
     "Booster",
     "Borrows",
     "Boss",
+    "Bridge",
+    "Brittle",
     "Charge",
     "Chase",
     "Checkpoint",
     "Chose",
+    "Coast",
     "Collider",
     "ColumnComponent",
     "Columns",
@@ -138,12 +157,16 @@ __all__ = [
     "Compass",
     "Contact",
     "Controls",
+    "Cooldowns",
     "Course",
     "Damage",
+    "Dash",
     "Died",
+    "Dodging",
     "Door",
     "DoorMoved",
     "Draw",
+    "Drive",
     "Enemy",
     "EnteredPortal",
     "Exit",
@@ -160,14 +183,17 @@ __all__ = [
     "Granted",
     "GroundHit",
     "Gun",
+    "Handbrake",
     "Harms",
     "HasSpecial",
     "Heading",
     "Health",
     "Hit",
     "Homing",
+    "Husk",
     "Ints",
     "Jumps",
+    "KeepsFiring",
     "Key",
     "Keyring",
     "Leaves",
@@ -177,8 +203,13 @@ __all__ = [
     "Makes",
     "Mark",
     "Mod",
+    "Morph",
+    "MorphPickup",
+    "MorphRefused",
+    "Morphed",
     "Morphs",
     "Motor",
+    "NoMorph",
     "Opens",
     "PassedGate",
     "Patrol",
@@ -192,6 +223,7 @@ __all__ = [
     "Pursues",
     "Pushes",
     "Racer",
+    "Ram",
     "Ray",
     "Readout",
     "Record",
@@ -200,17 +232,23 @@ __all__ = [
     "Resists",
     "Respawn",
     "ReturnPoint",
+    "Returning",
+    "Roll",
     "Rudder",
     "Seats",
     "Severity",
+    "Shed",
+    "Sheds",
     "Shield",
     "Shoots",
     "Shot",
     "Sound",
+    "Spans",
     "Spares",
     "Sparks",
     "Spawn",
     "Spawner",
+    "Sprint",
     "Sprite",
     "Standing",
     "StayNearMap",
@@ -255,8 +293,10 @@ __all__ = [
     "heading_of",
     "hurt",
     "hypot",
+    "is_harmful_at",
     "is_met_for_people",
     "is_safe",
+    "is_wall_for",
     "judge_early",
     "kernel",
     "kill",
@@ -273,12 +313,14 @@ __all__ = [
     "players_left",
     "reach_of",
     "record_type_of",
+    "resume_grants",
     "revoke_grants",
     "room_at",
     "room_to_spawn",
     "seat_of",
     "segments_of",
     "setting",
+    "shed",
     "show",
     "sin",
     "sound_at",
@@ -286,6 +328,7 @@ __all__ = [
     "state",
     "stop_short",
     "swap_body",
+    "top_speed_of",
     "turn_between",
     "turn_towards",
     "unmerge_components",

@@ -4,13 +4,14 @@ from game.components.body import Collider, Friction, Heading, Motor, Position, S
 from game.components.health import Health, Team
 from game.components.lifecycle import Lifetime, StayNearMap
 from game.components.light import Light
-from game.components.steering import Compass, Controls, Player, Rudder, Throttle, Walk
+from game.components.steering import Compass, Controls, Drive, Player, Rudder, Throttle, Walk
 from game.components.trail import Trail, TrailSegment
 
 __all__ = [
     "Collider",
     "Compass",
     "Controls",
+    "Drive",
     "Friction",
     "Heading",
     "Health",

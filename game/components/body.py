@@ -60,6 +60,10 @@ class Collider(ColumnComponent):
     solid: bool = setting(False, "Other bodies meet it as a wall.")
     nudge: float = setting(0.0, "A sliding body is eased round a corner this near.", "px", low=0)
     fills_tile: bool = setting(False, "In a prefab: a width or height not given is the tile's.")
+    gap: float = setting(0.0, "Though solid, it lets through bodies this narrow.", "px", low=0)
+    blocks: Literal["all", "foes"] = setting(
+        "all", "Though solid, with foes it stops only what has a Team other than its own."
+    )
 
 
 class Friction(ColumnComponent):

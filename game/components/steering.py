@@ -62,6 +62,18 @@ class Rudder:
 
 
 @dataclass
+class Drive:
+    """A car that turns to the direction held and speeds up, and brakes when none is."""
+
+    speed: float = setting(320.0, "The most that it nears.", "px/s", low=1, high=SPEED)
+    acceleration: float = setting(520.0, "From a standstill.", "px/s²", low=0, high=SPEED)
+    braking: float = setting(600.0, "With no direction held.", "px/s²", low=0, high=SPEED)
+    turn_rate: float = setting(
+        280.0, "At its top speed; at a standstill, twice this.", "°/s", low=0, high=SPEED
+    )
+
+
+@dataclass
 class Throttle:
     """Up speeds up, down brakes and reverses, left and right turn."""
 

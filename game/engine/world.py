@@ -17,12 +17,14 @@ from game.engine.isolation import Crash
 from game.engine.questions import Questions
 from game.engine.registry import Standing
 from game.engine.space import Contact
+from game.engine.traits import Trait
 from game.engine.validation import checked_cue
 from game.engine.world_state import WorldState
 from game.physics.arrays import Touches
 from game.util.errors import GameError, LimitError, unknown
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Trait)
 
 
 class World(WorldState):
@@ -77,6 +79,7 @@ class World(WorldState):
         return crash
 
     def remove_dead(self) -> None:
+        """Take out at once all that has been destroyed, as the system of this name does."""
         dead = self.pending_removal
         while dead:
             batch = list(dead)
@@ -122,6 +125,10 @@ class World(WorldState):
         if name not in components:
             raise GameError(unknown("component", name, components))
         return components[name]
+
+    def traits_of(self, entity: int, trait: type[R]) -> list[R]:
+        """An entity's traits of this class, in the order in which they were declared."""
+        return self.registry.traits.of_entity(self, entity, trait)
 
     def is_of_player(self, kind: type) -> bool:
         """Whether a kind of component stays with a player from body to body."""

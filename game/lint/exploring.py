@@ -5,14 +5,14 @@ from itertools import count
 
 from game.components import Collider, Player
 from game.ecs.entities import Blueprint
-from game.engine.traits import Becomes, Blocks, Gives, Opens, Shoots, Teleports
+from game.engine.traits import Blocks, Gives, Opens, Shoots, Teleports
 from game.level.model import Spawn
 from game.lint.regions import Regions
 from game.lint.things import Shape, Things, shape_of
 from game.outlook import passage
 from game.outlook.harm import Harm
 from game.outlook.passage import Link, link_of, links_opened_by
-from game.outlook.stock import meets_walls, moves
+from game.outlook.stock import NEW_BODIES, meets_walls, moves
 
 _MOST_WORK = 40_000_000  # tiles, over all rounds; after that every door counts as open
 _LEAST_ROUND = 200_000  # tiles that even a small map's round is taken to cost
@@ -32,7 +32,7 @@ class Exploration:
         self._has_shots = any(
             things.has(each, Shoots)
             for blueprint, _ in things.roots()
-            if not things.has(blueprint, Gives, Becomes)
+            if not things.has(blueprint, Gives, *NEW_BODIES)
             for each in things.family(blueprint)
         )
         for blueprint in self._bodies + things.spawned_by_mods:
@@ -52,7 +52,7 @@ class Exploration:
             spawn
             for blueprint, spawns in things.groups.items()
             if Player not in blueprint.components
-            if any(things.has(each, Opens, Gives, Becomes) for each in things.family(blueprint))
+            if any(things.has(each, Opens, Gives, *NEW_BODIES) for each in things.family(blueprint))
             for spawn in spawns
         ]
         rounds = _MOST_WORK // max(things.walls.size, _LEAST_ROUND)
@@ -82,7 +82,7 @@ class Exploration:
         for each in things.family(blueprint):
             self._open_doors |= links_opened_by(things.of(each, Opens))
             self._has_shots |= things.has(each, Shoots)
-            self._bodies += passage.bodies_from(things, each)
+            self._bodies += things.bodies_from(each)
             self._is_point |= bool(passage.collider_changes(things, each))
             self._passes_walls |= passage.may_pass_walls(things, each)
         self._passes_walls |= not all(map(meets_walls, self._bodies))
@@ -99,8 +99,13 @@ class Exploration:
             opens = any(each.starts_open or link_of(each) in self._open_doors for each in doors)
             is_shut = Collider in blueprint.components and not (opens or self._is_all_open)
         else:
-            is_shut = passage.is_solid(blueprint)
+            is_shut = passage.is_solid(blueprint) and not self._slips_through(blueprint)
         return is_shut and passage.stands_firm(things, self._harm, blueprint, self._has_shots)
+
+    def _slips_through(self, solid: Blueprint) -> bool:
+        collider = solid.components[Collider]
+        fits = collider.gap > 0 and 2 * max(self._smallest_body().reach) <= collider.gap
+        return fits or collider.blocks == "foes"
 
     def _follow_portals(self, regions: Regions, reached: set[int]) -> None:
         things, rings = self._things, dict[Link, set[int]]()
@@ -135,7 +140,7 @@ class Exploration:
         """Whether it may help although no player's body gets to it."""
         things = self._things
         for each in things.family(spawn.blueprint):
-            if moves(each) and things.has(each, Opens, Gives, Becomes):
+            if moves(each) and things.has(each, Opens, Gives, *NEW_BODIES):
                 return True
             for opener in things.of(each, Opens):
                 is_shot_at = opener.by == "anything" and self._has_shots

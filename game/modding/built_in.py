@@ -14,10 +14,12 @@ from game.util.folders import ASSETS
 # Mods count on the order of these within each phase. A new system needs no place here: it runs
 # last in its phase, or where its own `before` and `after` put it, as a mod's does.
 ORDER = """
-    read_actions end_grants raise_shields chase_players aim_guns walk_beats guide_missiles
-        steer_by_walk steer_by_compass steer_by_rudder steer_by_throttle fire_guns
+    read_actions change_forms
+        end_grants raise_shields chase_players aim_guns walk_beats guide_missiles
+        steer_by_walk steer_by_compass steer_by_rudder steer_by_throttle steer_by_drive
+        fire_guns
     apply_ground
-    unlock_doors move_bodies sound_bumps turn_with_bounces
+    unlock_doors move_bodies sound_bumps turn_with_bounces glance_off_walls
     advance_trails
     find_contacts
     enter_portals pulse_hazards burn_on_ground deal_damage die_at_walls feed_players boost_bodies

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from game.components import Collider, Friction, Health, Player, Team
 from game.ecs.entities import Blueprint
-from game.engine.traits import Becomes, Gives, Harms, Shoots, Supplies
-from game.outlook.stock import Gift, Stock, meets_walls, part
+from game.engine.traits import Gives, Harms, Shoots, Supplies
+from game.outlook.stock import NEW_BODIES, Gift, Stock, meets_walls, part
 
 
 class Harm:
@@ -58,14 +58,14 @@ class Harm:
         """The team of all that is harmful, or may come to be; None is no team, or any."""
         stock, seen = self._stock, set[tuple[Blueprint, str | None]]()
         for root, _ in stock.roots(*self._harmful):
-            is_players = Player in root.components or stock.has(root, Gives, Becomes)
+            is_players = Player in root.components or stock.has(root, Gives, *NEW_BODIES)
             waiting = [(root, _team(root))] if with_players or not is_players else []
             while waiting:
                 each, team = waiting.pop()
                 if stock.has(each, Harms):
                     yield team
                 changes_sides = any("Team" in table for table in stock.gifts(each))
-                if (changes_sides or stock.has(each, Becomes)) and stock.any_has(Harms):
+                if (changes_sides or stock.has(each, *NEW_BODIES)) and stock.any_has(Harms):
                     yield None
                 shots = {gun.prefab for gun in stock.of(each, Shoots)}
                 for child, _ in stock.children(each):

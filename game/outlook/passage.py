@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from game.components import Collider, Health, Lifetime, Player
 from game.ecs.entities import Blueprint
 from game.engine.traits import (
-    Becomes,
     Blocks,
     ComesBack,
     Gives,
@@ -75,11 +74,6 @@ def may_appear_anywhere(stock: Stock, thing: Blueprint) -> bool:
     return any(each.anywhere for each in returns) or any(
         Player in each.components for each in stock.family(thing)[1:]
     )
-
-
-def bodies_from(stock: Stock, pad: Blueprint) -> list[Blueprint]:
-    prefabs = stock.level.prefabs
-    return [prefabs[each.prefab] for each in stock.of(pad, Becomes) if each.prefab in prefabs]
 
 
 def collider_changes(stock: Stock, thing: Blueprint) -> list[object]:

@@ -77,7 +77,7 @@ class Reach:
         if any(passage.may_appear_anywhere(stock, root) for root in roots):
             return False
         for each in (each for root in roots for each in stock.family(root)):
-            bodies += passage.bodies_from(stock, each)
+            bodies += stock.bodies_from(each)
             if passage.may_pass_walls(stock, each) or (
                 isinstance(each, Gift) and stock.has(each, ComesBack)
             ):

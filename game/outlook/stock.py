@@ -10,13 +10,26 @@ from typing import Any, TypeVar
 from game.components import Collider, Player, Velocity
 from game.ecs.entities import Blueprint
 from game.engine.registry import Registry
-from game.engine.traits import Becomes, Borrows, ComesBack, Gives, Makes, Shoots, Supplies, Trait
+from game.engine.traits import (
+    Becomes,
+    Borrows,
+    ComesBack,
+    Gives,
+    Leaves,
+    Makes,
+    Morphs,
+    Shoots,
+    Supplies,
+    Trait,
+    Unlocks,
+)
 from game.level.model import Level
 
 C = TypeVar("C")
 T = TypeVar("T", bound=Trait)
 Group = tuple[Blueprint, int]  # so many that are alike
-SOURCES = (Makes, Shoots, Gives, Borrows, Becomes, ComesBack)  # through these, more may come
+NEW_BODIES = (Becomes, Morphs, Unlocks)
+SOURCES = (Makes, Shoots, Gives, Borrows, *NEW_BODIES, ComesBack)  # through these, more may come
 
 
 class Gift(Blueprint):
@@ -101,7 +114,7 @@ class Stock(ABC):
         if thing not in self._children:
             made = [each for makes in self.of(thing, Makes) for each in makes.things]
             made += [(each.prefab, -1) for each in self.of(thing, Shoots)]
-            made += [(each.prefab, -1) for each in self.of(thing, Becomes)]
+            made += [(each, -1) for each in (*self.bodies_from(thing), *self._husks_from(thing))]
             made += [(self._gift(each), -1) for each in self.gifts(thing)]
             self._children[thing] = [
                 (child, inf if count < 0 else count)
@@ -110,6 +123,20 @@ class Stock(ABC):
                 if isinstance(child, Blueprint)
             ]
         return self._children[thing]
+
+    def bodies_from(self, thing: Blueprint) -> list[Blueprint]:
+        """Those that it may turn a player into: as a pad, a pickup, or the player's own forms."""
+        names = [each.prefab for each in self.of(thing, Becomes)]
+        names += [name for each in self.of(thing, Morphs) for name in each.prefabs]
+        names += [name for each in self.of(thing, Unlocks) for name in each.prefabs]
+        return [self.level.prefabs[name] for name in names if name in self.level.prefabs]
+
+    def _husks_from(self, thing: Blueprint) -> list[str]:
+        if not (any(each.sheds for each in self.of(thing, Morphs)) or self.has(thing, Unlocks)):
+            return []
+        bodies = thing, *self.bodies_from(thing)
+        leavings = [each for body in bodies for each in self.of(body, Leaves)[:1]]
+        return [name for each in leavings for name in (each.prefab, each.segment) if name]
 
     def gifts(self, thing: Blueprint) -> list[Mapping[str, Any]]:
         """What it may merge over a body: by name, fields or a whole component, or else none."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, NewType, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from game.components import Collider, Heading, Motor, Position, Velocity
+from game.components import Collider, Heading, Motor, Position, Team, Velocity
 from game.ecs.columns import record_type, record_type_of
 from game.util.kernel_types import Floats, Ints, Records
 
@@ -35,6 +35,7 @@ Velocities = Annotated[Records, record_type_of(Velocity)]
 Colliders = Annotated[Records, record_type_of(Collider)]
 Motors = Annotated[Records, record_type_of(Motor)]
 Headings = Annotated[Records, record_type_of(Heading)]
+Teams = Annotated[Records, record_type_of(Team)]
 PathRecords = Annotated[Records, PATH]
 WallHits = NewType("WallHits", Annotated[Records, WALL_HIT])
 Touches = NewType("Touches", Annotated[Records, TOUCH])  # from `world.contact_rows`

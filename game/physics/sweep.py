@@ -3,13 +3,13 @@
 from math import floor
 from typing import NamedTuple
 
-from game.physics.arrays import Colliders, Paths, Positions, SpatialHash
+from game.physics.arrays import Colliders, Paths, Positions, SpatialHash, Teams
 from game.physics.broad_phase import Bounds, gather, shifted
 from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, sign, time_of_entry
 from game.physics.slopes import WHOLE
 from game.physics.tilemap import Terrain
 from game.physics.wedges import Wedge, outward_of_wedge, time_into_wedge, wedge_of
-from game.util.kernel_types import Record
+from game.util.kernel_types import Flags, Record
 
 # Walls are tested this much smaller than they are, and a body that hits one is set back as far.
 # So it rests exactly against the wall, yet slides past the seams between its tiles.
@@ -26,6 +26,21 @@ class Solids(NamedTuple):
     boxes: SpatialHash  # of those rows alone
     positions: Positions
     colliders: Colliders
+    teams: Teams
+    has_team: Flags
+
+
+def is_wall_to(gap: float, blocks_all: bool, body: Shape, is_foe: bool) -> bool:
+    """Whether a solid collider, with this `gap` and `blocks`, stops a body."""
+    fits = 0.0 < 2.0 * (max(body[0], body[1]) + body[2]) <= gap
+    return not fits and (blocks_all or is_foe)
+
+
+def _stops(solids: Solids, other: int, row: int) -> bool:
+    is_mate = solids.has_team[other] and solids.teams[other].name == solids.teams[row].name
+    is_foe = bool(solids.has_team[row] and not is_mate)
+    solid, body = solids.colliders[other], shape_of(solids.colliders[row])
+    return is_wall_to(solid.gap, solid.blocks == 0.0, body, is_foe)
 
 
 def ground_at(terrain: Terrain, column: int, row: int) -> Record:
@@ -148,7 +163,7 @@ def way_round(terrain: Terrain, shape: Shape, move: Move, hit: Hit) -> tuple[flo
 
 def first_body_hit(terrain: Terrain, solids: Solids, row: int, move: Move, graze: float) -> Hit:
     """A body that the move cuts less than `graze` px deep, and leaves again, is not hit."""
-    (boxes, positions, colliders), (x, y, dx, dy) = solids, move
+    (boxes, positions, colliders, _, _), (x, y, dx, dy) = solids, move
     shape, best = shape_of(colliders[row]), MISS
     bounds, (width, height) = swept_bounds(shape, move), map_size(terrain)
     for copy in range(9) if terrain.wrap else range(4, 5):  # the map amid its eight copies
@@ -160,20 +175,20 @@ def first_body_hit(terrain: Terrain, solids: Solids, row: int, move: Move, graze
             if obstacle[2] > 2 * graze and not covers(obstacle, from_x + dx, from_y + dy):
                 obstacle = (obstacle[0], obstacle[1], obstacle[2] - graze)
             hit = hit_on(obstacle, (from_x, from_y, dx, dy), other, 0)
-            if other != row and hit[0] < best[0]:
+            if other != row and hit[0] < best[0] and _stops(solids, other, row):
                 best = hit
     return best
 
 
 def push_of_solids(solids: Solids, paths: Paths, row: int) -> tuple[float, float]:
     """How far a body has to go to be out of the way of the solid ones that have moved."""
-    boxes, positions, colliders = solids
+    boxes, positions, colliders, _, _ = solids
     shape, x, y = shape_of(colliders[row]), positions[row].x, positions[row].y
     push_x, push_y = 0.0, 0.0
     for index in range(gather(boxes, swept_bounds(shape, (x, y, 0.0, 0.0)))):
         other = boxes.found[index]
         dx, dy = paths.by_row[other].dx, paths.by_row[other].dy
-        if dx != 0.0 or dy != 0.0:
+        if (dx != 0.0 or dy != 0.0) and _stops(solids, other, row):
             as_seen_by_it = (x - positions[other].x + dx, y - positions[other].y + dy, -dx, -dy)
             hit = hit_on(added(shape, shape_of(colliders[other]), -SKIN), as_seen_by_it, other, 0)
             if hit[0] < NEVER:

@@ -17,7 +17,7 @@ from game.engine.space import GroundHit
 from game.engine.traits import Harms, Resists
 from game.engine.world import World
 from game.physics.arrays import Touches
-from game.pieces.guns import Shot
+from game.pieces.guns import Dodging, Shot
 from game.pieces.health import hurt, is_safe, kill
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.util.limits import DURATION
@@ -129,7 +129,8 @@ def _strike(world: World, blow: _Blow) -> float | None:
     """The seconds until this touch hits again, or None if it did no harm or is over."""
     time, _, source, victim, _ = blow
     shot, link = world.find(source, Shot), world.find(source, TrailSegment)
-    if shot and shot.shooter == victim:
+    dodging = world.find(victim, Dodging)
+    if shot and (shot.shooter == victim or (dodging and world.tick < dodging.until)):
         return None
     damage, armour = world.get(source, Damage), world.find(victim, Armour)
     attacker = shot.shooter if shot else link.owner if link else source

@@ -67,13 +67,19 @@ class Switch:
         "is left (hold), or until some seconds after that (timed).",
     )
     seconds: float = setting(4.0, "How long a timed one stays on.", "s", low=0, high=DURATION)
-    pressed_by: Literal["players", "bodies", "anything"] = setting(
-        "bodies", "Players, all bodies that move, or shots too. A trail counts as its head does."
+    pressed_by: Literal["players", "bodies", "anything", "shots"] = setting(
+        "bodies",
+        "Players, all bodies that move, shots too, or only shots. A trail counts as its head does.",
     )
     on_image: str = setting("switch_on", "Its picture while it is on.", names="image")
     on: bool = state(False)
     pressed: bool = bookkeeping(False)
     off_at: int = bookkeeping(0)  # tick
+
+
+@dataclass
+class Airborne:
+    """It presses no Switch. To fly over the ground as well, a body has no Friction."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +106,10 @@ def _bodies_on(world: World, kind: type) -> list[tuple[int, int]]:
 
 
 def _can_press(world: World, body: int, switch: Switch) -> bool:
+    if switch.pressed_by == "shots":
+        return world.has(body, Shot)
+    if world.has(body, Airborne):
+        return False
     if switch.pressed_by == "players":
         return world.has(body, Player)
     return switch.pressed_by == "anything" or not world.has(body, Shot)
@@ -185,7 +195,9 @@ def _doors_to_work(switch: Switch) -> list[str]:
 
 
 def _worked_by(switch: Switch) -> str:
-    return "itself" if switch.on and switch.mode in ("hold", "timed") else switch.pressed_by
+    if switch.on and switch.mode in ("hold", "timed"):
+        return "itself"
+    return "anything" if switch.pressed_by == "shots" else switch.pressed_by
 
 
 def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:
@@ -304,6 +316,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(Keyring, of_player=True)
     mod.add_component(Door)
     mod.add_component(Switch)
+    mod.add_component(Airborne)
     mod.add_trait(Door, Blocks, name=lambda door: door.name, starts_open=lambda door: door.inverted)
     mod.add_trait(Key, Opens, what=Door, names=lambda key: [key.name])
     mod.add_trait(Keyring, Opens, what=Door, names=lambda ring: ring.names, by="carrier")

@@ -118,10 +118,17 @@ def end_grants(world: World) -> None:
             world.remove_component(body, Granted)
 
 
-def revoke_grants(world: World, body: int) -> None:
+def revoke_grants(world: World, body: int) -> list[Loan]:
     """End every running grant now, so that none follows a player into its next body."""
-    if world.has(body, Granted):
-        _take_back(world, body, world.remove_component(body, Granted).loans)
+    loans = world.remove_component(body, Granted).loans if world.has(body, Granted) else []
+    _take_back(world, body, loans)
+    return loans
+
+
+def resume_grants(world: World, body: int, loans: list[Loan]) -> None:
+    """Let the grants that `revoke_grants` returned run on, in another body."""
+    for loan in loans:
+        _lend(world, body, loan)
 
 
 def _ends(granted: Granted) -> dict[str, int]:

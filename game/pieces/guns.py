@@ -37,6 +37,13 @@ class Shot:
     shooter: int = bookkeeping(0)
 
 
+@dataclass
+class Dodging:
+    """A Roll puts this on a body. Shots pass through it for a time."""
+
+    until: int = bookkeeping(0)  # tick
+
+
 @dataclass(frozen=True)
 class Fired:
     """A gun fired a shot."""
@@ -86,6 +93,7 @@ def draw_muzzles(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Gun, brings=[Controls, Heading])
     mod.add_component(Shot)
+    mod.add_component(Dodging)
     mod.add_trait(Gun, Shoots, prefab=lambda gun: gun.shot, speed=lambda gun: gun.speed)
     mod.add_trait(Shot, Spares, shooter=lambda shot: shot.shooter)
     mod.add_system(fire_guns, Phase.INPUT, needs=Gun)

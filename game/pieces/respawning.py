@@ -13,7 +13,7 @@ from game.engine.traits import ComesBack, Jumps, Makes
 from game.engine.world import World
 from game.pieces.damage import Damage
 from game.systems.placement import free_place
-from game.systems.room import reach_of, room_at
+from game.systems.room import is_wall_for, reach_of, room_at
 from game.systems.seats import Seats, seat_of
 from game.util.limits import DISTANCE, DURATION
 from game.util.trig import hypot
@@ -51,6 +51,8 @@ class Relocate:
 
 @dataclass
 class Returning:
+    """Something waits to come back. It is also an event, as it begins to."""
+
     due: int  # tick
     blueprint: Blueprint
     kept: dict[type, Any]  # components of its last life, which replace the blueprint's
@@ -112,6 +114,7 @@ def queue_respawn(world: World, entity: int) -> None:
     due = world.tick + world.ticks(respawn.after)
     returning = Returning(due, blueprint, kept, died_at=(position.x, position.y))
     world.resource(Returns).waiting.append(returning)
+    world.emit(returning)
 
 
 def respawn(world: World) -> None:
@@ -186,7 +189,9 @@ def _is_safe_place(world: World, collider: Collider | None, x: float, y: float) 
     if tile is None or world.tiles.kinds[tile].blocks or world.tiles.kinds[tile].damage:
         return False
     return not any(
-        world.has(other, Health) or world.has(other, Damage) or world.get(other, Collider).solid
+        world.has(other, Health)
+        or world.has(other, Damage)
+        or is_wall_for(world, other, collider or Collider())
         for other in world.near(x, y, reach_of(collider), Collider)
     )
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.components import Collider, Heading, Light, Player, Position, Sprite, Velocity
+from game.components import Collider, Heading, Light, Player, Position, Sprite, Team, Velocity
 from game.components.body import BOUNCE, DIE, PASS, REBOUND, SLIDE
 from game.ecs.schedule import Phase
 from game.engine.events import Sound
@@ -15,6 +15,7 @@ from game.physics.arrays import (
     Paths,
     Positions,
     SpatialHash,
+    Teams,
     Velocities,
     WallHits,
     unsigned,
@@ -31,7 +32,7 @@ _AUDIBLE_BUMP = 60.0  # px/s
 # A rebound throws a whole move away, too harsh a price for brushing a round edge on the way past.
 _REBOUND_GRAZE = 0.5  # px
 
-_Columns = tuple[Positions, tuple[Colliders, Flags], tuple[Velocities, Flags]]
+_Columns = tuple[Positions, tuple[Colliders, Flags], tuple[Velocities, Flags], tuple[Teams, Flags]]
 _Room = tuple[SpatialHash, Paths, Ints, WallHits]
 
 
@@ -47,7 +48,8 @@ class _Bodies(NamedTuple):
 def move_bodies(world: World) -> None:
     moving, colliding = world.rows_with(Position, Velocity), world.rows_with(Position, Collider)
     shapes, speeds = world.records_and_presence(Collider), world.records_and_presence(Velocity)
-    columns, scratch = (world.table(Position).records, shapes, speeds), world.scratch
+    columns = world.table(Position).records, shapes, speeds, world.records_and_presence(Team)
+    scratch = world.scratch
     room = scratch.index, scratch.paths, scratch.rows, scratch.wall_hits
     hits = _move(moving, colliding, columns, world.tiles.terrain, world.dt, room)
     world.wall_hit_rows = WallHits(scratch.wall_hits[:hits])
@@ -59,9 +61,9 @@ def _move(
     moving: Ints, colliding: Ints, columns: _Columns, terrain: Terrain, dt: float, room: _Room
 ) -> int:
     """Move the `moving` rows, record their paths, and count the wall hits that it lists."""
-    positions, (colliders, has_collider), (velocities, has_velocity) = columns
+    positions, (colliders, has_collider), (velocities, has_velocity), (teams, has_team) = columns
     boxes, paths, hindered, hits = room
-    solids = Solids(boxes, positions, colliders)
+    solids = Solids(boxes, positions, colliders, teams, has_team)
     bodies = _Bodies(solids, velocities, has_velocity, paths, terrain, dt)
     for each in moving:
         velocity = velocities[unsigned(each)]
@@ -204,7 +206,7 @@ def _go(bodies: _Bodies, row: int, dx: float, dy: float) -> tuple[Move, Hit, int
 
 
 def _index_solids(colliding: Ints, bodies: _Bodies) -> None:
-    (boxes, positions, colliders), velocities, has_velocity, _, _, dt = bodies
+    (boxes, positions, colliders, _, _), velocities, has_velocity, _, _, dt = bodies
     broad_phase.clear(boxes)
     for each in colliding:
         row = unsigned(each)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from math import remainder
 
-from game.components import Collider, Position
+from game.components import Collider, Position, Team
 from game.engine.world import World
 from game.physics.shapes import TOUCH_MARGIN, added, covers, shape_of
 from game.physics.slopes import SLOPES, facing
+from game.physics.sweep import is_wall_to
 from game.physics.wedges import touches_wall
 from game.util.trig import direction
 
@@ -29,6 +30,13 @@ def meets_walls(collider: Collider | None) -> bool:
     return collider is not None and collider.on_wall != "pass"
 
 
+def is_wall_for(world: World, thing: int, collider: Collider, team: Team | None = None) -> bool:
+    """Whether a thing stops a body of this shape and team: it is solid, and lets no such through."""
+    shape = world.get(thing, Collider)
+    is_foe = team is not None and team != world.find(thing, Team)
+    return shape.solid and is_wall_to(shape.gap, shape.blocks == "all", shape_of(collider), is_foe)
+
+
 def way_between(world: World, start: Point, end: Point) -> Point:
     """The shortest way from one place to another, also over the edge of a map that wraps."""
     x, y, tiles = end[0] - start[0], end[1] - start[1], world.tiles
@@ -46,6 +54,7 @@ def room_at(
     collider: Collider | None,
     place: Point,
     ignoring: Callable[[int], bool] = lambda _: False,
+    team: Team | None = None,
 ) -> Point | None:
     """The place itself, or one a sidestep away, where a body is clear of walls and solid things.
 
@@ -58,8 +67,8 @@ def room_at(
     obstacles = [
         (shape, (at.x, at.y))
         for entity in world.near(*place, longest + reach * _CORNER, Collider)
-        if (shape := world.get(entity, Collider)).solid and not ignoring(entity)
-        for at in [world.get(entity, Position)]
+        if is_wall_for(world, entity, collider, team) and not ignoring(entity)
+        for shape, at in [(world.get(entity, Collider), world.get(entity, Position))]
     ]
     walls = list(_walls_within(world, place, reach))
 

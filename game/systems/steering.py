@@ -4,12 +4,14 @@ The rule of each kind of steering is a pure function, which its system calls. Th
 compiles the same function, and hands it a record with the component's fields.
 """
 
+from math import inf
 from typing import NamedTuple
 
 from game.components import (
     Collider,
     Compass,
     Controls,
+    Drive,
     Heading,
     Motor,
     Position,
@@ -22,10 +24,11 @@ from game.ecs.schedule import Phase
 from game.engine.controls import aim_of, nearest_way, pedals_of, stick_of
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.util.trig import direction, heading_of, hypot, turn_between
+from game.util.trig import cos, direction, heading_of, hypot, turn_between, turn_towards
 
 _ROUNDING = 1e-9  # px a tick; without it, a speed exactly at a threshold falls on either side
 _STICK_REVERSAL = 157.5  # °; a stick is never exactly opposite, so this near counts
+_GLANCE = 62.0  # °; a car that meets a wall at less is turned along it
 
 
 class Advance(NamedTuple):
@@ -155,6 +158,44 @@ def steer_by_throttle(world: World) -> None:
         _advance(motor, heading, throttle_rule(car, heading.degrees, speed, x, pedals, world.dt))
 
 
+def drive_rule(car: Drive, heading: float, speed: float, x: float, y: float, dt: float) -> Advance:
+    """`speed` is its `forward_speed`. The further it has to turn, the less power it gives."""
+    speed, tilt = max(speed, 0.0), min(hypot(x, y), 1.0)
+    if not tilt:
+        return Advance(heading, max(speed - car.braking * dt, 0.0), 0.0, 0.0)
+    wanted, agility = heading_of(x, y), 2.0 - min(speed / car.speed, 1.0)
+    heading = turn_towards(heading, wanted, car.turn_rate * agility * dt)
+    power = car.acceleration * tilt * min(1.5 * cos(turn_between(heading, wanted)), 1.0)
+    speed = max(speed + power * dt, 0.0) / (1.0 + car.acceleration / car.speed * dt)
+    return Advance(heading, speed, max(power, 0.0), car.speed * tilt)
+
+
+def steer_by_drive(world: World) -> None:
+    query = world.query(Drive, Controls, Motor, Heading, Velocity)
+    for _, (car, controls, motor, heading, velocity) in query:
+        speed = forward_speed(velocity, motor, *direction(heading.degrees))
+        advance = drive_rule(car, heading.degrees, speed, *stick_of(controls), world.dt)
+        _advance(motor, heading, advance)
+
+
+def glance_off_walls(world: World) -> None:
+    """Left facing a wall that it slides along, a car would lose most of its speed in each tick."""
+    for hit in world.wall_hits(Drive):
+        heading, velocity = world.find(hit.entity, Heading), world.find(hit.entity, Velocity)
+        if heading and velocity and hypot(velocity.x, velocity.y) > 1.0:
+            along = heading_of(velocity.x, velocity.y)
+            if abs(turn_between(heading.degrees, along)) < _GLANCE:
+                heading.degrees = along
+
+
+def top_speed_of(world: World, body: int) -> float:
+    """The most that a body's steering gives on plain ground, in px/s; infinite if it is a mod's."""
+    if car := world.find(body, Throttle):
+        return car.acceleration / car.drag
+    kinds = world.find(body, Walk), world.find(body, Compass), world.find(body, Rudder)
+    return next((each.speed for each in (*kinds, world.find(body, Drive)) if each), inf)
+
+
 def _turned(heading: float, degrees: float) -> float:
     # Rounding keeps whole turns whole, where a rate times a tick's length is a hair off.
     return round(heading + degrees, 9) % 360.0
@@ -173,10 +214,12 @@ def turn_with_bounces(world: World) -> None:
 
 
 def setup(mod: Mod) -> None:
-    for kind in (Walk, Compass, Rudder, Throttle):
+    for kind in (Walk, Compass, Rudder, Throttle, Drive):
         mod.add_component(kind, brings=[Controls, Motor, Heading], slot="steering")
     mod.add_system(steer_by_walk, Phase.INPUT, needs=Walk)
     mod.add_system(steer_by_compass, Phase.INPUT, needs=Compass)
     mod.add_system(steer_by_rudder, Phase.INPUT, needs=Rudder)
     mod.add_system(steer_by_throttle, Phase.INPUT, needs=Throttle)
+    mod.add_system(steer_by_drive, Phase.INPUT, needs=Drive)
     mod.add_system(turn_with_bounces, Phase.MOTION)
+    mod.add_system(glance_off_walls, Phase.MOTION, needs=Drive)

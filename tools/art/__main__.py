@@ -16,6 +16,7 @@ from tools.art import (
     effects,
     enemies,
     fixtures,
+    forms,
     frontier,
     interface,
     pickups,
@@ -44,6 +45,7 @@ def strip(paint: Painter, frames: int) -> Image.Image:
 def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups = [snake, players, creatures, enemies, pickups, fixtures, doors, effects, frontier]
     groups += [attackers]
+    groups += [forms]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
         **{name: partial(render, paint) for name, paint in painters.items()},

@@ -142,6 +142,31 @@ def swap() -> Signal:
     return mix((0, decay(down, 1)), (0.12, decay(up, 0.5)), (0.26, bell(hertz("C6"), 0.1)))
 
 
+def morph() -> Signal:
+    """Short, as it may be heard every second."""
+    peel = 0.35 * decay(noise(0.1, 1800, 6000), 4, 0.01)
+    rise = decay(glide(330, 1047, 0.11, TRIANGLE), 1)
+    return mix((0, peel), (0, rise), (0.09, 0.6 * marimba(hertz("G5"), 0.08)))
+
+
+def refuse() -> Signal:
+    buzz = decay(glide(165, 139, 0.07, SQUARE), 1.5)
+    return mix((0, buzz), (0.1, buzz))
+
+
+def whoosh() -> Signal:
+    return decay(noise(0.24, 500, 3600) + 0.4 * glide(260, 620, 0.24, TRIANGLE), 3.5, 0.04)
+
+
+def skid() -> Signal:
+    squeal = oscillate(1150 - 700 * clock(0.28) + 60 * np.sin(330 * clock(0.28)), TRIANGLE)
+    return decay(0.5 * squeal + noise(0.28, 900, 2600), 2.5, 0.02)
+
+
+def sentry() -> Signal:
+    return decay(glide(620, 300, 0.07, TRIANGLE), 3)
+
+
 def powerup() -> Signal:
     return echo(run(chip, "C4 G4 C5 D4 A4 D5 G4 D5 G5 C6", 0.045, 0.18), 0.09, 0.25, 2)
 
@@ -175,6 +200,11 @@ EFFECTS = {
     boost: -1,
     crumble: -1,
     swap: -1,
+    morph: -2,
+    refuse: -3,
+    whoosh: -3,
+    skid: -4,
+    sentry: -5,
     powerup: -1,
     wave: 0,
 }

@@ -1,0 +1,80 @@
+"""Two ways over harmful ground: a bridge, and a body long enough to span it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from game.components import Friction, Trail
+from game.ecs.fields import state
+from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
+from game.engine.mod import Mod
+from game.engine.space import GroundHit
+from game.engine.world import World
+from game.util.trig import hypot
+
+_BRIDGE_REACH = 7.0  # px; a body that touches a bridge with no more than its edge is still on it
+_SAFE, _NEARLY_SPENT = 0xFFF3BD, 0xFF3B30
+
+
+@dataclass
+class Bridge:
+    """Harmful ground spares a body whose centre is on its Collider, or within 7 px of it."""
+
+
+@dataclass
+class Spans:
+    """Harmful ground spares it for as far as its Trail is long: its tail is still on firm ground."""
+
+    out: float = state(0.0)  # px that it has gone since it last had footing
+
+
+def is_harmful_at(world: World, x: float, y: float) -> bool:
+    """Whether the ground at a place harms, with no Bridge over it."""
+    tile = world.tiles.at(x, y)
+    harms = tile is not None and world.tiles.kinds[tile].damage > 0
+    return harms and not _is_bridged(world, x, y)
+
+
+def _is_bridged(world: World, x: float, y: float) -> bool:
+    return bool(world.count(Bridge) and world.near(x, y, _BRIDGE_REACH, Bridge))
+
+
+def cross_bridges(world: World) -> None:
+    hits = world.events(GroundHit)
+    hits[:] = [hit for hit in hits if not _is_bridged(world, *world.path_of(hit.entity)[-1])]
+
+
+def span_gaps(world: World) -> None:
+    hits = world.events(GroundHit)
+    over_harm, spared = {hit.entity for hit in hits}, set()
+    for body, (spans, trail, _) in world.query(Spans, Trail, Friction):
+        if body not in over_harm:
+            spans.out = 0.0
+            continue
+        legs = pairwise(world.path_of(body))
+        spans.out += sum(hypot(to_x - x, to_y - y) for (x, y), (to_x, to_y) in legs)
+        if spans.out <= trail.length * trail.spacing:
+            spared.add(body)
+    hits[:] = [hit for hit in hits if hit.entity not in spared]
+
+
+def draw_spans(world: World, draw: Draw) -> None:
+    """A ring round the head runs out as the tail nears the edge."""
+    for body in draw.visible(Spans):
+        if (out := world.get(body, Spans).out) and (trail := world.find(body, Trail)):
+            left = max(1 - out / max(trail.length * trail.spacing, 1.0), 0.0)
+            (x, y), radius = draw.place(body), draw.size(body) * 0.8
+            colour = _SAFE if left > 0.35 else _NEARLY_SPENT
+            draw.circle(x, y, radius + 1.5, outline=6, colour=0x0B0E18, opacity=0.7)
+            draw.arc(x, y, radius, -90, 360 * left - 90, outline=3, colour=colour)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Bridge)
+    mod.add_component(Spans)
+    mod.changes_only()
+    for system, kind in ((cross_bridges, Bridge), (span_gaps, Spans)):
+        mod.add_system(
+            system, Phase.RULES, after="burn_on_ground", before="deal_damage", needs=kind
+        )
+    mod.add_drawing(draw_spans, layer=6)

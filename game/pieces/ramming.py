@@ -1,0 +1,121 @@
+"""A fast body smashes brittle things, and runs enemies down."""
+
+from dataclasses import dataclass
+
+from game.components import Collider, Health, Player, Position, Team, Velocity
+from game.ecs.fields import setting
+from game.ecs.schedule import Phase
+from game.engine.drawing import Draw
+from game.engine.mod import Mod
+from game.engine.traits import Blocks, Harms, Opens
+from game.engine.world import World
+from game.pieces.damage import Armour
+from game.pieces.health import hurt, kill
+from game.pieces.shedding import Husk
+from game.systems.looks import paint_of, sound_at
+from game.systems.room import reach_of
+from game.systems.seats import body_of
+from game.util.limits import SPEED
+from game.util.trig import heading_of, hypot
+
+_BUMPER = 5.0  # px ahead, so that it strikes what comes at it before that can strike it
+_WARMS_FROM = 0.6  # of its speed
+_HOT = 0xFFC24B
+
+
+@dataclass
+class Ram:
+    """While it is fast, it smashes what is Brittle and harms what it meets, and goes on.
+
+    It is thrown back by whatever outlives the blow.
+    """
+
+    speed: float = setting(250.0, "The least at which it rams.", "px/s", low=1, high=SPEED)
+    points: int = setting(4, "Health that it takes from another team.", low=0)
+
+
+@dataclass
+class Brittle:
+    """A Ram destroys it. Without Health, nothing else does."""
+
+
+def _motion(velocity: Velocity) -> tuple[float, float]:
+    return velocity.x + velocity.push_x, velocity.y + velocity.push_y
+
+
+def ram(world: World) -> None:
+    """Runs before bodies move, so that what is smashed never stops one."""
+    for body, (rams, velocity, at, collider) in world.query(Ram, Velocity, Position, Collider):
+        x, y = _motion(velocity)
+        if (speed := hypot(x, y)) < rams.speed:
+            continue
+        ahead = world.dt + _BUMPER / speed
+        # A hair narrower than the body, which may be sliding along a wall.
+        ray = world.ray(at.x, at.y, at.x + x * ahead, at.y + y * ahead, reach_of(collider) - 0.1)
+        for other in ray.entities:
+            there = world.get(other, Position)
+            is_ahead = (there.x - at.x) * x + (there.y - at.y) * y > 0
+            if is_ahead and not _strike(world, body, other):
+                velocity.x = velocity.y = 0.0
+                velocity.push_x, velocity.push_y = -x * 0.6, -y * 0.6
+                sound_at(world, body, "bump")
+                break
+
+
+def _strike(world: World, body: int, other: int) -> bool:
+    """Whether the body goes on."""
+    points, driver = world.get(body, Ram).points, _driver_of(world, body)
+    if world.has(other, Brittle):
+        kill(world, other, "a ram", driver, at=0.0)
+    elif _is_foe(world, body, other):
+        armour = world.find(other, Armour)
+        if not (armour and (armour.shots_only or points < armour.least)):
+            hurt(world, other, points, "a ram", driver, at=0.0)
+        if world.is_alive(other):
+            return False
+    else:
+        return True
+    world.get(other, Collider).solid = False
+    world.destroy(other)  # as from the start of the tick, so that it harms nobody in it
+    return True
+
+
+def _driver_of(world: World, body: int) -> int:
+    husk = world.find(body, Husk)
+    return (body_of(world, husk.player) if husk else None) or body
+
+
+def _is_foe(world: World, body: int, other: int) -> bool:
+    team = world.find(body, Team)
+    is_mate = team is not None and team == world.find(other, Team)
+    is_own = _driver_of(world, body) == _driver_of(world, other)
+    return world.has(other, Health) and not (is_mate or is_own)
+
+
+def draw_bow_waves(world: World, draw: Draw) -> None:
+    """An arc gathers ahead of a body as it speeds up, and flares once it would ram."""
+    for body in draw.visible(Ram):
+        x, y = _motion(world.find(body, Velocity) or Velocity())
+        share = hypot(x, y) / world.get(body, Ram).speed
+        if share <= _WARMS_FROM or not (world.has(body, Player) or share >= 1):
+            continue
+        way, place, radius = heading_of(x, y), draw.place(body), draw.size(body) * 0.68
+        if share < 1:
+            half = 50 * (share - _WARMS_FROM) / (1 - _WARMS_FROM)
+            colour = paint_of(world, body)
+            draw.arc(*place, radius, way - half, way + half, outline=2, colour=colour, opacity=0.7)
+        else:
+            draw.glow(*place, radius * 1.7, colour=_HOT, opacity=0.55)
+            draw.arc(*place, radius + 3, way - 70, way + 70, outline=5, colour=_HOT, opacity=0.85)
+            draw.arc(*place, radius + 2, way - 48, way + 48, outline=2.5)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Ram)
+    mod.add_component(Brittle)
+    mod.add_trait(Brittle, Blocks, name="ram")
+    mod.add_trait(Ram, Opens, what=Brittle, names=("ram",), by="carrier")
+    mod.add_trait(Ram, Harms, points=lambda it: it.points)
+    mod.changes_only()
+    mod.add_system(ram, Phase.MOTION, before="move_bodies", needs=Ram)
+    mod.add_drawing(draw_bow_waves, layer=6)

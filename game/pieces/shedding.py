@@ -1,0 +1,182 @@
+"""What a body leaves behind when its player changes form."""
+
+from dataclasses import dataclass
+
+from game.components import (
+    Collider,
+    Controls,
+    Drive,
+    Heading,
+    Motor,
+    Player,
+    Position,
+    Sprite,
+    Team,
+    Throttle,
+    Trail,
+    Velocity,
+)
+from game.ecs.fields import bookkeeping, setting, state
+from game.ecs.schedule import Phase
+from game.engine.controls import aim_of
+from game.engine.drawing import Draw
+from game.engine.events import Sparks
+from game.engine.mod import Mod
+from game.engine.traits import Leaves
+from game.engine.world import World
+from game.pieces.guns import Fired, Gun, Shot
+from game.systems.looks import paint_of
+from game.systems.room import reach_of
+from game.systems.seats import body_of
+from game.systems.steering import drive
+from game.systems.trail import segments_of
+from game.util.limits import DURATION, SPEED
+from game.util.trig import hypot, sin
+
+_PALLOR = 0.3  # of the way to white
+_HARDENS = 0.5  # s over which a new husk's flash fades
+_MOST_PUFFS = 6  # where an old husk goes
+
+
+@dataclass
+class Sheds:
+    """What stays behind when a Morph leaves this body.
+
+    Without it, a body leaves skin if it has a Trail, a sentry if a Gun, a rolling car if it is
+    driven as one, and else a decoy.
+    """
+
+    prefab: str = setting(
+        "shed_walker", "If it has no Sprite, it gets a pale copy of the body's.", names="prefab"
+    )
+    along_trail: bool = setting(False, "One more lies on each segment of the body's Trail.")
+
+
+@dataclass
+class Husk:
+    """Shedding puts this on what it leaves. The next husk of that form and player replaces it."""
+
+    player: int = state(0)
+    form: str = state("")  # the prefab that was shed
+    shed_at: float = bookkeeping(0.0)  # s
+
+
+@dataclass
+class Coast:
+    """It keeps the speed that it starts with for a while, and then brakes to a stop."""
+
+    seconds: float = setting(0.8, "How long it rolls freely.", "s", low=0, high=DURATION)
+    braking: float = setting(600.0, "After that.", "px/s²", low=0, high=SPEED)
+    age: int = bookkeeping(0)  # ticks
+
+
+@dataclass
+class KeepsFiring:
+    """It fires its Gun along its heading, whatever is there."""
+
+
+@dataclass(frozen=True)
+class Shed:
+    """A body left these entities behind."""
+
+    husks: tuple[int, ...]
+
+
+def shed(world: World, body: int) -> None:
+    """Leave what a body `Leaves` where it is now, in place of that form's last husk."""
+    if not (leavings := world.traits_of(body, Leaves)):
+        return
+    number, form = (world.find(body, Player) or Player(0)).number, world.prefab_of(body) or ""
+    _dissolve(
+        world, [e for e, (it,) in world.query(Husk) if (it.player, it.form) == (number, form)]
+    )
+    leaves = leavings[0]
+    parts = [(each, leaves.segment) for each in segments_of(world, body) if leaves.segment]
+    husks = [_husk(world, body, *each) for each in [*parts[::-1], (body, leaves.prefab)]]
+    for husk in husks:
+        world.add(husk, Husk(number, form, world.time))
+    world.emit(Shed(tuple(husks)))
+
+
+def _husk(world: World, body: int, part: int, prefab: str) -> int:
+    """In the place of the body, or of a part of it."""
+    at, heading = world.get(part, Position), world.find(part, Heading) or Heading()
+    team = world.find(body, Team) or Team()
+    husk = world.spawn(prefab, Position(at.x, at.y), Heading(heading.degrees), Team(team.name))
+    if world.has(husk, KeepsFiring) and (controls := world.find(body, Controls)):
+        world.get(husk, Heading).degrees = aim_of(controls, at, heading)
+    if world.has(husk, Coast) and (velocity := world.find(part, Velocity)):
+        rolling = world.get(husk, Velocity)
+        rolling.x, rolling.y = velocity.x + velocity.push_x, velocity.y + velocity.push_y
+    if not world.has(husk, Sprite) and (own := world.find(part, Sprite)):
+        width = own.width or 2 * reach_of(world.find(part, Collider))
+        world.add(husk, Sprite(own.image, width, own.scale, layer=3, opacity=0.72, frame_rate=0))
+    if sprite := world.find(husk, Sprite):
+        sprite.paint = paint_of(world, body)
+    return husk
+
+
+def _dissolve(world: World, husks: list[int]) -> None:
+    for husk in husks[:: len(husks) // _MOST_PUFFS + 1]:
+        if at := world.find(husk, Position):
+            world.emit(Sparks(at.x, at.y, paint_of(world, husk), size=12))
+    world.destroy_many(husks)
+
+
+def coast(world: World) -> None:
+    for _, (rolling, velocity, motor) in world.query(Coast, Velocity, Motor):
+        rolling.age += 1
+        speed = hypot(velocity.x, velocity.y)
+        x, y = (velocity.x / speed, velocity.y / speed) if speed else (0.0, 0.0)
+        braking = rolling.braking if rolling.age > world.ticks(rolling.seconds) else 0.0
+        drive(motor, x, y, max(speed / motor.speed_scale - braking * world.dt, 0.0), 0.0)
+
+
+def keep_firing(world: World) -> None:
+    for _, (_, controls) in world.query(KeepsFiring, Controls):
+        controls.held = ("fire",)
+
+
+def own_shot(world: World, fired: Fired) -> None:
+    """A sentry's shot is its player's: it scores for that player, and never harms it."""
+    if not world.count(Husk):
+        return
+    if husk := world.find(fired.shooter, Husk):
+        world.get(fired.shot, Shot).shooter = body_of(world, husk.player) or fired.shooter
+        if sprite := world.find(fired.shot, Sprite):
+            sprite.paint = paint_of(world, fired.shooter)
+    elif world.has(fired.shooter, Player) and not world.has(fired.shot, Team):
+        world.add(fired.shot, Team())  # which its husks have, so it spares them
+
+
+def draw_husks(world: World, draw: Draw) -> None:
+    """A husk is pale, and glimmers. A sentry shows its line of fire."""
+    if husks := draw.visible(Husk):
+        ages = [max(world.time - world.get(each, Husk).shed_at, 0.0) for each in husks]
+        glimmer = 0.0 if draw.is_calm else 0.07 * sin(draw.time * 200)
+        fresh = [0.0 if draw.is_calm else max(1 - age / _HARDENS, 0.0) for age in ages]
+        draw.restyle(husks, flash=[_PALLOR + glimmer + 0.6 * each**2 for each in fresh])
+    for entity in draw.visible(KeepsFiring):
+        colour = paint_of(world, entity)
+        draw.cone(*draw.place(entity), 150, draw.heading(entity), 7, colour=colour, opacity=0.35)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Sheds)
+    mod.add_component(Husk)
+    mod.add_component(Coast, brings=[Motor], slot="steering")
+    mod.add_component(KeepsFiring, brings=[Gun])
+    # The first that a body has is the one that counts.
+    mod.add_trait(
+        Sheds, Leaves, prefab=lambda it: it.prefab, segment=lambda it: it.prefab * it.along_trail
+    )
+    mod.add_trait(Trail, Leaves, prefab="shed_snake", segment="shed_snake")
+    mod.add_trait(Gun, Leaves, prefab="shed_gunship")
+    for kind in (Drive, Throttle):
+        mod.add_trait(kind, Leaves, prefab="shed_car")
+    mod.add_trait(Controls, Leaves, prefab="shed_walker")
+    mod.changes_only()
+    mod.on_event(Fired, own_shot)
+    mod.add_system(coast, Phase.INPUT, needs=Coast)
+    mod.add_system(keep_firing, Phase.INPUT, before="fire_guns", needs=KeepsFiring)
+    mod.add_drawing(draw_husks, layer=2)

@@ -23,7 +23,7 @@ class Bridge:
 
 @dataclass
 class Spans:
-    """Harmful ground spares it for as far as its Trail is long: its tail is still on firm ground."""
+    """Harmful ground spares it for as far as its Trail is long: its tail still has footing."""
 
     out: float = state(0.0)  # px that it has gone since it last had footing
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.components import Heading, Position, Throttle, Velocity
+from game.components import Drive, Heading, Position, Throttle, Velocity
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.world import World
@@ -26,9 +26,15 @@ class _Tyre(NamedTuple):
 
 def _working_tyres(world: World) -> Iterator[_Tyre]:
     """The rear ones of the cars that slide or go fast."""
-    cars = world.query(Throttle, Position, Heading, Velocity)[:_MOST_CARS]
-    for entity, (_, at, heading, velocity) in cars:
+    cars = [
+        *world.query(Throttle, Position, Heading, Velocity)[:_MOST_CARS],
+        *world.query(Drive, Position, Heading, Velocity)[:_MOST_CARS],
+    ]
+    for entity, (car, at, heading, velocity) in cars:
         (ahead_x, ahead_y), (steering, braking) = direction(heading.degrees), world.stick(entity)
+        if isinstance(car, Drive):  # its stick is a direction, and not a wheel and pedals
+            way = steering * ahead_x + braking * ahead_y, steering * ahead_y - braking * ahead_x
+            steering, braking = abs(way[1]), float(way[0] <= 0)
         is_sliding = abs(velocity.x * ahead_y - velocity.y * ahead_x) > _SLIDING
         if is_sliding or hypot(velocity.x, velocity.y) > _HARD_CORNERING:
             is_skidding = is_sliding or max(abs(steering), braking) > 0.7

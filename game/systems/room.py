@@ -31,7 +31,7 @@ def meets_walls(collider: Collider | None) -> bool:
 
 
 def is_wall_for(world: World, thing: int, collider: Collider, team: Team | None = None) -> bool:
-    """Whether a thing stops a body of this shape and team: it is solid, and lets no such through."""
+    """Whether a thing stops a body of this shape and team, being solid to it."""
     shape = world.get(thing, Collider)
     is_foe = team is not None and team != world.find(thing, Team)
     return shape.solid and is_wall_to(shape.gap, shape.blocks == "all", shape_of(collider), is_foe)

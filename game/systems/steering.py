@@ -191,7 +191,7 @@ def glance_off_walls(world: World) -> None:
 def top_speed_of(world: World, body: int) -> float:
     """The most that a body's steering gives on plain ground, in px/s; infinite if it is a mod's."""
     if car := world.find(body, Throttle):
-        return car.acceleration / car.drag
+        return car.acceleration / car.drag if car.drag else 0.0
     kinds = world.find(body, Walk), world.find(body, Compass), world.find(body, Rudder)
     return next((each.speed for each in (*kinds, world.find(body, Drive)) if each), inf)
 

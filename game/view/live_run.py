@@ -42,7 +42,7 @@ class LiveRun:
         self._clock = TickClock(self._world.dt)
         drivers.seat(self._world)
         self._reminder, self._briefing = Reminder(drivers), Briefing(window.ui, drivers)
-        self._hud, self._is_retry = Hud(window.ui, par), is_retry
+        self._hud, self._is_retry = Hud(window.ui, par, drivers.label), is_retry
         self.map_box = window.ui.whole
         self._ghost: Ghost | None = None
         has_room = len(self._world.row_of) <= MOST_ENTITIES

@@ -8,11 +8,12 @@ from math import hypot
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.components import Throttle
+from game.components import Drive, Throttle
 from game.engine.events import Sound
 from game.engine.world import World
 from game.profile.settings import UserSettings
 from game.systems.seats import Seats, body_of, vitals_of
+from game.systems.steering import top_speed_of
 from game.util.folders import ASSETS
 from game.view.audio.link import Link
 from game.view.audio.messages import Effect, Preload
@@ -65,7 +66,7 @@ class Audio:
         self.loop(self._link.ambience.music)
 
     def run_engine(self, world: World, player: int) -> None:
-        """Silent unless the player's body has a Throttle."""
+        """Silent unless the player's body is a car."""
         speed, volume = _engine_speed(world, player), self._settings.effects_volume / 100
         self._link.send(replace(self._link.ambience, engine_speed=speed, engine_volume=volume))
 
@@ -106,8 +107,9 @@ def _hear(sound: Sound, camera: "Camera", is_shared: bool) -> Heard:
 
 
 def _engine_speed(world: World, player: int) -> float | None:
-    car = world.find(body_of(world, player) or 0, Throttle)
-    top_speed = car.acceleration / car.drag if car and car.drag else 0.0
+    body = body_of(world, player) or 0
+    is_car = world.has(body, Throttle) or world.has(body, Drive)
+    top_speed = top_speed_of(world, body) if is_car else 0.0
     if not top_speed > 0:
         return None
     return min(abs(vitals_of(world, player).speed) / top_speed, 1.25)  # a booster takes it past 1

@@ -4,9 +4,10 @@ Whatever the settings and the mods ask for, no key serves two players, and no ac
 without one while there is one to spare.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from game.engine.commands import BUILT_IN_SPECIAL
 from game.profile.settings import UserSettings
 from game.view.input import layout
 from game.view.input.keys import (
@@ -42,7 +43,7 @@ class Slot(NamedTuple):
         return self.action if self.action in WINDOW_ACTIONS else self.player
 
     def __str__(self) -> str:
-        action = f'"{self.action.replace("_", " ")}"'
+        action = f'"{layout.action_label(self.action)}"'
         return action if self.player == 1 else f"player {self.player}'s {action}"
 
 
@@ -50,20 +51,25 @@ Controls = dict[Slot, list[str]]  # names of keys, or of buttons
 
 
 def _share_out(
-    chosen: Controls, defaults: Controls, spares: Callable[[Slot], Sequence[str]]
+    chosen: Controls, rounds: Sequence[Controls], spares: Callable[[Slot], Sequence[str]]
 ) -> Controls:
-    """The user's choices come first, then the defaults in their order, and then the spares."""
-    given: Controls = {slot: [] for slot in defaults}
-    # Of two that chose one key, it goes to the one with fewer others.
-    for wishes in (sorted(chosen.items(), key=lambda wish: len(wish[1])), defaults.items()):
+    """The user's choices come first. Then each round has its defaults in order, and its spares."""
+    given: Controls = {slot: [] for defaults in rounds for slot in defaults}
+
+    def grant(wishes: Iterable[tuple[Slot, list[str]]]) -> None:
         owners: dict[str, object] = {name: None for names in given.values() for name in names}
         for slot, names in wishes:
             given[slot] = given[slot] or [
                 name for name in names if owners.setdefault(name, slot.owner) == slot.owner
             ]
-    for slot in given:
-        taken = {name for names in given.values() for name in names}
-        given[slot] = given[slot] or [name for name in spares(slot) if name not in taken][:1]
+
+    # Of two that chose one key, it goes to the one with fewer others.
+    grant(sorted(chosen.items(), key=lambda wish: len(wish[1])))
+    for defaults in rounds:
+        grant(defaults.items())
+        for slot in defaults:
+            taken = {name for names in given.values() for name in names}
+            given[slot] = given[slot] or [name for name in spares(slot) if name not in taken][:1]
     return given
 
 
@@ -79,11 +85,13 @@ class Bindings:
         actions: Mapping[str, Sequence[str]],
         settings: UserSettings,
         players: Sequence[int] = (1,),
+        forms: int = layout.FORMS,
     ) -> None:
         """`actions` have their default keys. Alone, any player has player 1's."""
         self._actions, self._settings = actions, settings
         self._alone = players[0] if len(players) == 1 else None
         self._first = players[0]
+        self.forms = forms  # that have keys
         self._wanted: Controls = {}
         self.keys = self._share_keys([1] if self._alone else players)
         self.buttons = self._share_buttons()
@@ -106,12 +114,17 @@ class Bindings:
 
         defaults |= {slot: in_company(slot, names) for slot, names in firsts.items()}
         defaults |= {Slot(1, action): list(keys) for action, keys in WINDOW_ACTIONS.items()}
+        for_forms = {
+            Slot(player, action): names
+            for player in players
+            for action, names in layout.form_keys(player, self.forms).items()
+        }
         chosen = {
             slot: in_company(slot, names)
-            for slot in sorted(defaults, key=lambda slot: slot.action in WINDOW_ACTIONS)
+            for slot in sorted(defaults | for_forms, key=lambda slot: slot.action in WINDOW_ACTIONS)
             if (names := _usable(self._settings.keys.get(slot.name, ())))
         }
-        self._wanted = defaults | chosen
+        self._wanted = defaults | for_forms | chosen
 
         def spares(slot: Slot) -> list[str]:
             if slot.action in WINDOW_ACTIONS:
@@ -119,13 +132,17 @@ class Bindings:
             anyones = [name for names in layout.SPARE_KEYS.values() for name in names]
             return [*firsts.get(slot, ()), *layout.SPARE_KEYS[slot.player], *anyones]
 
-        return _share_out(chosen, defaults, spares)
+        return _share_out(chosen, [defaults, for_forms], spares)
 
     def _share_buttons(self) -> Controls:
         actions = dict.fromkeys([*layout.BUTTONS, *self._actions])
         defaults = {Slot(1, action): list(layout.BUTTONS.get(action, ())) for action in actions}
-        chosen = {slot: self._settings.buttons.get(slot.name, []) for slot in defaults}
-        return _share_out(chosen, defaults, lambda _: layout.SPARE_BUTTONS)
+        for_forms = {Slot(1, name): each for name, each in layout.form_buttons(self.forms).items()}
+        chosen = {slot: self._settings.buttons.get(slot.name, []) for slot in defaults | for_forms}
+        special = Slot(1, BUILT_IN_SPECIAL)
+        if not chosen[special] and not any(holders(chosen, each) for each in for_forms[special]):
+            defaults[special] = for_forms.pop(special)  # in one round, so they share the trigger
+        return _share_out(chosen, [defaults, for_forms], lambda _: layout.SPARE_BUTTONS)
 
     def of_key(self, symbol: int) -> list[tuple[int, str]]:
         """The players and actions that a key gives.
@@ -139,14 +156,19 @@ class Bindings:
             slots = holders(self.keys, key_name(as_navigation(symbol)))
         return [(self._alone or player, action) for player, action in slots]
 
-    def of_button(self, button: str) -> list[str]:
-        return [slot.action for slot in holders(self.buttons, button)]
+    def of_button(self, button: str, has_special: bool = False) -> list[str]:
+        """One that is both the special and something else does whichever the body has use for."""
+        actions = [slot.action for slot in holders(self.buttons, button)]
+        if len(actions) > 1 and BUILT_IN_SPECIAL in actions:
+            return [each for each in actions if (each == BUILT_IN_SPECIAL) == has_special]
+        return actions
 
     def labels(self, action: str, player: int = 1, on_pad: bool = False) -> list[str]:
         if on_pad:
-            return [button_label(each) for each in self.buttons[Slot(1, action)]]
+            return [button_label(each) for each in self.buttons.get(Slot(1, action), ())]
         is_shared = self._alone or action in WINDOW_ACTIONS
-        return [key_label(name) for name in self.keys[Slot(1 if is_shared else player, action)]]
+        names = self.keys.get(Slot(1 if is_shared else player, action), ())
+        return [key_label(name) for name in names]
 
     def label(self, action: str, player: int = 1, on_pad: bool = False) -> str:
         return next(iter(self.labels(action, player, on_pad)), "none")

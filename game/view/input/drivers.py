@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Hashable
+from functools import partial
 from math import hypot
 
 from game.bots.rivals import Rivals
@@ -9,10 +10,12 @@ from game.components import Compass
 from game.engine.commands import Command, Commands, Vector
 from game.engine.controls import DIRECTIONS
 from game.engine.questions import Question, Questions
+from game.engine.traits import HasSpecial, Morphs
 from game.engine.world import World
 from game.systems.seats import Seats, body_of
+from game.view.input.bindings import Bindings
 from game.view.input.keys import MOUSE_SYMBOLS, key_name
-from game.view.input.layout import WINDOW_ACTIONS
+from game.view.input.layout import FORMS, WINDOW_ACTIONS, form_number
 from game.view.input.mixer import ActionMixer
 from game.view.input.pointing import Mouse, SteadyPointer, stick_pointer
 from game.view.render.camera import Camera
@@ -34,6 +37,7 @@ class Drivers:
     def __init__(self, window: GameWindow) -> None:
         self._window = window
         self._mixers: dict[int, ActionMixer] = {}
+        self._last_forms: dict[int, str] = {}  # the form's action that each player pressed last
         self.mouse = Mouse()  # the first person's
 
     def seat(self, world: World) -> None:
@@ -42,13 +46,18 @@ class Drivers:
         self._mixers = {number: self._mixers.get(number) or ActionMixer() for number in self.people}
         self._pointers = {number: SteadyPointer() for number in self.people}
         self._answers: dict[int, int] = {}
-        self._note_grids(world)
+        self._note_bodies(world)
         self._rivals = Rivals()
         self.rebind(world)
         self.forget_presses()
 
     def rebind(self, world: World) -> None:
-        self.bindings = self._window.bindings(world.registry.actions, self.people)
+        forms = max(FORMS, self._most_forms)
+        self.bindings = Bindings(world.registry.actions, self._window.settings, self.people, forms)
+
+    def label(self, player: int, action: str) -> str:
+        """Of the key or the button, whichever this player uses."""
+        return self.bindings.label(action, player, self.uses_pad(player))
 
     def uses_pad(self, player: int) -> bool:
         """Whether prompts should show this player buttons rather than keys."""
@@ -68,11 +77,14 @@ class Drivers:
 
     def press_button(self, slot: int, button: str) -> Meanings:
         player = self._owner(slot) or 0
-        meanings = [(player, action) for action in self.bindings.of_button(button)]
+        meanings = [(player, action) for action in self._of_button(player, button)]
         by_degrees = self._window.gamepads.is_gradual(slot, button) and player not in self._on_grid
         as_keys = [each for each in meanings if not (by_degrees and each[1] in DIRECTIONS)]
         self._press((slot, button), as_keys)
         return meanings
+
+    def _of_button(self, player: int, button: str) -> list[str]:
+        return self.bindings.of_button(button, has_special=player in self._with_specials)
 
     def _owner(self, slot: int) -> int | None:
         return pad_owner(slot, len(self._window.gamepads.slots), self.people)
@@ -81,6 +93,8 @@ class Drivers:
         for player, action in meanings:
             if player in self._mixers and action not in WINDOW_ACTIONS:
                 self._mixers[player].press(control, action, time.monotonic())
+                if form_number(action):
+                    self._last_forms[player] = action
         return meanings
 
     def release_mouse(self, button: int) -> None:
@@ -123,17 +137,23 @@ class Drivers:
 
     def commands(self, world: World, camera: Camera) -> Commands:
         """For the next tick. `camera` is the first person's."""
-        self._note_grids(world)
+        self._note_bodies(world)
+        if self._most_forms > self.bindings.forms:
+            self.rebind(world)
         people = {number: self._command(world, number, camera) for number in self.people}
         return {**people, **self._rivals.act(world)}
 
-    def _note_grids(self, world: World) -> None:
+    def _note_bodies(self, world: World) -> None:
         """On a grid a stick works as keys do, so that flicks between slow ticks queue up."""
         self._on_grid = {
             number
             for number in self.people
             if (compass := world.find(body_of(world, number) or 0, Compass)) and compass.on_grid
         }
+        bodies = {number: body_of(world, number) or 0 for number in self.people}
+        self._with_specials = {n for n, body in bodies.items() if world.traits_of(body, HasSpecial)}
+        morphs = [each for body in bodies.values() for each in world.traits_of(body, Morphs)]
+        self._most_forms = max((len(each.prefabs) for each in morphs), default=0)
 
     def _command(self, world: World, player: int, camera: Camera) -> Command:
         body = body_of(world, player) or 0
@@ -144,13 +164,17 @@ class Drivers:
             for slot, each in self._window.gamepads.sticks.items()
             if self._owner(slot) == player
         ]
-        stick = _furthest([each.steering(self.bindings.of_button) for each in pads])
+        stick = _furthest([each.steering(partial(self._of_button, player)) for each in pads])
         if player in self._on_grid or (keeps_direction and hypot(*stick) < _LEAST_TURN):
             stick = 0.0, 0.0
         by_mouse = self.mouse.take(world, body, held, camera) if player == self.people[0] else None
         by_stick = stick_pointer(world, body, _furthest([each.aim for each in pads]))
         pointer = self._pointers[player].take(world, body, held, by_stick or by_mouse)
-        return Command(held, stick, pointer, self._answers.pop(player, None))
+        # Only the last that was pressed: two keys held at once would swap forms in every tick.
+        asked = self._last_forms.get(player, "")
+        form = form_number(asked) if asked in held else None
+        buttons = tuple(action for action in held if not form_number(action))
+        return Command(buttons, stick, pointer, self._answers.pop(player, None), form)
 
 
 def _furthest(tilts: list[Vector]) -> Vector:

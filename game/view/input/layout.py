@@ -1,10 +1,11 @@
 """The keys and buttons that actions have until the user chooses others.
 
-Player 1's are declared with the actions. Beside each player's hand, five keys are in none of
-these tables, and wait for actions that every player needs: Q and 1 to 4; Slash, Comma, M,
-Semicolon and Apostrophe; O and 7 to 0; and the keypad's 7, 9 and 1 to 3.
+Player 1's are declared with the actions, but for those of `form_keys`.
 """
 
+from game.engine.commands import BUILT_IN_SPECIAL
+
+FORMS = 4  # that have keys in every level
 # The window's own actions. They are rebound like the rest, but never reach a world.
 WINDOW_ACTIONS = {"restart": ("R",), "pause": ("ESCAPE",)}
 OTHER_PLAYERS_KEYS = {
@@ -41,3 +42,42 @@ BUTTONS = {
     "pause": ("start",),
 }
 SPARE_BUTTONS = ("x", "b", "y", "leftshoulder", "rightstick", "leftstick")
+# Each player's special, and then its forms. A mod's actions choose before these.
+_FORM_KEYS = {
+    1: ("Q LSHIFT MOUSE_RIGHT", *(f"KEY_{number}" for number in range(1, 10))),
+    2: ("SLASH", "M", "COMMA", "SEMICOLON", "APOSTROPHE"),
+    3: ("O", "KEY_7", "KEY_8", "KEY_9", "KEY_0"),
+    4: ("NUM_7", "NUM_1", "NUM_2", "NUM_3", "NUM_9"),
+}
+# The trigger is also a pedal, but only for a body that has no special.
+_FORM_BUTTONS = ("lefttrigger", "x", "y", "b", "leftshoulder")
+
+
+def form_action(number: int) -> str:
+    """As in an inputs file, so that no mod's action has this name."""
+    return f"morph({number})"
+
+
+def form_number(action: str) -> int | None:
+    digits = action.removeprefix("morph(").removesuffix(")")
+    return int(digits) if digits.isdecimal() else None
+
+
+def action_label(action: str) -> str:
+    if number := form_number(action):
+        return f"form {number}"
+    return "special move" if action == BUILT_IN_SPECIAL else action.replace("_", " ")
+
+
+def form_keys(player: int, forms: int = FORMS) -> dict[str, list[str]]:
+    """The special and so many forms, with their keys."""
+    return _by_form_action(_FORM_KEYS[player], forms)
+
+
+def form_buttons(forms: int = FORMS) -> dict[str, list[str]]:
+    return _by_form_action(_FORM_BUTTONS, forms)
+
+
+def _by_form_action(controls: tuple[str, ...], forms: int) -> dict[str, list[str]]:
+    actions = [BUILT_IN_SPECIAL, *map(form_action, range(1, forms + 1))]
+    return {action: " ".join(controls[n : n + 1]).split() for n, action in enumerate(actions)}

@@ -9,7 +9,7 @@ from game.modding.loading import LoadedMods
 from game.util import limits
 from game.view.input.bindings import Bindings, Slot
 from game.view.input.keys import as_navigation, key_name
-from game.view.input.layout import KEPT_KEYS, WINDOW_ACTIONS
+from game.view.input.layout import KEPT_KEYS, WINDOW_ACTIONS, action_label, form_keys
 from game.view.input.rebinding import Rebinding, rebind_button, rebind_key
 from game.view.screens.listing import ListScreen
 from game.view.ui import theme
@@ -49,12 +49,16 @@ class ControlsScreen(ListScreen):
         )
         items = [
             Item(
-                action.replace("_", " ").capitalize(),
+                action_label(action).capitalize(),
                 partial(self._ask, action),
                 "none",
                 keys=bindings.labels(action, self._player, on_pad),
             )
-            for action in (*self._actions, *(WINDOW_ACTIONS if self._player <= 1 else ()))
+            for action in (
+                *self._actions,
+                *form_keys(1),
+                *(WINDOW_ACTIONS if self._player <= 1 else ()),
+            )
         ]
         return [
             whose,

@@ -2,15 +2,19 @@
 
 from math import inf, sin
 
-from game.components import Compass, Rudder, Throttle, Walk
+from game.components import Compass, Drive, Rudder, Throttle, Walk
+from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.registry import BUILT_IN
+from game.engine.traits import HasSpecial
 from game.engine.world import World
 from game.pieces.guns import Gun
 from game.systems.seats import body_of
 from game.view.input.drivers import Drivers
+from game.view.input.layout import form_action
 from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
+from game.view.ui.form_strip import forms_of
 from game.view.ui.motion import Glide, ease_out, overshoot
 from game.view.ui.prompts import Prompt, draw_prompts, prompts_width
 from game.view.ui.widgets import draw_button
@@ -20,6 +24,7 @@ _DIRECTIONS = ("up", "left", "down", "right")
 _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
     Walk: [(_DIRECTIONS, "move")],
     Compass: [(_DIRECTIONS, "steer")],
+    Drive: [(_DIRECTIONS, "drive")],
     Rudder: [(("left", "right"), "turn")],
     Throttle: [(("up",), "accelerate"), (("down",), "brake"), (("left", "right"), "turn")],
     Gun: [(("fire",), "fire")],
@@ -34,6 +39,10 @@ def prompts_of(world: World, drivers: Drivers, player: int) -> list[Prompt]:
     """How to work the body that a player has now."""
     body, registry = body_of(world, player) or 0, world.registry
     uses = [use for kind, some in _USES.items() if world.has(body, kind) for use in some]
+    uses += [((BUILT_IN_SPECIAL,), each.name) for each in world.traits_of(body, HasSpecial)]
+    if (forms := forms_of(world, player)) and len(forms.prefabs) > 1:
+        count = min(len(forms.prefabs), drivers.bindings.forms)
+        uses.append((tuple(map(form_action, range(1, count + 1))), "change form"))
     added = [name for name in registry.actions if registry.owners["action", name] != BUILT_IN]
     return _labelled(uses + [((name,), name.replace("_", " ")) for name in added], drivers, player)
 
@@ -128,6 +137,7 @@ class Reminder:
     def __init__(self, drivers: Drivers) -> None:
         self._drivers = drivers
         self._prompts: dict[int, tuple[list[Prompt], float]] = {}  # by player, and since when
+        self._known: dict[int, set[tuple[object, ...]]] = {}  # by player, as `_uses_in` gives
         self._noted_at = -inf
 
     def draw(self, canvas: Canvas, world: World, now: float) -> None:
@@ -148,8 +158,16 @@ class Reminder:
         for number in self._drivers.people:
             prompts = prompts_of(world, self._drivers, number)
             before, _ = self._prompts.setdefault(number, (prompts, -_REMINDER))
-            if prompts and [does for _, does in prompts] != [does for _, does in before]:
+            uses, known = _uses_in(prompts), self._known.setdefault(number, set())
+            # One who changes form at will is told of each only once.
+            is_known = uses in known and forms_of(world, number) is not None
+            known.add(uses)
+            if prompts and uses != _uses_in(before) and not is_known:
                 self._prompts[number] = prompts, now
+
+
+def _uses_in(prompts: list[Prompt]) -> tuple[object, ...]:
+    return tuple((len(keys), does) for keys, does in prompts)
 
 
 def draw_countdown(canvas: Canvas, count: int, share: float) -> None:

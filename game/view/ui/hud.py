@@ -23,6 +23,7 @@ from game.view.ui.chips import (
     health_chip,
     readout_chip,
 )
+from game.view.ui.form_strip import KeyLabels, form_strip, forms_of
 from game.view.ui.motion import Glide
 from game.view.ui.widgets import clock_text, draw_bar
 
@@ -40,9 +41,11 @@ def draw_hud(canvas: Canvas, world: World, avoid: Places = ()) -> None:
 
 
 class Hud:
-    def __init__(self, canvas: Canvas, par: Par | None = None) -> None:
+    def __init__(
+        self, canvas: Canvas, par: Par | None = None, key_of: KeyLabels | None = None
+    ) -> None:
         """With a `par`, it shows what the next medal takes."""
-        self._canvas, self._par = canvas, par
+        self._canvas, self._par, self._key_of = canvas, par, key_of
         self._most_health: dict[int, int] = defaultdict(lambda: 1)  # by player
         self._changes: dict[
             Hashable, tuple[object, float]
@@ -113,7 +116,20 @@ class Hud:
         chips = [hearts._replace(pop=self._pop(("health", number), health))]
         if len(world.resource(Seats).by_number) > 1:
             chips.insert(0, self._badge(world, number))
-        return chips + self._chips_for(world, number, readouts)
+        return chips + self._forms(world, number) + self._chips_for(world, number, readouts)
+
+    def _forms(self, world: World, number: int) -> list[Chip]:
+        strip, forms = (
+            form_strip(self._canvas, world, number, self._key_of),
+            forms_of(world, number),
+        )
+        if not (strip and forms) or forms.times < 0:
+            return [strip] if strip else []
+        text = f"{forms.times or 'No'} change{'s' * (forms.times != 1)} left"
+        left = self._chip(
+            world, Readout(text, "morph_token"), theme.TEXT if forms.times else theme.RED
+        )
+        return [strip, left._replace(pop=self._pop(("changes", number), forms.times))]
 
     def _badge(self, world: World, number: int) -> Chip:
         """A player's mark and score."""

@@ -106,7 +106,8 @@ def _objection(world: World, body: int, prefab: str, place: Point) -> str:
         return "No changes left"
     if world.near(at.x, at.y, 0, NoMorph):
         return "Not here"
-    return "No footing" if Friction in form and is_harmful_at(world, *place) else ""
+    lands = Friction in form and not world.has(body, Friction)
+    return "Nowhere to land" if lands and is_harmful_at(world, *place) else ""
 
 
 def _change(world: World, old: int, prefab: str, place: Point) -> None:
@@ -140,9 +141,10 @@ def _keep_speed(world: World, body: int) -> None:
     if not (velocity := world.find(body, Velocity)):
         return
     made_with = world.blueprint(world.prefab_of(body)).components.get(Velocity, Velocity())
-    x, y = velocity.x + velocity.push_x, velocity.y + velocity.push_y
+    own_x, own_y = velocity.x * velocity.pace, velocity.y * velocity.pace
+    x, y = own_x + velocity.push_x, own_y + velocity.push_y
     speed, top = hypot(x, y), top_speed_of(world, body)
-    most_push = max(hypot(velocity.push_x, velocity.push_y), hypot(velocity.x, velocity.y) - top)
+    most_push = max(hypot(velocity.push_x, velocity.push_y), hypot(own_x, own_y) - top)
     own = min(speed, top)
     push = min(speed - own, most_push)
     x, y = (x / speed, y / speed) if speed else (0.0, 0.0)

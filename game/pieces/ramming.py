@@ -40,7 +40,10 @@ class Brittle:
 
 
 def _motion(velocity: Velocity) -> tuple[float, float]:
-    return velocity.x + velocity.push_x, velocity.y + velocity.push_y
+    return (
+        velocity.x * velocity.pace + velocity.push_x,
+        velocity.y * velocity.pace + velocity.push_y,
+    )
 
 
 def ram(world: World) -> None:

@@ -36,7 +36,7 @@ class Special:
 class Sprint(Special):
     """A burst of speed."""
 
-    factor: float = setting(1.7, "Multiplies its speed.", low=0, high=100)
+    factor: float = setting(1.6, "Multiplies its speed.", low=0, high=100)
 
 
 @dataclass

@@ -9,7 +9,7 @@ from game.modding.loading import LoadedMods
 from game.profile.settings import UserSettings
 from game.view.input import layout
 from game.view.input.bindings import Bindings, Slot
-from game.view.input.keys import usual_name
+from game.view.input.keys import symbol_of, usual_name
 from game.view.input.rebinding import rebind_button, rebind_key
 
 FOUR = (1, 2, 3, 4)
@@ -118,19 +118,20 @@ def test_a_mods_action_keeps_its_key_where_it_can_and_every_player_has_one():
     assert alone.of_key(key.SPACE) == [(1, "fire"), (1, "boost")]
     assert four.of_key(key.L) == [(3, "right")] and four.labels("fire", 2) == ["Right Shift"]
     assert_fair(four.keys)
-    assert_fair(four.buttons)
+    for_forms = layout.form_buttons()  # which get what the mods leave
+    assert_fair({slot: it for slot, it in four.buttons.items() if slot.action not in for_forms})
 
 
 def test_the_keypad_is_player_4s_with_numlock_or_without():
     four = bound(FOUR)
     assert four.of_key(key.NUM_8) == four.of_key(key.NUM_UP) == [(4, "up")]
     assert four.of_key(key.NUM_5) == four.of_key(key.NUM_BEGIN) == [(4, "down")]
-    assert four.of_key(key.NUM_DOWN) == []
+    assert four.of_key(key.NUM_DOWN) == four.of_key(key.NUM_2) == [(4, "morph(2)")]
     assert bound().of_key(key.NUM_DOWN) == [(1, "down")]
 
 
 def test_every_key_in_the_layout_has_its_usual_name():
     spares = [*layout.SPARE_KEYS.values(), layout.SPARE_WINDOW_KEYS]
     names = [name for some in [*spares, *bound(FOUR).keys.values()] for name in some]
-    assert all(usual_name(name) == name and hasattr(key, name) for name in names)
+    assert all(usual_name(name) == name and symbol_of(name) for name in names)
     assert len(set(names)) == len(names)

@@ -41,6 +41,7 @@ from game.engine.traits import (
     Becomes,
     Blocks,
     Borrows,
+    Carries,
     ComesBack,
     Gives,
     Harms,
@@ -49,14 +50,17 @@ from game.engine.traits import (
     Leaves,
     Makes,
     Morphs,
+    Movable,
     Opens,
     Pursues,
     Pushes,
     Resists,
     Shoots,
+    Shoves,
     Spares,
     Supplies,
     Teleports,
+    Travels,
     Unlocks,
 )
 from game.engine.world import World
@@ -65,8 +69,10 @@ from game.level.problems import Severity
 from game.outlook.course import Course, find_course
 from game.outlook.dead_ends import note_outset, why_unwinnable
 from game.outlook.passage import opens_for
+from game.outlook.remainder import needed_for_all, still_to_get
 from game.outlook.stock import Stock
 from game.physics.arrays import Touches
+from game.physics.flow import FlowField
 from game.physics.sight import way_to_nearest
 from game.physics.tilemap import Terrain
 from game.pieces.aiming import Aim
@@ -77,22 +83,27 @@ from game.pieces.bosses import Boss
 from game.pieces.chasing import Chase
 from game.pieces.damage import Armour, Damage
 from game.pieces.doors import Airborne, Door, DoorMoved, Key, Keyring, Switch, Switched
+from game.pieces.drops import Drops
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
 from game.pieces.food import Ate, Food
 from game.pieces.footing import Bridge, Spans, is_harmful_at
 from game.pieces.form_pickups import MorphPickup
+from game.pieces.fright import Fearsome, Timid
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, resume_grants, revoke_grants
 from game.pieces.guns import Dodging, Fired, Gun, Shot
 from game.pieces.hazards import Pulse
 from game.pieces.health import Died, Explodes, Hit, hurt, is_safe, kill
 from game.pieces.homing import Homing
+from game.pieces.lures import Lure
 from game.pieces.morphing import Morph, Morphed, MorphRefused, NoMorph
 from game.pieces.pads import BodyPad, SwappedBody, swap_body
 from game.pieces.patrols import Patrol
+from game.pieces.platforms import Platform
 from game.pieces.players import Advanced, add_score, counts_for_people, note_advance
 from game.pieces.portals import EnteredPortal, Portal
+from game.pieces.pushables import Pushable, Pushed, Pusher
 from game.pieces.racing import Checkpoint, PassedGate, Racer
 from game.pieces.ramming import Brittle, Ram
 from game.pieces.respawning import Relocate, Respawn, Returning, players_left
@@ -100,6 +111,7 @@ from game.pieces.shedding import Coast, Husk, KeepsFiring, Shed, Sheds, shed
 from game.pieces.shields import Shield
 from game.pieces.spawners import Spawner
 from game.pieces.specials import Cooldowns, Dash, Handbrake, Roll, Sprint
+from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.systems.looks import paint_of, show, sound_at, sparkle
@@ -115,7 +127,21 @@ from game.systems.room import (
 )
 from game.systems.seats import ReturnPoint, Seats, Vitals, body_of, measure_vitals, seat_of
 from game.systems.steering import drive, top_speed_of
+from game.systems.surroundings import (
+    Surroundings,
+    distance_to_edge,
+    gap_between,
+    ground_under,
+    has_wall,
+    nearest_seen,
+    rows_near,
+    side_met,
+    solid_rows,
+    surroundings_of,
+    way_to,
+)
 from game.systems.trail import segments_of
+from game.systems.wayfinding import NO_FIELD, flow_fields, way_along, way_to_place
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record, Records
 from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED
@@ -127,6 +153,7 @@ __all__ = [
     "DURATION",
     "ENTITIES",
     "MAP_SIDE",
+    "NO_FIELD",
     "SPEED",
     "Advanced",
     "Aim",
@@ -144,6 +171,7 @@ __all__ = [
     "Boss",
     "Bridge",
     "Brittle",
+    "Carries",
     "Charge",
     "Chase",
     "Checkpoint",
@@ -167,15 +195,18 @@ __all__ = [
     "DoorMoved",
     "Draw",
     "Drive",
+    "Drops",
     "Enemy",
     "EnteredPortal",
     "Exit",
     "Explodes",
     "Explosion",
+    "Fearsome",
     "Fired",
     "Flags",
     "FloatingText",
     "Floats",
+    "FlowField",
     "Food",
     "Friction",
     "Gives",
@@ -200,6 +231,7 @@ __all__ = [
     "Level",
     "Lifetime",
     "Light",
+    "Lure",
     "Makes",
     "Mark",
     "Mod",
@@ -209,18 +241,23 @@ __all__ = [
     "Morphed",
     "Morphs",
     "Motor",
+    "Movable",
     "NoMorph",
     "Opens",
     "PassedGate",
     "Patrol",
     "Phase",
     "PickedUp",
+    "Platform",
     "Player",
     "Point",
     "Portal",
     "Position",
     "Pulse",
     "Pursues",
+    "Pushable",
+    "Pushed",
+    "Pusher",
     "Pushes",
     "Racer",
     "Ram",
@@ -242,6 +279,7 @@ __all__ = [
     "Shield",
     "Shoots",
     "Shot",
+    "Shoves",
     "Sound",
     "Spans",
     "Spares",
@@ -254,6 +292,7 @@ __all__ = [
     "StayNearMap",
     "Stock",
     "Supplies",
+    "Surroundings",
     "SwappedBody",
     "Switch",
     "Switched",
@@ -263,9 +302,11 @@ __all__ = [
     "Teleports",
     "Terrain",
     "Throttle",
+    "Timid",
     "Touches",
     "Trail",
     "TrailSegment",
+    "Travels",
     "Unlocks",
     "Velocity",
     "Vitals",
@@ -287,9 +328,14 @@ __all__ = [
     "cos",
     "counts_for_people",
     "direction",
+    "distance_to_edge",
     "drive",
     "find_course",
+    "flow_fields",
     "free_place",
+    "gap_between",
+    "ground_under",
+    "has_wall",
     "heading_of",
     "hurt",
     "hypot",
@@ -305,6 +351,8 @@ __all__ = [
     "make_room",
     "measure_vitals",
     "merge_components",
+    "nearest_seen",
+    "needed_for_all",
     "note_advance",
     "note_outset",
     "opens_for",
@@ -317,22 +365,31 @@ __all__ = [
     "revoke_grants",
     "room_at",
     "room_to_spawn",
+    "rows_near",
     "seat_of",
     "segments_of",
     "setting",
     "shed",
     "show",
+    "side_met",
     "sin",
+    "solid_rows",
     "sound_at",
     "sparkle",
     "state",
+    "still_to_get",
     "stop_short",
+    "surroundings_of",
     "swap_body",
     "top_speed_of",
     "turn_between",
     "turn_towards",
     "unmerge_components",
+    "watchers",
+    "way_along",
     "way_between",
+    "way_to",
     "way_to_nearest",
+    "way_to_place",
     "why_unwinnable",
 ]

@@ -64,12 +64,14 @@ class Collider(ColumnComponent):
     blocks: Literal["all", "foes"] = setting(
         "all", "Though solid, with foes it stops only what has a Team other than its own."
     )
+    is_flat: bool = bookkeeping(False)  # it lies under the solid bodies that move, as a raft does
 
 
 class Friction(ColumnComponent):
     """Makes a body feel the ground under its centre."""
 
     scale: float = setting(1.0, "Multiplies the ground's braking.", low=0, high=1000)
+    is_lifted: bool = bookkeeping(False)  # off the ground, until the next FRICTION has felt that
 
 
 class Motor(ColumnComponent):

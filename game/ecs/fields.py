@@ -24,6 +24,7 @@ class About:
     high: float | None = None
     names: NameKind | None = None  # the text must name one of these, or be empty
     replaces: tuple[str, ...] = ()  # giving this field drops these from the prefab
+    words: tuple[str, ...] = ()  # each may stand in place of a value
     settable: bool = True
     role: Role = "play"  # only play enters a world's digest and a level's fingerprint
     is_colour: bool = False  # 0xRRGGBB, which a level may also write as "#rrggbb"

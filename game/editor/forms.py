@@ -102,6 +102,7 @@ class Forms:
                 About(
                     rules.definitions.goal_meanings[name],
                     low={int: 1, float: 0}.get(value_type),
+                    words=rules.definitions.goal_words[name],
                 ),
             )
             for name, value_type in sorted(rules.definitions.goal_types.items())

@@ -129,6 +129,7 @@ class Mod(ModContent):
         judge: Callable[[World, Any], Standing],
         value_type: type = int,
         *,
+        words: Names = (),
         is_limit: bool = False,
         is_last: bool = False,
         is_timed: bool = False,
@@ -145,6 +146,7 @@ class Mod(ModContent):
         waiting. `things` names whatever `Supplies` it, and `runs_out` is said when too little is
         left: less than the level's value, or than `needs(stock, value)`. `check(stock, value)` may
         give a severity and a message. `targets(world, body)` is for when not every supply will do.
+        A level may give one of `words`, such as "all", in place of a value.
 
         `stock` is a Stock. `share` in the judge's Standing guides `solve`.
         """
@@ -154,6 +156,7 @@ class Mod(ModContent):
             traits.drop_supplies(name, BUILT_IN)
         self._registry.goals[name] = self._hook(judge)
         self._definitions.goal_types[name] = value_type
+        self._definitions.goal_words[name] = names_in(words)
         self._definitions.goal_meanings[name] = " ".join((judge.__doc__ or "").split())
         self._registry.goal_info[name] = GoalInfo(
             is_limit,

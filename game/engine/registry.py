@@ -27,6 +27,7 @@ class Standing:
     share: float | None = None  # how far it has got, from 0 to 1; of a limit, how much is left
     icon: str = "ui/flag"  # the name of an image
     counted: float = 0  # how much it has had of what `Supplies` it
+    awaits: tuple[int, ...] = ()  # the players who each have yet to meet it, if each must
 
     def __post_init__(self) -> None:
         if not (isinstance(self.text, str) and isinstance(self.lost, str)):

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from game.components import Collider, Position
+from game.components import Collider, Friction, Position
 from game.components.body import OnWall
 from game.ecs.queries import Queries
 from game.physics.arrays import TOUCH, WALL_HIT, Scratch, Touches, WallHits
@@ -150,10 +150,15 @@ class Space(Queries):
         ]
 
     def ground_hits(self, *kinds: type) -> list[GroundHit]:
-        """The worst harmful tile that the centre of each entity with these components crossed."""
+        """The worst harmful tile that the centre of each entity with these components crossed.
+
+        One that is on a Platform crosses none.
+        """
         if not self.tiles.may_harm:
             return []
         rows, scratch = self.rows_with(Position, *kinds), self.scratch
+        feet = self.table(Friction)
+        rows = rows[~feet.present[rows] | (feet.records["is_lifted"][rows] == 0)]
         found, times, tiles = scratch.rows, scratch.distances, np.empty_like(rows)
         positions, terrain = self.table(Position).records, self.tiles.terrain
         count = find_burns(rows, positions, scratch.paths, terrain, found, times, tiles)

@@ -48,6 +48,35 @@ class Pushes(Trait):
 
 
 @dataclass
+class Movable(Trait):
+    """A body that goes into it moves it: freely, or else a tile at a time."""
+
+    by_tiles: bool = False
+    slides_on: float = 0.0  # by tiles, it keeps going on slippery ground of at most this friction
+
+
+@dataclass
+class Shoves(Trait):
+    """Whether it moves what is `Movable`. Without this trait, only players do."""
+
+    is_able: bool = True
+
+
+@dataclass
+class Carries(Trait):
+    """A body whose centre is on its Collider moves with it, and does not feel the ground."""
+
+    margin: float = 0.0  # px beyond the edge
+
+
+@dataclass
+class Travels(Trait):
+    """It keeps going round these columns and rows; without any, to and fro along its Heading."""
+
+    waypoints: Sequence[tuple[float, float]] = ()
+
+
+@dataclass
 class Harms(Trait):
     """A touch takes health from another Team. With a rhythm, it is `off` first and then `on`."""
 
@@ -95,6 +124,7 @@ class Makes(Trait):
 
     things: Iterable[tuple[str | Blueprint, int]]
     anywhere: bool = False  # or else where it stands
+    unprompted: bool = True  # it needs only time, and not, say, its own death
 
 
 @dataclass

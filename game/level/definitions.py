@@ -60,6 +60,7 @@ class Definitions:
     # A level's table of such a name starts afresh, unless it `extends` that name.
     later_prefabs: set[str] = field(default_factory=set)
     goal_types: dict[str, type] = field(default_factory=dict)
+    goal_words: dict[str, tuple[str, ...]] = field(default_factory=dict)  # such as "all"
     goal_meanings: dict[str, str] = field(default_factory=dict)
     images: dict[str, Path | Cutout] = field(default_factory=dict)
     sounds: dict[str, Path] = field(default_factory=dict)

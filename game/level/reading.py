@@ -170,7 +170,7 @@ def _read_goal(definitions: Definitions, table: Table, validator: Validator) -> 
             validator.unknown_key(("goal", key), "goal", definitions.goal_types)
             continue
         value_type = definitions.goal_types[key]
-        about = About(low={int: 1, float: 0}.get(value_type))
+        about = About(low={int: 1, float: 0}.get(value_type), words=definitions.goal_words[key])
         value = validator.value(FieldInfo(key, value_type, None, about), given, ("goal", key), key)
         if value is not INVALID and value is not False:
             goal[key] = value

@@ -148,7 +148,10 @@ def _field(field: FieldInfo) -> Table:
 
 def _goal(name: str, definitions: Definitions) -> Table:
     meaning = definitions.goal_meanings[name] or "A mod's goal."
-    return _of_type(definitions.goal_types[name]) | {"description": meaning}
+    schema = _of_type(definitions.goal_types[name])
+    if words := definitions.goal_words[name]:
+        schema = {"anyOf": [schema, {"enum": list(words)}]}
+    return schema | {"description": meaning}
 
 
 def _of_type(value_type: Any) -> Table:

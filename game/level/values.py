@@ -72,6 +72,13 @@ class Validator:
 
     def value(self, field: FieldInfo, given: Any, place: Place, label: str) -> Any:
         """The value as the field's type, or INVALID."""
+        if field.about.words and isinstance(given, str):
+            if given in field.about.words:
+                return given
+            plain = "true" if field.type is bool else "a number"
+            choices = " or ".join([plain, *map(quoted, field.about.words)])
+            self.findings.error(place, f"{label} must be {choices}, not {quoted(given)}.")
+            return INVALID
         if field.about.is_colour and isinstance(given, str):
             if not re.fullmatch(HASH_COLOUR, given):
                 self.findings.error(

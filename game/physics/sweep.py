@@ -28,6 +28,7 @@ class Solids(NamedTuple):
     colliders: Colliders
     teams: Teams
     has_team: Flags
+    has_velocity: Flags
 
 
 def is_wall_to(gap: float, blocks_all: bool, body: Shape, is_foe: bool) -> bool:
@@ -37,6 +38,8 @@ def is_wall_to(gap: float, blocks_all: bool, body: Shape, is_foe: bool) -> bool:
 
 
 def _stops(solids: Solids, other: int, row: int) -> bool:
+    if solids.colliders[row].is_flat and solids.has_velocity[other]:
+        return False
     is_mate = solids.has_team[other] and solids.teams[other].name == solids.teams[row].name
     is_foe = bool(solids.has_team[row] and not is_mate)
     solid, body = solids.colliders[other], shape_of(solids.colliders[row])
@@ -163,7 +166,7 @@ def way_round(terrain: Terrain, shape: Shape, move: Move, hit: Hit) -> tuple[flo
 
 def first_body_hit(terrain: Terrain, solids: Solids, row: int, move: Move, graze: float) -> Hit:
     """A body that the move cuts less than `graze` px deep, and leaves again, is not hit."""
-    (boxes, positions, colliders, _, _), (x, y, dx, dy) = solids, move
+    (boxes, positions, colliders, _, _, _), (x, y, dx, dy) = solids, move
     shape, best = shape_of(colliders[row]), MISS
     bounds, (width, height) = swept_bounds(shape, move), map_size(terrain)
     for copy in range(9) if terrain.wrap else range(4, 5):  # the map amid its eight copies
@@ -182,7 +185,7 @@ def first_body_hit(terrain: Terrain, solids: Solids, row: int, move: Move, graze
 
 def push_of_solids(solids: Solids, paths: Paths, row: int) -> tuple[float, float]:
     """How far a body has to go to be out of the way of the solid ones that have moved."""
-    boxes, positions, colliders, _, _ = solids
+    boxes, positions, colliders, _, _, _ = solids
     shape, x, y = shape_of(colliders[row]), positions[row].x, positions[row].y
     push_x, push_y = 0.0, 0.0
     for index in range(gather(boxes, swept_bounds(shape, (x, y, 0.0, 0.0)))):

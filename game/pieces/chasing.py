@@ -1,31 +1,52 @@
 """Chasers run at the players that they can see, a whole swarm in one kernel."""
 
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple, get_args
+
+import numpy as np
 
 from game.components import Collider, Heading, Motor, Player, Position
 from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
+from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.traits import Pursues
 from game.engine.world import World
 from game.physics.arrays import Touches
-from game.physics.sight import way_to_nearest
-from game.physics.tilemap import Terrain
+from game.physics.flow import FlowField
+from game.pieces.fright import Fearsome, Timid
+from game.pieces.lures import Lure
 from game.systems.room import reach_of
+from game.systems.surroundings import (
+    Surroundings,
+    nearest_seen,
+    solid_rows,
+    surroundings_of,
+    way_to,
+)
+from game.systems.wayfinding import NO_FIELD, flow_fields, way_along, way_to_place
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Ints, Record, Records
-from game.util.limits import SPEED
-from game.util.trig import direction, heading_of, hypot
+from game.util.limits import DURATION, SPEED
+from game.util.trig import direction, heading_of, hypot, turn_towards
 
 _HAIR = 1e-6  # px; two points have no reach to divide by
-_MOST_ALARMS = 40
+_MOST_ALARMS, _MOST_CONES = 40, 200
+_WATCH, _WARY, _ALARM = 0xFFD86B, 0xFF8A33, 0xFF3B30
+_PATIENCE = 20.0  # s that it spends on the way to a place, at most
+_REPLAN = 0.5  # s, in case a door has shut
+_STROLL = 0.6  # share of its speed, on the way back
+_ARRIVAL = 0.1  # tiles
+_TURN_RATE = 540.0  # °/s, while it searches
 _GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot
+
+Mood = Literal["calm", "following", "looking", "returning"]
+_CALM, _FOLLOWING, _LOOKING, _RETURNING = range(len(get_args(Mood)))  # as stored in the column
 
 
 class Chase(ColumnComponent):
-    """Runs at the nearest player that it can see."""
+    """Runs at the nearest player that it can see, or at a Lure; or else away."""
 
     speed: float = setting(70.0, "While it sees one.", "px/s", low=0, high=SPEED)
     sight: float = setting(240.0, "How far it sees. Solid tiles hide a player.", "px", low=0)
@@ -37,7 +58,41 @@ class Chase(ColumnComponent):
         low=0,
         high=SPEED,
     )
-    sees: bool = bookkeeping(False)
+    route: bool = setting(
+        False,
+        "It finds its way round walls, solid things and harmful ground, if it fits a tile. Without "
+        "a cone, it senses through walls within its sight.",
+    )
+    cone: float = setting(
+        360.0,
+        "The whole angle in which it sees. Below 360, solid things hide a player too.",
+        "°",
+        low=0,
+        high=360,
+    )
+    flee: bool = setting(False, "It runs away instead. So does one that is Timid, for a while.")
+    flee_scale: float = setting(1.0, "Multiplies its speed while it flees.", low=0, high=100)
+    search: float = setting(
+        0.0,
+        "Above 0, it goes to where it lost a player, looks round for this long, and returns.",
+        "s",
+        low=0,
+        high=DURATION,
+    )
+    sees: bool = bookkeeping(False)  # a player or a Lure
+    sees_player: bool = bookkeeping(False)
+    is_fleeing: bool = bookkeeping(False)
+    mood: Mood = bookkeeping("calm")
+    until: float = bookkeeping(0.0)  # s; the end of that mood
+    # Where its search began, where it last saw its target, and its next stop on the way to either.
+    post_x: float = bookkeeping(0.0)
+    post_y: float = bookkeeping(0.0)
+    post_heading: float = bookkeeping(0.0)
+    last_x: float = bookkeeping(0.0)
+    last_y: float = bookkeeping(0.0)
+    stop_x: float = bookkeeping(0.0)
+    stop_y: float = bookkeeping(0.0)
+    plans_at: float = bookkeeping(0.0)  # s
 
 
 # With these as its annotations, a kernel is compiled before its first call.
@@ -48,55 +103,154 @@ Motors = Annotated[Records, record_type_of(Motor)]
 Positions = Annotated[Records, record_type_of(Position)]
 
 
+class _Hunt(NamedTuple):
+    around: Surroundings  # with the solid things, which hide a player from a cone
+    chases: Chases
+    headings: Headings
+    players: Ints
+    lures: Ints
+    to_players: FlowField
+    to_lures: FlowField
+    to_places: FlowField
+    is_afraid: Flags
+    time: float
+    dt: float
+
+
 def chase_players(world: World) -> None:
-    if world.count(Chase):
-        _chase(
-            world.rows_with(Chase, Position, Motor, Heading),
-            world.rows_with(Position, Player),
-            world.contact_rows(),
-            world.records(Position),
-            world.records(Collider),
-            world.records(Heading),
-            world.records(Chase),
-            world.mask_with(Chase),
-            world.records(Motor),
-            world.tiles.terrain,
+    if not world.count(Chase):
+        return
+    rows, chases = world.rows_with(Chase, Position, Motor, Heading), world.records(Chase)
+    players, lures = world.rows_with(Position, Player), world.rows_with(Position, Lure)
+    to_players = to_lures = to_places = NO_FIELD
+    if chases["route"][rows].any() or chases["search"][rows].any() or chases["mood"][rows].any():
+        to_players, to_lures, to_places = flow_fields(
+            world, players=players, lures=lures, places=rows[:0]
         )
+    screens = solid_rows(world) if (chases["cone"][rows] < 360.0).any() else rows[:0]
+    hunt = _Hunt(
+        surroundings_of(world, screens),
+        chases,
+        world.records(Heading),
+        players,
+        lures,
+        to_players,
+        to_lures,
+        to_places,
+        world.mask_with(Timid) & (world.count(Fearsome) > 0),
+        world.time,
+        world.dt,
+    )
+    if _chase(rows, hunt, world.contact_rows(), world.mask_with(Chase), world.records(Motor)):
+        world.emit(Sound("alarm"))
 
 
 @kernel
-def _chase(
-    rows: Ints,
-    targets: Ints,
-    touches: Touches,
-    positions: Positions,
-    colliders: Colliders,
-    headings: Headings,
-    chases: Chases,
-    is_chaser: Flags,
-    motors: Motors,
-    terrain: Terrain,
-) -> None:
-    """Set each chaser's motor and heading. `touches` are those of the tick before."""
+def _chase(rows: Ints, hunt: _Hunt, touches: Touches, is_chaser: Flags, motors: Motors) -> bool:
+    """Set each chaser's motor and heading. True if one with a cone has just seen a player.
+
+    `touches` are those of the tick before.
+    """
+    positions, colliders, chases = hunt.around.positions, hunt.around.colliders, hunt.chases
+    is_alarmed = False
     for row in rows:
         chaser, motor = chases[row], motors[row]
-        dx, dy = way_to_nearest(terrain, positions, targets, row, chaser.sight)
+        was_calm = chaser.mood == _CALM and not chaser.sees
+        dx, dy, speed = _hunt(hunt, row)
+        if not chaser.sees and chaser.mood != _CALM:
+            dx, dy, speed = _search(hunt, row)
         distance = hypot(dx, dy)
         x, y = (dx / distance, dy / distance) if distance > 0.0 else (0.0, 0.0)
-        motor.wanted_x, motor.wanted_y = x * chaser.speed, y * chaser.speed
-        motor.top_speed, chaser.sees = chaser.speed, 1.0 if distance > 0.0 else 0.0
-        if chaser.sees:
-            headings[row].degrees = heading_of(dx, dy)
+        motor.wanted_x, motor.wanted_y, motor.top_speed = x * speed, y * speed, speed
+        if was_calm and chaser.sees_player and chaser.cone < 360.0:
+            is_alarmed = True
     _jostle(touches, positions, colliders, chases, is_chaser, motors)
     for row in rows:
         chaser, motor = chases[row], motors[row]
-        speed, most = hypot(motor.wanted_x, motor.wanted_y), max(chaser.speed, chaser.jostle)
+        speed, most = hypot(motor.wanted_x, motor.wanted_y), max(motor.top_speed, chaser.jostle)
         if speed > most:
             motor.wanted_x *= most / speed
             motor.wanted_y *= most / speed
         # Thrust follows the outcome, so that a crowd keeps its distance on slippery ground too.
         rate = chaser.acceleration / min(speed, most) if min(speed, most) > 0.0 else 0.0
         motor.thrust_x, motor.thrust_y = motor.wanted_x * rate, motor.wanted_y * rate
+    return is_alarmed
+
+
+def _hunt(hunt: _Hunt, row: int) -> tuple[float, float, float]:
+    """Look about, and turn. It returns the way to go, and how fast."""
+    around, chaser, heading = hunt.around, hunt.chases[row], hunt.headings[row]
+    flees = bool(chaser.flee or hunt.is_afraid[row])
+    target, field = -1 if flees else _nearest(hunt, row, hunt.lures), hunt.to_lures
+    is_lured = target >= 0
+    if not is_lured:
+        target, field = _nearest(hunt, row, hunt.players), hunt.to_players
+    chaser.sees, chaser.sees_player, chaser.is_fleeing = False, False, flees
+    if target < 0:
+        return 0.0, 0.0, chaser.speed
+    at, there = around.positions[row], around.positions[target]
+    to_x, to_y = there.x - at.x, there.y - at.y
+    dx, dy = (-to_x, -to_y) if flees else (to_x, to_y)
+    if chaser.route:
+        steps, along_x, along_y = way_along(around, field, row, flees)
+        if steps < 0 and chaser.cone >= 360.0:  # so it keeps to its beat while a door is shut
+            return 0.0, 0.0, chaser.speed
+        if steps != 0 or flees:
+            dx, dy = along_x, along_y
+    chaser.sees, chaser.sees_player = True, not is_lured
+    if chaser.search and not flees:
+        if chaser.mood == _CALM:
+            chaser.post_x, chaser.post_y, chaser.post_heading = at.x, at.y, heading.degrees
+        chaser.last_x, chaser.last_y = there.x, there.y
+        _begin(chaser, _FOLLOWING, hunt.time + _PATIENCE)
+    if chaser.cone < 360.0:  # it keeps its eye on the target, whichever way it goes
+        heading.degrees = heading_of(to_x, to_y)
+    elif dx or dy:
+        heading.degrees = heading_of(dx, dy)
+    return dx, dy, chaser.speed * (chaser.flee_scale if flees else 1.0)
+
+
+def _nearest(hunt: _Hunt, row: int, targets: Ints) -> int:
+    around, chaser = hunt.around, hunt.chases[row]
+    if chaser.cone < 360.0 or not chaser.route:
+        heading = hunt.headings[row].degrees
+        return nearest_seen(around, targets, row, chaser.sight, heading, chaser.cone)
+    nearest, sight = -1, chaser.sight
+    for target in targets:
+        dx, dy = way_to(around, row, around.positions[target].x, around.positions[target].y)
+        if target != row and hypot(dx, dy) <= sight:
+            nearest, sight = target, hypot(dx, dy)
+    return nearest
+
+
+def _search(hunt: _Hunt, row: int) -> tuple[float, float, float]:
+    """Go to where the target was last seen, turn round once, and go back."""
+    around, chaser, heading = hunt.around, hunt.chases[row], hunt.headings[row]
+    if chaser.mood == _LOOKING:
+        heading.degrees = (heading.degrees + 360.0 * hunt.dt / max(chaser.search, hunt.dt)) % 360.0
+        if hunt.time >= chaser.until:
+            _begin(chaser, _RETURNING, hunt.time + _PATIENCE)
+        return 0.0, 0.0, chaser.speed
+    is_returning, at = chaser.mood == _RETURNING, around.positions[row]
+    x, y = (chaser.post_x, chaser.post_y) if is_returning else (chaser.last_x, chaser.last_y)
+    speed = chaser.speed * (_STROLL if is_returning else 1.0)
+    near_enough = max(speed * hunt.dt, around.terrain.tile_size * _ARRIVAL)
+    dx, dy = way_to(around, row, chaser.stop_x, chaser.stop_y)
+    if hunt.time >= chaser.plans_at or hypot(dx, dy) <= near_enough:
+        dx, dy = way_to_place(around, hunt.to_places, row, x, y)
+        chaser.stop_x, chaser.stop_y, chaser.plans_at = at.x + dx, at.y + dy, hunt.time + _REPLAN
+    if hypot(dx, dy) > near_enough and hunt.time < chaser.until:
+        heading.degrees = turn_towards(heading.degrees, heading_of(dx, dy), _TURN_RATE * hunt.dt)
+        return dx, dy, speed
+    if is_returning:
+        chaser.mood, heading.degrees = _CALM, chaser.post_heading
+    else:
+        _begin(chaser, _LOOKING, hunt.time + chaser.search)
+    return 0.0, 0.0, chaser.speed
+
+
+def _begin(chaser: Record, mood: int, until: float) -> None:
+    chaser.mood, chaser.until, chaser.plans_at = mood, until, 0.0
 
 
 def _jostle(
@@ -143,18 +297,38 @@ def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
 
 
 def draw_alarms(world: World, draw: Draw) -> None:
-    """A mark over each chaser that has seen a player, unless they are a swarm."""
+    """A mark over each chaser that has seen a player, or is searching, unless they are a swarm."""
     if 0 < world.count(Chase) <= _MOST_ALARMS:
         rows = world.rows_with(Chase, Position)
-        rows = rows[world.columns(Chase)["sees"][rows] > 0]
-        if len(rows):
-            x, y = draw.places(rows)
-            draw.image(x + 7, y - 19, "effect_alarm", width=13)
+        chases = world.records(Chase)[rows]
+        is_hunting = (chases["sees"] > 0) & (chases["is_fleeing"] == 0)
+        is_searching = (chases["sees"] == 0) & np.isin(chases["mood"], (_FOLLOWING, _LOOKING))
+        for marked, image in ((is_hunting, "effect_alarm"), (is_searching, "effect_puzzled")):
+            if marked.any():
+                x, y = draw.places(rows[marked])
+                draw.image(x + 7, y - 19, image, width=13)
+
+
+def draw_cones(world: World, draw: Draw) -> None:
+    if not world.count(Chase):
+        return
+    rows = world.rows_with(Chase, Position, Heading)
+    if len(rows := rows[world.records(Chase)["cone"][rows] < 360.0]):
+        (x, y), (left, top, right, bottom) = draw.places(rows), draw.view
+        beyond = np.maximum(np.maximum(left - x, x - right), np.maximum(top - y, y - bottom))
+        shown = (beyond < world.records(Chase)["sight"][rows]).nonzero()[0][:_MOST_CONES]
+        chases, headings = world.records(Chase)[rows[shown]], world.records(Heading)[rows[shown]]
+        colour = np.where(chases["sees"], _ALARM, np.where(chases["mood"], _WARY, _WATCH))
+        eyes = x[shown], y[shown], chases["sight"], headings["degrees"], chases["cone"]
+        draw.cone(*eyes, colour=colour, opacity=0.45)
 
 
 def setup(mod: Mod) -> None:
     mod.add_component(Chase, brings=[Motor, Heading], slot="steering")
-    mod.add_trait(Chase, Pursues, speed=lambda chase: chase.speed * chase.sees)
+    mod.add_trait(
+        Chase, Pursues, speed=lambda chase: chase.speed * (chase.sees and not chase.is_fleeing)
+    )
     mod.changes_only()
     mod.add_system(chase_players, Phase.INPUT, before="aim_guns")
+    mod.add_drawing(draw_cones, layer=1)
     mod.add_drawing(draw_alarms, layer=8)

@@ -1,12 +1,14 @@
 """Enemies score for whoever kills them, and count towards the `destroy` goal."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from game.ecs.fields import bookkeeping, setting
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.traits import Supplies
 from game.engine.world import World
+from game.outlook.remainder import needed_for_all, still_to_get
 from game.pieces.health import Died
 from game.pieces.players import add_score, note_advance
 
@@ -31,9 +33,14 @@ def count_kill(world: World, death: Died) -> None:
         add_score(world, death.killer or 0, enemy.points, time)
 
 
-def judge_destroy(world: World, count: int) -> Standing:
-    """Kill this many things with Enemy."""
+def judge_destroy(world: World, count: int | Literal["all"]) -> Standing:
+    """Kill this many things with Enemy, or "all" of them."""
     done = world.resource(Destroyed).count
+    if count == "all":
+        total = max(done + still_to_get(world, "destroy"), 1)
+        return Standing(
+            done == total, f"Destroy {done} / {total}", share=done / total, icon="ui/target"
+        )
     text = f"Destroy {min(done, count)} / {count}"
     return Standing(done >= count, text, share=done / max(count, 1), icon="ui/target", counted=done)
 
@@ -43,4 +50,10 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Enemy, Supplies, goal="destroy", by="death")
     mod.add_trait(Enemy, Supplies, goal="score", by="death", amount=lambda enemy: enemy.points)
     mod.on_event(Died, count_kill)
-    mod.add_goal("destroy", judge_destroy, things="enemies")
+    mod.add_goal(
+        "destroy",
+        judge_destroy,
+        words=["all"],
+        things="enemies",
+        needs=lambda stock, count: needed_for_all(stock, "destroy") if count == "all" else count,
+    )

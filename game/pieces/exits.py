@@ -1,10 +1,12 @@
 """Exits, and the `reach` goal."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
+from typing import Literal
 
 from game.components import Player, Sprite
-from game.ecs.fields import bookkeeping
+from game.ecs.fields import bookkeeping, state
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
@@ -13,7 +15,10 @@ from game.engine.traits import Supplies
 from game.engine.world import World
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.players import counts_for_people
+from game.pieces.respawning import players_left
 from game.systems.interruption import are_touching
+from game.systems.looks import sparkle
+from game.systems.seats import Seats
 
 _OPEN = 0x9CFF7A
 
@@ -26,22 +31,32 @@ class Exit:
 @dataclass
 class Reached:
     at_exit: bool = bookkeeping(False)  # in this tick
+    home: tuple[int, ...] = state(())  # the players who have got there, where all must
 
 
 def count_progress(world: World) -> None:
     if world.status == "playing":
-        world.resource(Reached).at_exit = _is_at_exit(world, until=inf)
+        _note_arrivals(world, until=inf)
 
 
 def leave_early(world: World, _body: int, time: float) -> None:
     """A player who is at an exit before this harm has won, and is spared it."""
-    reached = world.resource(Reached)
-    reached.at_exit = _is_at_exit(world, until=time)
-    if reached.at_exit:
+    if _note_arrivals(world, until=time):
         judge_early(world, time)
 
 
-def _is_at_exit(world: World, until: float) -> bool:
+def _note_arrivals(world: World, until: float) -> bool:
+    reached, bodies = world.resource(Reached), list(_at_exits(world, until))
+    reached.at_exit = bool(bodies)
+    if bodies and world.level.goal.get("reach") == "all" and _are_others_met(world):
+        for body in bodies:
+            if (number := world.get(body, Player).number) not in reached.home:
+                reached.home = tuple(sorted((*reached.home, number)))
+                sparkle(world, body, "checkpoint")
+    return reached.at_exit
+
+
+def _at_exits(world: World, until: float) -> Iterator[int]:
     """An exit that was passed before the other goals were met does not count."""
     for time, body, way_out in world.timed_contacts(Player, Exit, until):
         if counts_for_people(world, body):
@@ -49,21 +64,37 @@ def _is_at_exit(world: World, until: float) -> bool:
             # One that was entered too early counts for a body that stays in it.
             stays_until = opened_at if time == 0.0 else min(until, 1.0)
             if time >= opened_at or are_touching(world, body, way_out, stays_until):
-                return True
-    return False
+                yield body
 
 
-def judge_reach(world: World, _: bool) -> Standing:
-    """Touch an Exit, once the other goals are met."""
-    return Standing(world.resource(Reached).at_exit, "Reach the exit", icon="exit")
+def _are_others_met(world: World) -> bool:
+    others = (standing for name, standing in world.standings().items() if name != "reach")
+    return all(is_met_for_people(world, standing) for standing in others)
+
+
+def judge_reach(world: World, who: bool | Literal["all"]) -> Standing:
+    """Touch an Exit, once the other goals are met. With "all", every person must, in any order."""
+    reached = world.resource(Reached)
+    people = world.resource(Seats).people if who == "all" else []
+    if len(people) < 2:
+        return Standing(reached.at_exit, "Reach the exit", icon="exit")
+    out = tuple(number for number in people if number not in reached.home)
+    fallen = [number for number in out if number not in players_left(world)]
+    return Standing(
+        not out,
+        f"Reach the exit {len(people) - len(out)} / {len(people)}",
+        lost=f"Player {fallen[0]} did not get out." if fallen else "",
+        share=1 - len(out) / len(people),
+        icon="exit",
+        awaits=out,
+    )
 
 
 def draw_exits(world: World, draw: Draw) -> None:
     """An exit is shut until reaching it would win. Then it beckons."""
     if "reach" not in world.level.goal or not (exits := draw.visible(Exit)):
         return
-    others = (standing for name, standing in world.standings().items() if name != "reach")
-    if not all(is_met_for_people(world, standing) for standing in others):
+    if not _are_others_met(world):
         hatches = [each for each in exits if (world.find(each, Sprite) or Sprite()).image == "exit"]
         draw.restyle(hatches, image="exit_closed")
         return
@@ -80,6 +111,13 @@ def setup(mod: Mod) -> None:
     mod.add_system(count_progress, Phase.RULES)
     mod.before_harm(leave_early, Phase.SPAWN, part_of="end_level")
     mod.add_goal(
-        "reach", judge_reach, bool, is_last=True, things="exits", runs_out="There is no exit."
+        "reach",
+        judge_reach,
+        bool,
+        words=["all"],
+        is_last=True,
+        things="exits",
+        runs_out="There is no exit.",
+        needs=lambda _stock, _who: 1,
     )
     mod.add_drawing(draw_exits, layer=1)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import islice
 from math import inf
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from game.engine.registry import Standing
 from game.engine.traits import Supplies
 from game.engine.world import World
 from game.level.problems import Severity
+from game.outlook.remainder import needed_for_all, still_to_get
 from game.outlook.stock import Stock
 from game.pieces.players import add_score, counts_for_people, note_advance
 from game.systems.seats import Seats
@@ -70,9 +72,14 @@ def count_meal(world: World, meal: Ate) -> None:
         collected.count += 1
 
 
-def judge_collect(world: World, count: int) -> Standing:
-    """Eat this many things with Food."""
+def judge_collect(world: World, count: int | Literal["all"]) -> Standing:
+    """Eat this many things with Food, or "all" of them."""
     done = world.resource(Collected).count
+    if count == "all":
+        total = max(done + still_to_get(world, "collect"), 1)
+        return Standing(
+            done == total, f"Collect {done} / {total}", share=done / total, icon="apple"
+        )
     text = f"Collect {min(done, count)} / {count}"
     return Standing(done >= count, text, share=done / max(count, 1), icon="apple", counted=done)
 
@@ -133,7 +140,14 @@ def setup(mod: Mod) -> None:
         lambda world, _body, time: feed_players(world, until=time), part_of="feed_players"
     )
     mod.on_event(Ate, count_meal)
-    mod.add_goal("collect", judge_collect, things="food", runs_out=_RUNS_OUT)
+    mod.add_goal(
+        "collect",
+        judge_collect,
+        words=["all"],
+        things="food",
+        runs_out=_RUNS_OUT,
+        needs=lambda stock, count: needed_for_all(stock, "collect") if count == "all" else count,
+    )
     mod.add_goal(
         "length",
         judge_length,

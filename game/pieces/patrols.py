@@ -7,6 +7,7 @@ from game.components import Heading, Motor, Position
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.traits import Travels
 from game.engine.world import World
 from game.pieces.aiming import Aim
 from game.pieces.chasing import Chase
@@ -19,7 +20,7 @@ _WAYPOINT_REACH = 1 / 8  # tiles; a body that skids never arrives exactly
 
 @dataclass
 class Patrol:
-    """Walks a beat, except while its Chase or its Aim sees someone."""
+    """Walks a beat, except while its Chase or its Aim sees someone, or its Chase is searching."""
 
     waypoints: tuple[tuple[float, float], ...] = setting(
         (),
@@ -51,7 +52,7 @@ def walk_beats(world: World) -> None:
         chase, aim = world.find(entity, Chase), world.find(entity, Aim)
         if patrol.course is None:
             patrol.course = heading.degrees
-        if chase and chase.sees:
+        if chase and (chase.sees or chase.mood != "calm"):
             continue
         if patrol.waypoints:
             patrol.course = _course_to_waypoint(world, patrol, position)
@@ -65,8 +66,12 @@ def walk_beats(world: World) -> None:
             drive(motor, *direction(patrol.course), patrol.speed, patrol.acceleration)
 
 
+def _beat_of(patrol: Patrol) -> tuple[tuple[float, float], ...]:
+    return patrol.waypoints + (patrol.waypoints[-2:0:-1] if patrol.at_end == "reverse" else ())
+
+
 def _course_to_waypoint(world: World, patrol: Patrol, position: Position) -> float:
-    beat = patrol.waypoints + (patrol.waypoints[-2:0:-1] if patrol.at_end == "reverse" else ())
+    beat = _beat_of(patrol)
     x, y = world.tiles.centre_of(*beat[patrol.reached % len(beat)])
     near_enough = max(patrol.speed * world.dt, world.tiles.size * _WAYPOINT_REACH)
     if hypot(x - position.x, y - position.y) <= near_enough:
@@ -77,5 +82,6 @@ def _course_to_waypoint(world: World, patrol: Patrol, position: Position) -> flo
 
 def setup(mod: Mod) -> None:
     mod.add_component(Patrol, brings=[Motor, Heading])
+    mod.add_trait(Patrol, Travels, waypoints=_beat_of)
     mod.changes_only()
     mod.add_system(walk_beats, Phase.INPUT, before="steer_by_walk")

@@ -18,7 +18,8 @@ class Advanced:
 
 def note_advance(world: World, goal: str, had: float, time: float) -> None:
     """Emit `Advanced(time)` if `had`, the count before this advance, was short of the goal."""
-    if had < world.level.goal.get(goal, 0):
+    wanted = world.level.goal.get(goal, 0)
+    if wanted == "all" or had < wanted:
         world.emit(Advanced(time))
 
 

@@ -33,7 +33,13 @@ def _feel_all(rows: Ints, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
     positions, velocities, (frictions, has_friction), (motors, has_motor) = bodies
     for each in rows:
         row = unsigned(each)
-        feet = positions[row].x, positions[row].y, frictions[row].scale, has_friction[row]
+        is_lifted = has_friction[row] and frictions[row].is_lifted != 0
+        if is_lifted:  # what it stands on has full grip
+            frictions[row].is_lifted = False
+            if not has_motor[row]:
+                velocities[row].x, velocities[row].y = 0.0, 0.0
+        feels = has_friction[row] and not is_lifted
+        feet = positions[row].x, positions[row].y, frictions[row].scale, feels
         feel_ground(terrain, feet, velocities[row], motors[row], has_motor[row], dt)
 
 

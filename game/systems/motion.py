@@ -39,7 +39,6 @@ _Room = tuple[SpatialHash, Paths, Ints, WallHits]
 class _Bodies(NamedTuple):
     solids: Solids  # with the positions and colliders of all
     velocities: Velocities
-    has_velocity: Flags
     paths: Paths
     terrain: Terrain
     dt: float
@@ -63,8 +62,8 @@ def _move(
     """Move the `moving` rows, record their paths, and count the wall hits that it lists."""
     positions, (colliders, has_collider), (velocities, has_velocity), (teams, has_team) = columns
     boxes, paths, hindered, hits = room
-    solids = Solids(boxes, positions, colliders, teams, has_team)
-    bodies = _Bodies(solids, velocities, has_velocity, paths, terrain, dt)
+    solids = Solids(boxes, positions, colliders, teams, has_team, has_velocity)
+    bodies = _Bodies(solids, velocities, paths, terrain, dt)
     for each in moving:
         velocity = velocities[unsigned(each)]
         velocity.pace, velocity.next_pace = velocity.next_pace, 1.0
@@ -124,7 +123,7 @@ def _travel(bodies: _Bodies, row: int, wall_hit: Record) -> None:
             wall_hit.row, wall_hit.other_row = row, other
             wall_hit.tile_column, wall_hit.tile_row = hit[3], hit[4]
             wall_hit.speed = -_speed_along(velocity, hit[1], hit[2])
-        if other >= 0 and collider.solid and bodies.has_velocity[other]:
+        if other >= 0 and collider.solid and bodies.solids.has_velocity[other]:
             _meet_head_on(bodies.velocities[other], bodies.solids.colliders[other], hit)
         if collider.on_wall == DIE:  # it stays at the wall, where `die_at_walls` finds its hit
             return
@@ -206,7 +205,7 @@ def _go(bodies: _Bodies, row: int, dx: float, dy: float) -> tuple[Move, Hit, int
 
 
 def _index_solids(colliding: Ints, bodies: _Bodies) -> None:
-    (boxes, positions, colliders, _, _), velocities, has_velocity, _, _, dt = bodies
+    (boxes, positions, colliders, _, _, has_velocity), velocities, _, _, dt = bodies
     broad_phase.clear(boxes)
     for each in colliding:
         row = unsigned(each)

@@ -21,6 +21,7 @@ from tools.art import (
     interface,
     pickups,
     players,
+    puzzles,
     snake,
     tiles,
 )
@@ -46,6 +47,7 @@ def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups = [snake, players, creatures, enemies, pickups, fixtures, doors, effects, frontier]
     groups += [attackers]
     groups += [forms]
+    groups += [puzzles]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
         **{name: partial(render, paint) for name, paint in painters.items()},

@@ -5,6 +5,7 @@ import numpy as np
 from tools.sound import harmony
 from tools.sound.drums import kick, woodblock
 from tools.sound.instruments import Voice, bell, brass, chip, marimba, pluck
+from tools.sound.puzzles import PUZZLE_EFFECTS
 from tools.sound.synth import (
     SAW,
     SQUARE,
@@ -207,4 +208,5 @@ EFFECTS = {
     sentry: -5,
     powerup: -1,
     wave: 0,
+    **PUZZLE_EFFECTS,
 }

@@ -1,0 +1,32 @@
+"""What is left for a goal that asks for "all"."""
+
+from game.components import Health, Lifetime, StayNearMap
+from game.engine.traits import Makes, Supplies
+from game.engine.world import World
+from game.outlook.stock import Stock
+
+
+def still_to_get(world: World, goal: str) -> int:
+    """For a goal of "all": how many things supply it, with those that time alone will bring.
+
+    What comes without end, or only after a death or by a rule, counts once it is there.
+    """
+    traits, prefabs = world.registry.traits, world.level.prefabs
+    kinds = traits.kinds(Supplies, goal=goal)
+    left = sum(map(world.count, kinds))
+    left -= sum(world.has(entity, kind) for entity in world.pending_removal for kind in kinds)
+    for entity, maker in traits.each(world, Makes):
+        for thing, count in maker.things if maker.unprompted and world.is_alive(entity) else ():
+            made = prefabs.get(thing) if isinstance(thing, str) else thing
+            if count > 0 and made and not made.components.keys().isdisjoint(kinds):
+                left += count
+    return left
+
+
+def needed_for_all(stock: Stock, goal: str) -> int:
+    """For a goal's `needs`, where it asks for "all": the things that only a player can clear."""
+    ways_out = {Lifetime, StayNearMap}
+    if stock.traits.kinds(Supplies, goal=goal, by="touch"):
+        ways_out.add(Health)
+    present = stock.present(*stock.traits.kinds(Supplies, goal=goal))
+    return max(sum(count for thing, count in present if ways_out.isdisjoint(thing.components)), 1)

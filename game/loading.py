@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from game.ecs.entities import Blueprint
+from game.engine.kept import KeptValues
 from game.engine.world import World
 from game.level.lineup import without_empty_seats
 from game.level.model import Level
@@ -39,13 +41,39 @@ class LoadedLevel:
     mods: LoadedMods
     level: Level
     warnings: list[Problem]
+    given_values: KeptValues = field(default_factory=dict)  # for the mods' profiles and settings
 
     def new_world(self, seed: int | None = None) -> World:
         seed = fixed_seed(self.level) if seed is None else seed
         world = World(self.level, self.mods.registry, seed)
         world.guard.faults += self.mods.faults
+        for kind, kept in self.mods.registry.kept.items():
+            world.resources[kind] = kept.decode(self.starting_values[kept.name])[0]
         world.populate()
         return world
+
+    def starting_with(self, values: KeptValues) -> "LoadedLevel":
+        """The same level, with these in place of the defaults of profiles and settings."""
+        return replace(self, given_values=values) if self.mods.registry.kept else self
+
+    @cached_property
+    def starting_values(self) -> KeptValues:
+        """Every field of them all. What was given may go by the bare name of its class."""
+        given = self.given_values
+        return {
+            kept.name: kept.completed(given.get(kept.name) or given.get(kind.__name__) or {})
+            for kind, kept in self.mods.registry.kept.items()
+        }
+
+    @cached_property
+    def changed_settings(self) -> KeptValues:
+        """The mods' settings that decide play, and are not at their defaults."""
+        changed = {
+            kept.name: self.play.of(kept.decode(self.starting_values[kept.name])[0])
+            for kept in self.mods.registry.kept.values()
+            if kept.purpose == "settings"
+        }
+        return {name: values for name, values in changed.items() if values}
 
     @property
     def chosen_names(self) -> list[str]:
@@ -73,7 +101,9 @@ class LoadedLevel:
 
     def reload(self) -> "LoadedLevel":
         """For a restart. Mods are imported again, so that nothing in their globals carries over."""
-        return load_level(self.source, self.chosen_mods) if self.mods.sources else self
+        if not self.mods.sources:
+            return self
+        return load_level(self.source, self.chosen_mods).starting_with(self.given_values)
 
 
 def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
@@ -137,3 +167,9 @@ def load_level(source: Source | Path, chosen_mods: Sequence[str] = ()) -> Loaded
     if found.level is None or any(problem.severity == "error" for problem in found.problems):
         raise LevelError(source.path, found.problems)
     return LoadedLevel(found.source, tuple(chosen_mods), found.mods, found.level, found.problems)
+
+
+def bodies_for(source: Source, chosen_mods: Sequence[str] = ()) -> dict[str, Blueprint]:
+    """What an arena's lobby offers: the game's own bodies, and then the mods'."""
+    loaded = load_level(source, chosen_mods)
+    return {name: loaded.level.prefabs[name] for name in loaded.mods.registry.bodies}

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from game.engine.commands import Commands, read_commands, split_words
+from game.engine.kept import KeptValues
 from game.engine.questions import Questions
 from game.level.catalogue import find_level
+from game.level.seeds import varies
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.replay.file import read_replay
@@ -37,9 +39,23 @@ class Game:
         """Run with nothing held; by default for one tick."""
         self.hold(seconds=seconds, ticks=ticks)
 
+    def restart(self) -> None:
+        """Begin a new run with the profiles that this one leaves. No file is written."""
+        kinds = self.world.registry.kept.items()
+        values = {kept.name: kept.encode(self.world.resource(kind))[0] for kind, kept in kinds}
+        self.loaded = self.loaded.reload().starting_with(values)
+        self.world = self.loaded.new_world(self.world.seed)
+        self._raise_faults()
+
     def follow(self, inputs: str | Path) -> None:
-        """Play the actions of an inputs file or a replay."""
-        self._run(read_replay(Path(inputs)))
+        """Play an inputs file or a replay. At tick 0, its seed and its profiles count too."""
+        replay = read_replay(Path(inputs))
+        if self.world.tick == 0 and (
+            replay.kept_values or (replay.has_seed and varies(self.loaded.level))
+        ):
+            self.loaded = self.loaded.reload().starting_with(replay.kept_values)
+            self.world = self.loaded.new_world(replay.seed)
+        self._run(replay)
 
     @property
     def player(self) -> Vitals:
@@ -95,20 +111,29 @@ def play(
     body: str = "walker",
     mods: Sequence[str | Path] = (),
     seed: int | None = None,
+    kept: KeptValues | None = None,
 ) -> Game:
     """Start a level from its map, and `more` of a level file, which may add to the [legend].
 
     On the map, @ is player 1 with this `body`, * an apple, o a rock, t a target and E an exit.
+    `kept` gives profiles and settings other values than their defaults: `{"Purse": {"coins": 5}}`.
     """
     source = Source(Path("test.toml"), f"tiles = '''\n{tiles}\n'''\n{textwrap.dedent(more)}")
     drawn: dict[str, Any] = {mark: {"prefab": prefab} for mark, prefab in _LEGEND.items()}
     drawn["@"] = {"prefab": body, "player": 1}
     source.table["legend"] = drawn | source.table.get("legend", {})
-    return Game(load_level(source, [str(mod) for mod in mods]), seed)
+    return Game(load_level(source, [str(mod) for mod in mods]).starting_with(kept or {}), seed)
 
 
 def play_level(
-    level: str | Path, *, mods: Sequence[str | Path] = (), seed: int | None = None
+    level: str | Path,
+    *,
+    mods: Sequence[str | Path] = (),
+    seed: int | None = None,
+    kept: KeptValues | None = None,
 ) -> Game:
     """Start a level by its path or its name."""
-    return Game(load_level(find_level(str(level)), [str(mod) for mod in mods]), seed)
+    return Game(
+        load_level(find_level(str(level)), [str(mod) for mod in mods]).starting_with(kept or {}),
+        seed,
+    )

@@ -27,6 +27,7 @@ def resealed(loaded: LoadedLevel, path: Path) -> Replay | None:
         old.check_actions(loaded.mods.registry.actions)
     except GameError:
         return None
+    loaded = loaded.starting_with(old.kept_values)
     world, played = loaded.new_world(old.seed), Replay()
     for actions in old:
         if world.status == "playing":

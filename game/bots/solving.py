@@ -4,15 +4,18 @@ The bots play. Where they lose or get stuck, the world is restored to an earlier
 try again in another way. Only real ticks decide what works, so mods need no special case.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
+from itertools import repeat
 
 from game.bots.attempts import Attempts, Progress
 from game.bots.bot import stride_of
+from game.engine.commands import NO_COMMANDS, Commands
 from game.engine.world import World
 from game.loading import LoadedLevel
 from game.replay.file import Replay
 from game.replay.recording import sealed
+from game.replay.repeating import compare_two_runs
 from game.systems.seats import Seats
 
 __all__ = ["Outcome", "Progress", "search", "solve"]
@@ -20,6 +23,7 @@ __all__ = ["Outcome", "Progress", "search", "solve"]
 # What the default budget reckons with, in ms: the whole, a tick, an entity in it, and a decision.
 _TIME_ALLOWED, _TICK_COST, _ENTITY_COST, _DECISION_COST = 25_000, 0.14, 0.0012, 1.0
 _CHECKED_AT_ONCE = 32  # ticks
+_PROBE = 2.0  # s of standing still, in which most mods that are not deterministic show it
 
 
 @dataclass(frozen=True)
@@ -56,10 +60,15 @@ def search(
     if not loaded.has_goal and not world.registry.mods_with_code():
         return Outcome(None, 0, "The level has no goal, so nothing wins it.")
     attempts = Attempts(world, default_budget(world) if budget is None else budget)
-    unrepeatable = False
+    did_not_repeat = False
+    idle = repeat(NO_COMMANDS, world.ticks(_PROBE))
+    if reason := (yield from _why_unrepeatable(loaded, seed, idle, attempts)):
+        return Outcome(None, 0, reason)
     while attempts.ticks < attempts.budget:
         win = yield from attempts.attempt()
         if win is not None:
+            if reason := (yield from _why_unrepeatable(loaded, seed, win, attempts)):
+                return Outcome(None, 0, reason)
             fresh = loaded.reload()
             world = fresh.new_world(seed)
             for actions in win:
@@ -69,14 +78,25 @@ def search(
             if world.status == "won":
                 report = f"Won in {world.time:.1f} s ({world.tick:,} ticks)."
                 return Outcome(sealed(win, fresh, world), attempts.ticks, report)
-            unrepeatable = True
+            did_not_repeat = True
     report = attempts.failure()
-    if unrepeatable:
+    if did_not_repeat:
         report += (
             "\nA win was found but did not repeat. A mod keeps state outside the world; "
             "move it into a component or `world.resource`."
         )
     return Outcome(None, attempts.ticks, report)
+
+
+def _why_unrepeatable(
+    loaded: LoadedLevel, seed: int, actions: Iterable[Commands], attempts: Attempts
+) -> Generator[Progress, None, str]:
+    for count, reason in enumerate(compare_two_runs(loaded, seed, actions)):
+        if reason:
+            return reason
+        if count % _CHECKED_AT_ONCE == 0:
+            yield attempts.progress()
+    return ""
 
 
 def default_budget(world: World) -> int:

@@ -32,6 +32,8 @@ def open_level(name: str, mods: Sequence[str], seats: Sequence[str] = ()) -> Loa
     loaded = load_level(with_lineup(Source(level_path(name)), seats), mods)
     for warning in loaded.warnings:
         click.echo(warning.format(loaded.source.path), err=True)
+    for slip in loaded.mods.registry.slips:
+        click.echo(f"warning: {slip.message}", err=True)
     return loaded
 
 
@@ -65,6 +67,8 @@ class Simulation:
             click.echo(f"{self._replay.path}: warning: {warning}", err=True)
         if not self.loaded.mods.faults:
             self._replay.check_actions(self.loaded.mods.registry.actions)
+            self._replay.check_kept_values(self.loaded.mods.registry.kept.values())
+        self.loaded = self.loaded.starting_with(self._replay.kept_values)
         has_same_mods = set(self.loaded.mods.sources) == set(self._replay.mods)
         self._is_as_recorded = seed in (None, self._replay.seed) and has_same_mods
         if seed is None and self._replay.has_seed:

@@ -1,7 +1,7 @@
 """Finding entities by their components: as objects for Python, or as rows for NumPy and kernels."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol, TypeVar, overload
+from typing import Any, Protocol, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -117,8 +117,7 @@ class Queries(ComponentStore):
 
         Only `rows_with(kind)` hold a component. Ask again after entities were added.
         """
-        columns: Columns = self.records(kind).view(np.recarray)
-        return columns
+        return cast(Columns, self.records(kind).view(np.recarray))
 
     def records(self, kind: type) -> NDArray[Any]:
         """The same as `columns`, as a plain array for a kernel."""

@@ -29,7 +29,7 @@ class CameraCues:
     def latest(self, aspect: Aspect, players: Iterable[int], time: float) -> CameraCue | None:
         """The one that rules a view which these players share."""
         audience = (0, *players)
-        for cue in reversed(self.cues):
+        for cue in self.cues[::-1]:
             if cue.aspect == aspect and cue.player in audience and time < cue.end:
                 return cue
         return None

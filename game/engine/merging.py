@@ -1,10 +1,14 @@
 """Changing a living entity as a prefab changes the one that it extends, and undoing that."""
 
+from math import isclose
 from typing import Any
 
+from game.components import Heading, Lifetime, Position, Trail, Velocity
 from game.ecs.fields import settings_of
 from game.engine.world import World
 from game.util.values import clone
+
+_ALWAYS_CHANGING = Position, Heading, Velocity, Lifetime, Trail
 
 
 def merge_components(world: World, entity: int, table: dict[str, Any]) -> dict[str, Any]:
@@ -35,8 +39,13 @@ def merge_components(world: World, entity: int, table: dict[str, Any]) -> dict[s
     return before
 
 
-def unmerge_components(world: World, entity: int, before: dict[str, Any]) -> None:
-    """Undo a merge, given what `merge_components` returned."""
+def unmerge_components(
+    world: World, entity: int, before: dict[str, Any], table: dict[str, Any] | None = None
+) -> None:
+    """Undo a merge, given what `merge_components` returned.
+
+    Given the merged `table` too, what a mod has done meanwhile to a speed or the like stays done.
+    """
     for name, was in before.items():
         kind = world.component(name)
         if isinstance(was, kind):
@@ -44,7 +53,31 @@ def unmerge_components(world: World, entity: int, before: dict[str, Any]) -> Non
         elif world.has(entity, kind) and was is None:
             world.remove_component(entity, kind)
         elif world.has(entity, kind):
-            _overwrite(world.get(entity, kind), was)
+            given = (table or {}).get(name, {})
+            _overwrite(world.get(entity, kind), was | _retuned(world, entity, kind, was, given))
+
+
+def _retuned(
+    world: World, entity: int, kind: type, was: dict[str, Any], given: dict[str, Any]
+) -> dict[str, Any]:
+    """The old values of the fields that a mod has changed since they were given, changed alike.
+
+    A speed that was doubled comes back doubled, so a slow that ends during a power-up is over.
+    """
+    is_tuning = kind.__module__.startswith("game.") and kind not in _ALWAYS_CHANGING
+    if not (is_tuning and world.registry.mods_with_code()):
+        return {}
+    component: Any = world.get(entity, kind)
+    retuned = {}
+    pattern = world.blueprint_of[entity].components.get(kind)
+    for name, lent in given.items():
+        now, old, usual = getattr(component, name), was[name], getattr(pattern, name, None)
+        if settings_of(kind)[name].type is float and lent and now != lent:
+            retuned[name] = old * now / lent
+            # A mod that ends its effect by adding, or by setting, meant the usual value too.
+            if usual not in (None, old) and any(isclose(usual, x) for x in (now, old + now - lent)):
+                retuned[name] = usual
+    return retuned
 
 
 def _overwrite(component: Any, fields: dict[str, Any]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+import sys
 from collections.abc import Callable
 from math import isfinite
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ import esper
 
 from game.ecs.schedule import Phase, System
 from game.engine.callables import Names, as_system, names_in, refuse_generators
+from game.engine.key_names import is_key, key_complaint
 from game.engine.mod_content import ModContent
 from game.engine.reading_only import Drawer, only_reading
 from game.engine.registry import (
@@ -18,6 +20,7 @@ from game.engine.registry import (
     Drawing,
     GoalInfo,
     Hook,
+    Slip,
     Standing,
     Targets,
 )
@@ -122,6 +125,12 @@ class Mod(ModContent):
             raise ValueError(f'an action is named by one lower-case word, unlike "{name}"')
         self._claim("action", name)
         self._registry.actions[name] = tuple(each.upper() for each in names_in(key))
+        caller = sys._getframe(1)
+        for each in self._registry.actions[name]:
+            if complaint := key_complaint(name, each):
+                place = f'{caller.f_code.co_filename}:{caller.f_lineno}: mod "{self.name}"'
+                severity: Severity = "warning" if is_key(each) else "error"
+                self._registry.slips.append(Slip(severity, f"{place}: {complaint}."))
 
     def add_goal(
         self,

@@ -1,12 +1,14 @@
 """The calls of `Mod` that add what a level file can name: components, prefabs, tiles and files."""
 
 import dataclasses
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from game.ecs.fields import settings_of
+from game.engine.kept import Kept
 from game.engine.naming import FIRST_PREFABS, is_fixed, set_aside_component
 from game.engine.registry import (
     BUILT_IN,
@@ -71,6 +73,38 @@ class ModContent:
         if name not in self._definitions.prefabs:
             raise GameError(unknown("prefab", name, self._definitions.prefabs))
         self._definitions.prefabs[name].append(_declared({**(table or {}), **more}))
+
+    def add_body(self, prefab: str) -> None:
+        """Offer a prefab in the lobby of every arena, for people and for bots."""
+        if prefab not in self._definitions.prefabs:
+            raise GameError(f"{unknown('prefab', prefab, self._definitions.prefabs)} Add it first")
+        if not re.fullmatch(r"[\w-]+", prefab):
+            raise ValueError(f'a body is named by one word, unlike "{prefab}"')
+        if prefab not in self._registry.bodies:
+            self._registry.bodies.append(prefab)
+
+    def add_profile(self, kind: type) -> None:
+        """Keep a dataclass between runs, such as unlocks; `world.profile(kind)` gives it.
+
+        Only play in the window writes it back. A replay holds the value that its run began with,
+        and `run`, `solve` and tests begin with the defaults. Every field needs a default, and a
+        type that says what it holds, such as `list[str]`. Fields may come and go between versions.
+        """
+        self._keep(Kept(self.name, kind, "profile"))
+
+    def add_settings(self, kind: type) -> None:
+        """Show a dataclass's fields in the Mods menu; `world.settings(kind)` has the user's choice.
+
+        Each is a bool, a Literal, or a number whose `setting` has `low` and `high`. A replay holds
+        them. A run with a changed one keeps its own records and earns no medal, unless that field
+        is a `look`.
+        """
+        self._keep(Kept(self.name, kind, "settings"))
+
+    def _keep(self, kept: Kept) -> None:
+        kept.check()
+        self._claim("profile or settings", kept.name)
+        self._registry.kept[kept.kind] = kept
 
     def add_tile(self, number: int, **fields: Any) -> None:
         """A kind of ground, with the fields of [tile.N]. Numbers below 20 are the game's."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import esper
 
 from game.ecs.schedule import Phase, System
+from game.engine.kept import Kept
 from game.engine.processors import ProcessorState
 from game.engine.trait_table import TraitTable
 from game.level.definitions import Definitions
@@ -52,6 +53,13 @@ class Drawing:
     layer: float
     space: str  # "map" or "screen"
     lasts: float  # s; with 0 it is drawn afresh in each frame
+
+
+class Slip(NamedTuple):
+    """A mistake in a mod's `setup` that does not stop it."""
+
+    severity: Severity  # for `check`
+    message: str  # with its file and line
 
 
 class Targets(NamedTuple):
@@ -100,6 +108,9 @@ class Registry:
     on_removal: list[tuple[type, Hook]] = field(default_factory=list)
     on_event: dict[type, list[Hook]] = field(default_factory=dict)
     before_harm: list[tuple[Phase, Hook]] = field(default_factory=list)  # in the order of phases
+    kept: dict[type, Kept] = field(default_factory=dict)  # profiles and settings
+    bodies: list[str] = field(default_factory=list)  # the prefabs that a lobby offers
+    slips: list[Slip] = field(default_factory=list)
     of_player: set[type] = field(default_factory=set)  # components that outlive a body
     owners: dict[tuple[str, object], str] = field(default_factory=dict)  # by kind and name
     mods: list[str] = field(default_factory=list)  # in load order, without the built-in one

@@ -17,6 +17,7 @@ from game.level.model import Level
 from game.level.play import Play
 from game.physics.arrays import Touches, WallHits
 from game.physics.tilemap import TileMap
+from game.util.errors import GameError
 from game.util.random import Random
 from game.util.values import clone
 
@@ -77,6 +78,20 @@ class WorldState(Space):
         if kind not in self.resources:
             self.resources[kind] = kind()
         return self.resources[kind]  # type: ignore[no-any-return]
+
+    def profile(self, kind: type[T]) -> T:
+        """What `mod.add_profile` keeps between runs. Change it as you would a resource."""
+        return self._kept(kind, "profile")
+
+    def settings(self, kind: type[T]) -> T:
+        """What the user chose for a class that was given to `mod.add_settings`. Only read it."""
+        return self._kept(kind, "settings")
+
+    def _kept(self, kind: type[T], purpose: str) -> T:
+        if kind not in self.registry.kept or self.registry.kept[kind].purpose != purpose:
+            name = getattr(kind, "__name__", kind)
+            raise GameError(f"call mod.add_{purpose}({name}) in setup, to have world.{purpose}")
+        return self.resource(kind)
 
     def save(self) -> SavedWorld:
         """The whole state, for `restore`; for tests and tools, between ticks."""

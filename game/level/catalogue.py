@@ -18,6 +18,7 @@ from game.level.values import Validator
 from game.util.errors import GameError, unknown
 from game.util.files import FileError
 from game.util.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
+from game.util.installed import installed_folders
 
 MARKS = ("boss", "optional", "two", "title", "daily")
 _SHOWN = ("name", "hint", "tick_rate", "mods")
@@ -90,7 +91,8 @@ def _users() -> Iterator[Listed]:
     """Loose levels, then each pack that is being made among them, then the installed packs."""
     packs: list[list[Listed]] = []
     folders = [(name, files) for name, _, files in sorted(os.walk(user_folder() / "levels"))]
-    folders += [(str(each), os.listdir(each)) for each in _folders_in(user_folder() / "mods")]  # noqa: PTH208
+    mods = dict.fromkeys([*_folders_in(user_folder() / "mods"), *installed_folders()])
+    folders += [(str(each), os.listdir(each)) for each in mods]  # noqa: PTH208
     for name, files in folders:
         packs.append(_pack_in(Path(name)) if MANIFEST in files else [])
         taken = {each.path.name for each in packs[-1]} | {"pyproject.toml"}

@@ -7,7 +7,8 @@ from game.loading import Draft
 
 def problems_of(found: Draft) -> list[Problem]:
     """Its mods' faults, its file's, and what would spoil play, by line."""
-    line = found.source.line_of(("mods",)) if found.mods.faults else 1
+    slips = found.mods.registry.slips
+    line = found.source.line_of(("mods",)) if found.mods.faults or slips else 1
     faults = [Problem(line, "error", str(fault)) for fault in found.mods.faults]
     problems = faults + found.problems
     if found.level and not any(problem.severity == "error" for problem in problems):
@@ -15,4 +16,5 @@ def problems_of(found: Draft) -> list[Problem]:
             Problem(found.source.line_of(issue.place), issue.severity, issue.message)
             for issue in lint(found.level, found.mods.registry)
         ]
+    problems += [Problem(line, *slip) for slip in slips]
     return sorted(problems, key=lambda problem: problem.line)

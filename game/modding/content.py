@@ -10,6 +10,8 @@ _MUSIC_OF_BODIES = {"snake": "garden", "car": "speedway", "shooter": "orbit"}
 def setup(mod: Mod) -> None:
     for name, table in asset_tables("prefabs/*.toml").items():
         mod.add_prefab(name, table)
+    for body in ("snake", "car", "walker", "gunship"):
+        mod.add_body(body)
     for number, table in asset_tables("tiles.toml").items():
         mod.add_tile(int(number), **table)
     for path in sorted(ASSETS.glob("images/*.png")):

@@ -2,20 +2,20 @@
 
 import ast
 import hashlib
-import importlib.util
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from game.util.errors import GameError, unknown
 from game.util.folders import SHIPPED_MODS, user_folder
+from game.util.installed import installed_modules
 from game.util.text import printable
 
-ENTRY_POINT_GROUP = "sidewinder.mods"
 MODULE_PREFIX = "sidewinder_mod_"
+_CHANGING_CALLS = {"change_prefab", "change_tile", "replace_system", "disable_system", "add_body"}
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,25 @@ class ModSource:
             return f"It cannot be read: {error}"
         return (docstring or "").partition("\n")[0]
 
+    def levels(self) -> list[Path]:
+        """Those that it brings."""
+        found = self.file.parent.glob("*.toml") if self.is_package else ()
+        return sorted(path for path in found if path.name != "pyproject.toml")
+
+    def calls(self) -> set[str]:
+        """The names of the methods that its code calls, read without running it."""
+        found: set[str] = set()
+        for path in self.files():
+            with suppress(OSError, SyntaxError, ValueError):
+                nodes = ast.walk(ast.parse(path.read_bytes()))
+                called = (node.func for node in nodes if isinstance(node, ast.Call))
+                found |= {each.attr for each in called if isinstance(each, ast.Attribute)}
+        return found
+
+    def keeps_to_its_levels(self) -> bool:
+        """As far as its code tells: it brings levels, and changes nothing of the game's own."""
+        return bool(self.levels()) and not self.calls() & _CHANGING_CALLS
+
     def fingerprint(self) -> str:
         """Changes with its code, but not with the line endings of a checkout."""
         code = b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in self.files())
@@ -94,36 +113,12 @@ def _python_files(found: Iterable[Path]) -> list[Path]:
 
 
 def _entry_points() -> Iterator[ModSource]:
-    for entry in entry_points(group=ENTRY_POINT_GROUP):
-        importable, own = _file_of_module(entry.module), _file_in_distribution(entry)
-        # An editable install keeps its code outside the distribution's folder.
-        file = own if own.is_file() or importable is None else importable
+    for entry, file, is_importable in installed_modules():
         # Loading replaces the module of that name, which must never happen to one that we run on.
         running = sys.modules.get(entry.module)
-        is_free = file == importable and (running is None or hasattr(running, "setup"))
+        is_free = is_importable and (running is None or hasattr(running, "setup"))
         module = entry.module if is_free else _private_name(entry.name)
         yield ModSource(entry.name, "installed", file, module)
-
-
-def _file_in_distribution(entry: EntryPoint) -> Path:
-    path = entry.module.replace(".", "/")
-    return _code_at(Path(str(entry.dist.locate_file(path)) if entry.dist else path))
-
-
-def _file_of_module(module: str) -> Path | None:
-    """Only the top package is looked up, since finding a submodule would run its parent."""
-    top, *rest = module.split(".")
-    try:
-        spec = importlib.util.find_spec(top)
-    except (ImportError, ValueError):
-        return None
-    if spec and spec.submodule_search_locations:
-        return _code_at(Path(next(iter(spec.submodule_search_locations))).joinpath(*rest))
-    return Path(spec.origin).resolve() if spec and spec.origin and spec.has_location else None
-
-
-def _code_at(path: Path) -> Path:
-    return (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).resolve()
 
 
 def _private_name(mod: str) -> str:
@@ -160,10 +155,15 @@ def with_chosen(names: Sequence[str], chosen: Sequence[str], wanted_by: str) -> 
 
     The names must be those of installed mods: only the user may have code run by its path.
     """
-    given = {ModSource.at(_as_path(text), "path").name for text in chosen}
+    given = set(map(name_of_chosen, chosen))
     needed = [name for name in names if name not in given and name not in chosen]
     installed = installed_mods() if needed else []
     return [*(by_name(name, installed, wanted_by).name for name in needed), *chosen]
+
+
+def name_of_chosen(text: str) -> str:
+    """Of a mod that the user gave by name or by path."""
+    return ModSource.at(_as_path(text), "path").name
 
 
 def _as_path(text: str) -> Path:

@@ -144,7 +144,7 @@ def _hand_out(world: World, body: int, loans: list[Loan]) -> None:
 
 def _take_back(world: World, body: int, loans: list[Loan]) -> None:
     for loan in reversed(loans):
-        unmerge_components(world, body, loan.before)
+        unmerge_components(world, body, loan.before, loan.gives)
 
 
 def show_grants(world: World) -> list[Readout]:

@@ -10,7 +10,9 @@ from game.engine.drawing import Draw
 from game.engine.events import Explosion, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.pieces.guns import Shot
 from game.systems.looks import paint_of, sound_at
+from game.systems.room import Point
 from game.util.trig import hypot, sin
 
 _FLASH, _BAR_SHOWS = 0.16, 2.0  # s after a hit
@@ -37,12 +39,17 @@ class Hit:
 
 @dataclass(frozen=True)
 class Died:
-    """Something was killed. It can still be read until `remove_dead` has run."""
+    """Something was killed, or a shot was spent: `is_shot` tells them apart.
+
+    The entity's components can be read until `remove_dead` has run.
+    """
 
     entity: int
     cause: str
     killer: int | None
     time: float = field(default=inf, compare=False)  # a Contact's, if one was the cause
+    is_shot: bool = field(default=False, compare=False)  # it was itself a bullet or a missile
+    place: Point = field(default=(0.0, 0.0), compare=False)  # where it was
 
 
 def is_safe(world: World, entity: int) -> bool:
@@ -78,8 +85,9 @@ def kill(
 ) -> None:
     """Destroy an entity as a death: it explodes, and counts for goals and for its killer."""
     if world.is_alive(entity):
-        world.emit(Died(entity, cause, by, at))
         explodes, position = world.find(entity, Explodes), world.find(entity, Position)
+        place = (position.x, position.y) if position else (0.0, 0.0)
+        world.emit(Died(entity, cause, by, at, world.has(entity, Shot), place))
         if explodes and position:
             debris = paint_of(world, entity) if world.has(entity, Player) else Explosion.tint
             world.emit(Explosion(position.x, position.y, explodes.size, debris))

@@ -5,6 +5,7 @@ or moved, and each version of a level keeps its own.
 """
 
 import hashlib
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -31,10 +32,12 @@ class Records:
 
     @classmethod
     def of(cls, loaded: LoadedLevel) -> "Records":
-        key = hashlib.sha256(loaded.fingerprint.encode()).hexdigest()[:16]
+        identity = loaded.fingerprint + _settings_text(loaded)
+        key = hashlib.sha256(identity.encode()).hexdigest()[:16]
         if found := min(records_folder().glob(f"*-{key}"), default=None):
             return cls(found, loaded.has_goal)
         more = [*loaded.extra_mods, *["versus"] * bool(loaded.source.seats)]
+        more += ["settings"] * bool(loaded.changed_settings)
         name = "+".join([loaded.source.path.stem.replace("+", "_")[:30], *more])[:50]
         records = cls(records_folder() / f"{name}-{key}", loaded.has_goal)
         with suppress(FileError):
@@ -69,6 +72,10 @@ class Records:
                 path.replace(free_path(path))
             write_replay(path, run)
         return True
+
+
+def _settings_text(loaded: LoadedLevel) -> str:
+    return json.dumps(loaded.changed_settings, sort_keys=True) if loaded.changed_settings else ""
 
 
 def records_folder() -> Path:

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from game.level.catalogue import Entry, is_shipped, name_of
 from game.loading import load_level
 from game.profile.medals import Medal
+from game.profile.mod_values import with_users_values
 from game.profile.progress import Progress
 from game.profile.records import Records, is_plain, stored_runs
 from game.profile.settings import UserSettings
@@ -67,6 +68,6 @@ class Standings:
                 medal = self._progress.medal(loaded)
                 if mods := self._settings.mods_with():
                     loaded = load_level(loaded.source, mods)
-                records = Records.of(loaded)
+                records = Records.of(with_users_values(loaded))
                 return LevelStanding(medal, records.read("best"), records.read("last"))
         return LevelStanding(medal)

@@ -66,12 +66,12 @@ class JsonFile:
 
     def update(self, change: Callable[[Table], object]) -> str:
         """Change the file as it is now, whatever another game wrote. Gives a notice of damage."""
-        with locked(user_folder()):
+        with locked(self.path.parent):
             stored, notice = self.read(), ""
             if stored.is_newer:
                 return ""
             if stored.damage:
-                copy = self.path.with_name(f"{self.name}-{time.time_ns()}.json")
+                copy = self.path.with_name(f"{self.path.stem}-{time.time_ns()}.json")
                 write_atomically(copy, read_bytes(self.path))
                 kept = f"All that is valid was kept, and the old file is now {copy.name}."
                 notice = f"{self.path} {stored.damage}. {kept}"

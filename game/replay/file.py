@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,6 +16,7 @@ from game.engine.commands import (
     split_words,
     words_of,
 )
+from game.engine.kept import Kept, KeptValues
 from game.engine.world import World
 from game.modding.finding import with_chosen
 from game.systems.seats import total_score
@@ -25,8 +27,9 @@ from game.util.text import as_word
 FORMAT = 2
 _KEYS = (
     *("format", "level", "seed", "mods", "seats", "status", "score"),
-    *("digest", "fingerprint", "made_by", "play"),
+    *("digest", "fingerprint", "made_by", "settings", "profile", "play"),
 )
+_IN_JSON = ("settings", "profile")
 _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#])*+')
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,20}")
 
@@ -45,6 +48,8 @@ class Replay:
     fingerprint: str = ""  # of the level and the mods that it was made with
     mods: tuple[str, ...] = ()
     seats: tuple[str, ...] = ()  # an arena's line-up; see level/lineup.py
+    settings: KeptValues = field(default_factory=dict)  # the mods' own
+    profile: KeptValues = field(default_factory=dict)  # as the run began
     path: Path = Path()
     has_seed: bool = field(default=False, compare=False)  # its file has that line
     first_lines: dict[str, int] = field(default_factory=dict)  # on which each action is named
@@ -76,6 +81,21 @@ class Replay:
             return self.digest == world.digest()
         ending = world.status, total_score(world), world.tick
         return not self.status or ending == (self.status, self.score, self.ticks)
+
+    @property
+    def kept_values(self) -> KeptValues:
+        return {**self.profile, **self.settings}
+
+    def check_kept_values(self, known: Iterable[Kept]) -> None:
+        """For those that were typed. A recording's may be of an older mod, and play as they can."""
+        by_name = {name: kept for kept in known for name in (kept.name, kept.kind.__name__)}
+        for name, values in () if self.is_recording else self.kept_values.items():
+            if (kept := by_name.get(name)) is None:
+                raise FileError(self.path, unknown("profile or settings", name, by_name))
+            if odd := [each for each in values if each not in kept.fields]:
+                raise FileError(self.path, unknown(f"{name} field", odd[0], kept.fields))
+            if unfit := kept.decode(values)[1]:
+                raise FileError(self.path, f"{name}.{unfit[0]} cannot be {values[unfit[0]]!r}.")
 
     def check_actions(self, known: Collection[str]) -> None:
         """Only once the mods are loaded is it known which actions exist."""
@@ -125,6 +145,7 @@ def write_replay(path: Path, replay: Replay) -> None:
 def replay_text(replay: Replay) -> str:
     header = {key: getattr(replay, key) for key in _KEYS}
     header |= {"mods": " ".join(map(as_word, replay.mods)), "seats": " ".join(replay.seats)}
+    header |= {key: json.dumps(header[key]) if header[key] else "" for key in _IN_JSON}
     if not re.fullmatch(r"[\w./-]*", replay.level, re.ASCII):
         header["level"] = json.dumps(replay.level)
     lines = [f"{key} = {value}" for key, value in header.items() if value != ""]
@@ -148,10 +169,20 @@ def _read_setting(replay: Replay, key: str, value: str) -> None:
         raise ValueError(f'{key} must be a whole number, not "{value[:40]}".')
     if key in ("format", "seed", "score"):
         setattr(replay, key, int(value))
+    elif key in _IN_JSON:
+        setattr(replay, key, _kept_values(key, value))
     elif key in ("mods", "seats"):
         setattr(replay, key, tuple(map(unquote, _words(value))))
     else:
         setattr(replay, key, value)
+
+
+def _kept_values(key: str, text: str) -> KeptValues:
+    with suppress(ValueError, RecursionError):
+        values = json.loads(text)
+        if isinstance(values, dict) and all(isinstance(each, dict) for each in values.values()):
+            return values
+    raise ValueError(f'{key} is one line of JSON, such as {{"shop.Purse": {{"coins": 5}}}}.')
 
 
 def _count_of_ticks(word: str) -> int:

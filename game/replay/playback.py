@@ -17,6 +17,7 @@ class Playback:
     def __init__(self, loaded: LoadedLevel, replay: Replay) -> None:
         if not loaded.mods.faults:
             replay.check_actions(loaded.mods.registry.actions)
+        loaded = loaded.starting_with(replay.kept_values)
         self.replay, self.world = replay, loaded.new_world(replay.seed)
         self._run_ends = list(accumulate(count for count, _ in replay.runs))
         self.length = replay.ticks  # shorter, once the level is seen to end before the actions do

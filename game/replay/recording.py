@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.engine.kept import KeptValues
 from game.engine.world import World
 from game.level.catalogue import name_of
 from game.loading import LoadedLevel
@@ -19,8 +20,15 @@ def sealed(actions: Replay, loaded: LoadedLevel, world: World) -> Replay:
         status=world.status,
         score=total_score(world),
         digest=world.digest(),
+        settings=_starting_values(loaded, "settings"),
+        profile=_starting_values(loaded, "profile"),
     )
     return with_level(ended, loaded)
+
+
+def _starting_values(loaded: LoadedLevel, purpose: str) -> KeptValues:
+    names = (kept.name for kept in loaded.mods.registry.kept.values() if kept.purpose == purpose)
+    return {name: loaded.starting_values[name] for name in names}
 
 
 def with_level(run: Replay, loaded: LoadedLevel) -> Replay:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 from game.engine.commands import Commands
 from game.engine.isolation import Crash, Fault
+from game.engine.world import World
 from game.level.lineup import with_lineup
 from game.level.pack import MANIFEST
 from game.level.seeds import seed_for_a_run
@@ -17,23 +19,41 @@ from game.replay.recording import sealed
 from game.util.errors import GameError, LimitError
 
 Stamps = dict[Path, tuple[int, int]]
+_BETWEEN_SAVES = 5.0  # s; the most of a profile that a power cut can cost
+
+
+class Keeper(Protocol):
+    """Where the mods' profiles and settings come from, and where the profiles go."""
+
+    def prepare(self, loaded: LoadedLevel) -> LoadedLevel: ...
+    def keep(self, world: World) -> None: ...
 
 
 class Session:
-    def __init__(self, loaded: LoadedLevel, seed: int | None = None) -> None:
+    def __init__(
+        self, loaded: LoadedLevel, seed: int | None = None, keeper: Keeper | None = None
+    ) -> None:
+        self._keeper = keeper
         self._chosen_seed, self.seed = seed, seed_for_a_run(loaded.level, seed)
         self.broken_save = ""  # what is wrong with the files on disk, while the last good ones run
         self._begin(loaded)
         self._level_stamps, self._mod_stamps = self._stamp_level(), self._stamp_mods()
 
     def _begin(self, loaded: LoadedLevel) -> None:
+        loaded = self._keeper.prepare(loaded) if self._keeper else loaded
         self.world = loaded.new_world(self.seed)
         self.loaded = loaded
         self._actions = Replay()
         self._can_replay = True
         self.was_stepped = False  # tick by tick, in the inspector
 
+    def keep_profiles(self) -> None:
+        """A level that was only opened has changed nothing."""
+        if self._keeper and self.world.tick:
+            self._keeper.keep(self.world)
+
     def restart(self) -> None:
+        self.keep_profiles()
         loaded = self.loaded
         if not self.broken_save:
             with suppress(GameError):  # a save that `reload` has yet to see and report
@@ -51,6 +71,9 @@ class Session:
             self._can_replay = False
         except Crash:  # the world has ended, and keeps it among its faults
             self._can_replay = False
+        world = self.world
+        if world.status != "playing" or world.tick % world.ticks(_BETWEEN_SAVES) == 0:
+            self.keep_profiles()
 
     def replay(self) -> Replay | None:
         """The run so far, unless it could not be played again."""
@@ -64,16 +87,20 @@ class Session:
         if level_stamps == self._level_stamps and not are_new_mods:
             return ""
         self._level_stamps, self._mod_stamps = level_stamps, mod_stamps
+        self.keep_profiles()
         try:
             source = Source(self.loaded.source.path) if level_stamps else self.loaded.source
             seats = self.loaded.source.seats
             fresh = load_level(with_lineup(source, seats), self.loaded.chosen_mods)
+            fresh = fresh.starting_with(self.loaded.given_values)
             if fresh.mods.faults and not self.loaded.mods.faults:
                 raise GameError("\n".join(fault.place_and_cause for fault in fresh.mods.faults))
             before = self.loaded.source
             is_same_level = (source.text, fresh.source.table) == (before.text, before.table)
             # After a failed load the world lacks the mod's components, so there is nothing to keep.
-            if not is_same_level or self.loaded.mods.faults:
+            # And a replay must begin with the very values that it names.
+            has_new_start = are_new_mods and fresh.mods.registry.kept and not self.world.tick
+            if not is_same_level or self.loaded.mods.faults or has_new_start:
                 if fresh.level.settings.seed != self.loaded.level.settings.seed:
                     self.seed = seed_for_a_run(fresh.level, self._chosen_seed)
                 self._begin(fresh)

@@ -98,7 +98,7 @@ def _length(x: float, y: float) -> float:
 def hypot(x: Numbers, y: Numbers) -> Numbers:
     """The length of the vector (x, y). It takes arrays too."""
     if isinstance(x, np.ndarray) or isinstance(y, np.ndarray):
-        return np.sqrt(np.square(_floats(x)) + np.square(_floats(y)))
+        return _floats(np.sqrt(np.square(_floats(x)) + np.square(_floats(y))))
     return sqrt(x * x + y * y)
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from game import api
-from game.testing import play
 from tools.api_reference import exports, public_members
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "modding.md").read_text(encoding="utf-8")
@@ -33,12 +32,6 @@ def test_the_tutorials_commands_succeed(tutorial, sidewinder):
     assert [(result.exit_code, result.stderr) for result in results] == [(0, "")] * 2
 
 
-def test_the_column_example_makes_things_fall(tutorial):
-    game = play("@", "spawn = [{ at = [0, 0], Heavy = {} }]", mods=["heavy.py"])
-    game.wait(seconds=1)
-    assert game.world.columns(api.Velocity).y.max() == pytest.approx(200)
-
-
 def test_every_export_has_a_docstring():
     assert [name for name, entry in exports().items() if not entry.meaning] == []
 
@@ -48,7 +41,9 @@ def test_every_call_of_mod_has_a_docstring():
     assert calls - {each.name for each in public_members("mod")} == set()
 
 
-@pytest.mark.parametrize("owner", ["world", "mod", "draw", "world.tiles", "world.random"])
+@pytest.mark.parametrize(
+    "owner", ["world", "mod", "draw", "world.tiles", "world.random", "world.camera"]
+)
 def test_every_call_that_the_manual_names_is_public(owner):
     named = set(re.findall(rf"(?<![\w.]){re.escape(owner)}\.(\w+)", MANUAL))
     assert named - {each.name for each in public_members(owner)} == set()

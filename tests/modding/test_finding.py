@@ -138,3 +138,9 @@ def test_a_fingerprint_is_the_same_where_paths_sort_in_any_case(write, monkeypat
     monkeypatch.setattr(Path, "__lt__", lambda one, other: str(one).lower() < str(other).lower())
     code = "".join(f"# {name}\n" for name in in_order).encode()
     assert ModSource.at(files[0].parent, "path").fingerprint() == hashlib.sha256(code).hexdigest()
+
+
+def test_an_installed_packages_level_is_found_by_name(install, level, sidewinder):
+    text = level('mods = ["bonus"]').read_text()
+    install("bonus = pack", {"pack/__init__.py": scoring(7), "pack/bonus_round.toml": text})
+    assert '"score": 7' in sidewinder("run", "bonus_round").stdout

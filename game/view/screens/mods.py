@@ -4,10 +4,13 @@ from functools import partial
 
 from game.modding.finding import ModSource, installed_mods, user_mods_folder
 from game.view.screens.listing import ListScreen
+from game.view.screens.mod_settings import ModSettingsScreen
 from game.view.ui import theme
 from game.view.ui.canvas import Box
 from game.view.ui.menu import Item
 from game.view.ui.prompts import BACK, SELECT
+
+_FOR_ANY, _WITH_LEVELS = "May change any level", "Bring their own levels"
 
 
 class ModsScreen(ListScreen):
@@ -19,17 +22,20 @@ class ModsScreen(ListScreen):
         # One that has gone missing is listed too, so that it can be turned off.
         found: dict[str, ModSource | None] = dict.fromkeys(turned_on)
         found |= {source.name: source for source in reversed(installed_mods())}
-        items = [
-            Item(
-                name,
-                partial(self._toggle, name),
-                "on" if name in turned_on else "off",
-                _about(found[name]),
-                state=name in turned_on,
-            )
-            for name in sorted(found)
-        ]
+        groups: dict[str, list[Item]] = {_FOR_ANY: [], _WITH_LEVELS: []}
+        for name, source in sorted(found.items()):
+            is_on, about = name in turned_on, _about(source)
+            rows = groups[_WITH_LEVELS if source and source.keeps_to_its_levels() else _FOR_ANY]
+            toggle = partial(self._toggle, name)
+            rows.append(Item(name, toggle, "on" if is_on else "off", about, state=is_on))
+            if source and "add_settings" in source.calls():
+                settings = partial(self._open_settings, name)
+                rows.append(Item(f"Settings of {name}", settings, value=about, icon="gear"))
+        items = [item for title, rows in groups.items() if rows for item in (Item(title), *rows)]
         return [*items, Item("Back", self.back, icon="back")]
+
+    def _open_settings(self, name: str) -> None:
+        self.window.push(ModSettingsScreen(self.window, name))
 
     def _toggle(self, name: str) -> None:
         settings = self.window.settings
@@ -44,7 +50,8 @@ class ModsScreen(ListScreen):
             self.menu.selected.label,
             (str(self.menu.selected.value or ""), theme.TEXT),
             (
-                "A mod that is on applies to every level. Runs with it keep their own records.",
+                "A mod that is on applies to every level. Runs with it keep their own records, and "
+                "a win earns its medal if the same keys win without the mod.",
                 theme.MUTED,
             ),
             (
@@ -56,4 +63,8 @@ class ModsScreen(ListScreen):
 
 
 def _about(source: ModSource | None) -> str:
-    return f"{source.summary()}\n{source.file}" if source else "This mod is no longer installed."
+    if source is None:
+        return "This mod is no longer installed."
+    levels = ", ".join(path.stem for path in source.levels()[:3])
+    own = f"Its own levels ({levels}) turn it on by themselves.\n" if levels else ""
+    return f"{source.summary()}\n{own}{source.file}"

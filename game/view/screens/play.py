@@ -13,6 +13,7 @@ from game.view.ui.results import Award, keep_run
 
 
 class PlayScreen(SessionScreen):
+    writes_profiles = True
     _last_kept: LiveRun | None = None
 
     def _keep(self) -> Award:

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.engine.world import World
 from game.loading import LoadedLevel
+from game.profile.mod_values import ProfileKeeper
 from game.replay.session import Session
 from game.systems.seats import total_score
 from game.view.input.drivers import Drivers
@@ -25,12 +26,15 @@ _VEIL = 0.55
 
 
 class RunScreen(Screen):
+    writes_profiles = False
+
     def __init__(self, window: GameWindow, loaded: LoadedLevel, seed: int | None = None) -> None:
         super().__init__(window)
-        self.session, self._drivers = Session(loaded, seed), Drivers(window)
+        keeper = ProfileKeeper(window.notices.warn, self.writes_profiles)
+        self.session, self._drivers = Session(loaded, seed, keeper), Drivers(window)
         self._inspector: Inspector | None = None
         self._reloader = Reloader(self.session, window.notices)
-        self._par = par_of(loaded)
+        self._par = par_of(self.session.loaded)
         self._begin()
         for action, name in self._drivers.bindings.unknown_keys():
             window.notices.warn(f'The action "{action}" names an unknown key "{name}".')
@@ -57,6 +61,7 @@ class RunScreen(Screen):
         self.window.audio.loop_music_of(self.world)
 
     def on_leave(self) -> None:
+        self.session.keep_profiles()
         self.window.audio.stop_engine()
 
     def survives(self, error: Exception) -> bool:

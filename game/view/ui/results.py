@@ -7,6 +7,7 @@ from game.profile.medals import Medal, Par, lasts_a_set_time, medal_for
 from game.profile.progress import Progress
 from game.profile.records import Records
 from game.replay.file import Replay
+from game.replay.repeating import without_extra_mods
 from game.replay.session import Session
 from game.view.ui.notices import Notices
 from game.view.ui.widgets import clock_text
@@ -29,7 +30,9 @@ def target_text(par: Par, medal: Medal, tick_rate: float) -> str:
 
 
 def _earns_medals(loaded: LoadedLevel) -> bool:
-    return loaded.source.is_from_disk and not (loaded.extra_mods or loaded.source.seats)
+    return loaded.source.is_from_disk and not (
+        loaded.extra_mods or loaded.changed_settings or loaded.source.seats
+    )
 
 
 def is_by_score(loaded: LoadedLevel) -> bool:
@@ -53,6 +56,11 @@ def keep_run(session: Session, notices: Notices) -> Award:
         return Award(note="A run that was stepped sets no record.")
     if best:
         award = replace(award, from_best=_difference(loaded, run, best.ticks, best.score))
+    if run.status == "won" and loaded.extra_mods and not loaded.source.seats:
+        if (plain := without_extra_mods(loaded, run)) is None:
+            return replace(award, note="A mod changed this run, so it earns no medal.")
+        loaded, run = plain
+        Records.of(loaded).add(run)
     if run.status != "won" or not _earns_medals(loaded):
         return award
     par, progress = par_of(loaded), Progress()

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from game.ecs.entities import Blueprint
 from game.engine.kept import KeptValues
 from game.engine.world import World
 from game.level.lineup import without_empty_seats
@@ -167,9 +166,3 @@ def load_level(source: Source | Path, chosen_mods: Sequence[str] = ()) -> Loaded
     if found.level is None or any(problem.severity == "error" for problem in found.problems):
         raise LevelError(source.path, found.problems)
     return LoadedLevel(found.source, tuple(chosen_mods), found.mods, found.level, found.problems)
-
-
-def bodies_for(source: Source, chosen_mods: Sequence[str] = ()) -> dict[str, Blueprint]:
-    """What an arena's lobby offers: the game's own bodies, and then the mods'."""
-    loaded = load_level(source, chosen_mods)
-    return {name: loaded.level.prefabs[name] for name in loaded.mods.registry.bodies}

@@ -6,7 +6,7 @@ from PIL import Image
 from game.api import Velocity, hurt, hypot
 from game.level.lineup import with_lineup
 from game.level.source import Source
-from game.loading import bodies_for, load_level
+from game.loading import load_level
 from game.testing import Game, play, play_level
 from tests.modding.test_docs import tutorial  # noqa: F401
 
@@ -71,8 +71,8 @@ def test_a_frog_is_in_the_lobby_and_hops(write):
         f"legend.{c} = {{ prefab = 'player{n}', player = {n} }}\n" for n, c in ((1, "a"), (2, "b"))
     )
     arena = Source(write("arena.toml", f"tiles = 'a.......b'\n{seats}{legend}"))
-    assert list(bodies_for(arena, ["frog.py"]))[-1] == "frog"
     game = Game(load_level(with_lineup(arena, ["frog", "walker"]), ["frog.py"]))
+    assert game.world.registry.bodies[-1] == "frog"
     game.hold("right")
     game.wait(seconds=1)
     assert game.player.x == pytest.approx(15 + 300 * 0.15)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from game.engine.kept import KeptValues
 from game.engine.world import World
+from game.level.definitions import Table, asset_tables
 from game.level.lineup import without_empty_seats
 from game.level.model import Level
 from game.level.pack import Shared
@@ -107,8 +109,6 @@ class LoadedLevel:
 
 def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
     """Raises GameError only for a fault in `chosen_mods`; the level's own are problems."""
-    shared = Shared(source)
-    source = shared.source
     named, mods = source.table.get("mods"), LoadedMods()
     needed = [name for name in named if isinstance(name, str)] if isinstance(named, list) else []
     if source.built_ins:
@@ -124,18 +124,41 @@ def draft(source: Source, chosen_mods: Sequence[str] = ()) -> Draft:
         has_failed_mods = mods.sources.keys() != set(mods.registry.mods)
         # A replay lacks the level's own pictures, and its mods may have lost a field since.
         findings = Findings(names_may_be_missing=has_failed_mods or bool(source.built_ins))
-    if mods.registry.mods:
-        source = source.with_prefabs(mods.registry.definitions.prefabs)
-    level = _read(source, mods, findings)
-    return Draft(source, mods, level, shared.problems(source, findings))
+    return _draft(source, mods, findings)
 
 
 def draft_without_mods(source: Source) -> Draft:
     """No code of theirs runs. If the level names any, an unknown name is only a warning."""
-    shared, mods = Shared(source), LoadedMods()
     findings = Findings(names_may_be_missing=bool(source.table.get("mods")))
-    level = _read(shared.source, mods, findings)
-    return Draft(shared.source, mods, level, shared.problems(shared.source, findings))
+    return _draft(source, LoadedMods(), findings)
+
+
+def _draft(source: Source, mods: LoadedMods, earlier: Findings) -> Draft:
+    """A Tiled map is read again for as long as values that were meant for others spoil it."""
+    if source.conversion:
+        source = source.with_prefabs(_more_prefabs(Shared(source), mods))
+    while True:
+        shared, findings = Shared(source), deepcopy(earlier)
+        level = _read(shared.source, mods, findings)
+        if (mended := source.without_faults(findings)) is None:
+            return Draft(shared.source, mods, level, shared.problems(shared.source, findings))
+        source = mended
+
+
+def _more_prefabs(shared: Shared, mods: LoadedMods) -> dict[str, list[Table]]:
+    """Those that mods or a pack declare or change."""
+    definitions, built_in = mods.registry.definitions, asset_tables("prefabs/*.toml")
+    tables = {
+        name: [each.table for each in layers]
+        for name, layers in definitions.prefabs.items()
+        if name not in definitions.later_prefabs
+        and [each.table for each in layers] != [built_in.get(name)]
+    }
+    for name, table in shared.prefabs.items():
+        is_new = name in definitions.later_prefabs and table.get("extends") != name
+        known = () if is_new else definitions.prefabs.get(name, ())
+        tables[name] = [*(each.table for each in known), table]
+    return tables
 
 
 def _read(source: Source, mods: LoadedMods, findings: Findings) -> Level | None:
@@ -154,9 +177,9 @@ def preview(source: Source) -> World | None:
     """A world fit only for a picture of the level. No mod is loaded, so no code of theirs runs."""
     mods, findings = LoadedMods(), Findings(names_may_be_missing=True)
     with suppress(GameError):
-        level = _read(source := Shared(source).source, mods, findings)
-        if level and not findings.errors:
-            return LoadedLevel(source, (), mods, level, []).new_world()
+        found = _draft(source, mods, findings)
+        if found.level and not any(problem.severity == "error" for problem in found.problems):
+            return LoadedLevel(found.source, (), mods, found.level, []).new_world()
     return None
 
 

@@ -40,7 +40,13 @@ def take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:
     try:
         return _take_apart(path, _with_floor_laid(path, text))
     except (FileError, ValueError, OverflowError, RecursionError) as error:
-        line = Source(path, text).line_of(("tiles",))  # or it raises, with the true line
+        source = Source(path, text)  # or it raises, with the true line
+        if source.link:
+            cause = (
+                f"its map is in {source.link.name}. Edit that, and the game reloads as you save."
+            )
+            raise FileError(path, cause, source.line_of(("map",))) from error
+        line = source.line_of(("tiles",))
         raise FileError(
             path,
             "there is no map to edit. At the top of the file, tiles must be rows of text, or "

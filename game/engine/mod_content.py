@@ -9,12 +9,12 @@ from typing import Any
 
 from game.ecs.fields import settings_of
 from game.engine.kept import Kept
-from game.engine.naming import FIRST_PREFABS, is_fixed, set_aside_component
+from game.engine.naming import is_fixed, set_aside_component
 from game.engine.registry import (
     BUILT_IN,
     Registry,
 )
-from game.level.definitions import Cutout, Declared
+from game.level.definitions import FIRST_PREFABS, Cutout, Declared
 from game.level.images import sheet_problem
 from game.util import limits
 from game.util.errors import GameError, unknown

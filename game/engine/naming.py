@@ -21,18 +21,6 @@ _FIXED = {
     "tile": " ".join(map(str, CLASSIC_TILES)),
 }
 
-# Those of level format 1. A level may have taken any other name before the game did.
-FIRST_PREFABS = frozenset(
-    """
-    apple blue_door blue_key blue_portal blue_switch body_pad booster bullet car chaser checkpoint
-    classic_car classic_ring classic_snake360 classic_snake8 crate door enemy_bullet exit finish
-    gold_door gold_key gold_portal gold_switch golden_apple guard gunner gunship heart
-    homing_missile key missile missile_turret nest patroller playable portal powerup raider red_door
-    red_key red_portal red_switch rock shield snake snake_body spikes swarmer switch target
-    timed_spikes trail_dot turret walker
-    """.split()  # noqa: SIM905
-)
-
 
 def is_fixed(kind: str, name: object) -> bool:
     return str(name) in _FIXED.get(kind, "").split()

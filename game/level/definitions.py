@@ -11,6 +11,17 @@ from game.ecs.fields import NameKind
 from game.util.folders import ASSETS
 
 Table = dict[str, Any]  # a TOML table, not yet validated
+# Those of level format 1. A level may have taken any other name before the game did.
+FIRST_PREFABS = frozenset(
+    """
+    apple blue_door blue_key blue_portal blue_switch body_pad booster bullet car chaser checkpoint
+    classic_car classic_ring classic_snake360 classic_snake8 crate door enemy_bullet exit finish
+    gold_door gold_key gold_portal gold_switch golden_apple guard gunner gunship heart
+    homing_missile key missile missile_turret nest patroller playable portal powerup raider red_door
+    red_key red_portal red_switch rock shield snake snake_body spikes swarmer switch target
+    timed_spikes trail_dot turret walker
+    """.split()  # noqa: SIM905
+)
 
 
 @cache
@@ -47,6 +58,8 @@ class Cutout(NamedTuple):
     over: "Cutout | None" = None
     frames: int = 1  # of a sheet, which is read row by row
     rows: int = 1
+    flip: int = 0  # 1 mirrors it left to right, 2 top to bottom, and 3 does both
+    modified: int = 0  # ns; a file that is saved again is another picture
 
 
 @dataclass

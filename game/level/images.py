@@ -2,17 +2,21 @@
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from game.ecs.fields import setting
 from game.level.definitions import Cutout, Table
 from game.level.problems import Place
 from game.level.values import Validator, quoted
 from game.util import limits
+from game.util.files import stamps_of
 
 MOST_IMAGES = 1_500  # graphics cards hold 2,048 layers, and the game and mods have their own
 MOST_FRAMES = 64  # of one picture
@@ -33,6 +37,7 @@ class OwnImage:
     over: str = setting("", "Another of the level's images, which shows through this one's gaps.")
     frames: int = setting(1, "It is a sheet of this many, all one size.", low=1, high=MOST_FRAMES)
     rows: int = setting(1, "In which those frames stand.", low=1, high=MOST_FRAMES)
+    flip: int = setting(0, "Mirrors it: 1 left to right, 2 top to bottom, 3 both.", low=0, high=3)
 
 
 def sheet_problem(frames: int, rows: int) -> str:
@@ -60,6 +65,28 @@ def picture_size(file: Path) -> tuple[int, int] | None:
             return image.size if image.width * image.height <= MOST_PIXELS else None
     except (OSError, ValueError, Image.DecompressionBombError):
         return None
+
+
+def are_opaque(parts: Iterable[tuple[Path, list[int]]]) -> bool:
+    """Each is a file that has a size, with the left, top, width and height of a part of it."""
+    from PIL import Image
+
+    for file, group in groupby(sorted(parts), key=lambda part: part[0]):
+        try:
+            with (
+                warnings.catch_warnings(action="ignore"),
+                Image.open(file, formats=FORMATS) as image,
+            ):
+                if not image.has_transparency_data:
+                    continue
+                alpha = np.asarray(image.convert("RGBA").getchannel("A"))
+        except (OSError, ValueError, SyntaxError):
+            return False
+        if any(
+            alpha[y : y + down, x : x + across].min() < 255 for _, (x, y, across, down) in group
+        ):
+            return False
+    return True
 
 
 class ImageReader:
@@ -126,4 +153,5 @@ class ImageReader:
             self._findings.warn((*place, "region"), message)
             return None
         box = left, top, left + width, top + height
-        return Cutout(file, box, image.stretch, image.transparent, None, image.frames, image.rows)
+        cutout = Cutout(file, box, image.stretch, image.transparent, None, image.frames, image.rows)
+        return cutout._replace(flip=image.flip, modified=stamps_of([file]).get(file, (0, 0))[0])

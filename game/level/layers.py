@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.ecs.fields import settings_of
-from game.level.decoration import Decoration, Layer, LayerSettings
+from game.level.decoration import Decoration, Grid, Layer, LayerSettings
 from game.level.definitions import Table
 from game.level.problems import Place
 from game.level.tilemap import FLIP_MARKS
@@ -17,7 +17,7 @@ from game.util import limits
 
 T = TypeVar("T")
 Cells = NDArray[np.int32]
-MOST_LAYERS = 64
+MOST_LAYERS = 256
 MOST_PICTURES = 20_000  # in a layer's legend, and in its `pictures`
 MOST_CELLS = 4 * limits.MAP_SIDE**2  # in all layers together
 _PARTS = ("cells", "flips", "legend", "pictures")
@@ -89,6 +89,8 @@ class LayerReader:
 
     def _grid(self, given: Any, numbers: dict[str, int], place: Place) -> Cells:
         """From rows of characters or of numbers. Short rows end in nothing."""
+        if isinstance(given, Grid):
+            return given.numbers
         if isinstance(given, str):
             text = textwrap.dedent(re.sub(r"\A\s*\n", "", given)).rstrip()
             rows: list[Any] = [row.rstrip() for row in text.split("\n", limits.MAP_SIDE)]

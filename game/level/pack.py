@@ -112,7 +112,9 @@ class Shared:
 
     def __init__(self, source: Source) -> None:
         # A level that comes out of a replay has no text, and holds what it shared already.
-        self._manifest = manifest_in(source.path.parent) if source.text else None
+        self._manifest = (
+            manifest_in(source.path.parent) if source.conversion or source.text else None
+        )
         self._own = source.table
         if self._manifest and not source.has_shared:
             tables = {
@@ -123,6 +125,12 @@ class Shared:
             source = copy.copy(source)
             source.table, source.has_shared = source.table | tables, True
         self.source = source
+
+    @property
+    def prefabs(self) -> dict[str, Table]:
+        tables = self._manifest.table.get("prefabs") if self._manifest else None
+        named = tables.items() if isinstance(tables, dict) else ()
+        return {name: table for name, table in named if isinstance(table, dict)}
 
     def problems(self, source: Source, findings: Findings) -> list[Problem]:
         """The level's, of which those that lie in pack.toml say so."""

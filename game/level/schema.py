@@ -49,6 +49,19 @@ def _schema(definitions: Definitions) -> Table:
             "description": "[columns, rows]: in place of tiles, an empty floor for a mod to fill.",
             "items": {"type": "integer", "minimum": 1, "maximum": limits.MAP_SIDE},
         },
+        "map": {
+            "description": "In place of tiles: a Tiled map or a bare array, read at each load.",
+            "type": "string",
+        },
+        "solid_layers": {
+            "description": "The layers of the Tiled map whose tiles are walls.",
+            "type": "array",
+            "items": {"type": "string"},
+        },
+        "classes": _named(
+            "What the classes and names of the Tiled map's objects stand for.",
+            {"anyOf": [_ref("prefab"), _table(thing)]},
+        ),
         "flips": {
             "description": "A character for each tile, which flips its picture: a dot, or the sum "
             "of 1 (left to right), 2 (top to bottom) and 4 (about the diagonal).",
@@ -94,7 +107,7 @@ def _schema(definitions: Definitions) -> Table:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Sidewinder level",
         **_table(properties),
-        "anyOf": [{"required": [key]} for key in ("tiles", "size")],
+        "anyOf": [{"required": [key]} for key in ("tiles", "size", "map")],
         "definitions": schemas,
     }
 

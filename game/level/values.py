@@ -17,7 +17,7 @@ from game.util import limits
 from game.util.colours import HASH_COLOUR, parse_colour
 from game.util.errors import unknown
 
-TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles", "size", "flips")
+TOP_LEVEL_VALUES = (*settings_of(Settings), "tiles", "size", "map", "flips")
 INVALID: Any = object()
 
 

@@ -13,7 +13,7 @@ def problems_of(found: Draft) -> list[Problem]:
     problems = faults + found.problems
     if found.level and not any(problem.severity == "error" for problem in problems):
         problems += [
-            Problem(found.source.line_of(issue.place), issue.severity, issue.message)
+            found.source.problem(issue.place, issue.severity, issue.message)
             for issue in lint(found.level, found.mods.registry)
         ]
     problems += [Problem(line, *slip) for slip in slips]

@@ -1,12 +1,12 @@
 """Tile numbers that mean nothing, and things that start inside walls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import floor
 
 import numpy as np
 
 from game.components import Collider, Health, Player
-from game.engine.traits import Supplies
+from game.engine.traits import Blocks, Supplies
 from game.level.model import Level, Spawn
 from game.level.problems import Severity
 from game.level.values import as_ranges
@@ -43,6 +43,8 @@ def spawns_in_walls(things: Things) -> Iterator[LintIssue]:
         is_scenery = body.solid and Health not in blueprint.components
         is_gate = any(each.step is not None for each in things.of(blueprint, Supplies))
         if (is_scenery or is_gate) and not moves(blueprint):
+            if any(things.of(blueprint, Blocks)):
+                yield from _doors_in_walls(things, spawns)
             continue
         for spawn in spawns:
             column, row = things.cell_of(spawn)
@@ -57,6 +59,13 @@ def spawns_in_walls(things: Things) -> Iterator[LintIssue]:
             elif is_player and _overlaps_wall(things, spawn):
                 cause = "is too large for its place, and starts partly inside a wall."
                 yield things.issue(spawn, "warning", cause)
+
+
+def _doors_in_walls(things: Things, doors: Iterable[Spawn]) -> Iterator[LintIssue]:
+    for door in doors:
+        if things.is_on_map(things.cell_of(door)) and _is_in_wall(things, door):
+            cause = "stands in a wall, so opening it makes no way. Put a floor tile under it."
+            yield things.issue(door, "warning", cause)
 
 
 def _wall_at(things: Things, column: int, row: int) -> int:

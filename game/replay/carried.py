@@ -39,7 +39,7 @@ _AS_JSON = pydantic.TypeAdapter(_Carried)
 @lru_cache(maxsize=1)  # every retry of a level keeps a replay
 def pack_level(loaded: LoadedLevel) -> str:
     table = {key: value for key, value in loaded.source.table.items() if key not in _NAME_FILES}
-    if loaded.level.images:
+    if loaded.source.table.get("images"):
         table.pop("layer", None)
     if loaded.level.music:
         del table["music"]

@@ -15,7 +15,7 @@ from game.level.source import Source
 from game.loading import LoadedLevel
 from game.util.folders import SHIPPED_LEVELS
 
-_NOT_HASHED = ("name", "hint", "music", "view_height", "images", "flips", "layer")
+_NOT_HASHED = ("name", "hint", "music", "view_height", "images", "flips", "layer", "zone")
 
 
 @cache

@@ -1,8 +1,6 @@
 """One level being played: its world, its recording, and its files as they change on disk."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import Protocol
 
 from game.engine.commands import Commands
@@ -17,8 +15,8 @@ from game.modding.reloading import carried_over
 from game.replay.file import Replay
 from game.replay.recording import sealed
 from game.util.errors import GameError, LimitError
+from game.util.files import Stamps, stamps_of
 
-Stamps = dict[Path, tuple[int, int]]
 _BETWEEN_SAVES = 5.0  # s; the most of a profile that a power cut can cost
 
 
@@ -95,8 +93,7 @@ class Session:
             fresh = fresh.starting_with(self.loaded.given_values)
             if fresh.mods.faults and not self.loaded.mods.faults:
                 raise GameError("\n".join(fault.place_and_cause for fault in fresh.mods.faults))
-            before = self.loaded.source
-            is_same_level = (source.text, fresh.source.table) == (before.text, before.table)
+            is_same_level = _as_saved(fresh) == _as_saved(self.loaded)
             # After a failed load the world lacks the mod's components, so there is nothing to keep.
             # And a replay must begin with the very values that it names.
             has_new_start = are_new_mods and fresh.mods.registry.kept and not self.world.tick
@@ -110,9 +107,9 @@ class Session:
             self.broken_save = str(error)
             return ""
         self.broken_save = ""
-        # The level may name other mods now. Older stamps stand, so a save just now is not missed.
-        latest = self._stamp_mods()
-        self._mod_stamps = {path: mod_stamps.get(path, stamp) for path, stamp in latest.items()}
+        # The level may name other files now. Older stamps stand, so that no save is missed.
+        self._mod_stamps = _with_older(self._stamp_mods(), mod_stamps)
+        self._level_stamps = _with_older(self._stamp_level(), level_stamps)
         return "Mods reloaded" if are_new_mods and is_same_level else "Level reloaded"
 
     def _carry_over(self, fresh: LoadedLevel) -> None:
@@ -128,16 +125,19 @@ class Session:
 
     def _stamp_level(self) -> Stamps:
         source = self.loaded.source
-        return _stamps([source.path, source.path.parent / MANIFEST] if source.is_from_disk else [])
+        pictures = {cutout.file for cutout in self.loaded.level.images.values()}
+        files = [*source.files, *pictures, source.path.parent / MANIFEST]
+        return stamps_of(files if source.is_from_disk else [])
 
     def _stamp_mods(self) -> Stamps:
-        return _stamps(path for mod in self.loaded.mods.sources.values() for path in mod.files())
+        return stamps_of(path for mod in self.loaded.mods.sources.values() for path in mod.files())
 
 
-def _stamps(paths: Iterable[Path]) -> Stamps:
-    stamps = {}
-    for path in paths:
-        with suppress(OSError):  # some editors remove a file for a moment as they save it
-            status = path.stat()
-            stamps[path] = status.st_mtime_ns, status.st_size
-    return stamps
+def _as_saved(loaded: LoadedLevel) -> object:
+    source = loaded.source
+    is_converted = source.conversion and not source.link
+    return "" if is_converted else source.text, source.table, loaded.level.images
+
+
+def _with_older(latest: Stamps, older: Stamps) -> Stamps:
+    return {path: older.get(path, stamp) for path, stamp in latest.items()}

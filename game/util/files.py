@@ -4,8 +4,8 @@ import os
 import secrets
 import stat
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import chain, count, islice
 from pathlib import Path
@@ -17,6 +17,7 @@ _CHUNK = 1 << 16  # bytes
 _IN_USE = (5, 32)  # Windows' error numbers for a file that another program has open
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # s
 _READS: ContextVar[list[Path]] = ContextVar("reads")
+Stamps = dict[Path, tuple[int, int]]  # when each file was saved, in ns, and its size
 
 
 class FileError(GameError):
@@ -94,6 +95,15 @@ def _replace(new: Path, old: Path) -> None:
                 raise
         time.sleep(pause)
     new.replace(old)
+
+
+def stamps_of(paths: Iterable[Path]) -> Stamps:
+    stamps = {}
+    for path in paths:
+        with suppress(OSError, ValueError):  # some editors remove a file for a moment as they save
+            status = path.stat()
+            stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps
 
 
 def free_path(wanted: Path) -> Path:

@@ -14,6 +14,8 @@ from game.util.files import write_atomically
 from game.util.garbage import without_collections
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from game.editor.project import Project
     from game.view.window import GameWindow, Screen
 
@@ -109,7 +111,19 @@ def save_screenshot(world: World, ticks: Iterable[World], output: Path) -> None:
         hud.draw_hud(window.ui, world, scene.places)
         scene.draw_over_hud()
 
+    _save(window, capture(window, draw), output)
+
+
+def save_map(world: World, output: Path) -> None:
+    window = _new_window(visible=False)
+
+    from game.view.render.capture_map import capture_map
+
+    _save(window, capture_map(window, world), output)
+
+
+def _save(window: "GameWindow", picture: "Image", output: Path) -> None:
     encoded = io.BytesIO()
-    capture(window, draw).save(encoded, "PNG")
+    picture.save(encoded, "PNG")
     window.close()
     write_atomically(output, encoded.getvalue())

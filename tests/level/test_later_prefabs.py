@@ -1,8 +1,7 @@
 """What a level calls its own stays its own when the game gains a prefab of that name."""
 
 from game.api import Collider, Damage, Health
-from game.engine.naming import FIRST_PREFABS
-from game.level.definitions import asset_tables
+from game.level.definitions import FIRST_PREFABS, asset_tables
 from game.testing import play
 
 LATER = {

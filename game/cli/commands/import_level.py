@@ -3,14 +3,10 @@
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from game.cli import options
-
-if TYPE_CHECKING:
-    from game.level.model import Level
 
 
 def _tile_numbers(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> list[range]:
@@ -32,57 +28,28 @@ def _tile_numbers(_: click.Context, __: click.Parameter, given: tuple[str, ...])
     "--solid", multiple=True, callback=_tile_numbers, metavar="IDS", help="Walls, as in 1,4,10-19."
 )
 @click.option("--solid-layer", multiple=True, metavar="NAME", help="A Tiled layer of walls.")
-@click.option("--force", is_flag=True, help="Replace LEVEL.toml if it exists.")
+@click.option(
+    "--tile-size", type=click.IntRange(1, 1024), metavar="PX", help="Scale the map to its bodies."
+)
+@click.option("--force", is_flag=True, help="Replace LEVEL.toml's map, and keep what you added.")
 @options.mods
 def command(
     file: Path,
     output: Path,
     solid: list[range],
     solid_layer: tuple[str, ...],
+    tile_size: int | None,
     force: bool,
     mods: tuple[str, ...],
 ) -> None:
     """Convert a Tiled map or a bare tile array into a level."""
+    from game.cli.importing import import_map
     from game.level.importing import Options
-    from game.level.importing.writing import copy_pictures, level_text
-    from game.level.source import Source
-    from game.loading import load_level
-    from game.util import limits
-    from game.util.files import FileError, write_atomically
+    from game.util.files import FileError
 
     if output.suffix.lower() != ".toml":
         raise click.BadParameter("a level's name ends in .toml", param_hint="-o")
     if os.path.lexists(output) and not force:
         raise FileError(output, "exists already. Choose another name, or add --force.")
-    loaded = load_level(Source.converted(file, Options(output.parent, solid, solid_layer)), mods)
-    conversion = loaded.source.conversion
-    assert conversion
-    if mods:
-        conversion.table["mods"] = loaded.chosen_names
-    data = level_text(conversion).encode()
-    if len(data) > limits.FILE_BYTES:
-        raise FileError(file, f"its level would pass the limit of {limits.FILE_BYTES >> 20} MB.")
-    copied = copy_pictures(conversion)
-    write_atomically(output, data)
-
-    rows, columns = loaded.level.tiles.shape
-    report = [warning.format(file) for warning in loaded.warnings] + conversion.remarks
-    report.append(f"Wrote {output}: {columns} by {rows} tiles.")
-    report += [f"Copied {name} beside it." for name in copied]
-    click.echo("\n".join([*report, *_about_walls(loaded.level, solid)]), err=True)
-
-
-def _about_walls(level: "Level", asked: list[range]) -> list[str]:
-    import numpy as np
-
-    from game.level.values import as_ranges
-
-    present = np.unique(level.tiles).tolist()
-    solid = [n for n in present if n in level.tile_kinds and level.tile_kinds[n].blocks]
-    unused = [each[0] for each in asked if not any(number in each for number in present)]
-    return [
-        *([f"--solid names tiles that the map lacks: {as_ranges(unused)}."] if unused else []),
-        f"Solid tiles: {as_ranges(solid) or 'none'}.",
-        "To change that, import again with --solid IDS (such as 1,4,10-19) or, for a Tiled map, "
-        "--solid-layer NAME; or write solid = true or solid = false under [tile.N] in the level.",
-    ]
+    report = import_map(file, output, Options(output.parent, solid, solid_layer, tile_size), mods)
+    click.echo("\n".join(report), err=True)

@@ -1,31 +1,35 @@
 """Drawing a level's layers. A frame takes only the cells in view, so a map's area costs nothing."""
 
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from math import ceil, floor
+from typing import NamedTuple
 
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Texture2D
-from numpy.typing import NDArray
 
-from game.level.decoration import Decoration, Layer
+from game.level.decoration import Layer
+from game.physics.tilemap import TileMap
 from game.view.render.camera import Camera
-from game.view.render.decoration_atlas import Rect, Shot, pack
+from game.view.render.decoration_atlas import Shot, pack
+from game.view.render.decoration_cover import Cover
+from game.view.render.decoration_stamps import Rows, Stamps, Window, backing
 from game.view.render.pictures import Pictures
 from game.view.render.quads import QuadProgram
 from game.view.render.terrain.passes import LIGHT_MAP
-from game.view.ui import theme
-from game.view.ui.canvas import Box
 
-Rows = NDArray[np.float32]  # as quad.vert takes them:
-_CENTRE, _SIZE, _ANGLE, _SOURCE, _COLOUR = slice(2), slice(2, 4), 4, slice(5, 9), slice(9, 13)
-_FARTHEST = 64  # cells out of view from which a picture may still reach in
-_SMALLEST_CELL = 3.0  # canvas units; smaller cells are thinned out
-# For each of a level's flips: the signs of the picture's width and height, and then its turn.
-_FLIPS = np.column_stack(
-    [[1, -1, 1, -1, 1, 1, -1, -1], [1, 1, -1, -1, -1, 1, -1, 1], [0, 0, 0, 0, 90, 90, 90, 90]]
-)
+_COVERED = LIGHT_MAP + 1  # a texture's unit
+
+
+class Shading(NamedTuple):
+    time: float = 0.0  # s
+    brightness: float = 1.0
+    is_dark: bool = False  # if so, a light map must be bound
+
+
+class _Prepared(NamedTuple):
+    atlas: Texture2D
+    stamps: list[Stamps]
+    cover: Cover
 
 
 class Decorator:
@@ -36,110 +40,98 @@ class Decorator:
     @cached_property
     def _program(self) -> QuadProgram:
         program = QuadProgram(self._ctx, "decoration.frag")
-        program.uniforms["light_map"] = LIGHT_MAP
+        program.uniforms["light_map"], program.uniforms["covered"] = LIGHT_MAP, _COVERED
         return program
 
     def _prepare(
         self, layers: tuple[Layer, ...], pictures: Pictures, tile_size: float
-    ) -> tuple[Texture2D, list["_Stamps"]]:
-        stamps = [_Stamps(layer, pictures, tile_size) for layer in layers]
+    ) -> _Prepared:
+        stamps = [Stamps(layer, pictures, tile_size) for layer in layers]
         widths: dict[Shot, float] = {}
         for each in stamps:
-            for shots, width in zip(each.shots, each.rows[:, 2].tolist(), strict=True):
-                widths |= {shot: max(widths.get(shot, 0.0), width) for shot in shots}
+            for shot, width in each.widths():
+                widths[shot] = max(widths.get(shot, 0.0), width)
         atlas, places = pack(pictures, widths)
         for each in stamps:
             each.find_in(places)
-        return self._ctx.texture(atlas.size, data=atlas.tobytes()), stamps
+        texture = self._ctx.texture(atlas.size, data=atlas.tobytes())
+        return _Prepared(texture, stamps, Cover(self._ctx, layers))
 
     def draw(
         self,
         layers: tuple[Layer, ...],
         pictures: Pictures,
+        tiles: TileMap,
         camera: Camera,
-        tile_size: float,
+        shading: Shading,
         *,
         above: bool,
-        clip: Box,
-        time: float,
-        brightness: float,
-        is_dark: bool,
     ) -> None:
-        if not any(layer.settings.above == above for layer in layers):
+        """Those under the bodies, or those above them."""
+        if not layers:
             return
-        texture, stamps = self._prepared(layers, pictures, tile_size)
-        rows = [each.in_view(camera, time) for each in stamps if each.layer.settings.above == above]
-        texture.use(0)
-        uniforms = self._program.uniforms
-        uniforms["clip"], uniforms["brightness"], uniforms["is_dark"] = clip, brightness, is_dark
-        self._program.draw(np.concatenate(rows), camera.view)
+        prepared = self._begin(layers, pictures, tiles, shading)
+        across, down = (side / camera.zoom / tiles.size / 2 for side in camera.box[2:])
+        fineness = camera.zoom * tiles.size
+        window = Window(camera.x / tiles.size, camera.y / tiles.size, across, down, fineness)
+        if prepared.cover.layers and not above:
+            rows = backing(window, prepared.cover.layers[0].settings.background)
+            self._set(is_ground=True, is_backing=True, repeats=(1, 1))
+            self._draw(rows, tiles, window, (1.0, 1.0), (0.0, 0.0))
+        for stamps in prepared.stamps:
+            if stamps.layer.settings.above == above:
+                shift = stamps.shift_at(window)
+                self._draw_layer(stamps, prepared.cover, tiles, window, shift, shading.time)
 
+    def draw_flat(
+        self, layers: tuple[Layer, ...], pictures: Pictures, tiles: TileMap, window: Window
+    ) -> None:
+        """All of them as they start, without parallax or a background."""
+        prepared = self._begin(layers, pictures, tiles, Shading())
+        for stamps in sorted(prepared.stamps, key=lambda each: each.layer.settings.above):
+            self._draw_layer(stamps, prepared.cover, tiles, window, (0.0, 0.0), 0.0)
 
-class _Stamps:
-    """A row for each entry of a layer's legend, as it is in the first cell; then its pictures."""
+    def _begin(
+        self, layers: tuple[Layer, ...], pictures: Pictures, tiles: TileMap, shading: Shading
+    ) -> _Prepared:
+        prepared = self._prepared(layers, pictures, tiles.size)
+        if prepared.cover.layers:
+            prepared.cover.texture(tiles).use(_COVERED)
+        prepared.atlas.use(0)
+        self._set(brightness=shading.brightness, is_dark=shading.is_dark)
+        return prepared
 
-    def __init__(self, layer: Layer, pictures: Pictures, tile_size: float) -> None:
-        self.layer, self._tile_size = layer, tile_size
-        entries, settings = (*layer.legend, *layer.pictures), layer.settings
-        self.shots = [_shots_of(entry, pictures) for entry in entries]
-        self.rows: Rows = np.zeros((len(entries), 13), np.float32)
-        self.rows[:, _COLOUR] = theme.colour(settings.tint, settings.opacity)
-        for row, entry, shots in zip(self.rows, entries, self.shots, strict=True):
-            across, down = pictures.size(shots[0][0])
-            width = entry.width or (entry.height * across / down) or tile_size
-            cell = np.add(settings.at, entry.at) + 0.5
-            row[_CENTRE], row[_ANGLE] = cell * tile_size + entry.offset, entry.angle
-            row[_SIZE] = width, entry.height or width * down / across
-        legend = self.rows[: len(layer.legend)]
-        offsets = np.abs(legend[:, _CENTRE] - (np.add(settings.at, 0.5) * tile_size)).sum(axis=1)
-        self._reach = float((np.hypot(*legend[:, _SIZE].T) / 2 + offsets).max(initial=0))  # px
-        # Of those that move: the row, when each frame ends, and later the frames' places.
-        self._moving = np.flatnonzero([len(shots) > 1 for shots in self.shots])
-        longest = max(map(len, self.shots), default=1)
-        self._ends = np.empty((len(self._moving), longest))
-        for ends, index in zip(self._ends, self._moving.tolist(), strict=True):
-            times = np.resize(entries[index].seconds, len(self.shots[index])).cumsum()
-            ends[:], ends[: len(times)] = times[-1], times
-        self._sources = np.zeros((*self._ends.shape, 4), np.float32)
+    def _draw_layer(
+        self,
+        stamps: Stamps,
+        cover: Cover,
+        tiles: TileMap,
+        window: Window,
+        shift: tuple[float, float],
+        time: float,
+    ) -> None:
+        is_ground = stamps.layer.settings.ground
+        seen = window._replace(x=window.x - shift[0], y=window.y - shift[1])
+        self._set(is_ground=is_ground, is_backing=False)
+        for rows, repeats in stamps.in_view(seen, time, cover.cells(tiles) if is_ground else None):
+            self._set(repeats=repeats)
+            self._draw(rows, tiles, seen, stamps.grid, shift)
 
-    def find_in(self, places: dict[Shot, Rect]) -> None:
-        for row, shots in zip(self.rows, self.shots, strict=True):
-            row[_SOURCE] = places[shots[0]]
-        for sources, index in zip(self._sources, self._moving.tolist(), strict=True):
-            sources[: len(self.shots[index])] = [places[shot] for shot in self.shots[index]]
+    def _draw(
+        self,
+        rows: Rows,
+        tiles: TileMap,
+        seen: Window,
+        grid: tuple[float, float],
+        shift: tuple[float, float],
+    ) -> None:
+        """The rows are in their layer's own px, `grid` to a cell; so is all else here."""
+        corners = np.array([(0, 0), (tiles.columns, tiles.rows)])
+        self._set(clip=((corners - shift) * grid).ravel().tolist())
+        width, height = grid
+        view = seen.x * width, seen.y * height, 1 / (seen.across * width), -1 / (seen.down * height)
+        self._program.draw(rows, view)
 
-    def in_view(self, camera: Camera, time: float) -> Rows:
-        if len(self._moving):
-            frames = (self._ends <= time % self._ends[:, -1:]).sum(axis=1)
-            self.rows[self._moving, _SOURCE] = self._sources[np.arange(len(frames)), frames]
-        return np.concatenate([self._cells_in_view(camera), self.rows[len(self.layer.legend) :]])
-
-    def _cells_in_view(self, camera: Camera) -> Rows:
-        layer, size = self.layer, self._tile_size
-        step = ceil(_SMALLEST_CELL / (size * camera.zoom))
-        spans = []
-        for centre, side, start in zip(
-            (camera.x, camera.y), camera.box[2:], layer.settings.at, strict=True
-        ):
-            half = side / camera.zoom / 2 + min(self._reach, _FARTHEST * size)
-            first = max(floor(((centre - half) / size - start) / step), 0) * step
-            spans.append(slice(first, max(ceil((centre + half) / size - start), 0), step))
-        across, down = spans
-        cells = layer.cells[down, across]
-        found = cells.nonzero()
-        rows: Rows = self.rows[cells[found] - 1]
-        if layer.flips is not None:
-            flips = _FLIPS[layer.flips[down, across][found]]
-            rows[:, _SIZE] *= flips[:, :2]
-            rows[:, _ANGLE] += flips[:, 2]
-        rows[:, 0] += (across.start + found[1] * step) * size
-        rows[:, 1] += (down.start + found[0] * step) * size
-        rows[:, _SIZE] *= step
-        return rows
-
-
-def _shots_of(entry: Decoration, pictures: Pictures) -> Sequence[Shot]:
-    if entry.frames:
-        return [(name if pictures.has(name) else "box", 0) for name in entry.frames]
-    name = entry.image if pictures.has(entry.image) else "box"
-    return [(name, frame) for frame in range(pictures.cutouts[name].frames)]
+    def _set(self, **values: object) -> None:
+        for name, value in values.items():
+            self._program.uniforms[name] = value

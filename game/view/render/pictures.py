@@ -50,7 +50,8 @@ def _cropped(cutout: Cutout, frame: int = 0) -> Image.Image:
         pixels = np.array(image)
         pixels[(pixels[..., :3] == tuple(cutout.transparent.to_bytes(3))).all(axis=2)] = 0
         image = Image.fromarray(pixels)
-    return image
+    image = ImageOps.mirror(image) if cutout.flip & 1 else image
+    return ImageOps.flip(image) if cutout.flip & 2 else image
 
 
 def _square(cutout: Cutout, side: int, frame: int) -> Image.Image:

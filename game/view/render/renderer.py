@@ -11,7 +11,7 @@ from game.level.decoration import Layer
 from game.physics.tilemap import TileMap
 from game.profile.settings import UserSettings
 from game.view.render.camera import Camera
-from game.view.render.decoration import Decorator
+from game.view.render.decoration import Decorator, Shading
 from game.view.render.light_map import LightMap
 from game.view.render.lights import Lighting
 from game.view.render.pictures import Files, Pictures
@@ -69,14 +69,8 @@ class Renderer:
             self._light_map.draw(lens, tiles, palette, lighting, coarseness)
         self._terrain.draw(lens, tiles, pictures, scenery, brightness, is_dark=bool(lighting))
         clip = Box(0, 0, tiles.width, tiles.height)
-        decorate = partial(
-            self._decorator.draw,
-            *(layers, pictures, camera, tiles.size),
-            clip=clip,
-            time=scenery.time or 0.0,
-            brightness=brightness,
-            is_dark=bool(lighting),
-        )
+        shading = Shading(scenery.time or 0.0, brightness, is_dark=bool(lighting))
+        decorate = partial(self._decorator.draw, layers, pictures, tiles, camera, shading)
         decorate(above=False)
         self._draw_sprites(camera, clip, pictures, sprites, brightness)
         decorate(above=True)

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from itertools import islice
 
+from game.level.importing.arrays.blanks import is_among_blanks, with_blanks_filled
 from game.level.importing.arrays.rows import Row, Unreadable, as_number, split_cells, usual_width
 from game.level.tilemap import TOO_LARGE
 from game.util import limits
@@ -29,6 +30,8 @@ def rows_in_lines(text: str) -> tuple[list[Row], list[int]]:
     separator = max(_SEPARATORS, key=lambda each: _support(sample, each))
     is_separated = 2 * _support(sample, separator) > sum(map(_weight, sample))
     rows = _separated(lines, separator) if is_separated else _drawn(lines)
+    if is_separated and separator:
+        rows = with_blanks_filled(rows, text.split("\n"), separator)
     kept = {row.line for row in rows}
     return rows, [n for n, line in lines.items() if n not in kept and line.strip(" \t,;|")]
 
@@ -47,6 +50,8 @@ def _support(lines: Sequence[str], separator: str | None) -> int:
     for line in lines:
         cells = [cell for cell in split_cells(0, line, separator).cells if cell]
         if len(cells) < 2:
+            is_sparse = separator and separator * 2 in line and cells and _is_mostly_numbers(cells)
+            support += _weight(line) if is_sparse else 0
             continue
         is_spaced_evenly = separator is not None or not (is_one_block or "  " in line.strip())
         are_marks = all(len(cell) == 1 for cell in cells) and ",," not in line.strip(", ")
@@ -121,6 +126,8 @@ def _between_titles(
     width, sizes = usual_width(rows) if rows else 0, []
     for _ in range(min(_MOST_HEADER_LINES, len(rows) - 1)):
         size = _SIZE.fullmatch(lines[rows[0].line].strip().replace('"', ""))
+        if size and is_among_blanks(rows, size):
+            break
         is_short = len(rows[0].cells) != width
         if size and (is_short or (size[2] and isinstance(rows[0].cells, str))):
             sizes += [(rows[0].line, int(side)) for side in size.groups() if side]

@@ -13,8 +13,8 @@ from game.util.files import FileError, read_bytes, read_text
 _DEEPEST = 64  # in JSON, a group of layers takes two
 _TOO_DEEP = f"this nests past the limit of {_DEEPEST} levels."
 _LAYER_TYPES = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
-_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
-_JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
+_LISTS = {tag: f"{tag}s" for tag in ("tileset", "tile", "object", "chunk", "frame")}
+_JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj", ".tiled-project")
 _BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([{\[])|([}\]])')
 
 
@@ -94,7 +94,8 @@ class _XmlReader:
         if tag in ("data", "chunk"):
             table["data"] = table.pop("_gids", "".join(texts))
         elif tag == "property":
-            table.setdefault("value", "".join(texts))
+            is_class = table.get("type") == "class"
+            table.setdefault("value", table.pop("properties", []) if is_class else "".join(texts))
         if self._open:
             _adopt(*self._open[-1][:2], tag, table)
         else:
@@ -126,4 +127,11 @@ def _adopt(parent_tag: str, parent: Table, tag: str, table: Table) -> None:
     elif tag == "image":
         parent.update(image=table.get("source", ""), transparentcolor=table.get("trans", ""))
     elif tag == "animation":
-        parent[tag] = [table]
+        parent[tag] = table.get("frames", [])
+    elif tag in ("polygon", "polyline"):
+        pairs = (point.partition(",") for point in table.get("points", "").split())
+        parent[tag] = [{"x": x, "y": y} for x, _, y in pairs]
+    elif tag in ("ellipse", "capsule"):
+        parent[tag] = True
+    elif tag in ("tileoffset", "text"):
+        parent[tag] = table

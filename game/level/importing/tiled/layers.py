@@ -3,7 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -11,13 +11,17 @@ import zstandard
 from numpy.typing import NDArray
 
 from game.level.importing.tiled.model import Chunk, Layer, Map
+from game.level.importing.tiled.properties import channels
 from game.level.tilemap import TOO_LARGE
 from game.level.values import quoted
 from game.util import limits
 from game.util.files import FileError
 
 ID_BITS = 0x0FFF_FFFF  # the four above them flip or turn the tile
-_MOST_TILES = 16 * limits.MAP_SIDE**2  # over all layers
+MOST_TILES = 16 * limits.MAP_SIDE**2  # over all layers
+# From Tiled's three highest bits (across, down, diagonal) to a level's flips (1, 2, 4).
+FLIPS = np.array([0, 4, 2, 6, 1, 5, 3, 7], np.uint8)
+Gids = NDArray[np.uint32]
 
 
 @dataclass
@@ -27,6 +31,8 @@ class Flattened:
     is_solid: NDArray[np.bool_]
     left: int  # Tiled's column and row of the first tile
     top: int
+    # By the id() of a visible layer: each chunk's column and row in the level, and its tiles.
+    chunks: dict[int, list[tuple[int, int, Gids]]] = field(default_factory=dict)
 
 
 def leaves(layers: Iterable[Layer]) -> Iterator[Layer]:
@@ -38,9 +44,24 @@ def leaves(layers: Iterable[Layer]) -> Iterator[Layer]:
             inner.visible &= layer.visible
             inner.offsetx += layer.offsetx
             inner.offsety += layer.offsety
+            inner.opacity *= layer.opacity
+            inner.parallaxx *= layer.parallaxx
+            inner.parallaxy *= layer.parallaxy
+            tints = zip(channels(inner.tintcolor), channels(layer.tintcolor), strict=True)
+            inner.tintcolor = bytes(round(own * outer / 255) for own, outer in tints).hex()
+            if inner.property("above") is None and layer.property("above") is not None:
+                inner.properties["above"] = layer.property("above")
             if layer.says_solid() and inner.says_solid() is None:
                 inner.properties["solid"] = True
         yield from leaves(layer.layers)
+
+
+def everything_in(layers: Iterable[Layer]) -> list[Layer]:
+    """Groups too."""
+    found = list(layers)
+    for layer in found:
+        found += layer.layers
+    return found
 
 
 def flatten(path: Path, tiled: Map, layers: Sequence[Layer]) -> Flattened:
@@ -58,8 +79,8 @@ def flatten(path: Path, tiled: Map, layers: Sequence[Layer]) -> Flattened:
         raise FileError(path, f"{TOO_LARGE} It is {shape[1]:,} by {shape[0]:,}.", tiled.line)
     if min(shape) == 0:
         raise FileError(path, "the map has no tiles.", tiled.line)
-    if sum(chunk.width * chunk.height for _, chunk in pieces) > _MOST_TILES:
-        cause = f"the layers together pass the limit of {_MOST_TILES:,} tiles."
+    if sum(chunk.width * chunk.height for _, chunk in pieces) > MOST_TILES:
+        cause = f"the layers together pass the limit of {MOST_TILES:,} tiles."
         raise FileError(path, cause, tiled.line)
     flat = Flattened(
         np.zeros(shape, np.uint32), np.zeros(shape, np.uint32), np.zeros(shape, bool), left, top
@@ -94,6 +115,8 @@ def _lay(flat: Flattened, layer: Layer, chunk: Chunk) -> None:
     if layer.says_solid():
         flat.is_solid[area] |= is_filled
     if layer.visible:
+        placed = chunk.x - flat.left, chunk.y - flat.top, gids
+        flat.chunks.setdefault(id(layer), []).append(placed)
         np.copyto(flat.beneath[area], flat.gids[area], where=is_filled & (flat.beneath[area] == 0))
         np.copyto(flat.gids[area], gids, where=is_filled)
 

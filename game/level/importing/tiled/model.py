@@ -12,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from game.level.definitions import Table
 from game.level.importing.tiled.documents import read_document
+from game.level.importing.tiled.properties import by_name
 from game.level.values import quoted
 from game.util import limits
 from game.util.files import FileError
@@ -19,33 +20,7 @@ from game.util.files import FileError
 Pixels = Annotated[float, Field(ge=-limits.DISTANCE, le=limits.DISTANCE)]
 Count = Annotated[int, Field(ge=0, lt=2**32)]
 Index = Annotated[int, Field(gt=-(2**31), lt=2**31)]
-
-
-def _by_name(properties: Any) -> Any:
-    """Tiled before 1.2 wrote a table, and has written a list since."""
-    if isinstance(properties, list) and all(map(_is_named, properties)):
-        properties = {
-            each["name"]: _typed(each.get("value"), each.get("type")) for each in properties
-        }
-    return _without_lines(properties)
-
-
-def _is_named(item: Any) -> bool:
-    return isinstance(item, dict) and isinstance(item.get("name"), str)
-
-
-def _without_lines(value: Any) -> Any:
-    """`read_document` notes a line in every table, even in those that the map's maker filled."""
-    if not isinstance(value, dict):
-        return value
-    return {key: _without_lines(inner) for key, inner in value.items() if key != "_line"}
-
-
-def _typed(value: Any, kind: Any) -> Any:
-    if isinstance(value, str) and kind in ("int", "float", "bool"):
-        with suppress(ValueError):
-            return value == "true" if kind == "bool" else float(value)
-    return value
+Colour = Annotated[str, Field(pattern=r"^(#?([0-9a-fA-F]{2})?[0-9a-fA-F]{6})?$")]  # [AA]RRGGBB
 
 
 def _as_list(tiles: Any) -> Any:
@@ -62,7 +37,7 @@ class Part(BaseModel):
     name: str = ""
     type: str = ""
     class_: str = Field("", alias="class")
-    properties: Annotated[dict[str, Any], BeforeValidator(_by_name)] = {}
+    properties: Annotated[dict[str, Any], BeforeValidator(by_name)] = {}
 
     def property(self, name: str) -> Any:
         """Its value whatever the capitals of its name, or None."""
@@ -74,6 +49,20 @@ class Part(BaseModel):
         return any(word in ("true", "yes", "1", "1.0") for word in words) if words else None
 
 
+class Point(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
+
+    x: Pixels = 0.0
+    y: Pixels = 0.0
+
+
+class Frame(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    tileid: Count = 0
+    duration: Count = 0  # ms
+
+
 class Tile(Part):
     id: Count
     image: str = ""
@@ -81,7 +70,7 @@ class Tile(Part):
     y: Count = 0
     width: Count = 0
     height: Count = 0
-    animation: Any = None
+    animation: list[Frame] = []
     objectgroup: Any = None
 
 
@@ -98,9 +87,13 @@ class Tileset(Part):
     tiles: Annotated[list[Tile], BeforeValidator(_as_list)] = []
     tileproperties: dict[str, Any] = {}  # before Tiled 1.2
     objectalignment: str = "unspecified"
+    tileoffset: Point | None = None
+    tilerendersize: str = "tile"
+    fillmode: str = "stretch"
 
 
 class Object(Part):
+    id: Count = 0
     x: Pixels = 0.0
     y: Pixels = 0.0
     width: Pixels = 0.0
@@ -109,6 +102,12 @@ class Object(Part):
     gid: Count = 0
     visible: bool = True
     template: str = ""
+    opacity: float = 1.0
+    ellipse: bool = False
+    capsule: bool = False
+    polygon: list[Point] = []
+    polyline: list[Point] = []
+    text: Any = None
 
 
 class Template(Part):
@@ -130,7 +129,16 @@ class Layer(Chunk):
     offsety: Pixels = 0.0
     encoding: str = ""
     compression: str = ""
+    opacity: float = 1.0
+    tintcolor: Colour = ""
+    parallaxx: Pixels = 1.0
+    parallaxy: Pixels = 1.0
+    mode: str = "normal"  # of blending
+    draworder: str = "topdown"
     image: str = ""
+    transparentcolor: Colour = ""
+    repeatx: bool = False
+    repeaty: bool = False
     chunks: list[Chunk] = []
     objects: list[Object] = []
     layers: list["Layer"] = []
@@ -143,6 +151,10 @@ class Map(Part):
     height: Count
     tilewidth: int = Field(ge=1, le=limits.DISTANCE)
     tileheight: int = Field(ge=1, le=limits.DISTANCE)
+    renderorder: str = "right-down"
+    backgroundcolor: Colour = ""
+    parallaxoriginx: Pixels = 0.0
+    parallaxoriginy: Pixels = 0.0
     tilesets: list[Tileset] = []
     layers: list[Layer] = []
 

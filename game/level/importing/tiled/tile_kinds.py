@@ -1,47 +1,65 @@
 """A map's tiles become a level's kinds of ground."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.ecs.fields import settings_of
+from game.level.decoration import NO_GROUND
 from game.level.definitions import Table
-from game.level.images import MOST_IMAGES
 from game.level.importing.conversion import Conversion
-from game.level.importing.tiled.gallery import Gallery
 from game.level.importing.tiled.layers import ID_BITS, Flattened
-from game.level.importing.tiled.tilesets import Tilesets, ground_of
-from game.level.values import as_ranges
+from game.level.importing.tiled.properties import as_field
+from game.level.importing.tiled.reading import MapReading
+from game.level.importing.tiled.tilesets import FoundTile
+from game.level.values import as_ranges, quoted
+from game.physics.tilemap import TileKind
+from game.util import limits
+
+_WALLS_AND_GRIP = ("solid", "collides", "friction")
+_NOT_GROUND = ("name", "image")
 
 
-def declare_tiles(conversion: Conversion, flat: Flattened, tilesets: Tilesets) -> None:
-    """A [tile.N] for each number on the map, and the [images] that those need."""
-    gallery, images = Gallery(conversion), conversion.table["images"]
-    backgrounds = _usual_backgrounds(conversion.tiles, flat.beneath & np.uint32(ID_BITS))
+def image_name(number: int) -> str:
+    return f"tiled_{number}"
+
+
+def declare_tiles(reading: MapReading) -> None:
+    """A [tile.N] for each number that is on the map or may be laid, and their [images]."""
+    conversion, gallery, tilesets = reading.conversion, reading.gallery, reading.tilesets
+    images, backgrounds = conversion.table["images"], _usual_backgrounds(reading.flat)
     lost: dict[str, list[int]] = defaultdict(list)  # tile numbers, by what they lose
 
     def declare_image(number: int) -> str | None:
-        name, found = f"tiled_{number}", tilesets.find(number)
-        is_wanted = name not in images and len(images) < MOST_IMAGES
-        if found and is_wanted and (image := gallery.image_of(found)):
-            images[name], conversion.lines["images", name] = image, found.line
-        return name if name in images else None
+        found = tilesets.find(number)
+        image = found and gallery.image_of(found)
+        return gallery.declare(image_name(number), image, found.line) if found and image else None
 
-    for number in np.unique(conversion.tiles).tolist():
-        kind: Table = {} if number else {"image": "tile_space"}
-        conversion.table["tile"][str(number)] = kind
+    present = np.unique(conversion.tiles).tolist()
+    laid = {number for number in _laid_by(reading.told) if 0 < number <= ID_BITS}
+    for number in [*present, *sorted(filter(tilesets.find, laid.difference(present)))]:
+        kind: Table = {} if number else {"image": NO_GROUND}
+        conversion.table["tile"][str(number)], place = kind, ("tile", str(number))
         if found := tilesets.find(number):
-            conversion.lines["tile", str(number)] = found.line
-            kind |= ground_of(found)
-            if found.tile.animation:
-                lost["animation"].append(number)
+            conversion.lines[place] = found.line
+            found.tile.properties = reading.project.properties_of(found.tile)
+            kind |= _walls_and_grip(found)
+            for name, value in _other_properties(found).items():
+                if name.lower() in settings_of(TileKind).keys() - _NOT_GROUND:
+                    kind[name.lower()] = as_field(settings_of(TileKind)[name.lower()], value)
+                    conversion.optional.add((*place, name.lower()))
+                else:
+                    lost[f"property {quoted(name)}"].append(number)
             if found.tile.objectgroup:
                 lost["collision shapes"].append(number)
         if name := declare_image(number):
             kind["image"] = name
             if background := declare_image(backgrounds.get(number, 0)):
                 images[name]["over"] = background
-        elif number:
+        elif number and number not in reading.pictured:
             lost["picture" if found else "picture (no tileset has one)"].append(number)
         if conversion.options.makes_solid(number):
             _make_solid(kind)
@@ -50,8 +68,42 @@ def declare_tiles(conversion: Conversion, flat: Flattened, tilesets: Tilesets) -
         conversion.warn(line, f"left out the {what} of tiles {as_ranges(numbers)[:200]}.")
 
 
-def _usual_backgrounds(tiles: NDArray[np.int32], beneath: NDArray[np.uint32]) -> dict[int, int]:
+def _laid_by(value: object) -> Iterator[int]:
+    """The tile numbers that a level's rules lay, or that it has tables for."""
+    if isinstance(value, dict):
+        tile = value.get("tile")
+        if isinstance(tile, dict):
+            digits = len(str(limits.TILE_NUMBER))
+            yield from (int(key) for key in tile if key.isdecimal() and len(key) <= digits)
+        elif isinstance(tile, int):
+            yield tile
+        value = list(value.values())
+    for inner in value if isinstance(value, list) else ():
+        yield from _laid_by(inner)
+
+
+def _walls_and_grip(found: FoundTile) -> Table:
+    """A tile's own properties come before its tileset's."""
+    for part in (found.tile, found.tileset):
+        if part.says_solid():
+            return {"solid": True}
+        if (friction := part.property("friction")) is not None:
+            with suppress(ValueError, TypeError, OverflowError):  # the level's reader says why
+                friction = float(friction)
+            return {"friction": friction}
+        if part.says_solid() is False:
+            break
+    return {}
+
+
+def _other_properties(found: FoundTile) -> Table:
+    given = found.tileset.properties | found.tile.properties
+    return {name: value for name, value in given.items() if name.lower() not in _WALLS_AND_GRIP}
+
+
+def _usual_backgrounds(flat: Flattened) -> dict[int, int]:
     """For each tile that covers others, the commonest of them, which shows through its gaps."""
+    tiles, beneath = flat.gids & np.uint32(ID_BITS), flat.beneath & np.uint32(ID_BITS)
     covers = (beneath != 0) & (beneath != tiles)
     pairs, counts = np.unique(
         tiles[covers].astype(np.int64) << 32 | beneath[covers], return_counts=True
@@ -69,6 +121,7 @@ def wall_off(conversion: Conversion, is_solid: NDArray[np.bool_]) -> None:
         if number in elsewhere and not kind.get("solid"):
             twinned.append(number)
             kind = kinds[str(number + step)] = dict(kind)
+            conversion.optional |= {("tile", str(number + step), key) for key in kind}
         _make_solid(kind)
     if twinned:
         tiles[is_solid & np.isin(tiles, twinned)] += step

@@ -2,11 +2,9 @@
 
 import os
 from bisect import bisect_right
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.level.definitions import Table
 from game.level.importing.tiled.layers import ID_BITS
 from game.level.importing.tiled.model import Tile, Tileset, linked_path, read_linked
 
@@ -16,6 +14,10 @@ class FoundTile(NamedTuple):
     tileset: Tileset
     file: Path  # the tileset's, from which its pictures are named
     line: int  # in the map
+    others: dict[int, Tile]  # those of the tileset that say anything of themselves
+
+    def sibling(self, local: int) -> "FoundTile":
+        return self._replace(tile=self.others.get(local) or Tile.model_validate({"id": local}))
 
 
 class Tilesets:
@@ -34,6 +36,10 @@ class Tilesets:
                 linked[key] = tileset, file, {tile.id: tile for tile in tileset.tiles}
             self._sets.append(linked[key])
 
+    @property
+    def files(self) -> list[Path]:
+        return [file for _, file, _ in self._sets]
+
     def find(self, gid: int) -> FoundTile | None:
         index = bisect_right(self._firsts, gid & ID_BITS) - 1
         if index < 0 or not gid & ID_BITS:
@@ -42,18 +48,4 @@ class Tilesets:
         tile = tiles.get(local) or Tile.model_validate({"id": local})
         if isinstance(older := tileset.tileproperties.get(str(local)), dict):
             tile.properties = older
-        return FoundTile(tile, tileset, file, self._named[index].line)
-
-
-def ground_of(found: FoundTile) -> Table:
-    """The fields of a [tile.N]. A tile's own properties come before its tileset's."""
-    for part in (found.tile, found.tileset):
-        if part.says_solid():
-            return {"solid": True}
-        if (friction := part.property("friction")) is not None:
-            with suppress(ValueError, TypeError, OverflowError):  # the level's reader says why
-                friction = float(friction)
-            return {"friction": friction}
-        if part.says_solid() is False:
-            break
-    return {}
+        return FoundTile(tile, tileset, file, self._named[index].line, tiles)

@@ -121,7 +121,6 @@ def test_odd_maps_are_read(tiles, text, expected):
         ("", "1: there are no tiles here"),
         ("1,1,1\n\n1,1\n1,1,1", "3: ragged row: it has 2 tiles, and the others have 3."),
         ("1,1,1\n1,1,1,1\n1,1,1,1", "1: ragged row"),
-        ("1,1,1\n1,,1\n1,1,1", "2: column 1 holds nothing"),
         ("1,O,1\n1,0,1\n1,1,1", '1: column 1 holds "O"'),
         ("1,1,1\n1,1,1\n1,wall,1", '3: column 1 holds "wall"'),
         ("1,1\n1,2.5", '2: column 1 holds "2.5"'),

@@ -4,10 +4,9 @@ Whatever the settings and the mods ask for, no key serves two players, and no ac
 without one while there is one to spare.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from game.engine.commands import BUILT_IN_SPECIAL
 from game.profile.settings import UserSettings
 from game.view.input import layout
 from game.view.input.keys import (
@@ -139,9 +138,9 @@ class Bindings:
         defaults = {Slot(1, action): list(layout.BUTTONS.get(action, ())) for action in actions}
         for_forms = {Slot(1, name): each for name, each in layout.form_buttons(self.forms).items()}
         chosen = {slot: self._settings.buttons.get(slot.name, []) for slot in defaults | for_forms}
-        special = Slot(1, BUILT_IN_SPECIAL)
-        if not chosen[special] and not any(holders(chosen, each) for each in for_forms[special]):
-            defaults[special] = for_forms.pop(special)  # in one round, so they share the trigger
+        for slot, buttons in list(for_forms.items()):
+            if any(each in layout.PEDALS for each in buttons):
+                defaults[slot] = for_forms.pop(slot)  # in one round, two actions may share
         return _share_out(chosen, [defaults, for_forms], lambda _: layout.SPARE_BUTTONS)
 
     def of_key(self, symbol: int) -> list[tuple[int, str]]:
@@ -156,12 +155,13 @@ class Bindings:
             slots = holders(self.keys, key_name(as_navigation(symbol)))
         return [(self._alone or player, action) for player, action in slots]
 
-    def of_button(self, button: str, has_special: bool = False) -> list[str]:
-        """One that is both the special and something else does whichever the body has use for."""
+    def of_button(self, button: str, usable: Container[str] = ()) -> list[str]:
+        """A pedal is the special, or a form, only while that is `usable` by the body."""
         actions = [slot.action for slot in holders(self.buttons, button)]
-        if len(actions) > 1 and BUILT_IN_SPECIAL in actions:
-            return [each for each in actions if (each == BUILT_IN_SPECIAL) == has_special]
-        return actions
+        if button not in layout.PEDALS or len(actions) < 2:
+            return actions
+        plain = [each for each in actions if each not in layout.form_buttons()]
+        return [each for each in actions if each in usable] or plain
 
     def labels(self, action: str, player: int = 1, on_pad: bool = False) -> list[str]:
         if on_pad:

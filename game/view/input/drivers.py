@@ -7,7 +7,7 @@ from math import hypot
 
 from game.bots.rivals import Rivals
 from game.components import Compass
-from game.engine.commands import Command, Commands, Vector
+from game.engine.commands import BUILT_IN_SPECIAL, Command, Commands, Vector
 from game.engine.controls import DIRECTIONS
 from game.engine.questions import Question, Questions
 from game.engine.traits import HasSpecial, Morphs
@@ -15,7 +15,7 @@ from game.engine.world import World
 from game.systems.seats import Seats, body_of
 from game.view.input.bindings import Bindings
 from game.view.input.keys import MOUSE_SYMBOLS, key_name
-from game.view.input.layout import FORMS, WINDOW_ACTIONS, form_number
+from game.view.input.layout import FORMS, WINDOW_ACTIONS, form_action, form_number
 from game.view.input.mixer import ActionMixer
 from game.view.input.pointing import Mouse, SteadyPointer, stick_pointer
 from game.view.render.camera import Camera
@@ -84,7 +84,7 @@ class Drivers:
         return meanings
 
     def _of_button(self, player: int, button: str) -> list[str]:
-        return self.bindings.of_button(button, has_special=player in self._with_specials)
+        return self.bindings.of_button(button, self._usable.get(player, ()))
 
     def _owner(self, slot: int) -> int | None:
         return pad_owner(slot, len(self._window.gamepads.slots), self.people)
@@ -150,10 +150,9 @@ class Drivers:
             for number in self.people
             if (compass := world.find(body_of(world, number) or 0, Compass)) and compass.on_grid
         }
-        bodies = {number: body_of(world, number) or 0 for number in self.people}
-        self._with_specials = {n for n, body in bodies.items() if world.traits_of(body, HasSpecial)}
-        morphs = [each for body in bodies.values() for each in world.traits_of(body, Morphs)]
-        self._most_forms = max((len(each.prefabs) for each in morphs), default=0)
+        self._usable = {number: _form_actions(world, number) for number in self.people}
+        forms = (form_number(each) or 0 for usable in self._usable.values() for each in usable)
+        self._most_forms = max(forms, default=0)
 
     def _command(self, world: World, player: int, camera: Camera) -> Command:
         body = body_of(world, player) or 0
@@ -175,6 +174,14 @@ class Drivers:
         form = form_number(asked) if asked in held else None
         buttons = tuple(action for action in held if not form_number(action))
         return Command(buttons, stick, pointer, self._answers.pop(player, None), form)
+
+
+def _form_actions(world: World, player: int) -> list[str]:
+    """Those of the special and the forms that a player's body has a use for."""
+    body = body_of(world, player) or 0
+    count = max((len(each.prefabs) for each in world.traits_of(body, Morphs)), default=0)
+    special = [BUILT_IN_SPECIAL] if world.traits_of(body, HasSpecial) else []
+    return [*special, *map(form_action, range(1, count + 1))]
 
 
 def _furthest(tilts: list[Vector]) -> Vector:

@@ -49,8 +49,8 @@ _FORM_KEYS = {
     3: ("O", "KEY_7", "KEY_8", "KEY_9", "KEY_0"),
     4: ("NUM_7", "NUM_1", "NUM_2", "NUM_3", "NUM_9"),
 }
-# The trigger is also a pedal, but only for a body that has no special.
-_FORM_BUTTONS = ("lefttrigger", "x", "y", "b", "leftshoulder")
+_FORM_BUTTONS = ("lefttrigger", "x", "y", "b", "righttrigger")
+PEDALS = ("lefttrigger", "righttrigger")  # which they stay, for a body with no use for those
 
 
 def form_action(number: int) -> str:

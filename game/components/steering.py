@@ -69,7 +69,7 @@ class Drive:
     acceleration: float = setting(520.0, "From a standstill.", "px/s²", low=0, high=SPEED)
     braking: float = setting(600.0, "With no direction held.", "px/s²", low=0, high=SPEED)
     turn_rate: float = setting(
-        280.0, "At its top speed; at a standstill, twice this.", "°/s", low=0, high=SPEED
+        230.0, "At its top speed; at a standstill, 2½ times this.", "°/s", low=0, high=SPEED
     )
 
 

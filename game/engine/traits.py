@@ -18,6 +18,7 @@ class Blocks(Trait):
 
     name: str = ""
     starts_open: bool = False
+    lacks: str = ""  # ends "it never opens: …", where that is not for want of a key or a switch
 
 
 @dataclass
@@ -191,8 +192,7 @@ class Leaves(Trait):
 class HasSpecial(Trait):
     """The `special` action does something for this body."""
 
-    name: str
-    is_held: bool = False  # it works for as long as it is held, or else once a press
+    name: str  # for the briefing
 
 
 @dataclass

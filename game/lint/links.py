@@ -20,7 +20,8 @@ def loose_ends(things: Things) -> Iterator[LintIssue]:
         for door in things.of(blueprint, Blocks):
             if link_of(door) not in settled and not door.starts_open:
                 settled.add(link_of(door))
-                cause = f"never opens: no key or switch is named {quoted(door.name)}."
+                lacks = door.lacks or f"no key or switch is named {quoted(door.name)}"
+                cause = f"never opens: {lacks}."
                 yield things.issue(things.groups[blueprint][0], "warning", cause)
     ends = Counter(
         link_of(portal)

@@ -20,7 +20,7 @@ from game.components import (
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
-from game.engine.events import Sound, Sparks
+from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.traits import Morphs
 from game.engine.world import World
@@ -132,7 +132,6 @@ def _change(world: World, old: int, prefab: str, place: Point) -> None:
     _keep_speed(world, new)
     world.remove_dead()  # or the old body would still steer and fire in this tick
     world.emit(Morphed(new, was))
-    world.emit(Sparks(*place, paint_of(world, new), size=24))
     world.emit(Sound("morph", *place))
 
 
@@ -195,7 +194,7 @@ def draw_rings(world: World, draw: Draw) -> None:
         if world.has(change.body, Player) and world.has(change.body, Position):
             left, (x, y) = 1 - age / 0.4, draw.place(change.body)
             colour = paint_of(world, change.body)
-            draw.glow(x, y, 46, colour=colour, opacity=left)
+            draw.glow(x, y, 46, colour=colour, opacity=0.6 * left)
             for third in (0, 120, 240):
                 start = third - 260 * left**2
                 draw.arc(

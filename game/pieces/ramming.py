@@ -89,10 +89,13 @@ def _driver_of(world: World, body: int) -> int:
 
 
 def _is_foe(world: World, body: int, other: int) -> bool:
-    team = world.find(body, Team)
-    is_mate = team is not None and team == world.find(other, Team)
-    is_own = _driver_of(world, body) == _driver_of(world, other)
-    return world.has(other, Health) and not (is_mate or is_own)
+    """Players bump into each other too easily, so they are foes only as members of two teams."""
+    team, theirs, driver = world.find(body, Team), world.find(other, Team), _driver_of(world, body)
+    if world.has(driver, Player) and world.has(_driver_of(world, other), Player):
+        is_mate = not (world.has(driver, Team) and theirs) or team == theirs
+    else:
+        is_mate = team is not None and team == theirs
+    return world.has(other, Health) and not is_mate
 
 
 def draw_bow_waves(world: World, draw: Draw) -> None:
@@ -116,8 +119,8 @@ def draw_bow_waves(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Ram)
     mod.add_component(Brittle)
-    mod.add_trait(Brittle, Blocks, name="ram")
-    mod.add_trait(Ram, Opens, what=Brittle, names=("ram",), by="carrier")
+    mod.add_trait(Brittle, Blocks, lacks="no body here has a Ram")
+    mod.add_trait(Ram, Opens, what=Brittle, by="carrier")
     mod.add_trait(Ram, Harms, points=lambda it: it.points)
     mod.changes_only()
     mod.add_system(ram, Phase.MOTION, before="move_bodies", needs=Ram)

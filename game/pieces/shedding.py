@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.components import (
     Collider,
     Controls,
@@ -33,7 +35,7 @@ from game.systems.trail import segments_of
 from game.util.limits import DURATION, SPEED
 from game.util.trig import hypot, sin
 
-_PALLOR = 0.3  # of the way to white
+_PALLOR = 0.38  # of the way to white
 _HARDENS = 0.5  # s over which a new husk's flash fades
 _MOST_PUFFS = 6  # where an old husk goes
 
@@ -59,6 +61,7 @@ class Husk:
     player: int = state(0)
     form: str = state("")  # the prefab that was shed
     shed_at: float = bookkeeping(0.0)  # s
+    is_whole: bool = bookkeeping(True)  # and not one link of many
 
 
 @dataclass
@@ -94,7 +97,7 @@ def shed(world: World, body: int) -> None:
     parts = [(each, leaves.segment) for each in segments_of(world, body) if leaves.segment]
     husks = [_husk(world, body, *each) for each in [*parts[::-1], (body, leaves.prefab)]]
     for husk in husks:
-        world.add(husk, Husk(number, form, world.time))
+        world.add(husk, Husk(number, form, world.time, is_whole=not leaves.segment))
     world.emit(Shed(tuple(husks)))
 
 
@@ -110,7 +113,7 @@ def _husk(world: World, body: int, part: int, prefab: str) -> int:
         rolling.x, rolling.y = velocity.x + velocity.push_x, velocity.y + velocity.push_y
     if not world.has(husk, Sprite) and (own := world.find(part, Sprite)):
         width = own.width or 2 * reach_of(world.find(part, Collider))
-        world.add(husk, Sprite(own.image, width, own.scale, layer=3, opacity=0.72, frame_rate=0))
+        world.add(husk, Sprite(own.image, width, own.scale, layer=3, opacity=0.6, frame_rate=0))
     if sprite := world.find(husk, Sprite):
         sprite.paint = paint_of(world, body)
     return husk
@@ -150,12 +153,16 @@ def own_shot(world: World, fired: Fired) -> None:
 
 
 def draw_husks(world: World, draw: Draw) -> None:
-    """A husk is pale, and glimmers. A sentry shows its line of fire."""
+    """A husk is pale, and one that is in one piece stands in a dashed ring."""
     if husks := draw.visible(Husk):
         ages = [max(world.time - world.get(each, Husk).shed_at, 0.0) for each in husks]
         glimmer = 0.0 if draw.is_calm else 0.07 * sin(draw.time * 200)
         fresh = [0.0 if draw.is_calm else max(1 - age / _HARDENS, 0.0) for age in ages]
         draw.restyle(husks, flash=[_PALLOR + glimmer + 0.6 * each**2 for each in fresh])
+    for husk in (each for each in husks if world.get(each, Husk).is_whole):
+        starts = np.arange(0, 360, 45) + (0 if draw.is_calm else draw.time * 25)
+        (x, y), colour = draw.place(husk), paint_of(world, husk)
+        draw.arc(x, y, draw.size(husk) * 0.62, starts, starts + 26, outline=1.8, colour=colour)
     for entity in draw.visible(KeepsFiring):
         colour = paint_of(world, entity)
         draw.cone(*draw.place(entity), 150, draw.heading(entity), 7, colour=colour, opacity=0.35)
@@ -168,7 +175,10 @@ def setup(mod: Mod) -> None:
     mod.add_component(KeepsFiring, brings=[Gun])
     # The first that a body has is the one that counts.
     mod.add_trait(
-        Sheds, Leaves, prefab=lambda it: it.prefab, segment=lambda it: it.prefab * it.along_trail
+        Sheds,
+        Leaves,
+        prefab=lambda it: it.prefab,
+        segment=lambda it: it.prefab if it.along_trail else "",
     )
     mod.add_trait(Trail, Leaves, prefab="shed_snake", segment="shed_snake")
     mod.add_trait(Gun, Leaves, prefab="shed_gunship")

@@ -15,11 +15,12 @@ from game.pieces.guns import Dodging
 from game.systems.looks import paint_of, sound_at
 from game.systems.steering import drive
 from game.util.limits import DURATION, SPEED
-from game.util.trig import cos, direction, heading_of, hypot, turn_between
+from game.util.trig import cos, direction, heading_of, hypot, turn_between, turn_towards
 
-_SKID = 0.3  # of the speed that a handbrake turns aside, it slides on with this much
+_SKID, _SKIDS_FROM = 0.15, 60.0  # the share of its speed that slides on, in a turn of more °
 _DASH_GRIP = 10.0  # 1/s; on slippery ground it gains its speed this many times a second
 _READY_SHOWS = 0.25  # s
+_MOST_SHOWN = 24
 
 
 @dataclass
@@ -73,14 +74,6 @@ S = TypeVar("S", bound=Special)
 _MOVES = (Sprint, Handbrake, Dash, Roll)
 
 
-def recovery_of(world: World, body: int) -> float | None:
-    """How far a body is towards its next special, from 0 to 1; None if it has none."""
-    for kind in _MOVES:
-        if move := world.find(body, kind):
-            return 1 - min(max(_wait(world, body, move) * world.dt / (move.cooldown or 1), 0), 1)
-    return None
-
-
 def _wait(world: World, body: int, move: Special) -> int:
     """Ticks until it is ready; below 0 once it has been."""
     ready_at = (world.find(body, Cooldowns) or Cooldowns()).ready_at
@@ -105,19 +98,17 @@ def sprint(world: World) -> None:
 
 
 def pull_handbrakes(world: World) -> None:
-    for body, move, _ in _under_way(world, Handbrake):
+    for body, move, begins in _under_way(world, Handbrake):
         velocity, heading = world.get(body, Velocity), world.get(body, Heading)
         speed, stick = hypot(velocity.x, velocity.y), world.stick(body)
         if any(stick):
-            most = move.turn_rate * world.dt
-            turn = min(max(turn_between(heading.degrees, heading_of(*stick)), -most), most)
-            heading.degrees = (heading.degrees + turn) % 360.0
+            way = heading_of(*stick)
+            if begins and abs(turn_between(heading.degrees, way)) > _SKIDS_FROM:
+                world.push(body, velocity.x * _SKID, velocity.y * _SKID)
+            heading.degrees = turn_towards(heading.degrees, way, move.turn_rate * world.dt)
         else:
             speed = max(speed - move.braking * world.dt, 0.0)
-        x, y = (axis * speed for axis in direction(heading.degrees))
-        if any(stick):
-            world.push(body, (velocity.x - x) * _SKID, (velocity.y - y) * _SKID)
-        velocity.x, velocity.y = x, y
+        velocity.x, velocity.y = (axis * speed for axis in direction(heading.degrees))
 
 
 def dash(world: World) -> None:
@@ -137,7 +128,7 @@ def roll(world: World) -> None:
 def draw_moves(world: World, draw: Draw) -> None:
     """Under a player, a bar fills until its move is ready. A roll shows edge on."""
     for kind in _MOVES:
-        for body in draw.visible(kind) if world.count(kind) else ():
+        for body in draw.visible(kind)[:_MOST_SHOWN] if world.count(kind) else ():
             move, (x, y), size = world.get(body, kind), draw.place(body), draw.size(body)
             if move.left and kind is Roll:
                 turned = 360 * move.left / world.ticks(move.seconds)
@@ -146,7 +137,10 @@ def draw_moves(world: World, draw: Draw) -> None:
                     draw.arc(x, y, size * 0.55, start, start + 110, outline=2, opacity=0.9)
             since = -_wait(world, body, move) * world.dt
             if world.has(body, Player) and not move.left and since < _READY_SHOWS:
-                opacity, share = 1 - max(since, 0) / _READY_SHOWS, recovery_of(world, body) or 0.0
+                opacity, share = (
+                    1 - max(since, 0) / _READY_SHOWS,
+                    min(1 + since / (move.cooldown or 1), 1),
+                )
                 top, colour = y + size * 0.6 + 2, 0xFFFFFF if since >= 0 else paint_of(world, body)
                 draw.rect(x - 11, top - 1, 22, 5, corner=3, colour=0x0B0E18, opacity=opacity * 0.8)
                 draw.rect(x - 10, top, 20 * share, 3, corner=2, colour=colour, opacity=opacity)

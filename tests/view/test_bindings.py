@@ -135,3 +135,32 @@ def test_every_key_in_the_layout_has_its_usual_name():
     names = [name for some in [*spares, *bound(FOUR).keys.values()] for name in some]
     assert all(usual_name(name) == name and symbol_of(name) for name in names)
     assert len(set(names)) == len(names)
+
+
+def test_every_player_has_keys_for_the_special_and_four_forms():
+    alone, four = bound(), bound(FOUR)
+    actions = list(layout.form_keys(1))
+    assert [alone.label(each) for each in actions] == ["Q", "1", "2", "3", "4"]
+    assert [four.label(each, 3) for each in actions] == ["O", "7", "8", "9", "0"]
+    assert [alone.label(each, on_pad=True) for each in actions] == ["LT", "X", "Y", "B", "RT"]
+    assert not four.moved_keys()
+
+
+def test_the_keys_of_forms_give_way_to_a_mods():
+    modded = bound(mods={"special": ("Q",), "morph": ("KEY_2",)})
+    assert (modded.of_key(key.Q), modded.of_key(key.KEY_2)) == ([(1, "special")], [(1, "morph")])
+    assert modded.of_button("x") == ["special"]
+    assert modded.label("special()") == "Left Shift"
+    assert_fair(modded.keys)
+
+
+def test_a_trigger_is_a_pedal_unless_the_body_has_another_use_for_it():
+    assert bound().of_button("lefttrigger") == ["down"]
+    assert bound().of_button("lefttrigger", usable=["special()"]) == ["special()"]
+
+
+def test_a_form_can_be_rebound():
+    settings = UserSettings()
+    assert rebind(settings, "morph(2)", "E") == ""
+    assert bound(keys=settings.keys).of_key(key.E) == [(1, "morph(2)")]
+    assert '"form 3"' in rebind(settings, "fire", "KEY_3")

@@ -38,6 +38,7 @@ def lighting_of(world: World, hue: tuple[float, float, float], share: float) -> 
 
     shapes = world.table(Collider)
     is_fixed = shapes.present & places.present & ~speeds.present
+    is_fixed &= shapes.records["gap"] == 0  # light gets through a grate
     rows = (is_fixed & (shapes.records["solid"] * shapes.records["width"] > 0)).nonzero()[0]
     at, box = places.records[rows], shapes.records[rows]
     across, down = box["width"] / 2, box["height"] / 2

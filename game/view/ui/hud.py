@@ -125,11 +125,11 @@ class Hud:
         )
         if not (strip and forms) or forms.times < 0:
             return [strip] if strip else []
-        text = f"{forms.times or 'No'} change{'s' * (forms.times != 1)} left"
+        text = f"{forms.times or 'No'} change{'s' * (forms.times != 1)}"
         left = self._chip(
             world, Readout(text, "morph_token"), theme.TEXT if forms.times else theme.RED
         )
-        return [strip, left._replace(pop=self._pop(("changes", number), forms.times))]
+        return [left._replace(pop=self._pop(("changes", number), forms.times)), strip]
 
     def _badge(self, world: World, number: int) -> Chip:
         """A player's mark and score."""

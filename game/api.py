@@ -87,7 +87,6 @@ from game.pieces.drops import Drops
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
 from game.pieces.food import Ate, Food
-from game.pieces.footing import Bridge, Spans, is_harmful_at
 from game.pieces.form_pickups import MorphPickup
 from game.pieces.fright import Fearsome, Timid
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
@@ -109,6 +108,7 @@ from game.pieces.ramming import Brittle, Ram
 from game.pieces.respawning import Relocate, Respawn, Returning, players_left
 from game.pieces.shedding import Coast, Husk, KeepsFiring, Shed, Sheds, shed
 from game.pieces.shields import Shield
+from game.pieces.spanning import Spans
 from game.pieces.spawners import Spawner
 from game.pieces.specials import Cooldowns, Dash, Handbrake, Roll, Sprint
 from game.pieces.watchers import watchers
@@ -169,7 +169,6 @@ __all__ = [
     "Booster",
     "Borrows",
     "Boss",
-    "Bridge",
     "Brittle",
     "Carries",
     "Charge",
@@ -339,7 +338,6 @@ __all__ = [
     "heading_of",
     "hurt",
     "hypot",
-    "is_harmful_at",
     "is_met_for_people",
     "is_safe",
     "is_wall_for",

@@ -19,6 +19,7 @@ from game.util.limits import SPEED
 from game.util.trig import heading_of, hypot
 
 _BUMPER = 5.0  # px ahead, so that it strikes what comes at it before that can strike it
+_CRACKS = 1.0  # px beyond a brittle thing
 _WARMS_FROM = 0.6  # of its speed
 _HOT = 0xFFC24B
 
@@ -36,7 +37,7 @@ class Ram:
 
 @dataclass
 class Brittle:
-    """A Ram destroys it. Without Health, nothing else does."""
+    """A Ram destroys it, and those that touch it. Without Health, nothing else does."""
 
 
 def _motion(velocity: Velocity) -> tuple[float, float]:
@@ -58,7 +59,7 @@ def ram(world: World) -> None:
         for other in ray.entities:
             there = world.get(other, Position)
             is_ahead = (there.x - at.x) * x + (there.y - at.y) * y > 0
-            if is_ahead and not _strike(world, body, other):
+            if is_ahead and world.is_alive(other) and not _strike(world, body, other):
                 velocity.x = velocity.y = 0.0
                 velocity.push_x, velocity.push_y = -x * 0.6, -y * 0.6
                 sound_at(world, body, "bump")
@@ -69,18 +70,26 @@ def _strike(world: World, body: int, other: int) -> bool:
     """Whether the body goes on."""
     points, driver = world.get(body, Ram).points, _driver_of(world, body)
     if world.has(other, Brittle):
-        kill(world, other, "a ram", driver, at=0.0)
+        at, reach = world.get(other, Position), reach_of(world.get(other, Collider))
+        # With its neighbours, or the hole would be too narrow for a wider form.
+        for each in world.near(at.x, at.y, reach + _CRACKS, Brittle):
+            kill(world, each, "a ram", driver, at=0.0)
+            _clear_away(world, each)
     elif _is_foe(world, body, other):
         armour = world.find(other, Armour)
         if not (armour and (armour.shots_only or points < armour.least)):
             hurt(world, other, points, "a ram", driver, at=0.0)
         if world.is_alive(other):
             return False
-    else:
-        return True
-    world.get(other, Collider).solid = False
-    world.destroy(other)  # as from the start of the tick, so that it harms nobody in it
+        _clear_away(world, other)
     return True
+
+
+def _clear_away(world: World, thing: int) -> None:
+    """As from the start of the tick, so that it neither stops nor harms anything in it."""
+    if collider := world.find(thing, Collider):
+        collider.solid = False
+    world.destroy(thing)
 
 
 def _driver_of(world: World, body: int) -> int:

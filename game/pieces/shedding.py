@@ -68,7 +68,7 @@ class Husk:
 class Coast:
     """It keeps the speed that it starts with for a while, and then brakes to a stop."""
 
-    seconds: float = setting(0.8, "How long it rolls freely.", "s", low=0, high=DURATION)
+    seconds: float = setting(1.0, "How long it rolls freely.", "s", low=0, high=DURATION)
     braking: float = setting(600.0, "After that.", "px/s²", low=0, high=SPEED)
     age: int = bookkeeping(0)  # ticks
 

@@ -159,14 +159,14 @@ def steer_by_throttle(world: World) -> None:
 
 
 def drive_rule(car: Drive, heading: float, speed: float, x: float, y: float, dt: float) -> Advance:
-    """`speed` is its `forward_speed`. It has full power within 45° of its way, and brakes past 66°."""
+    """`speed` is its `forward_speed`. It has full power to 45° off its way; past 61° it brakes."""
     speed, tilt = max(speed, 0.0), min(hypot(x, y), 1.0)
     if not tilt:
         return Advance(heading, max(speed - car.braking * dt, 0.0), 0.0, 0.0)
     wanted, agility = heading_of(x, y), 2.5 - 1.5 * min(speed / car.speed, 1.0)
     heading = turn_towards(heading, wanted, car.turn_rate * agility * dt)
     ahead = cos(turn_between(heading, wanted))
-    power = car.acceleration * tilt * min(max(3.4 * ahead - 1.4, -1.5), 1.0)
+    power = car.acceleration * tilt * min(max(4.4 * ahead - 2.1, -2.0), 1.0)
     speed = max(speed + power * dt, 0.0) / (1.0 + car.acceleration / car.speed * dt)
     return Advance(heading, speed, max(power, 0.0), car.speed * tilt)
 

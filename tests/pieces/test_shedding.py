@@ -3,6 +3,7 @@
 import pytest
 
 from game import api
+from game.lint import lint
 from tests.lanes import go_to, is_open, lane
 from tests.pieces.test_morphing import CAR, GUNSHIP, SNAKE, WALKER, hall
 
@@ -139,3 +140,37 @@ def test_a_level_is_not_given_up_while_a_form_can_still_win_it():
     go_to(game, 4)
     game.wait(seconds=2.5)
     assert game.status == "playing"
+
+
+def test_a_chaser_goes_for_the_decoy():
+    game = hall("...@....c.....", {"c": "chaser"})
+    game.hold(GUNSHIP, "left", ticks=25)
+    game.wait(seconds=3.5)
+    assert game.get(game.all("shed_walker")[0], "Health").points < 6 and game.player.health == 3
+
+
+@pytest.mark.parametrize("key", [SNAKE, CAR, WALKER, GUNSHIP])
+def test_only_the_walker_pushes(key):
+    game = hall(".@..C.....", {"C": "push_crate"})
+    game.hold(key, "right", seconds=1.5)
+    assert (game.get(game.all("push_crate")[0], "Position").x > 135) == (key == WALKER)
+
+
+@pytest.mark.parametrize(
+    ("row", "forms", "complaint"),
+    [
+        ("@.G.E", ["snake_form"], ""),
+        ("@.G.E", ["car_form"], "cannot be reached"),
+        ("@......X.E", ["car_form"], ""),
+        ("@......X.E", ["snake_form"], "no body here has a Ram"),
+        ("@.f......X.E", ["snake_form"], ""),
+        ("@.D.E#\n..G.B#", ["gunship_form"], ""),
+        ("@.D.E#\n..##B#", ["car_form"], "cannot be reached"),
+    ],
+)
+def test_check_allows_for_every_form(row, forms, complaint):
+    legend = {"G": "grate", "X": "cracked_wall", "f": "form_pickup", "D": "door", "B": "bullseye"}
+    legend["@"] = f'prefab = "walker_form", player = 1, Morph = {{ bodies = {forms} }}'
+    loaded = lane(row, legend, "[goal]\nreach = true").loaded
+    said = " ".join(issue.message for issue in lint(loaded.level, loaded.mods.registry))
+    assert complaint in said and bool(said) == bool(complaint)

@@ -1,4 +1,4 @@
-"""Two ways over harmful ground: a bridge, and a body long enough to span it."""
+"""A long body reaches across harmful ground."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,13 +12,7 @@ from game.engine.space import GroundHit
 from game.engine.world import World
 from game.util.trig import hypot
 
-_BRIDGE_REACH = 7.0  # px; a body that touches a bridge with no more than its edge is still on it
 _SAFE, _NEARLY_SPENT = 0xFFF3BD, 0xFF3B30
-
-
-@dataclass
-class Bridge:
-    """Harmful ground spares a body whose centre is on its Collider, or within 7 px of it."""
 
 
 @dataclass
@@ -26,22 +20,6 @@ class Spans:
     """Harmful ground spares it for as far as its Trail is long: its tail still has footing."""
 
     out: float = state(0.0)  # px that it has gone since it last had footing
-
-
-def is_harmful_at(world: World, x: float, y: float) -> bool:
-    """Whether the ground at a place harms, with no Bridge over it."""
-    tile = world.tiles.at(x, y)
-    harms = tile is not None and world.tiles.kinds[tile].damage > 0
-    return harms and not _is_bridged(world, x, y)
-
-
-def _is_bridged(world: World, x: float, y: float) -> bool:
-    return bool(world.count(Bridge) and world.near(x, y, _BRIDGE_REACH, Bridge))
-
-
-def cross_bridges(world: World) -> None:
-    hits = world.events(GroundHit)
-    hits[:] = [hit for hit in hits if not _is_bridged(world, *world.path_of(hit.entity)[-1])]
 
 
 def span_gaps(world: World) -> None:
@@ -70,11 +48,9 @@ def draw_spans(world: World, draw: Draw) -> None:
 
 
 def setup(mod: Mod) -> None:
-    mod.add_component(Bridge)
     mod.add_component(Spans)
     mod.changes_only()
-    for system, kind in ((cross_bridges, Bridge), (span_gaps, Spans)):
-        mod.add_system(
-            system, Phase.RULES, after="burn_on_ground", before="deal_damage", needs=kind
-        )
+    mod.add_system(
+        span_gaps, Phase.RULES, after="burn_on_ground", before="deal_damage", needs=Spans
+    )
     mod.add_drawing(draw_spans, layer=6)

@@ -103,7 +103,7 @@ class Exploration:
         return is_shut and passage.stands_firm(things, self._harm, blueprint, self._has_shots)
 
     def _slips_through(self, solid: Blueprint) -> bool:
-        collider = solid.components[Collider]
+        collider: Collider = solid.components[Collider]
         fits = collider.gap > 0 and 2 * max(self._smallest_body().reach) <= collider.gap
         return fits or collider.blocks == "foes"
 

@@ -114,7 +114,8 @@ class Stock(ABC):
         if thing not in self._children:
             made = [each for makes in self.of(thing, Makes) for each in makes.things]
             made += [(each.prefab, -1) for each in self.of(thing, Shoots)]
-            made += [(each, -1) for each in (*self.bodies_from(thing), *self._husks_from(thing))]
+            made += [(each, -1) for each in self.bodies_from(thing)]
+            made += [(each, -1) for each in self._husks_from(thing)]
             made += [(self._gift(each), -1) for each in self.gifts(thing)]
             self._children[thing] = [
                 (child, inf if count < 0 else count)

@@ -123,7 +123,7 @@ def draw_morphs(world: World, draw: Draw) -> None:
     for age, swap in [] if draw.is_calm else draw.recent(SwappedBody, _MORPH):
         if world.has(swap.new, Position):
             left, (x, y) = 1 - age / _MORPH, draw.place(swap.new)
-            draw.restyle(swap.new, flash=left, scale=1 + left * (2.2 - 2.9 * left))
+            draw.restyle(swap.new, flash=left**4, scale=1 + left * (2.2 - 2.9 * left))
             draw.circle(x, y, 36 - 26 * left**2, outline=1 + 4 * left, opacity=left)
 
 

@@ -6,6 +6,7 @@ from game.components import Collider, Health, Player, Position, Team, Velocity
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
+from game.engine.events import FloatingText
 from game.engine.mod import Mod
 from game.engine.traits import Blocks, Harms, Opens
 from game.engine.world import World
@@ -20,6 +21,7 @@ from game.util.trig import heading_of, hypot
 
 _BUMPER = 5.0  # px ahead, so that it strikes what comes at it before that can strike it
 _CRACKS = 1.0  # px beyond a brittle thing
+_AUDIBLE_BUMP = 60.0  # px/s
 _WARMS_FROM = 0.6  # of its speed
 _HOT = 0xFFC24B
 
@@ -107,6 +109,15 @@ def _is_foe(world: World, body: int, other: int) -> bool:
     return world.has(other, Health) and not is_mate
 
 
+def tell_of_slow_rams(world: World) -> None:
+    for hit in world.wall_hits(Ram):
+        if hit.speed > _AUDIBLE_BUMP and world.has(hit.entity, Player):
+            sound_at(world, hit.entity, "bump")
+            if hit.body and world.has(hit.body, Brittle):
+                at = world.get(hit.entity, Position)
+                world.emit(FloatingText(at.x, at.y - 12, "Too slow", _HOT))
+
+
 def draw_bow_waves(world: World, draw: Draw) -> None:
     """An arc gathers ahead of a body as it speeds up, and flares once it would ram."""
     for body in draw.visible(Ram):
@@ -133,4 +144,5 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Ram, Harms, points=lambda it: it.points)
     mod.changes_only()
     mod.add_system(ram, Phase.MOTION, before="move_bodies", needs=Ram)
+    mod.add_system(tell_of_slow_rams, Phase.RULES, needs=Ram)
     mod.add_drawing(draw_bow_waves, layer=6)

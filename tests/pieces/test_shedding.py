@@ -1,9 +1,12 @@
 """What each form is good for, and what it leaves."""
 
+from pathlib import Path
+
 import pytest
 
 from game import api
 from game.lint import lint
+from game.testing import play_level
 from tests.lanes import go_to, is_open, lane
 from tests.pieces.test_morphing import CAR, GUNSHIP, SNAKE, WALKER, hall
 
@@ -174,3 +177,15 @@ def test_check_allows_for_every_form(row, forms, complaint):
     loaded = lane(row, legend, "[goal]\nreach = true").loaded
     said = " ".join(issue.message for issue in lint(loaded.level, loaded.mods.registry))
     assert complaint in said and bool(said) == bool(complaint)
+
+
+def test_the_manuals_puzzle_is_won_by_shedding_and_not_without(write):
+    manual = (Path(__file__).parents[2] / "docs" / "forms.md").read_text(encoding="utf-8")
+    level = write("doors.toml", manual.split("```toml")[1].partition("```")[0])
+    for change, status in [("morph(2)", "won"), ("", "playing")]:
+        game = play_level(level)
+        for keys, ticks in [("up right", 17), ("right", 34), ("down", 28), (change, 1)]:
+            game.hold(keys, ticks=ticks)
+        game.hold("up right", ticks=14)
+        game.hold("right", seconds=3)
+        assert game.status == status

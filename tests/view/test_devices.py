@@ -121,3 +121,28 @@ def test_full_screen_comes_and_goes_and_is_remembered(display):
             assert window.fullscreen == load_settings()[0].full_screen == wanted
         """,
     )
+
+
+def test_keys_and_buttons_change_form_and_only_the_last_one_pressed_counts(display, write):
+    level = write(
+        "forms.toml",
+        'size = [9, 9]\n[[spawn]]\nprefab = "walker_form"\nat = [4, 4]\nplayer = 1\nMorph = {}',
+    )
+    in_window(
+        display,
+        f"""
+        from arcade import key
+        window.push(screen := PlayScreen(window, load_level(find_level({str(level)!r}))))
+        window.on_key_press(key.KEY_1, 0)
+        window.on_key_press(key.KEY_2, 0)
+        window.on_key_press(key.Q, 0)
+        assert "playing" in frames() and held_in(screen) == {{1: ("morph(2)", "special()")}}
+        window.on_key_release(key.KEY_2, 0)
+        window.on_key_release(key.Q, 0)
+        assert held_in(screen) == {{}}
+        pads.on_connect(pad := Pad())
+        pads.on_trigger_motion(pad, "righttrigger", 1.0)
+        frames()
+        assert held_in(screen) == {{1: ("morph(4)",)}}
+        """,
+    )

@@ -16,6 +16,7 @@ from game.components import (
     Rudder,
     Sprite,
     StayNearMap,
+    Tag,
     Team,
     Throttle,
     Trail,
@@ -32,7 +33,7 @@ from game.engine.commands import Command
 from game.engine.controls import aim_of
 from game.engine.drawing import Draw
 from game.engine.events import Chose, Explosion, FloatingText, PickedUp, Sound, Sparks, Teleported
-from game.engine.merging import merge_components, unmerge_components
+from game.engine.merging import changed_prefab, merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.readout import Readout
 from game.engine.registry import Standing, Targets
@@ -63,9 +64,11 @@ from game.engine.traits import (
     Travels,
     Unlocks,
 )
+from game.engine.words import Does, Needs
 from game.engine.world import World
 from game.level.model import Level, Spawn
 from game.level.problems import Severity
+from game.level.rules import PLAYERS
 from game.outlook.course import Course, find_course
 from game.outlook.dead_ends import note_outset, why_unwinnable
 from game.outlook.passage import opens_for
@@ -81,8 +84,9 @@ from game.pieces.beams import Beam
 from game.pieces.boosters import Booster
 from game.pieces.bosses import Boss
 from game.pieces.chasing import Chase
+from game.pieces.counters import Counters
 from game.pieces.damage import Armour, Damage
-from game.pieces.doors import Airborne, Door, DoorMoved, Key, Keyring, Switch, Switched
+from game.pieces.doors import Airborne, Door, DoorMoved, Key, Keyring, Switch, Switched, work_doors
 from game.pieces.drops import Drops
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
@@ -90,7 +94,7 @@ from game.pieces.food import Ate, Food
 from game.pieces.form_pickups import MorphPickup
 from game.pieces.fright import Fearsome, Timid
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
-from game.pieces.grants import Grant, Granted, resume_grants, revoke_grants
+from game.pieces.grants import Grant, Granted, merge_for_good, resume_grants, revoke_grants
 from game.pieces.guns import Dodging, Fired, Gun, Shot
 from game.pieces.hazards import Pulse
 from game.pieces.health import Died, Explodes, Hit, hurt, is_safe, kill
@@ -105,12 +109,14 @@ from game.pieces.portals import EnteredPortal, Portal
 from game.pieces.pushables import Pushable, Pushed, Pusher
 from game.pieces.racing import Checkpoint, PassedGate, Racer
 from game.pieces.ramming import Brittle, Ram
-from game.pieces.respawning import Relocate, Respawn, Returning, players_left
+from game.pieces.respawning import Relocate, Respawn, Returning, forbid_return, players_left
+from game.pieces.save_points import SavePoint
 from game.pieces.shedding import Coast, Husk, KeepsFiring, Shed, Sheds, shed
 from game.pieces.shields import Shield
 from game.pieces.spanning import Spans
 from game.pieces.spawners import Spawner
 from game.pieces.specials import Cooldowns, Dash, Handbrake, Roll, Sprint
+from game.pieces.speech import Said, Sign
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
 from game.systems.interruption import are_touching, place_at, stop_short
@@ -125,7 +131,15 @@ from game.systems.room import (
     room_to_spawn,
     way_between,
 )
-from game.systems.seats import ReturnPoint, Seats, Vitals, body_of, measure_vitals, seat_of
+from game.systems.seats import (
+    ReturnPoint,
+    Seats,
+    Vitals,
+    body_of,
+    measure_vitals,
+    seat_of,
+    total_score,
+)
 from game.systems.steering import drive, top_speed_of
 from game.systems.surroundings import (
     Surroundings,
@@ -140,8 +154,10 @@ from game.systems.surroundings import (
     surroundings_of,
     way_to,
 )
+from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tags
 from game.systems.trail import segments_of
 from game.systems.wayfinding import NO_FIELD, flow_fields, way_along, way_to_place
+from game.systems.zones import Somewhere, places_for, tiles_to_lay, zones_at, zones_crossed
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record, Records
 from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED
@@ -154,6 +170,7 @@ __all__ = [
     "ENTITIES",
     "MAP_SIDE",
     "NO_FIELD",
+    "PLAYERS",
     "SPEED",
     "Advanced",
     "Aim",
@@ -185,11 +202,13 @@ __all__ = [
     "Contact",
     "Controls",
     "Cooldowns",
+    "Counters",
     "Course",
     "Damage",
     "Dash",
     "Died",
     "Dodging",
+    "Does",
     "Door",
     "DoorMoved",
     "Draw",
@@ -241,6 +260,7 @@ __all__ = [
     "Morphs",
     "Motor",
     "Movable",
+    "Needs",
     "NoMorph",
     "Opens",
     "PassedGate",
@@ -271,6 +291,8 @@ __all__ = [
     "Returning",
     "Roll",
     "Rudder",
+    "Said",
+    "SavePoint",
     "Seats",
     "Severity",
     "Shed",
@@ -279,6 +301,8 @@ __all__ = [
     "Shoots",
     "Shot",
     "Shoves",
+    "Sign",
+    "Somewhere",
     "Sound",
     "Spans",
     "Spares",
@@ -295,6 +319,7 @@ __all__ = [
     "SwappedBody",
     "Switch",
     "Switched",
+    "Tag",
     "Targets",
     "Team",
     "Teleported",
@@ -321,16 +346,19 @@ __all__ = [
     "atan2",
     "body_of",
     "bookkeeping",
+    "changed_prefab",
     "clone",
     "colour_setting",
     "component_table",
     "cos",
+    "count_tagged",
     "counts_for_people",
     "direction",
     "distance_to_edge",
     "drive",
     "find_course",
     "flow_fields",
+    "forbid_return",
     "free_place",
     "gap_between",
     "ground_under",
@@ -338,6 +366,7 @@ __all__ = [
     "heading_of",
     "hurt",
     "hypot",
+    "is_gone",
     "is_met_for_people",
     "is_safe",
     "is_wall_for",
@@ -349,13 +378,16 @@ __all__ = [
     "make_room",
     "measure_vitals",
     "merge_components",
+    "merge_for_good",
     "nearest_seen",
     "needed_for_all",
     "note_advance",
+    "note_loss",
     "note_outset",
     "opens_for",
     "paint_of",
     "place_at",
+    "places_for",
     "players_left",
     "reach_of",
     "record_type_of",
@@ -379,10 +411,14 @@ __all__ = [
     "stop_short",
     "surroundings_of",
     "swap_body",
+    "tagged",
+    "tiles_to_lay",
     "top_speed_of",
+    "total_score",
     "turn_between",
     "turn_towards",
     "unmerge_components",
+    "watch_tags",
     "watchers",
     "way_along",
     "way_between",
@@ -390,4 +426,7 @@ __all__ = [
     "way_to_nearest",
     "way_to_place",
     "why_unwinnable",
+    "work_doors",
+    "zones_at",
+    "zones_crossed",
 ]

@@ -19,6 +19,7 @@ from game.level.reading import read_level
 from game.level.seeds import fixed_seed
 from game.level.source import Source
 from game.modding.loading import LoadedMods
+from game.outlook.plot import can_be_won_by_rule
 from game.util.errors import GameError
 from game.util.text import as_word
 
@@ -98,7 +99,9 @@ class LoadedLevel:
 
     @property
     def has_goal(self) -> bool:
-        return not all(self.mods.registry.goal_info[name].is_limit for name in self.level.goal)
+        registry = self.mods.registry
+        are_limits = all(registry.goal_info[name].is_limit for name in self.level.goal)
+        return not are_limits or can_be_won_by_rule(self.level, registry)
 
     def reload(self) -> "LoadedLevel":
         """For a restart. Mods are imported again, so that nothing in their globals carries over."""

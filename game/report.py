@@ -4,6 +4,8 @@ from typing import Any
 
 from game.engine.world import World
 from game.level.seeds import varies
+from game.pieces.counters import Counters
+from game.pieces.speech import Speech
 from game.systems.seats import Seats, total_score, vitals_of
 from game.util.values import describe
 
@@ -25,6 +27,10 @@ def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:
         state["reason"] = world.reason
     if len(numbers) > 1 and seats.winner:
         state["winner"] = seats.winner
+    if said := world.resource(Speech).said:
+        state["said"] = list(said)
+    if counters := world.resource(Counters).values:
+        state["counters"] = dict(counters)
     if with_entities:
         state["entities"] = [entity_state(world, entity) for entity in world.living]
     return state

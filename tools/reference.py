@@ -1,7 +1,7 @@
 """Writes the two references and the level schema from the code: python -m tools.reference"""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Union, get_args, get_origin
@@ -11,6 +11,7 @@ from game.level.decoration import Decoration, LayerSettings
 from game.level.definitions import Definitions
 from game.level.images import OwnImage
 from game.level.model import Level, Settings
+from game.level.rules import RuleSettings, Word, Zone
 from game.level.schema import schema_text, summary_of
 from game.level.source import Source
 from game.loading import load_level
@@ -45,6 +46,15 @@ def _page(definitions: Definitions, level: Level) -> Iterator[str]:
         ("goal", "takes", "meaning"),
         ((f"`{n}`", _TYPE_NAMES[t], definitions.goal_meanings[n]) for n, t in goals),
     )
+
+    yield from (
+        "## Rules",
+        "[Rules](rules.md) explains them. The keys of a `[[zone]]`:",
+        _fields(Zone),
+    )
+    yield from ("A `[[when]]` has conditions, `unless`, `do`, and these:", _fields(RuleSettings))
+    yield from ("### Conditions", _words("condition", "holds", definitions.conditions))
+    yield from ("### Effects", _words("effect", "does", definitions.effects))
 
     yield from ("## Tiles", "The fields of `[tile.N]`:", _fields(TileKind), "Built in:")
     kinds = sorted(level.tile_kinds.items())
@@ -96,8 +106,32 @@ def _fields(kind: type) -> str:
     return _table(("field", "takes", "default", "meaning"), rows)
 
 
+def _words(kind: str, verb: str, words: Mapping[str, Word]) -> str:
+    rows = ((f"`{name}`", _word_takes(word), word.meaning) for name, word in sorted(words.items()))
+    return _table((kind, "takes", verb), rows)
+
+
+def _word_takes(word: Word) -> str:
+    if word.form is None:
+        return _takes(word.fields[word.name])
+    return "<br>".join(
+        f"`{name}`: {_takes(field)}. {field.about.meaning}"
+        + (
+            f" By default `{_written(field.default)}`."
+            if field.default and name != word.name
+            else ""
+        )
+        for name, field in word.fields.items()
+        if name != word.component_field
+    )
+
+
 def _takes(field: FieldInfo) -> str:
     about = field.about
+    if type(None) in get_args(field.type):
+        return _takes(replace(field, type=get_args(field.type)[0]))
+    if (kind := about.refers_to or about.defines) and field.type is str:
+        return f"{kind} name"
     if get_origin(field.type) is Literal:
         return _listed(map(_written, get_args(field.type)))
     if get_origin(field.type) is Union:

@@ -5,6 +5,7 @@ from game.components.health import Health, Team
 from game.components.lifecycle import Lifetime, StayNearMap
 from game.components.light import Light
 from game.components.steering import Compass, Controls, Drive, Player, Rudder, Throttle, Walk
+from game.components.tag import Tag
 from game.components.trail import Trail, TrailSegment
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Rudder",
     "Sprite",
     "StayNearMap",
+    "Tag",
     "Team",
     "Throttle",
     "Trail",

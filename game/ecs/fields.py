@@ -30,6 +30,9 @@ class About:
     is_colour: bool = False  # 0xRRGGBB, which a level may also write as "#rrggbb"
     holds_components: bool = False  # it is a table of them, written as in a prefab
     place: PlaceKind | None = None  # the editor picks it on the map, and moves it with the map
+    # The kind of name that it gives or uses, such as "tag" or "zone". Rules are tied by these.
+    defines: str = ""
+    refers_to: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,16 +53,19 @@ def setting(
     names: NameKind | None = None,
     replaces: tuple[str, ...] = (),
     place: PlaceKind | None = None,
+    defines: str = "",
+    refers_to: str = "",
 ) -> T:
     """A field that level files may set. One that names a picture or a sound is a look.
 
     A `place` is a "cell", a "route" of cells or an "area". The editor has it picked on the map.
 
     `low` and `high` are its range. With `names="prefab"`, `"image"` or `"sound"`, the name is
-    checked.
+    checked. One that `defines` a kind of name, such as "tag", is what a word of a rule `refers_to`.
     """
     role: Role = "play" if names in (None, "prefab") else "look"
-    return _field(default, About(meaning, unit, low, high, names, replaces, role=role, place=place))
+    about = About(meaning, unit, low, high, names, replaces, role=role, place=place)
+    return _field(default, dataclasses.replace(about, defines=defines, refers_to=refers_to))
 
 
 def look(

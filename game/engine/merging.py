@@ -4,8 +4,10 @@ from math import isclose
 from typing import Any
 
 from game.components import Heading, Lifetime, Position, Trail, Velocity
+from game.ecs.entities import Blueprint
 from game.ecs.fields import settings_of
 from game.engine.world import World
+from game.level.changing import changed, is_complete
 from game.util.values import clone
 
 _ALWAYS_CHANGING = Position, Heading, Velocity, Lifetime, Trail
@@ -28,7 +30,7 @@ def merge_components(world: World, entity: int, table: dict[str, Any]) -> dict[s
                 before[name] = clone(world.remove_component(entity, kind))
         elif kind in had and world.has(entity, kind):
             before[name] = _overwrite(world.get(entity, kind), fields)
-        else:
+        elif is_complete(kind, fields):
             for rival, slot in slots.items():
                 if slot == slots.get(kind) and world.has(entity, rival):
                     before[definitions.name_of(rival)] = clone(
@@ -78,6 +80,11 @@ def _retuned(
             if usual not in (None, old) and any(isclose(usual, x) for x in (now, old + now - lent)):
                 retuned[name] = usual
     return retuned
+
+
+def changed_prefab(world: World, prefab: str, table: dict[str, Any]) -> Blueprint:
+    """A blueprint for `world.spawn`: a prefab, with a table of components merged over it."""
+    return changed(world.registry.definitions, world.blueprint(prefab), table)
 
 
 def _overwrite(component: Any, fields: dict[str, Any]) -> dict[str, Any]:

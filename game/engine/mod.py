@@ -10,16 +10,15 @@ from typing import Any, TypeVar
 import esper
 
 from game.ecs.schedule import Phase, System
-from game.engine.callables import Names, as_system, names_in, refuse_generators
+from game.engine.callables import Names, as_system, names_in
 from game.engine.key_names import is_key, key_complaint
-from game.engine.mod_content import ModContent
+from game.engine.mod_words import ModWords
 from game.engine.reading_only import Drawer, only_reading
 from game.engine.registry import (
     BUILT_IN,
     Changes,
     Drawing,
     GoalInfo,
-    Hook,
     Slip,
     Standing,
     Targets,
@@ -33,7 +32,7 @@ T = TypeVar("T")
 SystemLike = Callable[..., object] | esper.Processor
 
 
-class Mod(ModContent):
+class Mod(ModWords):
     """Handed to a mod's `setup`. There is no world yet, so it only registers things."""
 
     def add_system(
@@ -231,9 +230,3 @@ class Mod(ModContent):
             return as_system(system)
         self._registry.processors[name], self._registry.processor_state[name] = system, vars(system)
         return as_system(system.process)
-
-    def _hook(self, function: Callable[..., Any]) -> Hook:
-        if not callable(function):
-            raise TypeError(f"this takes a function, not {function!r}")
-        refuse_generators(function)
-        return Hook(getattr(function, "__name__", type(function).__name__), self.name, function)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any, Literal, get_args
 
-Style = Literal["chip", "large", "bar"]
+Style = Literal["chip", "large", "bar", "caption"]
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,8 @@ class Readout:
     """One thing on the HUD: `Readout("3 s", icon="shield", share=0.6, player=1)`.
 
     A chip is an icon and a text, with `share` as a ring round the icon. A large one is bare text,
-    for a word or two. A bar lies along the foot of the window, under its text.
+    for a word or two. A bar lies along the foot of the window, under its text. A caption
+    is a sentence or two, wrapped in a box.
     """
 
     text: str = ""

@@ -11,6 +11,7 @@ from game.ecs.schedule import Phase, System
 from game.engine.kept import Kept
 from game.engine.processors import ProcessorState
 from game.engine.trait_table import TraitTable
+from game.engine.words import ConditionInfo, Does
 from game.level.definitions import Definitions
 from game.level.problems import Severity
 
@@ -100,6 +101,8 @@ class Registry:
     actions: dict[str, tuple[str, ...]] = field(default_factory=dict)  # and their default keys
     goals: dict[str, Hook] = field(default_factory=dict)
     goal_info: dict[str, GoalInfo] = field(default_factory=dict)
+    conditions: dict[str, tuple[Hook, ConditionInfo]] = field(default_factory=dict)
+    effects: dict[str, tuple[Hook, Callable[[Any], Does] | None]] = field(default_factory=dict)
     traits: TraitTable = field(default_factory=TraitTable)
     declared_changes: dict[str, Changes] = field(default_factory=dict)  # by mod
     readouts: dict[str, Hook] = field(default_factory=dict)
@@ -121,6 +124,10 @@ class Registry:
         """Those with systems or hooks, which can change a running world."""
         hooks = [*self.on_start, *(hook for _, hook in (*self.on_removal, *self.before_harm))]
         hooks += [hook for some in self.on_event.values() for hook in some]
+        words = self.definitions.effects
+        hooks += [
+            hook for n, (hook, does) in self.effects.items() if not (does or words[n].is_look)
+        ]
         return ({each.mod for each in hooks} | {each.mod for each in self.systems}) - {BUILT_IN}
 
     def changes(self) -> Changes:

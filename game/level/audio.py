@@ -1,6 +1,7 @@
 """A level's own sounds and music: its [sounds] table, and a `music` that names a file."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeGuard
 
@@ -18,9 +19,28 @@ def is_audio_file(name: object) -> TypeGuard[str]:
     return isinstance(name, str) and name.lower().endswith(SUFFIXES)
 
 
+def music_files(top: Table) -> dict[str, Place]:
+    """Those that the level or one of its rules names, each with a place where it does."""
+    found: dict[str, Place] = {}
+    for place, table in [*effect_tables(top), ((), top)]:
+        if is_audio_file(name := table.get("music")):
+            found[name] = (*place, "music")
+    return found
+
+
+def effect_tables(top: Table) -> Iterator[tuple[Place, Table]]:
+    """Of a level that has not been validated."""
+    rules = top.get("when")
+    for number, rule in enumerate(rules if isinstance(rules, list) else ()):
+        given = rule.get("do") if isinstance(rule, dict) else None
+        for step, table in enumerate(given if isinstance(given, list) else [given]):
+            if isinstance(table, dict):
+                yield ("when", number, "do", step), table
+
+
 def audio_files_named(top: Table) -> list[str]:
     sounds = top.get("sounds")
-    names = [top.get("music"), *(sounds.values() if isinstance(sounds, dict) else ())]
+    names = [*music_files(top), *(sounds.values() if isinstance(sounds, dict) else ())]
     return list(filter(is_audio_file, names))
 
 
@@ -37,8 +57,8 @@ class AudioReader:
         found = {name: self._find(given, ("sounds", name)) for name, given in table.items()}
         return {name: file for name, file in found.items() if file}
 
-    def music(self, name: str) -> dict[str, Path]:
-        file = self._find(name, ("music",))
+    def music(self, name: str, place: Place) -> dict[str, Path]:
+        file = self._find(name, place)
         return {name: file} if file else {}
 
     def _find(self, given: object, place: Place) -> Path | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.ecs.fields import NameKind
+from game.level.rules import Word
 from game.util.folders import ASSETS
 
 Table = dict[str, Any]  # a TOML table, not yet validated
@@ -75,6 +76,8 @@ class Definitions:
     goal_types: dict[str, type] = field(default_factory=dict)
     goal_words: dict[str, tuple[str, ...]] = field(default_factory=dict)  # such as "all"
     goal_meanings: dict[str, str] = field(default_factory=dict)
+    conditions: dict[str, Word] = field(default_factory=dict)
+    effects: dict[str, Word] = field(default_factory=dict)
     images: dict[str, Path | Cutout] = field(default_factory=dict)
     sounds: dict[str, Path] = field(default_factory=dict)
     music: dict[str, Path] = field(default_factory=dict)

@@ -13,6 +13,7 @@ from game.ecs.fields import look, setting
 from game.level.decoration import Layer
 from game.level.definitions import Cutout
 from game.level.problems import Place
+from game.level.rules import Name, Rule, Zone
 from game.physics.tilemap import TileKind
 from game.util import limits
 
@@ -81,3 +82,6 @@ class Level:
     sounds: Mapping[str, Path] = field(default_factory=dict)  # its own
     music: Mapping[str, Path] = field(default_factory=dict)  # its own, by the name that it gives
     layers: tuple[Layer, ...] = ()
+    zones: Mapping[str, tuple[Zone, ...]] = field(default_factory=dict)  #: its rectangles, by name
+    rules: tuple[Rule, ...] = ()  #: its [[when]] tables
+    names_used: frozenset[Name] = frozenset()  #: by kind and name, all that its rules refer to

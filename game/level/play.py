@@ -18,6 +18,7 @@ from game.ecs.entities import Blueprint
 from game.ecs.fields import FieldInfo, fields_of, is_look, settings_of
 from game.level.definitions import Table
 from game.level.model import Level
+from game.level.rules import Clause, Rule
 from game.level.values import texts_in
 from game.physics.tilemap import TileKind
 from game.util.values import describe
@@ -60,6 +61,10 @@ class Play:
         settings = self.of(level.settings).items()
         rules = {key: value for key, value in settings if key not in _SHOWS_ELSEWHERE}
         parts = [rules, self.ground, spawns, describe(level.goal)]
+        if in_play := [each for each in map(self._of_rule, level.rules) if each]:
+            parts.append(in_play)
+        if declared is not None and level.zones:
+            parts.append({name: self._of_name("zone", name) for name in level.zones})
         if declared is not None:
             kinds = {key: level.tile_kinds[int(key)] for key in declared.get("tile", ())}
             parts += [
@@ -96,6 +101,7 @@ class Play:
         placed = {id(spawn.blueprint): spawn.blueprint for spawn in self._level.spawns}.values()
         waiting = [name for each in placed for name in self._named_by(each)]
         waiting += [each.prefab for each in placed if each.prefab and with_those_placed]
+        waiting += [name for rule in self._level.rules for name in self._named_in_rule(rule)]
         while waiting:
             if (name := waiting.pop()) in prefabs and name not in found:
                 found.add(name)
@@ -104,6 +110,48 @@ class Play:
 
     def _named_by(self, blueprint: Blueprint) -> list[str]:
         return prefabs_named_by(blueprint, self._components)
+
+    def _named_in_rule(self, rule: Rule) -> Iterator[str]:
+        for clause in (*rule.conditions, *rule.effects):
+            values = {field.name: value for field, value in clause.values()}
+            yield from _names_among(clause.word.fields.values(), values, self._components)
+
+    def _of_rule(self, rule: Rule) -> Any:
+        """None for one that only shows or sounds. The order of its conditions is no matter."""
+        effects = [each for each in rule.effects if not self._only_shows(each)]
+        while effects and effects[-1].word.is_pause:
+            effects.pop()
+        is_awaited = ("rule", rule.settings.name) in self._level.names_used
+        if not (effects or is_awaited):
+            return None
+        settings = dataclasses.replace(rule.settings, name=rule.settings.name * is_awaited)
+        conditions = sorted(hash_of(self._of_clause(each)) for each in rule.conditions)
+        return [self.of(settings), conditions, [self._of_clause(each) for each in effects]]
+
+    def _only_shows(self, effect: Clause) -> bool:
+        """As `say` does, or a `change` of nothing but looks."""
+        word = effect.word
+        others = word.fields.keys() - {word.name, word.component_field}
+        if word.component_field and not others and word.fields[word.name].about.refers_to:
+            return word.component_field not in self._of_clause(effect)[-1]
+        return word.is_look
+
+    def _of_clause(self, clause: Clause) -> list[Any]:
+        values = {
+            field.name: self._of_name(field.about.refers_to, value)
+            for field, value in clause.values()
+        }
+        play = self._of_fields(clause.word.fields.values(), values, 16, skips_defaults=True)
+        return [clause.word.name, clause.is_negated, play]
+
+    def _of_name(self, kind: str, name: Any) -> Any:
+        """A zone counts by its rectangles, and a tile by what it does."""
+        if kind == "zone" and name in self._level.zones:
+            return sorted(each.rect for each in self._level.zones[name])
+        if kind == "tile":
+            kinds = self._level.tile_kinds
+            return [self._of_ground(kinds.get(number, TileKind())) for number in texts_in(name)]
+        return name
 
     def _of_fields(
         self, fields: Iterable[FieldInfo], values: Table, depth: int, skips_defaults: bool
@@ -191,21 +239,27 @@ def prefabs_named_by(blueprint: Blueprint, components: Mapping[str, type]) -> li
     return [
         name
         for kind, component in blueprint.components.items()
-        for name in _names_in(
-            kind, {key: getattr(component, key) for key in settings_of(kind)}, components
+        for name in _names_among(
+            settings_of(kind).values(),
+            {key: getattr(component, key) for key in settings_of(kind)},
+            components,
         )
     ]
 
 
-def _names_in(kind: type, values: Table, components: Mapping[str, type]) -> Iterator[str]:
-    for field in settings_of(kind).values():
+def _names_among(
+    fields: Iterable[FieldInfo], values: Table, components: Mapping[str, type]
+) -> Iterator[str]:
+    for field in fields:
         value = values.get(field.name, field.default)
         if field.about.names == "prefab":
             yield from texts_in(value)
         elif field.about.holds_components:
             for name, given in value.items():
                 if isinstance(given, dict) and name in components:
-                    yield from _names_in(components[name], given, components)
+                    yield from _names_among(
+                        settings_of(components[name]).values(), given, components
+                    )
 
 
 def _hash_of_numbers(numbers: np.ndarray[Any, Any]) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from game.components import Collider, Light
 from game.ecs.entities import Blueprint
 from game.ecs.fields import settings_of
+from game.level.changing import is_complete
 from game.level.definitions import Definitions, Table
 from game.level.model import Settings
 from game.level.problems import Place
@@ -100,6 +101,14 @@ class Prefabs:
         return recipe
 
     def _values(self, kind: type, inherited: Table, given: Any, place: Place) -> Table:
+        changes = self._given(kind, given, place)
+        values = merged(kind, inherited, changes)
+        # An invalid field is not reported again as missing.
+        if not isinstance(given, dict) or len(changes) == len(given):
+            self._check_complete(kind, self._fitted(kind, values), place)
+        return values
+
+    def _given(self, kind: type, given: Any, place: Place) -> Table:
         """One component's fields. `true` adds it as it is."""
         name, first_field = str(place[-1]), next(iter(settings_of(kind)), None)
         example = f"{name} = {{ {first_field} = … }}" if first_field else f"{name} = {{}}"
@@ -108,10 +117,25 @@ class Prefabs:
         for key in changes:
             if settings_of(kind)[key].about.holds_components:
                 changes[key] = self._component_table(fields[key], (*place, key))
-        values = merged(kind, inherited, changes)
-        if len(changes) == len(fields):  # an invalid field is not reported again as missing
-            self._check_complete(kind, self._fitted(kind, values), place)
-        return values
+        return changes
+
+    def changes(self, table: Table, place: Place) -> Table:
+        """Components to merge over some thing's, so that any of their fields will do."""
+        components, changes = self._definitions.components, dict[str, Any]()
+        for name, given in table.items():
+            here = (*place, name)
+            if (kind := components.get(name)) is None:
+                self._validator.unknown_key(here, "component", components)
+            else:
+                changes[name] = given is not False and self._fitted(
+                    kind, self._given(kind, given, here)
+                )
+                try:
+                    if given is not False and is_complete(kind, changes[name]):
+                        kind(**changes[name])
+                except Exception as error:  # a mod's __post_init__ may raise anything
+                    self._findings.error(here, f"{name}: {error}")
+        return changes
 
     def _component_table(self, table: Table, place: Place) -> Table:
         """The components that a field holds, checked as a prefab's are."""

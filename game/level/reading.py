@@ -4,15 +4,19 @@ import re
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from game.components import Player
 from game.ecs.fields import About, FieldInfo, settings_of
-from game.level.audio import AudioReader, is_audio_file
+from game.level.audio import AudioReader, music_files
 from game.level.definitions import Definitions, Table
 from game.level.images import ImageReader
 from game.level.layers import LayerReader
 from game.level.model import CLASSIC_TILES, FORMAT, Level, Settings, Spawn
 from game.level.prefabs import Prefabs
 from game.level.problems import Findings, Place
+from game.level.rule_names import referred_to
+from game.level.rule_reading import RuleReader
 from game.level.source import Source
 from game.level.spawns import SpawnReader
 from game.level.stand_in import free_cell
@@ -23,7 +27,7 @@ from game.physics.tilemap import TileKind
 from game.util import limits
 
 _TABLES = ("legend", "tile", "prefabs", "images", "sounds", "layer", "goal")
-_TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn")
+_TOP_LEVEL_KEYS = (*TOP_LEVEL_VALUES, *_TABLES, "spawn", "zone", "when")
 
 
 def read_level(source: Source, definitions: Definitions, findings: Findings) -> Level | None:
@@ -42,8 +46,10 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     validator.names["image"] = dict.fromkeys((*definitions.images, *tables["images"]))
     validator.names["sound"] = dict.fromkeys((*definitions.sounds, *tables["sounds"]))
     audio, music = AudioReader(source.path.parent, findings), {}
-    if is_audio_file(piece := top.get("music", "")) and piece not in definitions.music:
-        validator.names["music"], music = [piece], audio.music(piece)
+    own_music = {name: at for name, at in music_files(top).items() if name not in definitions.music}
+    validator.names["music"] = (*definitions.music, *own_music)
+    for piece, place in own_music.items():
+        music |= audio.music(piece, place)
     sounds = audio.sounds(tables["sounds"])
 
     plain = {key: value for key, value in top.items() if key in settings_of(Settings)}
@@ -68,6 +74,11 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
         spawns += _stand_in(cell, reader, findings)
     tiles.flags.writeable = False
     flips = read_flips(top["flips"], tiles, findings) if "flips" in top else None
+    numbers = {*tile_kinds, *np.unique(tiles).tolist()} if "when" in top else ()
+    rule_reader = RuleReader(definitions, prefabs, validator, numbers, tiles.shape)
+    zones = rule_reader.zones(top.get("zone", []))
+    rules = rule_reader.rules(top.get("when", []))
+    clauses = (clause for rule in rules for clause in (*rule.conditions, *rule.effects))
     return Level(
         settings,
         tiles,
@@ -81,6 +92,9 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
         sounds=sounds,
         music=music,
         layers=layers,
+        zones=zones,
+        rules=rules,
+        names_used=frozenset(name for clause in clauses for name in referred_to(clause)),
     )
 
 

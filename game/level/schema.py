@@ -12,6 +12,8 @@ from game.level.decoration import Decoration, LayerSettings
 from game.level.definitions import Definitions, Table
 from game.level.images import OwnImage
 from game.level.model import Settings
+from game.level.rules import RuleSettings, Word, Zone
+from game.level.spawns import TAG
 from game.physics.tilemap import TileKind
 from game.util import limits
 from game.util.colours import HASH_COLOUR
@@ -34,6 +36,7 @@ def _schema(definitions: Definitions) -> Table:
     thing = {
         "prefab": _ref("prefab"),
         "player": _field(settings_of(Player)["number"]),
+        "tag": _field(TAG),
         **components,
     }
     cell = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
@@ -86,6 +89,16 @@ def _schema(definitions: Definitions) -> Table:
             "type": "array",
             "items": _table({"at": at, **thing}),
         },
+        "zone": {
+            "description": summary_of(Zone),
+            "type": "array",
+            "items": _fields(Zone) | {"required": ["name", "rect"]},
+        },
+        "when": {
+            "description": "Rules. Each does its effects when all its conditions hold.",
+            "type": "array",
+            "items": _rule(definitions, components),
+        },
         "goal": _table({name: _goal(name, definitions) for name in definitions.goal_types})
         | {"description": "All must be met. Without any, the level is free play."},
     }
@@ -110,6 +123,36 @@ def _schema(definitions: Definitions) -> Table:
         "anyOf": [{"required": [key]} for key in ("tiles", "size", "map")],
         "definitions": schemas,
     }
+
+
+def _rule(definitions: Definitions, components: Table) -> Table:
+    conditions = {name: _condition(word) for name, word in definitions.conditions.items()}
+    # One table of all keys, so that an editor can complete them before it knows the effect.
+    keys = {
+        name: _field(field)
+        for word in definitions.effects.values()
+        for name, field in word.fields.items()
+        if name != word.component_field
+    }
+    for name, word in definitions.effects.items():
+        keys[name] = _field(word.fields[name]) | {"description": word.meaning}
+    effect = _table(keys | components)
+    parts = {
+        "do": {"description": "Its effects, in order.", **_one_or_several(effect)},
+        "unless": _table(conditions) | {"description": "Conditions of which none may hold."},
+    }
+    return _table(_fields(RuleSettings)["properties"] | conditions | parts)
+
+
+def _condition(word: Word) -> Table:
+    schema = _one_or_several(_fields(word.form)) if word.form else _field(word.fields[word.name])
+    if schema.get("items") == {"type": "string"}:
+        schema = _one_or_several(schema["items"])
+    return schema | {"description": word.meaning}
+
+
+def _one_or_several(each: Table) -> Table:
+    return {"anyOf": [each, {"type": "array", "items": each}]}
 
 
 def _layer(rows: Table) -> Table:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from game.components import Player, Position
+from game.components import Player, Position, Tag
 from game.ecs.entities import Blueprint
 from game.ecs.fields import About, FieldInfo, settings_of
 from game.level.definitions import Table
@@ -15,6 +15,7 @@ from game.level.values import INVALID, Validator, quoted
 from game.util import limits
 
 _CELLS = FieldInfo("at", float, 0.0, About(low=-1e4, high=1e4))
+TAG = FieldInfo("tag", str, "", About("What rules call it. Several may share one.", defines="tag"))
 
 
 class SpawnReader:
@@ -96,7 +97,11 @@ class SpawnReader:
             return self._alike[likeness]
         errors, name = self._findings.errors, table.get("prefab")
         recipe = {} if name is None else self._prefabs.recipe(name, (*place, "prefab"))
-        recipe = self._prefabs.with_components(recipe, table, place, (own_key, "prefab", "player"))
+        plain_keys = own_key, "prefab", "player", "tag"
+        recipe = self._prefabs.with_components(recipe, table, place, plain_keys)
+        if "tag" in table:
+            tag = self._validator.value(TAG, table["tag"], (*place, "tag"), "tag")
+            recipe[Tag] = None if tag in (INVALID, "") else {"name": tag}
         if "player" in table:
             field = settings_of(Player)["number"]
             number = self._validator.value(field, table["player"], (*place, "player"), "player")

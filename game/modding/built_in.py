@@ -25,7 +25,7 @@ ORDER = """
     enter_portals pulse_hazards burn_on_ground deal_damage die_at_walls feed_players boost_bodies
         press_switches take_keys work_doors pass_gates count_progress
     take_grants leave_portals die_without_health use_pads expire drop_strays remove_dead
-        run_spawners send_waves relocate respawn end_level
+        run_spawners send_waves relocate respawn follow_rules end_level
 """
 
 

@@ -83,7 +83,7 @@ def _memo_of(world: World) -> _Memo:
             for goal in world.level.goal
             if (suppliers := traits.kinds(Supplies, goal=goal))
         }
-        is_on = bool(kinds) and world.registry.changes().are_known
+        is_on = bool(kinds) and world.registry.changes().are_known and not world.level.rules
         blueprints = {spawn.blueprint for spawn in world.level.spawns} if is_on else ()
         placed = {kind for each in blueprints for kind in each.components}
         has_portals = not placed.isdisjoint(traits.kinds(Teleports))

@@ -4,11 +4,12 @@ from game.components import Player
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.traits import Supplies
+from game.engine.words import Does, Needs
 from game.engine.world import World
 from game.pieces.food import Food
 from game.pieces.health import Died
 from game.pieces.respawning import players_left
-from game.systems.seats import Seats, seat_of
+from game.systems.seats import Seats, seat_of, total_score
 
 
 def judge_score(world: World, points: int) -> Standing:
@@ -38,6 +39,17 @@ def score_knockout(world: World, victim: int) -> None:
             seat_of(world, killer.number).score += 1
 
 
+def has_scored(world: World, points: int) -> bool:
+    """While the people's scores add up to that many points, or more."""
+    return total_score(world) >= points
+
+
+def award_points(world: World, points: int) -> None:
+    """Adds that many points to each person's score. Below 0, it takes them away."""
+    for number in world.resource(Seats).people:
+        seat_of(world, number).score += points
+
+
 def setup(mod: Mod) -> None:
     mod.add_goal("score", judge_score, things="points")
     mod.add_goal("last_alive", judge_last_alive, bool, things="rivals", needs=lambda *_: 0)
@@ -45,3 +57,11 @@ def setup(mod: Mod) -> None:
         mod.add_trait(Player, Supplies, goal=goal, by="knockout")
     mod.add_trait(Food, Supplies, goal="last_alive", amount=0)  # a longer trail is a weapon
     mod.on_removal(Player, score_knockout)
+    mod.add_condition(
+        "scored",
+        has_scored,
+        int,
+        needs=lambda points: Needs(goal="score", amount=points),
+        watches=lambda world: {"": total_score(world)},
+    )
+    mod.add_effect("score", award_points, int, does=lambda it: Does(goal="score", amount=it))

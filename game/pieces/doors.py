@@ -31,14 +31,18 @@ _CORNER = 1.42  # a box reaches √2 times as far at its corners
 class Key:
     """A player who touches it keeps it, on a Keyring."""
 
-    name: str = setting("plain", "It opens every door of this name, and is never used up.")
+    name: str = setting(
+        "plain", "It opens every door of this name, and is never used up.", defines="key"
+    )
 
 
 @dataclass
 class Keyring:
     """The keys that a body carries. The first one picked up adds it."""
 
-    names: tuple[str, ...] = setting((), "The doors that it opens on arriving at them.")
+    names: tuple[str, ...] = setting(
+        (), "The doors that it opens on arriving at them.", defines="key"
+    )
     looks: dict[str, tuple[str, int]] = bookkeeping(dict)  # each key's image and tint, for the HUD
 
 
@@ -46,13 +50,16 @@ class Keyring:
 class Door:
     """Its Collider is solid while it is shut. Neighbours of one name act as one wide door."""
 
-    name: str = setting("plain", "A key of this name opens it for good; a switch, while it is on.")
+    name: str = setting(
+        "plain", "A key of this name opens it for good; a switch, while it is on.", defines="door"
+    )
     inverted: bool = setting(False, "It starts open, and its switch shuts it.")
     open_image: str = setting("door_open", "Its picture while it is open.", names="image")
     switched_image: str = setting(
-        "shutter", "Its picture while shut, if the level has a switch for it.", names="image"
+        "shutter", "Its picture while shut, if a switch or a rule works it.", names="image"
     )
     unlocked: bool = state(False)
+    ruled: Literal["", "open", "shut"] = state("")  # as a rule left it, whatever its switch says
     shut_image: str = bookkeeping("")  # the picture that it last had while shut
 
 
@@ -60,7 +67,7 @@ class Door:
 class Switch:
     """While it is on, the doors of its name are open."""
 
-    name: str = setting("plain", "The doors that it works.")
+    name: str = setting("plain", "The doors that it works.", defines="switch")
     mode: Literal["once", "toggle", "hold", "timed"] = setting(
         "once",
         "Pressed, it stays on (once), flips with all toggles of its name (toggle), is on until it "
@@ -140,6 +147,7 @@ def press_switches(world: World) -> None:
         if is_on != switch.on:
             switch.on = is_on
             show(world, entity, switch.on_image if is_on else "")
+            _release(world, switch.name)
             world.emit(Switched(entity, is_on))
             sound_at(world, entity, "switch")
 
@@ -150,9 +158,17 @@ def take_keys(world: World) -> None:
         sprite = world.find(key, Sprite)
         looks = ring.looks | ({name: (sprite.image, sprite.tint)} if sprite else {})
         world.add(body, Keyring(tuple(dict.fromkeys((*ring.names, name))), looks))
+        _release(world, name)
         world.emit(PickedUp(body, key))
         sparkle(world, key, "key")
         world.destroy(key)
+
+
+def _release(world: World, name: str) -> None:
+    """A door that a rule has shut goes by its keys and switches again."""
+    for _, (door,) in world.query(Door) if world.level.rules else ():
+        if door.name == name and door.ruled == "shut":
+            door.ruled = ""
 
 
 def unlock_doors(world: World) -> None:
@@ -174,7 +190,9 @@ def unlock_doors(world: World) -> None:
             switched = {switch.name for switch in switches if not (switch.on or switch.pressed)}
         reach = reach_of(collider) * _CORNER + travel + _SLACK
         for entity in world.near(at.x, at.y, reach, Door) if names or switched else ():
-            if (door := world.get(entity, Door)).name in names and not door.unlocked:
+            if (door := world.get(entity, Door)).ruled:
+                continue
+            if door.name in names and not door.unlocked:
                 for leaf in _whole_doors(world, [entity]):
                     world.get(leaf, Door).unlocked = True
                     _move(world, leaf, is_open=True)
@@ -212,13 +230,17 @@ def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:
     return whole
 
 
-def work_doors(world: World) -> None:
+def work_doors(world: World, name: str | None = None) -> None:
+    """Open and shut the doors, or those of one name, as their keys, switches and rules say."""
     if not world.count(Door):
         return
     switched_on = {switch.name for _, (switch,) in world.query(Switch) if switch.on}
     to_shut = []
     for entity, (door, collider) in world.query(Door, Collider):
-        if door.unlocked or (door.name in switched_on) != door.inverted:
+        if name is not None and name != door.name:
+            continue
+        is_worked = door.unlocked or (door.name in switched_on) != door.inverted
+        if door.ruled == "open" if door.ruled else is_worked:
             _move(world, entity, is_open=True)
         elif not collider.solid:
             to_shut.append(entity)
@@ -241,7 +263,10 @@ def _move(world: World, door: int, is_open: bool) -> None:
 def _dress(world: World, entity: int, is_open: bool) -> None:
     door = world.get(entity, Door)
     has_switch = any(switch.name == door.name for _, (switch,) in world.query(Switch))
-    show(world, entity, door.switched_image if has_switch else "")
+    is_ruled = ("door", door.name) in world.level.names_used
+    has_key = is_ruled and any(key.name == door.name for _, (key,) in world.query(Key))
+    is_keyless = has_switch or (is_ruled and not has_key and not door.unlocked)
+    show(world, entity, door.switched_image if is_keyless else "")
     door.shut_image = (world.find(entity, Sprite) or Sprite()).image
     if is_open:
         show(world, entity, door.open_image)

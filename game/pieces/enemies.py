@@ -7,6 +7,7 @@ from game.ecs.fields import bookkeeping, setting
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.traits import Supplies
+from game.engine.words import Needs
 from game.engine.world import World
 from game.outlook.remainder import needed_for_all, still_to_get
 from game.pieces.health import Died
@@ -45,6 +46,11 @@ def judge_destroy(world: World, count: int | Literal["all"]) -> Standing:
     return Standing(done >= count, text, share=done / max(count, 1), icon="ui/target", counted=done)
 
 
+def has_destroyed(world: World, count: int) -> bool:
+    """Once that many things with Enemy are killed."""
+    return world.resource(Destroyed).count >= count
+
+
 def setup(mod: Mod) -> None:
     mod.add_component(Enemy)
     mod.add_trait(Enemy, Supplies, goal="destroy", by="death")
@@ -56,4 +62,12 @@ def setup(mod: Mod) -> None:
         words=["all"],
         things="enemies",
         needs=lambda stock, count: needed_for_all(stock, "destroy") if count == "all" else count,
+    )
+    mod.add_condition(
+        "destroyed",
+        has_destroyed,
+        int,
+        low=0,
+        needs=lambda count: Needs(goal="destroy", amount=count),
+        watches=lambda world: {"": world.resource(Destroyed).count},
     )

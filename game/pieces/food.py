@@ -15,6 +15,7 @@ from game.engine.events import Sound, Sparks
 from game.engine.mod import Mod
 from game.engine.registry import Standing
 from game.engine.traits import Supplies
+from game.engine.words import Needs
 from game.engine.world import World
 from game.level.problems import Severity
 from game.outlook.remainder import needed_for_all, still_to_get
@@ -82,6 +83,11 @@ def judge_collect(world: World, count: int | Literal["all"]) -> Standing:
         )
     text = f"Collect {min(done, count)} / {count}"
     return Standing(done >= count, text, share=done / max(count, 1), icon="apple", counted=done)
+
+
+def has_collected(world: World, count: int) -> bool:
+    """Once that many things with Food are eaten."""
+    return world.resource(Collected).count >= count
 
 
 def growth_needed(stock: Stock, length: int) -> float:
@@ -155,5 +161,13 @@ def setup(mod: Mod) -> None:
         runs_out=_RUNS_OUT,
         needs=growth_needed,
         check=check_length,
+    )
+    mod.add_condition(
+        "collected",
+        has_collected,
+        int,
+        low=0,
+        needs=lambda count: Needs(goal="collect", amount=count),
+        watches=lambda world: {"": world.resource(Collected).count},
     )
     mod.add_drawing(draw_lumps)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from math import ceil, inf
+from typing import Literal
 
 from game.components import Player
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.registry import Standing
+from game.engine.words import Does
 from game.engine.world import World
 from game.level.problems import Severity
 from game.outlook.dead_ends import note_outset, why_unwinnable
@@ -113,9 +115,21 @@ def end_level(world: World) -> None:
         world.lose(reason)
 
 
+def win_level(world: World, _: bool) -> None:
+    """Wins the level, whatever its goals."""
+    world.win()
+
+
+def lose_level(world: World, reason: str) -> None:
+    """Loses the level, with that text as the reason."""
+    world.lose(reason)
+
+
 def setup(mod: Mod) -> None:
     mod.add_goal("survive", judge_survive, float, is_timed=True, check=check_survive)
     mod.add_goal("time_limit", judge_time_limit, float, is_limit=True)
+    mod.add_effect("win", win_level, Literal[True], does=lambda _: Does(wins=True))
+    mod.add_effect("lose", lose_level, str, role="look", does=lambda _: Does())
     mod.on_start(note_outset)
     mod.on_event(Died, note_fall)
     mod.before_harm(win_early, Phase.SPAWN, part_of="end_level")

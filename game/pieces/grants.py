@@ -80,16 +80,20 @@ def _take(world: World, body: int, pickup: int) -> None:
             world, body, Loan(grant.gives, world.tick + ticks, {}, ticks, sprite.image, sprite.tint)
         )
     elif grant.gives:
-        # Beneath the running loans, whose end would otherwise undo it.
-        loans = (world.find(body, Granted) or Granted()).loans
-        _take_back(world, body, loans)
-        merge_components(world, body, grant.gives)
-        _hand_out(world, body, loans)
+        merge_for_good(world, body, grant.gives)
     if "Collider" in grant.gives:
         make_room(world, body)
     world.emit(PickedUp(body, pickup))
     sparkle(world, pickup, grant.sound)
     world.destroy(pickup)
+
+
+def merge_for_good(world: World, body: int, gifts: Gifts) -> None:
+    """As `merge_components`, but beneath the running grants, whose end would otherwise undo it."""
+    loans = (world.find(body, Granted) or Granted()).loans
+    _take_back(world, body, loans)
+    merge_components(world, body, gifts)
+    _hand_out(world, body, loans)
 
 
 def _lend(world: World, body: int, loan: Loan) -> None:

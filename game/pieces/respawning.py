@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from game.components import Collider, Heading, Health, Player, Position
+from game.components import Collider, Heading, Health, Player, Position, Tag
 from game.ecs.entities import Blueprint
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
@@ -117,6 +117,15 @@ def queue_respawn(world: World, entity: int) -> None:
     world.emit(returning)
 
 
+def forbid_return(world: World, things: list[int], tag: str) -> None:
+    """Keep these things from coming back, and those with this tag that are waiting to."""
+    for thing in things:
+        if world.has(thing, Respawn):
+            world.remove_component(thing, Respawn)
+    returns = world.resource(Returns)
+    returns.waiting = [each for each in returns.waiting if (each.find(Tag) or Tag()).name != tag]
+
+
 def respawn(world: World) -> None:
     returns = world.resource(Returns)
     due = [each for each in returns.waiting if each.due <= world.tick]
@@ -142,6 +151,7 @@ def _place_on_track(world: World, returning: Returning) -> tuple[float, float] |
     if player and (point := seat_of(world, player.number).returns_to):
         markers = filter(None, (world.find(each, Position) for each in point.markers))
         places, (x, y) = [(at.x, at.y) for at in markers], point.near
+        places = places if point.markers else [point.near]
         returning.kept[Heading] = Heading(point.heading)
     else:
         places = [

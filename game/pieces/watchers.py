@@ -1,9 +1,11 @@
 """Who has a player in sight."""
 
 from game.engine.mod import Mod
+from game.engine.words import Needs
 from game.engine.world import World
 from game.pieces.aiming import Aim
 from game.pieces.chasing import Chase
+from game.systems.tags import tagged
 
 
 def watchers(world: World) -> list[int]:
@@ -15,5 +17,18 @@ def watchers(world: World) -> list[int]:
     return list(dict.fromkeys(world.entity_at[sees].tolist() + aimers))
 
 
+def is_seen(world: World, by: bool | str) -> bool:
+    """While a Chase or an Aim sees a player: any with `true`, or else one with that tag."""
+    if isinstance(by, bool):
+        return bool(watchers(world)) == by
+    return not set(watchers(world)).isdisjoint(tagged(world, by))
+
+
 def setup(mod: Mod) -> None:
-    """It has no rule of its own."""
+    mod.add_condition(
+        "seen",
+        is_seen,
+        bool | str,
+        refers_to="tag",
+        needs=lambda by: Needs(tag=by if isinstance(by, str) else ""),
+    )

@@ -11,6 +11,7 @@ from game.engine.events import Sound, Sparks
 from game.engine.mod import Mod
 from game.engine.readout import Readout
 from game.engine.traits import Makes
+from game.engine.words import Needs
 from game.engine.world import World
 from game.systems.placement import free_place
 from game.systems.room import room_to_spawn
@@ -103,6 +104,15 @@ def _send_one(world: World, waves: Waves, sender: int) -> None:
         world.emit(Sparks(*place, tint=0xFF4F9A))
 
 
+def _latest_wave(world: World) -> int:
+    return max((waves.begun for _, (waves,) in world.query(Waves)), default=0)
+
+
+def has_wave_begun(world: World, number: int) -> bool:
+    """Once some Waves has begun the wave of that number, from 1."""
+    return _latest_wave(world) >= number
+
+
 def show_wave(world: World) -> Readout | None:
     senders = [waves for _, (waves,) in world.query(Waves)]
     if not senders:
@@ -116,4 +126,12 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Waves, Makes, things=still_to_come, anywhere=lambda it: it.enter == "ground")
     mod.changes_only()
     mod.add_system(send_waves, Phase.SPAWN, before="end_level", needs=Waves)
+    mod.add_condition(
+        "wave",
+        has_wave_begun,
+        int,
+        low=1,
+        needs=lambda _: Needs(),
+        watches=lambda world: {"": _latest_wave(world)},
+    )
     mod.add_readout("Wave", show_wave)

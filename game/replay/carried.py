@@ -5,7 +5,9 @@ compressed and written in Base64. Files are left out, both their contents and th
 """
 
 import base64
+import copy
 import zlib
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -13,7 +15,9 @@ from typing import Any
 import numpy as np
 import pydantic
 
+from game.level.audio import effect_tables
 from game.level.definitions import BuiltIns, Declared, Table
+from game.level.model import Settings
 from game.level.source import Source
 from game.loading import LoadedLevel
 from game.modding.loading import LoadedMods
@@ -42,9 +46,21 @@ def pack_level(loaded: LoadedLevel) -> str:
     if loaded.source.table.get("images"):
         table.pop("layer", None)
     if loaded.level.music:
-        del table["music"]
+        table = _without_music(table, loaded.level.music)
     data = _AS_JSON.dump_json(_Carried(table, loaded.source.built_ins or _built_ins_of(loaded)))
     return base64.b64encode(zlib.compress(data, _EFFORT)).decode()
+
+
+def _without_music(table: Table, files: Collection[str]) -> Table:
+    """Where a rule named a file, the level's default music stands in."""
+    if table.get("music") in files:
+        del table["music"]
+    if "when" in table:
+        table["when"] = copy.deepcopy(table["when"])
+    for _, effect in effect_tables(table):
+        if effect.get("music") in files:
+            effect["music"] = Settings().music
+    return table
 
 
 def unpack_level(replay: Replay) -> Source:
@@ -71,6 +87,7 @@ def _built_ins_of(loaded: LoadedLevel) -> BuiltIns:
             layers = prefabs[name] or {}, own.get(name, {})
             waiting += [layer["extends"] for layer in layers if "extends" in layer]
     numbers = {*np.unique(loaded.level.tiles).tolist(), *map(int, table.get("tile", ()))}
+    numbers |= {int(name) for kind, name in loaded.level.names_used if kind == "tile"}
     tiles = {number: _first(definitions.tiles.get(number)) for number in sorted(numbers)}
     return BuiltIns(dict(sorted(prefabs.items())), tiles)
 

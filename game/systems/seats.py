@@ -61,7 +61,7 @@ def seat_of(world: World, number: int) -> Seat:
 
 
 def total_score(world: World) -> int:
-    """Rivals' points do not count."""
+    """The sum of the people's scores. Rivals' points do not count."""
     seats = world.resource(Seats).by_number.values()
     return sum(seat.score for seat in seats if seat.bot == "none")
 

@@ -23,6 +23,7 @@ from tools.art import (
     players,
     puzzles,
     snake,
+    story,
     tiles,
 )
 from tools.art.canvas import FRAMES, SIZE, Canvas, Painter
@@ -48,6 +49,7 @@ def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups += [attackers]
     groups += [forms]
     groups += [puzzles]
+    groups += [story]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
         **{name: partial(render, paint) for name, paint in painters.items()},

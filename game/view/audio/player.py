@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.components import Drive, Throttle
 from game.engine.events import Sound
 from game.engine.world import World
+from game.pieces.staging import music_of
 from game.profile.settings import UserSettings
 from game.systems.seats import Seats, body_of, vitals_of
 from game.systems.steering import top_speed_of
@@ -36,6 +37,7 @@ class Audio:
     def __init__(self, settings: UserSettings, warn: Callable[[str], None]) -> None:
         self._settings, self._link = settings, Link(warn)
         self._random = random.Random()  # not the module's own, which a mod may have seeded
+        self._level_music = ""  # its name; a rule, a retry or a rewind may call for another
 
     def preload(self, files: Iterable[Path]) -> None:
         self._link.send(Preload(tuple(file.absolute() for file in files)))
@@ -47,6 +49,8 @@ class Audio:
 
     def play_events(self, world: World, camera: "Camera") -> None:
         """Each sound once, from the nearest of the things that made it in this tick."""
+        if world.level.rules and music_of(world) != self._level_music:
+            self.loop_music_of(world)
         files = world.registry.definitions.sounds
         for sound in _nearest_of_each(world.events(Sound), camera.x, camera.y):
             if sound.name in files:
@@ -60,7 +64,8 @@ class Audio:
         self._link.send(replace(self._link.ambience, music=file, music_volume=volume))
 
     def loop_music_of(self, world: World) -> None:
-        self.loop(world.registry.definitions.music.get(world.level.settings.music))
+        self._level_music = music_of(world)
+        self.loop(world.registry.definitions.music.get(self._level_music))
 
     def apply_volume(self) -> None:
         self.loop(self._link.ambience.music)

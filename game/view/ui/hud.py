@@ -14,6 +14,7 @@ from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.atlas import Picture
 from game.view.ui.canvas import Box, Canvas
+from game.view.ui.captions import Captions
 from game.view.ui.chips import (
     HEIGHT,
     Chip,
@@ -53,6 +54,7 @@ class Hud:
         self._before = self._changes.copy()  # at the last frame
         self._drains: dict[int, Glide] = defaultdict(lambda: Glide(3))  # by bar
         self._is_new = True
+        self._captions = Captions(canvas)
 
     def draw(self, world: World, box: Box | None = None, avoid: Places = ()) -> None:
         """`avoid` has the places on the canvas that must stay in sight."""
@@ -65,7 +67,7 @@ class Hud:
             for each in as_readouts(label, world.guard.call(world, hook))
         ]
         people = seats.people or [min(seats.by_number, default=1)]
-        chips = [each for each in readouts if each.style != "bar"]
+        chips = [each for each in readouts if each.style in ("chip", "large")]
         shared = self._chips_for(world, 0, chips)
         side = Box(area.left, area.top, area.width * 0.29, area.height / 2)
         right, middle = side.moved(area.width - side.width, 0), side.moved(side.width, 0)
@@ -90,6 +92,9 @@ class Hud:
         for place, bar in enumerate(bars[:_MOST_BARS]):
             track = Box(middle.left, area.bottom - 26 - 48 * place, middle.width, 16)
             self._draw_bar(world, bar, track, place, avoid)
+        said = [(each, _picture(world, each.icon)) for each in readouts if each.style == "caption"]
+        foot = 24 + 48 * len(bars[:_MOST_BARS])
+        self._captions.draw(said, area._replace(height=area.height - foot), avoid)
         self._is_new = False
         self._before, self._changes = self._changes, {}
 

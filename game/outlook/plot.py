@@ -1,0 +1,62 @@
+"""What the words of a level's rules say that they need and do."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
+
+from game.engine.registry import Registry
+from game.engine.trait_table import Failure
+from game.engine.words import Does, Needs
+from game.level.model import Level
+from game.level.rules import Clause, Rule
+
+T = TypeVar("T")
+
+
+class Step(NamedTuple):
+    """One rule. A condition that does not say what it needs may hold at any time."""
+
+    number: int  # its index
+    rule: Rule
+    needs: list[tuple[Clause, Needs]]  # of the conditions that must hold
+    does: list[tuple[Clause, Does]]
+
+
+_PLOTS: WeakKeyDictionary[Level, list[Step]] = WeakKeyDictionary()
+
+
+def plot_of(level: Level, registry: Registry) -> list[Step]:
+    """It is worked out once for a level, which has the one registry that it was read with."""
+    if level not in _PLOTS:
+        _PLOTS[level] = [_step(registry, number, rule) for number, rule in enumerate(level.rules)]
+    return _PLOTS[level]
+
+
+def can_be_won_by_rule(level: Level, registry: Registry) -> bool:
+    return any(each.wins for step in plot_of(level, registry) for _, each in step.does)
+
+
+def _step(registry: Registry, number: int, rule: Rule) -> Step:
+    needs, does = [], []
+    for clause in rule.conditions:
+        test, info = registry.conditions[clause.word.name]
+        if info.needs and not clause.is_negated:
+            needs.append((clause, _ask(registry, test.mod, info.needs, clause, Needs)))
+    for clause in rule.effects:
+        act, function = registry.effects[clause.word.name]
+        if function:
+            does.append((clause, _ask(registry, act.mod, function, clause, Does)))
+    return Step(number, rule, needs, does)
+
+
+def _ask(
+    registry: Registry, mod: str, function: Callable[[Any], T], clause: Clause, kind: type[T]
+) -> T:
+    """It fails as a trait's function does."""
+    try:
+        if not isinstance(answer := function(clause.value), kind):
+            raise TypeError(f"it must return a {kind.__name__}, not {answer!r}")
+    except Exception as error:
+        registry.traits.failures.setdefault(mod, Failure(mod, function, error))
+        return kind()
+    return answer

@@ -1,0 +1,129 @@
+"""The words with which rules ask who is in a zone, and lay its tiles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.components import Collider, Position, Velocity
+from game.ecs.fields import setting
+from game.engine.mod import Mod
+from game.engine.words import Does, Needs
+from game.engine.world import World
+from game.level.rules import PLAYERS
+from game.systems.room import make_room
+from game.systems.tags import tagged
+from game.systems.zones import Somewhere, tiles_to_lay, zones_at, zones_crossed
+
+_FARTHEST_ESCAPE = 16  # tiles, for a body that a wall is laid on
+
+
+@dataclass(frozen=True)
+class TagAndZone:
+    tag: str = setting(PLAYERS, "Which things.", refers_to="tag")
+    zone: str = setting("", "Where their centres must be.", refers_to="zone")
+
+    def __post_init__(self) -> None:
+        if not self.zone:
+            raise ValueError('it takes a zone, as in { tag = "crate", zone = "store" }.')
+
+
+@dataclass(frozen=True)
+class Inside(TagAndZone):
+    all: bool = setting(False, "Every one of them must be there.")
+
+
+@dataclass(frozen=True)
+class Laying(Somewhere):
+    tile: int = setting(0, "Its number.", low=-1, refers_to="tile")
+
+
+@dataclass(frozen=True)
+class Cycling(Somewhere):
+    cycle: tuple[int, ...] = setting((), "Tile numbers: [3, 0] swaps the two.", refers_to="tile")
+
+
+def zones_entered(world: World) -> Mapping[str, bool]:
+    return {name: True for body in tagged(world, PLAYERS) for name in zones_crossed(world, body)}
+
+
+def is_entered(world: World, zone: str) -> bool:
+    """While the centre of a player is in that zone. Rivals do not count."""
+    return any(zone in zones_crossed(world, body) for body in tagged(world, PLAYERS))
+
+
+def _places(world: World, tag: str) -> list[tuple[float, float]]:
+    found = (world.find(thing, Position) for thing in tagged(world, tag))
+    return [(at.x, at.y) for at in found if at]
+
+
+def is_inside(world: World, asked: Inside) -> bool:
+    """While a thing with a tag is in a zone, or `all` of them are."""
+    places = _places(world, asked.tag)
+    are_in = (asked.zone in zones_at(world, *place) for place in places)
+    return bool(places) and (all(are_in) if asked.all else any(are_in))
+
+
+def is_covered(world: World, asked: TagAndZone) -> bool:
+    """While every tile of a zone has a thing with a tag on it."""
+    cells = {world.tiles.cell_at(*place) for place in _places(world, asked.tag)}
+    return all(cell in cells for part in world.level.zones[asked.zone] for cell in part.cells())
+
+
+def lay_tiles(world: World, order: Laying) -> None:
+    """Lays that tile all over a `zone`, or `at` one place."""
+    _lay(world, dict.fromkeys(tiles_to_lay(world, order), order.tile))
+
+
+def cycle_tiles(world: World, order: Cycling) -> None:
+    """In a `zone` or `at` a place, each of these tiles becomes the next; the last, the first."""
+    following = dict(zip(order.cycle, (*order.cycle[1:], order.cycle[0]), strict=True))
+    found = ((cell, world.tiles.get(*cell)) for cell in tiles_to_lay(world, order))
+    _lay(world, {cell: following[tile] for cell, tile in found if tile in following})
+
+
+def _lay(world: World, tiles: dict[tuple[int, int], int]) -> None:
+    walls = set()
+    for cell, number in tiles.items():
+        if world.tiles.get(*cell) != number:
+            world.tiles.set(*cell, number)
+            if world.tiles.kinds[number].blocks:
+                walls.add(cell)
+    for body, (at, collider, _) in world.query(Position, Collider, Velocity) if walls else ():
+        column, row = world.tiles.cell_at(at.x, at.y)
+        is_close = any((column + x, row + y) in walls for x in (-1, 0, 1) for y in (-1, 0, 1))
+        if is_close and collider.on_wall != "pass":
+            if (column, row) in walls and (way_out := _nearest_floor(world, at)):
+                world.teleport(body, *way_out)
+            make_room(world, body)
+
+
+def _nearest_floor(world: World, at: Position) -> tuple[float, float] | None:
+    tiles, (column, row) = world.tiles, world.tiles.cell_at(at.x, at.y)
+    for reach in range(1, _FARTHEST_ESCAPE + 1):
+        steps = range(-reach, reach + 1)
+        ring = [(column + x, row + y) for y in steps for x in steps if reach in (abs(x), abs(y))]
+        if floor := [tiles.centre_of(*cell) for cell in ring if not tiles.is_solid(*cell)]:
+            return min(floor, key=lambda to: abs(to[0] - at.x) + abs(to[1] - at.y))
+    return None
+
+
+def _gets_there(asked: TagAndZone) -> Needs:
+    return Needs(tag=asked.tag, zone=asked.zone)
+
+
+def setup(mod: Mod) -> None:
+    mod.add_condition(
+        "entered",
+        is_entered,
+        str,
+        refers_to="zone",
+        needs=lambda zone: Needs(tag=PLAYERS, zone=zone),
+        watches=zones_entered,
+    )
+    mod.add_condition("inside", is_inside, Inside, needs=_gets_there)
+    mod.add_condition("covered", is_covered, TagAndZone, needs=_gets_there)
+    mod.add_effect(
+        "tile", lay_tiles, Laying, does=lambda it: Does(lays=[it.tile], at=it.at, zone=it.zone)
+    )
+    mod.add_effect(
+        "cycle", cycle_tiles, Cycling, does=lambda it: Does(lays=it.cycle, at=it.at, zone=it.zone)
+    )

@@ -1,0 +1,128 @@
+"""Who is in which zone, and where in a zone there is room."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil
+
+import numpy as np
+
+from game.components import Collider, Health, Position
+from game.ecs.fields import setting
+from game.engine.world import World
+from game.level.model import Level
+from game.level.rules import Cell
+from game.systems.room import Point, reach_of, room_at
+from game.util import limits
+from game.util.errors import LimitError
+from game.util.trig import hypot
+
+_MOST_STEPS = 512  # along one leg of a move
+_MOST_TRIED = 1024  # tiles of a zone, in the search for room
+
+
+@dataclass(frozen=True)
+class Somewhere:
+    """The base of an effect's value that takes either `at` or `zone`."""
+
+    at: tuple[float, float] | None = setting(None, "[column, row].", place="cell")
+    zone: str = setting("", "Instead of `at`.", refers_to="zone")
+
+    def __post_init__(self) -> None:
+        if bool(self.at) == bool(self.zone):
+            raise ValueError('say where, with either at = [5, 1] or zone = "vault".')
+
+
+@lru_cache(maxsize=4)
+def _finder(level: Level) -> Callable[[int, int], frozenset[str]]:
+    zones = [zone for parts in level.zones.values() for zone in parts]
+    left, top, width, height = np.array([zone.rect for zone in zones], int).reshape(-1, 4).T
+
+    @lru_cache(maxsize=1 << 14)
+    def names_at(x: int, y: int) -> frozenset[str]:
+        holds = (left <= x) & (x < left + width) & (top <= y) & (y < top + height)
+        return frozenset(zones[index].name for index in holds.nonzero()[0].tolist())
+
+    return names_at
+
+
+def zones_at(world: World, x: float, y: float) -> frozenset[str]:
+    """The names of the zones that a point is in."""
+    tiles, (column, row) = world.tiles, world.tiles.cell_at(x, y)
+    if tiles.wrap:
+        column, row = column % tiles.columns, row % tiles.rows
+    return _finder(world.level)(column, row)
+
+
+def zones_crossed(world: World, body: int) -> frozenset[str]:
+    """Those that a body's centre is in, or went right through in this tick."""
+    if not world.has(body, Position):
+        return frozenset()
+    path = world.path_of(body)
+    names = zones_at(world, *path[-1])
+    for (x, y), (to_x, to_y) in pairwise(path):
+        steps = min(ceil(2 * hypot(to_x - x, to_y - y) / world.tiles.size), _MOST_STEPS)
+        for step in range(1, steps):
+            names |= zones_at(world, x + (to_x - x) * step / steps, y + (to_y - y) * step / steps)
+    return names
+
+
+def area_of(level: Level, zone: str) -> int:
+    """In tiles. Where its rectangles overlap, they count twice."""
+    return sum(each.rect[2] * each.rect[3] for each in level.zones[zone])
+
+
+def cells_of(level: Level, zone: str) -> list[Cell]:
+    """The column and row of each tile of a zone, once."""
+    return list(dict.fromkeys(cell for each in level.zones[zone] for cell in each.cells()))
+
+
+def tiles_to_lay(world: World, where: Somewhere) -> list[Cell]:
+    """The column and row of each tile there, if they are within the limit for one effect."""
+    if where.at:
+        return [world.tiles.cell_at(*world.tiles.centre_of(*where.at))]
+    if area_of(world.level, where.zone) > limits.LAID_TILES:
+        limit = f"the limit of {limits.LAID_TILES:,} tiles that one effect lays"
+        raise LimitError(f'the zone "{where.zone}" passes {limit}')
+    return cells_of(world.level, where.zone)
+
+
+def places_for(world: World, collider: Collider | None, where: Somewhere) -> Iterator[Point]:
+    """Endless places in px for things to arrive: by the tile `at`, or else on a zone's tiles.
+
+    A zone's come at random, with safe and empty ones first. Put each thing in its place before
+    asking for the next.
+    """
+    while where.at:
+        place = world.tiles.centre_of(*where.at)
+        yield room_at(world, collider, place) or place
+    places = [world.tiles.centre_of(*cell) for cell in _some_cells(world, where.zone)]
+    places = [each for each in places if not world.tiles.is_solid_at(*each)] or places
+    taken, crowded = list[Point](), list[Point]()
+    while places:
+        place = places.pop(world.random.randrange(len(places)))
+        roomy = room_at(world, collider, place)
+        if roomy and _is_free(world, collider, roomy):
+            taken.append(roomy)
+            yield roomy
+        else:
+            crowded.append(roomy or place)
+    while True:
+        yield from taken or crowded
+
+
+def _some_cells(world: World, zone: str) -> list[Cell]:
+    if area_of(world.level, zone) <= _MOST_TRIED:
+        return cells_of(world.level, zone)
+    chance, rects = world.random, [each.rect for each in world.level.zones[zone]]
+    drawn = chance.choices(rects, [width * height for *_, width, height in rects], _MOST_TRIED)
+    return [
+        (x + chance.randrange(width), y + chance.randrange(height)) for x, y, width, height in drawn
+    ]
+
+
+def _is_free(world: World, collider: Collider | None, place: Point) -> bool:
+    tile = world.tiles.at(*place)
+    is_harmful = tile is not None and world.tiles.kinds[tile].damage > 0
+    return not (is_harmful or world.near(*place, reach_of(collider), Health))

@@ -111,6 +111,7 @@ from game.pieces.racing import Checkpoint, PassedGate, Racer
 from game.pieces.ramming import Brittle, Ram
 from game.pieces.respawning import Relocate, Respawn, Returning, forbid_return, players_left
 from game.pieces.save_points import SavePoint
+from game.pieces.secrets import FoundSecrets, Secret
 from game.pieces.shedding import Coast, Husk, KeepsFiring, Shed, Sheds, shed
 from game.pieces.shields import Shield
 from game.pieces.spanning import Spans
@@ -226,6 +227,7 @@ __all__ = [
     "Floats",
     "FlowField",
     "Food",
+    "FoundSecrets",
     "Friction",
     "Gives",
     "Grant",
@@ -294,6 +296,7 @@ __all__ = [
     "Said",
     "SavePoint",
     "Seats",
+    "Secret",
     "Severity",
     "Shed",
     "Sheds",

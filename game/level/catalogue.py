@@ -20,7 +20,7 @@ from game.util.files import FileError
 from game.util.folders import SHIPPED_LEVELS, SHIPPED_MODS, user_folder
 from game.util.installed import installed_folders
 
-MARKS = ("boss", "optional", "two", "title", "daily")
+MARKS = ("boss", "optional", "two", "title", "show")
 _SHOWN = ("name", "hint", "tick_rate", "mods")
 
 
@@ -45,6 +45,7 @@ class Entry:
     hint: str
     tick_rate: float
     mods: tuple[str, ...]
+    has_solution: bool
     is_arena: bool
     goals: tuple[str, ...]  # their names
 
@@ -62,8 +63,8 @@ def ordered_levels() -> tuple[Listed, ...]:
     """Those of levels/order.txt: a `# Heading`, or a level's name and then its marks.
 
     `boss` and `optional` show on its card, and "Next level" skips an optional one. `two` is listed
-    in Versus. `title` is not listed: its heading is a row of the title menu. `daily` has today's
-    date for a seed.
+    in Versus. `title` is not listed: its heading is a row of the title menu. `show` plays its gold
+    run beside the title.
     """
     path, listed, group = SHIPPED_LEVELS / "order.txt", [], ""
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), start=1):
@@ -160,14 +161,14 @@ def entry_of(path: Path, group: str = "", marks: tuple[str, ...] = (), author: s
         settings.hint,
         settings.tick_rate,
         settings.mods,
+        has_solution="solution" in table,
         is_arena=len(seats_in(table)) > 1,
         goals=tuple(goal) if isinstance(goal := table.get("goal"), dict) else (),
     )
 
 
-def marks_of(level: Path) -> tuple[str, ...]:
-    level = level.resolve()
-    return next((each.marks for each in ordered_levels() if each.path == level), ())
+def marked(mark: str) -> list[Path]:
+    return [each.path for each in ordered_levels() if mark in each.marks]
 
 
 def level_after(level: Path) -> Path | None:
@@ -184,8 +185,7 @@ def level_after(level: Path) -> Path | None:
 
 
 def is_last_boss(level: Path) -> bool:
-    bosses = [each.path for each in ordered_levels() if "boss" in each.marks]
-    return bosses[-1:] == [level.resolve()]
+    return marked("boss")[-1:] == [level.resolve()]
 
 
 def is_shipped(level: Path) -> bool:

@@ -28,6 +28,7 @@ class Settings:
     format: int = setting(FORMAT, "The version of the file format.", low=1)
     name: str = look("", "Shown in the menu; by default the file's name.")
     hint: str = look("", "One line, shown before the first key press.")
+    solution: str = look("", "How to win. It is offered only after three losses.")
     tile_size: float = setting(30.0, "The side of a tile.", "px", low=1, high=1024)
     tick_rate: float = setting(60.0, "Steps of the simulation.", "1/s", low=1, high=1000)
     wrap: bool = setting(False, "What leaves by one edge enters by the opposite one.")

@@ -24,7 +24,7 @@ def pack_in(folder: Path) -> Pack:
 
 def files_of(pack: Pack) -> dict[str, Path]:
     """By their names in the folder. Raises GameError with the errors of every level."""
-    files, errors = {}, []
+    files, errors = dict[str, Path](), []
     for level in pack.levels:
         try:
             files |= {_name_in(pack, file, level): file for file in _files_of_level(level)}

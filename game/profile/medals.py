@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from game.modding.loading import built_in_registry
-from game.replay.file import Replay, read_replay
+from game.replay.file import REWINDING, Replay, read_replay
 from game.util.files import FileError
 
 
@@ -62,4 +62,6 @@ def lasts_a_set_time(goals: Iterable[str]) -> bool:
 def medal_for(run: Replay, par: Par | None) -> Medal:
     if run.status != "won":
         return Medal.NONE
+    if run.made_by == REWINDING:
+        return Medal.BRONZE
     return next((medal for medal in _ALLOWANCE if par and par.is_met(medal, run)), Medal.BRONZE)

@@ -1,28 +1,30 @@
-"""The medals that have been won.
+"""The medals that have been won, and the secrets found.
 
-A shipped level's medal goes by its name, and stays won when the level is reworked. Any other
-goes by the level's fingerprint, as its records do.
+A shipped level's medal goes by its name, and stays won when the level is reworked or moved.
+Any other goes by the level's fingerprint, as its records do.
 """
 
 from contextlib import suppress
 from pathlib import Path
 
-from game.level.catalogue import entry_of, is_shipped, levels_named, name_of
+from game.level.catalogue import entry_of, is_shipped, levels_named, name_of, names_of
 from game.loading import LoadedLevel
 from game.profile.medals import Medal, Par, lasts_a_set_time, medal_for
 from game.profile.records import format_1_runs_of, is_plain, stored_runs
 from game.profile.storage import JsonFile, Table
 from game.replay.file import Replay
+from game.util import limits
 from game.util.files import FileError
 
 
 def _drop_invalid(table: Table) -> list[str]:
-    medals = table.setdefault("medals", {})
-    if not isinstance(medals, dict):
-        table["medals"] = {}
-        return ["medals"]
-    invalid = [level for level, medal in medals.items() if medal not in list(Medal)]
-    table["medals"] = {level: medals[level] for level in medals if level not in invalid}
+    table.setdefault("medals", {})
+    valid = {"medals": list(Medal), "secrets": range(limits.ENTITIES)}
+    invalid = []
+    for key in sorted(valid.keys() & table.keys()):
+        counts = table[key] if isinstance(table[key], dict) else {key: None}
+        table[key] = {level: count for level, count in counts.items() if count in valid[key]}
+        invalid += [level for level in counts if level not in table[key]]
     return invalid
 
 
@@ -33,16 +35,26 @@ class Progress:
     def __init__(self) -> None:
         table, self.notice = _FILE.load(mend=_rebuild)  # for the player, if the file had a fault
         self._medals: dict[str, int] = table.get("medals", {})
+        self._secrets: dict[str, int] = table.get("secrets", {})
 
     def medal_by_name(self, level: Path) -> Medal:
         """A shipped level's, for which it need not be loaded."""
-        return Medal(self._medals.get(name_of(level), 0) if is_shipped(level) else 0)
+        return Medal(_most(self._medals, names_of(level)) if is_shipped(level) else 0)
 
     def medal(self, loaded: LoadedLevel) -> Medal:
         if not is_shipped(loaded.source.path):
             with suppress(FileError):
                 self._take_over_from_paths(loaded)
-        return Medal(self._medals.get(_key(loaded), 0))
+        return Medal(_most(self._medals, _keys(loaded)))
+
+    def secrets(self, loaded: LoadedLevel) -> int:
+        """The most that one run has found."""
+        return _most(self._secrets, _keys(loaded))
+
+    def note_secrets(self, loaded: LoadedLevel, count: int) -> None:
+        if count > self.secrets(loaded):
+            key, self._secrets[_key(loaded)] = _key(loaded), count
+            _FILE.update(lambda table: _keep_better(table.setdefault("secrets", {}), key, count))
 
     def award(self, loaded: LoadedLevel, medal: Medal) -> None:
         """Keep it, unless there is a better one."""
@@ -72,6 +84,15 @@ class Progress:
 def _key(loaded: LoadedLevel) -> str:
     path = loaded.source.path
     return name_of(path) if is_shipped(path) else loaded.fingerprint.split()[0]
+
+
+def _keys(loaded: LoadedLevel) -> list[str]:
+    path = loaded.source.path
+    return names_of(path) if is_shipped(path) else [_key(loaded)]
+
+
+def _most(counts: dict[str, int], keys: list[str]) -> int:
+    return max(counts.get(key, 0) for key in keys)
 
 
 def _keep_better(medals: dict[str, int], key: str, medal: int) -> None:

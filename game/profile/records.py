@@ -12,7 +12,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from game.level.catalogue import name_of
+from game.level.catalogue import names_of
+from game.level.seeds import todays_seed
 from game.loading import LoadedLevel
 from game.profile.storage import locked
 from game.replay.file import NewerReplay, Replay, read_replay, write_replay
@@ -31,8 +32,11 @@ class Records:
     has_goal: bool
 
     @classmethod
-    def of(cls, loaded: LoadedLevel) -> "Records":
-        identity = loaded.fingerprint + _settings_text(loaded)
+    def of(cls, loaded: LoadedLevel, seed: int | None = None) -> "Records":
+        """A daily level has records for each day: that of the seed, or else today."""
+        is_daily = loaded.level.settings.seed == "daily"
+        day = f" {todays_seed() if seed is None else seed}" if is_daily else ""
+        identity = loaded.fingerprint + _settings_text(loaded) + day
         key = hashlib.sha256(identity.encode()).hexdigest()[:16]
         if found := min(records_folder().glob(f"*-{key}"), default=None):
             return cls(found, loaded.has_goal)
@@ -102,9 +106,9 @@ def format_1_runs_of(loaded: LoadedLevel) -> Iterator[Replay]:
         for run in _format_1_runs(records_folder())
         if run.fingerprint.split()[1:] == mods and run.seats == loaded.source.seats
     ]
-    name, own_hash = name_of(loaded.source.path), format_1_hash(loaded) if runs else ""
+    names, own_hash = names_of(loaded.source.path), format_1_hash(loaded) if runs else ""
     for run in runs:
-        if run.fingerprint.startswith(own_hash) or (run.level == name and is_of(run, loaded)):
+        if run.fingerprint.startswith(own_hash) or (run.level in names and is_of(run, loaded)):
             yield read_replay(run.path)
 
 

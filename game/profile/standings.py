@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
-from game.level.catalogue import Entry, is_shipped, name_of
+from game.level.catalogue import Entry, is_shipped, names_of
 from game.loading import load_level
-from game.profile.medals import Medal
+from game.profile.medals import Medal, Par, lasts_a_set_time
 from game.profile.mod_values import with_users_values
 from game.profile.progress import Progress
 from game.profile.records import Records, is_plain, stored_runs
+from game.profile.secrets import secrets_in
 from game.profile.settings import UserSettings
+from game.profile.trials import Rival, friends_in
 from game.replay.file import Replay, read_replay
 from game.util.errors import GameError
 
@@ -21,15 +24,59 @@ class LevelStanding:
     medal: Medal
     best: Replay | None = None
     last: Replay | None = None
+    friends: list[Rival] = field(default_factory=list)
+    secrets: int = 0
+    secrets_found: int = 0
+
+
+class Result(NamedTuple):
+    has_won: bool
+    ticks: int
+    score: int
+
+    @classmethod
+    def of(cls, run: Replay) -> "Result":
+        return cls(run.status == "won", run.ticks, run.score)
+
+
+class Summary(NamedTuple):
+    """As much as a list shows. It holds no actions, so it is small."""
+
+    medal: Medal
+    best: Result | None = None
+    par: Par | None = None
+    secrets: int = 0
+    secrets_found: int = 0
+    seconds: float = 0.0  # of the best run, in a level that goes by time
+    behind_gold: float = 0.0  # s
+
+
+class Totals(NamedTuple):
+    medals: list[Medal]
+    secrets: int
+    secrets_found: int
+    timed: int  # how many levels the times are of
+    seconds: float
+    behind_gold: float
+
+    @classmethod
+    def of(cls, summaries: Iterable[Summary]) -> "Totals":
+        levels = list(summaries)
+        return cls(
+            [each.medal for each in levels],
+            sum(each.secrets for each in levels),
+            sum(each.secrets_found for each in levels),
+            sum(each.seconds > 0 for each in levels),
+            sum(each.seconds for each in levels),
+            sum(each.behind_gold for each in levels),
+        )
 
 
 class Standings:
-    """Records go by a level's play, so each level must be loaded. A list does one a frame."""
+    """Records go by a level's play, so each level must be loaded."""
 
     def __init__(self, settings: UserSettings) -> None:
         self._settings, self._progress = settings, Progress()
-        self.notice = self._progress.notice
-        self._medal_by_name = cache(self._progress.medal_by_name)
         self._known: dict[Entry, LevelStanding] = {}
 
     def of(self, entry: Entry) -> LevelStanding:
@@ -37,21 +84,26 @@ class Standings:
             self._known[entry] = self._look_up(entry)
         return self._known[entry]
 
-    def look_up_one_of(self, entries: Iterable[Entry]) -> None:
-        if entry := next((each for each in entries if each not in self._known), None):
-            self.of(entry)
-
-    def so_far(self, entry: Entry) -> LevelStanding:
-        return self._known.get(entry) or LevelStanding(self._medal_by_name(entry.path))
+    def summary(self, entry: Entry) -> Summary:
+        standing, is_by_score = self.of(entry), lasts_a_set_time(entry.goals)
+        best = Result.of(standing.best) if standing.best else None
+        if par := Par.of(entry.path, is_by_score):
+            par = Par(Replay([(par.run.ticks, {})], score=par.run.score), is_by_score)
+        ticks = best.ticks if best and best.has_won and not is_by_score else 0
+        behind = ticks - par.run.ticks if ticks and par else 0
+        secrets = standing.secrets, min(standing.secrets_found, standing.secrets)
+        times = ticks / entry.tick_rate, behind / entry.tick_rate
+        return Summary(standing.medal, best, par, *secrets, *times)
 
     def earlier_best(self, entry: Entry) -> Replay | None:
         """The quickest win from before a shipped level was reworked, until there is a new one."""
         if self.of(entry).best or not is_shipped(entry.path):
             return None
+        names = names_of(entry.path)
         wins = [
             read_replay(run.path)
             for run in stored_runs("best*")
-            if (run.level, run.status) == (name_of(entry.path), "won") and is_plain(run)
+            if run.level in names and run.status == "won" and is_plain(run)
         ]
         return min(wins, key=lambda run: run.ticks, default=None)
 
@@ -65,9 +117,10 @@ class Standings:
         if all(name in self._mods_played for name in entry.mods):
             with suppress(GameError):
                 loaded = load_level(entry.path)
-                medal = self._progress.medal(loaded)
+                medal, friends = self._progress.medal(loaded), friends_in(Records.of(loaded).folder)
+                secrets = secrets_in(loaded.level), self._progress.secrets(loaded)
                 if mods := self._settings.mods_with():
                     loaded = load_level(loaded.source, mods)
-                records = Records.of(with_users_values(loaded))
-                return LevelStanding(medal, records.read("best"), records.read("last"))
+                best, last = map(Records.of(with_users_values(loaded)).read, ("best", "last"))
+                return LevelStanding(medal, best, last, friends, *secrets)
         return LevelStanding(medal)

@@ -25,6 +25,7 @@ from game.util.files import FileError, read_text, write_atomically
 from game.util.text import as_word
 
 FORMAT = 2
+REWINDING = "rewinding"  # the `made_by` of a run that was rewound
 _KEYS = (
     *("format", "level", "seed", "mods", "seats", "status", "score"),
     *("digest", "fingerprint", "made_by", "settings", "profile", "play"),
@@ -41,7 +42,7 @@ class Replay:
     format: int = FORMAT
     level: str = ""  # its name
     play: str = ""  # the level itself; see carried.py
-    made_by: str = ""  # "solve", if the bots found it
+    made_by: str = ""  # "solve", if the bots found it, or REWINDING
     status: str = ""  # these three describe the last state
     score: int = 0
     digest: str = ""

@@ -1,6 +1,7 @@
 """One level being played: its world, its recording, and its files as they change on disk."""
 
 from contextlib import suppress
+from math import inf
 from typing import Protocol
 
 from game.engine.commands import Commands
@@ -12,8 +13,9 @@ from game.level.seeds import seed_for_a_run
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.modding.reloading import carried_over
-from game.replay.file import Replay
+from game.replay.file import REWINDING, Replay
 from game.replay.recording import sealed
+from game.replay.timeline import Timeline
 from game.util.errors import GameError, LimitError
 from game.util.files import Stamps, stamps_of
 
@@ -44,6 +46,21 @@ class Session:
         self._actions = Replay()
         self._can_replay = True
         self.was_stepped = False  # tick by tick, in the inspector
+        self.timeline: Timeline | None = None  # once rewinding is allowed
+
+    def allow_rewinding(self) -> None:
+        """As far back as the present tick."""
+        self.timeline = Timeline(self.world, self.loaded.mods)
+
+    @property
+    def was_rewound(self) -> bool:
+        return self._actions.made_by == REWINDING
+
+    def rewind(self, tick: int, seconds: float = inf) -> None:
+        """Undo the ticks after this one. Given too few seconds, it goes further back."""
+        if self.timeline and tick < self.world.tick:
+            self._actions.made_by = REWINDING
+            self.timeline.go_back(tick, self._actions, seconds)
 
     def keep_profiles(self) -> None:
         """A level that was only opened has changed nothing."""
@@ -61,6 +78,8 @@ class Session:
         self._begin(loaded)
 
     def step(self, actions: Commands) -> None:
+        if self.timeline is not None:
+            self.timeline.before_tick()
         self._actions.append(actions)
         try:
             self.world.step(actions)
@@ -122,6 +141,8 @@ class Session:
             advice = "" if isinstance(error, GameError) else " Give each new field a default."
             raise GameError(fault.place_and_cause + advice) from error
         self.loaded, self._can_replay = fresh, self.world.tick == 0
+        if self.timeline is not None:
+            self.allow_rewinding()
 
     def _stamp_level(self) -> Stamps:
         source = self.loaded.source

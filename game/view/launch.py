@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from game.editor.project import Project
+    from game.profile.trials import Rival
     from game.view.window import GameWindow, Screen
 
 _NO_DISPLAY = (
@@ -55,11 +57,18 @@ def _run(*first_screens: Callable[["GameWindow"], "Screen"]) -> None:
 
         from game.view.screens.title import TitleScreen
 
+        window.open_file = partial(_open_dropped, window)
         window.screens.append(TitleScreen(window))
         window.screens += [make(window) for make in first_screens]
         window.screens[-1].on_show()
     window.run()
     window.close()
+
+
+def _open_dropped(window: "GameWindow", path: Path) -> None:
+    from game.view.screens.dropping import open_dropped
+
+    open_dropped(window, path)
 
 
 def open_menu() -> None:
@@ -73,6 +82,15 @@ def open_level_window(loaded: LoadedLevel, seed: int | None) -> None:
         return PlayScreen(window, loaded, seed)
 
     _run(play)
+
+
+def open_race_window(loaded: LoadedLevel, rival: "Rival") -> None:
+    def race(window: "GameWindow") -> "Screen":
+        from game.view.screens.play import PlayScreen
+
+        return PlayScreen(window, loaded, rival=rival)
+
+    _run(race)
 
 
 def open_replay_window(loaded: LoadedLevel, replay: Replay) -> None:

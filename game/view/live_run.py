@@ -7,9 +7,10 @@ from typing import Literal
 from game.engine.questions import Question
 from game.engine.world import World
 from game.profile.medals import Par
+from game.profile.trials import Rival
 from game.replay.session import Session
 from game.systems.seats import Seats
-from game.view.clock import TickClock
+from game.view.clock import LONGEST_FRAME, TickClock
 from game.view.input.drivers import Drivers
 from game.view.render.ghost import MOST_ENTITIES, Ghost
 from game.view.render.scene import Scene
@@ -17,11 +18,14 @@ from game.view.ui.briefing import Briefing, Reminder, draw_countdown, draw_start
 from game.view.ui.canvas import Box
 from game.view.ui.chips import clearance
 from game.view.ui.hud import Hud
+from game.view.ui.rewinding import draw_rewinding
 from game.view.ui.widgets import draw_progress
 from game.view.window import GameWindow
 
-Stage = Literal["ready", "countdown", "playing", "paused", "won", "lost"]
+Stage = Literal["ready", "countdown", "playing", "paused", "rewinding", "won", "lost"]
 _LONGEST_UPDATE = 0.05  # s; a level too heavy for the machine slows down, and the window lives
+_LONGEST_REWIND = 0.006  # s of a frame; a heavy level goes back in larger steps
+_FASTEST_REWIND = 6  # times the game's speed, which it gains one a second
 _COUNT = 0.6  # s a number of the countdown
 
 
@@ -33,6 +37,7 @@ class LiveRun:
         drivers: Drivers,
         par: Par | None,
         is_retry: bool,
+        rival: Rival | None = None,
     ) -> None:
         self._window, self._session, self._drivers = window, session, drivers
         self.stage: Stage = "ready"
@@ -43,10 +48,13 @@ class LiveRun:
         drivers.seat(self._world)
         self._reminder, self._briefing = Reminder(drivers), Briefing(window.ui, drivers)
         self._hud, self._is_retry = Hud(window.ui, par, drivers.label), is_retry
+        self._rewound_to = 0.0  # the tick that rewinding has come to
         self.map_box = window.ui.whole
         self._ghost: Ghost | None = None
         has_room = len(self._world.row_of) <= MOST_ENTITIES
-        if window.settings.show_ghost and has_room and len(drivers.people) == 1:
+        if rival:
+            self._ghost = Ghost.of_run(session.loaded, rival.run, window.renderer)
+        elif window.settings.show_ghost and has_room and len(drivers.people) == 1:
             self._ghost = Ghost.of_best_run(session.loaded, session.seed, window.renderer)
         self.adopt_world()
 
@@ -94,6 +102,28 @@ class LiveRun:
         self._drivers.forget_presses()
         self._enter("playing" if self._world.tick else "ready")
 
+    def start_rewinding(self) -> None:
+        """Such a run sets no record, so its ghost and its medal times go."""
+        self._rewound_to, self._ghost, self._is_retry = self._world.tick, None, True
+        self._hud, self.wants_to_start = Hud(self._window.ui), False
+        self._enter("rewinding")
+        self._rewind(0.0)
+
+    def stop_rewinding(self) -> None:
+        """It waits for the player's next press."""
+        self._drivers.seat(self._world)  # the bots' plans were for a future that is gone
+        self._hud = Hud(self._window.ui)
+        self._enter("ready")
+
+    @property
+    def _rewind_pace(self) -> float:
+        return min(1 + self.seconds_in_stage, _FASTEST_REWIND)
+
+    def _rewind(self, seconds: float) -> None:
+        self._rewound_to -= min(seconds, LONGEST_FRAME) * self._rewind_pace / self._world.dt
+        self._session.rewind(max(ceil(self._rewound_to) - 1, 0), _LONGEST_REWIND)
+        self.scene.after_jump()
+
     def advance(self, seconds: float) -> None:
         if self.stage == "paused":
             return
@@ -108,10 +138,13 @@ class LiveRun:
             self._enter("ready")
         elif self.stage == "playing":
             self._play(seconds)
+        elif self.stage == "rewinding":
+            self._rewind(seconds)
 
     def _start(self) -> None:
         """Alone, the first press is the start; with others, all need the same warning."""
-        if len(self._world.resource(Seats).by_number) > 1:
+        seats = self._world.resource(Seats)
+        if len(seats.people if self._session.was_rewound else seats.by_number) > 1:
             self._enter("countdown")
         else:
             self.tick()
@@ -157,6 +190,8 @@ class LiveRun:
     def draw_interface(self) -> None:
         canvas, world, area = self._window.ui, self._world, self.map_box
         places = self.scene.places
+        if self.stage == "rewinding":
+            draw_rewinding(canvas, min(self.seconds_in_stage / 0.15, 1), self._rewind_pace)
         self._hud.draw(world, area, avoid=places)
         self.scene.draw_over_hud()
         if self._briefing.is_shown:

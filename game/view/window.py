@@ -1,6 +1,8 @@
 """The window. It owns what every screen shares, and passes events to the screen on top."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import arcade
@@ -83,6 +85,10 @@ class Screen:
         """Asked when a handler raises anything else. A screen that says yes must report it."""
         return False
 
+    def take_file(self, path: Path) -> bool:
+        """One was dropped on the window. Unless the screen says that it took it, it is opened."""
+        return False
+
     def update(self, seconds: float) -> None: ...
     def draw(self) -> None: ...
     def press(self, symbol: int, modifiers: int) -> None: ...
@@ -99,6 +105,8 @@ class GameWindow(SystemWindow):
     def __init__(self, visible: bool = True) -> None:
         self.screens: list[Screen] = []
         self.notices = Notices()
+        self.setbacks: Counter[Path] = Counter()  # each level's losses and restarts
+        self.open_file: Callable[[Path], None] = lambda path: None  # for one that is dropped
         self.settings, notice = load_settings()
         self.audio = Audio(self.settings, self.notices.warn)
         if visible:
@@ -115,6 +123,11 @@ class GameWindow(SystemWindow):
         if visible:
             self.gamepads.watch()
             self.show_full_screen(self.settings.full_screen)
+
+    def _create(self) -> None:
+        """arcade does not pass on pyglet's `file_drops`."""
+        self._file_drops = True
+        super()._create()
 
     def bindings(
         self, actions: Mapping[str, Sequence[str]], players: Sequence[int] = (1,)
@@ -243,6 +256,15 @@ class GameWindow(SystemWindow):
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         at_x, at_y, notches = self.read_wheel(x, y, scroll_y)
         self._tell("turn_wheel", *self._on_canvas(at_x, at_y), notches)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self._tell("lose_focus")
+        for path in map(Path, paths):
+            try:
+                if self.screens and not self.screens[-1].take_file(path):
+                    self.open_file(path)
+            except GameError as error:
+                self.notices.warn(str(error))
 
     def on_deactivate(self) -> None:
         self._tell("lose_focus")

@@ -147,10 +147,10 @@ def test_the_title_can_play_each_of_its_levels(display):
     in_window(
         display,
         """
-        from game.view.screens.backdrop import LEVELS
+        from game.view.screens.backdrop import shown_levels
         backdrop = window.screens[-1]._backdrop
-        names = {backdrop._next_level().world.level.settings.name for _ in LEVELS}
-        assert len(names) == len(LEVELS)
+        names = {backdrop._next_level().world.level.settings.name for _ in shown_levels()}
+        assert len(names) == len(shown_levels())
         """,
     )
 

@@ -61,6 +61,16 @@ def shield(c: Canvas) -> None:
     c.fill(star(4, 27, 10).moved(0, -3), WHITE)
 
 
+def secret(c: Canvas) -> None:
+    gem = polygon([(-32, -44), (32, -44), (57, -12), (0, 56), (-57, -12)])
+    c.part(gem.grown(2), "#ff6ac8", depth=10)
+    c.fill(polygon([(-22, -12), (22, -12), (0, 52)]), "#ffa6e0")
+    c.fill(polygon([(-22, -12), (0, -42), (22, -12)]), "#ffe0f4")
+    c.fill(polygon([(24, -12), (55, -12), (3, 50)]), "#c93c9c", 0.7)
+    c.part(star(4, 17, 6).moved(-40, -42), WHITE, 2.5, 1)
+
+
 PAINTERS: dict[str, Painter] = {
-    paint.__name__: paint for paint in (apple, golden_apple, heart, heart_token, powerup, shield)
+    paint.__name__: paint
+    for paint in (apple, golden_apple, heart, heart_token, powerup, shield, secret)
 }

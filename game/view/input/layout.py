@@ -7,7 +7,8 @@ from game.engine.commands import BUILT_IN_SPECIAL
 
 FORMS = 4  # that have keys in every level
 # The window's own actions. They are rebound like the rest, but never reach a world.
-WINDOW_ACTIONS = {"restart": ("R",), "pause": ("ESCAPE",)}
+REWIND = "rewind time"  # with a space, which no mod's action can have
+WINDOW_ACTIONS = {"restart": ("R",), "pause": ("ESCAPE",), REWIND: ("Z",)}
 OTHER_PLAYERS_KEYS = {
     player: dict(zip(("up", "left", "down", "right", "fire"), map(str.split, keys), strict=True))
     for player, keys in {
@@ -40,6 +41,7 @@ BUTTONS = {
     "fire": ("a", "rightshoulder"),  # the thumb that aims cannot press A
     "restart": ("back",),
     "pause": ("start",),
+    REWIND: ("leftstick",),
 }
 SPARE_BUTTONS = ("x", "b", "y", "leftshoulder", "rightstick", "leftstick")
 # Each player's special, and then its forms. A mod's actions choose before these.

@@ -1,4 +1,4 @@
-"""The best run, racing beside the present one. It has a world of its own, so it affects nothing."""
+"""Another run, racing beside the present one. It has a world of its own, so it affects nothing."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from game.engine.quads import FLASH, OPACITY, SHADOW, Quads
 from game.level.seeds import varies
 from game.loading import LoadedLevel
 from game.profile.records import Records
+from game.replay.file import Replay
 from game.replay.playback import Playback
 from game.systems.seats import Seats, body_of
 from game.systems.trail import segments_of
@@ -23,12 +24,16 @@ class Ghost:
 
     @classmethod
     def of_best_run(cls, loaded: LoadedLevel, seed: int, renderer: Renderer) -> "Ghost | None":
-        best = Records.of(loaded).read("best")
+        best = Records.of(loaded, seed).read("best")
         if best is None or (varies(loaded.level) and best.seed != seed):  # that was another map
             return None
+        return cls.of_run(loaded, best, renderer)
+
+    @classmethod
+    def of_run(cls, loaded: LoadedLevel, run: Replay, renderer: Renderer) -> "Ghost | None":
         try:
             # Its own import of each mod, or the two worlds would share the mods' globals.
-            return cls(Playback(loaded.reload(), best), renderer)
+            return cls(Playback(loaded.reload(), run), renderer)
         except GameError:  # a damaged record, or a mod that is broken on disk just now
             return None
 

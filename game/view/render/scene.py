@@ -79,6 +79,10 @@ class Scene:
             path = world.path_of(body) if body and world.has(body, Position) else [(0.0, 0.0)]
             self._cameras[number].lead(path[-1][0] - path[0][0], path[-1][1] - path[0][1], world.dt)
 
+    def after_jump(self) -> None:
+        """The world has gone to another moment, so what was seen happening is forgotten."""
+        self._history, self._before = History(), {}
+
     def draw(
         self,
         box: Box,

@@ -1,9 +1,11 @@
 """The gold runs of some shipped levels, playing beside the title."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle
+from pathlib import Path
 
-from game.level.catalogue import find_level
+from game.level.catalogue import marked, ordered_levels
 from game.loading import load_level
 from game.replay.file import read_replay
 from game.replay.playback import Playback
@@ -13,20 +15,24 @@ from game.view.ui import theme
 from game.view.ui.canvas import Box
 from game.view.window import GameWindow
 
-LEVELS = ("speedway_cup", "dance_floor", "mothership", "icebreaker", "night_watch", "slag_pit")
 _SHOWING = 16.0  # s of each, at most
 _VIEW = 340.0  # px of map
 _FADE = 0.6  # s
 
 
+def shown_levels() -> list[Path]:
+    """Those marked `show` in levels/order.txt, or else its first."""
+    return marked("show") or [ordered_levels()[0].path]
+
+
 class Backdrop:
-    def __init__(self, window: GameWindow) -> None:
-        self._window, self._levels = window, cycle(LEVELS)
+    def __init__(self, window: GameWindow, levels: Sequence[Path]) -> None:
+        self._window, self._levels = window, cycle(levels)
         self._scene: Scene | None = None
         self._is_in_view = False  # no level loads before the first frame is out
 
     def _next_level(self) -> Scene:
-        level = find_level(f"campaign/{next(self._levels)}")
+        level = next(self._levels)
         loaded = load_level(level)
         close_up = replace(loaded.level.settings, view_height=_VIEW)
         loaded = replace(loaded, level=replace(loaded.level, settings=close_up))

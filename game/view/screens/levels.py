@@ -1,28 +1,26 @@
 """Choosing a level. None is ever locked."""
 
 from collections import defaultdict
-from functools import cache, partial
+from itertools import chain, groupby
 
 import arcade
 from arcade import key
 
-from game.level.catalogue import Entry, catalogue
+from game.level.catalogue import Entry, ordered_levels
 from game.loading import load_level
-from game.profile.medals import Medal, Par, lasts_a_set_time
-from game.profile.standings import Standings
-from game.replay.file import Replay
-from game.replay.origin import level_for
+from game.profile.medals import Medal
+from game.profile.standings import Totals
 from game.view.editor.entry import edit
+from game.view.library.library import library_of
+from game.view.screens.level_options import replay_items
 from game.view.screens.listing import MENU_MUSIC
-from game.view.screens.lobby import LobbyScreen
+from game.view.screens.lobby import LobbyScreen, PairScreen
 from game.view.screens.play import PlayScreen
-from game.view.screens.watch import WatchScreen
 from game.view.ui import theme
 from game.view.ui.canvas import Box
 from game.view.ui.card_grid import CardGrid
 from game.view.ui.dialog import Dialog
-from game.view.ui.level_cards import Group, Tabs, draw_heading, draw_level_card, result_text
-from game.view.ui.level_pictures import LevelPictures
+from game.view.ui.level_cards import Group, Tabs, draw_heading, draw_level_card
 from game.view.ui.menu import Item
 from game.view.ui.motion import Glide, ease_out
 from game.view.ui.prompts import BACK, Hint, HintBar
@@ -45,88 +43,95 @@ _SHOULDERS = {"leftshoulder": key.PAGEUP, "rightshoulder": key.PAGEDOWN}
 _HINTS = (
     Hint("Play", "Enter", "A", key.ENTER),
     Hint("Edit", "E", "", key.E),
-    Hint("Replays", "Space", "X", key.SPACE),
+    Hint("Race or watch", "Space", "X", key.SPACE),
     BACK,
 )
-_WIDEST, _ARENAS, _TABS, _FOOT = 1360, 780, 210, 98  # canvas units
+_WIDEST, _NO_TABS, _TABS, _FOOT = 1360, 1040, 210, 98  # canvas units
 _AHEAD = 9  # levels out of view that are made ready
+_LISTING = 0.2  # s between bringing the headings up to date
 _NOTCH = 110  # canvas units that a notch of the wheel scrolls
 
 
 class LevelsScreen(Screen):
     foot = _FOOT
 
-    def __init__(self, window: GameWindow, arenas: bool = False) -> None:
+    def __init__(self, window: GameWindow, arenas: bool = False, heading: str = "") -> None:
+        """With a `heading`, it lists the levels that the title menu has under that."""
         super().__init__(window)
-        self.caption, self._wants_arenas = "Versus" if arenas else "Levels", arenas
-        self._grid, self._tabs, self._hints = CardGrid([], 2 if arenas else 3), Tabs(), HintBar()
+        self.caption = heading or ("Versus" if arenas else "Levels")
+        self._wants_arenas, self._heading, self._library = arenas, heading, library_of(window)
+        self._grid, self._tabs, self._hints = CardGrid((), 3), Tabs(), HintBar()
         self._ground = [Glide(5) for _ in range(3)]  # red, green and blue
         self._lifts: dict[int, Glide] = defaultdict(lambda: Glide(20, start=0))  # by card
+        self._entries: list[Entry] = []
+        self._groups: list[Group] = []
+        self._listed_changes, self._listed_at = -1, 0.0
 
     def on_show(self) -> None:
         self.window.audio.loop(MENU_MUSIC)
-        self._entries = [each for each in catalogue() if each.is_arena == self._wants_arenas]
-        self._grid.groups = [entry.group for entry in self._entries]
-        self._grid.index = min(self._grid.index, len(self._entries) - 1)
-        self._pictures = LevelPictures(self.window)
         self._dialog: Dialog | None = None
-        # Read once a showing, since a level that was just played has new records.
-        self._standings, self._par = Standings(self.window.settings), cache(_par_of)
-        if self._standings.notice:
-            self.window.notices.warn(self._standings.notice)
+        library = self._library
+        library.refresh()  # a level that was just played has new records
+        while len(library.entries) < len(ordered_levels()):  # the title has rarely left any
+            library.find_more()
+        self._list()
+
+    def _is_listed(self, entry: Entry) -> bool:
+        if self._heading or "title" in entry.marks:
+            return entry.group == self._heading and "title" in entry.marks
+        return entry.has_lobby == self._wants_arenas
+
+    def _list(self) -> None:
+        library, chosen = self._library, self._entry.path if self._entries else None
+        self._listed_changes, self._listed_at = library.changes, self.canvas.clock.now
+        self._entries, self._groups = list(filter(self._is_listed, library.entries)), []
+        first = 0
+        for (name, author), each in groupby(self._entries, lambda e: (e.group, e.author)):
+            levels = list(each)
+            totals = Totals.of(library.summary(level) for level in levels if not level.is_arena)
+            colour = theme.WORLDS[(len(self._groups) - self._wants_arenas) % len(theme.WORLDS)]
+            self._groups.append(Group(name, colour, first, len(levels), author, totals))
+            first += len(levels)
+        self._grid.groups = tuple(group.size for group in self._groups)
+        self._grid.index = min(self._grid.index, len(self._entries) - 1)
+        if chosen and self._entry.path != chosen:  # others have come or gone before it
+            places = (index for index, each in enumerate(self._entries) if each.path == chosen)
+            self._grid.index = next(places, self._grid.index)
 
     @property
     def _entry(self) -> Entry:
         return self._entries[self._grid.index]
 
-    def _groups(self) -> list[Group]:
-        groups: list[Group] = []
-        for index, entry in enumerate(self._entries):
-            if not groups or groups[-1].name != entry.group:
-                colour = theme.WORLDS[(len(groups) - self._wants_arenas) % len(theme.WORLDS)]
-                groups.append(Group(entry.group, colour, index, []))
-            if not entry.is_arena:
-                groups[-1].medals.append(self._standings.so_far(entry).medal)
-        return groups
-
-    def _place_among(self, groups: list[Group]) -> int:
-        return sum(group.first <= self._grid.index for group in groups) - 1
+    @property
+    def _group_number(self) -> int:
+        return sum(group.first <= self._grid.index for group in self._groups) - 1
 
     def _play(self) -> None:
-        window, path = self.window, self._entry.path
+        window, entry = self.window, self._entry
         window.audio.cue("menu_select")
-        if self._wants_arenas:
-            window.push(LobbyScreen(window, path))
+        if entry.is_arena:
+            alike = [e.path for e in self._entries if e.is_arena and e.group == entry.group]
+            place = alike.index(entry.path)
+            window.push(LobbyScreen(window, entry.path, alike[place + 1 :] + alike[:place]))
+        elif entry.has_lobby:
+            window.push(PairScreen(window, entry.path))
         else:
-            window.push(PlayScreen(window, load_level(path, window.settings.mods_with())))
+            window.push(PlayScreen(window, load_level(entry.path, window.settings.mods_with())))
 
     def _offer_more(self) -> None:
-        entry, par = self._entry, self._par(self._entry)
-        standing = self._standings.of(entry)
-        runs = {
-            "your best": standing.best,
-            "your earlier best": self._standings.earlier_best(entry),
-            "your last": standing.last,
-        }
         items = [
             Item("Play", self._play, icon="play"),
             Item("Edit", self._edit, keys=["E"], icon="pencil"),
+            *replay_items(self.window, self._entry),
+            Item("Back", self._close_dialog, icon="back"),
         ]
-        for whose, run in (runs | {"the gold": par.run if par else None}).items():
-            if run:
-                watch, result = partial(self._watch, run), result_text(run, entry)
-                items.append(Item(f"Watch {whose} run", watch, result, icon="eye"))
-        items.append(Item("Back", self._close_dialog, icon="back"))
-        self._dialog = Dialog(entry.name, theme.TEXT, [], items, self.window.audio)
+        self._dialog = Dialog(self._entry.name, theme.TEXT, [], items, self.window.audio)
 
     def _edit(self) -> None:
         edit(self.window, self._entry.path, self.window.settings.mods_with())
 
     def _close_dialog(self) -> None:
         self._dialog = None
-
-    def _watch(self, run: Replay) -> None:
-        self.window.push(WatchScreen(self.window, level_for(run), run))
 
     def press(self, symbol: int, modifiers: int) -> None:
         if symbol == key.ESCAPE and self._dialog:
@@ -141,9 +146,8 @@ class LevelsScreen(Screen):
             self._grid.move(*_MOVES[symbol])
             self.window.audio.cue("menu_move")
         elif symbol in _WORLD_STEPS:
-            groups = self._groups()
-            place = (self._place_among(groups) + _WORLD_STEPS[symbol]) % len(groups)
-            self._grid.go_to(groups[place].first)
+            place = (self._group_number + _WORLD_STEPS[symbol]) % len(self._groups)
+            self._grid.go_to(self._groups[place].first)
             self.window.audio.cue("menu_move")
         elif symbol in (key.ENTER, key.NUM_ENTER):
             self._play()
@@ -190,16 +194,19 @@ class LevelsScreen(Screen):
             self._dialog.menu.move(-steps)
 
     def update(self, seconds: float) -> None:
-        """Levels are read only while nothing glides, since each takes longer than a frame."""
-        if self._grid.cards and not self._grid.is_moving and self.arrival == 1:
-            first, last = min(self._grid.cards), max(self._grid.cards)
-            near = self._entries[first : last + _AHEAD] + self._entries[:first][-_AHEAD:]
-            self._pictures.update(entry.path for entry in near)
-            self._standings.look_up_one_of(near)
+        library, cards = self._library, list(self._grid.cards) or [0]
+        first, last = min(cards), max(cards)
+        near = self._entries[first : last + _AHEAD] + self._entries[max(first - _AHEAD, 0) : first]
+        is_due = self.canvas.clock.now - self._listed_at > _LISTING
+        if is_due and library.changes != self._listed_changes:
+            self._list()
+        else:
+            library.update(chain([self._entry], near, self._entries))
+            library.pictures.update(() if self._grid.is_moving else (each.path for each in near))
 
     def draw(self) -> None:
-        canvas, groups = self.canvas, self._groups()
-        chosen = groups[self._place_among(groups)]
+        canvas, groups = self.canvas, self._groups
+        chosen = groups[self._group_number]
         shade = theme.deepened(chosen.colour)
         red, green, blue = (
             g.follow(c, canvas.clock) for g, c in zip(self._ground, shade, strict=False)
@@ -207,30 +214,30 @@ class LevelsScreen(Screen):
         canvas.snakeskin((red, green, blue, 1))
         width = min(canvas.width - 48, _WIDEST)
         page = Box((canvas.width - width) / 2, 0, width, canvas.height - _FOOT)
-        if len(groups) > 1 and not self._wants_arenas:
+        if len(groups) > 1:
             with canvas.posed(-40 * (1 - self.arrival)):
                 self._tabs.draw(canvas, Box(page.left, 18, _TABS, page.height - 26), groups, chosen)
             page = Box(page.left + _TABS + 26, 0, page.width - _TABS - 26, page.height)
         else:
-            page = Box.around(*page.centre, _ARENAS, page.height)
+            page = Box.around(*page.centre, min(page.width, _NO_TABS), page.height)
         self._grid.lay_out(page._replace(top=10, height=page.height - 10), canvas.clock)
         with canvas.clipped(Box(0, 0, canvas.width, page.height)):
-            self._draw_cards({group.name: group for group in groups}, chosen)
+            self._draw_cards({group.first: group for group in groups}, chosen)
         self._draw_details(Box((canvas.width - width) / 2, page.bottom, width, _FOOT))
         if self._dialog:
             self._dialog.draw(canvas, veil=0.6)
 
-    def _draw_cards(self, groups: dict[str, Group], chosen: Group) -> None:
+    def _draw_cards(self, groups: dict[int, Group], chosen: Group) -> None:
         canvas, grid = self.canvas, self._grid
-        for name, place in grid.headings:
-            draw_heading(canvas, place, groups[name])
+        for first, place in grid.headings:
+            draw_heading(canvas, place, groups[first])
         for order, (index, card) in enumerate(grid.cards.items()):
             entry, is_chosen = self._entries[index], index == grid.index
             arrival = ease_out(canvas.clock.share(self.shown_at, 0.25, after=0.015 * min(order, 6)))
             lift = self._lifts[index].follow(is_chosen, canvas.clock)
-            standing, colour = self._standings.so_far(entry), chosen.colour if is_chosen else None
+            standing, colour = self._library.summary(entry), chosen.colour if is_chosen else None
             with canvas.posed(dy=30 * (1 - arrival) - 5 * lift, opacity=arrival):
-                draw_level_card(canvas, card, entry, standing, self._pictures, colour)
+                draw_level_card(canvas, card, entry, standing, self._library.pictures, colour)
 
     def _draw_details(self, box: Box) -> None:
         canvas, entry = self.canvas, self._entry
@@ -238,7 +245,7 @@ class LevelsScreen(Screen):
         canvas.text(entry.hint or entry.name, box.left, box.top + 26, 19, within=box.width)
         right = self._hints.draw(canvas, _HINTS, self.window.was_pad_last, box.right) - 24
         x, y = box.left, box.bottom - 30
-        if not entry.is_arena and (par := self._par(entry)):
+        if not entry.is_arena and (par := self._library.summary(entry).par):
             for medal in (Medal.GOLD, Medal.SILVER):
                 draw_medal(canvas, medal, x + 14, y, 28)
                 text = target_text(par, medal, entry.tick_rate)
@@ -246,7 +253,3 @@ class LevelsScreen(Screen):
         if mods := ", ".join(dict.fromkeys([*entry.mods, *self.window.settings.mods])):
             canvas.icon("ui/puzzle", x + 12, y, 22, theme.AMBER)
             canvas.text(f"With {mods}", x + 30, y, 17, theme.AMBER, within=max(right - x - 30, 1))
-
-
-def _par_of(entry: Entry) -> Par | None:
-    return Par.of(entry.path, lasts_a_set_time(entry.goals))

@@ -1,37 +1,83 @@
 """Playing a level for the record: each run is kept, and leads on to the next level."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
-from game.level.catalogue import level_after
-from game.loading import load_level
+from game.level.catalogue import is_last_boss, level_after
+from game.loading import LoadedLevel, load_level
+from game.profile.trials import Rival, share_best
 from game.view.editor.entry import edit
-from game.view.live_run import LiveRun
+from game.view.screens.ending import EndingScreen
+from game.view.screens.prompt import PromptScreen
 from game.view.screens.session import SessionScreen
+from game.view.screens.watch import WatchScreen
 from game.view.ui.menu import Item
 from game.view.ui.result_card import ResultCard
-from game.view.ui.results import Award, keep_run
+from game.view.ui.results import Award, keeping
+from game.view.window import GameWindow
+
+SETBACKS_FOR_HELP = 3  # losses and restarts
 
 
 class PlayScreen(SessionScreen):
     writes_profiles = True
-    _last_kept: LiveRun | None = None
 
-    def _keep(self) -> Award:
-        if self.run is self._last_kept:
-            return Award()
-        self._last_kept = self.run
-        return keep_run(self.session, self.window.notices)
+    def __init__(
+        self,
+        window: GameWindow,
+        loaded: LoadedLevel,
+        seed: int | None = None,
+        rival: Rival | None = None,
+    ) -> None:
+        self.rival = rival
+        super().__init__(window, loaded, rival.run.seed if rival else seed)
+
+    def _begin(self, is_retry: bool = False) -> None:
+        super()._begin(is_retry)
+        self._keeping: Iterator[Award] | None = None  # what is left to do of keeping this run
+        self._card: ResultCard | None = None
+
+    def _keep(self) -> None:
+        """All of it at once, before the run's world goes."""
+        self._keeping = self._keeping or keeping(self.session, self.window.notices, self.rival)
+        for award in self._keeping:
+            if self._card:
+                self._card.award = award
+
+    def update(self, seconds: float) -> None:
+        """A result waits a moment to appear, and its run is kept meanwhile, a step a frame."""
+        if self._shows_dialog and self.run.is_over:
+            self._keep()
+        elif self._card and self._keeping:
+            self._card.award = next(self._keeping, self._card.award)
+        super().update(seconds)
 
     def show_result(self) -> ResultCard:
-        card = super().show_result()
-        card.award = self._keep()  # last, so that a full disk does not hide the result
-        return card
+        self._count_setback(self.run.stage == "lost")
+        self._card = super().show_result()
+        self._keeping = keeping(self.session, self.window.notices, self.rival)
+        return self._card
+
+    def _count_setback(self, is_one: bool) -> None:
+        self.window.setbacks[self.session.loaded.source.path] += is_one
 
     def restart(self) -> None:
+        self._count_setback(self.world.tick > 0 and not self.run.is_over)
         try:
             self._keep()
         finally:
             super().restart()
+
+    def start_rewinding(self) -> None:
+        if self.run.is_over:
+            self._keep()
+        super().start_rewinding()
+        if not self.run.is_over:
+            self._keeping = self._card = None
+
+    def _reload(self) -> None:
+        if self._keeping is None or self._shows_dialog:
+            super()._reload()
 
     def on_leave(self) -> None:
         super().on_leave()
@@ -39,10 +85,14 @@ class PlayScreen(SessionScreen):
 
     def ways_on(self) -> list[Item]:
         source, again = self.session.loaded.source, super().ways_on()
-        following = level_after(source.path) if source.is_from_disk and not source.seats else None
+        if not source.is_from_disk or source.seats:
+            return again
+        has_won, following = self.run.stage == "won", level_after(source.path)
+        if has_won and is_last_boss(source.path):
+            return [Item("The end", self._show_ending, icon="trophy"), *again]
         if following is None:
             return again
-        if self.run.stage == "won":
+        if has_won:
             return [Item("Next level", lambda: self._open(following), icon="play"), *again]
         return [*again, Item("Skip this level", lambda: self._open(following), icon="next")]
 
@@ -50,13 +100,48 @@ class PlayScreen(SessionScreen):
         loaded = load_level(level, self.session.loaded.chosen_mods)
         self.window.swap(PlayScreen(self.window, loaded))
 
+    def _show_ending(self) -> None:
+        self.window.swap(EndingScreen(self.window))
+
+    def _help(self) -> list[Item]:
+        level = self.session.loaded.source.path
+        is_stuck = self.window.setbacks[level] >= SETBACKS_FOR_HELP and self.run.stage != "won"
+        has_help = self.world.level.settings.solution or self._par
+        return [Item("Show me how", self._show_how, icon="eye")] if is_stuck and has_help else []
+
+    def _show_how(self) -> None:
+        window, loaded, items = self.window, self.session.loaded, []
+        if par := self._par:
+
+            def watch() -> None:
+                window.push(WatchScreen(window, loaded.reload(), par.run))
+
+            items.append(Item("Watch the gold run", watch, icon="eye"))
+        settings = loaded.level.settings
+        window.push(PromptScreen(window, settings.name, [settings.solution], items))
+
+    def _share(self) -> None:
+        self._keep()
+        tell_of_sharing(self.window, self.session.loaded)
+
     def ways_out(self) -> list[Item]:
         window, loaded = self.window, self.session.loaded
         editor = Item(
             "Edit", lambda: edit(window, loaded.source.path, loaded.chosen_mods), icon="pencil"
         )
+        is_trial = self.rival and self.run.stage == "won" and loaded.source.is_from_disk
         return [
-            editor,
+            *self._help(),
+            *([Item("Share your best", self._share, icon="people")] if is_trial else []),
+            *([editor] if loaded.source.is_from_disk else []),
             Item("Menu", window.pop, icon="grid"),
             Item("Quit", window.on_close, icon="power"),
         ]
+
+
+def tell_of_sharing(window: GameWindow, loaded: LoadedLevel) -> None:
+    lines = [
+        f"Your best run is in {share_best(loaded)}",
+        "A friend drops it on the game to race you.",
+    ]
+    window.push(PromptScreen(window, "Saved", lines, []))

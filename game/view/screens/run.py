@@ -3,11 +3,15 @@
 from functools import partial
 
 from game.engine.world import World
+from game.level.catalogue import marked
+from game.level.lineup import seat_tables
 from game.loading import LoadedLevel
 from game.profile.mod_values import ProfileKeeper
+from game.profile.trials import Rival
 from game.replay.session import Session
 from game.systems.seats import total_score
 from game.view.input.drivers import Drivers
+from game.view.input.layout import REWIND
 from game.view.input.settling import Settling
 from game.view.live_run import LiveRun
 from game.view.reloader import Reloader
@@ -27,6 +31,7 @@ _VEIL = 0.55
 
 class RunScreen(Screen):
     writes_profiles = False
+    rival: Rival | None = None  # whose ghost runs in place of the player's own
 
     def __init__(self, window: GameWindow, loaded: LoadedLevel, seed: int | None = None) -> None:
         super().__init__(window)
@@ -46,7 +51,11 @@ class RunScreen(Screen):
         return self.session.world
 
     def _begin(self, is_retry: bool = False) -> None:
-        self.run = LiveRun(self.window, self.session, self._drivers, self._par, is_retry)
+        self.run = LiveRun(
+            self.window, self.session, self._drivers, self._par, is_retry, self.rival
+        )
+        if not self._is_versus:
+            self.session.allow_rewinding()
         self._closing: Dialog | None = None
         self._dialog: Dialog | None = None
         self._choice: ChoiceBox | None = None
@@ -55,6 +64,19 @@ class RunScreen(Screen):
     def restart(self) -> None:
         self.session.restart()
         self._begin(is_retry=True)
+
+    @property
+    def _is_versus(self) -> bool:
+        source = self.session.loaded.source
+        is_contest = self._has_company and source.path.resolve() not in marked("two")
+        return is_contest or len(seat_tables(source)) > 1
+
+    def start_rewinding(self) -> None:
+        if (timeline := self.session.timeline) and self.run.stage not in ("won", "rewinding"):
+            timeline.require_usable()
+            self._dialog, self._closing = None, self._dialog if self._shows_dialog else None
+            self.window.audio.cue("portal")
+            self.run.start_rewinding()
 
     def on_show(self) -> None:
         self._drivers.rebind(self.world)
@@ -125,6 +147,8 @@ class RunScreen(Screen):
     def show_result(self) -> ResultCard:
         items, by_score = self.ways_on() + self.ways_out(), is_by_score(self.session.loaded)
         self._dialog = card = ResultCard(self.world, by_score, items, self.window.audio)
+        if self.run.stage == "lost" and self.session.timeline:
+            card.prompts = [(self._keys(REWIND), "Hold to rewind")]
         return card
 
     def _pause(self) -> None:

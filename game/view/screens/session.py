@@ -3,8 +3,8 @@
 from arcade import key
 
 from game.view.input.drivers import Meanings
-from game.view.input.keys import as_navigation
-from game.view.input.layout import WINDOW_ACTIONS
+from game.view.input.keys import MOUSE_SYMBOLS, as_navigation
+from game.view.input.layout import REWIND, WINDOW_ACTIONS
 from game.view.screens.run import RunScreen
 from game.view.ui.inspector import Inspector
 from game.view.ui.menu import OWN_KEYS
@@ -20,6 +20,7 @@ class SessionScreen(RunScreen):
 
     def lose_focus(self) -> None:
         self._drivers.clear()
+        self._let_go([REWIND])
         if self.run.stage in ("countdown", "playing"):
             self._pause()
 
@@ -49,6 +50,8 @@ class SessionScreen(RunScreen):
             self._dialog.menu.press(menu_key)
         elif "restart" in actions:
             self._ask_to_restart()
+        elif REWIND in actions:
+            self.start_rewinding()
         elif "pause" in actions:
             self._escape()
         elif self._dialog:
@@ -75,9 +78,15 @@ class SessionScreen(RunScreen):
 
     def release(self, symbol: int) -> None:
         self._drivers.release_key(symbol)
+        self._let_go([action for _, action in self._drivers.bindings.of_key(symbol)])
 
     def release_button(self, slot: int, button: str) -> None:
         self._drivers.release_button(slot, button)
+        self._let_go(self._drivers.bindings.of_button(button))
+
+    def _let_go(self, actions: list[str]) -> None:
+        if REWIND in actions and self.run.stage == "rewinding":
+            self.run.stop_rewinding()
 
     def _inspect(self, symbol: int) -> None:
         if symbol == key.F1 and self._inspector:
@@ -86,7 +95,7 @@ class SessionScreen(RunScreen):
             inspector = self._inspector = self._inspector or Inspector()
             if symbol == key.F2:
                 inspector.is_paused = not inspector.is_paused
-            elif symbol == key.F3 and self._dialog is None and not self.run.is_over:
+            elif symbol == key.F3 and self.run.stage in ("ready", "countdown", "playing"):
                 inspector.is_paused = self.session.was_stepped = True
                 self.run.tick()
 
@@ -112,6 +121,7 @@ class SessionScreen(RunScreen):
 
     def unclick(self, x: float, y: float, button: int) -> None:
         self._drivers.release_mouse(button)
+        self.release(MOUSE_SYMBOLS.get(button, 0))
 
     def scroll(self, x: float, y: float, steps: int) -> None:
         if self._choice:

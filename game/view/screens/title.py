@@ -1,10 +1,13 @@
 """The first screen."""
 
 from dataclasses import replace
+from functools import partial
 from math import atan2, cos, degrees, sin
 
+from game.level.catalogue import ordered_levels
 from game.view.editor.entry import editor_item
-from game.view.screens.backdrop import Backdrop
+from game.view.library.library import library_of
+from game.view.screens.backdrop import Backdrop, shown_levels
 from game.view.screens.levels import LevelsScreen
 from game.view.screens.listing import ListScreen
 from game.view.screens.mods import ModsScreen
@@ -18,18 +21,19 @@ from game.view.window import GameWindow
 
 _LOGO, _MENU, _ROW = 620, 340, 56  # canvas units
 _EDGE, _LEAN = 450, 56
-_WIDEST = 1500
+_WIDEST, _TALLEST_MENU = 1500, 400
 _TAGLINE = "A snake, a car, a walker and a gunship"
 
 
 class TitleScreen(ListScreen):
     def __init__(self, window: GameWindow) -> None:
         super().__init__(window)
-        self._backdrop = Backdrop(window)
+        self._backdrop = Backdrop(window, shown_levels())
         self._opened_at = self.canvas.clock.now
 
     def update(self, seconds: float) -> None:
         self._backdrop.update(seconds)
+        library_of(self.window).find_more()
 
     def on_show(self) -> None:
         super().on_show()
@@ -37,14 +41,19 @@ class TitleScreen(ListScreen):
 
     def items(self) -> list[Item]:
         window = self.window
+        headings = dict.fromkeys(each.group for each in ordered_levels() if "title" in each.marks)
         return [
             Item("Play", lambda: window.push(LevelsScreen(window)), icon="play"),
             Item("Versus", lambda: window.push(LevelsScreen(window, arenas=True)), icon="people"),
+            *(Item(each, partial(self._open, each), icon="waves") for each in headings),
             Item("Mods", lambda: window.push(ModsScreen(window)), icon="puzzle"),
             replace(editor_item(window), icon="pencil"),
             Item("Settings", lambda: window.push(SettingsScreen(window)), icon="gear"),
             Item("Quit", window.on_close, icon="power"),
         ]
+
+    def _open(self, heading: str) -> None:
+        self.window.push(LevelsScreen(self.window, heading=heading))
 
     def back(self) -> None:
         """Leaving takes a second, deliberate press."""
@@ -62,8 +71,9 @@ class TitleScreen(ListScreen):
             sway = 0.8 * sin(clock.idle * 1.3) - 2.5
             canvas.icon("ui/logo", left + 36 + _LOGO / 2, top, _LOGO, angle=sway)
             canvas.text(_TAGLINE, left + 56, top + 108, 22, bold=True, edged=True)
-        place = Box(left + 48, top + 158, _MENU, _ROW * len(self.menu.items))
-        self.menu.draw(canvas, place, _ROW, since=self.shown_at)
+        row = min(_ROW, _TALLEST_MENU // len(self.menu.items))
+        place = Box(left + 48, top + 158, _MENU, row * len(self.menu.items))
+        self.menu.draw(canvas, place, row, since=self.shown_at)
         if (loaded := self.window.warmup.progress()) < 1:
             draw_progress(canvas, canvas.width - 210, canvas.height - 44, loaded)
 

@@ -4,15 +4,17 @@ import numpy as np
 from PIL import Image
 
 from game.components.body import PAINT_BLUE, PLAYER_COLOURS
-from game.view.ui.atlas import fitted
+from game.view.ui.atlas import Picture, fitted
 from game.view.ui.canvas import Canvas
 
-_PICTURES = {"snake": "snake_head"}  # where a body's picture has another name than it
+BODIES = {"snake": "snake_head", "car": "car", "walker": "walker", "gunship": "gunship"}  # pictures
 _SIZE = 76  # canvas units
 
 
-def draw_portrait(canvas: Canvas, body: str, seat: int, x: float, y: float, angle: float) -> None:
-    picture, pixels = _PICTURES.get(body, body), max(round(_SIZE * canvas.scale), 8)
+def draw_portrait(
+    canvas: Canvas, picture: Picture, seat: int, x: float, y: float, angle: float
+) -> None:
+    pixels = max(round(_SIZE * canvas.scale), 8)
     paint = PLAYER_COLOURS[seat % len(PLAYER_COLOURS)]
     key = picture, pixels, paint
     canvas.image(key, lambda: _repainted(fitted(picture, pixels), paint), x, y, angle=angle)

@@ -12,6 +12,7 @@ from game.view.ui.canvas import Box, Canvas
 from game.view.ui.dialog import Dialog
 from game.view.ui.menu import ROW, Item
 from game.view.ui.motion import ease_out
+from game.view.ui.prompts import Prompt, draw_prompts, prompts_width
 from game.view.ui.results import Award
 from game.view.ui.widgets import clock_text, draw_card
 
@@ -34,6 +35,7 @@ class ResultCard(Dialog):
         self.award, self._audio, self._has_landed = Award(), audio, False
         self._time, self._score = clock_text(world.time), total_score(world)
         self._is_by_score = is_by_score
+        self.prompts: list[Prompt] = []  # under the card
         self._scores = {n: seat.score for n, seat in seats.by_number.items() if self._winner}
         self._goals = [each.text for each in world.standings().values() if not each.met]
 
@@ -46,6 +48,14 @@ class ResultCard(Dialog):
             facts.append(("clock", theme.MUTED, "Time", self._time))
         if self._score and not (self._is_by_score and self._has_won):
             facts.append(("star", theme.AMBER, "Score", str(self._score)))
+        if award.rival:
+            is_ahead = award.from_rival.startswith("+" if self._is_by_score else "−")
+            colour = theme.GREEN if is_ahead else theme.MUTED
+            facts.append(("ghost", colour, f"Against {award.rival}", award.from_rival))
+        if award.secrets_found or (award.secrets and self._has_won):
+            label = "Secret found!" if award.secrets_found else "A secret is still hidden"
+            count = f"{award.secrets_found} / {award.secrets}" * (award.secrets > 1)
+            facts.append(("star", theme.PINK if award.secrets_found else theme.MUTED, label, count))
         if award.is_best:
             facts.append(("trophy", theme.GREEN, "A new best!", award.from_best))
         elif award.from_best:
@@ -77,6 +87,10 @@ class ResultCard(Dialog):
         canvas.panel(column, theme.faded(theme.INK, 0.45), 16)
         self._draw_facts(canvas, column, facts, opened_at)
         self.menu.draw(canvas, Box(box.right - _MENU - 28, column.top + 2, _MENU, body))
+        if self.prompts:
+            width = prompts_width(canvas, self.prompts)
+            canvas.panel(Box.around(x, box.bottom + 38, width + 36, 44), theme.GLASS, 22)
+            draw_prompts(canvas, self.prompts, x - width / 2, box.bottom + 38)
         if self._has_won:
             self._draw_prize(canvas, x, box.top - 20, opened_at)
 
@@ -116,7 +130,7 @@ class ResultCard(Dialog):
         canvas.rays(Box.around(x, y, side, side), theme.faded(colour, 0.6), canvas.clock.idle * 9)
         canvas.shadow(Box.around(x, y, 200, 200), theme.faded(colour, 0.7 * share), 100, 70)
         if 0 < (burst := canvas.clock.share(opened_at, _BURST, after=_FALLS_AT + _FALL)) < 1:
-            _draw_confetti(canvas, x, y, burst)
+            draw_confetti(canvas, x, y, burst)
 
     def _draw_prize(self, canvas: Canvas, x: float, y: float, opened_at: float) -> None:
         clock, medal = canvas.clock, self.award.medal
@@ -136,7 +150,7 @@ class ResultCard(Dialog):
                 canvas.icon("ui/trophy", x, y + 4, 104, theme.BACKGROUND)
 
 
-def _draw_confetti(canvas: Canvas, x: float, y: float, share: float) -> None:
+def draw_confetti(canvas: Canvas, x: float, y: float, share: float) -> None:
     for number in range(_CONFETTI):
         heading, pace = number * _GOLDEN_ANGLE, number * 0.754877 % 1
         reach = 70 + (100 + 560 * pace) * ease_out(min(share * 1.6, 1))

@@ -1,11 +1,14 @@
 """Keeping a finished run, and how it compares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from game.loading import LoadedLevel
 from game.profile.medals import Medal, Par, lasts_a_set_time, medal_for
 from game.profile.progress import Progress
 from game.profile.records import Records
+from game.profile.secrets import secrets_found, secrets_in
+from game.profile.trials import Rival
 from game.replay.file import Replay
 from game.replay.repeating import without_extra_mods
 from game.replay.session import Session
@@ -21,6 +24,10 @@ class Award:
     next_takes: str = ""  # the time or the score of the next medal
     from_next: str = ""
     note: str = ""
+    rival: str = ""  # whose ghost was raced
+    from_rival: str = ""
+    secrets: int = 0
+    secrets_found: int = 0
 
 
 def target_text(par: Par, medal: Medal, tick_rate: float) -> str:
@@ -44,38 +51,62 @@ def par_of(loaded: LoadedLevel) -> Par | None:
 
 
 def keep_run(session: Session, notices: Notices) -> Award:
-    """Save its replay and its medal."""
-    loaded, run = session.loaded, session.replay()
-    if run is None or not loaded.source.is_from_disk:
-        return Award()
-    records = Records.of(loaded)
+    """Save its replay, its medal and its secrets."""
+    return [Award(), *keeping(session, notices)][-1]
+
+
+def keeping(session: Session, notices: Notices, rival: Rival | None = None) -> Iterator[Award]:
+    """The same in short steps, each of which gives the award so far."""
+    loaded, world = session.loaded, session.world
+    award = Award(secrets=secrets_in(loaded.level), secrets_found=secrets_found(world))
+    if (run := session.replay()) is None:
+        return
     is_comparable = run.status == "won" or not loaded.has_goal
-    best = records.read("best") if is_comparable else None
-    award = Award(is_best=records.add(run, may_be_best=not session.was_stepped))
-    if run.status == "won" and session.was_stepped:
-        return Award(note="A run that was stepped sets no record.")
-    if best:
+    if rival and is_comparable and (rival.run.status == "won" or not loaded.has_goal):
+        difference = _difference(loaded, run, rival.run.ticks, rival.run.score)
+        award = replace(award, rival=rival.name, from_rival=difference)
+    yield award
+    if not loaded.source.is_from_disk:
+        return
+    records = Records.of(loaded, run.seed)
+    if best := records.read("best") if is_comparable else None:
         award = replace(award, from_best=_difference(loaded, run, best.ticks, best.score))
+    yield award
+    is_clean = not (session.was_stepped or session.was_rewound)
+    award = replace(award, is_best=records.add(run, may_be_best=is_clean))
+    if is_comparable and session.was_stepped:
+        yield Award(note="A run that was stepped sets no record.")
+        return
+    if is_comparable and session.was_rewound:
+        award = replace(award, from_best="", note="Rewound: no record, and bronze at most.")
+    yield award
     if run.status == "won" and loaded.extra_mods and not loaded.source.seats:
         if (plain := without_extra_mods(loaded, run)) is None:
-            return replace(award, note="A mod changed this run, so it earns no medal.")
+            yield replace(award, note="A mod changed this run, so it earns no medal.")
+            return
         loaded, run = plain
-        Records.of(loaded).add(run)
-    if run.status != "won" or not _earns_medals(loaded):
-        return award
-    par, progress = par_of(loaded), Progress()
+        Records.of(loaded, run.seed).add(run, may_be_best=is_clean)
+    if _earns_medals(loaded) and (run.status == "won" or award.secrets_found):
+        yield from _keep_progress(loaded, run, award, notices)
+
+
+def _keep_progress(
+    loaded: LoadedLevel, run: Replay, award: Award, notices: Notices
+) -> Iterator[Award]:
+    par = par_of(loaded)
+    yield (award := replace(award, medal=medal_for(run, par)))
+    progress = Progress()
     if progress.notice:
         notices.warn(progress.notice)
-    award = replace(award, medal=medal_for(run, par))
     progress.award(loaded, award.medal)
-    if par is None or award.medal == Medal.GOLD:
-        return award
-    better = Medal(award.medal + 1)
-    return replace(
-        award,
-        next_takes=target_text(par, better, loaded.level.settings.tick_rate),
-        from_next=_difference(loaded, run, par.most_ticks(better), par.least_score(better)),
-    )
+    progress.note_secrets(loaded, award.secrets_found)
+    if par and award.medal in (Medal.BRONZE, Medal.SILVER) and not award.note:
+        better = Medal(award.medal + 1)
+        yield replace(
+            award,
+            next_takes=target_text(par, better, loaded.level.settings.tick_rate),
+            from_next=_difference(loaded, run, par.most_ticks(better), par.least_score(better)),
+        )
 
 
 def _difference(loaded: LoadedLevel, run: Replay, ticks: int, score: int) -> str:

@@ -37,6 +37,7 @@ MUTED = colour(0xB4B0DA)
 GREEN = colour(0x7BE07A)
 AMBER = colour(0xFFC93C)
 RED = colour(0xFF5D5D)
+PINK = colour(0xFF8AD8)  # of secrets
 WHITE = colour(0xFFFFFF)
 PLAYERS = tuple(map(colour, PLAYER_COLOURS))
 MEDALS = RAISED, colour(0xE8995A), colour(0xDCE4F2), colour(0xFFD23E)  # none, then bronze up

@@ -1,0 +1,106 @@
+"""The past of a run that is being played, so that it can be rewound."""
+
+import sys
+import time
+from collections import deque
+from itertools import repeat
+from random import Random
+
+from game.engine.commands import Commands
+from game.engine.world import World
+from game.engine.world_state import SavedWorld
+from game.modding.loading import LoadedMods
+from game.replay.file import Replay
+from game.util.errors import GameError
+
+MOST_THINGS = 5_000  # saving a world of more would show as a hitch
+_SPACING = 0.2  # s between the latest saved worlds
+_MOST_SAVED, _MOST_SAVED_THINGS = 300, 100_000  # in all; past either, older ones are thinned out
+_PLAIN = (int, float, str, tuple, list, dict, set, deque)
+
+
+class Timeline:
+    def __init__(self, world: World, mods: LoadedMods) -> None:
+        self._world, self._mods = world, mods
+        self._globals = _globals_of(mods)
+        self._saved: list[SavedWorld] = []  # in order
+        self._spacing, self._fault = max(world.ticks(_SPACING), 1), ""
+
+    def __len__(self) -> int:
+        return len(self._saved)
+
+    def before_tick(self) -> None:
+        world, saved = self._world, self._saved
+        is_due = not saved or world.tick - saved[-1].tick >= self._spacing
+        if not is_due or self._fault or len(world.row_of) > MOST_THINGS:
+            return
+        try:
+            saved.append(world.save())
+        except Exception as error:  # a mod's component may hold anything
+            self._fault = f"a mod's state cannot be copied ({error})"
+        while len(saved) > _MOST_SAVED or self._count_things() > _MOST_SAVED_THINGS:
+            del saved[min(range(1, len(saved) - 1), key=self._loss_without)]
+
+    def _count_things(self) -> int:
+        return sum(len(each.entities.row_of) for each in self._saved)
+
+    def _loss_without(self, index: int) -> float:
+        """The gap that it would leave, which matters less the longer ago it is."""
+        before, it, after = self._saved[index - 1 : index + 2]
+        return (after.tick - before.tick) / (self._saved[-1].tick - it.tick)
+
+    def require_usable(self) -> None:
+        """Going back must undo everything, or the run's replay would not play the same."""
+        now, fault = _globals_of(self._mods), self._fault
+        if changed := [name for name in now if now[name] != self._globals.get(name)]:
+            fault = f"{changed[0]} is a global variable of a mod, which would not go back"
+        if self._world.guard.faults:
+            fault = "some of its code has failed"
+        if not self._saved or len(self._world.row_of) > MOST_THINGS:
+            fault = f"it has over {MOST_THINGS:,} things"
+        if fault := fault or self._saved[-1].processor_state.left_out:
+            raise GameError(f"This level cannot be rewound: {fault}.")
+
+    def go_back(self, tick: int, actions: Replay, seconds: float) -> None:
+        """To that tick or, if that takes more than these seconds, to an earlier one.
+
+        The actions are cut off where it arrives.
+        """
+        world, saved, deadline = self._world, self._saved, time.monotonic() + seconds
+        while len(saved) > 1 and saved[-1].tick > tick:
+            saved.pop()
+        undone = _cut_off(actions, world.tick - saved[-1].tick)
+        world.restore(saved[-1])
+        for commands in (each for count, held in undone for each in repeat(held, count)):
+            if world.tick >= tick or time.monotonic() > deadline:
+                break
+            world.step(commands)
+            actions.append(commands)
+
+
+def _cut_off(actions: Replay, ticks: int) -> deque[tuple[int, Commands]]:
+    """Takes so many ticks from the end, and gives them."""
+    taken: deque[tuple[int, Commands]] = deque()
+    while ticks > 0:
+        count, commands = actions.runs.pop()
+        if count > ticks:
+            actions.runs.append((count - ticks, commands))
+        taken.appendleft((min(count, ticks), commands))
+        ticks -= count
+    return taken
+
+
+def _globals_of(mods: LoadedMods) -> dict[str, object]:
+    """What can be compared of the variables in their modules."""
+    found: dict[str, object] = {}
+    for mod in mods.sources.values():
+        modules = [
+            m for name, m in list(sys.modules.items()) if f"{name}.".startswith(f"{mod.module}.")
+        ]
+        for module in modules:
+            for name, value in vars(module).items():
+                if isinstance(value, Random):
+                    found[f"{mod.name}.{name}"] = value.getstate()
+                elif isinstance(value, _PLAIN) and not name.startswith("__"):
+                    found[f"{mod.name}.{name}"] = repr(value)
+    return found

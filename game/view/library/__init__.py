@@ -1,0 +1,1 @@
+"""What the menus know of every level: its entry, its picture, and how the player has done."""

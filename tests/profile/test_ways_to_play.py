@@ -17,6 +17,7 @@ from game.profile.medals import Medal
 from game.profile.settings import UserSettings
 from game.profile.standings import Standings, Totals
 from game.profile.trials import befriend
+from game.replay.carried import unpack_level
 from game.replay.file import read_replay
 from game.replay.origin import level_for
 from game.replay.session import Session
@@ -121,7 +122,7 @@ def test_one_plays_against_one_and_the_replay_keeps_the_seats_empty():
     seats = ["snake", "-", "car:easy", "-"]
     session = Session(load_level(with_lineup(Source(find_level("last_alive")), seats)))
     session.step({1: ("up",)})
-    again = level_for(session.replay()).new_world()
+    again = load_level(unpack_level(session.replay())).new_world()
     assert sorted(again.resource(Seats).by_number) == [1, 3]
 
 

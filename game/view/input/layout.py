@@ -8,7 +8,7 @@ from game.engine.commands import BUILT_IN_SPECIAL
 FORMS = 4  # that have keys in every level
 # The window's own actions. They are rebound like the rest, but never reach a world.
 REWIND = "rewind time"  # with a space, which no mod's action can have
-WINDOW_ACTIONS = {"restart": ("R",), "pause": ("ESCAPE",), REWIND: ("Z",)}
+WINDOW_ACTIONS = {"restart": ("R",), "pause": ("ESCAPE",), REWIND: ("X",)}
 OTHER_PLAYERS_KEYS = {
     player: dict(zip(("up", "left", "down", "right", "fire"), map(str.split, keys), strict=True))
     for player, keys in {
@@ -20,7 +20,7 @@ OTHER_PLAYERS_KEYS = {
 }
 # For an action that would have no key, by player.
 SPARE_KEYS = {
-    1: ("C", "X", "Z", "V", "F", "E", "G", "B", "T", "TAB"),
+    1: ("C", "Z", "V", "F", "E", "G", "B", "T", "TAB"),
     2: ("BRACKETRIGHT", "BRACKETLEFT", "END", "PAGEDOWN", "DELETE", "HOME", "PAGEUP"),
     3: ("H", "N", "Y", "P", "KEY_6", "KEY_5", "MINUS"),
     4: ("NUM_ADD", "NUM_SUBTRACT", "NUM_MULTIPLY", "NUM_DIVIDE", "NUM_DECIMAL"),

@@ -99,13 +99,15 @@ def test_the_window_lists_plays_and_edits_a_name_that_is_not_utf_8(display, lati
         from pathlib import Path
         from game.editor.project import Project
         from game.view.editor.screen import EditorScreen
+        from game.view.library.library import library_of
         from game.view.screens.levels import LevelsScreen
         path = Path({str(latin_1)!a})
         window.notices.warn(f"{{path}}: \0\x1b")
         window.push(LevelsScreen(window))
-        for _ in range(30):
-            window.on_key_press(arcade.key.DOWN, 0)
-        frames()
+        while not library_of(window).is_listed:
+            frames()
+        frames(9)
+        window.on_key_press(arcade.key.LEFT, 0)  # round to the last
         window.on_key_press(arcade.key.ENTER, 0)
         assert r"caf\udce9" in frames()
         window.on_key_press(arcade.key.RIGHT, 0)

@@ -13,6 +13,7 @@ from game.replay.file import read_replay
 from game.replay.origin import level_for
 from game.replay.playback import Playback
 from game.view.editor.screen import EditorScreen
+from game.view.library.library import library_of
 from game.view.render.capture import capture
 from game.view.render.scene import Scene
 from game.view.screens.levels import LevelsScreen
@@ -59,6 +60,7 @@ def screens(window: GameWindow) -> Iterator[tuple[str, Image.Image]]:
         for _ in range(60):  # thumbnails and checks arrive over several frames
             window.on_update(1 / 30)
             picture = capture(window, screen.draw)
+            library_of(window).pictures.wait()
         yield name, picture
 
 

@@ -69,6 +69,11 @@ class LevelPictures:
                 radius = _CORNER * self._canvas.scale
                 self._ordered = first, self._making.submit(self._make, first, radius)
 
+    def wait(self) -> None:
+        """Until the one that is being made is ready, for a screenshot."""
+        if self._ordered:
+            self._ordered[1].result()
+
     def draw(self, level: Path, box: Box) -> None:
         canvas = self._canvas
         self._size = round(box.width * canvas.scale) or 1, round(box.height * canvas.scale) or 1

@@ -33,7 +33,15 @@ def released_level(name: str) -> Source | None:
 def format_1_hash(loaded: LoadedLevel) -> str:
     """The first word of the fingerprint that format 1 gives this level."""
     rules = {key: value for key, value in loaded.source.table.items() if key not in _NOT_HASHED}
+    if loaded.source.conversion and "spawn" in rules:
+        rules["spawn"] = [_as_first_converted(spawn) for spawn in rules["spawn"]]
     text = json.dumps(rules | {"tiles": None}, default=str)
     places = str([(spawn.blueprint.prefab, spawn.x, spawn.y) for spawn in loaded.level.spawns])
     data = text.encode() + loaded.level.tiles.astype("<i4").tobytes() + places.encode()
     return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _as_first_converted(spawn: Table) -> Table:
+    """A Tiled object's name and its tile's picture were no part of it."""
+    is_tile = "tiled_thing_" in str(spawn.get("Sprite"))
+    return {key: each for key, each in spawn.items() if key not in ("tag", *["Sprite"] * is_tile)}

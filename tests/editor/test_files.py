@@ -95,7 +95,7 @@ def test_a_tiled_map_is_saved_as_a_new_level_with_its_pictures(edit, write, tmp_
         (b"[goal]\ntiles = '.'", "there is no map"),
         (b"tiles = ''", "there is no map"),
         (b"tiles = [[99999999999]]", "there is no map"),
-        (b"tiles = '''\n..\n'''\nname = ", "bad.toml:4: this is not valid TOML"),
+        (b"tiles = '''\n..\n'''\nname = ", "bad.toml:4: name has no value"),
         (b"tiles = [[1] [2]]", "not valid TOML"),
         (b"tiles = '.'\n# \xff", "bad.toml:2: is not UTF-8"),
         (b"format = 2\ntiles = '.'", "Update the game"),

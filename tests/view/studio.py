@@ -63,7 +63,8 @@ def _picture(world, centre=None, size=None, zoom=1.0, time=None, is_lit=False, p
         camera = Camera(x, y, zoom / window.ui.scale, window.ui.whole)
         nothing = np.empty((0, QUAD_FLOATS), np.float32)
         scenery = Scenery(theme, time, pane=pane)
-        window.renderer.draw(camera, tiles, pictures, nothing, scenery, lighting)
+        layers = world.level.layers
+        window.renderer.draw(camera, tiles, pictures, nothing, scenery, lighting, layers=layers)
 
     size = size or (round(tiles.width * zoom), round(tiles.height * zoom))
     return np.asarray(capture(window, draw, size)).astype(int)
@@ -133,6 +134,15 @@ def scene_picture(text, folder=".", time=0.0):
     scene.now = time
     shot = capture(window, lambda: scene.draw(window.ui.whole), tuple(map(round, size)))
     return np.asarray(shot).astype(int)
+
+
+def map_picture(text, folder=".", laid=()):
+    from game.view.render.capture_map import capture_map
+
+    world = world_of(text, folder)
+    for change in laid:
+        world.tiles.set(*change)
+    return np.asarray(capture_map(_window(), world)).astype(int)
 
 
 def paintings_while_the_box_grows(text):

@@ -51,6 +51,7 @@ class ObjectReader:
         for index, shape in enumerate(self.things):
             self._conversion.lines["spawn", index] = shape.object.line
             self._take_properties(shape, index)
+            spawns[index]["at"] = self._reading.cell_at(*shape.box[:2])
         bodies = [each for each in spawns if self._classes.is_body(_prefab_of(each))]
         if bodies and not any(map(_has_player, [*spawns, self._reading.told])):
             bodies[0]["player"] = 1
@@ -141,16 +142,16 @@ class ObjectReader:
         return str(own.id)
 
     def _fit(self, shape: Shape, index: int) -> None:
-        """Its place, and the route, size and picture that it was drawn with."""
+        """The route, size and picture that it was drawn with."""
         reading, spawn = self._reading, self._spawns[id(shape)]
         parts = with_parts(self._classes.parts_of(_prefab_of(spawn)), spawn)
-        is_player, at = _has_player(spawn), shape.box[:2]
+        is_player = _has_player(spawn)
         is_fixture = parts.get("Collider", {}).get("fills_tile") or is_player
         drawn: Table = {}
         if shape.points and ("Patrol" in parts or (shape.object.polyline and not is_fixture)):
-            drawn["Patrol"], at = route_along(shape, reading), shape.points[0]
+            drawn["Patrol"] = route_along(shape, reading)
+            spawn["at"] = reading.cell_at(*shape.points[0])
         elif is_player and shape.object.polyline:
-            at = shape.points[0]
             self._note(shape, "left out the route of {objects}: players go their own way.")
         elif not is_player:
             given = spawn.get("Collider")
@@ -162,7 +163,6 @@ class ObjectReader:
                 spawn[component] = fields | given
                 extra = fields.keys() - given.keys()
                 self._conversion.optional.update(("spawn", index, component, key) for key in extra)
-        spawn["at"] = reading.cell_at(*at)
 
     def _take_other(self, shape: Shape, is_thing: bool) -> None:
         own, label = shape.object, next(iter(shape.labels), "")

@@ -63,7 +63,7 @@ class Conversion:
         for place in sorted(found, reverse=True):  # a list's later items first
             self.optional.remove(place)
             with suppress(LookupError):
-                del reduce(getitem, place[:-1], self.table)[place[-1]]  # type: ignore[index,arg-type]
+                del reduce(getitem, place[:-1], self.table)[place[-1]]  # type: ignore[arg-type]
         return bool(found)
 
     def line_of(self, place: Place) -> int:

@@ -70,7 +70,7 @@ class Classes:
 
 def with_parts(parts: Table, table: Table) -> Table:
     """A table's components over others."""
-    given = {name: {} if each is True else each for name, each in table.items()}
+    given: Table = {name: {} if each is True else each for name, each in table.items()}
     if _table(given.get("Collider")).keys() & {"radius", "width", "height"}:
         parts = parts | {"Collider": _table(parts.get("Collider")) | {"radius": 0}}
     return {name: each for name, each in overlaid(parts, given).items() if isinstance(each, dict)}

@@ -55,10 +55,10 @@ def declare_tiles(reading: MapReading) -> None:
                     lost[f"property {quoted(name)}"].append(number)
             if found.tile.objectgroup:
                 lost["collision shapes"].append(number)
-        if name := declare_image(number):
-            kind["image"] = name
+        if image := declare_image(number):
+            kind["image"] = image
             if background := declare_image(backgrounds.get(number, 0)):
-                images[name]["over"] = background
+                images[image]["over"] = background
         elif number and number not in reading.pictured:
             lost["picture" if found else "picture (no tileset has one)"].append(number)
         if conversion.options.makes_solid(number):

@@ -1,28 +1,26 @@
-"""One attempt at a level by the human-like player."""
+"""Attempts at a level by the human-like player, who knows the level's route."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
 from benchmarks.fairness.person import Person
-from game.bots.rivals import Rivals
+from game.bots.following.route_file import Plan, Step
+from game.bots.following.runs import Run
 from game.loading import LoadedLevel
 
-PATIENCE = 150.0  # s, after which a run counts as lost
+TUNING_SEEDS, JUDGING_SEED = range(100, 106), 1000
+_FINISHING = Step("play", seconds=20.0, text="play")  # it goes back for what it has missed
+_PATIENCE, _LEAST_PATIENCE = 3.0, 45.0  # times the gold run's length, and s
 
 
-class Run(NamedTuple):
-    is_won: bool
-    seconds: float
-    reason: str  # why it was lost
-    keys: list[tuple[str, ...]]  # held in each tick
+def attempt(loaded: LoadedLevel, plan: Plan, seed: int, gold_seconds: float = 50.0) -> Run:
+    """The seed is both the world's and the hand's."""
+    plan = replace(plan, steps={player: [*each, _FINISHING] for player, each in plan.steps.items()})
+    run = Run(loaded, plan, lambda player: Person(player, seed), seed)
+    run.longest = max(gold_seconds * _PATIENCE, _LEAST_PATIENCE)
+    return run.finish()
 
 
-def attempt(loaded: LoadedLevel, seed: int) -> Run:
-    world, rivals, keys = loaded.new_world(seed), Rivals(), []
-    person = Person(world, 1, seed)
-    while world.status == "playing" and world.time < PATIENCE:
-        keys.append(person.hold())
-        actions = {**rivals.act(world), 1: keys[-1]}
-        world.step(actions)
-        person.witness(actions)
-    reason = "It found no way on." if world.status == "playing" else world.reason
-    return Run(world.status == "won", world.time, reason, keys)
+def good_ticks(loaded: LoadedLevel, plan: Plan, gold_seconds: float) -> int:
+    """What a good run of its takes: the second best of six, or its only win. 0 if it has none."""
+    runs = (attempt(loaded, plan, seed, gold_seconds) for seed in TUNING_SEEDS)
+    return max(sorted(run.world.tick for run in runs if run.is_won)[:2], default=0)

@@ -51,6 +51,9 @@ def sighted(terrain: Terrain, body: Record, moment: Record, foes: Things, time: 
         y = moment.at_y - foe.y - foe.speed_y * time
         flight = body.shot_range / body.shot_speed
         dx, dy = moment.ahead_x * body.shot_range, moment.ahead_y * body.shot_range
+        if body.points:
+            stretch = -body.shot_range / (sqrt(x * x + y * y) + 1e-9)
+            dx, dy, flight = x * stretch, y * stretch, 0.0
         shape = added(outline(foe), (0.0, 0.0, body.shot_radius), 0.0)
         share = time_of_entry(shape, x, y, dx - foe.speed_x * flight, dy - foe.speed_y * flight)
         if share < NEVER:
@@ -197,7 +200,8 @@ def _search(situation: Situation, worst: float, width: int, depth: int) -> tuple
                 kept[len(kept) - 1] = before
                 moment.parent, moment.move, lives = parent, move, True
                 moment.cost += _FIDGET * (move != before.move)
-                for _tick in range(stride):
+                is_over = before.arrived and body.hands_over
+                for _tick in range(0 if is_over else stride):
                     steer(body, moment, move % 3 - 1.0, move // 3 - 1.0, before.sighted > 0)
                     ground = stand(terrain, body, moment)
                     lives = lives and travel(terrain, body, moment, near, nearby)
@@ -206,7 +210,7 @@ def _search(situation: Situation, worst: float, width: int, depth: int) -> tuple
                         hits = 1 + floor(moment.burnt_for / max(body.mercy, body.dt))
                         lives = lives and hits * ground.damage < body.health
                         moment.burnt_for += body.dt
-                if lives and meet(body, before, moment, near, nearby, seconds):
+                if is_over or (lives and meet(body, before, moment, near, nearby, seconds)):
                     moment.sighted = sighted(terrain, body, moment, foes, (level + 1) * seconds)
                     _judge(field, body, moment, best, worst)
                     moment.likeness = _likeness(body, moment, grain)

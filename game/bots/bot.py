@@ -20,7 +20,7 @@ from game.bots.planner_types import (
     Things,
 )
 from game.bots.roaming import Roaming
-from game.bots.routes import Avoid, Route, Routes
+from game.bots.routes import Avoid, Route, Routes, Way
 from game.bots.strengths import STRENGTHS, Strength
 from game.bots.targets import OPENS, ROAMS, WINS, TargetChoice
 from game.components import Collider, Position, Velocity
@@ -129,6 +129,31 @@ class Bot:
         """A move, and whether to fire. Another kind of player can choose in another way."""
         return choose_move(situation, self.strength.width, depth)
 
+    def describe(self, world: World, entity: int) -> Bodies:
+        return describe_body(world, entity, self.strength.caution)
+
+    def perceive(self, world: World, entity: int) -> Perception:
+        return Perception(world, entity)
+
+    def mark_targets(self, world: World, entity: int, perception: Perception) -> None:
+        self.memory.targets.mark(world, entity, perception)
+
+    def find_way(
+        self, world: World, entity: int, body: Bodies, moment: Record, perception: Perception
+    ) -> Way:
+        memory, here = self.memory, world.get(entity, Position)
+        self.mark_targets(world, entity, perception)
+        self._routes.update(
+            world, body, self._landmarks(world, body, moment, perception), here.x, here.y
+        )
+        route = self._routes.route_from(here.x, here.y)
+        self._take_stock(world, entity, route)
+        self._weigh_harm(world, body, here, route)
+        is_held_up = world.tick - memory.closer_at > world.ticks(_PATIENCE / 2)
+        if is_held_up and route.distance < ROAMS and not route.is_a_hunt:
+            body["caution"] *= _DARING
+        return Way(route, self._routes.terrain(world), self._routes.field)
+
     def _chance_at(self, world: World, moment: int) -> Random:
         """Its own, since drawing from the world's would change the game."""
         return Random((world.seed << 40) + (moment << 8) + self.player_number)
@@ -145,24 +170,15 @@ class Bot:
         memory.push = push
 
     def _decide(self, world: World, entity: int) -> None:
-        memory, strength, here = self.memory, self.strength, world.get(entity, Position)
-        body, perception = describe_body(world, entity, strength.caution), Perception(world, entity)
+        memory, strength = self.memory, self.strength
+        body, perception = self.describe(world, entity), self.perceive(world, entity)
         body["gust_x"], body["gust_y"] = memory.gust
         moment = np.array([describe_moment(world, entity, memory.move)], planner_types.MOMENT)[0]
-        memory.targets.mark(world, entity, perception)
-        self._routes.update(
-            world, body, self._landmarks(world, body, moment, perception), here.x, here.y
-        )
-        route = self._routes.route_from(here.x, here.y)
-        self._take_stock(world, entity, route)
-        self._weigh_harm(world, body, here, route)
-        is_held_up = world.tick - memory.closer_at > world.ticks(_PATIENCE / 2)
-        if is_held_up and route.distance < ROAMS and not route.is_a_hunt:
-            body["caution"] *= _DARING
+        way = self.find_way(world, entity, body, moment, perception)
         mood = self._chance_at(world, world.tick // world.ticks(_MOOD))
         if mood.random() < strength.dawdling:
-            route = Route(FAR, None, 0)
-        memory.move, has_a_shot = self._look_ahead(world, body, moment, perception, route)
+            way = way._replace(route=Route(FAR, None, 0))
+        memory.move, has_a_shot = self._look_ahead(world, body, moment, perception, way)
         fires = has_a_shot and mood.random() >= strength.hesitation
         memory.held = tuple(sorted(("fire",) * fires + KEYS_OF_MOVE[memory.move]))
 
@@ -173,7 +189,7 @@ class Bot:
         memory, things, (x, y) = self.memory, perception.things, (moment.at_x, moment.at_y)
         marks = things[((things["roles"] & GOAL) > 0) | (things["cost"] > 0.0)]
         marks["radius"][marks["cost"] == planner_types.HARM_COST] += _LEEWAY
-        if body["steering"] == planner_types.WALK and not body["turns"]:
+        if body["steering"] == planner_types.WALK and not (body["turns"] or body["points"]):
             is_quarry, inset = (marks["roles"] & QUARRY) > 0, world.tiles.size / 2
             behind_x = marks["x"][is_quarry] - moment.ahead_x * _STAND_OFF
             behind_y = marks["y"][is_quarry] - moment.ahead_y * _STAND_OFF
@@ -224,8 +240,9 @@ class Bot:
             targets.shielding = targets.shielding.facing(harm, body["speed"].item())
 
     def _look_ahead(
-        self, world: World, body: Bodies, moment: Record, perception: Perception, route: Route
+        self, world: World, body: Bodies, moment: Record, perception: Perception, way: Way
     ) -> tuple[int, bool]:
+        route = way.route
         strength, things, roles = self.strength, perception.things, perception.things["roles"]
         detour = FAR if route.goal is None else route.goal.detour
         # Only targets as good as the chosen one count, and quarry is shot, never touched.
@@ -247,8 +264,8 @@ class Bot:
         best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
         worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
         situation = Situation(
-            self._routes.terrain(world),
-            self._routes.field,
+            way.terrain,
+            way.field,
             body,
             Things(things[rows]),
             Things(things[foes]),

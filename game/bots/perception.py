@@ -47,9 +47,9 @@ _MOST_DANGERS = 32  # of those that move; the further ones are overlooked
 class Perception:
     """`things` has one item for each row of the world. Those without roles do not matter."""
 
-    def __init__(self, world: World, body: int) -> None:
+    def __init__(self, world: World, body: int, may_fire: bool = True) -> None:
         self._world, self._body, self._health = world, body, health_at_stake(world, body)
-        self._traits, self._gun = world.registry.traits, gun_of(world, body)
+        self._traits, self._gun = world.registry.traits, gun_of(world, body) if may_fire else None
         colliders, velocities = world.table(Collider), world.table(Velocity)
         self._here = here = world.get(body, Position)
         self._is_tangible: Flags = colliders.present & world.table(Position).present

@@ -25,14 +25,15 @@ THING = record_type(
     ints="entity roles",
 )
 # Nothing harms a body for `shielded_for` s from now, nor for `mercy` s after a hit. `burn_cost` is
-# what a px of harmful ground adds to its routes.
+# what a px of harmful ground adds to its routes. One that `points` aims with a pointer, and one that
+# `hands_over` need not care what comes after its arrival.
 BODY = record_type(
     "half_width half_height radius restitution friction gust_x gust_y "
     "speed acceleration reverse drag drag_above stops_below wheelspin "
     "turn_rate turn_cos turn_sin "
     "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_cost health "
     "mercy shielded_for burn_cost",
-    ints="steering on_grid turns turns_while_firing on_wall",
+    ints="steering on_grid turns turns_while_firing on_wall points hands_over",
 )
 # One imagined moment. It is a Velocity and a Motor too, so the real physics can act on it.
 # Their fields come last, or numba would mistake it for a mere Velocity. `ahead` is the unit vector

@@ -38,6 +38,14 @@ class Route(NamedTuple):
         return self.goal is not None and bool(self.goal.roles & QUARRY)
 
 
+class Way(NamedTuple):
+    """A route, and what a body steers by to keep to it."""
+
+    route: Route
+    terrain: Terrain
+    field: FlowField
+
+
 class Avoid(NamedTuple):
     """What a search has learnt from its losses, of dangers that no component declares."""
 

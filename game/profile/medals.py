@@ -42,7 +42,8 @@ class Par:
         return self.run.ticks  # a long sum, which the HUD needs in every frame
 
     def most_ticks(self, medal: Medal) -> int:
-        return round(self._ticks * _ALLOWANCE[medal])
+        """A run that no hand could match names its own gold time, and silver keeps its distance."""
+        return round(max(self._ticks, self.run.gold / _ALLOWANCE[Medal.GOLD]) * _ALLOWANCE[medal])
 
     def least_score(self, medal: Medal) -> int:
         return round(self.run.score / _ALLOWANCE[medal])

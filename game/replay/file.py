@@ -28,7 +28,7 @@ FORMAT = 2
 REWINDING = "rewinding"  # the `made_by` of a run that was rewound
 _KEYS = (
     *("format", "level", "seed", "mods", "seats", "status", "score"),
-    *("digest", "fingerprint", "made_by", "settings", "profile", "play"),
+    *("digest", "fingerprint", "made_by", "gold", "settings", "profile", "play"),
 )
 _IN_JSON = ("settings", "profile")
 _BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^#])*+')
@@ -43,6 +43,7 @@ class Replay:
     level: str = ""  # its name
     play: str = ""  # the level itself; see carried.py
     made_by: str = ""  # "solve", if the bots found it, or REWINDING
+    gold: int = 0  # beside a level: ticks that a gold medal allows at least
     status: str = ""  # these three describe the last state
     score: int = 0
     digest: str = ""
@@ -147,6 +148,7 @@ def replay_text(replay: Replay) -> str:
     header = {key: getattr(replay, key) for key in _KEYS}
     header |= {"mods": " ".join(map(as_word, replay.mods)), "seats": " ".join(replay.seats)}
     header |= {key: json.dumps(header[key]) if header[key] else "" for key in _IN_JSON}
+    header["gold"] = replay.gold or ""
     if not re.fullmatch(r"[\w./-]*", replay.level, re.ASCII):
         header["level"] = json.dumps(replay.level)
     lines = [f"{key} = {value}" for key, value in header.items() if value != ""]
@@ -166,9 +168,9 @@ def _words(text: str) -> list[str]:
 def _read_setting(replay: Replay, key: str, value: str) -> None:
     if key not in _KEYS:
         raise ValueError(unknown("setting", key, _KEYS))
-    if key in ("format", "seed", "score") and not _WHOLE_NUMBER.fullmatch(value):
+    if key in ("format", "seed", "score", "gold") and not _WHOLE_NUMBER.fullmatch(value):
         raise ValueError(f'{key} must be a whole number, not "{value[:40]}".')
-    if key in ("format", "seed", "score"):
+    if key in ("format", "seed", "score", "gold"):
         setattr(replay, key, int(value))
     elif key in _IN_JSON:
         setattr(replay, key, _kept_values(key, value))

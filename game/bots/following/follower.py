@@ -1,0 +1,148 @@
+"""One player going through the steps of a route."""
+
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from game.bots.bot import Memory
+from game.bots.following.conditions import Scene, has_come, is_sudden
+from game.bots.following.pilot import Pilot
+from game.bots.following.places import Cell, gap, point_of
+from game.bots.following.route_file import Step
+from game.bots.following.steps import DOINGS, Doing, Stuck, Words
+from game.bots.routes import Avoid
+from game.components import Position
+from game.systems.seats import Vitals, body_of, measure_vitals
+
+_LONGEST_WAIT, _LONGEST_STEP = 40.0, 240.0  # s
+_TAKES_OVER = ("morph", "special", "hold")  # the step before need not make its arrival safe
+
+
+class Passed(NamedTuple):
+    """A step that has been done, and how it left the body."""
+
+    step: Step
+    time: float  # s
+    prefab: str
+    vitals: Vitals
+
+
+@dataclass
+class Bookmark:
+    """How far a follower has got."""
+
+    index: int = 0
+    doing: Doing | None = None
+    lasts: int = 0  # ticks, of a step that has a time
+    ends_at: int | None = None  # the tick, once its end has come and only the hand is late
+    words: Words = ()  # of the last tick
+    is_dead: bool = False
+    deaths: int = 0
+    passed: list[Passed] = field(default_factory=list)
+    trodden: dict[Cell, int] = field(default_factory=dict)  # in which step it last came there
+
+    def copy(self) -> "Bookmark":
+        doing, passed, trodden = copy(self.doing), list(self.passed), dict(self.trodden)
+        return replace(self, doing=doing, passed=passed, trodden=trodden)
+
+
+class Follower:
+    def __init__(self, steps: list[Step], pilot: Pilot, scene: Scene) -> None:
+        self.steps, self.pilot, self.scene, self.bookmark = steps, pilot, scene, Bookmark()
+
+    @property
+    def step(self) -> Step | None:
+        return self.steps[self.bookmark.index] if self.bookmark.index < len(self.steps) else None
+
+    def act(self) -> Words:
+        """Its command for the coming tick. Raises Stuck."""
+        world, mark = self.scene.world, self.bookmark
+        body = body_of(world, self.scene.player)
+        if body is None or not world.has(body, Position):
+            mark.is_dead = True
+            return ()
+        if mark.is_dead:
+            self._come_back(body)
+        mark.trodden[world.tiles.cell_at(*point_of(world, body))] = mark.index
+        for _ in range(len(self.steps) + 1):  # a loop whose steps are all done waits a tick
+            if self.step is None:
+                break
+            if self.step.verb not in DOINGS:
+                self._pass_on(self.step)
+            elif self._is_over(self.step, body):
+                vitals = measure_vitals(world, body)
+                mark.passed.append(
+                    Passed(self.step, world.time, world.prefab_of(body) or "", vitals)
+                )
+                mark.index, mark.doing, mark.ends_at = mark.index + 1, None, None
+            else:
+                mark.words = self._words(self.step, body)
+                return mark.words
+        return ()
+
+    def save(self) -> tuple[Bookmark, Memory]:
+        return self.bookmark.copy(), self.pilot.memory.copy()
+
+    def restore(self, saved: tuple[Bookmark, Memory]) -> None:
+        """After the world has been."""
+        self.bookmark = saved[0].copy()
+        self.pilot.resume(saved[1], self.scene.world.tick, Avoid())
+        self.pilot.memory.decides_at = 0
+
+    def _come_back(self, body: int) -> None:
+        """It takes up the route from where it has been put."""
+        mark, world = self.bookmark, self.scene.world
+        here = point_of(world, body)
+        cell = min(mark.trodden, key=lambda each: gap(world.tiles.centre_of(*each), here))
+        mark.index, mark.doing, mark.ends_at = mark.trodden[cell], None, None
+        mark.is_dead, mark.deaths = False, mark.deaths + 1
+
+    def _pass_on(self, step: Step) -> None:
+        """The steps that take no time."""
+        mark = self.bookmark
+        if step.verb == "mark":
+            self.scene.marks.add(step.values[0])
+        if step.verb == "until" and not has_come(step, self.scene):
+            depth = 1
+            while depth:
+                mark.index -= 1
+                depth += {"until": 1, "repeat": -1}.get(self.steps[mark.index].verb, 0)
+        mark.index += 1
+
+    def _is_over(self, step: Step, body: int) -> bool:
+        mark, world = self.bookmark, self.scene.world
+        following = next((each.verb for each in self.steps[mark.index + 1 :]), "")
+        if mark.doing is None:
+            mark.doing = DOINGS[step.verb](step, self.scene, body, following in _TAKES_OVER)
+            mark.lasts = self.pilot.duration(world, step.seconds or 0.0)
+            self.pilot.begin_step(world)
+        if mark.ends_at is None:
+            is_done = mark.doing.is_done(self.scene, body)
+            is_timed_out = step.seconds is not None and world.tick - mark.doing.began >= mark.lasts
+            if step.until or step.seconds is not None:
+                is_done = is_timed_out or has_come(step, self.scene)
+            if is_done:
+                flows_on = mark.doing.steers and DOINGS.get(following, Doing).steers
+                is_cued = is_sudden(step) and not is_timed_out and world.tick > mark.doing.began
+                is_exact = step.verb in ("morph", "special", "push") or (flows_on and not is_cued)
+                mark.ends_at = world.tick + (0 if is_exact else self.pilot.lateness(world, is_cued))
+        return mark.ends_at is not None and world.tick >= mark.ends_at
+
+    def _words(self, step: Step, body: int) -> Words:
+        doing, world = self.bookmark.doing, self.scene.world
+        assert doing
+        longest = _LONGEST_STEP if doing.steers else _LONGEST_WAIT
+        if step.seconds is None and world.tick - doing.began > world.ticks(longest):
+            raise Stuck(f"its end has not come in {longest:.0f} s")
+        words = doing.words(self.scene, body, self.pilot, self.bookmark.words) + step.keys
+        if not doing.steers or step.verb == "push":
+            self.pilot.note_keys(words)
+        if step.at:
+            at = min(
+                self.scene.points(step.at),
+                key=lambda p: gap(p, point_of(world, body)),
+                default=None,
+            )
+            others = tuple(word for word in words if not word.startswith("point("))
+            words = (*others, self.pilot.pointing(world, at)) if at else words
+        return words

@@ -1,0 +1,197 @@
+"""A bot that is told where to go, and aims with a pointer."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from game.bots.body import gun_of
+from game.bots.bot import Bot
+from game.bots.following.lines import along_and_off, field_along, trusted_ground
+from game.bots.following.places import Point, gap, point_of
+from game.bots.perception import Perception
+from game.bots.planner_types import FAR, FOE, GOAL, HARMFUL, QUARRY, SOLID, Bodies, FlowField
+from game.bots.routes import Route, Way
+from game.bots.strengths import Strength
+from game.bots.targets import WINS, TargetChoice
+from game.components import Collider, TrailSegment
+from game.engine.traits import Blocks
+from game.engine.world import World
+from game.physics.tilemap import Terrain
+from game.systems.room import reach_of
+from game.util.kernel_types import Record
+
+_DOOR_COST = 60.0  # for each px, so that it goes to a shut door only if there is no other way
+_BERTH = 2.0  # px that it keeps from what a brush could shove
+_POINT_BLANK = 30.0  # px of range, while something solid hides the quarry
+_MOST_FOES = 5
+
+
+@dataclass(frozen=True)
+class Errand:
+    """With none of the first four, the pilot makes for the level's goals as any bot does."""
+
+    place: Point | None = None
+    line: tuple[Point, ...] = ()  # the leg that it is on, and perhaps the next
+    touch: tuple[int, ...] = ()
+    quarry: tuple[int, ...] = ()
+    within: float = 0.0  # px from the place, at which it has arrived
+    stays: bool = False  # at the place
+    is_last_leg: bool = False
+    may_fire: bool = False
+    hands_over: bool = False  # the next step takes care of all that follows its arrival
+    load: int = 0  # what it is pushing
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.place or self.line or self.touch or self.quarry)
+
+
+class Pilot(Bot):
+    """Its timing is perfect. A kind with a person's hands overrides the last four methods."""
+
+    def __init__(self, player_number: int, strength: Strength) -> None:
+        super().__init__(player_number, strength)
+        self.errand = Errand(may_fire=True)
+        self.route = Route(FAR, None, 0)  # as it last found it
+        self._mark: Point | None = None  # what it is shooting at
+        self._charted: tuple[object, Terrain, FlowField] | None = None
+
+    def run(self, world: World, errand: Errand) -> tuple[str, ...]:
+        """The words of its command for the coming tick."""
+        if errand.line != self.errand.line:
+            self.memory.decides_at = 0
+        self.errand = errand
+        keys = self.act(world)
+        moves = tuple(key for key in keys if key != "fire")
+        return (*moves, "fire", self.pointing(world, self._mark)) if self._mark else moves
+
+    def begin_step(self, world: World) -> None:
+        self.memory.decides_at, self.memory.targets = 0, TargetChoice()
+        self.memory.closest, self.memory.closer_at, self._mark = FAR, world.tick, None
+
+    def describe(self, world: World, entity: int) -> Bodies:
+        body = super().describe(world, entity)
+        body["shot_speed"] *= self.errand.may_fire
+        body["points"], body["hands_over"] = True, self.errand.hands_over
+        return body
+
+    def perceive(self, world: World, entity: int) -> Perception:
+        return Perception(world, entity, self.errand.may_fire)
+
+    def mark_targets(self, world: World, entity: int, perception: Perception) -> None:
+        errand, things = self.errand, perception.things
+        if errand.is_free:
+            super().mark_targets(world, entity, perception)
+            return
+        is_solid = (things["roles"] & SOLID) > 0
+        is_parked = is_solid & (things["cost"] == 0.0)
+        is_parked &= (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
+        things["cost"][is_parked] = FAR
+        things["radius"][is_parked] += _BERTH
+        things["cost"][is_solid & world.registry.traits.mask(world, Blocks)] = _DOOR_COST
+        for role, entities in ((GOAL, errand.touch), (GOAL | QUARRY, errand.quarry)):
+            rows = [world.row_of[each] for each in entities]
+            things["roles"][rows] |= role
+            things["detour"][rows] = WINS
+            things["cost"][rows] = 0.0
+        if errand.place:
+            _stand_in(world, entity, perception, errand.place, errand.within)
+
+    def find_way(
+        self, world: World, entity: int, body: Bodies, moment: Record, perception: Perception
+    ) -> Way:
+        if self.errand.stays:
+            self.memory.closer_at = world.tick  # so that it never grows daring
+        if self.errand.line:
+            way = self._along_the_line(world, entity, perception)
+        else:
+            way = super().find_way(world, entity, body, moment, perception)
+        if self.errand.stays:
+            perception.things["roles"][world.row_of[entity]] = 0
+        self.route = way.route
+        self._take_aim(world, entity, body, perception)
+        return way
+
+    def _along_the_line(self, world: World, entity: int, perception: Perception) -> Way:
+        errand, things = self.errand, perception.things
+        if not self._charted or self._charted[0] != (errand.line, world.tiles.revision):
+            terrain, field = trusted_ground(world, errand.line), field_along(world, errand.line)
+            self._charted = (errand.line, world.tiles.revision), terrain, field
+        # What stands on the line is there to be rammed or pushed, or will have gone.
+        start, end = errand.line[:2]
+        along, off = along_and_off(things["x"], things["y"], start, end)
+        size = things["radius"] + np.maximum(things["half_width"], things["half_height"])
+        is_met = (abs(off) < size) & (along > 0.0) & (along < gap(start, end) + size)
+        is_met &= (things["sleeps"] >= FAR) & ~world.table(TrailSegment).present
+        is_met &= (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
+        is_met &= ~world.registry.traits.mask(world, Blocks)
+        things["roles"][is_met | (things["entity"] == errand.load)] &= ~(SOLID | HARMFUL)
+        goal = _stand_in(world, entity, perception, errand.line[-1], world.tiles.size / 2)
+        goal["detour"] = 0.0
+        goal["roles"] *= errand.hands_over and errand.is_last_leg
+        _, terrain, field = self._charted
+        x, y = point_of(world, entity)
+        column, row = (x - field.left) // field.spacing, (y - field.top) // field.spacing
+        node = min(max(int(row * field.columns + column), 0), len(field.distances) - 1)
+        return Way(Route(field.distances.item(node), goal.view(np.record), 0), terrain, field)
+
+    def _take_aim(self, world: World, entity: int, body: Bodies, perception: Perception) -> None:
+        """At the nearest that it can hit, quarry first, and where that will be by then."""
+        self._mark, speed, things = None, body["shot_speed"].item(), perception.things
+        if not speed or not gun_of(world, entity):
+            return
+        blocker, here = self.route.blocker, point_of(world, entity)
+        breakable = [world.row_of[blocker]] if blocker in world.row_of else []
+        nearest = partial(perception.nearest, most=_MOST_FOES)
+        for rows in (
+            nearest(perception.rows_in(QUARRY)).tolist(),
+            nearest(perception.rows_in(FOE)).tolist(),
+            breakable if breakable and perception.can_break(blocker) else [],
+        ):
+            for row in sorted(rows, key=perception.gaps.item):
+                foe = things[row]
+                x, y = foe["x"].item(), foe["y"].item()
+                if (distance := gap(here, (x, y))) > body["shot_range"] + foe["radius"] + 20.0:
+                    continue
+                mark = x + foe["speed_x"] * distance / speed, y + foe["speed_y"] * distance / speed
+                if not world.is_clear(*here, x, y):
+                    continue
+                if _is_hidden(world, entity, int(foe["entity"]), (x, y), perception):
+                    body["shot_range"] = _POINT_BLANK
+                    continue
+                self._mark = mark
+                return
+
+    def pointing(self, world: World, at: Point) -> str:
+        return f"point({at[0]:.0f},{at[1]:.0f})"
+
+    def lateness(self, world: World, is_sudden: bool) -> int:
+        """The ticks from the end of a step to the press that follows it."""
+        return 0
+
+    def duration(self, world: World, seconds: float) -> int:
+        """The ticks for which it does what should take so long."""
+        return world.ticks(seconds)
+
+    def note_keys(self, words: tuple[str, ...]) -> None:
+        """A step has held these in its stead."""
+
+
+def _stand_in(world: World, body: int, perception: Perception, at: Point, within: float) -> Record:
+    """The body's own row is of no other use, so it serves as a goal at a point."""
+    goal = perception.things[world.row_of[body]]
+    goal["x"], goal["y"], goal["roles"], goal["detour"] = *at, GOAL, WINS
+    goal["half_width"] = goal["half_height"] = goal["speed_x"] = goal["speed_y"] = 0.0
+    goal["radius"] = max(within - reach_of(world.find(body, Collider)) - 2.0, 0.0)
+    return goal
+
+
+def _is_hidden(world: World, body: int, foe: int, at: Point, perception: Perception) -> bool:
+    """Behind something solid that the body's gun cannot break."""
+    for each in world.ray(*point_of(world, body), *at).entities:
+        if each == foe:
+            break
+        if each != body and world.get(each, Collider).solid and not perception.can_break(each):
+            return True
+    return False

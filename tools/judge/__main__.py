@@ -1,0 +1,3 @@
+from tools.judge.command import main
+
+main(prog_name="python -m tools.judge")

@@ -3,7 +3,7 @@
 from game.bots.beam_search import burns, gather, meet, sighted
 from game.bots.flow_field import distance_at
 from game.bots.forward_model import stand, steer, travel
-from game.bots.planner_types import QUARRY, WALK, Situation
+from game.bots.planner_types import DRIVE, QUARRY, THROTTLE, Situation
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Floats, Ints
 
@@ -18,7 +18,7 @@ def _picture(situation: Situation, moves: Ints) -> float:
     terrain, field, bodies, things, foes, near, kept, best, worst, stride = situation
     body, total, weight, lives = bodies[0], 0.0, 1.0, True
     seconds, left, least = stride * body.dt, worst, worst
-    is_driving = body.steering != WALK and body.drag > 0.0
+    is_driving = body.steering in (THROTTLE, DRIVE)
     for index in range(min(len(moves) // stride, len(kept) - 1)):
         kept[index + 1] = kept[index]
         before, moment = kept[index], kept[index + 1]
@@ -29,7 +29,9 @@ def _picture(situation: Situation, moves: Ints) -> float:
                 steer(body, moment, move % 3 - 1.0, move // 3 - 1.0, False)
                 ground = stand(terrain, body, moment)
                 lives = lives and travel(terrain, body, moment, near, nearby)
-                moment.cost += _BURN * burns(body, ground, (index + 1) * seconds)
+                moment.cost += _BURN * burns(
+                    body, moment, ground, near, nearby, (index + 1) * seconds
+                )
             lives = lives and meet(body, before, moment, near, nearby, seconds)
             hits = sighted(terrain, body, moment, foes, (index + 1) * seconds)
         if moment.arrived or hits & QUARRY:

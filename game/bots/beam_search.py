@@ -7,7 +7,7 @@ it, so the cheapest line of strides is the one that gets there soonest. All cost
 from math import floor, sqrt
 
 from game.bots.flow_field import distance_at, outline
-from game.bots.forward_model import stand, steer, travel
+from game.bots.forward_model import has_footing, stand, steer, travel
 from game.bots.planner_types import (
     BOOSTER,
     DEADLY,
@@ -138,9 +138,14 @@ def meet(
     return True
 
 
-def burns(body: Record, ground: Record, time: float) -> bool:
-    """Whether this ground harms the body, `time` s from now."""
-    return bool(ground.damage > 0 and body.friction >= 0.0 and time > body.shielded_for)
+def burns(
+    body: Record, moment: Record, ground: Record, near: Things, count: int, time: float
+) -> bool:
+    """Whether this ground harms the body in a tick, `time` s from now."""
+    if ground.damage == 0 or body.friction < 0.0:
+        moment.unfooted = 0.0
+        return False
+    return not has_footing(body, moment, near, count) and bool(time > body.shielded_for)
 
 
 def _judge(field: FlowField, body: Record, moment: Record, best: float, worst: float) -> None:
@@ -205,7 +210,7 @@ def _search(situation: Situation, worst: float, width: int, depth: int) -> tuple
                     steer(body, moment, move % 3 - 1.0, move // 3 - 1.0, before.sighted > 0)
                     ground = stand(terrain, body, moment)
                     lives = lives and travel(terrain, body, moment, near, nearby)
-                    if burns(body, ground, (level + 1) * seconds):
+                    if burns(body, moment, ground, near, nearby, (level + 1) * seconds):
                         moment.cost += _HURT * body.caution / stride
                         hits = 1 + floor(moment.burnt_for / max(body.mercy, body.dt))
                         lives = lives and hits * ground.damage < body.health

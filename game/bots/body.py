@@ -9,6 +9,7 @@ from game.bots import planner_types
 from game.components import (
     Collider,
     Compass,
+    Drive,
     Friction,
     Heading,
     Health,
@@ -22,7 +23,7 @@ from game.components import (
     Walk,
 )
 from game.components.body import OnWall
-from game.engine.traits import Borrows, Harms, Resists, Shoots
+from game.engine.traits import Borrows, Harms, Resists, Shoots, Straddles
 from game.engine.world import World
 from game.systems.room import reach_of
 from game.systems.steering import faces_its_way
@@ -34,6 +35,7 @@ _LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arr
 _GROWTH = 4  # segments that a trail may gain while the bot looks ahead
 _SHIELD_MARGIN = 1.0  # s of shield left, at which routes shun harmful ground again
 _SHIELDED_COST = 0.5  # so that it still keeps to safe ground where that costs little
+_SPANNING_COST, _SPAN_MARGIN = 4.0, 4.0  # and px of a span that it does not count on
 _WALL_MARGIN = 0.05  # px; keeps rounding from deciding whether a wall kills
 
 
@@ -59,6 +61,9 @@ def describe_body(world: World, entity: int, caution: float) -> planner_types.Bo
         "dt": world.dt,
     }
     fields |= _steering(world, entity) | _trail(world, entity) | _gun(world, entity)
+    if (trail := world.find(entity, Trail)) and world.traits_of(entity, Straddles):
+        fields["span"] = trail.length * trail.spacing - _SPAN_MARGIN
+        fields["burn_cost"] = min(fields["burn_cost"], _SPANNING_COST)
     fields["turn_cos"], fields["turn_sin"] = direction(fields.get("turn_rate", 0.0) * world.dt)
     record = tuple(fields.get(name, 0) for name in planner_types.BODY.names or ())
     return planner_types.Bodies(np.array([record], planner_types.BODY))
@@ -96,6 +101,8 @@ def _steering(world: World, entity: int) -> dict[str, Any]:
             "steering": planner_types.THROTTLE,
             "speed": car.acceleration / car.drag,
         }
+    if drive := world.find(entity, Drive):
+        return vars(drive) | {"steering": planner_types.DRIVE}
     if rudder := world.find(entity, Rudder):
         return vars(rudder) | {"steering": planner_types.RUDDER}
     if compass := world.find(entity, Compass):
@@ -152,6 +159,7 @@ def describe_moment(world: World, entity: int, move: int) -> Record:
         "started": compass.started if compass else True,
         "aim": compass.aim if compass else 0.0,
         "heading": (world.find(entity, Heading) or Heading()).degrees,
+        "unfooted": sum(each.gone for each in world.traits_of(entity, Straddles)),
         "parent": -1,
         "move": move,
     }

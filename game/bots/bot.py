@@ -11,6 +11,7 @@ from game.bots.perception import Perception
 from game.bots.planner_types import (
     FAR,
     FOE,
+    FOOTING,
     GOAL,
     HARMFUL,
     QUARRY,
@@ -187,7 +188,7 @@ class Bot:
     ) -> Things:
         """What routes lead to, and what they go round."""
         memory, things, (x, y) = self.memory, perception.things, (moment.at_x, moment.at_y)
-        marks = things[((things["roles"] & GOAL) > 0) | (things["cost"] > 0.0)]
+        marks = things[((things["roles"] & (GOAL | FOOTING)) > 0) | (things["cost"] > 0.0)]
         marks["radius"][marks["cost"] == planner_types.HARM_COST] += _LEEWAY
         if body["steering"] == planner_types.WALK and not (body["turns"] or body["points"]):
             is_quarry, inset = (marks["roles"] & QUARRY) > 0, world.tiles.size / 2

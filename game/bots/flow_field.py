@@ -2,7 +2,7 @@
 
 from math import ceil, floor, sqrt
 
-from game.bots.planner_types import FAR, GOAL, HARM_COST, PORTAL, Bodies, FlowField, Things
+from game.bots.planner_types import FAR, FOOTING, GOAL, HARM_COST, PORTAL, Bodies, FlowField, Things
 from game.physics.shapes import NEVER, Shape, added, covers
 from game.physics.sweep import first_tile_hit, ground_at, swept_bounds, tiles_under, wall_at
 from game.physics.tilemap import Terrain
@@ -122,6 +122,18 @@ def _nodes_under(field: FlowField, shape: Shape, x: float, y: float) -> tuple[in
     )
 
 
+def _lay_footing(terrain: Terrain, body: Record, field: FlowField, thing: Record) -> None:
+    """Take back what harmful ground costs, under a thing that bears a body over it."""
+    left, top, right, bottom = _nodes_under(field, outline(thing), thing.x, thing.y)
+    for row in range(top, bottom + 1):
+        for column in range(left, right + 1):
+            x, y = field.left + column * field.spacing, field.top + row * field.spacing
+            node = _node_at(field, column, row)
+            is_dear = body.burn_cost + 0.5 < _cost(terrain, body, field, node) < FAR
+            if is_dear and covers(outline(thing), x - thing.x, y - thing.y):
+                field.thing_costs[node] = -body.burn_cost
+
+
 @unchecked_kernel
 def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: FlowField) -> None:
     """Mark the things' costs, and start from those that are goals."""
@@ -129,6 +141,9 @@ def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: FlowFie
     field.heap[0] = 0
     for node in range(len(field.distances)):
         field.distances[node], field.thing_costs[node], field.places[node] = FAR, 0.0, 0
+    for thing in things:
+        if thing.roles & FOOTING:
+            _lay_footing(terrain, body, field, thing)
     for is_seeding in (False, True):
         for index in range(len(things)):
             thing = things[index]

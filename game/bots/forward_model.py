@@ -3,9 +3,9 @@
 from math import floor, sqrt
 
 from game.bots.flow_field import outline
-from game.bots.planner_types import COMPASS, RUDDER, SOLID, WALK, Things
+from game.bots.planner_types import COMPASS, DRIVE, FOOTING, RUDDER, SOLID, WALK, Things
 from game.components.body import BOUNCE, DIE, PASS, REBOUND
-from game.physics.shapes import NEVER, added
+from game.physics.shapes import NEVER, added, covers
 from game.physics.sweep import SKIN, first_tile_hit, ground_at, hit_on
 from game.physics.tilemap import Terrain
 from game.systems.friction import feel_ground
@@ -14,6 +14,7 @@ from game.systems.steering import (
     compass_rule,
     drive,
     drive_ahead,
+    drive_rule,
     forward_speed,
     rudder_rule,
     throttle_rule,
@@ -39,6 +40,9 @@ def steer(body: Record, moment: Record, x: float, y: float, is_firing: bool) -> 
         )
     elif body.steering == RUDDER:
         advance = rudder_rule(body, moment.heading, x, body.dt)
+    elif body.steering == DRIVE:
+        speed = forward_speed(moment, moment, moment.ahead_x, moment.ahead_y)
+        advance = drive_rule(body, moment.heading, speed, x, y, body.dt)
     else:
         speed = forward_speed(moment, moment, moment.ahead_x, moment.ahead_y)
         pedals = max(0.0, -y), max(0.0, y)
@@ -66,6 +70,21 @@ def stand(terrain: Terrain, body: Record, moment: Record) -> Record:
     return ground_at(terrain, floor(x / size), floor(y / size))
 
 
+def has_footing(body: Record, moment: Record, near: Things, count: int) -> bool:
+    """For a tick on harmful ground: whether something bears the body, or it still spans that."""
+    for index in range(count):
+        thing = near[index]
+        x, y = moment.at_x - thing.x, moment.at_y - thing.y
+        if thing.roles & FOOTING and covers(outline(thing), x, y):
+            moment.at_x += thing.speed_x * body.dt
+            moment.at_y += thing.speed_y * body.dt
+            moment.unfooted = 0.0
+            return True
+    x, y = displacement(moment, body.dt)
+    moment.unfooted += sqrt(x * x + y * y)
+    return bool(moment.unfooted < body.span)
+
+
 def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: int) -> bool:
     """Move for a tick among the first `count` things. False if a wall kills the body."""
     seconds = body.dt
@@ -76,7 +95,9 @@ def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: 
             hit = first_tile_hit(terrain, outline(body), (moment.at_x, moment.at_y, dx, dy))
             for index in range(count):
                 thing = near[index]
-                if thing.roles & SOLID:
+                if thing.roles & SOLID and not 0.0 < thing.yields_at * seconds <= sqrt(
+                    dx * dx + dy * dy
+                ):
                     move = (moment.at_x - thing.x, moment.at_y - thing.y, dx, dy)
                     other = hit_on(added(outline(body), outline(thing), -SKIN), move, 0, 0)
                     if other[0] < hit[0]:

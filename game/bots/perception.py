@@ -21,6 +21,7 @@ from game.components import (
 from game.engine.traits import (
     Blocks,
     Harms,
+    Opens,
     Pursues,
     Pushes,
     Resists,
@@ -30,14 +31,15 @@ from game.engine.traits import (
     Trait,
 )
 from game.engine.world import World
-from game.outlook.passage import Link, keys_of, link_of, opens_for
-from game.systems.room import room_at
+from game.outlook.passage import Link, link_of, opens_for
+from game.systems.room import is_wall_for, room_at
 from game.systems.trail import segments_of
 from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
 
 # What a px through each adds to the length of a route.
 _TRAIL_COST, _PULSE_COST, _CRATE_COST, _PORTAL_COST = 25.0, 0.5, 5.0, 1.0
+_RAM_COST = 2.0
 _GROWS = "length"  # what is supplied to a trail
 _TRAIL_WIDTH = 20.0  # px, about
 _MOST_PORTALS = 8  # the further ones are taken to have room at their far ends
@@ -113,12 +115,23 @@ class Perception:
     def _note_solids(self) -> None:
         world = self._world
         is_solid = self._is_tangible & (world.table(Collider).records["solid"] != 0)
-        keys = keys_of(world, self._body)
+        shapes, team = world.table(Collider).records, world.find(self._body, Team)
+        shape = world.find(self._body, Collider) or Collider()
+        is_choosy = is_solid & ((shapes["gap"] > 0.0) | (shapes["blocks"] != 0))
+        for row, entity in self._with_entities(is_choosy.nonzero()[0]):
+            is_solid[row] = is_wall_for(world, entity, shape, team)
+        keys = {
+            (key.what, name): key.speed
+            for key in world.traits_of(self._body, Opens)
+            for name in (key.names if key.by == "carrier" else ())
+        }
         for entity, door in self._traits.each(world, Blocks) if keys else ():
-            if link_of(door) in keys:
-                is_solid[world.row_of[entity]] = False
+            if (speed := keys.get(link_of(door))) is not None:
+                is_solid[world.row_of[entity]] &= speed > 0.0
+                self.things["yields_at"][world.row_of[entity]] = speed
         self._roles[is_solid] = SOLID
         self._costs[is_solid & self._is_still] = FAR
+        self._costs[is_solid & (self.things["yields_at"] > 0.0)] = _RAM_COST
         if self._gun:
             self._roles[self._with_trait(Supplies, by="death") & self._having(Health)] |= FOE
             breakable = (is_solid & self._having(Health)).nonzero()[0]

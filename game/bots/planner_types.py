@@ -12,35 +12,37 @@ from game.util.kernel_types import Floats, Ints, Records
 
 FAR = 1e12  # the cost of what is blocked, and the distance of what is out of reach
 HARM_COST = 12.0  # what a px through harm adds to a route
-WALK, COMPASS, RUDDER, THROTTLE = range(4)
+WALK, COMPASS, RUDDER, THROTTLE, DRIVE = range(5)
 # What a thing is to a bot. One thing can be several of these.
 SOLID, HARMFUL, DEADLY, OWN_TRAIL, PORTAL, GOAL, FOE, QUARRY, BOOSTER = (1 << n for n in range(9))
+FOOTING = 1 << 9  # harmful ground spares a body whose centre is on it
 
 # `cost` is what a px through it adds to a route, and `detour` what a route to it starts from.
 # A portal leads to (to_x, to_y), and a booster pushes by that. A segment of the bot's own trail
 # is gone once the head has travelled `lasts` px. Spikes count from `wakes` to `sleeps`, in s.
+# A solid thing gives way to a body as fast as `yields_at`, unless that is 0.
 THING = record_type(
     "x y half_width half_height radius speed_x speed_y pursuit cost detour to_x to_y lasts "
-    "wakes sleeps",
+    "wakes sleeps yields_at",
     ints="entity roles",
 )
 # Nothing harms a body for `shielded_for` s from now, nor for `mercy` s after a hit. `burn_cost` is
-# what a px of harmful ground adds to its routes. One that `points` aims with a pointer, and one that
-# `hands_over` need not care what comes after its arrival.
+# what a px of harmful ground adds to its routes, and that ground spares it for `span` px. One that
+# `points` aims with a pointer, and one that `hands_over` need not care what follows its arrival.
 BODY = record_type(
     "half_width half_height radius restitution friction gust_x gust_y "
-    "speed acceleration reverse drag drag_above stops_below wheelspin "
+    "speed acceleration reverse drag drag_above stops_below wheelspin braking "
     "turn_rate turn_cos turn_sin "
     "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_cost health "
-    "mercy shielded_for burn_cost",
+    "mercy shielded_for burn_cost span",
     ints="steering on_grid turns turns_while_firing on_wall points hands_over",
 )
 # One imagined moment. It is a Velocity and a Motor too, so the real physics can act on it.
 # Their fields come last, or numba would mistake it for a mere Velocity. `ahead` is the unit vector
-# of the heading, and is all that a walker keeps up.
+# of the heading, and is all that a walker keeps up. `unfooted` is the px gone over harmful ground.
 _MOVING: tuple[Any, ...] = (Velocity, Motor)
 MOMENT = record_type(
-    "at_x at_y heading ahead_x ahead_y aim travelled burnt_for cost rank "
+    "at_x at_y heading ahead_x ahead_y aim travelled unfooted burnt_for cost rank "
     + " ".join(field.name for kind in _MOVING for field in fields(kind)),
     ints="started parent move arrived sighted likeness",
 )

@@ -32,6 +32,7 @@ class Opens(Trait):
     what: type
     names: Collection[str] = ("",)
     by: Literal["players", "bodies", "anything", "carrier", "itself"] = "players"
+    speed: float = 0.0  # px/s that a carrier needs
 
 
 @dataclass
@@ -94,6 +95,13 @@ class Resists(Trait):
 
     least: float = 0  # points of a hit
     shots_only: bool = False
+
+
+@dataclass
+class Straddles(Trait):
+    """Harmful ground spares it for as far as its Trail is long."""
+
+    gone: float = 0.0  # px since it last had footing
 
 
 @dataclass

@@ -140,7 +140,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(Ram)
     mod.add_component(Brittle)
     mod.add_trait(Brittle, Blocks, lacks="no body here has a Ram")
-    mod.add_trait(Ram, Opens, what=Brittle, by="carrier")
+    mod.add_trait(Ram, Opens, what=Brittle, by="carrier", speed=lambda it: it.speed)
     mod.add_trait(Ram, Harms, points=lambda it: it.points)
     mod.changes_only()
     mod.add_system(ram, Phase.MOTION, before="move_bodies", needs=Ram)

@@ -9,6 +9,7 @@ from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.space import GroundHit
+from game.engine.traits import Straddles
 from game.engine.world import World
 from game.util.trig import hypot
 
@@ -49,6 +50,7 @@ def draw_spans(world: World, draw: Draw) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Spans)
+    mod.add_trait(Spans, Straddles, gone=lambda it: it.out)
     mod.changes_only()
     mod.add_system(
         span_gaps, Phase.RULES, after="burn_on_ground", before="deal_damage", needs=Spans

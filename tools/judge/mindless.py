@@ -134,7 +134,7 @@ class Trial:
         held: Keys | None = None,
         with_forks: bool = False,
     ) -> None:
-        """Until it loses, gets nowhere new, or is where another run that held these keys has been."""
+        """Until it loses, gets nowhere new, or is where another run with these keys has been."""
         world, own, stages = self._world, set[Hashable](), set[Hashable]()
         if self._ticks_left <= 0 and not with_forks:
             return

@@ -28,7 +28,7 @@ def misses(cases: list[Case]) -> Iterator[str]:
     ]
     for (name, rate), (low, high) in zip(rates[:1] + rates[-1:], (_FIRST_WORLD, _LAST_WORLD)):  # noqa: B905
         if not low <= rate <= high:
-            yield f"the fair player wins {rate:.0%} in {name}, and should win {low:.0%} to {high:.0%}"
+            yield f"the fair player wins {rate:.0%} in {name}, not {low:.0%} to {high:.0%}"
     for (_, before), (name, rate) in pairwise(rates):
         if not -_RISE <= before - rate <= _CLIFF:
             yield f"its rate goes from {before:.0%} to {rate:.0%} in {name}"

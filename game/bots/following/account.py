@@ -39,7 +39,8 @@ def situation_of(run: Run, is_whole: bool = False) -> list[str]:
 
 def _told(world: World, passed: Passed) -> str:
     step = passed.step
-    return f"{step.line:3} {step.text:28} {passed.time:5.1f} s {_body(world, passed.prefab, passed.vitals)}"
+    body = _body(world, passed.prefab, passed.vitals)
+    return f"{step.line:3} {step.text:24} {passed.time:5.1f} s {body}"
 
 
 def _body(world: World, prefab: str, vitals: Vitals) -> str:

@@ -89,7 +89,8 @@ class Pilot(Bot):
         is_parked &= (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
         things["cost"][is_parked] = FAR
         things["radius"][is_parked] += _BERTH
-        things["cost"][is_solid & world.registry.traits.mask(world, Blocks)] = _DOOR_COST
+        is_door = is_solid & world.registry.traits.mask(world, Blocks)
+        things["cost"][is_door & (things["yields_at"] == 0.0)] = _DOOR_COST
         for role, entities in ((GOAL, errand.touch), (GOAL | QUARRY, errand.quarry)):
             rows = [world.row_of[each] for each in entities]
             things["roles"][rows] |= role
@@ -125,7 +126,7 @@ class Pilot(Bot):
         is_met = (abs(off) < size) & (along > 0.0) & (along < gap(start, end) + size)
         is_met &= (things["sleeps"] >= FAR) & ~world.table(TrailSegment).present
         is_met &= (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
-        is_met &= ~world.registry.traits.mask(world, Blocks)
+        is_met &= ~world.registry.traits.mask(world, Blocks) | (things["yields_at"] > 0.0)
         things["roles"][is_met | (things["entity"] == errand.load)] &= ~(SOLID | HARMFUL)
         goal = _stand_in(world, entity, perception, errand.line[-1], world.tiles.size / 2)
         goal["detour"] = 0.0
@@ -134,7 +135,7 @@ class Pilot(Bot):
         x, y = point_of(world, entity)
         column, row = (x - field.left) // field.spacing, (y - field.top) // field.spacing
         node = min(max(int(row * field.columns + column), 0), len(field.distances) - 1)
-        return Way(Route(field.distances.item(node), goal.view(np.record), 0), terrain, field)
+        return Way(Route(field.distances.item(node), goal, 0), terrain, field)
 
     def _take_aim(self, world: World, entity: int, body: Bodies, perception: Perception) -> None:
         """At the nearest that it can hit, quarry first, and where that will be by then."""

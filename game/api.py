@@ -40,6 +40,7 @@ from game.engine.registry import Standing, Targets
 from game.engine.space import Contact, GroundHit, Ray, WallHit
 from game.engine.traits import (
     Becomes,
+    Belongs,
     Blocks,
     Borrows,
     Carries,
@@ -182,6 +183,7 @@ __all__ = [
     "Barrage",
     "Beam",
     "Becomes",
+    "Belongs",
     "Blocks",
     "Blueprint",
     "BodyPad",

@@ -26,13 +26,13 @@ from game.util.kernel_types import Ints, Records
 from game.util.random import Random
 
 LAG = 0.2  # s by which it sees the world late
-PRESS = 1 / 6  # s from one choice of keys to the next, at least
+PRESS = 1 / 7  # s from one choice of keys to the next, at least
 JITTER = 0.066  # s; each change of keys comes late by a random share of this
 _TAP = 0.07  # s
 _TIME_ERROR = 0.05  # the spread of a time that it counts out, as a share of that
 _AIM_ERROR, _AIM_LASTS = 0.04, 0.3  # the spread of its aim, as a share of the distance; and s
 _GLANCE, _SLIPPERY_GLANCE = 0.53, 0.93  # s that it pictures
-_FIDGET = 6.0  # px of route, summed over a glance, that a change of keys must gain
+_FIDGET = 9.0  # px of route, summed over a glance, that a change of keys must gain
 _CRAWL = 60.0  # px/s
 _NO_KEYS = KEYS_OF_MOVE.index(())
 _STEERING = {key for keys in KEYS_OF_MOVE for key in keys}
@@ -66,7 +66,7 @@ class Person(Pilot):
         if world.tick < self._free_at and not errand.may_fire:
             self.errand, words = errand, ()  # it has nothing to decide
         else:
-            if world.tick == self._free_at:
+            if world.tick == self._free_at or (errand.line and world.tick % 2 == 0):
                 self.memory.decides_at = 0
             words = super().run(world, errand)
         while self._coming and self._coming[0][0] <= world.tick:
@@ -120,7 +120,7 @@ class Person(Pilot):
         move, ticks, then = gestures[dangers.argmin()]
         if move != self._move:
             lands_at = world.tick + self._hand.randint(0, most_late)
-            self._coming, self._free_at = [(lands_at, move)], lands_at + world.ticks(PRESS)
+            self._coming, self._free_at = [(lands_at, move)], world.tick + world.ticks(PRESS)
             if ticks < world.ticks(PRESS):
                 self._coming.append((lands_at + max(ticks + self._hand.randint(-1, 1), 1), then))
         return move, False

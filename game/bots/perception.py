@@ -19,7 +19,9 @@ from game.components import (
     Velocity,
 )
 from game.engine.traits import (
+    Belongs,
     Blocks,
+    Carries,
     Harms,
     Opens,
     Pursues,
@@ -40,6 +42,7 @@ from game.util.trig import direction
 # What a px through each adds to the length of a route.
 _TRAIL_COST, _PULSE_COST, _CRATE_COST, _PORTAL_COST = 25.0, 0.5, 5.0, 1.0
 _RAM_COST = 2.0
+_FOOTHOLD = 2.0  # px of a platform's margin that it does not count on
 _GROWS = "length"  # what is supplied to a trail
 _TRAIL_WIDTH = 20.0  # px, about
 _MOST_PORTALS = 8  # the further ones are taken to have room at their far ends
@@ -100,7 +103,10 @@ class Perception:
         return all(points >= each.least for each in self._traits.of_entity(world, entity, Resists))
 
     def _is_friend(self, entity: int) -> bool:
-        team = self._world.find(entity, Team)
+        player, team = self._world.find(self._body, Player), self._world.find(entity, Team)
+        owners = [each.player for each in self._world.traits_of(entity, Belongs)]
+        if player and player.number in owners:
+            return True
         return team is not None and team == self._world.find(self._body, Team)
 
     def _having(self, kind: type) -> Flags:
@@ -226,6 +232,9 @@ class Perception:
                 things["to_x"][row], things["to_y"][row] = things["x"][end], things["y"][end]
             else:
                 self._roles[row], self._costs[row] = 0, 0.0
+        for entity, platform in self._traits.each(world, Carries):
+            self._roles[world.row_of[entity]] |= planner_types.FOOTING
+            things["radius"][world.row_of[entity]] += max(platform.margin - _FOOTHOLD, 0.0)
         for entity, booster in self._traits.each(world, Pushes):
             heading = world.find(entity, Heading) or Heading()
             row, (x, y) = world.row_of[entity], direction(heading.degrees)

@@ -197,6 +197,13 @@ class Leaves(Trait):
 
 
 @dataclass
+class Belongs(Trait):
+    """A player left it behind, and it never harms that player."""
+
+    player: int
+
+
+@dataclass
 class HasSpecial(Trait):
     """The `special` action does something for this body."""
 

@@ -69,8 +69,8 @@ def is_fair(case: Case) -> Verdict:
     lines = [", ".join(said)]
     for place, count in Counter(map(_place_of, losses)).most_common(2):
         run = next(each for each in losses if _place_of(each) == place)
-        told = failure_of(run).removeprefix(str(run.plan.path))
-        lines.append(f"lost {count}× as --person {run.world.seed}: line{told}")
+        told = failure_of(run).removeprefix(f"{run.plan.path}:").strip()
+        lines.append(f"lost {count}×, as --person {run.world.seed}: {told}")
     return Verdict(bool(wins), "\n".join(lines))
 
 

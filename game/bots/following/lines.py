@@ -12,10 +12,9 @@ from game.physics.tilemap import Terrain
 from game.util.kernel_types import Floats
 
 _MARGIN = 6  # tiles of field round the line
-_STRAYING = 3.0  # px of route for each px off the line, once well off it
-_EASY_BAND = (
-    8.0  # px off the line within which straying costs little, so that keys need not flutter
-)
+_STRAYING = 9.0  # px of route for each px off the line
+_EASY_BAND = 12.0  # px off it within which that is less, so that keys need not flutter
+_ASTRAY, _FAR_STRAYING = 30.0, 1.5  # well off it, a cost and a slope that allow for turning round
 _SHARPEST = -0.75  # the cosine of the sharpest turn that may be begun early
 
 
@@ -43,6 +42,7 @@ def field_along(world: World, points: Sequence[Point]) -> FlowField:
         if index < len(points) - 2:
             along = np.minimum(along, 2 * gap(start, end) - along)
         straying = _STRAYING * (np.sqrt(off * off + _EASY_BAND**2) - _EASY_BAND)
+        straying = np.minimum(straying, _ASTRAY + _FAR_STRAYING * abs(off))
         np.minimum(field.distances, rest - along + straying, out=field.distances)
         rest -= gap(start, end)
     return field

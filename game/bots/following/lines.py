@@ -13,8 +13,8 @@ from game.util.kernel_types import Floats
 
 _MARGIN = 6  # tiles of field round the line
 _STRAYING = 9.0  # px of route for each px off the line
-_EASY_BAND = 12.0  # px off it within which that is less, so that keys need not flutter
-_ASTRAY, _FAR_STRAYING = 30.0, 1.5  # well off it, a cost and a slope that allow for turning round
+_EASY_BAND = 8.0  # px off it within which that is less, so that keys need not flutter
+_ASTRAY = 2.0  # the same for a body that has lost the line, and may have to swing wide to regain it
 _SHARPEST = -0.75  # the cosine of the sharpest turn that may be begun early
 
 
@@ -26,7 +26,7 @@ def along_and_off(x: Floats, y: Floats, start: Point, end: Point) -> tuple[Float
     return x * way_x + y * way_y, y * way_x - x * way_y
 
 
-def field_along(world: World, points: Sequence[Point]) -> FlowField:
+def field_along(world: World, points: Sequence[Point], is_astray: bool) -> FlowField:
     """For one leg, or for two. It goes on falling beyond the end, so that nothing brakes there."""
     if len(points) > 2 and _is_a_hairpin(*points):
         points = points[:2]
@@ -41,8 +41,9 @@ def field_along(world: World, points: Sequence[Point]) -> FlowField:
         along, off = along_and_off(x.ravel(), y.ravel(), start, end)
         if index < len(points) - 2:
             along = np.minimum(along, 2 * gap(start, end) - along)
-        straying = _STRAYING * (np.sqrt(off * off + _EASY_BAND**2) - _EASY_BAND)
-        straying = np.minimum(straying, _ASTRAY + _FAR_STRAYING * abs(off))
+        straying = (_ASTRAY if is_astray else _STRAYING) * (
+            np.sqrt(off * off + _EASY_BAND**2) - _EASY_BAND
+        )
         np.minimum(field.distances, rest - along + straying, out=field.distances)
         rest -= gap(start, end)
     return field

@@ -24,6 +24,7 @@ from game.util.kernel_types import Record
 _DOOR_COST = 60.0  # for each px, so that it goes to a shut door only if there is no other way
 _BERTH = 2.0  # px that it keeps from what a brush could shove
 _POINT_BLANK = 30.0  # px of range, while something solid hides the quarry
+_OFF_LINE = 16.0  # px
 _MOST_FOES = 5
 
 
@@ -116,11 +117,13 @@ class Pilot(Bot):
 
     def _along_the_line(self, world: World, entity: int, perception: Perception) -> Way:
         errand, things = self.errand, perception.things
-        if not self._charted or self._charted[0] != (errand.line, world.tiles.revision):
-            terrain, field = trusted_ground(world, errand.line), field_along(world, errand.line)
-            self._charted = (errand.line, world.tiles.revision), terrain, field
+        (x, y), (start, end) = point_of(world, entity), errand.line[:2]
+        is_astray = bool(abs(along_and_off(np.array(x), np.array(y), start, end)[1]) > _OFF_LINE)
+        occasion = errand.line, is_astray, world.tiles.revision
+        if not self._charted or self._charted[0] != occasion:
+            field = field_along(world, errand.line, is_astray)
+            self._charted = occasion, trusted_ground(world, errand.line), field
         # What stands on the line is there to be rammed or pushed, or will have gone.
-        start, end = errand.line[:2]
         along, off = along_and_off(things["x"], things["y"], start, end)
         size = things["radius"] + np.maximum(things["half_width"], things["half_height"])
         is_met = (abs(off) < size) & (along > 0.0) & (along < gap(start, end) + size)
@@ -132,7 +135,6 @@ class Pilot(Bot):
         goal["detour"] = 0.0
         goal["roles"] *= errand.hands_over and errand.is_last_leg
         _, terrain, field = self._charted
-        x, y = point_of(world, entity)
         column, row = (x - field.left) // field.spacing, (y - field.top) // field.spacing
         node = min(max(int(row * field.columns + column), 0), len(field.distances) - 1)
         return Way(Route(field.distances.item(node), goal, 0), terrain, field)

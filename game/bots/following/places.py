@@ -83,7 +83,8 @@ class Places:
 
 
 def tagged(world: World, tag: str) -> list[int]:
-    return []
+    kind = world.registry.definitions.components.get("Tag")
+    return [entity for entity, (each,) in world.query(kind) if each.name == tag] if kind else []
 
 
 def point_of(world: World, entity: int) -> Point:

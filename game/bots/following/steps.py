@@ -23,6 +23,7 @@ Words = tuple[str, ...]
 _ARRIVED, _STOPPED = 0.5, 0.3  # tiles from a place
 _STILL = 20.0  # px/s
 _CORNER = 8.0  # px before the end of a leg, at which the next begins
+_OFF_CENTRE = 4.0  # px; further than this from the middle of a load, it would slip past
 _FACING = 4.0  # °
 _NO_NEARER, _NO_WAY, _NO_NEWS = 8.0, 3.0, 30.0  # s, after which a step is given up
 _A_TRY = 0.3  # s
@@ -205,7 +206,10 @@ class Push(Line):
         if self._short_by(scene) < 0.6 and self._is_sliding(scene):
             return ()
         self.expect_less(scene, self._left(scene, self._load), _NO_WAY, "that will not move")
-        return tuple(key for key, way in DIRECTIONS.items() if way == self.step.values[1])
+        (x, y), at = self.step.values[1], point_of(world, body)
+        aside = float(along_and_off(np.array(at[0]), np.array(at[1]), *self._points)[1])
+        back = (y, -x) if aside > _OFF_CENTRE else (-y, x) if aside < -_OFF_CENTRE else None
+        return tuple(key for key, way in DIRECTIONS.items() if way in ((x, y), back))
 
 
 class Face(Doing):

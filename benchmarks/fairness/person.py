@@ -8,6 +8,7 @@ late, and its aim and its sense of time are off. It never runs the game ahead or
 from collections import deque
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,9 +18,10 @@ from game.bots.bot import KEYS_OF_MOVE, stride_of
 from game.bots.following.pilot import Errand, Pilot
 from game.bots.following.places import Point, gap, point_of
 from game.bots.perception import Perception
-from game.bots.planner_types import THROTTLE, Situation
+from game.bots.planner_types import RUDDER, THROTTLE, Situation
 from game.bots.tactics import THOROUGH
 from game.components import Position, Velocity
+from game.engine.controls import nearest_way
 from game.engine.world import World
 from game.systems.seats import body_of
 from game.util.kernel_types import Ints, Records
@@ -62,9 +64,9 @@ class Person(Pilot):
         self._miss, self._aims_again_at = (0.0, 0.0), 0
 
     def run(self, world: World, errand: Errand) -> tuple[str, ...]:
-        self._world = world
+        self._world, words = world, tuple[str, ...]()
         if world.tick < self._free_at and not errand.may_fire:
-            self.errand, words = errand, ()  # it has nothing to decide
+            self.errand = errand  # it has nothing to decide
         else:
             if world.tick == self._free_at or (errand.line and world.tick % 2 == 0):
                 self.memory.decides_at = 0
@@ -115,6 +117,8 @@ class Person(Pilot):
             is_advancing=now["x"] * now["ahead_x"] + now["y"] * now["ahead_y"] > _CRAWL
             or self.errand.stays,
         )
+        if self.errand.line and situation.bodies["steering"][0] not in (THROTTLE, RUDDER):
+            gestures += _rehearsed(tuple(map(_move_along, pairwise(self.errand.line))), stride)
         dangers = np.array([_FIDGET * (each.move != self._move) for each in gestures])
         weigh(situation, _lines(self._move, gestures, glance, most_late), dangers)
         move, ticks, then = gestures[dangers.argmin()]
@@ -156,6 +160,25 @@ def _gestures(
             lengths = () if move == rest else (stride,) if move == held else (press, tap)
             gestures += [Gesture(move, press, move), *(Gesture(move, n, rest) for n in lengths)]
     return tuple(gestures)
+
+
+def _move_along(leg: tuple[Point, Point]) -> int:
+    (x, y), (to_x, to_y) = leg
+    across, down = nearest_way(to_x - x, to_y - y)
+    return int(across + 1 + 3 * (down + 1))
+
+
+@cache
+def _rehearsed(legs: tuple[int, ...], stride: int) -> tuple[Gesture, ...]:
+    """On a line that it knows, it can plan to veer back to that, and to turn a little later."""
+    beside = (
+        move
+        for move in range(len(KEYS_OF_MOVE))
+        if abs(move % 3 - legs[0] % 3) + abs(move // 3 - legs[0] // 3) == 1
+    )
+    veers = [Gesture(move, n * stride, legs[0]) for move in beside for n in (1, 2, 4)]
+    turns = [Gesture(legs[0], n * stride, then) for then in legs[1:] for n in range(1, 7)]
+    return (*veers, *turns)
 
 
 @cache

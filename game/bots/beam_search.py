@@ -11,6 +11,7 @@ from game.bots.forward_model import has_footing, stand, steer, travel
 from game.bots.planner_types import (
     BOOSTER,
     DEADLY,
+    DELICATE,
     FOE,
     GOAL,
     HARMFUL,
@@ -33,7 +34,7 @@ from game.util.kernel_types import Record
 
 MOVES = 9  # move m holds m % 3 − 1 across and m // 3 − 1 down
 _HURT = 900.0
-_NEAR_MISS = 25.0
+_NEAR_MISS, _BRUSH = 25.0, 150.0
 _MARGIN = 0.5  # px; a stride is taken for straight, so this near counts as touching
 _BERTH = 9.0  # px; passing a harmful thing closer than this is a near miss
 _ARRIVAL = 40.0  # gained in each stride after touching the goal, or with the quarry in the sights
@@ -124,6 +125,7 @@ def meet(
             if thing.roles & DEADLY:
                 return False
             moment.cost += _HURT * body.caution * (thing.roles & HARMFUL > 0)
+            moment.cost += _BRUSH * (thing.roles & DELICATE > 0)
             moment.arrived |= thing.roles & GOAL
             if thing.roles & PORTAL:
                 moment.at_x, moment.at_y = thing.to_x, thing.to_y

@@ -15,6 +15,7 @@ HARM_COST = 12.0  # what a px through harm adds to a route
 WALK, COMPASS, RUDDER, THROTTLE, DRIVE = range(5)
 # What a thing is to a bot. One thing can be several of these.
 SOLID, HARMFUL, DEADLY, OWN_TRAIL, PORTAL, GOAL, FOE, QUARRY, BOOSTER = (1 << n for n in range(9))
+DELICATE = 1 << 10  # a touch would shift it
 FOOTING = 1 << 9  # harmful ground spares a body whose centre is on it
 
 # `cost` is what a px through it adds to a route, and `detour` what a route to it starts from.

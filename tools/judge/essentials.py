@@ -34,23 +34,22 @@ _BUTTONS = {"fire": {"fire"}, "special": {SPECIAL, BUILT_IN_SPECIAL}}
 Filter = Callable[[Command], Command]
 
 
-class DeafWorld(World):
-    """Some of what its players ask for never reaches it."""
-
-    hears: Filter
-
-    def step(self, commands: Commands = NO_COMMANDS) -> None:
-        super().step({player: self.hears(as_command(each)) for player, each in commands.items()})
-
-
 @dataclass(frozen=True, eq=False)
 class Lacking(LoadedLevel):
-    hears: Filter = lambda command: command
+    """A level with something taken out of it, or out of what its players ask for."""
 
-    def new_world(self, seed: int = 0) -> World:
-        world = DeafWorld(self.level, self.mods.registry, seed)
-        world.hears = self.hears
-        world.populate()
+    hears: Filter | None = None
+
+    def new_world(self, seed: int | None = None) -> World:
+        world = super().new_world(seed)
+        step, hears = world.step, self.hears
+
+        def step_half_deaf(commands: Commands = NO_COMMANDS) -> None:
+            assert hears
+            step({player: hears(as_command(each)) for player, each in commands.items()})
+
+        if hears:
+            vars(world)["step"] = step_half_deaf
         return world
 
     def reload(self) -> LoadedLevel:
@@ -94,11 +93,11 @@ def _way_of(lacking: LoadedLevel, won: Replay) -> str:
 
 
 def without(loaded: LoadedLevel, key: str) -> Lacking:
-    parts = {each.name: getattr(loaded, each.name) for each in fields(LoadedLevel)}
+    parts: dict[str, Any] = {each.name: getattr(loaded, each.name) for each in fields(LoadedLevel)}
     if hears := _filter_for(key):
         return Lacking(**parts, hears=hears)
     try:
-        return Lacking(**parts | {"level": _level_without(loaded, key)})
+        return replace(Lacking(**parts), level=_level_without(loaded, key))
     except ValueError as error:
         raise GameError(f"key = {key}: {error}") from error
 

@@ -22,7 +22,7 @@ Keys = tuple[str, ...]
 Beat = tuple[Keys, int]  # held for so many beats
 _BEAT = 0.2  # s; keys change, and the run is looked at, this often
 _SWITCHES = (1, 3, 6, 12, 25, 50)  # beats after which a second phase may begin
-_ROUND = [("up",), ("right",), ("down",), ("left",)]
+_ROUND: list[Keys] = [("up",), ("right",), ("down",), ("left",)]
 
 
 class Effort(NamedTuple):
@@ -71,7 +71,7 @@ class Trial:
 
     def try_all(self) -> bool:
         """Whether it came to the end of its list. Raises Won."""
-        extras = [self._buttons, ()] if self._buttons else [()]
+        extras: list[Keys] = [self._buttons, ()] if self._buttons else [()]
         if len(self._buttons) > 1 and self._effort is THOROUGH:
             extras += [(each,) for each in self._buttons]
         holds = [move + extra for extra in extras for move in KEYS_OF_MOVE]
@@ -107,7 +107,7 @@ class Trial:
         """Rounds, zigzags and mashing, mixed so that a short trial has some of each."""
         rounds = [_ROUND[first:] + _ROUND[:first] for first in (1, 0, 2, 3)]
         rounds = [way for each in rounds for way in (each, [each[0], *each[:0:-1]])]
-        zigzags = [[(*a, *b), (*a, *c)] for a, b, _, c in rounds[::2]]
+        zigzags: list[list[Keys]] = [[(*a, *b), (*a, *c)] for a, b, _, c in rounds[::2]]
         zigzags += [[a, b] for a, b, _, _ in rounds[::2]]
         cycles = product(extras, (5, 15, 2), zip(rounds, zigzags, strict=True))
         for seed, (extra, beats, pair) in enumerate(cycles):

@@ -40,7 +40,9 @@ def misses(cases: list[Case]) -> Iterator[str]:
 
 def _worlds(cases: list[Case]) -> list[tuple[str, list[Case]]]:
     groups = {entry.path: entry.group for entry in catalogue()}
-    worlds = groupby(cases, lambda case: groups.get(case.path.resolve(), case.path.parent.name))
+    worlds = groupby(
+        cases, lambda case: groups.get(case.path.resolve(), "") or case.path.parent.name
+    )
     return [(name, list(own)) for name, own in worlds]
 
 

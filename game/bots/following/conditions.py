@@ -1,6 +1,7 @@
 """Whether what a step waits for has come about."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from game.bots.following.places import Places, Point, gap
 from game.bots.following.route_file import Condition, Step
@@ -39,7 +40,8 @@ def is_sudden(step: Step) -> bool:
 
 def _holds(condition: Condition, scene: Scene) -> bool:
     world = scene.world
-    match condition.word, *condition.values:
+    words: tuple[Any, ...] = (condition.word, *condition.values)
+    match words:
         case "open", place:
             return not _is_barred(scene, place)
         case "shut", place:

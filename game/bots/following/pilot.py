@@ -10,12 +10,22 @@ from game.bots.bot import Bot
 from game.bots.following.lines import along_and_off, field_along, trusted_ground
 from game.bots.following.places import Point, gap, point_of
 from game.bots.perception import Perception
-from game.bots.planner_types import FAR, FOE, GOAL, HARMFUL, QUARRY, SOLID, Bodies, FlowField
+from game.bots.planner_types import (
+    DELICATE,
+    FAR,
+    FOE,
+    GOAL,
+    HARMFUL,
+    QUARRY,
+    SOLID,
+    Bodies,
+    FlowField,
+)
 from game.bots.routes import Route, Way
 from game.bots.strengths import Strength
 from game.bots.targets import WINS, TargetChoice
 from game.components import Collider, TrailSegment
-from game.engine.traits import Blocks
+from game.engine.traits import Blocks, Movable
 from game.engine.world import World
 from game.physics.tilemap import Terrain
 from game.systems.room import reach_of
@@ -41,7 +51,7 @@ class Errand:
     is_last_leg: bool = False
     may_fire: bool = False
     hands_over: bool = False  # the next step takes care of all that follows its arrival
-    load: int = 0  # what it is pushing
+    is_held_up: bool = False  # on its line
 
     @property
     def is_free(self) -> bool:
@@ -89,7 +99,9 @@ class Pilot(Bot):
         is_parked = is_solid & (things["cost"] == 0.0)
         is_parked &= (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
         things["cost"][is_parked] = FAR
-        things["radius"][is_parked] += _BERTH
+        is_delicate = is_solid & world.registry.traits.mask(world, Movable)
+        things["radius"][is_delicate] += _BERTH
+        things["roles"][is_delicate] |= DELICATE
         is_door = is_solid & world.registry.traits.mask(world, Blocks)
         things["cost"][is_door & (things["yields_at"] == 0.0)] = _DOOR_COST
         for role, entities in ((GOAL, errand.touch), (GOAL | QUARRY, errand.quarry)):
@@ -118,7 +130,8 @@ class Pilot(Bot):
     def _along_the_line(self, world: World, entity: int, perception: Perception) -> Way:
         errand, things = self.errand, perception.things
         (x, y), (start, end) = point_of(world, entity), errand.line[:2]
-        is_astray = bool(abs(along_and_off(np.array(x), np.array(y), start, end)[1]) > _OFF_LINE)
+        _, aside = along_and_off(np.array(x), np.array(y), start, end)
+        is_astray = errand.is_held_up or bool(abs(aside) > _OFF_LINE)
         occasion = errand.line, is_astray, world.tiles.revision
         if not self._charted or self._charted[0] != occasion:
             field = field_along(world, errand.line, is_astray)
@@ -130,7 +143,7 @@ class Pilot(Bot):
         is_met &= (things["sleeps"] >= FAR) & ~world.table(TrailSegment).present
         is_met &= (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
         is_met &= ~world.registry.traits.mask(world, Blocks) | (things["yields_at"] > 0.0)
-        things["roles"][is_met | (things["entity"] == errand.load)] &= ~(SOLID | HARMFUL)
+        things["roles"][is_met] &= ~(SOLID | HARMFUL)
         goal = _stand_in(world, entity, perception, errand.line[-1], world.tiles.size / 2)
         goal["detour"] = 0.0
         goal["roles"] *= errand.hands_over and errand.is_last_leg

@@ -140,7 +140,7 @@ class Line(Doing):
         for name in self.step.values:
             if (point := self.nearest(scene, name, points[-1])) != points[-1]:
                 points.append(point)
-        self._points, self._leg, self._load = tuple(points), 0, 0
+        self._points, self._leg = tuple(points), 0
 
     def _left(self, scene: Scene, body: int) -> float:
         """Of this leg, in px."""
@@ -163,7 +163,7 @@ class Line(Doing):
             is_last_leg=len(points) <= 3,
             may_fire=self.step.is_firing,
             hands_over=self.hands_over,
-            load=self._load,
+            is_held_up=scene.world.tick - self._better_at > scene.world.ticks(_A_TRY),
         )
         return pilot.run(scene.world, errand)
 
@@ -203,8 +203,15 @@ class Push(Line):
             self.expect_less(scene, pilot.route.distance, _NO_WAY, "it cannot get behind that")
             return words
         self.target = self._points[1]
-        if self._short_by(scene) < 0.6 and self._is_sliding(scene):
+        if not world.is_alive(self._load) or (
+            self._short_by(scene) < 0.6 and self._is_sliding(scene)
+        ):
             return ()
+        if (
+            not self._is_sliding(scene)
+            and gap(point_of(world, body), point_of(world, self._load)) > 2 * world.tiles.size
+        ):
+            raise Stuck("that has slipped aside")
         self.expect_less(scene, self._left(scene, self._load), _NO_WAY, "that will not move")
         (x, y), at = self.step.values[1], point_of(world, body)
         aside = float(along_and_off(np.array(at[0]), np.array(at[1]), *self._points)[1])

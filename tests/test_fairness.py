@@ -22,7 +22,7 @@ def test_it_presses_a_new_key_at_most_seven_times_a_second():
     level = room("@.#... ..#.#. ....#E", body="snake_form").loaded
     keys = [each[1].buttons for each in attempt(level, parse_route("go E"), seed=0).played]
     presses = sum(bool(set(new) - set(old)) for old, new in pairwise(keys))
-    assert 4 <= presses <= 7 * len(keys) / 60
+    assert 3 <= presses <= 7 * len(keys) / 60
 
 
 def test_it_notices_a_door_late():

@@ -13,9 +13,10 @@ _PATIENCE, _LEAST_PATIENCE = 3.0, 45.0  # times the gold run's length, and s
 
 
 def attempt(loaded: LoadedLevel, plan: Plan, seed: int, gold_seconds: float = 50.0) -> Run:
-    """The seed is both the world's and the hand's."""
+    """The seed is the hand's, and the world's too unless the level fixes that."""
     plan = replace(plan, steps={player: [*each, _FINISHING] for player, each in plan.steps.items()})
-    run = Run(loaded, plan, lambda player: Person(player, seed), seed)
+    is_fixed = isinstance(loaded.source.table.get("seed"), int)
+    run = Run(loaded, plan, lambda player: Person(player, seed), None if is_fixed else seed)
     run.longest = max(gold_seconds * _PATIENCE, _LEAST_PATIENCE)
     return run.finish()
 

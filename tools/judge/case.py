@@ -46,7 +46,7 @@ class Case:
 
     @property
     def world_seed(self) -> int:
-        return self.replay.seed if self.replay else self.plan.seed
+        return self.replay.seed if self.replay else self.loaded.new_world(self.plan.seed).seed
 
     @property
     def tick_rate(self) -> float:

@@ -70,7 +70,7 @@ def is_fair(case: Case) -> Verdict:
     for place, count in Counter(map(_place_of, losses)).most_common(2):
         run = next(each for each in losses if _place_of(each) == place)
         told = failure_of(run).removeprefix(f"{run.plan.path}:").strip()
-        lines.append(f"lost {count}×, as --person {run.world.seed}: {told}")
+        lines.append(f"lost {count}×, as --person {seeds[runs.index(run)]}: {told}")
     return Verdict(bool(wins), "\n".join(lines))
 
 

@@ -135,7 +135,7 @@ class Follower:
         if step.seconds is None and world.tick - doing.began > world.ticks(longest):
             raise Stuck(f"its end has not come in {longest:.0f} s")
         words = doing.words(self.scene, body, self.pilot, self.bookmark.words) + step.keys
-        if not doing.steers or step.verb == "push":
+        if not doing.steers:
             self.pilot.note_keys(words)
         if step.at:
             at = min(

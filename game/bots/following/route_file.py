@@ -90,7 +90,7 @@ class Plan:
     steps: dict[int, list[Step]] = field(default_factory=dict)  # by player
     new: str = ""  # what the player does here for the first time
     keys: list[str] = field(default_factory=list)  # what the level cannot be won without
-    seed: int = 0
+    seed: int | None = None  # by default the level's own
     path: Path = Path("route")
 
 

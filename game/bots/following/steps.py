@@ -77,8 +77,13 @@ class Go(Doing):
     steers = True
 
     def _within(self, scene: Scene, body: int) -> float:
-        tiles = _ARRIVED if self.step.within is None else self.step.within
-        return max(tiles * scene.world.tiles.size, reach_of(scene.world.find(body, Collider)) + 2.0)
+        """In px. A thing has to be touched, unless it is solid."""
+        world, reach = scene.world, reach_of(scene.world.find(body, Collider))
+        within = max((self.step.within or _ARRIVED) * world.tiles.size, reach + 2.0)
+        if self.step.within or not (shape := world.find(self._thing, Collider)):
+            return within
+        touching = reach + reach_of(shape)
+        return touching + world.tiles.size / 2 if shape.solid else min(within, touching - 1.0)
 
     def begin(self, scene: Scene, body: int) -> None:
         """It keeps to one thing, or it would never be done with a row of apples."""
@@ -193,7 +198,7 @@ class Push(Line):
         return hypot(velocity.x + velocity.push_x, velocity.y + velocity.push_y) > 1.0
 
     def is_done(self, scene: Scene, body: int) -> bool:
-        return self._short_by(scene) < 0.15
+        return self._short_by(scene) < 0.15 and not self._is_sliding(scene)
 
     def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
         world, behind = scene.world, self._points[0]
@@ -202,7 +207,11 @@ class Push(Line):
             self.target, words = behind, pilot.run(world, Errand(behind, stays=True))
             self.expect_less(scene, pilot.route.distance, _NO_WAY, "it cannot get behind that")
             return words
-        self.target = self._points[1]
+        pilot.note_keys(words := self._shove(scene, body))
+        return words
+
+    def _shove(self, scene: Scene, body: int) -> Words:
+        world, self.target = scene.world, self._points[1]
         if not world.is_alive(self._load) or (
             self._short_by(scene) < 0.6 and self._is_sliding(scene)
         ):

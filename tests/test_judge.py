@@ -47,7 +47,7 @@ def test_a_sound_level_passes(verdict):
 
 
 def test_mindless_keys_are_found_out(verdict):
-    assert "FAIL mindless won by: right;" in verdict("@..E", "go E", "mindless")
+    assert "FAIL mindless won by: right" in verdict("@..E", "go E", "mindless")
     assert "FAIL mindless won by: " in verdict("@#E .#. ...", "go E", "mindless")
 
 

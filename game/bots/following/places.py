@@ -2,7 +2,7 @@
 
 import re
 
-from game.components import Player, Position, TrailSegment
+from game.components import Player, Position, Tag, TrailSegment
 from game.engine.traits import Blocks
 from game.engine.world import World
 from game.level.tilemap import TileText
@@ -65,7 +65,7 @@ class Places:
             return [each for each in began if world.is_alive(each)]
         named = [each for each, made in world.blueprint_of.items() if made.prefab == name]
         named += [e for e, door in world.registry.traits.each(world, Blocks) if door.name == name]
-        named += tagged(world, name)
+        named += [each for each, (tag,) in world.query(Tag) if tag.name == name]
         return [each for each in named if world.is_alive(each) and world.has(each, Position)]
 
     def points(self, world: World, name: str, player: int) -> list[Point]:
@@ -80,11 +80,6 @@ class Places:
         mark = _MARK.fullmatch(name)
         cells = self._cells.get(mark[1], []) if mark else []
         return cells[int(mark[2]) - 1 : int(mark[2])] if mark and mark[2] else cells
-
-
-def tagged(world: World, tag: str) -> list[int]:
-    kind = world.registry.definitions.components.get("Tag")
-    return [entity for entity, (each,) in world.query(kind) if each.name == tag] if kind else []
 
 
 def point_of(world: World, entity: int) -> Point:

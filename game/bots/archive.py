@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from game.bots.body import shielded_for
 from game.bots.bot import Memory
+from game.bots.puzzles.guide import crate_tiles
 from game.bots.targets import shut_doors
 from game.components import Collider, Health, Velocity
 from game.engine.commands import Commands
@@ -118,15 +119,19 @@ def place_of(world: World) -> Hashable:
     # There is no telling whether waiting changes anything under a mod that has not said so.
     changes = world.registry.changes()
     beat = 0 if changes == Changes() else world.time // 1.0 % _BEATS
-    return beat, *(
-        (
-            each.x // _PLACE_GRAIN,
-            each.y // _PLACE_GRAIN,
-            round(each.heading / _HEADING_GRAIN) % 4,
-            each.speed // _SPEED_GRAIN,
-            each.health,
-        )
-        for each in (vitals_of(world, number) for number in players_of(world))
+    return (
+        beat,
+        crate_tiles(world),
+        *(
+            (
+                each.x // _PLACE_GRAIN,
+                each.y // _PLACE_GRAIN,
+                round(each.heading / _HEADING_GRAIN) % 4,
+                each.speed // _SPEED_GRAIN,
+                each.health,
+            )
+            for each in (vitals_of(world, number) for number in players_of(world))
+        ),
     )
 
 

@@ -20,6 +20,7 @@ from game.bots.planner_types import (
     Situation,
     Things,
 )
+from game.bots.puzzles.guide import puzzle_distance, puzzle_keys
 from game.bots.roaming import Roaming
 from game.bots.routes import Avoid, Route, Routes, Way
 from game.bots.strengths import STRENGTHS, Strength
@@ -102,6 +103,8 @@ class Bot:
         if body is None or not world.has(body, Position):
             return ()
         self._feel_gusts(world, body)
+        if self.solves_puzzles and (keys := puzzle_keys(world, self.player_number)) is not None:
+            return keys
         if world.tick >= memory.decides_at:
             # Bots take turns to think, so that several of them never do in one tick.
             stride = stride_of(world)
@@ -118,6 +121,8 @@ class Bot:
 
     def distance_left(self, world: World) -> float:
         """In px. It is far larger for a target that does not itself win."""
+        if self.solves_puzzles and (left := puzzle_distance(world, self.player_number)):
+            return left
         if world.tick > self.memory.decides_at:  # somebody else has been holding the keys
             self.act(world)
         here = world.find(body_of(world, self.player_number) or 0, Position)
@@ -154,6 +159,11 @@ class Bot:
         if is_held_up and route.distance < ROAMS and not route.is_a_hunt:
             body["caution"] *= _DARING
         return Way(route, self._routes.terrain(world), self._routes.field)
+
+    @property
+    def solves_puzzles(self) -> bool:
+        """A search that shuffles the targets sometimes does without, in case the plan is wrong."""
+        return self.memory.targets.jitter % 2 == 0
 
     def _chance_at(self, world: World, moment: int) -> Random:
         """Its own, since drawing from the world's would change the game."""

@@ -23,6 +23,7 @@ from game.engine.traits import (
     Blocks,
     Carries,
     Harms,
+    Movable,
     Opens,
     Pursues,
     Pushes,
@@ -136,7 +137,8 @@ class Perception:
                 is_solid[world.row_of[entity]] &= speed > 0.0
                 self.things["yields_at"][world.row_of[entity]] = speed
         self._roles[is_solid] = SOLID
-        self._costs[is_solid & self._is_still] = FAR
+        is_at_rest = (self.things["speed_x"] == 0.0) & (self.things["speed_y"] == 0.0)
+        self._costs[is_solid & (self._is_still | (self._with_trait(Movable) & is_at_rest))] = FAR
         self._costs[is_solid & (self.things["yields_at"] > 0.0)] = _RAM_COST
         if self._gun:
             self._roles[self._with_trait(Supplies, by="death") & self._having(Health)] |= FOE

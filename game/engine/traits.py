@@ -33,6 +33,7 @@ class Opens(Trait):
     names: Collection[str] = ("",)
     by: Literal["players", "bodies", "anything", "carrier", "itself"] = "players"
     speed: float = 0.0  # px/s that a carrier needs
+    is_held: bool = False  # they stay open only while it is touched
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Bodies that turn to a target and shoot by themselves."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Annotated, Literal
 
 import numpy as np
@@ -28,8 +29,8 @@ _FARTHEST_BEAM, _EDGE_SHOWS_FROM = 330.0, 90.0  # px
 _BEAM_WIDTH = 56.0  # px, at the far end
 _MOST_BEAMS = 100
 _NOTHING, _LURE, _PLAYER, _ENEMY = range(4)
-_EYE = np.dtype((np.record, [("sight", "f8"), ("cone", "f8"), ("is_hostile", "i8")]), align=True)
-_SEEN = np.dtype((np.record, [("bearing", "f8"), ("what", "i8")]), align=True)
+_FIELDS = "is_hostile sight cone turn_rate tolerance sweep sweep_time middle sees is_facing"
+_EYE = np.dtype((np.record, [(name, "f8") for name in _FIELDS.split()]), align=True)
 
 
 @dataclass
@@ -58,67 +59,68 @@ class Aim:
 
 
 def aim_guns(world: World) -> None:
+    """A kernel turns them all, and tells what each one sees."""
     aimers = world.query(Aim, Controls, Heading, Position)
-    rows = world.rows_of(entity for entity, _ in aimers)
-    eyes = np.array(
-        [(aim.sight, aim.cone, aim.target == "players") for _, (aim, *_) in aimers], _EYE
+    rows = world.rows_of(map(itemgetter(0), aimers))
+    eyes = np.array([_eye_of(aim, heading) for _, (aim, _, heading, _) in aimers], _EYE)
+    lures, players, enemies = (world.rows_with(Position, kind) for kind in (Lure, Player, Enemy))
+    around = surroundings_of(world, solid_rows(world) if (eyes["cone"] < 360.0).any() else rows[:0])
+    _turn(
+        rows, eyes, (lures, players, enemies), around, world.records(Heading), world.time, world.dt
     )
-    seen = np.zeros(len(rows), _SEEN)
-    _look(
-        rows,
-        eyes,
-        (
-            world.rows_with(Position, Lure),
-            world.rows_with(Position, Player),
-            world.rows_with(Position, Enemy),
-        ),
-        surroundings_of(world, solid_rows(world) if (eyes["cone"] < 360.0).any() else rows[:0]),
-        world.records(Heading),
-        seen,
+    outcomes = (
+        eyes["sees"].tolist(),
+        eyes["is_facing"].tolist(),
+        world.mask_with(Player)[rows].tolist(),
     )
-    for (entity, (aim, controls, heading, _)), (bearing, what) in zip(
-        aimers, seen.tolist(), strict=True
+    for (_, (aim, controls, _, _)), sees, is_facing, is_steered in zip(
+        aimers, *outcomes, strict=True
     ):
-        if not world.has(entity, Player):
+        if not is_steered:
             controls.before, controls.held = controls.held, ()
-        if what == _PLAYER and not aim.seen_for and aim.cone < 360.0:
+        if sees == _PLAYER and not aim.seen_for and aim.cone < 360.0:
             world.emit(Sound("alarm"))
-        aim.sees_player = what == _PLAYER
-        aim.seen_for = 0 if what == _NOTHING else aim.seen_for + 1
-        if aim.sweep and aim.middle is None:
-            aim.middle = heading.degrees
-        if what == _NOTHING and aim.middle is not None and aim.sweep:
-            wanted = aim.middle + aim.sweep / 2 * sin(360.0 * world.time / aim.sweep_time)
-            heading.degrees = turn_towards(
-                heading.degrees, wanted % 360.0, aim.turn_rate * world.dt
-            )
-        elif what != _NOTHING:
-            heading.degrees = turn_towards(heading.degrees, bearing, aim.turn_rate * world.dt)
-            is_facing = abs(turn_between(heading.degrees, bearing)) <= aim.tolerance
-            if is_facing and aim.seen_for > world.ticks(aim.delay):
-                controls.held = (*controls.held, "fire")
+        aim.sees_player, aim.seen_for = sees == _PLAYER, aim.seen_for + 1 if sees else 0
+        if is_facing and aim.seen_for > world.ticks(aim.delay):
+            controls.held = (*controls.held, "fire")
+
+
+def _eye_of(aim: Aim, heading: Heading) -> tuple[float, ...]:
+    if aim.sweep and aim.middle is None:
+        aim.middle = heading.degrees
+    turning = aim.turn_rate, aim.tolerance, aim.sweep, aim.sweep_time, aim.middle or 0.0
+    return aim.target == "players", aim.sight, aim.cone, *turning, _NOTHING, False
 
 
 @kernel
-def _look(
+def _turn(
     rows: Ints,
     eyes: Annotated[Records, _EYE],
     targets: tuple[Ints, Ints, Ints],
     around: Surroundings,
     headings: Annotated[Records, record_type_of(Heading)],
-    seen: Annotated[Records, _SEEN],
+    time: float,
+    dt: float,
 ) -> None:
     """`targets` are the rows of the lures, the players and the enemies."""
     for index in range(len(rows)):
-        row, eye = rows[index], eyes[index]
-        for what in range(_LURE, _ENEMY) if eye.is_hostile else range(_ENEMY, _ENEMY + 1):
-            heading = headings[row].degrees
-            target = nearest_seen(around, targets[what - _LURE], row, eye.sight, heading, eye.cone)
+        row, eye, target = rows[index], eyes[index], -1
+        at, heading = around.positions[row], headings[row]
+        for kind in range(_LURE, _ENEMY) if eye.is_hostile else range(_ENEMY, _ENEMY + 1):
+            among = targets[kind - _LURE]
+            target = nearest_seen(around, among, row, eye.sight, heading.degrees, eye.cone)
             if target >= 0:
-                at, there = around.positions[row], around.positions[target]
-                seen[index].bearing = heading_of(there.x - at.x, there.y - at.y)
-                seen[index].what = what
+                eye.sees = kind
                 break
+        if target >= 0:
+            bearing = heading_of(
+                around.positions[target].x - at.x, around.positions[target].y - at.y
+            )
+            heading.degrees = turn_towards(heading.degrees, bearing, eye.turn_rate * dt)
+            eye.is_facing = abs(turn_between(heading.degrees, bearing)) <= eye.tolerance
+        elif eye.sweep:
+            wanted = (eye.middle + eye.sweep / 2 * sin(360.0 * time / eye.sweep_time)) % 360.0
+            heading.degrees = turn_towards(heading.degrees, wanted, eye.turn_rate * dt)
 
 
 def draw_aims(world: World, draw: Draw) -> None:

@@ -345,7 +345,14 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Door, Blocks, name=lambda door: door.name, starts_open=lambda door: door.inverted)
     mod.add_trait(Key, Opens, what=Door, names=lambda key: [key.name])
     mod.add_trait(Keyring, Opens, what=Door, names=lambda ring: ring.names, by="carrier")
-    mod.add_trait(Switch, Opens, what=Door, names=_doors_to_work, by=_worked_by)
+    mod.add_trait(
+        Switch,
+        Opens,
+        what=Door,
+        names=_doors_to_work,
+        by=_worked_by,
+        is_held=lambda it: it.mode == "hold",
+    )
     mod.changes_only()
     mod.on_start(hang_doors)
     mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies")

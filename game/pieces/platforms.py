@@ -27,7 +27,7 @@ class Platform(ColumnComponent):
     With a Patrol or a Velocity it is a raft, and takes along whatever starts on it.
     """
 
-    margin: float = setting(3.0, "A centre this far off is still on it.", "px", low=0, high=100)
+    margin: float = setting(5.0, "A centre this far off is still on it.", "px", low=0, high=100)
     # Where its last move should have ended, and how long that move was.
     due_x: float = bookkeeping(0.0)
     due_y: float = bookkeeping(0.0)

@@ -36,6 +36,7 @@ _CLEARANCE = 0.02  # px; so that it does not touch, and hold open, a door on the
 _GRAZE = 0.25  # px of overlap that do not count
 _THERE = 1e-6  # px
 _SQUARE_ON = 0.8  # share of a pusher's speed; a diagonal has 0.71, and so brushes past
+_FACE_ON = 0.9  # of the way into it; with less, a body has only clipped a corner
 _PAUSE = 0.12  # s between two pushes of one tile, in which a key can be let go
 _SCRAPE = 0.3  # s between the sounds of a free push
 _LEAST_DRIFT = 20.0  # px/s of a fading push that still move a thing on the grid
@@ -180,13 +181,16 @@ def _push(yard: _Yard, pusher: int, row: int, x: float, y: float) -> bool:
         is_new = is_ready and lack > 0.0
         thing.ready_at = yard.time + _SCRAPE if is_new else thing.ready_at
         return bool(is_new)
+    is_at_corner = max(abs(x), abs(y)) < _FACE_ON
     x, y = _along_axis(x, y)
     pace = thing.speed if can_wait else max(thing.speed, hypot(speed_x, speed_y))
     if thing.pace:
         thing.pace = max(thing.pace, pace) if (x, y) == (thing.way_x, thing.way_y) else thing.pace
         return False
     is_square_on = speed_x * x + speed_y * y >= _SQUARE_ON * hypot(speed_x, speed_y)
-    return (not can_wait or (is_ready and is_square_on)) and _set_off(yard, row, x, y, pace)
+    return (not can_wait or (is_ready and is_square_on and not is_at_corner)) and _set_off(
+        yard, row, x, y, pace
+    )
 
 
 def _follow_ground(yard: _Yard, row: int) -> None:

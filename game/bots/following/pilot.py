@@ -68,6 +68,11 @@ class Pilot(Bot):
         self._mark: Point | None = None  # what it is shooting at
         self._charted: tuple[object, Terrain, FlowField] | None = None
 
+    @property
+    def solves_puzzles(self) -> bool:
+        """Its route says how."""
+        return False
+
     def run(self, world: World, errand: Errand) -> tuple[str, ...]:
         """The words of its command for the coming tick."""
         if errand.line != self.errand.line:

@@ -16,10 +16,15 @@ _MOST_SET_SINGLY = 2_000  # cells; for more, making the map anew is quicker
 class Board:
     def __init__(self, document: Document, chosen_mods: Sequence[str] = ()) -> None:
         self.document, self.chosen_mods = document, tuple(chosen_mods)
-        self.rules = Rules(document.origin, document.layout.rules, chosen_mods)
+        self._read_rules()
         self.things_revision = 0  # changes whenever a thing may have
         self._layout = document.layout
         self._rebuild()
+
+    def _read_rules(self) -> None:
+        document, self._link = self.document, self.document.linked_map
+        line = self._link.line if self._link else ""
+        self.rules = Rules(document.origin, document.layout.rules, self.chosen_mods, line)
 
     def _rebuild(self) -> None:
         document, level = self.document, self.rules.level
@@ -33,6 +38,8 @@ class Board:
     def catch_up(self) -> None:
         document, patches = self.document, self.document.patches_to_show
         is_outdated = document.grid is not self._grid
+        if document.linked_map is not self._link:
+            self._read_rules()
         if document.layout is not self._layout:
             is_outdated |= document.layout.rules.get("flips") != self._layout.rules.get("flips")
             self._layout = document.layout
@@ -40,7 +47,7 @@ class Board:
             is_outdated |= _disagree(self._legend, document.legend)
             self._legend = document.legend
             if without_map(document.layout.rules) != self.rules.table:
-                self.rules = Rules(document.origin, document.layout.rules, self.chosen_mods)
+                self._read_rules()
                 is_outdated = True
         is_large = sum(len(patch.after) for patch in patches) > _MOST_SET_SINGLY
         if is_outdated or is_large or not all(map(self._show, patches)):

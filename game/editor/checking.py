@@ -17,6 +17,7 @@ from game.editor.map_styles import TextStyle
 from game.editor.rules import Rules
 from game.editor.shapes import Spot
 from game.editor.toml_edits import Keys, depth_within
+from game.level.pack import Shared
 from game.level.problems import Findings, MapRow, Place, Severity, TooManyProblems
 from game.level.reading import read_level
 from game.lint import lint
@@ -30,6 +31,7 @@ class Mark(NamedTuple):
     message: str
     spots: Sequence[Spot] = ()
     culprit: Keys = ()  # a value of the file that can be taken out, as no form may list it
+    rule: int | None = None  # the number of the [[when]] that it lies in
 
 
 def find_marks(snapshot: Snapshot, rules: Rules) -> list[Mark]:
@@ -38,15 +40,16 @@ def find_marks(snapshot: Snapshot, rules: Rules) -> list[Mark]:
     findings, level = Findings(names_may_be_missing=bool(marks)), None
     try:
         with suppress(TooManyProblems):
-            level = read_level(snapshot.source(), rules.definitions, findings)
+            level = read_level(Shared(snapshot.source()).source, rules.definitions, findings)
     except GameError as error:
         marks.append(Mark("error", str(error)))
     for place, severity, message in findings.items:
         spots = _spots_of(place, message, snapshot)
-        marks.append(Mark(severity, message, spots, _culprit(place, snapshot.layout)))
+        culprit = _culprit(place, snapshot.layout)
+        marks.append(Mark(severity, message, spots, culprit, _rule_at(place)))
     for issue in lint(level, rules.mods.registry) if level and not findings.errors else ():
         spots = [issue.cell] if issue.cell else []
-        marks.append(Mark(issue.severity, issue.message, spots))
+        marks.append(Mark(issue.severity, issue.message, spots, rule=_rule_at(issue.place)))
     marks += _unnamed_mods(snapshot, rules)
     return sorted(marks, key=lambda mark: mark.severity != "error")
 
@@ -66,6 +69,13 @@ def _unnamed_mods(snapshot: Snapshot, rules: Rules) -> list[Mark]:
         Mark("warning", f'{name} comes from the mod "{mod}". Add that to mods, in the Level tab.')
         for mod, name in used.items()
     ]
+
+
+def _rule_at(place: Place) -> int | None:
+    match place:
+        case ("when", int(number), *_):
+            return number
+    return None
 
 
 def _culprit(place: Place, layout: Layout) -> Keys:

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from game.editor.layout import Layout
 from game.editor.legend import Cell, Legend
-from game.editor.map_styles import ArrayStyle, Codes, TextStyle
-from game.editor.opening import MAP_MARK, Origin, take_apart
+from game.editor.map_styles import ArrayStyle, Codes, FloorStyle, LinkedStyle, Style, TextStyle
+from game.editor.opening import MAP_LINE, MAP_MARK, Origin, linked_style, take_apart
 from game.editor.toml_edits import Keys
 from game.level.source import Source
+from game.util.errors import GameError
 
 BOM = "\ufeff"
 Cells = tuple[NDArray[np.intp], NDArray[np.intp]]  # their rows, and their columns
@@ -48,7 +49,7 @@ class Snapshot:
     bom: str  # the byte order mark, if the file has one
     layout: Layout
     grid: Grid
-    style: TextStyle | ArrayStyle
+    style: Style
     added_characters: frozenset[str]
 
     def text(self) -> str:
@@ -56,11 +57,14 @@ class Snapshot:
         for character in sorted(self.added_characters):
             if character in layout.rules.get("legend", ()) and not (codes == ord(character)).any():
                 layout = layout.with_value(("legend", character), None)
+        if isinstance(self.style, FloorStyle | LinkedStyle):
+            line = self.style.write_line(codes, Legend(layout.rules, False).floor)
+            return self.bom + layout.text.replace(MAP_LINE, line, 1)
         return self.bom + layout.text.replace(MAP_MARK, self.style.write(*self.grid), 1)
 
     def source(self) -> Source:
         """To check or to play. Arrays are handed over as they are, since parsing them is slow."""
-        if isinstance(self.style, TextStyle) or self.style.is_ragged:
+        if not isinstance(self.style, ArrayStyle) or self.style.is_ragged:
             return self.origin.source(self.text().removeprefix(BOM))
         source = self.origin.source(self.layout.text)
         source.table["tiles"] = self.grid.codes.tolist()
@@ -73,11 +77,12 @@ class Document:
     def __init__(self, origin: Origin, text: str) -> None:
         """Raises FileError unless the text is TOML and has a map. Other faults do not matter."""
         self.origin, self._bom = origin, BOM * text.startswith(BOM)
-        self.layout, self._style = take_apart(origin.path, text.removeprefix(BOM))
+        self.layout, self._style = take_apart(origin, text.removeprefix(BOM))
         self.grid = Grid(self._style.codes.copy())
         self.revision = 0  # counts every change, undoing too
         self.patches_to_show: list[Patch] = []  # emptied by whoever draws the map
-        self._legend = Legend(self.layout.rules, isinstance(self._style, TextStyle))
+        self._shared = origin.shared
+        self._legend = Legend(self.layout.rules, isinstance(self._style, TextStyle), self._shared)
         self._added_characters: set[str] = set()
         self._done: list[Step] = []
         self._undone: list[Step] = []
@@ -95,8 +100,28 @@ class Document:
     @property
     def legend(self) -> Legend:
         if self._legend.rules is not self.layout.rules:
-            self._legend = Legend(self.layout.rules, self._legend.is_text)
+            self._legend = Legend(self.layout.rules, self._legend.is_text, self._shared)
         return self._legend
+
+    @property
+    def linked_map(self) -> LinkedStyle | None:
+        """If the map stays in another file."""
+        return self._style if isinstance(self._style, LinkedStyle) else None
+
+    def read_map_again(self) -> None:
+        """A linked one. That is no step of the history, which never changes such a map."""
+        if link := self.linked_map:
+            link.note_files()
+            source = self.snapshot().source()
+            self._style = linked_style(source, link.line, len(self.layout.spawns))
+            self.grid = Grid(self._style.codes)
+            for step in (self._open, *self._done, *self._undone):
+                step.before, step.after = (step.before[0], self.grid), (step.after[0], self.grid)
+            self.revision += 1
+
+    def _check_map_is_own(self) -> None:
+        if link := self.linked_map:
+            raise GameError(f"The ground is in {link.name}. Change it there; saving shows it here.")
 
     def holds(self, column: Any, row: Any) -> Any:
         """Whether a cell is on the map, or which of many are."""
@@ -123,12 +148,14 @@ class Document:
         self.revision += 1
 
     def set_grid(self, grid: Grid) -> None:
+        self._check_map_is_own()
         self.grid = grid
         self.revision += 1
 
     def write(self, cells: Cells, codes: Codes) -> None:
         before = self.codes[cells]
         if (differs := before != codes).any():
+            self._check_map_is_own()
             changed = cells[0][differs], cells[1][differs]
             patch = Patch(self.grid, changed, before[differs], codes[differs])
             self._open.patches.append(patch)

@@ -14,7 +14,7 @@ Flips = NDArray[np.uint8]  # by row and column
 
 def flips_of(document: Document) -> Flips | None:
     """None if the level has none, or none that fit its map."""
-    text = document.layout.rules.get("flips")
+    text = link.flips if (link := document.linked_map) else document.layout.rules.get("flips")
     return _read(text, document.codes.shape) if isinstance(text, str) else None
 
 

@@ -1,96 +1,49 @@
-"""What the property panel lists, worked out from the declarations of the fields."""
+"""The forms of the panel's tabs."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from itertools import chain, count
 
-from game.components import Player, Position
 from game.ecs.fields import About, FieldInfo, settings_of
-from game.editor import regions, things
+from game.editor import regions
 from game.editor.board import Board
 from game.editor.fields import FormField
+from game.editor.form import Form, Section, fields_for, section_of
+from game.editor.item_forms import ItemForms
 from game.editor.legend import table_at
+from game.editor.rule_forms import RuleForms
 from game.editor.shapes import Area
 from game.editor.things import Thing
-from game.editor.toml_edits import Keys
 from game.editor.tools import Toolbox
-from game.level.definitions import Table
+from game.editor.zones import Zone
 from game.level.model import Settings
-from game.level.schema import summary_of
+from game.level.themes import theme_named
 from game.physics.tilemap import TileKind
 from game.util import limits
 from game.util.errors import GameError
 
-Write = Callable[[Mapping[Keys, Any]], object]
-_CELLS = About("Whole numbers are tile centres; fractions are allowed.", low=-1e4, high=1e4)
-_SEAT = About("Hands this body to a player. Leave it empty for none.", low=1, high=limits.PLAYERS)
 _FOR_IMPORTS = ("format", "own_tiles_from")  # settings that the file's maker decides, not its user
 _SIDE = "The map grows or shrinks at its {}."
 _MARGIN = "Adds this many {} at the {}. A negative number cuts them off."
 
 
-@dataclass
-class Section:
-    title: str
-    meaning: str = ""
-    fields: list[FormField] = field(default_factory=list)
-    remove: Callable[[], object] | None = None
-
-
-@dataclass
-class Form:
-    sections: list[Section]
-    addable: dict[str, Callable[[], object]] = field(default_factory=dict)  # components, by name
-
-
 class Forms:
     def __init__(self, board: Board, toolbox: Toolbox) -> None:
         self._board, self._toolbox, self._document = board, toolbox, board.document
+        self._items, self.rules = ItemForms(board, toolbox), RuleForms(board, toolbox)
 
     def of_item(self) -> Form:
-        """The selected thing, or else what the brush lays."""
-        chosen, ink = self._toolbox.selection, self._toolbox.ink
-        if isinstance(chosen, Thing):
-            return self.of_thing(chosen)
-        return self.of_tile(ink) if isinstance(ink, int) else self.of_prefab(str(ink.get("prefab")))
+        """What is selected, or else what the brush lays."""
+        toolbox, ink = self._toolbox, self._toolbox.ink
+        if isinstance(toolbox.selection, Zone):
+            return self.rules.of_zone(toolbox.selection)
+        if chosen := toolbox.chosen_things:
+            return self._items.of_things(chosen)
+        return self._items.of_tile(ink) if isinstance(ink, int) else self._items.of_ink(ink)
 
-    def of_thing(self, thing: Thing) -> Form:
-        def write(values: Mapping[Keys, Any]) -> None:
-            self._toolbox.selection = things.change(self._document, thing, values)
-
-        def put(axis: int, cells: float | None) -> None:
-            by = 0 if cells is None else cells - (thing.column, thing.row)[axis]
-            self._toolbox.move_thing(thing, *((by, 0), (0, by))[axis])
-
-        prefab = FieldInfo("prefab", str, None, About("What it is made from.", names="prefab"))
-        fields = self._fields([prefab, FieldInfo("player", int, None, _SEAT)], thing.entry, write)
-        for axis, (name, cells) in enumerate((("column", thing.column), ("row", thing.row))):
-            info = FieldInfo(name, float, 0, _CELLS)
-            fields.append(
-                FormField(info, round(cells, 6), False, self._board.rules, partial(put, axis))
-            )
-        form = self._components(thing.entry, thing.entry, write)
-        form.sections.insert(
-            0, Section(f"This {thing.name}", "Changes affect only this one.", fields)
-        )
-        return form
-
-    def of_prefab(self, name: str) -> Form:
-        if name not in self._board.rules.level.prefabs:
-            return Form([Section("No prefab", "Select a thing to change its components.")])
-        own, write = self._own("prefabs", name)
-        form = self._components({"prefab": name}, own, write)
-        meaning = f"Changes affect every {name} of this level. To change one, select it."
-        form.sections.insert(0, Section(f"Every {name}", meaning))
-        return form
-
-    def of_tile(self, number: int) -> Form:
-        kind = self._board.rules.level.tile_kinds.get(number, TileKind())
-        infos = settings_of(TileKind).values()
-        fields = self._fields(infos, *self._own("tile", str(number)), vars(kind))
-        meaning = f"Friction: {settings_of(TileKind)['friction'].about.meaning}"
-        return Form([Section(f"Tile {number}", meaning, fields)])
+    def of_rules(self) -> Form:
+        return self.rules.form()
 
     def of_goal(self) -> Form:
         rules = self._board.rules
@@ -108,14 +61,37 @@ class Forms:
             for name, value_type in sorted(rules.definitions.goal_types.items())
         ]
         meaning = "All that are set must be met. With none, the level is free play."
-        return Form([Section("Goal", meaning, self._fields(infos, *self._own("goal")))])
+        own, write = section_of(self._board, "goal")
+        return Form([Section("Goal", meaning, fields_for(self._board, infos, [own], write))])
 
     def of_level(self) -> Form:
         infos = [info for name, info in settings_of(Settings).items() if name not in _FOR_IMPORTS]
-        settings = Section("Settings", "", self._fields(infos, *self._own()))
-        return Form(
-            [settings, Section("Size", "New ground is the floor tile.", self._size_fields())]
-        )
+        own, write = section_of(self._board)
+        themed = theme_named(self._board.rules.level.settings.theme).settings
+        fields = fields_for(self._board, infos, [own], write, [themed])
+        looks = [each for each in fields if each.info.about.role == "look"]
+        rest = [each for each in fields if each.info.about.role != "look"]
+        sections = [
+            Section("Look", "How it is shown and heard.", [*looks, self._smooth_walls()]),
+            Section("Settings", "How it plays.", rest),
+        ]
+        if not self._document.linked_map:
+            sections.append(Section("Size", "New ground is the floor tile.", self._size_fields()))
+        return Form(sections)
+
+    def _smooth_walls(self) -> FormField:
+        """The tiles' own `smooth`, for every kind of wall at once."""
+        walls = {n: kind for n, kind in self._board.rules.level.tile_kinds.items() if kind.blocks}
+
+        def smooth(is_on: bool | None) -> None:
+            for number in map(str, walls):
+                keys = ("tile", number, "smooth")
+                is_alone = list(table_at(self._document.layout.rules, *keys[:2])) == ["smooth"]
+                self._document.set(keys[:2] if is_alone and not is_on else keys, is_on or None)
+
+        is_smooth = all(kind.smooth for kind in walls.values())
+        info = replace(settings_of(TileKind)["smooth"], name="smooth walls")
+        return FormField(info, is_smooth, is_smooth, self._board, smooth)
 
     def add_tile_kind(self, name: str) -> None:
         number = max(39, *self._board.tiles.kinds) + 1  # low numbers are the game's own
@@ -129,64 +105,21 @@ class Forms:
         chosen, ink = self._toolbox.selection, self._toolbox.ink
         like = chosen.entry if isinstance(chosen, Thing) else {} if isinstance(ink, int) else ink
         table = {"extends" if key == "prefab" else key: value for key, value in like.items()}
-        table.pop("player", None)
+        table = {key: value for key, value in table.items() if key not in ("player", "tag")}
         self._document.set(("prefabs", name), table or {"Sprite": {}})
         self._toolbox.choose_ink({"prefab": name})
 
-    def _own(self, *place: str) -> tuple[Table, Write]:
-        def write(values: Mapping[Keys, Any]) -> None:
-            for keys, value in values.items():
-                self._document.set((*place, *keys), value)
+    def add_tile_showing(self, image: str) -> None:
+        self.add_tile_kind(image)
+        self._document.set(("tile", str(self._toolbox.ink), "image"), image)
 
-        return table_at(self._document.layout.rules, *place), write
-
-    def _fields(
-        self,
-        infos: Iterable[FieldInfo],
-        own: Table,
-        write: Write,
-        inherited: Mapping[str, Any] | None = None,
-        under: Keys = (),
-    ) -> list[FormField]:
-        def set_value(info: FieldInfo, value: Any) -> None:
-            dropped = [name for name in info.about.replaces if name in own and value is not None]
-            write({(*under, name): None for name in dropped} | {(*under, info.name): value})
-
-        values = {**(inherited or {}), **own}
-        return [
-            FormField(
-                info,
-                values.get(info.name, info.default),
-                info.name in own,
-                self._board.rules,
-                partial(set_value, info),
-            )
-            for info in infos
-        ]
-
-    def _components(self, entry: Table, own: Table, write: Write) -> Form:
-        rules, form = self._board.rules, Form([])
-        recipe, present = rules.recipe(entry), rules.blueprint(entry).components
-        for name, kind in sorted(rules.definitions.components.items()):
-            infos = settings_of(kind).values()
-            if recipe.get(kind) is not None or (kind in present and infos):
-                fields = self._fields(infos, table_at(own, name), write, recipe.get(kind), (name,))
-                is_only_own = name in own and not self._inherits(entry, own, kind)
-                remove = partial(write, {(name,): None if is_only_own else False})
-                place = 0 if is_only_own else len(form.sections)  # one just added is in view
-                form.sections.insert(place, Section(name, summary_of(kind), fields, remove))
-            elif kind not in (*present, Position, Player):
-                form.addable[name] = partial(write, {(name,): {}})
-        return form
-
-    def _inherits(self, entry: Table, own: Table, kind: type) -> bool:
-        """Whether the component would be there without the level's own mention of it."""
-        rules, name = self._board.rules, entry.get("prefab")
-        if own is not entry:  # a prefab's own table, over a built-in one or over what it extends
-            if name in rules.definitions.prefabs:
-                return True
-            name = own.get("extends")
-        return name is not None and rules.recipe({"prefab": name}).get(kind) is not None
+    def add_prefab_showing(self, image: str) -> None:
+        """A tile wide, and only to be seen until it is given more components."""
+        names = chain([image], (f"{image}_{number}" for number in count(2)))
+        name = next(name for name in names if name not in self._board.rules.level.prefabs)
+        sprite = {"image": image, "width": round(self._board.tiles.size), "upright": True}
+        self._document.set(("prefabs", name), {"Sprite": sprite})
+        self._toolbox.choose_ink({"prefab": name})
 
     def _size_fields(self) -> list[FormField]:
         columns, rows = self._document.size
@@ -209,7 +142,7 @@ class Forms:
 
         def resize(area_for: Callable[[int], Area], count: int | None) -> None:
             if count is not None:
-                regions.resize(self._document, area_for(count))
+                regions.resize(self._board, area_for(count))
                 self._toolbox.cancel()
 
         about = About(unit="tiles", high=limits.MAP_SIDE)
@@ -218,7 +151,7 @@ class Forms:
                 FieldInfo(name, int, count, replace(about, meaning=meaning)),
                 count,
                 False,
-                self._board.rules,
+                self._board,
                 partial(resize, area_for),
             )
             for name, count, meaning, area_for in areas

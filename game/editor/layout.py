@@ -17,7 +17,19 @@ from game.util import limits
 from game.util.errors import GameError
 
 # In the order in which new ones are added, each with the number of keys in its header.
-_SECTIONS = {"legend": 1, "tile": 2, "prefabs": 2, "layer": 2, "spawn": 1, "goal": 1}
+_SECTIONS = {
+    "legend": 1,
+    "images": 1,
+    "sounds": 1,
+    "tile": 2,
+    "prefabs": 2,
+    "layer": 2,
+    "spawn": 1,
+    "zone": 1,
+    "when": 1,
+    "goal": 1,
+}
+_LISTS = ("zone", "when")  # written in double brackets, as spawns are
 _REMARK = ("#",)  # the header of what is left of a removed table: the comments above it
 
 
@@ -44,15 +56,18 @@ class Layout:
         """`table` is what the text says, and `map_line` the offset of the line of its map."""
         blocks: list[Block] = []
         spawns = iter(table["spawn"] if _has_spawn_list(table) else ())
-        last_spawn = -1
+        last: dict[Keys, int] = {}  # the latest block of each list, by its name
         for above, body in _cut(text, map_line):
             header = _header_of(body.partition("\n")[0].strip())
             if header == ("spawn", 0):
-                last_spawn = len(blocks)
+                last[header[:1]] = len(blocks)
                 blocks.append(Block(("spawn",), above, body, next(spawns)))
-            elif header[:1] == ("spawn",) and last_spawn >= 0:  # as in [spawn.Health]
-                owner = blocks[last_spawn]
-                blocks[last_spawn] = owner._replace(body=owner.body + above + body)
+            elif header[1:] == (0,) and header[0] in _LISTS:
+                last[header[:1]] = len(blocks)
+                blocks.append(Block(header, above, body))
+            elif header[:1] in last:  # as in [spawn.Health]
+                owner = blocks[last[header[:1]]]
+                blocks[last[header[:1]]] = owner._replace(body=owner.body + above + body)
             else:
                 blocks.append(Block(header, above, body))
         return cls(tuple(blocks), "\r\n" if "\r\n" in text else "\n", text)
@@ -74,6 +89,8 @@ class Layout:
 
     def with_value(self, keys: Keys, value: Any) -> "Layout":
         """For what `rules` holds. None removes the value."""
+        if keys[0] in _LISTS and keys[1:] and not self._is_inline(str(keys[0])):
+            return self._with_listed(str(keys[0]), int(keys[1]), keys[2:], value)
         blocks = [
             _remark(block) if block.header[: len(keys)] == keys else block for block in self.blocks
         ]
@@ -97,6 +114,21 @@ class Layout:
                 values = {(*keys, key): each for key, each in value.items()}
         for place, each in values.items():
             blocks[owner] = self._edited(blocks[owner], place, each)
+        return self._of(blocks)
+
+    def _is_inline(self, name: str) -> bool:
+        return name in self.rules and all(block.header != (name, 0) for block in self.blocks)
+
+    def _with_listed(self, name: str, number: int, keys: Keys, value: Any) -> "Layout":
+        """In one of the tables in double brackets. The number after the last adds one."""
+        blocks = list(self.blocks)
+        places = [index for index, block in enumerate(blocks) if block.header == (name, 0)]
+        if number == len(places):
+            self._add(blocks, [Block((name, 0), "\n", _table_text((name,), value, "[[{}]]"))])
+        elif keys:
+            blocks[places[number]] = self._edited(blocks[places[number]], (name, 0, *keys), value)
+        else:
+            blocks[places[number]] = _remark(blocks[places[number]])
         return self._of(blocks)
 
     def with_spawns_changed(self, changes: Mapping[int, Mapping[Keys, Any] | None]) -> "Layout":

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.editor.map_styles import Codes
+from game.editor.toml_edits import value_at
 from game.level.definitions import Table
 from game.level.tilemap import BUILT_IN_LEGEND
 from game.util import limits
@@ -26,19 +27,31 @@ def is_tile_number(value: Any) -> bool:
     return type(value) is int and -1 <= value <= limits.TILE_NUMBER
 
 
-def table_at(table: Any, *keys: str) -> Table:
+def table_at(table: Any, *keys: str | int) -> Table:
     """Empty where the file has nothing, or something that is no table."""
-    for key in keys:
-        table = table.get(key) if isinstance(table, dict) else None
-    return table if isinstance(table, dict) else {}
+    found = value_at(table, keys)
+    return found if isinstance(found, dict) else {}
+
+
+def tables_in(table: Table, key: str) -> list[Table]:
+    """A list such as [[zone]]. An item that is no table counts as an empty one."""
+    listed = table.get(key)
+    items = listed if isinstance(listed, list) else []
+    return [each if isinstance(each, dict) else {} for each in items]
 
 
 class Legend:
-    def __init__(self, rules: Table, is_text: bool) -> None:
-        """A map of nested arrays has no use for a legend: each code is the tile's number."""
+    def __init__(self, rules: Table, is_text: bool, shared: Table | None = None) -> None:
+        """A map of nested arrays has no use for a legend: each code is the tile's number.
+
+        `shared` is the level's pack.toml, whose characters it has too.
+        """
         self.rules, self.is_text = rules, is_text
         self.floor: int = rules["floor"] if is_tile_number(rules.get("floor")) else 0
         own = table_at(rules, "legend")
+        own = own | {
+            key: each for key, each in table_at(shared, "legend").items() if key not in own
+        }
         entries = own | {key: tile for key, tile in BUILT_IN_LEGEND.items() if key not in own}
         self.cells = {
             ord(key): self._cell(entry)

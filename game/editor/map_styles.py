@@ -6,11 +6,15 @@ import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.level.definitions import Table
+from game.level.model import Settings
 from game.level.problems import MapRow
+from game.level.source import Source
 from game.level.tilemap import TileText
 from game.level.toml_text import STRING_OR_COMMENT, value_text
 
@@ -133,6 +137,55 @@ class ArrayStyle:
             return comma + space
         comments = re.sub(r"(#.*)|,", r"\1", gap).rstrip(" \t")
         return comma + comments + space.lstrip("\r\n")
+
+
+class FloorStyle:
+    """`size = [60, 40]`. It stays a size for as long as all of the map is floor."""
+
+    is_ragged = False
+
+    def __init__(self, line: str, size: tuple[int, int], floor: int, newline: str) -> None:
+        self.line, self._newline = line, newline
+        self.codes = np.full(size[::-1], floor, np.int32)
+
+    def write_line(self, codes: Codes, floor: int) -> str:
+        if (codes != floor).any():
+            rows = "".join(f"  {row},{self._newline}" for row in codes.tolist())
+            return f"tiles = [{self._newline}{rows}]"
+        return self.line if codes.shape == self.codes.shape else f"size = {list(codes.shape[::-1])}"
+
+
+class LinkedStyle:
+    """`map = "cave.tmx"`. Its ground and its own things are shown, and changed only in Tiled."""
+
+    is_ragged = False
+
+    def __init__(self, line: str, source: Source, codes: Codes, things: list[Table]) -> None:
+        """`things` are written as spawn tables."""
+        self.line, self.codes, self.things = line, codes, things
+        self.name, self.flips = str(tomllib.loads(line)["map"]), source.table.get("flips")
+        self.tile_size: float = source.table.get("tile_size", Settings.tile_size)
+        self.files = source.files
+        self.note_files()
+
+    def note_files(self) -> None:
+        self._stamps = list(map(_stamp, self.files))
+
+    @property
+    def has_changed(self) -> bool:
+        return self._stamps != list(map(_stamp, self.files))
+
+    def write_line(self, _codes: Codes, _floor: int) -> str:
+        return self.line
+
+
+Style = TextStyle | ArrayStyle | FloorStyle | LinkedStyle
+
+
+def _stamp(file: Path) -> int:
+    with suppress(OSError):
+        return file.stat().st_mtime_ns
+    return 0
 
 
 def _numbers(row: str) -> list[int]:

@@ -2,24 +2,30 @@
 
 import re
 import secrets
+import tomllib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from game.editor.layout import Layout, masked
-from game.editor.legend import Legend
-from game.editor.map_styles import MAP_VALUE, ArrayStyle, TextStyle
+from game.editor.legend import Legend, tables_in
+from game.editor.map_styles import MAP_VALUE, ArrayStyle, FloorStyle, LinkedStyle, Style, TextStyle
+from game.level.definitions import Table
+from game.level.pack import manifest_in
 from game.level.problems import Findings
 from game.level.source import Source
-from game.level.tilemap import read_size
+from game.level.tilemap import TileText, read_size
 from game.util import limits
 from game.util.files import FileError
 
 MAP_MARK = f'"map-{secrets.token_hex(8)}"'  # stands for the map in a Layout
+MAP_LINE = f"tiles = {MAP_MARK}"  # and this for a `size` or a `map`
 NEW_LEVEL = "format = 1\n\ntiles = '''\n{wall}\n{rooms}{wall}\n'''\n".format(
     wall="#" * 24, rooms=f"#{'.' * 22}#\n" * 14
 )
-_MAP_KEY = re.compile(r"""^[ \t]*(["']?)tiles\1[ \t]*(=)[ \t]*""", re.MULTILINE)
-_SIZE = re.compile(r"^[ \t]*size[ \t]*=[ \t]*\[[^\]]*\]", re.MULTILINE)
+_MAP_KEY = re.compile(r"""^[ \t]*(["']?)(tiles|size|map)\1[ \t]*(=)[ \t]*""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -29,16 +35,24 @@ class Origin:
     path: Path
     lent_pictures: dict[str, Path] = field(default_factory=dict)  # a Tiled map's lie anywhere
 
+    @property
+    def shared(self) -> Table:
+        """The pack.toml beside it, if there is one that can be read."""
+        with suppress(FileError):
+            return manifest.table if (manifest := manifest_in(self.path.parent)) else {}
+        return {}
+
     def source(self, text: str) -> Source:
         source = Source(self.path, text)
         source.lent_pictures = self.lent_pictures
         return source
 
 
-def take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:
+def take_apart(origin: Origin, text: str) -> tuple[Layout, Style]:
     """Raises FileError if the text is not TOML, or has no map."""
+    path = origin.path
     try:
-        return _take_apart(path, _with_floor_laid(path, text))
+        return _take_apart(origin, text)
     except (FileError, ValueError, OverflowError, RecursionError) as error:
         source = Source(path, text)  # or it raises, with the true line
         if source.link:
@@ -55,38 +69,46 @@ def take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:
         ) from error
 
 
-def _with_floor_laid(path: Path, text: str) -> str:
-    """A level that has only a `size` gets that floor as its tiles, so that it can be painted."""
-    if not (found := _SIZE.search(masked(text))) or "tiles" in (table := Source(path, text).table):
-        return text
-    floor = table.get("floor", 0)
-    if (tiles := read_size(table.get("size"), floor, Findings())) is None:
-        return text
-    rows, columns = tiles.shape
-    if floor in range(10):
-        value = "'''\n" + f"{str(floor or '.') * columns}\n" * rows + "'''"
-    else:
-        value = "[\n" + f"  {[floor] * columns},\n" * rows + "]"
-    value = value.replace("\n", "\r\n" if "\r\n" in text else "\n")
-    return f"{text[: found.start()]}tiles = {value}{text[found.end() :]}"
-
-
-def _take_apart(path: Path, text: str) -> tuple[Layout, TextStyle | ArrayStyle]:
+def _take_apart(origin: Origin, text: str) -> tuple[Layout, Style]:
     bare = masked(text)
-    key = next((key for key in _MAP_KEY.finditer(text) if bare[key.start(2)] == "="), None)
+    keys = [key for key in _MAP_KEY.finditer(text) if bare[key.start(3)] == "="]
+    key = min(keys, key=lambda key: key[2] != "tiles", default=None)
     value = key and MAP_VALUE.match(text, key.end())
     if not (key and value):
         raise ValueError("no map")
-    rest = Source(path, text[: value.start()] + MAP_MARK + text[value.end() :])
+    start, mark = (value.start(), MAP_MARK) if key[2] == "tiles" else (key.start(1), MAP_LINE)
+    rest = Source(origin.path, text[:start] + mark + text[value.end() :])
     if rest.table.get("tiles") != MAP_MARK.strip('"'):
         raise ValueError("the map is under a table")
-    layout = Layout.of(rest.text, rest.table, key.start())
-    style: TextStyle | ArrayStyle
-    if value[0].startswith("["):
+    layout, line = Layout.of(rest.text, rest.table, key.start()), text[start : value.end()]
+    legend = Legend(rest.table, True, origin.shared)
+    style: Style
+    if key[2] == "map":
+        style = linked_style(origin.source(text), line, len(layout.spawns))
+    elif key[2] == "size":
+        size = read_size(tomllib.loads(line)["size"], 0, Findings())
+        if size is None:
+            raise ValueError("not a size")
+        style = FloorStyle(line, (size.shape[1], size.shape[0]), legend.floor, layout.newline)
+    elif value[0].startswith("["):
         style = ArrayStyle(value[0])
     else:
-        legend = {chr(code): cell.tile for code, cell in Legend(rest.table, True).cells.items()}
-        style = TextStyle(value[0], legend, "\r\n" if "\r\n" in value[0] else layout.newline)
+        tiles = {chr(code): cell.tile for code, cell in legend.cells.items()}
+        style = TextStyle(value[0], tiles, "\r\n" if "\r\n" in value[0] else layout.newline)
     if not style.codes.size or max(style.codes.shape) > limits.MAP_SIDE:
         raise ValueError("an empty map, or one past the limit")
     return layout, style
+
+
+def linked_style(source: Source, line: str, own_spawns: int) -> LinkedStyle:
+    """The level's own spawn tables come before those of its map."""
+    tiles, things = source.table["tiles"], tables_in(source.table, "spawn")[own_spawns:]
+    if isinstance(tiles, list):
+        return LinkedStyle(line, source, np.array(tiles, np.int32), things)
+    legend = Legend(source.table, True)
+    numbers = {chr(code): cell.tile for code, cell in legend.cells.items()}
+    rows = TileText(tiles, True, numbers).rows
+    codes = np.array([list(map(ord, row)) for row in rows], np.int32)
+    for row, column in np.argwhere(np.isin(codes, legend.thing_codes)).tolist():
+        things.append(legend.cells[codes[row, column]].thing | {"at": [column, row]})
+    return LinkedStyle(line, source, legend.tiles_of(codes), things)

@@ -1,5 +1,6 @@
 """One level open in the editor: its document, its file, and the chores done in the background."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,11 +17,13 @@ from game.editor.storage import LevelFile, open_file
 from game.editor.things import Thing
 from game.editor.tools import Toolbox
 from game.level.audio import audio_files_named
+from game.level.images import is_inside
 from game.level.problems import LevelError
 from game.loading import LoadedLevel, load_level
 from game.util.errors import GameError
 
 _REST = 0.25  # s without a change, after which the level is checked and kept
+_WATCH = 0.5  # s between looks at the files of a map that stays in Tiled
 _LONGEST_UNKEPT = 3.0  # s, however busy the user is
 
 
@@ -35,7 +38,7 @@ class Project:
         self._autosave = Autosave(leftover)
         self._saved = None if leftover else self.document.version
         self._seen = self._kept = self.document.revision
-        self._resting, self._unkept = _REST, 0.0  # s
+        self._resting, self._unkept, self._unwatched = _REST, 0.0, 0.0  # s
 
     @classmethod
     def open(cls, path: Path | None, mods: Sequence[str] = ()) -> "Project":
@@ -71,9 +74,20 @@ class Project:
         images = table_at(self.document.layout.rules, "images").values()
         names = [each.get("file") if isinstance(each, dict) else each for each in images]
         names += audio_files_named(self.document.layout.rules)
+        if link := self.document.linked_map:
+            home = file.origin.path.parent
+            names += [os.path.relpath(each, home) for each in link.files if is_inside(home, each)]
         file.bring_pictures({name for name in names if isinstance(name, str)})
 
+    def _watch_linked_map(self, seconds: float) -> None:
+        self._unwatched += seconds
+        if (link := self.document.linked_map) and self._unwatched > _WATCH:
+            self._unwatched = 0.0
+            if link.has_changed:
+                self.document.read_map_again()
+
     def do_chores(self, seconds: float) -> None:
+        self._watch_linked_map(seconds)
         revision = self.document.revision
         self._resting = self._resting + seconds if revision == self._seen else 0.0
         self._unkept = self._unkept + seconds if revision != self._kept else 0.0

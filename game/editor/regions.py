@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.editor import flips, things
+from game.editor import flips, places, things, zones
+from game.editor.board import Board
 from game.editor.document import Cells, Document, Grid
 from game.editor.flips import Flips, flips_of
 from game.editor.legend import Cell, table_at
@@ -29,10 +30,12 @@ class Clip:
         return Area(*spot, columns, rows)
 
 
-def copy(document: Document, area: Area) -> Clip:
+def copy(board: Board, area: Area) -> Clip:
+    document = board.document
     tiles = document.legend.tiles_of(document.codes[area.cells()]).reshape(area.rows, -1)
     standing = things.things_in(document, area.cells())
-    placed, marks = [thing.moved(-area.left, -area.top) for thing in standing], flips_of(document)
+    placed = [places.carried(board.rules, each, -area.left, -area.top) for each in standing]
+    marks = flips_of(document)
     return Clip(tiles, placed, None if marks is None else marks[area.cells()])
 
 
@@ -42,8 +45,9 @@ def clear(document: Document, cells: Cells) -> None:
     flips.put(document, things.on_map(document, cells), 0)
 
 
-def paste(document: Document, clip: Clip, spot: Spot) -> None:
-    """What would land outside the map is left out."""
+def paste(board: Board, clip: Clip, spot: Spot) -> list[things.Thing]:
+    """What would land outside the map is left out. Gives the things that were put down."""
+    document = board.document
     if clip.tiles is not None:
         rows, columns = cells = clip.area_at(spot).cells()
         things.remove(document, things.things_in(document, things.on_map(document, cells)))
@@ -53,12 +57,16 @@ def paste(document: Document, clip: Clip, spot: Spot) -> None:
         if clip.flips is not None:
             is_kept = document.holds(columns, rows)
             flips.put(document, (rows[is_kept], columns[is_kept]), clip.flips[is_kept])
-    placed = [thing.moved(*spot) for thing in clip.things]
-    things.add(document, [thing for thing in placed if document.holds(*thing.spot)])
+    placed = [places.carried(board.rules, thing, *spot) for thing in clip.things]
+    placed = [thing for thing in placed if document.holds(*thing.spot)]
+    things.add(document, placed)
+    return placed
 
 
-def move(document: Document, area: Area, across: int, down: int) -> None:
-    """Characters and spawn tables are carried as they are. Floor is left behind."""
+def move(board: Board, area: Area, across: int, down: int) -> None:
+    """Characters, spawn tables and the places within it are carried. Floor is left behind."""
+    document = board.document
+    places.move(board, across, down, within=area)
     source, target = area.cells(), area.moved(across, down).cells()
     is_kept = document.holds(target[1], target[0])
     landing = target[0][is_kept], target[1][is_kept]
@@ -73,8 +81,9 @@ def move(document: Document, area: Area, across: int, down: int) -> None:
         flips.put(document, landing, marks[source][is_kept])
 
 
-def resize(document: Document, area: Area) -> None:
+def resize(board: Board, area: Area) -> None:
     """Make this area the map. It may reach beyond the present one, where floor is added."""
+    document = board.document
     if not (1 <= area.columns <= limits.MAP_SIDE and 1 <= area.rows <= limits.MAP_SIDE):
         raise GameError(f"A map has from 1 to {limits.MAP_SIDE:,} tiles a side.")
     if area == things.whole(document):
@@ -92,7 +101,9 @@ def resize(document: Document, area: Area) -> None:
     things.remove(document, cut_off)
     if area.left or area.top:
         things.move(document, things.spawned(document.layout), -area.left, -area.top)
+        places.move(board, -area.left, -area.top)
         _move_layers(document, -area.left, -area.top)
+    zones.trim(document, area.columns, area.rows)
     document.set_grid(Grid(codes, document.grid.rows_added_above - area.top))
 
 

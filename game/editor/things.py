@@ -1,7 +1,7 @@
 """What stands on the map. A thing is a character of the map's text, or a spawn table."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import floor
 from typing import Any, NamedTuple
 
@@ -29,6 +29,11 @@ class Thing(NamedTuple):
         return floor(self.column + 0.5), floor(self.row + 0.5)
 
     @property
+    def identity(self) -> object:
+        """It stays the same as the thing's values change."""
+        return self.spot if self.number is None else self.number
+
+    @property
     def name(self) -> str:
         return str(self.entry.get("prefab", "components"))
 
@@ -47,10 +52,20 @@ def _tile_size(layout: Layout) -> float:
 @lru_cache(maxsize=2)
 def spawned(layout: Layout) -> list[Thing]:
     """The things of the spawn tables. One without a valid place is put at the top left."""
-    things, size = [], _tile_size(layout)
-    for number, table in enumerate(layout.spawns):
+    return _of_tables(layout.spawns, _tile_size(layout))
+
+
+def of_linked_map(document: Document) -> list[Thing]:
+    """Those that are shown, but changed only in Tiled."""
+    link = document.linked_map
+    return _of_tables(link.things, link.tile_size) if link else []
+
+
+def _of_tables(spawns: Sequence[Table], tile_size: float) -> list[Thing]:
+    things = []
+    for number, table in enumerate(spawns):
         entry = {key: value for key, value in table.items() if key not in ("at", "Position")}
-        things.append(Thing(entry, *_place_of(table, size), number))
+        things.append(Thing(entry, *_place_of(table, tile_size), number))
     return things
 
 
@@ -93,11 +108,37 @@ def things_at(document: Document, spot: Spot) -> list[Thing]:
     return things_in(document, one(spot))
 
 
+def matching(document: Document, test: Callable[[Table], object], most: int) -> list[Thing]:
+    """The first things whose entries pass a test, which is put once to each that differs."""
+    verdicts: dict[str, object] = {}
+
+    def passes(entry: Table) -> object:
+        if (likeness := repr(entry)) not in verdicts:
+            verdicts[likeness] = test(entry)
+        return verdicts[likeness]
+
+    found, legend = [], document.legend
+    if codes := [code for code in legend.thing_codes if passes(legend.cells[code].thing)]:
+        for row, column in np.argwhere(np.isin(document.codes, codes))[:most].tolist():
+            found.append(Thing(document.cell_at(column, row).thing, column, row))
+    return (found + [each for each in spawned(document.layout) if passes(each.entry)])[:most]
+
+
+def entries(document: Document) -> list[Table]:
+    """Each different one that stands in the level."""
+    legend = document.legend
+    written = [code for code in legend.thing_codes if (document.codes == code).any()]
+    listed = [legend.cells[code].thing for code in written]
+    listed += [each.entry for each in spawned(document.layout) + of_linked_map(document)]
+    return list({repr(entry): entry for entry in listed}.values())
+
+
 def players(document: Document) -> dict[Any, Thing]:
     """The first body of each player, by number."""
     codes = [code for code, cell in document.legend.cells.items() if _player_of(cell.thing)]
     rows, columns = np.nonzero(np.isin(document.codes, codes))
     found = _written_in(document, (rows, columns)) + spawned(document.layout)
+    found += of_linked_map(document)
     return {number: thing for thing in found[::-1] if (number := _player_of(thing.entry))}
 
 
@@ -197,20 +238,33 @@ def move(document: Document, things: Sequence[Thing], across: float, down: float
 
 def change(document: Document, thing: Thing, values: Mapping[Keys, Any]) -> Thing:
     """Set values of one thing, or remove them by None. Others like it are left as they are."""
-    entry = thing.entry
+    return change_all(document, [thing], values)[0]
+
+
+def change_all(
+    document: Document, chosen: Sequence[Thing], values: Mapping[Keys, Any]
+) -> list[Thing]:
+    """A character whose every use is chosen keeps its place in the legend, and its comment."""
+    _change_spawns(document, {each.number: values for each in chosen if each.number is not None})
+    spots_by_code: dict[int, list[Spot]] = {}
+    for column, row in (each.spot for each in chosen if each.number is None):
+        spots_by_code.setdefault(int(document.codes[row, column]), []).append((column, row))
+    for code, spots in spots_by_code.items():
+        entry = with_values(document.legend.cell_of(code).thing, values)
+        is_every_use = np.count_nonzero(document.codes == code) == len(spots)
+        if entry and is_every_use and table_at(document.layout.rules, "legend", chr(code)):
+            for keys, value in values.items():
+                document.set(("legend", chr(code), *keys), value)
+        else:
+            columns, rows = np.array(spots).T
+            rewrite(document, (rows, columns), partial(Cell._replace, thing=entry))
+    return [each._replace(entry=with_values(each.entry, values)) for each in chosen]
+
+
+def with_values(entry: Table, values: Mapping[Keys, Any]) -> Table:
     for keys, value in values.items():
         entry = with_value(entry, keys, value)
-    if thing.number is not None:
-        _change_spawns(document, {thing.number: values})
-        return thing._replace(entry=entry)
-    code = int(document.codes[thing.spot[1], thing.spot[0]])
-    is_only_one = np.count_nonzero(document.codes == code) == 1
-    if entry and is_only_one and code in document.legend.thing_codes:
-        for keys, value in values.items():
-            document.set(("legend", chr(code), *keys), value)
-    else:
-        rewrite(document, one(thing.spot), lambda cell: cell._replace(thing=entry))
-    return thing._replace(entry=entry)
+    return entry
 
 
 def _change_spawns(document: Document, changes: Mapping[int, Mapping[Keys, Any] | None]) -> None:

@@ -13,6 +13,9 @@ def with_value(table: Any, keys: Keys, value: Any) -> Any:
     """A copy of plain tables with one value set or, by None, removed."""
     if not keys:
         return value
+    if isinstance(table, list) and isinstance(index := keys[0], int):
+        item = with_value(table[index] if index < len(table) else None, keys[1:], value)
+        return [*table[:index], *([] if item is None else [item]), *table[index + 1 :]]
     table = table if isinstance(table, dict) else {}
     changed = table | {keys[0]: with_value(table.get(keys[0]), keys[1:], value)}
     if changed[keys[0]] is None or (value is None and keys[0] not in table):
@@ -30,10 +33,19 @@ def depth_within(table: Any, keys: Keys) -> int:
     return len(keys)
 
 
+def value_at(table: Any, keys: Keys) -> Any:
+    """None where there is none."""
+    if depth_within(table, keys) < len(keys):
+        return None
+    for key in keys:
+        table = table[key]
+    return table
+
+
 def edited(text: str, keys: Keys, value: Any) -> str:
     """None removes the value. An index just past the end of an array adds to it."""
     import tomlkit  # late, since the title menu imports this as it looks for unsaved work
-    from tomlkit.items import InlineTable
+    from tomlkit.items import AoT, InlineTable
 
     document: Any = tomlkit.parse(text)
     depth = depth_within(document, keys)
@@ -49,8 +61,13 @@ def edited(text: str, keys: Keys, value: Any) -> str:
     if value is None:
         del holder[key]
     else:
-        item = tomlkit.value(value_text(with_value({}, keys[len(holders) :], value)))
-        if isinstance(holder, list) and is_new:
+        plain = with_value({}, keys[len(holders) :], value)
+        item = tomlkit.value(value_text(plain))
+        if isinstance(holder, AoT) and is_new:
+            holder.append(tomlkit.parse("".join(f"{line_text(*p)}\n" for p in plain.items())))
+        elif holder == [] and isinstance(plain, dict) and len(holders) == 4:  # a rule's effects
+            holders[-2][keys[2]] = tomlkit.value(f"[\n  {value_text(plain)},\n]")
+        elif isinstance(holder, list) and is_new:
             holder.append(item)
         elif is_new and keys[0] == "legend" and len(holders) == 2:
             holder[tomlkit.key_value(line_text(str(key), 0))[0]] = item

@@ -26,8 +26,10 @@ _MOST_TRIED = 1024  # tiles of a zone, in the search for room
 class Somewhere:
     """The base of an effect's value that takes either `at` or `zone`."""
 
-    at: tuple[float, float] | None = setting(None, "[column, row].", place="cell")
-    zone: str = setting("", "Instead of `at`.", refers_to="zone")
+    at: tuple[float, float] | None = setting(
+        None, "[column, row].", place="cell", replaces=("zone",)
+    )
+    zone: str = setting("", "Instead of `at`.", refers_to="zone", replaces=("at",))
 
     def __post_init__(self) -> None:
         if bool(self.at) == bool(self.zone):

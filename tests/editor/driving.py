@@ -3,6 +3,8 @@
 import time
 import tomllib
 
+from game.editor import things
+from game.editor.fields import FormField
 from game.editor.tools import Tool
 
 
@@ -13,8 +15,9 @@ class Editor:
 
     def do(self, command, *args):
         with self.document.step():
-            command(*args)
+            result = command(*args)
         self.project.board.catch_up()
+        return result
 
     def use(self, tool, *spots, ink=None):
         """Press at the first spot, and drag through the others."""
@@ -33,8 +36,25 @@ class Editor:
     def field(self, title, name, form="item"):
         return next(each for each in self.section(title, form).fields if each.info.name == name)
 
+    def press(self, label, option=None, form="item"):
+        """A button of the form, and one of its options. Gives what is then asked for."""
+        sections = getattr(self.forms, f"of_{form}")().sections
+        run = next(b.run for each in sections for b in each.buttons if b.label.startswith(label))
+        return self.do(run if option is None else run[option].run)
+
+    def answer(self, asked, *values):
+        for value in values:
+            asked = self.do(asked.write, value)
+        assert not isinstance(asked, FormField), f"{asked.info.name} is asked for too"
+
+    def things(self):
+        return things.things_in(self.document, things.whole(self.document).cells())
+
     def enter(self, title, name, text, form="item"):
         self.do(self.field(title, name, form).enter, text)
+
+    def messages(self):
+        return [mark.message for mark in self.marks()]
 
     def marks(self):
         checker = self.project.checker

@@ -23,6 +23,12 @@ LEVELS = SAMPLES | {
 TEXTS = ["", "0", "1", "2", "-1", "7.5", "true", "false", "apple", "it's \"x\" \\ # ü ''' \x7f"]
 
 
+def options_in(form):
+    runs = [button.run for section in form.sections for button in section.buttons]
+    options = [option.run for run in runs if not callable(run) for option in run.values()]
+    return [*filter(callable, runs), *options]
+
+
 def edit_at_random(editor, chance):
     toolbox, (columns, rows) = editor.toolbox, editor.document.size
 
@@ -39,10 +45,12 @@ def edit_at_random(editor, chance):
 
     def change_a_form():
         forms = editor.forms
-        form = chance.choice([forms.of_item] * 4 + [forms.of_goal, forms.of_level])()
+        form = chance.choice(
+            [forms.of_item] * 4 + [forms.of_goal, forms.of_level, forms.of_rules]
+        )()
         section = chance.choice(form.sections)
         if chance.random() < 0.2:
-            editor.do(chance.choice([*form.addable.values(), section.remove or toolbox.cancel]))
+            editor.do(chance.choice([*options_in(form), section.remove or toolbox.cancel]))
         elif section.fields:
             field = chance.choice(section.fields)
             editor.do(field.enter, chance.choice(field.choices or TEXTS))

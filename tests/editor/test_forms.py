@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.editor import catalogue
 from game.editor.solving import Solver
 from game.util.errors import GameError
 
@@ -29,7 +30,7 @@ def test_a_mods_component_is_added_explained_checked_and_removed(edit, write):
     editor = edit(LEVEL, mods=[str(write("sail.py", SAIL))])
     before = editor.text
     editor.use("select", (0, 0))
-    editor.do(editor.forms.of_item().addable["Sail"])
+    editor.press("Add a component", "Sail")
     push = editor.field("Sail", "push")
     assert editor.section("Sail").meaning == "Catches the wind."
     assert (push.text, push.explanation) == ("300", "How hard it blows. From 0 to 900 px/s².")
@@ -116,3 +117,74 @@ def test_the_bots_path_leads_to_the_food_until_the_level_changes(edit):
     editor.use("brush", (1, 0))
     solver.advance()
     assert (solver.path, solver.news) == ([], "")
+
+
+def test_the_pickers_panel_shows_what_was_picked_and_changes_only_the_next(edit):
+    editor = edit(LEVEL.replace('"apple" }', '"apple", Food = { points = 7 } }'))
+    editor.use("picker", (2, 0))
+    assert editor.field("Food", "points").text == "7"
+    editor.enter("Food", "points", "8")
+    editor.use("brush", (1, 0))
+    assert [thing.entry["Food"] for thing in editor.things()[1:]] == [{"points": 8}, {"points": 7}]
+
+
+def test_a_selection_is_edited_together_in_one_step(edit):
+    editor = edit("""
+        tiles = "**gg*"
+        spawn = [{ prefab = "golden_apple", at = [1, 0] }]
+        [legend]
+        "*" = { prefab = "apple" }
+        g = { prefab = "guard" }  # both
+    """)
+    before = editor.text
+    editor.use("select", (-1, 0), (3, 0))
+    assert "Food" not in [each.title for each in editor.forms.of_item().sections]
+    editor.enter("5 things", "tag", "west")
+    assert [thing.entry.get("tag") for thing in editor.things()] == [*["west"] * 4, None, "west"]
+    assert 'g = { prefab = "guard", tag = "west" }  # both' in editor.text
+    editor.toolbox.undo()
+    assert editor.text == before
+
+
+def test_things_are_added_to_a_selection_and_their_differences_are_shown(edit):
+    editor = edit("""
+        tiles = "*.o*"
+        legend = { "*" = { prefab = "apple" }, o = { prefab = "golden_apple" } }
+    """)
+    editor.use("select", (0, 0))
+    editor.toolbox.press((2, 0), adds=True)
+    assert editor.field("Food", "points").is_mixed
+    assert not editor.field("Collider", "radius").is_mixed
+    editor.press("1 × apple")
+    editor.press("Select all alike")
+    editor.do(editor.toolbox.delete)
+    assert editor.rows == ["..o."]
+
+
+def test_a_later_built_in_prefab_is_changed_and_not_started_afresh(edit):
+    editor = edit(LEVEL)
+    editor.toolbox.choose_ink({"prefab": "barrel"})
+    editor.enter("Sprite", "scale", "2")
+    assert editor.table["prefabs"] == {"barrel": {"extends": "barrel", "Sprite": {"scale": 2}}}
+
+
+def test_the_look_of_a_level_follows_its_theme_and_walls_are_smoothed_at_once(edit):
+    editor = edit(LEVEL)
+    editor.enter("Look", "theme", "manor", "level")
+    assert editor.field("Look", "dark", "level").text == "0.5"
+    before = editor.text
+    editor.enter("Look", "smooth walls", "true", "level")
+    assert editor.table["tile"] == {"3": {"smooth": True}}
+    editor.enter("Look", "smooth walls", "false", "level")
+    assert editor.text == before
+
+
+def test_every_prefab_is_in_the_palette_and_no_group_is_long(edit):
+    rules = edit(LEVEL).project.board.rules
+    groups = catalogue.groups_of(rules)
+    listed = [ink["prefab"] for title, inks in groups.items() if title != "Rivals" for ink in inks]
+    assert sorted(listed) == sorted(rules.level.prefabs)
+    assert {"prefab": "guard"} in groups["Enemies"] and {"prefab": "bullet"} in groups[
+        "Shots and parts"
+    ]
+    assert max(map(len, groups.values())) <= 35

@@ -1,13 +1,8 @@
 """Each tool, on a map that the test draws."""
 
-from pathlib import Path
-
 import pytest
 
-from game.editor.document import Document
-from game.editor.opening import Origin
 from game.editor.regions import resize
-from game.editor.rules import Rules
 from game.editor.things import Area
 from game.util.errors import GameError
 
@@ -194,12 +189,12 @@ def test_playing_from_a_cell_moves_the_player_only_in_that_game(edit):
         "layer = { moss = { cells = [[0, 1]], legend = { 1 = 'rock' } } }\n",
     ],
 )
-def test_layers_stay_whole_and_move_with_the_map(layer):
-    origin = Origin(Path("level.toml"))
-    document = Document(origin, ARRAYS + layer)
-    (before,) = Rules(origin, document.layout.rules, ()).level.layers
-    resize(document, Area(1, -2, 2, 4))
-    (moved,) = Rules(origin, document.layout.rules, ()).level.layers
+def test_layers_stay_whole_and_move_with_the_map(edit, layer):
+    editor = edit(ARRAYS + layer)
+    board, document = editor.project.board, editor.document
+    (before,) = board.rules.level.layers
+    editor.do(resize, board, Area(1, -2, 2, 4))
+    (moved,) = board.rules.level.layers
     assert moved.settings.at == (-1, 2) and moved.cells.tolist() == before.cells.tolist()
-    resize(document, Area(-1, 2, 3, 2))
+    resize(board, Area(-1, 2, 3, 2))
     assert document.text().endswith(layer)

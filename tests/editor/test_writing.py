@@ -64,7 +64,7 @@ def test_new_values_go_where_a_person_would_put_them(edit):
         prefab = "rock"
         at = [1, 0]
     """)
-    editor.enter("Settings", "name", 'A "quoted" \\ näme', "level")
+    editor.enter("Look", "name", 'A "quoted" \\ näme', "level")
     editor.enter("Goal", "collect", "2", "goal")
     editor.enter("Tile 3", "friction", ".5")
     editor.use("select", (0, 0))

@@ -6,6 +6,7 @@ from game.view.editor.commands import Editor
 from game.view.editor.widgets import TEXT_SIZE
 from game.view.ui import theme
 from game.view.ui.canvas import Box
+from game.view.ui.widgets import draw_button
 
 TOOLBAR, STATUS_LINE = 44, 28  # canvas units high
 
@@ -18,6 +19,7 @@ def draw_toolbar(screen: Editor, box: Box) -> None:
         ("Redo", "Ctrl+Y", project.document.can_redo),
         ("Play", "F5", True),
         ("Stop" if screen.solver.is_running else "Solve", "F6", True),
+        ("Pack", "Ctrl+P", True),
         ("Keys", "F1", True),
         ("Menu", "Esc", True),
     ]
@@ -44,6 +46,17 @@ def draw_status_line(screen: Editor, box: Box) -> None:
     canvas.text(text, 12, middle, TEXT_SIZE, colour, within=box.width - taken - 40)
 
 
+def draw_banner(screen: Editor, over: Box) -> None:
+    """While the map takes clicks for a value, and not for the tool."""
+    if picking := screen.project.toolbox.picking:
+        canvas = screen.canvas
+        width = min(canvas.measure(picking.advice, TEXT_SIZE) + 28, over.width - 8)
+        box = Box.around(over.centre[0], over.top + 24, width, 30)
+        draw_button(canvas, box)
+        ink, room = theme.BACKGROUND, width - 20
+        canvas.text(picking.advice, *box.centre, TEXT_SIZE, ink, align="centre", within=room)
+
+
 def _place(screen: Editor) -> str:
     document, toolbox, spot = screen.project.document, screen.project.toolbox, screen.spot
     if spot is None:
@@ -65,6 +78,8 @@ def _advice(screen: Editor) -> tuple[str, theme.Colour]:
             return mark.message, theme.RED if mark.severity == "error" else theme.AMBER
     if screen.solver.news:
         return screen.solver.news, theme.AMBER
+    if toolbox.picking:
+        return toolbox.picking.advice, theme.TEXT
     if toolbox.pasting:
         return "Click to paste. Esc cancels.", theme.TEXT
     ink = f"{screen.palette.name_of(toolbox.ink)}:  " * toolbox.uses_ink

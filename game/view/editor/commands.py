@@ -10,6 +10,7 @@ from game.editor.shapes import Spot
 from game.editor.solving import Solver
 from game.view.editor.filing import Filing
 from game.view.editor.map_view import MapView
+from game.view.editor.pack_menu import PackMenu
 from game.view.editor.palette import TOOL_KEYS, Palette
 from game.view.editor.panel import TABS, Panel
 from game.view.editor.popups import COMMAND, Action
@@ -23,9 +24,11 @@ _SAME_AS = {
     key.EQUAL: key.PLUS,
     key.NUM_ADD: key.PLUS,
     key.NUM_SUBTRACT: key.MINUS,
+    key.NUM_ENTER: key.ENTER,
     key.BACKSPACE: key.DELETE,
 }
 GESTURES = [
+    ("Shift and click", "Select one more thing"),
     ("Right drag", "Erase"),
     ("Middle drag, arrows", "Pan; so does Space and a drag"),
     ("Wheel", "Zoom, or scroll a panel"),
@@ -58,6 +61,7 @@ class Editor(Protocol):
     project: Project
     solver: Solver
     filing: Filing
+    packs: PackMenu
     view: MapView
     palette: Palette
     panel: Panel
@@ -87,6 +91,8 @@ def commands_of(screen: Editor) -> list[Command]:
         Command("T", "Turn a thing clockwise", lambda: toolbox.turn(_TURN, screen.spot)),
         Command("Shift+T", "Turn it the other way", lambda: toolbox.turn(-_TURN, screen.spot)),
         Command("Ctrl+A", "Select all", toolbox.select_all),
+        Command("Ctrl+Shift+A", "Select all that are alike", toolbox.select_alike),
+        Command("Enter", "End a route", toolbox.end_picking),
         Command("Ctrl+C", "Copy", toolbox.copy),
         Command("Ctrl+X", "Cut", toolbox.cut),
         Command("Ctrl+V", "Paste, at the next click", toolbox.paste),
@@ -97,6 +103,7 @@ def commands_of(screen: Editor) -> list[Command]:
         Command("Ctrl+Shift+Z", "Redo", toolbox.redo),
         Command("Ctrl+S", "Save", filing.save),
         Command("Ctrl+Shift+S", "Save as", filing.save_as),
+        Command("Ctrl+P", "Put it in a pack, or write the zip", screen.packs.show),
         Command("F5", "Play from the pointer, and back", lambda: screen.play(screen.spot)),
         Command("Shift+F5", "Play from the start", screen.play),
         Command("F6", "Have the bots solve it, or stop them", screen.solver.toggle),
@@ -108,6 +115,7 @@ def commands_of(screen: Editor) -> list[Command]:
         Command("−", "Zoom out", partial(view.zoom, 1 / ZOOM_STEP)),
         Command("Home", "Show the whole map", view.fit),
         Command("G", "Show or hide the grid", view.toggle_grid),
+        Command("D", "Show or hide the dark", view.toggle_dark),
         Command("Tab", "Show or hide the panels", screen.toggle_panels),
         Command("F1", "This list", screen.show_shortcuts),
         Command("Esc", "Let go, or open the menu", screen.escape),

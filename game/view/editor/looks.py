@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from game.components import Position
+from game.components import Heading, Light, Player, Position
 from game.components.body import PAINT_BLUE
 from game.editor import things
 from game.editor.board import Board
@@ -28,12 +28,15 @@ from game.engine.world import World
 from game.level.definitions import Table
 from game.level.themes import theme_named
 from game.physics.tilemap import TileKind
+from game.util import limits
+from game.view.render.lights import Lighting
 from game.view.render.pictures import Pictures
 from game.view.render.sprites import SpriteSheet
 from game.view.render.terrain.palette import surface_name
 from game.view.ui.canvas import Box
 from game.view.window import GameWindow
 
+_MOST_LAMPS = 500
 _UNSEEN = 0.6  # of a tile: the ring that stands for a thing which the game does not draw
 
 
@@ -44,6 +47,7 @@ class Looks:
         self._by_entry: dict[str, Quads] = {}
         self._on_map: tuple[int, Quads] = -1, np.empty(0, np.float32)
         self._icons: list[Quads] = []
+        self._lit: tuple[int, Lighting | None] = -1, None
 
     def catch_up(self) -> None:
         if self._rules is not (rules := self._board.rules):
@@ -64,9 +68,36 @@ class Looks:
             self._by_entry[likeness] = self._staged(ink)
         return self._by_entry[likeness].copy()
 
+    def is_painted(self, tile: int) -> bool:
+        """Whether it is one of the game's surfaces, and not a plain picture."""
+        return bool(surface_name(self._board.tiles.kinds[tile], self.theme, self.pictures))
+
+    def lighting(self) -> Lighting | None:
+        """As the level starts. None in plain daylight."""
+        board, rules = self._board, self._board.rules
+        if self._lit[0] != board.things_revision:
+            lamps = []
+            for thing in things.matching(
+                board.document,
+                lambda entry: Light in rules.blueprint(entry).components,
+                _MOST_LAMPS,
+            ):
+                parts = rules.blueprint(thing.entry).components
+                light, heading = parts[Light], parts.get(Heading, Heading()).degrees
+                place = board.tiles.centre_of(thing.column, thing.row)
+                lamps.append((*place, light.radius, heading, light.cone, light.colour))
+            dark, rows = rules.level.settings.dark, np.array(lamps, float).reshape(-1, 6)
+            lit = Lighting(dark, self.theme.night, rows, np.empty((0, 4))) if dark else None
+            self._lit = board.things_revision, lit
+        return self._lit[1]
+
     def _staged(self, entry: Table) -> Quads:
         stage = self._stage
         entity = stage.create(self._board.rules.blueprint(entry), [Position()])
+        if (seat := stage.find(entity, Player)) or "player" in entry:
+            number = entry.get("player", 1 + (seat is not None and seat.bot != "none"))
+            if number in range(1, limits.PLAYERS + 1):  # so that it has that player's colour
+                stage.add(entity, Player(number))
         quads = SpriteSheet(stage, self.pictures, 1.0, np.empty(0)).quads
         stage.remove([entity])
         is_seen = len(quads) and quads[0, WIDTH] > 0
@@ -99,7 +130,9 @@ class Looks:
         """Every thing of the level; the larger ones first, so that none is hidden."""
         if self._on_map[0] != self._board.things_revision:
             document = self._board.document
-            groups = [self.of_things(things.spawned(document.layout))]
+            groups = [
+                self.of_things(things.spawned(document.layout) + things.of_linked_map(document))
+            ]
             rows, columns = np.nonzero(np.isin(document.codes, document.legend.thing_codes))
             codes = document.codes[rows, columns]
             for code in np.unique(codes).tolist():
@@ -112,14 +145,23 @@ class Looks:
             )
         return self._on_map[1]
 
-    def add_icon(self, ink: Ink, box: Box) -> None:
-        quad = self.of(ink)
+    def add_icon(self, ink: Ink, box: Box, opacity: float = 1.0) -> None:
+        self._add_quad(self.of(ink), box, opacity)
+
+    def add_picture(self, name: str, box: Box) -> None:
+        if self.pictures.has(name):
+            self._add_quad(self._square(self.pictures.layer(name), 1.0), box, 1.0)
+
+    def _add_quad(self, quad: Quads, box: Box, opacity: float) -> None:
+        quad[:, OPACITY] *= opacity
         quad[:, [WIDTH, HEIGHT]] *= box.width / quad[:, [WIDTH, HEIGHT]].max()
         quad[:, [X, Y]] = box.centre
         self._icons.append(quad)
 
     def draw_icons(self) -> None:
         """Over whatever the canvas holds so far."""
+        if not self._icons:
+            return
         self._window.renderer.draw_on_screen(
             self.pictures, np.concatenate([NO_QUADS, *self._icons])
         )

@@ -7,14 +7,15 @@ from math import ceil, floor
 import numpy as np
 
 from game.editor import things
-from game.editor.links import linked_to
 from game.editor.project import Project
+from game.editor.selection import Group
 from game.editor.shapes import Area, Spot
 from game.editor.solving import Point
 from game.editor.things import Thing
 from game.editor.tools import Tool
 from game.engine.quads import OPACITY, Quads, X, Y
 from game.view.editor.looks import Looks
+from game.view.editor.overlays import Overlays
 from game.view.render.camera import Camera, has_rim
 from game.view.render.terrain.layer import Scenery
 from game.view.ui import theme
@@ -34,9 +35,8 @@ class MapView:
         self._project, self._board, self._toolbox = project, project.board, project.toolbox
         self.camera, self._shows_grid = Camera(), True
         self._is_fitted = True  # all of the map is kept in view, until the user pans or zooms
-        self._players: tuple[int, dict[float, Thing]] = -1, {}
-        self._outside: list[Thing] = []
-        self._links: tuple[object, list[Thing]] = None, []
+        self._overlays = Overlays(self._canvas, project, looks, self._box_of)
+        self._shows_dark = False
 
     def spot_at(self, x: float, y: float) -> Spot:
         """Outside the map's box, the nearest cell within it."""
@@ -46,6 +46,9 @@ class MapView:
 
     def toggle_grid(self) -> None:
         self._shows_grid = not self._shows_grid
+
+    def toggle_dark(self) -> None:
+        self._shows_dark = not self._shows_dark
 
     def fit(self) -> None:
         self._is_fitted = True
@@ -70,7 +73,9 @@ class MapView:
         camera.x, camera.y = tiles.centre_of(*spot)
         camera.zoom = max(camera.zoom, 2 * _SMALLEST_GRID / tiles.size)
 
-    def draw(self, box: Box, pointed_at: Spot | None, path: Sequence[Sequence[Point]]) -> None:
+    def draw(
+        self, box: Box, pointed_at: Spot | None, path: Sequence[Sequence[Point]], tab: str
+    ) -> None:
         """What spills over the box is covered by the panels, which are drawn later."""
         camera, tiles = self.camera, self._board.tiles
         if self._is_fitted:
@@ -80,14 +85,15 @@ class MapView:
         sprites = np.concatenate([self._looks.on_map(), *self._ghosts(pointed_at)])
         scenery = Scenery(self._looks.theme, margin=tiles.size / 2 if has_rim(tiles) else 0.0)
         pictures, layers = self._looks.pictures, self._board.rules.level.layers
-        self._window.renderer.draw(camera, tiles, pictures, sprites, scenery, layers=layers)
+        lighting = self._looks.lighting() if self._shows_dark or tab == "Level" else None
+        renderer = self._window.renderer
+        renderer.draw(camera, tiles, pictures, sprites, scenery, lighting, layers=layers)
         if self._shows_grid:
             self._draw_grid()
         for stretch in path:
             for start, end in pairwise(camera.to_canvas(*point) for point in stretch):
                 self._canvas.line(start, end, theme.AMBER, 3)
-        self._draw_links()
-        self._draw_labels()
+        self._overlays.draw(pointed_at, shows_rule=tab == "Rules")
         self._draw_marks()
         self._draw_cursor(pointed_at)
 
@@ -103,8 +109,9 @@ class MapView:
             ghosts.append(looks.of_things(clip.things))
             for quads in ghosts:
                 quads[:, [X, Y]] += np.multiply(spot, self._board.tiles.size)
-        elif toolbox.is_moving and isinstance(toolbox.selection, Thing):
-            ghosts = [looks.of_things([toolbox.selection.moved(*toolbox.offset)])]
+        elif toolbox.is_moving and isinstance(toolbox.selection, Thing | Group):
+            carried = toolbox.chosen_things[:_MOST_MARKS]
+            ghosts = [looks.of_things([thing.moved(*toolbox.offset) for thing in carried])]
         elif spot and toolbox.uses_ink and not toolbox.dragging:
             ghosts = [looks.placed(toolbox.ink, *spot)]
         for quads in ghosts:
@@ -131,65 +138,26 @@ class MapView:
         for row in range(ceil((top - whole.top) / side), floor((bottom - whole.top) / side) + 1):
             self._canvas.panel(Box(left, whole.top + row * side, right - left, hair), ink, 0)
 
-    def _draw_links(self) -> None:
-        chosen = self._toolbox.selection
-        if not isinstance(chosen, Thing):
-            return
-        if self._links[0] != (occasion := (chosen, self._board.things_revision)):
-            self._links = occasion, linked_to(self._board, chosen)
-        start = self._box_of(chosen.column, chosen.row).centre
-        for other in self._links[1]:
-            cell = self._box_of(other.column, other.row)
-            self._canvas.line(start, cell.centre, theme.faded(theme.WHITE, 0.7), 2)
-            self._canvas.panel(cell, theme.WHITE, 4, outline=2)
-
-    def _draw_labels(self) -> None:
-        """The players' numbers, and the things outside the map, where the game draws nothing."""
-        document = self._project.document
-        if self._players[0] != self._board.things_revision:
-            self._players = self._board.things_revision, things.players(document)
-            self._outside = [
-                thing
-                for thing in things.spawned(document.layout)
-                if not document.holds(*thing.spot)
-            ]
-        for thing in self._outside[:_MOST_MARKS]:
-            self._looks.add_icon(thing.entry, self._box_of(thing.column, thing.row))
-        self._looks.draw_icons()
-        for number, thing in self._players[1].items():
-            cell = self._box_of(thing.column, thing.row)
-            self._badge(f"P{number}", cell.left, cell.top, theme.GREEN)
-
     def _draw_marks(self) -> None:
         marked = [(spot, mark) for mark in self._project.checker.marks for spot in mark.spots]
         for spot, mark in marked[:_MOST_MARKS][::-1]:
             cell, is_error = self._box_of(*spot), mark.severity == "error"
             colour = theme.RED if is_error else theme.AMBER
             self._canvas.panel(cell.inset(-2), colour, 4, outline=2)
-            self._badge("×" if is_error else "!", cell.right, cell.top, colour)
-
-    def _badge(self, text: str, x: float, y: float, colour: theme.Colour) -> None:
-        self._canvas.panel(Box(x - 10, y - 9, 20, 16), colour, 6)
-        self._canvas.text(text, x, y - 1, 13, theme.BACKGROUND, align="centre", bold=True)
+            self._overlays.badge("×" if is_error else "!", cell.right, cell.top, colour)
 
     def _draw_cursor(self, spot: Spot | None) -> None:
-        toolbox, chosen = self._toolbox, self._toolbox.selection
-        if (
-            toolbox.dragging in (Tool.SELECT, Tool.RECTANGLE, Tool.OUTLINE)
-            and not toolbox.is_moving
-        ):
-            self._outline(self._box_of(*Area.between(toolbox.start, toolbox.end)), theme.WHITE)
+        toolbox, chosen, frame = self._toolbox, self._toolbox.selection, self._overlays.frame
+        if toolbox.dragging in (Tool.RECTANGLE, Tool.OUTLINE):
+            frame(self._box_of(*Area.between(toolbox.start, toolbox.end)), theme.WHITE)
+        elif dragged := toolbox.dragged_area:
+            frame(self._box_of(*dragged), theme.WHITE)
         elif spot:
             area = toolbox.pasting.area_at(spot) if toolbox.pasting else Area(*spot, 1, 1)
-            self._outline(self._box_of(*area), theme.WHITE)
+            frame(self._box_of(*area), theme.AMBER if toolbox.picking else theme.WHITE)
         across, down = toolbox.offset if toolbox.is_moving else (0, 0)
         if isinstance(chosen, Area):
-            self._outline(self._box_of(*chosen.moved(across, down)), theme.GREEN)
-        elif chosen:
-            self._outline(self._box_of(chosen.column + across, chosen.row + down), theme.GREEN)
-
-    def _outline(self, box: Box, colour: theme.Colour) -> None:
-        """As four sides, since a hollow panel would be shaded over all of its area."""
-        corners = [box[:2], (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)]
-        for side in range(4):
-            self._canvas.line(corners[side - 1], corners[side], colour)
+            frame(self._box_of(*chosen.moved(across, down)), theme.GREEN)
+        else:
+            for thing in toolbox.chosen_things[:_MOST_MARKS]:
+                frame(self._box_of(thing.column + across, thing.row + down), theme.GREEN)

@@ -1,100 +1,107 @@
-"""The left panel: the tools, and the level's tiles and prefabs."""
+"""The left panel: the tools, and the level's tiles and prefabs in groups that fold."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.components import Lifetime, Sprite, Trail
+from game.editor import catalogue
 from game.editor.project import Project
 from game.editor.rules import Rules
 from game.editor.tools import Ink, Tool
-from game.engine.traits import Supplies
+from game.level.definitions import Table
 from game.physics.tilemap import TileKind
 from game.view.editor.looks import Looks
+from game.view.editor.swatches import Swatches
+from game.view.editor.tool_icons import draw_tool_icon
 from game.view.editor.widgets import Scroller, Widgets
 from game.view.ui import theme
 from game.view.ui.canvas import Box
 
 WIDTH = 232  # canvas units
-TOOL_KEYS = dict(zip(Tool, "BLROFEIS", strict=True))
-_ACROSS, _TOOL_ROW = 5, 32
-
-
-def _by_usefulness(rules: Rules) -> list[str]:
-    """The level's own prefabs, then what goals are about; shots and other parts come last."""
-    prefabs = {name: each.components for name, each in rules.level.prefabs.items()}
-    segments = {each[Trail].segment for each in prefabs.values() if Trail in each}
-    wanted = set(rules.mods.registry.traits.kinds(Supplies, by="touch"))
-
-    def rank(name: str) -> tuple[bool, ...]:
-        kinds = prefabs[name].keys()
-        is_part = name in segments or Lifetime in kinds or Sprite not in kinds
-        return name in rules.definitions.prefabs, is_part, not kinds & wanted
-
-    return sorted(prefabs, key=rank)
+TOOL_KEYS = dict(zip(Tool, "BLROFEISWKZ", strict=True))
+TILES = "Tiles"
+_ACROSS, _TOOLS_ACROSS, _TOOL_ROW = 5, 4, 47
+_NEW = {TILES: "tile", catalogue.OWN: "prefab"}
 
 
 class Palette:
-    def __init__(self, project: Project, widgets: Widgets, looks: Looks) -> None:
+    def __init__(
+        self, project: Project, widgets: Widgets, looks: Looks, swatches: Swatches
+    ) -> None:
         self._board, self._toolbox = project.board, project.toolbox
-        self._widgets, self._looks = widgets, looks
+        self._widgets, self._looks, self._swatches = widgets, looks, swatches
         self.scroller = Scroller()
-        self._prefabs: tuple[Rules | None, list[str], list[str]] = None, [], []
+        self._prefabs: tuple[Rules | None, dict[str, list[Table]]] = None, {}
+        self._folded = set(catalogue.SELDOM_USED)
 
-    def _prefab_names(self) -> tuple[list[str], list[str]]:
-        """The bodies that a player can have, and the rest."""
+    def groups(self) -> dict[str, Sequence[Ink]]:
         if self._prefabs[0] is not (rules := self._board.rules):
-            names = _by_usefulness(rules)
-            bodies = [name for name in names if rules.is_playable({"prefab": name})]
-            self._prefabs = rules, bodies, [name for name in names if name not in bodies]
-        return self._prefabs[1:]
-
-    def inks(self) -> dict[str, Ink]:
-        """All of them, by name."""
-        bodies, others = self._prefab_names()
-        listed: list[Ink] = [*self._board.tiles.numbers, *({"prefab": n} for n in bodies + others)]
-        return {self.name_of(ink): ink for ink in listed}
+            self._prefabs = rules, catalogue.groups_of(rules)
+        return {TILES: self._board.tiles.numbers, **self._prefabs[1]}
 
     def name_of(self, ink: Ink) -> str:
         if isinstance(ink, int):
             return f"{self._board.tiles.kinds.get(ink, TileKind()).name} (tile {ink})".strip()
-        return str(ink.get("prefab", "components"))
+        return "rival " * ("Player" in ink) + str(ink.get("prefab", "components"))
 
-    def draw(self, box: Box, add_new: Callable[[str], object]) -> None:
-        inner, toolbox = box.inset(10), self._toolbox
-        for index, tool in enumerate(Tool):
-            row, column = divmod(index, 2)
-            half = inner.width / 2 + 2
-            place = Box(
-                inner.left + column * half, inner.top + row * _TOOL_ROW, half - 4, _TOOL_ROW - 4
-            )
-            self._widgets.button(
-                place,
-                tool.name.title(),
-                partial(toolbox.choose_tool, tool),
-                key=TOOL_KEYS[tool],
-                hint=tool.value,
-                is_on=tool is toolbox.tool,
-            )
-        top = inner.top + _TOOL_ROW * ((len(Tool) + 1) // 2)
-        self.scroller.begin(Box(inner.left, top, inner.width, inner.bottom - top))
-        bodies, others = self._prefab_names()
-        self._draw_group("Tiles", self._board.tiles.numbers, partial(add_new, "tile"))
-        self._draw_group("Players", [{"prefab": name} for name in bodies], None)
-        self._draw_group(
-            "Things", [{"prefab": name} for name in others], partial(add_new, "prefab")
-        )
+    def draw_picture(self, ink: Ink, box: Box) -> None:
+        if isinstance(ink, int):
+            self._swatches.draw_tile(ink, box)
+        else:
+            self._looks.add_icon(ink, box.inset(box.width / 12))
+
+    def draw(self, box: Box, add_new: Callable[[str], object], find: Callable[[], object]) -> None:
+        inner = box.inset(10)
+        width = (inner.width + 2) / _TOOLS_ACROSS
+        for index, tool in enumerate([*Tool, None]):
+            row, column = divmod(index, _TOOLS_ACROSS)
+            place = Box(inner.left + column * width, inner.top + row * _TOOL_ROW, width, _TOOL_ROW)
+            self._draw_tool(tool, Box(*place[:2], place.width - 2, place.height - 3), find)
+        self.scroller.begin(Box(inner.left, place.bottom, inner.width, inner.bottom - place.bottom))
+        for title, inks in self.groups().items():
+            if inks or title in _NEW:
+                self._draw_heading(title, len(inks), add_new)
+                self._draw_inks(() if title in self._folded else inks)
         self.scroller.draw_bar(self._widgets.canvas)
         self._looks.draw_icons()
 
-    def _draw_group(
-        self, title: str, inks: Sequence[Ink], add: Callable[[], object] | None
-    ) -> None:
-        widgets, side = self._widgets, self.scroller.box.width / _ACROSS
-        if row := self.scroller.row(30):
-            widgets.heading(title, row.left + 2, row.top + 16, row.width)
-            if add:
-                hint = "Add one to this level. A new prefab starts as a copy of the chosen one."
-                widgets.button(Box(row.right - 54, row.top + 5, 54, 22), "New", add, hint=hint)
+    def _draw_tool(self, tool: Tool | None, box: Box, find: Callable[[], object]) -> None:
+        """Without a tool, the button that finds a tile or a prefab."""
+        widgets, is_on = self._widgets, tool is self._toolbox.tool
+        if tool:
+            label, hint = tool.name.title(), f"{TOOL_KEYS[tool]}:  {tool.value}"
+            widgets.button(
+                box, "", partial(self._toolbox.choose_tool, tool), hint=hint, is_on=is_on
+            )
+        else:
+            label = "Find"
+            widgets.button(box, "", find, hint="Ctrl+F:  Find a tile or a prefab by its name.")
+        ink, x = theme.BACKGROUND if is_on else theme.TEXT, box.centre[0]
+        draw_tool_icon(widgets.canvas, tool, Box.around(x, box.top + 16, 18, 18), ink)
+        widgets.canvas.text(label, x, box.bottom - 9, 11, ink, align="centre")
+        if tool:
+            faint = theme.faded(ink, 0.55)
+            widgets.canvas.text(
+                TOOL_KEYS[tool], box.right - 7, box.top + 9, 10, faint, align="centre"
+            )
+
+    def _draw_heading(self, title: str, count: int, add_new: Callable[[str], object]) -> None:
+        if not (row := self.scroller.row(28)):
+            return
+        widgets, is_folded, middle = self._widgets, title in self._folded, row.top + 15
+        fold = partial(self._folded.symmetric_difference_update, {title})
+        widgets.add(row, fold, "Click to fold this group away, or to unfold it.")
+        angle = 0 if is_folded else 90
+        widgets.canvas.icon("ui/chevron", row.left + 7, middle, 12, theme.AMBER, angle)
+        widgets.heading(title, row.left + 18, middle, row.width)
+        if title in _NEW:
+            hint = "Add one to this level. A new prefab starts as a copy of the chosen one."
+            place = Box(row.right - 48, row.top + 4, 48, 21)
+            widgets.button(place, "New", partial(add_new, _NEW[title]), hint=hint)
+        elif is_folded:
+            widgets.canvas.text(str(count), row.right - 4, middle, 13, theme.MUTED, align="right")
+
+    def _draw_inks(self, inks: Sequence[Ink]) -> None:
+        side = self.scroller.box.width / _ACROSS
         for first in range(0, len(inks), _ACROSS):
             if row := self.scroller.row(side):
                 for column, ink in enumerate(inks[first : first + _ACROSS]):
@@ -103,7 +110,9 @@ class Palette:
     def _draw_ink(self, ink: Ink, box: Box) -> None:
         canvas, name = self._widgets.canvas, self.name_of(ink)
         is_pointed_at = self._widgets.add(box, partial(self._toolbox.choose_ink, ink), name)
-        canvas.panel(box, theme.faded(theme.RAISED, 1.0 if is_pointed_at else 0.5), 6)
+        canvas.panel(box, theme.faded(theme.RAISED, 1.0 if is_pointed_at else 0.5), 7)
+        self.draw_picture(ink, box.inset(1))
         if name == self.name_of(self._toolbox.ink):
-            canvas.panel(box, theme.GREEN, 6, outline=2.5)
-        self._looks.add_icon(ink, box.inset(5))
+            canvas.panel(box.inset(-1), theme.AMBER, 8, outline=3)
+        if is_pointed_at:
+            self._widgets.tooltip = name, box

@@ -1,7 +1,7 @@
 """Cards that take all input until they are answered: a question, a line of text, a list."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from pathlib import Path
 
 from arcade import key
 
@@ -9,7 +9,8 @@ from game.util.errors import GameError
 from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.dialog import Dialog
-from game.view.ui.menu import ROW, Item, Menu
+from game.view.ui.menu import Item, Menu
+from game.view.ui.widgets import draw_card
 from game.view.window import GameWindow
 
 Action = Callable[[], object]
@@ -53,6 +54,7 @@ class Popup:
 
     def __init__(self, popups: Popups, title: str) -> None:
         self.popups, self.title = popups, title
+        self.take_file: Callable[[Path], object] | None = None  # one dropped on the window
 
     def press(self, symbol: int, modifiers: int) -> None:
         if self.menu and symbol in _MENU_KEYS:
@@ -62,14 +64,17 @@ class Popup:
         if self.menu:
             self.menu.point(x, y, clicked)
 
+    def scroll(self, steps: int) -> None:
+        if self.menu:
+            self.menu.move(steps)
+
     def type_text(self, text: str) -> None: ...
     def draw(self, canvas: Canvas) -> None: ...
 
     def _card(self, canvas: Canvas, height: float, width: float = _WIDTH) -> Box:
         """Draws it with its title, and gives the room below that."""
         box = Box((canvas.width - width) / 2, (canvas.height - height - 84) / 2, width, height + 84)
-        canvas.panel(box, SOLID, 16)
-        canvas.panel(box, theme.RAISED, 16, outline=1)
+        draw_card(canvas, box, SOLID)
         canvas.text(self.title, box.left + 24, box.top + 36, 24, bold=True, within=width - 48)
         return Box(box.left + 24, box.top + 64, width - 48, height)
 
@@ -164,49 +169,6 @@ class Prompt(Popup):
             canvas.text(line, box.left, box.top + 64 + _LINE * number, 17, colour)
         footer = "Enter accept   ·   Esc cancel"
         canvas.text(footer, box.right, box.bottom - 6, 15, theme.MUTED, align="right")
-
-
-class Chooser(Popup):
-    """A list that typing narrows."""
-
-    def __init__(
-        self, popups: Popups, title: str, options: Mapping[str, Action], now: str = ""
-    ) -> None:
-        super().__init__(popups, title)
-        self._options, self._line = options, TextLine(popups.window, "")
-        self._narrow()
-        if self.menu and now in options:
-            self.menu.index = [item.label for item in self.menu.items].index(now)
-
-    def _narrow(self) -> None:
-        wanted = self._line.text.lower()
-        labels = [label for label in self._options if wanted in label.lower()]
-        labels.sort(
-            key=lambda label: (label.lower() != wanted, not label.lower().startswith(wanted))
-        )
-        items = [Item(label, self.popups.closing(self._options[label])) for label in labels]
-        self.menu = Menu(items, self.popups.window.audio) if items else None
-
-    def type_text(self, text: str) -> None:
-        self._edit(partial(self._line.type_text, text))
-
-    def press(self, symbol: int, modifiers: int) -> None:
-        if symbol in _MENU_KEYS:
-            super().press(symbol, modifiers)
-        else:
-            self._edit(partial(self._line.press, symbol, modifiers))
-
-    def _edit(self, change: Action) -> None:
-        before = self._line.text
-        change()
-        if self._line.text != before:
-            self._narrow()
-
-    def draw(self, canvas: Canvas) -> None:
-        box = self._card(canvas, 54 + ROW * min(len(self._options), 10))
-        self._line.draw(canvas, box._replace(height=42), " Type to search")
-        if self.menu:
-            self.menu.draw(canvas, Box(box.left, box.top + 54, box.width, box.height - 54))
 
 
 class Shortcuts(Popup):

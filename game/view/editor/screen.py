@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import arcade
 from arcade import key
 
+from game.editor.media import PICTURE_SUFFIXES
 from game.editor.project import Project
 from game.editor.recovery import Leftover
 from game.editor.shapes import Spot
@@ -14,12 +16,16 @@ from game.editor.solving import Solver
 from game.editor.tools import Tool
 from game.util.errors import GameError
 from game.view.editor import bars, palette, panel
+from game.view.editor.asking import Asker
 from game.view.editor.commands import GESTURES, ZOOM_STEP, commands_of
 from game.view.editor.double_clicks import DoubleClickGuard
 from game.view.editor.filing import Filing
+from game.view.editor.form_view import FormView
 from game.view.editor.looks import Looks
 from game.view.editor.map_view import MapView
-from game.view.editor.popups import SOLID, Chooser, Popups, Prompt, Shortcuts
+from game.view.editor.pack_menu import PackMenu
+from game.view.editor.popups import SOLID, Popups, Prompt, Shortcuts
+from game.view.editor.swatches import Swatches
 from game.view.editor.trial import TrialScreen
 from game.view.editor.widgets import Widgets
 from game.view.ui import theme
@@ -40,20 +46,32 @@ class EditorScreen(Screen):
         self._looks, self.solver = Looks(window, project.board), Solver(project)
         self.view = MapView(window, project, self._looks)
         self.filing = Filing(project, self._popups)
-        self.palette = palette.Palette(project, self.widgets, self._looks)
-        self.panel = panel.Panel(project, self.widgets, self._popups, self.view.go_to)
+        self._swatches = Swatches(window, project.board, self._looks)
+        self.palette = palette.Palette(project, self.widgets, self._looks, self._swatches)
+        self._asker = Asker(project, self._popups, self._looks, self._swatches, self.palette)
+        forms = FormView(self.widgets, self._asker, self._looks, self.palette)
+        self.panel = panel.Panel(project, self.widgets, forms, self.view.go_to)
+        self.packs = PackMenu(project, self._popups, self.filing, self._go_on_to)
         self.commands = commands_of(self)
         self._double_clicks = DoubleClickGuard(window)
         self._held: set[int] = set()  # keys
         self._dragging_button: int | None = None
         self._is_panning, self._shows_panels, self._may_close = False, True, False
         if not is_recovered:
+            if link := project.document.linked_map:
+                window.notices.tell(f"The ground and its things stay in {link.name}.")
             if project.file.is_a_copy:
                 window.notices.tell(project.file.about_copy)
             self.filing.offer_leftover(self._recover)
 
     def _recover(self, leftover: Leftover) -> None:
         self.window.swap(EditorScreen(self.window, Project.recover(leftover), is_recovered=True))
+
+    def _go_on_to(self, level: Path, shows_pack: bool = False) -> None:
+        screen = EditorScreen(self.window, Project.open(level, self.project.board.chosen_mods))
+        self.window.swap(screen)
+        if shows_pack:
+            screen.packs.show()
 
     @property
     def spot(self) -> Spot | None:
@@ -114,9 +132,18 @@ class EditorScreen(Screen):
         self._popups.show(Shortcuts(self._popups, [each[:2] for each in self.commands] + GESTURES))
 
     def find_ink(self) -> None:
-        inks = self.palette.inks().items()
-        options = {name: partial(self._toolbox.choose_ink, ink) for name, ink in inks}
-        self._popups.show(Chooser(self._popups, "Find a tile or a prefab", options))
+        self._asker.find_ink()
+
+    def take_file(self, path: Path) -> bool:
+        if path.suffix.lower() not in PICTURE_SUFFIXES:
+            return False
+        with self._editing():
+            if self._popups.open and (take := self._popups.open.take_file):
+                self._popups.close()
+                take(path)
+            else:
+                self._asker.take_picture(path)
+        return True
 
     def toggle_panels(self) -> None:
         self._shows_panels = not self._shows_panels
@@ -195,9 +222,11 @@ class EditorScreen(Screen):
                 self._dragging_button = button
                 self._is_panning = button == arcade.MOUSE_BUTTON_MIDDLE or key.SPACE in self._held
                 if not self._is_panning:
-                    self._toolbox.press(spot, None if is_left else Tool.ERASER)
+                    adds = not self._held.isdisjoint((key.LSHIFT, key.RSHIFT))
+                    self._toolbox.press(spot, None if is_left else Tool.ERASER, adds)
             elif is_left and (target := self.widgets.pointed_at) and target.act:
                 self.widgets.clear()
+                self._toolbox.end_picking()
                 target.act()
 
     def unclick(self, x: float, y: float, button: int) -> None:
@@ -219,13 +248,14 @@ class EditorScreen(Screen):
             (self.palette if x < self.canvas.width / 2 else self.panel).scroller.scroll(notches)
 
     def scroll(self, x: float, y: float, steps: int) -> None:
-        if self._popups.open and self._popups.open.menu:
-            self._popups.open.menu.move(-steps)
+        if self._popups.open:
+            self._popups.open.scroll(-steps)
 
     def update(self, seconds: float) -> None:
         for symbol in self._held & _PANS.keys():
             self.view.pan(*(way * _PAN_SPEED * min(seconds, 0.1) for way in _PANS[symbol]))
         self.project.do_chores(seconds)
+        self._swatches.update()
         if self.window.warmup.is_done and not self._popups.open:  # the report would replace it
             self._advance_solver()
 
@@ -247,15 +277,18 @@ class EditorScreen(Screen):
         middle = Box(left.right, top, right.left - left.right, height)
         toolbar = Box(0, 0, canvas.width, top)
         status_line = Box(0, left.bottom, canvas.width, bars.STATUS_LINE)
-        self.view.draw(middle, self.spot, self.solver.path)
+        self.view.draw(middle, self.spot, self.solver.path, self.panel.tab)
         for box in (left, right, toolbar, status_line):
             canvas.panel(box, SOLID, radius=0)
         if self._shows_panels:
-            self.palette.draw(left, self._ask_for_name)
+            self.palette.draw(left, self._ask_for_name, self.find_ink)
             self.panel.draw(right)
         bars.draw_toolbar(self, toolbar)
         bars.draw_status_line(self, status_line)
-        if self._popups.open:
+        bars.draw_banner(self, middle)
+        if not self._popups.open:
+            self.widgets.draw_tooltip()
+        else:
             canvas.panel(canvas.whole, theme.faded(theme.BACKGROUND, 0.85), radius=0)
             self._popups.open.draw(canvas)
         self.caption = self._describe()
@@ -265,7 +298,7 @@ class EditorScreen(Screen):
         count = len(project.checker.marks)
         found = "1 problem" if count == 1 else f"{count} problems"
         problems = found if project.checker.is_current else "checking"
-        tool = toolbox.tool.name.lower()
+        tool = f"pick a {toolbox.picking.kind}" if toolbox.picking else toolbox.tool.name.lower()
         if toolbox.uses_ink:
             tool += f" {self.palette.name_of(toolbox.ink)}"
         doing = self._popups.open.title if self._popups.open else self.solver.news or tool

@@ -19,11 +19,12 @@ class Widgets:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.pointer = -1.0, -1.0
+        self.tooltip: tuple[str, Box] | None = None  # and what it is about
         self._targets: list[Target] = []
 
     def clear(self) -> None:
         """Before a frame, and once an input may have changed what they stand for."""
-        self._targets = []
+        self._targets, self.tooltip = [], None
 
     def add(self, box: Box, act: Callable[[], object] | None, hint: str = "") -> bool:
         """Says whether the pointer is on it."""
@@ -47,15 +48,29 @@ class Widgets:
         """Without `act`, it is greyed out."""
         canvas, (centre, middle) = self.canvas, box.centre
         is_pointed_at = self.add(box, act, hint) and act is not None
-        fill = theme.faded(theme.RAISED, 1.0 if is_pointed_at else 0.5)
-        canvas.panel(box, theme.GREEN if is_on else fill, radius=6)
+        if is_on:
+            canvas.panel(box.moved(0, 2), theme.mixed(theme.AMBER, theme.INK, 0.55), 8)
+            canvas.panel(box, theme.AMBER, 8, shade=0.1)
+        else:
+            canvas.panel(
+                box, theme.faded(theme.RAISED, 1.0 if is_pointed_at else 0.6), 8, shade=0.1
+            )
         ink, soft_ink = (theme.BACKGROUND,) * 2 if is_on else (theme.TEXT, theme.MUTED)
         ink = ink if act else theme.faded(theme.MUTED, 0.6)
         if key:
             taken = canvas.text(key, box.right - 7, middle, 13, soft_ink, align="right")
             canvas.text(label, box.left + 8, middle, TEXT_SIZE, ink, within=box.width - taken - 16)
-        else:
+        elif label:
             canvas.text(label, centre, middle, TEXT_SIZE, ink, align="centre", within=box.width - 4)
+
+    def draw_tooltip(self) -> None:
+        if self.tooltip:
+            text, about = self.tooltip
+            width = self.canvas.measure(text, TEXT_SIZE) + 18
+            box = Box(max(about.centre[0] - width / 2, 4), about.top - 28, width, 25)
+            self.canvas.panel(box, theme.INK, 8)
+            self.canvas.panel(box, theme.RAISED, 8, outline=1)
+            self.canvas.text(text, *box.centre, TEXT_SIZE, align="centre")
 
     def heading(self, text: str, left: float, middle: float, within: float) -> None:
         self.canvas.text(text, left, middle, TEXT_SIZE, theme.AMBER, bold=True, within=within)

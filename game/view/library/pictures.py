@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageOps
 
 from game.level.pack import MANIFEST
 from game.level.skimming import skim
@@ -19,6 +19,7 @@ from game.util.files import FileError, write_atomically
 from game.util.folders import ASSETS
 from game.view.library.link import Link
 from game.view.ui import theme
+from game.view.ui.atlas import rounded
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.motion import ease_out
 
@@ -95,7 +96,7 @@ class LevelPictures:
     def _make(self, order: _Order, radius: float) -> Image.Image | None:
         """On a thread, which Pillow and the pipe leave free of Python's lock."""
         whole = self._stored(order.level.absolute())
-        return _rounded(ImageOps.fit(whole, order.size), radius) if whole else None
+        return rounded(ImageOps.fit(whole, order.size), radius) if whole else None
 
     def _stored(self, level: Path) -> Image.Image | None:
         beside = level.parent / MANIFEST, level.parent / str(skim(level).get("map", MANIFEST))
@@ -117,10 +118,3 @@ def _stamp_of(file: Path) -> tuple[int, int]:
         status = file.stat()
         return status.st_size, status.st_mtime_ns
     return 0, 0
-
-
-def _rounded(picture: Image.Image, radius: float) -> Image.Image:
-    mask = Image.new("L", (picture.width * 2, picture.height * 2))
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * 2, 255)
-    picture.putalpha(mask.reduce(2))
-    return picture.convert("RGBa")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from pathlib import Path
 
 from arcade import ArcadeContext
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from game.level.definitions import Cutout
 from game.level.images import FORMATS
@@ -57,3 +57,11 @@ def fitted(picture: Picture, pixels: int) -> Image.Image:
         return ImageOps.contain(premultiplied, (pixels, pixels), Image.Resampling.LANCZOS)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return Image.new("RGBa", (1, 1))
+
+
+def rounded(picture: Image.Image, radius: float) -> Image.Image:
+    """Premultiplied, with round corners."""
+    mask = Image.new("L", (picture.width * 2, picture.height * 2))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * 2, 255)
+    picture.putalpha(mask.reduce(2))
+    return picture.convert("RGBa")

@@ -1,0 +1,77 @@
+"""Gathering levels into a pack: a folder among the user's levels, with a pack.toml."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from game.editor.opening import NEW_LEVEL
+from game.editor.project import Project
+from game.editor.storage import LevelFile
+from game.level.pack import MANIFEST, Pack, pack_of
+from game.packs import build_pack, write_manifest
+from game.util.errors import GameError
+from game.util.files import free_path, write_atomically
+from game.util.folders import user_folder
+
+
+def own_packs() -> list[Pack]:
+    """Those that the user is making. One whose pack.toml has a fault is left out."""
+    packs: list[Pack] = []
+    for manifest in sorted((user_folder() / "levels").glob(f"*/{MANIFEST}")):
+        with suppress(GameError):
+            packs += filter(None, [pack_of(manifest)])
+    return packs
+
+
+def folder_for(name: str) -> Path:
+    """A free one, for a new pack."""
+    if not name.strip():
+        raise GameError("The pack needs a name.")
+    stem = re.sub(r"\W+", "_", name.lower()).strip("_")[:60] or "pack"
+    return free_path(user_folder() / "levels" / stem)
+
+
+def put_in(project: Project, folder: Path, name: str) -> None:
+    """Save the level there, with its pictures, sounds and map, and list it last.
+
+    `name` is the pack's, if it is a new one. A file that was elsewhere stays there too.
+    """
+    file, pack = project.file, pack_of(folder / MANIFEST)
+    if file.target.parent != folder:
+        stem = file.target.stem if file.target.name != MANIFEST else "level"
+        project.save(LevelFile(file.origin, free_path(folder / f"{stem}.toml")))
+    else:
+        project.save()
+    levels = [*pack.levels] if pack else []
+    levels += [project.file.target] * (project.file.target not in levels)
+    write_manifest(folder, pack.name if pack else name, pack.author if pack else "", _names(levels))
+
+
+def add_new_level(pack: Pack, path: Path) -> Path:
+    write_atomically(path, NEW_LEVEL.encode())
+    change(pack, levels=[*pack.levels, path])
+    return path
+
+
+def change(
+    pack: Pack,
+    name: str | None = None,
+    author: str | None = None,
+    levels: Sequence[Path] | None = None,
+) -> None:
+    """What is not given stays. The file of a level that is taken off the list stays too."""
+    if levels is not None and not levels:
+        raise GameError("A pack needs at least one level.")
+    author = pack.author if author is None else author
+    write_manifest(pack.folder, name or pack.name, author, _names(levels or pack.levels))
+
+
+def write_zip(pack: Pack) -> tuple[Path, list[str]]:
+    """Beside the pack's folder. Gives the warnings too."""
+    output = pack.folder.with_name(f"{pack.folder.name}.zip")
+    return output, build_pack(pack.folder, output)
+
+
+def _names(levels: Sequence[Path]) -> list[str]:
+    return [level.name.removesuffix(".toml") for level in levels]

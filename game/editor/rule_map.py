@@ -1,0 +1,61 @@
+"""Where on the map a rule has its causes and its effects."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from game.editor import names, places, things, words
+from game.editor.board import Board
+from game.editor.places import Point
+from game.editor.words import Written
+from game.editor.zones import zones_of
+from game.level.definitions import Table
+from game.level.values import texts_in
+
+Span = tuple[float, float, float, float]  # left, top, columns and rows
+_MOST = 24  # things of one name
+
+
+class RuleOnMap:
+    def __init__(self, board: Board, rule: Table) -> None:
+        self._board, self._rules, self._rule = board, board.rules, rule
+
+    @cached_property
+    def places(self) -> list[tuple[Point, str]]:
+        """The cells that its effects name, each with the prefab that is put there, if any."""
+        found = []
+        for effect in words.effects(self._rules, self._rule):
+            prefabs = [
+                str(value) for info, value in effect.values() if info.about.names == "prefab"
+            ]
+            for info, value in effect.values():
+                points = places.points_of("cell", value) if info.about.place == "cell" else []
+                found += [(point, prefabs[0] if prefabs else "") for point in points]
+        return found
+
+    @cached_property
+    def causes(self) -> list[Span]:
+        asked = (
+            words.conditions(self._rules, self._rule, is_negated) for is_negated in (False, True)
+        )
+        return [span for clauses in asked for span in self._named_by(clauses)]
+
+    @cached_property
+    def effects(self) -> list[Span]:
+        named = self._named_by(words.effects(self._rules, self._rule))
+        return [*named, *((*point, 1, 1) for point, _ in self.places)]
+
+    def _named_by(self, clauses: Iterable[Written]) -> Iterator[Span]:
+        wanted = [
+            (info.about.refers_to, name)
+            for clause in clauses
+            for info, value in clause.values()
+            for name in (texts_in(value) if info.about.refers_to else ())
+        ]
+
+        def is_named(entry: Table) -> bool:
+            return any(name in wanted for name in names.of_entry(self._rules, entry))
+
+        document = self._board.document
+        yield from (zone.area for zone in zones_of(document) if (names.ZONE, zone.name) in wanted)
+        for thing in things.matching(document, is_named, _MOST) if wanted else ():
+            yield thing.column, thing.row, 1, 1

@@ -24,7 +24,7 @@ from game.profile.settings import load_settings
 from game.replay.file import read_replay
 from game.replay.origin import level_for
 from game.util.errors import GameError
-from game.util.folders import SHIPPED_LEVELS
+from game.util.folders import ASSETS, SHIPPED_LEVELS
 from game.util.kernel import compile_kernels
 
 assert sys.platform != "win32", "only Unix has a timer of processor time, which finds the hangs"
@@ -50,6 +50,34 @@ ARRAYS = [
     b'{"width": 2, "height": 2, "data": [0, 3, 2, 1]}',
     b"0130\n2201\n",
     b"int map[2][2] = { {1, 0}, // top\n {0, 3} };",
+]
+TILED = [
+    b"""<map width="3" height="2" tilewidth="16" tileheight="16" backgroundcolor="#102030">
+<properties><property name="goal.reach" type="bool" value="true"/>
+<property name="tile_size" value="32"/><property name="classes.Bat" value="chaser"/>
+<property name="prefabs.bat" value="{extends='guard'}"/><property name="when" value="[{time=1}]"/>
+</properties><tileset firstgid="1" tilewidth="8" tileheight="16" tilerendersize="grid">
+<image source="%s"/><tileoffset x="1" y="2"/>
+<tile id="0" type="apple"><properties><property name="damage" value="2"/></properties>
+<animation><frame tileid="1" duration="50"/><frame tileid="2" duration="9"/></animation></tile>
+</tileset><group offsetx="2" opacity="0.5" tintcolor="#80ff0000" parallaxx="0.5">
+<layer name="a"><data encoding="csv">1,2,0,3,2147483649,1</data></layer></group><objectgroup>
+<object id="1" type="door" name="east" x="16" y="0" width="16" height="32" rotation="90"/>
+<object id="2" type="guard" x="8" y="8"><polyline points="0,0 16,0"/></object>
+<object id="3" gid="1" x="8" y="24" width="8" height="8"/><object gid="2" x="1" y="9"/>
+<object id="4" name="hall" x="0" y="0" width="20" height="20"/><object type="Bat"/>
+<object id="5" type="switch"><properties><property name="Switch.name" type="object" value="1"/>
+<property name="Sprite" type="class"><properties>
+<property name="tint" type="color" value="#ff00ff00"/></properties></property>
+<property name="path" type="object" value="2"/></properties></object>
+</objectgroup></map>"""
+    % os.fsencode(ASSETS / "images" / "apple.png"),
+    b"""{"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "infinite": true,
+"properties": [{"name": "goal", "type": "class", "value": {"collect": 1}}], "layers": [
+{"type": "tilelayer", "chunks": [{"x": -2, "y": 0, "width": 2, "height": 1, "data": [1, 0]}]},
+{"type": "imagelayer", "image": "a.png", "repeatx": true}, {"type": "objectgroup", "objects": [
+{"id": 1, "type": "exit", "polygon": [{"x": 0, "y": 0}, {"x": 40, "y": 9}], "properties": [
+{"name": "Patrol.waypoints", "value": "[[1, 1]]"}, {"name": "prefab", "value": "rock"}]}]}]}""",
 ]
 SETTINGS = [
     b'{"format": 1, "mods": ["a"], "keys": {"up": ["Z"]}, "game_speed": 80, "show_ghost": true}',
@@ -89,6 +117,7 @@ def shipped(pattern: str) -> list[bytes]:
 READERS: dict[str, tuple[Callable[[Path], None], list[str], list[bytes]]] = {
     "levels": (play_level, [".toml"], shipped("*/*.toml")),
     "arrays": (play_level, [".csv", ".txt", ".json"], ARRAYS),
+    "tiled": (play_level, [".tmx"], TILED),
     "replays": (read_inputs, [".replay"], [b"seed = 7\n3 up 2:left\n", *shipped("*/*.replay")]),
     "settings": (read_profile, [".data"], SETTINGS),
 }

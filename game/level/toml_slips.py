@@ -28,6 +28,8 @@ _SLIPS = {
     rf"{_VALUE}([-+]?\d+)\.{_END}": r"\1. needs a digit after its point. Write \1.0.",
     rf"{_VALUE}(0+)([1-9]\d*){_END}": r"a number has no leading zero. Write \2, and not \1\2.",
     rf"=\s*(\d+(?:\.\d+)?) ?({_UNITS}){_END}": r"a number takes no unit. Write it without the \2.",
+    "\r": "its lines end as on a Mac of the 1990s. Save it again with LF or CRLF line ends.",
+    r"^\s*```": "a line of ``` only marks where a copied example starts or ends. Delete it.",
     r"^\s*(//|--|;)|\s(//)": "a comment starts with #.",
     r";\s*$": "a line ends without a semicolon. Delete it.",
     r",\s*}": "the last value in { } takes no comma after it.",

@@ -34,6 +34,8 @@ from game.util.files import FileError
         ('name: "a"', "not by a colon"),
         ('name = "a', "left open"),
         ('music = "audio\\march.ogg"', "backslash"),
+        ("```toml", "Delete it"),
+        ("a = 1\rb = 2", "LF or CRLF"),
         ("// mine", "starts with #"),
     ],
 )
@@ -81,6 +83,11 @@ def test_a_blank_cell_is_plain_ground(tmp_path, rows, separator):
     expected = [[int(cell.strip() or 0) for cell in row] for row in rows]
     (tmp_path / "map.csv").write_bytes(text.encode())
     assert load_level(tmp_path / "map.csv").level.tiles.tolist() == expected
+
+
+def test_a_blank_column_may_be_a_gap_and_is_warned_of(write):
+    warnings = load_level(write("map.csv", "3,,3\n3,,3")).warnings
+    assert any("column 1 is blank" in each.message for each in warnings)
 
 
 def test_check_names_a_door_in_a_wall(sidewinder, write):

@@ -1,16 +1,20 @@
 """Bare tile arrays, as people save them."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
+from game.level.importing.arrays.blanks import doubts_about_blanks
 from game.level.importing.arrays.brackets import has_brackets, rows_in_brackets
 from game.level.importing.arrays.lines import rows_in_lines
 from game.level.importing.arrays.rows import Row, Unreadable, number_tiles
 from game.level.importing.conversion import Conversion, Options
 from game.level.model import CLASSIC_TILES
 from game.util.files import FileError
+
+_MOST_DOUBTS = 5
 
 
 def convert_array(path: Path, text: str, options: Options) -> Conversion:
@@ -42,6 +46,8 @@ def convert_array(path: Path, text: str, options: Options) -> Conversion:
     if invented := [f'"{mark}" is {number}' for mark, number in characters.items() if number > 9]:
         conversion.remarks.append(f"Characters became tile numbers: {', '.join(invented)}.")
     _doubt_header(conversion, rows[0])
+    for line, doubt in islice(doubts_about_blanks(rows), _MOST_DOUBTS):
+        conversion.warn(line, doubt)
     return conversion
 
 

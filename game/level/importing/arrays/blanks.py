@@ -1,11 +1,11 @@
 """A spreadsheet's blank cells, which stand for plain ground."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from game.level.importing.arrays.rows import Row, as_number
 
-_GROUND = "0"
+_BLANK = "+0"  # reads as 0, and can yet be told from a 0 that was typed
 
 
 def with_blanks_filled(rows: list[Row], lines: Sequence[str], separator: str) -> list[Row]:
@@ -26,9 +26,20 @@ def with_blanks_filled(rows: list[Row], lines: Sequence[str], separator: str) ->
         line = lines[number - 1]
         is_whole = line.count(separator) == separators
         if number in by_line or (is_whole and not line.replace(separator, "").strip()):
-            cells = [cell or _GROUND for cell in by_line.get(number, Row(number, [])).cells]
-            filled.append(Row(number, cells + [_GROUND] * (width - len(cells)) * is_whole))
+            cells = [cell or _BLANK for cell in by_line.get(number, Row(number, [])).cells]
+            filled.append(Row(number, cells + [_BLANK] * (width - len(cells)) * is_whole))
     return filled
+
+
+def doubts_about_blanks(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
+    """A whole row or column of blanks may be only a gap. Yields lines and warnings."""
+    advice = "is blank, and is taken as ground. If it is only a gap, delete it."
+    for row in rows:
+        if all(cell == _BLANK for cell in row.cells):
+            yield row.line, f"this row {advice}"
+    for column in range(len(rows[0].cells)):
+        if all(row.cells[column] == _BLANK for row in rows):
+            yield rows[0].line, f"column {column} {advice}"
 
 
 def is_among_blanks(rows: Sequence[Row], size: re.Match[str]) -> bool:

@@ -97,8 +97,6 @@ class ObjectReader:
                 spawn.setdefault(found[1], {})
                 for field, inner in whole.items():
                     self._set(shape, found[1], field, inner)
-            elif found and isinstance(value, bool) and found[1] not in spawn:
-                spawn[found[1]] = {} if value else False
             else:
                 self._note(shape, f"left out the property {quoted(name)} of {{objects}}.")
                 continue

@@ -43,7 +43,7 @@ def take_settings(reading: MapReading) -> None:
     size = conversion.options.tile_size or reading.told.get("tile_size")
     if "tile_size" in given and not _is_tile_size(given.pop("tile_size")):
         conversion.warn(line, "left out the map's tile_size, which is a number from 1 to 1,024.")
-    conversion.optional.discard(("tile_size",))
+    conversion.optional -= {("tile_size",), ("mods",)}
     conversion.table |= given | ({"tile_size": size} if _is_tile_size(size) else {})
 
 

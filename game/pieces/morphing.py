@@ -36,7 +36,7 @@ from game.systems.steering import top_speed_of
 from game.util.trig import hypot, sin
 from game.util.values import clone
 
-_FORMS = ("snake_form", "car_form", "walker_form", "gunship_form")
+_FORMS = ("snake_form", "walker_form", "car_form", "gunship_form")
 _STILL = 1.0  # px/s
 _REFUSAL_SHOWS = 1.1  # s
 _REFUSAL = 0xFF5D5D

@@ -5,7 +5,7 @@ import pytest
 from game import api
 from tests.lanes import go_to, lane
 
-SNAKE, CAR, WALKER, GUNSHIP = (f"morph({number})" for number in (1, 2, 3, 4))
+SNAKE, WALKER, CAR, GUNSHIP = (f"morph({number})" for number in (1, 2, 3, 4))
 
 
 def hall(row, legend=(), more="", *, start="walker_form", morph="", also=""):

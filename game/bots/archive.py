@@ -14,6 +14,7 @@ from game.engine.traits import Supplies
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
 from game.outlook.passage import keys_of
+from game.outlook.rule_targets import progress_of_rules
 from game.outlook.targets import own_targets
 from game.systems.seats import Seats, body_of, total_score, vitals_of
 from game.util.random import Random
@@ -71,6 +72,7 @@ class Archive:
             tuple((each.text, each.counted) for each in standings.values()),
             0 if world.registry.changes().are_known else total_score(world),
             shut_doors(world),
+            progress_of_rules(world),
             _health_to_wear_down(world),
             *(_belongings(world, body) for body in bodies),
         )
@@ -118,7 +120,7 @@ def place_of(world: World) -> Hashable:
     """Equal for moments in which the players are about where they were, and going the same way."""
     # There is no telling whether waiting changes anything under a mod that has not said so.
     changes = world.registry.changes()
-    beat = 0 if changes == Changes() else world.time // 1.0 % _BEATS
+    beat = 0 if changes == Changes() and not world.level.rules else world.time // 1.0 % _BEATS
     return (
         beat,
         crate_tiles(world),

@@ -207,6 +207,8 @@ class Bot:
             marks["x"][is_quarry] = behind_x.clip(inset, world.tiles.width - inset)
             marks["y"][is_quarry] = behind_y.clip(inset, world.tiles.height - inset)
             marks["cost"][is_quarry] = 0.0
+        if len(zones := memory.targets.zones()):
+            marks = np.concatenate((marks, zones), dtype=planner_types.THING)
         self._lures = Things(marks[((marks["roles"] & GOAL) > 0) & (marks["detour"] < OPENS)])
         if len(barrier := memory.targets.keep_off(world)):
             marks = np.concatenate((marks, barrier), dtype=planner_types.THING)

@@ -16,6 +16,7 @@ from game.engine.registry import BUILT_IN, Targets
 from game.engine.traits import Becomes, Blocks, Gives, Harms, Opens, Spares, Supplies
 from game.engine.world import World
 from game.outlook.passage import Link, link_of, links_opened_by
+from game.outlook.rule_targets import errands, traps
 from game.outlook.targets import next_goals, own_targets, supplies_of
 from game.util.kernel_types import Ints
 from game.util.random import Random
@@ -41,6 +42,7 @@ class TargetChoice:
     shielding: Shielding = field(default_factory=Shielding)
     _news: list[str] = field(default_factory=list)  # how the unknown goals last stood
     _own: dict[str, Targets] = field(default_factory=dict)  # what the goals last asked for
+    _spots: tuple[tuple[int, float, float, float], ...] = ()  # in zones: id, x, y and detour
     _was_near: bool = False  # a curiosity
 
     def copy(self) -> "TargetChoice":
@@ -71,19 +73,43 @@ class TargetChoice:
             (WINS, [*wins, quarry, *(curiosities if unknown else ())]),
             (SHIELDS, [_rows_of(world, shields)]),
         )
+        self._mark_errands(world, body, perception)
         for detour, groups in tiers:
             for group in filter(len, groups):
-                rows = perception.nearest(group, _MOST_OF_A_KIND)
-                roles[rows] |= GOAL
-                detours[rows] = detour
+                _mark_goals(perception, group, detour)
         roles[quarry] |= QUARRY
         roles[world.row_of[body]] = 0
         for row in perception.rows_in(GOAL).tolist() if self.jitter or self.setbacks else ():
             detours[row] = self._reconsidered(world.entity_at.item(row), detours.item(row))
 
+    def _mark_errands(self, world: World, body: int, perception: Perception) -> None:
+        """What would set off the level's rules. A rule's zones have an id below 0."""
+        roles, spots = perception.things["roles"], []
+        can_ram = world.registry.traits.of_entity(world, body, Harms)
+        for errand in errands(world) if world.level.rules else ():
+            wins = any(does.wins for _, does in errand.step.does)
+            detour = WINS if wins else OPENS if errand.is_new else CHANGES
+            shot = [each for each in errand.harm[:_CROWD] if perception.can_break(each)]
+            targets = errand.touch + (shot or errand.harm * bool(can_ram))
+            _mark_goals(perception, _rows_of(world, targets), detour)
+            roles[_rows_of(world, shot)] |= QUARRY
+            name = -1 - errand.step.number
+            detour = self._reconsidered(name, detour)
+            spots += [(name, *world.tiles.centre_of(*cell), detour) for cell in errand.spots]
+        self._spots = tuple(spots)
+
+    def zones(self) -> Things:
+        """The places in which a rule wants a player."""
+        spots = np.zeros(len(self._spots), THING)
+        if self._spots:
+            spots["entity"], spots["x"], spots["y"], spots["detour"] = np.array(self._spots).T
+            spots["roles"] = GOAL
+        return Things(spots)
+
     def keep_off(self, world: World) -> Things:
         """The tiles that a goal wants routes to go round just now."""
         cells = [cell for each in self._own.values() for cell in each.keep_off]
+        cells += traps(world) if world.level.rules else []
         tiles = np.zeros(len(cells), THING)
         if cells:
             tiles["x"], tiles["y"] = (np.array(cells).T + 0.5) * world.tiles.size
@@ -111,6 +137,14 @@ class TargetChoice:
                 return WINS - _SETBACK
             detour += chance.randrange(4) * _JITTER
         return detour + setbacks * _SETBACK
+
+
+def _mark_goals(perception: Perception, group: Ints, detour: float) -> None:
+    """The nearest of them. One that is a goal already keeps the shorter detour."""
+    roles, detours = perception.things["roles"], perception.things["detour"]
+    rows = perception.nearest(group, _MOST_OF_A_KIND)
+    detours[rows] = np.where(roles[rows] & GOAL, np.minimum(detours[rows], detour), detour)
+    roles[rows] |= GOAL
 
 
 def _is_near(groups: list[Ints], perception: Perception) -> bool:

@@ -82,9 +82,9 @@ def _retuned(
     return retuned
 
 
-def changed_prefab(world: World, prefab: str, table: dict[str, Any]) -> Blueprint:
+def changed_prefab(world: World, prefab: str, table: dict[str, Any], tag: str = "") -> Blueprint:
     """A blueprint for `world.spawn`: a prefab, with a table of components merged over it."""
-    return changed(world.registry.definitions, world.blueprint(prefab), table)
+    return changed(world.registry.definitions, world.blueprint(prefab), table, tag)
 
 
 def _overwrite(component: Any, fields: dict[str, Any]) -> dict[str, Any]:

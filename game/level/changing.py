@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import MISSING
 from typing import Any
 
+from game.components import Tag
 from game.ecs.entities import Blueprint
 from game.ecs.fields import settings_of
 from game.level.definitions import Definitions
@@ -17,9 +18,11 @@ def is_complete(kind: type, fields: Mapping[str, Any]) -> bool:
     )
 
 
-def changed(definitions: Definitions, base: Blueprint, table: Mapping[str, Any]) -> Blueprint:
+def changed(
+    definitions: Definitions, base: Blueprint, table: Mapping[str, Any], tag: str
+) -> Blueprint:
     """`table` has, by a component's name, its fields or False."""
-    if not table:
+    if not (table or tag):
         return base
     parts, slots = dict(base.components), definitions.slots
     for name, given in table.items():
@@ -34,4 +37,4 @@ def changed(definitions: Definitions, base: Blueprint, table: Mapping[str, Any])
                 parts = {k: each for k, each in parts.items() if slots.get(k) != slots[kind]}
             companions = {each: each() for each in definitions.companions.get(kind, ())}
             parts = companions | parts | {kind: kind(**given)}
-    return Blueprint(base.prefab, parts)
+    return Blueprint(base.prefab, parts | ({Tag: Tag(tag)} if tag else {}))

@@ -12,7 +12,7 @@ from game.lint.audio import unplayable_audio
 from game.lint.issue import LintIssue
 from game.lint.links import loose_ends
 from game.lint.objectives import unmet_objectives
-from game.lint.things import Things
+from game.lint.rules import follow_rules, unknown_names
 from game.lint.tiles import spawns_in_walls, unknown_tiles
 
 __all__ = ["LintIssue", "lint"]
@@ -21,12 +21,17 @@ _MOST_OF_A_KIND = 50
 
 
 def lint(level: Level, registry: Registry) -> list[LintIssue]:
-    things = Things(level, registry)
+    things, access, idle_rules = follow_rules(level, registry)
+    objectives = unmet_objectives(things, access)
+    if things.deeds.wins:
+        objectives = (each._replace(severity="warning") for each in objectives)
     kinds = (
         unknown_tiles(level),
         spawns_in_walls(things),
         loose_ends(things),
-        unmet_objectives(things),
+        unknown_names(things),
+        idle_rules,
+        objectives,
         unplayable_audio(level),
     )
     found = [

@@ -26,7 +26,8 @@ class Exploration:
         self._bodies = [spawn.blueprint for spawn in things.players]
         self._is_point = as_a_point
         self._passes_walls = False
-        self._open_doors: set[Link] = set()
+        self._open_doors: set[Link] = set(things.deeds.opened)
+        self.taken: set[Blueprint] = set()  # all that helps, and that a player can have or work
         self._is_all_open = False
         # An enemy's shot breaks a crate as well as a player's does.
         self._has_shots = any(
@@ -35,7 +36,7 @@ class Exploration:
             if not things.has(blueprint, Gives, *NEW_BODIES)
             for each in things.family(blueprint)
         )
-        for blueprint in self._bodies + things.spawned_by_mods:
+        for blueprint in self._bodies + things.unseen_makers:
             self._take(blueprint)
         self._explore()
 
@@ -60,13 +61,14 @@ class Exploration:
         for done in count():
             self._is_all_open = done >= rounds
             obstacles = [
-                s for each, spawns in things.groups.items() if self._blocks(each) for s in spawns
+                s for each, spawns in things.at_start.items() if self._blocks(each) for s in spawns
             ]
             body = self._smallest_body()
             if mapped_for != (body, len(obstacles)):  # obstacles only ever go
                 mapped_for = body, len(obstacles)
                 self._regions = Regions(things, body, obstacles)
-            self._reached = set[int]().union(*map(self._regions.touching, things.players))
+            starts = *things.players, *things.landings
+            self._reached = set[int]().union(*map(self._regions.touching, starts))
             self._follow_portals(self._regions, self._reached)
             roamed = self._roamed_by_others(obstacles)
             found = [each for each in helps if self.reaches(each) or self._acts_alone(each, roamed)]
@@ -80,6 +82,7 @@ class Exploration:
     def _take(self, blueprint: Blueprint) -> None:
         things = self._things
         for each in things.family(blueprint):
+            self.taken.add(each)
             self._open_doors |= links_opened_by(things.of(each, Opens))
             self._has_shots |= things.has(each, Shoots)
             self._bodies += things.bodies_from(each)
@@ -129,8 +132,10 @@ class Exploration:
             for each in things.family(blueprint)
             if moves(each) and each not in self._bodies
         ]
-        if not movers or not all(meets_walls(each) for each, _ in movers):
-            return lambda _: bool(movers)
+        # What a rule moves or changes may come to be anywhere.
+        is_loose = any(map(things.deeds.meddles_with, things.groups.keys() - self._bodies))
+        if is_loose or not movers or not all(meets_walls(each) for each, _ in movers):
+            return lambda _: is_loose or bool(movers)
         regions = Regions(things, Shape(), obstacles)
         roamed = set[int]().union(*(regions.touching(s) for _, spawns in movers for s in spawns))
         self._follow_portals(regions, roamed)

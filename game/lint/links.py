@@ -8,6 +8,7 @@ from game.level.values import quoted
 from game.lint.issue import LintIssue
 from game.lint.things import Things
 from game.outlook.passage import link_of, links_opened_by
+from game.outlook.plot import plot_of
 
 
 def loose_ends(things: Things) -> Iterator[LintIssue]:
@@ -16,9 +17,12 @@ def loose_ends(things: Things) -> Iterator[LintIssue]:
     kinds = things.traits.kinds
     openers = (each for thing in things.possible(*kinds(Opens)) for each in things.of(thing, Opens))
     settled = links_opened_by(openers)
+    plot = plot_of(things.level, things.registry)  # one that cannot fire has its own message
+    settled.update(link for step in plot for _, does in step.does for link in does.opens)
     for blueprint, _ in things.present(*kinds(Blocks)):
         for door in things.of(blueprint, Blocks):
-            if link_of(door) not in settled and not door.starts_open:
+            is_worked = link_of(door) in settled or things.deeds.meddles_with(blueprint)
+            if not (is_worked or door.starts_open):
                 settled.add(link_of(door))
                 lacks = door.lacks or f"no key or switch is named {quoted(door.name)}"
                 cause = f"never opens: {lacks}."

@@ -1,72 +1,26 @@
 """Food, targets and exits that cannot be reached, and goals that cannot be met."""
 
-from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 
 from game.components import Health, Lifetime
 from game.ecs.entities import Blueprint
-from game.engine.traits import Harms, Makes, Shoots, Supplies, Teleports
+from game.engine.traits import Harms, Makes, Shoots, Supplies
 from game.level.model import Spawn
-from game.lint.exploring import Exploration
+from game.lint.access import Access, supplies_from
 from game.lint.issue import LintIssue
-from game.lint.things import Things, shape_of
+from game.lint.things import Things
 from game.outlook.harm import Harm
-from game.outlook.passage import may_appear_anywhere
-from game.outlook.stock import moves
 
 
-class _Reach:
-    """Explores only once there is something to ask about."""
-
-    def __init__(self, things: Things) -> None:
-        self._things, self.harm = things, Harm(things)
-
-    @cached_property
-    def _by_body(self) -> Exploration:
-        return Exploration(self._things)
-
-    @cached_property
-    def _by_point(self) -> Exploration:
-        return Exploration(self._things, as_a_point=True)
-
-    @cached_property
-    def _is_unknown(self) -> bool:
-        """Where players arrive during play, or none starts in the open, which is reported."""
-        things = self._things
-        if any(may_appear_anywhere(things, each) for each, _ in things.roots()):
-            return True
-        by_mods = (each for root in things.spawned_by_mods for each in things.family(root))
-        if things.changes.ways or any(things.has(e, Teleports) or moves(e) for e in by_mods):
-            return True
-        cells = (things.cell_of(spawn) for spawn in things.players)
-        return not any(things.is_on_map(cell) and not things.walls[cell[::-1]] for cell in cells)
-
-    def obstacle(self, spawn: Spawn, is_victim: bool = False) -> str:
-        """Why no player can get at it, or ""."""
-        if self._is_unknown or self._by_body.reaches(spawn):
-            return ""
-        if is_victim and self.harm.passes_walls:
-            return ""
-        if not self._by_point.reaches(spawn):
-            return "walls, shut doors or solid things close it off"
-        if is_victim or any(map(moves, self._things.family(spawn.blueprint))):
-            return ""  # a shot may get in, or it may come out
-        width = 2 * min(min(shape_of(each.blueprint).reach) for each in self._things.players)
-        return f"every way to it has a gap narrower than the body, which is {width:g} px wide"
-
-
-def unmet_objectives(things: Things) -> Iterator[LintIssue]:
-    reach = _Reach(things)
-    closed_off = _closed_off(things, reach)
+def unmet_objectives(things: Things, reach: Access) -> Iterator[LintIssue]:
     spoilt: dict[Spawn, str] = {}  # the goal that fails for want of each
     for goal in things.level.goal:
         yield from _closed_gates(things, reach, goal)
         if issue := _own_issue(things, goal) or _shortage(things, reach.harm, goal):
             yield issue
-        elif lost := _lost_with(things, reach.harm, goal, closed_off):
+        elif lost := _lost_with(things, reach, goal):
             spoilt = dict.fromkeys(lost, goal) | spoilt
-    for spawn, obstacle in closed_off.items():
+    for spawn, obstacle in reach.closed_off.items():
         cause = f"cannot be reached: {obstacle}."
         if spawn in spoilt:
             yield things.issue(spawn, "error", f"{cause} {_so_unmet(spoilt[spawn])}")
@@ -104,48 +58,24 @@ def _shortage(things: Things, harm: Harm, goal: str) -> LintIssue | None:
     return None
 
 
-def _supplies(things: Things, blueprint: Blueprint) -> list[Supplies]:
-    return [each for member in things.family(blueprint) for each in things.of(member, Supplies)]
-
-
-def _closed_off(things: Things, reach: _Reach) -> dict[Spawn, str]:
-    """What supplies any goal, and why no player can get at it. Gates are judged as a whole."""
-    found: dict[Spawn, str] = {}
-    for blueprint, spawns in things.groups.items():
-        supplies = _supplies(things, blueprint)
-        ways = {each.by for each in supplies}
-        if ways and "knockout" not in ways and all(each.step is None for each in supplies):
-            obstacles = ((each, reach.obstacle(each, "death" in ways)) for each in spawns)
-            found |= {spawn: obstacle for spawn, obstacle in obstacles if obstacle}
-    return found
-
-
-def _lost_with(things: Things, harm: Harm, goal: str, closed_off: dict[Spawn, str]) -> list[Spawn]:
+def _lost_with(things: Things, reach: Access, goal: str) -> list[Spawn]:
     """Those of the things that are closed off without which a goal has too little."""
-    needed, lost = things.needed(goal), Counter(spawn.blueprint for spawn in closed_off)
-    if not (lost and needed) or things.total(goal, needed) < needed:
+    needed = things.needed(goal)
+    if not (reach.closed_off and needed) or not reach.supply(goal) < needed <= things.total(goal):
         return []
-    in_reach = 0.0
-    for blueprint, count in things.roots(*things.traits.kinds(Supplies, goal=goal)):
-        family = things.family(blueprint)
-        victims = (each for each in family if things.has(each, Supplies, goal=goal, by="death"))
-        count -= 0 if any(map(harm.can_kill_unaided, victims)) else lost[blueprint]
-        in_reach += count and count * things.supply(blueprint, goal)  # 0 × inf is not a number
-    return [
-        each for each in closed_off if in_reach < needed and things.supply(each.blueprint, goal)
-    ]
+    return [each for each in reach.closed_off if things.supply(each.blueprint, goal)]
 
 
 def _is_hazard(things: Things, blueprint: Blueprint) -> bool:
     """Whether it may be walled in on purpose: it is dangerous, and no goal calls for its death."""
-    supplies, kinds = _supplies(things, blueprint), things.traits.kinds
+    supplies, kinds = supplies_from(things, blueprint), things.traits.kinds
     goals = {each.goal for each in supplies} & things.level.goal.keys()
     is_wanted = any(not kinds(Supplies, goal=goal, by="touch") for goal in goals)
     is_foe = all(each.by == "death" for each in supplies)
     return is_foe and not is_wanted and things.has(blueprint, Harms, Shoots, Makes)
 
 
-def _closed_gates(things: Things, reach: _Reach, goal: str) -> Iterator[LintIssue]:
+def _closed_gates(things: Things, reach: Access, goal: str) -> Iterator[LintIssue]:
     gates: dict[int | None, list[Spawn]] = {}
     unsure: set[int | None] = {None}
     for blueprint, _ in things.roots(*things.traits.kinds(Supplies, goal=goal)):

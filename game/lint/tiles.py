@@ -37,7 +37,7 @@ def unknown_tiles(level: Level) -> Iterator[LintIssue]:
 def spawns_in_walls(things: Things) -> Iterator[LintIssue]:
     for blueprint, spawns in things.groups.items():
         body = part(blueprint, Collider)
-        if body is None or not meets_walls(blueprint):
+        if body is None or not meets_walls(blueprint) or blueprint in things.scattered:
             continue
         is_player = Player in blueprint.components
         is_scenery = body.solid and Health not in blueprint.components

@@ -14,6 +14,7 @@ from game.outlook.harm import Harm
 from game.outlook.live_stock import LiveStock
 from game.outlook.reach import Reach, TooManyError
 from game.outlook.stock import SOURCES
+from game.systems.rules import RuleState
 
 _LOOK_EVERY = 1.0  # s between looks at weapons and ways
 _WAYS = ("touch", "death")  # in which a lone player comes by supplies
@@ -58,12 +59,14 @@ def why_unwinnable(world: World, standings: dict[str, Standing]) -> str:
     if not memo.is_on:
         return ""
     is_due = (world.tick + 1) % world.ticks(_LOOK_EVERY) == 0
+    state = world.resource(RuleState)
+    rules = len(state.fired), len(state.paused)
     for goal, kinds in memo.kinds.items():
         if reason or (standing := standings[goal]).met:
             continue
         revision = sum([world.tables[kind].version for kind in kinds if kind in world.tables])
-        if memo.seen.get(goal) != (revision, standing.counted):
-            memo.seen[goal] = revision, standing.counted
+        if memo.seen.get(goal) != (revision, standing.counted, rules):
+            memo.seen[goal] = revision, standing.counted, rules
             reason = _shortage(world, goal, standing.counted)
         if is_due and not reason and goal in world.resource(Outset).watched:
             stock = LiveStock(world)
@@ -83,7 +86,7 @@ def _memo_of(world: World) -> _Memo:
             for goal in world.level.goal
             if (suppliers := traits.kinds(Supplies, goal=goal))
         }
-        is_on = bool(kinds) and world.registry.changes().are_known and not world.level.rules
+        is_on = bool(kinds) and world.registry.changes().are_known
         blueprints = {spawn.blueprint for spawn in world.level.spawns} if is_on else ()
         placed = {kind for each in blueprints for kind in each.components}
         has_portals = not placed.isdisjoint(traits.kinds(Teleports))
@@ -108,13 +111,15 @@ def _shortage(world: World, goal: str, counted: float) -> str:
     needed = stock.needed(goal) - counted
     if needed <= sum(traits.count(world, Supplies, goal=goal, amount=1, by=by) for by in _WAYS):
         return ""
-    is_short = not stock.may_bring_more(goal) and stock.total(goal, needed) < needed
+    is_short = (
+        not (stock.deeds.wins or stock.may_bring_more(goal)) and stock.total(goal, needed) < needed
+    )
     return world.registry.goal_info[goal].runs_out if is_short else ""
 
 
 def _obstacle(world: World, stock: LiveStock, goal: str, needed: float) -> str:
     harm, name = Harm(stock), world.registry.goal_info[goal].things
-    if needed <= 0:
+    if needed <= 0 or stock.deeds.wins:
         return ""
     if harm.spares_all(goal):
         return f"Nothing is left that can harm the {name}."

@@ -46,6 +46,7 @@ class Harm:
             or (Friction in victim.components and stock.has_harmful_ground)
             or any(each.spent for each in stock.of(victim, Harms))
             or stock.changes.ways
+            or stock.deeds.meddles_with(victim)
         )
 
     def _has_foe(self, own: str | None, with_players: bool) -> bool:

@@ -2,21 +2,36 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.components import Player, Team
 from game.ecs.entities import Blueprint
 from game.engine.traits import ComesBack, Makes, Supplies
 from game.engine.world import World
+from game.outlook.deeds import Deeds
+from game.outlook.plot import plot_of, steps_to_come
 from game.outlook.stock import Group, Stock
 
 _ONE_BY_ONE = 48  # things that are read as they are; those after them count as they were made
+
+
+def _deeds_to_come(world: World) -> Deeds:
+    """A change counts even once it is made, since a crowd is read by its blueprints."""
+    deeds = Deeds(world.level, world.registry, steps_to_come(world))
+    for step in plot_of(world.level, world.registry):
+        for _, does in step.does:
+            if does.components:
+                deeds.add_gifts(does)
+    return deeds
 
 
 class LiveStock(Stock):
     """It holds for the moment in which it was made. Things are read only as far as is asked."""
 
     def __init__(self, world: World) -> None:
-        super().__init__(world.level, world.registry)
+        super().__init__(world.level, world.registry, deeds := _deeds_to_come(world))
+        if deeds.meddled or deeds.layings:
+            self.changes = replace(self.changes, ways=True)
         self._world = world
         self._things: dict[int, Blueprint] = {}
         # What waits to come back is kept in a resource, which has traits as a component does.

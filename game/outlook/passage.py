@@ -48,7 +48,7 @@ def stands_firm(stock: Stock, harm: Harm, thing: Blueprint, has_shots: bool) -> 
     has = thing.components
     if moves(thing) or Lifetime in has or Player in has or stock.has(thing, Jumps, Gives, Opens):
         return False
-    if stock.has(thing, Supplies, by="touch"):
+    if stock.has(thing, Supplies, by="touch") or stock.deeds.meddles_with(thing):
         return False
     if Health not in has:
         return True
@@ -62,6 +62,7 @@ def comes_by_itself(stock: Stock, thing: Blueprint) -> bool:
     may_end = Lifetime in has or (Health in has and not stock.has(thing, Supplies, by="death"))
     return (
         stock.has(thing, Jumps)
+        or stock.deeds.meddles_with(thing)
         or (may_end and stock.has(thing, ComesBack))
         or any(each.anywhere for each in stock.of(thing, Makes))
         or (moves(thing) and not meets_walls(thing))

@@ -52,7 +52,7 @@ class Reach:
         stock = self._stock
         if self._is_everywhere:
             return enough
-        total = sum(stock.supply(each, goal) for each in (stock.waiting, *stock.spawned_by_mods))
+        total = sum(stock.supply(each, goal) for each in (stock.waiting, *stock.unseen_makers))
         for thing in self._things(*SOURCES, Supplies):
             if total >= enough:
                 break
@@ -92,6 +92,7 @@ class Reach:
         if any(stock.has(each, Teleports) for each in to_come):
             self._is_everywhere = True
         opened = links_opened_by(each for thing in to_come for each in stock.of(thing, Opens))
+        opened |= stock.deeds.opened
         openers, rings = list(self._things(Opens)), self._rings()
         waiting = list(reached)
         while True:

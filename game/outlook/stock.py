@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from math import inf
 from typing import Any, TypeVar
@@ -24,6 +25,7 @@ from game.engine.traits import (
     Unlocks,
 )
 from game.level.model import Level
+from game.outlook.deeds import Arrival, Deeds
 
 C = TypeVar("C")
 T = TypeVar("T", bound=Trait)
@@ -52,10 +54,12 @@ def moves(blueprint: Blueprint) -> bool:
 class Stock(ABC):
     """What a level holds or may yet get, for a goal's `needs` and `check`."""
 
-    def __init__(self, level: Level, registry: Registry) -> None:
+    def __init__(self, level: Level, registry: Registry, deeds: Deeds) -> None:
         self.level = level  #: The Level as it began.
         self.registry, self.traits = registry, registry.traits
-        self.changes = registry.changes()
+        self.deeds, changes = deeds, registry.changes()  # of the rules, and of the mods' code
+        self.changes = replace(changes, goals=(*changes.goals, *deeds.goals))
+        self._maker = Blueprint()
         self._children: dict[Blueprint, list[tuple[Blueprint, float]]] = {}
         self._families: dict[Blueprint, list[Blueprint]] = {}
         self._any_has: dict[object, bool] = {}
@@ -76,16 +80,23 @@ class Stock(ABC):
         return not thing.components.keys().isdisjoint(self.traits.kinds(*traits, **fixed))
 
     def roots(self, *kinds: type) -> Iterator[Group]:
-        """Those `present`, and all from which more may come, mods' code among them."""
+        """Those `present`, and all from which more may come, mods' code and rules among them."""
         yield from self.present(*self.traits.kinds(*SOURCES), *kinds)
-        yield from ((each, 1) for each in self.spawned_by_mods)
+        yield from ((each, 1) for each in self.unseen_makers)
 
     @cached_property
-    def spawned_by_mods(self) -> list[Blueprint]:
-        """Each stands for any number of that prefab, anywhere."""
-        prefabs, maker = self.level.prefabs, Blueprint()
-        self._children[maker] = [(prefabs[n], inf) for n in self.changes.spawns if n in prefabs]
-        return [maker] if self._children[maker] else []
+    def unseen_makers(self) -> list[Blueprint]:
+        """One, if any, that stands for the mods' code and the rules. It makes things anywhere."""
+        prefabs = self.level.prefabs
+        made = [(prefabs[name], inf) for name in self.changes.spawns if name in prefabs]
+        made += [(each.blueprint, each.number) for each in self.arrivals_anywhere()]
+        made += [(self._gift(each), inf) for each in self.deeds.gifts]
+        self._children[self._maker] = made
+        return [self._maker] if made else []
+
+    def arrivals_anywhere(self) -> list[Arrival]:
+        """Those of the things that rules spawn whose place is not taken into account."""
+        return self.deeds.arrivals
 
     def possible(self, *kinds: type) -> Iterator[Blueprint]:
         """All that is there or may come, and has any of these components."""
@@ -141,6 +152,8 @@ class Stock(ABC):
 
     def gifts(self, thing: Blueprint) -> list[Mapping[str, Any]]:
         """What it may merge over a body: by name, fields or a whole component, or else none."""
+        if thing is self._maker:
+            return self.deeds.gifts
         gifts = [each.components for each in self.of(thing, Gives)]
         return gifts + [each for loans in self.of(thing, Borrows) for each in loans.before]
 

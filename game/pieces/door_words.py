@@ -77,13 +77,11 @@ def setup(mod: Mod) -> None:
     mod.add_effect(
         "open", open_doors, str, refers_to="door", does=lambda n: Does(opens=[(Door, n)])
     )
-    mod.add_effect(
-        "close", close_doors, str, refers_to="door", does=lambda n: Does(shuts=[(Door, n)])
-    )
+    mod.add_effect("close", close_doors, str, refers_to="door", does=lambda n: Does())
     mod.add_effect(
         "toggle",
         toggle_doors,
         str,
         refers_to="door",
-        does=lambda name: Does(opens=[(Door, name)], shuts=[(Door, name)]),
+        does=lambda name: Does(opens=[(Door, name)]),
     )

@@ -129,7 +129,7 @@ def setup(mod: Mod) -> None:
     mod.add_goal("survive", judge_survive, float, is_timed=True, check=check_survive)
     mod.add_goal("time_limit", judge_time_limit, float, is_limit=True)
     mod.add_effect("win", win_level, Literal[True], does=lambda _: Does(wins=True))
-    mod.add_effect("lose", lose_level, str, role="look", does=lambda _: Does())
+    mod.add_effect("lose", lose_level, str, role="look", does=lambda _: Does(loses=True))
     mod.on_start(note_outset)
     mod.on_event(Died, note_fall)
     mod.before_harm(win_early, Phase.SPAWN, part_of="end_level")

@@ -32,10 +32,6 @@ class Spawning(Somewhere):
     tag: str = setting("", "They get this tag.", defines="tag")
     components: dict[str, Any] = component_table("Merged over the prefab's.")
 
-    @property
-    def table(self) -> dict[str, Any]:
-        return self.components | ({"Tag": {"name": self.tag}} if self.tag else {})
-
 
 @dataclass(frozen=True)
 class Changing:
@@ -95,7 +91,7 @@ class HealthShare:
 
 def spawn_things(world: World, order: Spawning) -> None:
     """Makes things, `at` a tile or on free tiles of a `zone`. Components may stand beside it."""
-    blueprint = changed_prefab(world, order.spawn, order.table)
+    blueprint = changed_prefab(world, order.spawn, order.components, order.tag)
     places = places_for(world, blueprint.components.get(Collider), order)
     for number, place in enumerate(islice(places, order.count)):
         world.spawn(blueprint, Position(*place))
@@ -114,11 +110,12 @@ def remove_things(world: World, tag: str) -> None:
 
 def change_things(world: World, order: Changing) -> None:
     """Merges the components beside it over the things with that tag."""
+    retags = Tag in map(world.component, order.components)
     for thing in tagged(world, order.change):
-        if "Tag" in order.components:
+        if retags:
             note_loss(world, thing)
         merge_for_good(world, thing, order.components)
-        if "Tag" in order.components and (tag := world.find(thing, Tag)):
+        if retags and (tag := world.find(thing, Tag)):
             world.add(thing, Tag(tag.name))
         if "Collider" in order.components:
             make_room(world, thing)
@@ -168,8 +165,8 @@ def has_such_health(world: World, share: HealthShare) -> bool:
 
 
 def _spawns(order: Spawning) -> Does:
-    where: dict[str, Any] = {"at": order.at, "zone": order.zone}
-    return Does(spawns=order.spawn, count=order.count, components=order.table, **where)
+    where: dict[str, Any] = {"at": order.at, "zone": order.zone, "tag": order.tag}
+    return Does(spawns=order.spawn, count=order.count, components=order.components, **where)
 
 
 def setup(mod: Mod) -> None:
@@ -178,7 +175,7 @@ def setup(mod: Mod) -> None:
         is_gone,
         str,
         refers_to="tag",
-        needs=lambda tag: Needs(tag=tag, ends=True),
+        needs=lambda tag: Needs(tag=tag, ends=True, ends_all=True),
         watches=watch_tags,
     )
     mod.add_condition(

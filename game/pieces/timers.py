@@ -88,7 +88,7 @@ def setup(mod: Mod) -> None:
         has_expired,
         str,
         refers_to="timer",
-        needs=lambda name: Needs(made=[("timer", name)]),
+        needs=lambda name: Needs(made=[("timer", name)], is_timed=True),
         watches=watch_timers,
     )
     mod.add_effect("timer", start_timer, Starting, does=lambda _: Does())

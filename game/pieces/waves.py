@@ -131,7 +131,7 @@ def setup(mod: Mod) -> None:
         has_wave_begun,
         int,
         low=1,
-        needs=lambda _: Needs(),
+        needs=lambda _: Needs(is_timed=True),
         watches=lambda world: {"": _latest_wave(world)},
     )
     mod.add_readout("Wave", show_wave)

@@ -13,7 +13,9 @@ from game.systems.room import make_room
 from game.systems.tags import tagged
 from game.systems.zones import Somewhere, tiles_to_lay, zones_at, zones_crossed
 
-_FARTHEST_ESCAPE = 16  # tiles, for a body that a wall is laid on
+Cell = tuple[int, int]
+_SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
+_FARTHEST_ESCAPE = 32  # tiles, for a body that a wall is laid on
 
 
 @dataclass(frozen=True)
@@ -80,29 +82,34 @@ def cycle_tiles(world: World, order: Cycling) -> None:
     _lay(world, {cell: following[tile] for cell, tile in found if tile in following})
 
 
-def _lay(world: World, tiles: dict[tuple[int, int], int]) -> None:
+def _lay(world: World, tiles: dict[Cell, int]) -> None:
+    """A body that a wall is laid on steps out to the nearest floor."""
     walls = set()
     for cell, number in tiles.items():
         if world.tiles.get(*cell) != number:
-            world.tiles.set(*cell, number)
-            if world.tiles.kinds[number].blocks:
+            if world.tiles.kinds[number].blocks and not world.tiles.is_solid(*cell):
                 walls.add(cell)
+            world.tiles.set(*cell, number)
     for body, (at, collider, _) in world.query(Position, Collider, Velocity) if walls else ():
         column, row = world.tiles.cell_at(at.x, at.y)
         is_close = any((column + x, row + y) in walls for x in (-1, 0, 1) for y in (-1, 0, 1))
         if is_close and collider.on_wall != "pass":
-            if (column, row) in walls and (way_out := _nearest_floor(world, at)):
+            if (column, row) in walls and (way_out := _nearest_floor(world, at, walls)):
                 world.teleport(body, *way_out)
             make_room(world, body)
 
 
-def _nearest_floor(world: World, at: Position) -> tuple[float, float] | None:
-    tiles, (column, row) = world.tiles, world.tiles.cell_at(at.x, at.y)
-    for reach in range(1, _FARTHEST_ESCAPE + 1):
-        steps = range(-reach, reach + 1)
-        ring = [(column + x, row + y) for y in steps for x in steps if reach in (abs(x), abs(y))]
-        if floor := [tiles.centre_of(*cell) for cell in ring if not tiles.is_solid(*cell)]:
+def _nearest_floor(world: World, at: Position, new_walls: set[Cell]) -> tuple[float, float] | None:
+    """It looks only through the new walls, so that nobody is put behind an old one."""
+    tiles, edge = world.tiles, {world.tiles.cell_at(at.x, at.y)}
+    seen = set(edge)
+    for _ in range(_FARTHEST_ESCAPE):
+        beside = {(x + dx, y + dy) for x, y in edge for dx, dy in _SIDES} - seen
+        if floor := [
+            tiles.centre_of(*cell) for cell in sorted(beside) if not tiles.is_solid(*cell)
+        ]:
             return min(floor, key=lambda to: abs(to[0] - at.x) + abs(to[1] - at.y))
+        seen, edge = seen | beside, beside & new_walls
     return None
 
 

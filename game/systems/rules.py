@@ -4,7 +4,7 @@ A round first tests the rules, and then fires those that are ready, in the file'
 follow each other within the tick until one fires nothing.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -13,7 +13,7 @@ from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.words import Does, Needs
 from game.engine.world import World
-from game.level.rules import Clause, Rule
+from game.level.rules import Clause
 from game.systems.rule_agenda import Agenda
 from game.util import limits
 from game.util.errors import LimitError
@@ -125,13 +125,6 @@ def _resume(world: World, state: RuleState) -> None:
         state.paused = [each for each in state.paused if each[0] > world.tick]
         for _, index, step in ready:
             _act(world, state, index, step)
-
-
-def rules_to_come(world: World) -> Iterator[Rule]:
-    """Those that may yet fire, or are waiting to go on."""
-    state = world.resource(RuleState)
-    done = state.fired - {index for _, index, _ in state.paused}
-    return (rule for i, rule in enumerate(world.level.rules) if rule.recurs or i not in done)
 
 
 def has_fired(world: World, name: str) -> bool:

@@ -3,8 +3,10 @@
 Every input must give a result or a GameError. Any other is kept in the folder that is printed.
 """
 
+import base64
 import contextlib
 import io
+import json
 import os
 import random
 import re
@@ -12,10 +14,14 @@ import signal
 import sys
 import tempfile
 import time
+import tomllib
 import traceback
+import zlib
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
+from game.cli.simulation import Simulation
 from game.lint import lint
 from game.loading import load_level
 from game.modding.loading import LoadedMods
@@ -23,6 +29,7 @@ from game.profile.progress import Progress
 from game.profile.settings import load_settings
 from game.replay.file import read_replay
 from game.replay.origin import level_for
+from game.report import state_of
 from game.util.errors import GameError
 from game.util.folders import ASSETS, SHIPPED_LEVELS
 from game.util.kernel import compile_kernels
@@ -83,13 +90,20 @@ SETTINGS = [
     b'{"format": 1, "mods": ["a"], "keys": {"up": ["Z"]}, "game_speed": 80, "show_ghost": true}',
     b'{"format": 1, "medals": {"classic/car": 3}}',
 ]
+ROOT = Path(__file__).resolve().parent.parent
+RULES = [
+    (ROOT / "tests" / "rules" / "all_words.toml").read_bytes(),
+    *re.findall(rb"```toml\n(# \S+\n.*?)```", (ROOT / "docs" / "rules.md").read_bytes(), re.DOTALL),
+]
+PLAY_LINE = re.compile(rb"^play = (.*)", re.MULTILINE)
+COMMANDS = b"9 stick(0.5,-1) point(120,45) fire\n1 morph(2) special\n1 choose(1)\n9 right 2:up\n"
 
 
-def play_level(path: Path) -> None:
+def play_level(path: Path, ticks: int = 4) -> None:
     loaded = load_level(path)
     lint(loaded.level, loaded.mods.registry)
     world = loaded.new_world()
-    for _ in range(4):
+    for _ in range(ticks):
         world.step({1: ("fire", "right", "up")})
     world.restore(world.save())
     world.digest()
@@ -100,6 +114,28 @@ def read_inputs(path: Path) -> None:
     replay.check_actions(LoadedMods().registry.actions)
     if replay.play:
         level_for(replay).new_world(replay.seed).step()
+
+
+def play_recording(path: Path) -> None:
+    """The level on its play line is plain JSON until now, so that mangling gets inside it."""
+    packed = PLAY_LINE.sub(
+        lambda line: b"play = " + base64.b64encode(zlib.compress(line[1])), path.read_bytes()
+    )
+    path.write_bytes(packed)
+    simulation = Simulation(str(path), (), None, None)
+    for _ in islice(simulation.play(None), 20):
+        pass
+    json.dumps(state_of(simulation.world))
+
+
+def recordings() -> list[bytes]:
+    tables = [json.dumps({"level": tomllib.loads(each.decode())}).encode() for each in RULES]
+    own = [b"format = 2\nlevel = a\nseed = 7\nplay = %s\n%s" % (each, COMMANDS) for each in tables]
+    return own + [
+        PLAY_LINE.sub(lambda line: b"play = " + zlib.decompress(base64.b64decode(line[1])), text)
+        for path in sorted(SHIPPED_LEVELS.glob("*/*.replay"))[::8]
+        for text in [b"\n".join(path.read_bytes().split(b"\n")[:40])]
+    ]
 
 
 def read_profile(path: Path) -> None:
@@ -119,6 +155,8 @@ READERS: dict[str, tuple[Callable[[Path], None], list[str], list[bytes]]] = {
     "arrays": (play_level, [".csv", ".txt", ".json"], ARRAYS),
     "tiled": (play_level, [".tmx"], TILED),
     "replays": (read_inputs, [".replay"], [b"seed = 7\n3 up 2:left\n", *shipped("*/*.replay")]),
+    "rules": (lambda path: play_level(path, ticks=20), [".toml"], RULES),
+    "recordings": (play_recording, [".replay"], recordings()),
     "settings": (read_profile, [".data"], SETTINGS),
 }
 

@@ -1,14 +1,17 @@
 """What `check`, `solve`, replays and saving make of rules."""
 
+import json
 import re
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 from game.api import Counters, kill
 from game.bots.solving import solve
 from game.engine.commands import NO_COMMANDS
 from game.level.problems import LevelError
+from game.level.schema import schema_text
 from game.level.source import Source
 from game.lint.report import problems_of
 from game.loading import draft, load_level
@@ -281,3 +284,13 @@ def setup(mod):
         assert world.reason == "x" and 'odd.py:2: mod "odd": ZeroDivision' in str(
             world.guard.faults[0]
         )
+
+
+def test_the_sample_has_every_word_and_fits_the_schema():
+    loaded = load_level(Path(__file__).with_name("all_words.toml"))
+    definitions = loaded.mods.registry.definitions
+    used = {
+        each.word.name for rule in loaded.level.rules for each in rule.conditions + rule.effects
+    }
+    assert used == {*definitions.conditions, *definitions.effects}
+    jsonschema.validate(loaded.source.table, json.loads(schema_text(definitions)))

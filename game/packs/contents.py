@@ -11,7 +11,7 @@ from game.level.problems import LevelError
 from game.level.source import Source
 from game.loading import draft_without_mods
 from game.util.errors import GameError
-from game.util.files import FileError, noting_reads
+from game.util.files import FileError
 
 
 def pack_in(folder: Path) -> Pack:
@@ -36,12 +36,11 @@ def files_of(pack: Pack) -> dict[str, Path]:
 
 
 def _files_of_level(path: Path) -> Iterator[Path]:
-    with noting_reads() as read:
-        found = draft_without_mods(Source(path))
+    found = draft_without_mods(Source(path))
     errors = [problem for problem in found.problems if problem.severity == "error"]
     if errors or found.level is None:
         raise LevelError(path, errors)
-    yield from read
+    yield from filter(os.path.isfile, [path, path.parent / MANIFEST, *found.source.files])
     yield from filter(os.path.isfile, _media_of(found.level))
 
 

@@ -4,9 +4,8 @@ import os
 import secrets
 import stat
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain, count, islice
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from game.util.errors import GameError
 _CHUNK = 1 << 16  # bytes
 _IN_USE = (5, 32)  # Windows' error numbers for a file that another program has open
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # s
-_READS: ContextVar[list[Path]] = ContextVar("reads")
 Stamps = dict[Path, tuple[int, int]]  # when each file was saved, in ns, and its size
 
 
@@ -29,18 +27,7 @@ class FileError(GameError):
         self.line = line
 
 
-@contextmanager
-def noting_reads() -> Iterator[list[Path]]:
-    """Gives a list, which gains each file that is read within."""
-    token = _READS.set(reads := list[Path]())
-    try:
-        yield reads
-    finally:
-        _READS.reset(token)
-
-
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
-    _READS.get([]).append(path)
     try:
         with path.open("rb") as file:
             chunks = iter(lambda: file.read(_CHUNK), b"")  # it may be endless, or a pipe

@@ -197,7 +197,9 @@ class GameWindow(SystemWindow):
         if not self.screens:
             return
         with self.warmup.frame():
+            self.ui.is_live = True
             self._paint_screen()
+            self.ui.is_live = False
             self._transition.draw()
             self.notices.draw(self.ui, self.screens[-1].standing_warning, self.screens[-1].foot)
             self.ui.flush()

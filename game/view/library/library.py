@@ -16,7 +16,7 @@ from game.view.library.link import Link
 from game.view.library.pictures import LevelPictures
 from game.view.window import GameWindow
 
-_SKIMMING = 0.0015  # s of a frame
+_SKIMMING = 0.001  # s of a frame
 
 
 class Library:

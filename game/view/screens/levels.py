@@ -205,6 +205,12 @@ class LevelsScreen(Screen):
             library.pictures.update(() if self._grid.is_moving else (each.path for each in near))
 
     def draw(self) -> None:
+        with self.canvas.unhurried():
+            self._draw_list()
+        if self._dialog:
+            self._dialog.draw(self.canvas, veil=0.6)
+
+    def _draw_list(self) -> None:
         canvas, groups = self.canvas, self._groups
         chosen = groups[self._group_number]
         shade = theme.deepened(chosen.colour)
@@ -224,8 +230,6 @@ class LevelsScreen(Screen):
         with canvas.clipped(Box(0, 0, canvas.width, page.height)):
             self._draw_cards({group.first: group for group in groups}, chosen)
         self._draw_details(Box((canvas.width - width) / 2, page.bottom, width, _FOOT))
-        if self._dialog:
-            self._dialog.draw(canvas, veil=0.6)
 
     def _draw_cards(self, groups: dict[int, Group], chosen: Group) -> None:
         canvas, grid = self.canvas, self._grid

@@ -25,6 +25,9 @@ class Atlas:
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free place, by their height
         self._used = 0  # px from the top
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._placed
+
     def place(self, key: Hashable, make: Callable[[], Image.Image]) -> Place:
         """Where a picture is. `make` gives it, premultiplied, if it is not there yet."""
         if key not in self._placed:

@@ -93,9 +93,9 @@ class Canvas(Surface):
         pixels, face = min(round(size * self.scale), atlas.HEIGHT // 2), self._face(bold)
         edge = max(round(pixels * 0.085), 1) if edged else 0
         key = text, pixels, face, edge
-        place = self._atlas.place(key, lambda: picture_of(*key))
-        left = (x - width * ALIGNED[align]) * self.scale - edge
-        self._stamp(place, left, y * self.scale - place[3] / 2, colour)
+        if place := self._place(key, lambda: picture_of(*key)):
+            left = (x - width * ALIGNED[align]) * self.scale - edge
+            self._stamp(place, left, y * self.scale - place[3] / 2, colour)
         return width
 
     def figures_width(self, text: str, size: float) -> float:
@@ -163,8 +163,7 @@ class Canvas(Surface):
         angle: float = 0,
     ) -> None:
         """Centred, a pixel for a pixel. `make` gives it, premultiplied, if the key is new."""
-        if self._is_unseen:
+        if self._is_unseen or (place := self._place(key, make)) is None:
             return
-        place = self._atlas.place(key, make)
         left, top = x * self.scale - place[2] / 2, y * self.scale - place[3] / 2
         self._stamp(place, left, top, colour, angle)

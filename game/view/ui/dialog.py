@@ -26,7 +26,7 @@ class Dialog:
         if self._opened_at is None:
             self._opened_at = canvas.clock.now
         share = canvas.clock.share(self._opened_at, _OPENING)
-        with canvas.posed(opacity=share * 2.5):
+        with canvas.posed(opacity=share * 2.5), canvas.unhurried():
             canvas.panel(canvas.whole, theme.faded(theme.INK, veil), radius=0)
             with canvas.posed(zoom=0.86 + 0.14 * overshoot(share), about=canvas.whole.centre):
                 self._draw_card(canvas, self._opened_at)

@@ -9,6 +9,7 @@ from game.profile.progress import Progress
 from game.profile.records import Records
 from game.profile.secrets import secrets_found, secrets_in
 from game.profile.trials import Rival
+from game.replay.carried import pack_level
 from game.replay.file import Replay
 from game.replay.repeating import without_extra_mods
 from game.replay.session import Session
@@ -59,6 +60,9 @@ def keeping(session: Session, notices: Notices, rival: Rival | None = None) -> I
     """The same in short steps, each of which gives the award so far."""
     loaded, world = session.loaded, session.world
     award = Award(secrets=secrets_in(loaded.level), secrets_found=secrets_found(world))
+    if world.tick:
+        pack_level(loaded)  # which is remembered, and is half the work of making the replay
+        yield award
     if (run := session.replay()) is None:
         return
     is_comparable = run.status == "won" or not loaded.has_goal

@@ -3,12 +3,15 @@
 Coordinates are in units of a 720-high window, from the top left, whatever its real size.
 """
 
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from math import inf
 
 import arcade
 import numpy as np
 from arcade.gl import Texture2D
+from PIL import Image
 
 from game.view.render.quads import QuadProgram
 from game.view.ui import atlas
@@ -18,12 +21,15 @@ from game.view.ui.theme import Colour
 
 _DESIGN_WIDTH, _DESIGN_HEIGHT = 960, 720  # the least room that every screen fits in
 _MOST_REMEMBERED = 256
+_MAKING = 0.0008  # s of a frame, after which what is unhurried makes no new picture
 Source = tuple[float, float, float, float]  # as canvas.frag describes
 
 
 class Surface:
     def __init__(self, window: arcade.Window) -> None:
         self.clock = Clock()
+        self.is_live = False  # another frame will follow this one, as it does not a screenshot
+        self._making_left = inf  # s
         self._ctx = window.ctx
         self._program = QuadProgram(window.ctx, "canvas.frag")
         self._atlas = atlas.Atlas(window.ctx, self._before_atlas_starts_over)
@@ -77,6 +83,26 @@ class Surface:
             self.flush()
         finally:
             self._ctx.active_framebuffer.scissor = None
+
+    @contextmanager
+    def unhurried(self) -> Iterator[None]:
+        """Round what fades or slides in. Text and pictures that are new come a few a frame."""
+        self._making_left = _MAKING if self.is_live else inf
+        try:
+            yield
+        finally:
+            self._making_left = inf
+
+    def _place(self, key: Hashable, make: Callable[[], Image.Image]) -> atlas.Place | None:
+        """None if it has to wait for a later frame."""
+        if key in self._atlas:
+            return self._atlas.place(key, make)
+        if self._making_left <= 0:
+            return None
+        began = time.perf_counter()
+        place = self._atlas.place(key, make)
+        self._making_left -= time.perf_counter() - began
+        return place
 
     def remembered(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Do as `draw` did before. `key` is all that decides what that is, and it may not clip."""

@@ -123,6 +123,7 @@ from game.pieces.speech import Said, Sign
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
 from game.systems.interruption import are_touching, place_at, stop_short
+from game.systems.jostling import jostle
 from game.systems.looks import paint_of, show, sound_at, sparkle
 from game.systems.placement import free_place
 from game.systems.room import (
@@ -377,6 +378,7 @@ __all__ = [
     "is_met_for_people",
     "is_safe",
     "is_wall_for",
+    "jostle",
     "judge_early",
     "kernel",
     "kill",

@@ -133,9 +133,9 @@ def draw_aims(world: World, draw: Draw) -> None:
             if aim.cone == 360.0 or world.has(entity, Gun):
                 beams.append((x, y, aim.sight, draw.heading(entity), draw.size(entity) / 2, charge))
             if aim.cone < 360.0:
-                colour = _ALARM if aim.seen_for else _WATCH
+                tint = _ALARM if aim.seen_for else _WATCH
                 draw.cone(
-                    x, y, aim.sight, draw.heading(entity), aim.cone, colour=colour, opacity=0.45
+                    x, y, aim.sight, draw.heading(entity), aim.cone, colour=tint, opacity=0.45
                 )
             elif aim.target == "players" and not aim.seen_for and viewer:
                 _draw_edge_of_sight(world, draw, x, y, aim.sight, (viewer.x, viewer.y))

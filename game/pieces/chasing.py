@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 import numpy as np
 
-from game.components import Collider, Heading, Motor, Player, Position
+from game.components import Heading, Motor, Player, Position
 from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
@@ -17,7 +17,7 @@ from game.physics.arrays import Touches
 from game.physics.flow import FlowField
 from game.pieces.fright import Fearsome, Timid
 from game.pieces.lures import Lure
-from game.systems.room import reach_of
+from game.systems.jostling import jostle
 from game.systems.surroundings import (
     Surroundings,
     nearest_seen,
@@ -29,9 +29,8 @@ from game.systems.wayfinding import NO_FIELD, flow_fields, way_along, way_to_pla
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Ints, Record, Records
 from game.util.limits import DURATION, SPEED
-from game.util.trig import direction, heading_of, hypot, turn_towards
+from game.util.trig import heading_of, hypot, turn_towards
 
-_HAIR = 1e-6  # px; two points have no reach to divide by
 _MOST_ALARMS, _MOST_CONES = 40, 200
 _WATCH, _WARY, _ALARM = 0xFFD86B, 0xFF8A33, 0xFF3B30
 _PATIENCE = 20.0  # s that it spends on the way to a place, at most
@@ -39,7 +38,6 @@ _REPLAN = 0.5  # s, in case a door has shut
 _STROLL = 0.6  # share of its speed, on the way back
 _ARRIVAL = 0.1  # tiles
 _TURN_RATE = 540.0  # °/s, while it searches
-_GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot
 
 Mood = Literal["calm", "following", "looking", "returning"]
 _CALM, _FOLLOWING, _LOOKING, _RETURNING = range(len(get_args(Mood)))  # as stored in the column
@@ -97,10 +95,8 @@ class Chase(ColumnComponent):
 
 # With these as its annotations, a kernel is compiled before its first call.
 Chases = Annotated[Records, record_type_of(Chase)]
-Colliders = Annotated[Records, record_type_of(Collider)]
 Headings = Annotated[Records, record_type_of(Heading)]
 Motors = Annotated[Records, record_type_of(Motor)]
-Positions = Annotated[Records, record_type_of(Position)]
 
 
 class _Hunt(NamedTuple):
@@ -164,7 +160,7 @@ def _chase(rows: Ints, hunt: _Hunt, touches: Touches, is_chaser: Flags, motors: 
         motor.wanted_x, motor.wanted_y, motor.top_speed = x * speed, y * speed, speed
         if was_calm and chaser.sees_player and chaser.cone < 360.0:
             is_alarmed = True
-    _jostle(touches, positions, colliders, chases, is_chaser, motors)
+    jostle(touches, positions, colliders, chases, is_chaser, motors)
     for row in rows:
         chaser, motor = chases[row], motors[row]
         speed, most = hypot(motor.wanted_x, motor.wanted_y), max(motor.top_speed, chaser.jostle)
@@ -251,49 +247,6 @@ def _search(hunt: _Hunt, row: int) -> tuple[float, float, float]:
 
 def _begin(chaser: Record, mood: int, until: float) -> None:
     chaser.mood, chaser.until, chaser.plans_at = mood, until, 0.0
-
-
-def _jostle(
-    touches: Touches,
-    positions: Positions,
-    colliders: Colliders,
-    chases: Chases,
-    is_chaser: Flags,
-    motors: Motors,
-) -> None:
-    """A swarm heaped on one spot would make a contact of every pair of its members."""
-    # Holding back comes first for all, or it would cancel the room that others have made.
-    for makes_room in (False, True):
-        for touch in touches:
-            one, other = touch.first, touch.second
-            if not (is_chaser[one] and is_chaser[other]):
-                continue
-            dx, dy = positions[other].x - positions[one].x, positions[other].y - positions[one].y
-            distance = hypot(dx, dy)
-            if distance > 0.0:
-                x, y = dx / distance, dy / distance
-            else:
-                x, y = direction((one + other) * _GOLDEN_ANGLE)
-            reach = reach_of(colliders[one]) + reach_of(colliders[other]) + _HAIR
-            overlap = 1.0 - distance / reach
-            for row, side in ((one, 1.0), (other, -1.0)):
-                if makes_room:
-                    speed = chases[row].jostle * max(overlap, 0.0)
-                    _make_room(motors[row], speed, side * x, side * y)
-                elif chases[row].jostle > 0.0:
-                    _hold_back(motors[row], side * x, side * y)
-
-
-def _hold_back(motor: Record, x: float, y: float) -> None:
-    """Give up what it wants along the unit vector (x, y), and so go round what is there."""
-    into = max(motor.wanted_x * x + motor.wanted_y * y, 0.0)
-    motor.wanted_x -= into * x
-    motor.wanted_y -= into * y
-
-
-def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
-    motor.wanted_x -= speed * x
-    motor.wanted_y -= speed * y
 
 
 def draw_alarms(world: World, draw: Draw) -> None:

@@ -145,8 +145,8 @@ def draw_wakes(world: World, draw: Draw) -> None:
         if speed := hypot(platform.carry_x, platform.carry_y):
             (x, y), size = draw.place(raft), draw.size(raft)
             behind = ages * size * 0.6 / speed
-            x, y = x - platform.carry_x * behind, y - platform.carry_y * behind
-            draw.circle(x, y, size * (0.5 + 0.1 * ages), outline=1.5, opacity=0.4 * (1 - ages))
+            xs, ys = x - platform.carry_x * behind, y - platform.carry_y * behind
+            draw.circle(xs, ys, size * (0.5 + 0.1 * ages), outline=1.5, opacity=0.4 * (1 - ages))
 
 
 def setup(mod: Mod) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from game import api
 from game.testing import play
+from game.util.kernel_loader import LOADER
 
 LEGEND = """
 [legend]
@@ -142,3 +143,32 @@ def test_so_does_a_turret():
     game.wait(seconds=3)
     assert game.get(game.all("turret")[0], "Heading").degrees == 180
     assert game.player.health == 3
+
+
+def test_a_rule_turns_a_hunter_to_flight():
+    rule = '[[when]]\ntime = 0.5\ndo = [{ change = "pack", Chase = { flee = true } }]'
+    game = hunt("@.....h....", 'h = { prefab = "ghost", tag = "pack" }\n' + rule)
+    game.wait(seconds=0.5)
+    assert place(game, "ghost")[0] < 160
+    game.wait(seconds=4)
+    assert place(game, "ghost")[0] >= 300
+
+
+def test_all_of_it_plays_alike_compiled_and_interpreted(interpreting, monkeypatch):
+    more = """
+    w = { prefab = "watchman" }
+    k = { prefab = "spy_camera" }
+    b = { prefab = "barrel", tile = 6 }
+    R = { prefab = "raft", tile = 8 }
+    """
+
+    def digest():
+        game = hunt("@c.Ob..#g\n.k.#..w..\nRLL..r..?", more)
+        game.hold("right", seconds=1)
+        game.hold("down", "left", seconds=0.5)
+        return game.world.digest()
+
+    with interpreting():
+        expected = digest()
+    monkeypatch.setattr(LOADER, "patience", "always")
+    assert digest() == expected

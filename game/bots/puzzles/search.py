@@ -148,8 +148,22 @@ def _lack(board: Board, state: State, rings: list[list[int]]) -> int:
     return sum(next((n for n, ring in enumerate(each) if ring & state.crates), 0) for each in rings)
 
 
+def _has_a_prize(board: Board, state: State) -> bool:
+    """Whether anything is to be had if all the crates were gone and every plate were down."""
+    locked = sum(gate.tiles for gate in board.gates if not (gate.plates or gate.keys))
+    locked &= ~state.opened & ~(board.ruled_doors if board.loose_plates else 0)
+    within = _region(board, sum(set(state.players)), board.floor & ~locked)
+    prizes = board.loose_plates
+    for player in range(len(state.players)):
+        pickups, exits = _errands(board, state, player)
+        prizes |= pickups | exits
+    return bool(within & prizes)
+
+
 def find_plan(board: Board, start: State, most_states: int) -> tuple[Plan, bool]:
     """To a win, or else to the most that was seen to be possible; and whether it wins."""
+    if not _has_a_prize(board, start):
+        return [], False
     plates = board.loose_plates or _landmarks(board)[0]
     rings = [list(board.rings(plate, board.room)) for plate in each_of(plates)]
     order, came_from = count(), dict[Hashable, tuple[Hashable, Step] | None]()

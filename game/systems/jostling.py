@@ -1,0 +1,55 @@
+"""Keeping the members of a crowd apart."""
+
+from game.physics.arrays import Colliders, Motors, Positions, Touches
+from game.systems.room import reach_of
+from game.util.kernel_types import Flags, Record, Records
+from game.util.trig import direction, hypot
+
+_HAIR = 1e-6  # px; two points have no reach to divide by
+_GOLDEN_ANGLE = 137.5  # °; scatters evenly those that stand on the very same spot
+
+
+def jostle(
+    touches: Touches,
+    positions: Positions,
+    colliders: Colliders,
+    crowd: Records,
+    is_member: Flags,
+    motors: Motors,
+) -> None:
+    """In a kernel: have the members of a crowd that touch make room, each at its `jostle` px/s.
+
+    A swarm heaped on one spot would make a contact of every pair of its members.
+    """
+    # Holding back comes first for all, or it would cancel the room that others have made.
+    for makes_room in (False, True):
+        for touch in touches:
+            one, other = touch.first, touch.second
+            if not (is_member[one] and is_member[other]):
+                continue
+            dx, dy = positions[other].x - positions[one].x, positions[other].y - positions[one].y
+            distance = hypot(dx, dy)
+            if distance > 0.0:
+                x, y = dx / distance, dy / distance
+            else:
+                x, y = direction((one + other) * _GOLDEN_ANGLE)
+            reach = reach_of(colliders[one]) + reach_of(colliders[other]) + _HAIR
+            overlap = 1.0 - distance / reach
+            for row, side in ((one, 1.0), (other, -1.0)):
+                if makes_room:
+                    speed = crowd[row].jostle * max(overlap, 0.0)
+                    _make_room(motors[row], speed, side * x, side * y)
+                elif crowd[row].jostle > 0.0:
+                    _hold_back(motors[row], side * x, side * y)
+
+
+def _hold_back(motor: Record, x: float, y: float) -> None:
+    """Give up what it wants along the unit vector (x, y), and so go round what is there."""
+    into = max(motor.wanted_x * x + motor.wanted_y * y, 0.0)
+    motor.wanted_x -= into * x
+    motor.wanted_y -= into * y
+
+
+def _make_room(motor: Record, speed: float, x: float, y: float) -> None:
+    motor.wanted_x -= speed * x
+    motor.wanted_y -= speed * y

@@ -102,3 +102,13 @@ def test_a_level_of_the_games_own_tiles_has_no_things_or_rim(studio):
     picture = studio(rendering.map_picture, level + '{ prefab = "apple" }')
     assert picture.shape == (60, 90, 4)
     assert (picture == studio(rendering.map_picture, level + "0")).all()
+
+
+@pytest.mark.parametrize(
+    ("fill", "left", "width"), [("stretch", 0, 8), ("preserve-aspect-fit", 2, 4)]
+)
+def test_a_tileset_may_fit_its_tiles_to_the_grid(drawn, fill, left, width):
+    fitting = f'<tileset tilerendersize="grid" fillmode="{fill}"'
+    picture = drawn(tileset(width=2, height=4).replace("<tileset", fitting), only(1))
+    tile = SHEET[:4, :2].repeat(2, axis=0).repeat(width // 2, axis=1)
+    assert (picture == placed((tile, left, 0))).all()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import count
+from math import floor
 
 import numpy as np
 
@@ -186,6 +187,8 @@ class LayerMaker:
         if not entry:
             self._reading.note(own.line, "left out {objects}: the picture cannot be shown.")
             return {}
+        if not own.rotation % 360:
+            x, y = _whole(x - width / 2) + width / 2, _whole(y - height / 2) + height / 2
         entry["at"], (entry["width"], entry["height"]) = (
             self._reading.cell_at(x, y),
             tidy(shape.box[2:]),
@@ -226,5 +229,9 @@ def match_to_tiles(layers: Iterable[Table], kinds: Table) -> None:
 
 
 def _offset(layer: Layer) -> list[int]:
-    """In whole px, which keeps pixel art sharp."""
-    return [int(np.floor(each + 0.5)) for each in (layer.offsetx, layer.offsety)]
+    return [_whole(layer.offsetx), _whole(layer.offsety)]
+
+
+def _whole(px: float) -> int:
+    """Pixel art stays sharp on whole px."""
+    return floor(px + 0.5)

@@ -1,6 +1,7 @@
 import pytest
 
 from game import api
+from game.lint import lint
 from game.testing import play
 
 LEGEND = """
@@ -146,3 +147,9 @@ def test_a_restored_push_ends_alike():
         for _ in range(120):
             world.step({1: ("right",)})
     assert game.world.digest() == twin.digest()
+
+
+@pytest.mark.parametrize(("plug", "is_sealed"), [("c", False), ("x", True)])
+def test_check_knows_that_it_does_not_seal_a_way(plug, is_sealed):
+    game = yard(f"@.{plug}..\n###E#", 'x = { prefab = "crate" }\n[goal]\nreach = true')
+    assert bool(lint(game.world.level, game.world.registry)) == is_sealed

@@ -158,7 +158,7 @@ from game.systems.surroundings import (
     surroundings_of,
     way_to,
 )
-from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tags
+from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
 from game.systems.trail import segments_of
 from game.systems.wayfinding import NO_FIELD, flow_fields, way_along, way_to_place
 from game.systems.zones import Somewhere, places_for, tiles_to_lay, zones_at, zones_crossed
@@ -427,6 +427,7 @@ __all__ = [
     "turn_between",
     "turn_towards",
     "unmerge_components",
+    "watch_tagged",
     "watch_tags",
     "watchers",
     "way_along",

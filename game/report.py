@@ -13,7 +13,7 @@ from game.util.values import describe
 def state_of(world: World, with_entities: bool = False) -> dict[str, Any]:
     seats = world.resource(Seats)
     numbers = sorted(seats.by_number)
-    state = {
+    state: dict[str, Any] = {
         "tick": world.tick,
         "status": world.status,
         "score": total_score(world),

@@ -91,10 +91,9 @@ SETTINGS = [
     b'{"format": 1, "medals": {"classic/car": 3}}',
 ]
 ROOT = Path(__file__).resolve().parent.parent
-RULES = [
-    (ROOT / "tests" / "rules" / "all_words.toml").read_bytes(),
-    *re.findall(rb"```toml\n(# \S+\n.*?)```", (ROOT / "docs" / "rules.md").read_bytes(), re.DOTALL),
-]
+RECIPES = re.findall(rb"```toml\n(.*?)```", (ROOT / "docs" / "recipes.md").read_bytes(), re.DOTALL)
+RULES = [(ROOT / "tests" / "rules" / "all_words.toml").read_bytes()] * 3
+RULES += [each for each in RECIPES if each.startswith(b"name") and b"[[when]]" in each]
 PLAY_LINE = re.compile(rb"^play = (.*)", re.MULTILINE)
 COMMANDS = b"9 stick(0.5,-1) point(120,45) fire\n1 morph(2) special\n1 choose(1)\n9 right 2:up\n"
 

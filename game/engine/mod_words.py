@@ -34,7 +34,7 @@ class ModWords(ModContent):
         `refers_to="tag"`, and a dataclass as the `value_type` is written as a table.
         `needs(value)` gives a `Needs`, for `check` and the bots. It is tested in every tick, unless
         `due(world, value)` gives the next tick in which it can change, or it can change only with
-        the dict that `watches(world)` gives: its keys are the names that it refers to, or "".
+        the dict that `watches(world)` gives: by the names that it refers to, or "" for all.
         """
         word = self._word("condition", name, test, value_type, about)
         self._definitions.conditions[name] = word
@@ -80,7 +80,7 @@ class ModWords(ModContent):
             fields = sorted(settings_of(value_type).items(), key=lambda each: each[0] != name)
             return Word(name, meaning, dict(fields), value_type)
         is_look = about.get("names") not in (None, "prefab")
-        described = About(**{"meaning": meaning, "role": "look" if is_look else "play"} | about)
+        described = dataclasses.replace(About(meaning, role="look" if is_look else "play"), **about)
         return Word(
             name, meaning, {name: FieldInfo(name, value_type, dataclasses.MISSING, described)}
         )

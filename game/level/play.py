@@ -150,7 +150,7 @@ class Play:
             return sorted(each.rect for each in self._level.zones[name])
         if kind == "tile":
             kinds = self._level.tile_kinds
-            return [self._of_ground(kinds.get(number, TileKind())) for number in texts_in(name)]
+            return [self._of_ground(kinds.get(int(each), TileKind())) for each in texts_in(name)]
         return name
 
     def _of_fields(

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -45,7 +46,7 @@ def read_level(source: Source, definitions: Definitions, findings: Findings) -> 
     validator.names["prefab"] = dict.fromkeys((*definitions.prefabs, *tables["prefabs"]))
     validator.names["image"] = dict.fromkeys((*definitions.images, *tables["images"]))
     validator.names["sound"] = dict.fromkeys((*definitions.sounds, *tables["sounds"]))
-    audio, music = AudioReader(source.path.parent, findings), {}
+    audio, music = AudioReader(source.path.parent, findings), dict[str, Path]()
     own_music = {name: at for name, at in music_files(top).items() if name not in definitions.music}
     validator.names["music"] = (*definitions.music, *own_music)
     for piece, place in own_music.items():

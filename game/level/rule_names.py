@@ -9,7 +9,7 @@ from typing import Any
 from game.ecs.entities import Blueprint
 from game.ecs.fields import FieldInfo, settings_of
 from game.level.model import Level
-from game.level.rules import PLAYERS, Clause, Name, Rule
+from game.level.rules import PLAYERS, Clause, Name, Rule, RuleSettings
 from game.level.values import texts_in
 
 
@@ -32,7 +32,7 @@ def defined_by_thing(thing: Blueprint) -> Iterator[Name]:
 
 def defined_by_rule(rule: Rule, components: dict[str, type]) -> Iterator[Name]:
     """Those that are there once it has fired, apart from those of the prefabs that it spawns."""
-    yield from _defined([(settings_of(type(rule.settings))["name"], rule.settings.name)])
+    yield from _defined([(settings_of(RuleSettings)["name"], rule.settings.name)])
     for clause in rule.effects:
         yield from _defined(clause.values())
         for name, given in components_of(clause).items():

@@ -109,9 +109,8 @@ class Things(Stock):
             floors = [each for each in does.lays if not (each in kinds and kinds[each].blocks)]
             rects = [each.rect for each in level.zones.get(does.zone, ())]
             rects += [(floor(does.at[0] + 0.5), floor(does.at[1] + 0.5), 1, 1)] if does.at else []
-            for left, top, width, height in (
-                (rects or [(0, 0, *tiles.shape[::-1])]) if floors else ()
-            ):
+            rects = rects or [(0, 0, tiles.shape[1], tiles.shape[0])]
+            for left, top, width, height in rects if floors else ():
                 tiles[top : top + height, left : left + width] = floors[0]
         return tiles
 

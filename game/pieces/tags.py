@@ -17,7 +17,7 @@ from game.pieces.health import hurt
 from game.pieces.respawning import forbid_return
 from game.systems.looks import sparkle
 from game.systems.room import make_room
-from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tags
+from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
 from game.systems.zones import Somewhere, places_for
 from game.util.limits import ENTITIES
 
@@ -190,6 +190,7 @@ def setup(mod: Mod) -> None:
         has_such_health,
         HealthShare,
         needs=lambda it: Needs(tag=it.tag, ends=it.at_most < 1),
+        watches=lambda world: watch_tagged(world, Health, "points"),
     )
     mod.add_effect("spawn", spawn_things, Spawning, does=_spawns)
     mod.add_effect(

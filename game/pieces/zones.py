@@ -10,7 +10,7 @@ from game.engine.words import Does, Needs
 from game.engine.world import World
 from game.level.rules import PLAYERS
 from game.systems.room import make_room
-from game.systems.tags import tagged
+from game.systems.tags import tagged, watch_tagged
 from game.systems.zones import Somewhere, tiles_to_lay, zones_at, zones_crossed
 
 Cell = tuple[int, int]
@@ -113,6 +113,10 @@ def _nearest_floor(world: World, at: Position, new_walls: set[Cell]) -> tuple[fl
     return None
 
 
+def _tiles_under(world: World) -> Mapping[str, object]:
+    return watch_tagged(world, Position, "x", "y", grain=world.tiles.size)
+
+
 def _gets_there(asked: TagAndZone) -> Needs:
     return Needs(tag=asked.tag, zone=asked.zone)
 
@@ -126,8 +130,8 @@ def setup(mod: Mod) -> None:
         needs=lambda zone: Needs(tag=PLAYERS, zone=zone),
         watches=zones_entered,
     )
-    mod.add_condition("inside", is_inside, Inside, needs=_gets_there)
-    mod.add_condition("covered", is_covered, TagAndZone, needs=_gets_there)
+    mod.add_condition("inside", is_inside, Inside, needs=_gets_there, watches=_tiles_under)
+    mod.add_condition("covered", is_covered, TagAndZone, needs=_gets_there, watches=_tiles_under)
     mod.add_effect(
         "tile", lay_tiles, Laying, does=lambda it: Does(lays=[it.tile], at=it.at, zone=it.zone)
     )

@@ -26,7 +26,8 @@ class _Watch:
         reading, woken = world.guard.call(world, self.hook, returns=Mapping) or {}, set[int]()
         if reading is not self.reading and reading != self.reading:
             changed = {name for name, _ in reading.items() ^ self.reading.items()}
-            woken.update(*(self.waiting.pop(name, ()) for name in (*changed, "")))
+            names = list(self.waiting) if "" in changed else [*changed, ""]
+            woken.update(*(self.waiting.pop(name, ()) for name in names))
         self.reading = reading
         return woken
 

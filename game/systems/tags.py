@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from game.components import Player, Tag
+from game.ecs.entities import Rows
 from game.ecs.fields import bookkeeping
 from game.engine.mod import Mod
 from game.engine.world import World
@@ -83,6 +84,25 @@ def is_gone(world: World, tag: str) -> bool:
 def watch_tags(world: World) -> Mapping[str, int]:
     """For the `watches` of a condition that goes by how many things have a tag."""
     return _index(world).counts
+
+
+def watch_tagged(world: World, kind: type, *fields: str, grain: float = 0) -> Mapping[str, object]:
+    """For the `watches` of a condition that goes by some columns of tagged things.
+
+    With a `grain`, a value counts only as far as `value // grain`.
+    """
+    if not world.count(kind):
+        return {}
+
+    def reading(rows: Rows) -> object:
+        columns = [world.table(kind).records[name][rows] for name in fields]
+        columns = [each // grain for each in columns] if grain else columns
+        return world.edits, *(each.tobytes() for each in (world.entity_at[rows], *columns))
+
+    return {
+        "": reading(world.rows_with(Tag, kind)),
+        PLAYERS: reading(world.rows_with(Player, kind)),
+    }
 
 
 def note_loss(world: World, entity: int) -> None:

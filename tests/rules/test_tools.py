@@ -20,6 +20,7 @@ from game.report import state_of
 from game.systems import rules
 from game.testing import Game
 from game.util.errors import LimitError
+from tests.test_recipes import RECIPES, loaded
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 FILES = {name: text for text, name in re.findall(r"```\w+\n(# (\S+)\n.*?)```", MANUAL, re.DOTALL)}
@@ -54,22 +55,19 @@ def start(*level, **more):
     return Game(load_level(source(*level, **more)))
 
 
-@pytest.mark.parametrize("name", ["ambush.toml", "gate.toml"])
-def test_a_recipe_is_clean_is_won_and_replays(name, tmp_path):
-    recipe = Source(Path(name), FILES[name])
-    assert problems_of(draft(recipe)) == []
-    outcome = solve(load_level(recipe))
+def test_a_replay_carries_the_rules_and_says_what_they_say(tmp_path):
+    outcome = solve(loaded(RECIPES["The vault"]))
     assert outcome.replay, outcome.report
     outcome.replay.path = tmp_path / "won.replay"
     world = level_for(outcome.replay).new_world(outcome.replay.seed)
     for commands in outcome.replay:
         world.step(commands)
     assert outcome.replay.ends_as_recorded(world) and world.status == "won"
-    assert ("The way is clear." in state_of(world).get("said", ())) == (name == "ambush.toml")
+    assert state_of(world)["said"] == ["Something heard you.", "The way is clear."]
 
 
 def test_the_gate_shuts_on_whoever_dawdles():
-    game = Game(load_level(Source(Path("gate.toml"), FILES["gate.toml"])))
+    game = Game(loaded(RECIPES["Run for it"]))
     for key, seconds in ("down", 3), ("up", 1), ("right", 4):
         game.hold(key, seconds=seconds)
     assert game.status == "playing" and 330 < game.player.x < 360
@@ -278,8 +276,8 @@ def setup(mod):
     mod.add_effect("say", lambda world, value: world.lose(value.pop()))
 """
     level = source("@......E", "unless = { odd = 1 }\ndo = { win = true }", 'do = { say = ["x"] }')
-    loaded = load_level(level, [str(write("odd.py", code))])
-    for world in loaded.new_world(), loaded.new_world():
+    read = load_level(level, [str(write("odd.py", code))])
+    for world in read.new_world(), read.new_world():
         world.step()
         assert world.reason == "x" and 'odd.py:2: mod "odd": ZeroDivision' in str(
             world.guard.faults[0]
@@ -287,10 +285,18 @@ def setup(mod):
 
 
 def test_the_sample_has_every_word_and_fits_the_schema():
-    loaded = load_level(Path(__file__).with_name("all_words.toml"))
-    definitions = loaded.mods.registry.definitions
-    used = {
-        each.word.name for rule in loaded.level.rules for each in rule.conditions + rule.effects
-    }
+    read = load_level(Path(__file__).with_name("all_words.toml"))
+    definitions = read.mods.registry.definitions
+    used = {each.word.name for rule in read.level.rules for each in rule.conditions + rule.effects}
     assert used == {*definitions.conditions, *definitions.effects}
-    jsonschema.validate(loaded.source.table, json.loads(schema_text(definitions)))
+    jsonschema.validate(read.source.table, json.loads(schema_text(definitions)))
+
+
+def test_a_crate_that_is_pushed_into_a_zone_is_noticed():
+    crate = '[[spawn]]\nprefab = "push_crate"\nat = [3, 0]\ntag = "crate"'
+    rule = 'covered = { tag = "crate", zone = "far" }\ndo = [{ win = true }]'
+    game = start("@.......", f"{rule}\n{crate}", goal="")
+    game.hold("right", seconds=1)
+    assert game.status == "playing"
+    game.hold("right", seconds=3)
+    assert game.status == "won"

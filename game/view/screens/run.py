@@ -64,6 +64,7 @@ class RunScreen(Screen):
     def restart(self) -> None:
         self.session.restart()
         self._begin(is_retry=True)
+        self.window.audio.loop_music_of(self.world)  # a rule may have changed it
 
     @property
     def _is_versus(self) -> bool:

@@ -1,5 +1,6 @@
 """Finding levels by name or path, and the order in which they are listed."""
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -215,14 +216,24 @@ def _is_taken(folder: str, stem: str) -> bool:
 
 
 def levels_named(name: str) -> list[Path]:
-    """All that NAME or FOLDER/NAME may mean: the shipped ones first, then the user's."""
+    """All that NAME or FOLDER/NAME may mean, the likeliest first."""
     folder, _, stem = name.replace("\\", "/").rpartition("/")
-    shipped = [path for path in reversed(shipped_levels()) if path.stem == stem]
-    return [path for path in shipped if not folder or f"{folder}/{stem}" in names_of(path)] + [
+    alike = [path for path in reversed(shipped_levels()) if path.stem == stem]
+    shipped = [path for path in alike if folder in ("", path.parent.name)]
+    own = [
         each.path
         for each in _users()
         if each.path.stem == stem and folder in ("", each.path.parent.name, each.group)
     ]
+    # A level that ships later must not take over a name that the user's had to itself.
+    is_ours_first = not (shipped and own) or stem in _first_names()
+    named = shipped + own if is_ours_first else own + shipped
+    return named or [path for path in alike if f"{folder}/{stem}" in names_of(path)]
+
+
+def _first_names() -> set[str]:
+    """Those of the levels that version 0.1.0 shipped."""
+    return {Path(name).name for name in json.loads((SHIPPED_LEVELS / "released.json").read_bytes())}
 
 
 def find_level(name: str) -> Path:

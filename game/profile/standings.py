@@ -48,7 +48,7 @@ class Summary(NamedTuple):
     secrets: int = 0
     secrets_found: int = 0
     seconds: float = 0.0  # of the best run, in a level that goes by time
-    behind_gold: float = 0.0  # s
+    behind_gold: float | None = None  # s
 
 
 class Totals(NamedTuple):
@@ -57,18 +57,19 @@ class Totals(NamedTuple):
     secrets_found: int
     timed: int  # how many levels the times are of
     seconds: float
-    behind_gold: float
+    behind_gold: float | None
 
     @classmethod
     def of(cls, summaries: Iterable[Summary]) -> "Totals":
         levels = list(summaries)
+        gaps = [each.behind_gold for each in levels if each.behind_gold is not None]
         return cls(
             [each.medal for each in levels],
             sum(each.secrets for each in levels),
             sum(each.secrets_found for each in levels),
             sum(each.seconds > 0 for each in levels),
             sum(each.seconds for each in levels),
-            sum(each.behind_gold for each in levels),
+            sum(gaps) if gaps else None,
         )
 
 
@@ -90,10 +91,9 @@ class Standings:
         if par := Par.of(entry.path, is_by_score):
             par = Par(Replay([(par.run.ticks, {})], score=par.run.score), is_by_score)
         ticks = best.ticks if best and best.has_won and not is_by_score else 0
-        behind = ticks - par.run.ticks if ticks and par else 0
+        behind = (ticks - par.run.ticks) / entry.tick_rate if ticks and par else None
         secrets = standing.secrets, min(standing.secrets_found, standing.secrets)
-        times = ticks / entry.tick_rate, behind / entry.tick_rate
-        return Summary(standing.medal, best, par, *secrets, *times)
+        return Summary(standing.medal, best, par, *secrets, ticks / entry.tick_rate, behind)
 
     def earlier_best(self, entry: Entry) -> Replay | None:
         """The quickest win from before a shipped level was reworked, until there is a new one."""

@@ -106,12 +106,13 @@ class LiveRun:
         """Such a run sets no record, so its ghost and its medal times go."""
         self._rewound_to, self._ghost, self._is_retry = self._world.tick, None, True
         self._hud, self.wants_to_start = Hud(self._window.ui), False
+        self._drivers.seat(self._world)  # the bots' plans are for a future that will be gone
         self._enter("rewinding")
         self._rewind(0.0)
 
     def stop_rewinding(self) -> None:
         """It waits for the player's next press."""
-        self._drivers.seat(self._world)  # the bots' plans were for a future that is gone
+        self._drivers.forget_presses()
         self._hud = Hud(self._window.ui)
         self._enter("ready")
 

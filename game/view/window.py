@@ -106,6 +106,7 @@ class GameWindow(SystemWindow):
         self.screens: list[Screen] = []
         self.notices = Notices()
         self.setbacks: Counter[Path] = Counter()  # each level's losses and restarts
+        self.closers: list[Callable[[], None]] = []  # called as it closes
         self.open_file: Callable[[Path], None] = lambda path: None  # for one that is dropped
         self.settings, notice = load_settings()
         self.audio = Audio(self.settings, self.notices.warn)
@@ -276,5 +277,6 @@ class GameWindow(SystemWindow):
             while self.screens:
                 self._tell("on_leave")
                 self.screens.pop()
-            self.audio.close()
+            for close in (self.audio.close, *self.closers):
+                close()
             arcade.exit()

@@ -132,3 +132,10 @@ def test_one_plays_against_one_and_the_replay_keeps_the_seats_empty():
 )
 def test_a_cup_of_three_ends_once_nobody_can_catch_the_leader(winners, winner):
     assert Cup([Path()], 3, dict.fromkeys([1, 2, 4], ""), winners).winner == winner
+
+
+def test_a_level_that_ships_later_leaves_the_user_the_name(ship, write):
+    ship("campaign/spiral", "campaign/maze")
+    write("shipped/released.json", '{"campaign/spiral": {}}')
+    own = [write(f"home/levels/{name}.toml", LANE) for name in ("spiral", "maze")]
+    assert [find_level(each.stem) == each for each in own] == [False, True]

@@ -34,8 +34,10 @@ def test_rewinding_help_dropped_files_and_a_cup(display, write):
             until("lost")
             labels, lost_at = [each.label for each in play._dialog.menu.items], play.world.tick
             assert ("Show me how" in labels) == (loss == 2)
+            play.press(key.X, 0), frames(2), play.release(key.X)
+            assert "lost" in frames(9)
             play.press(key.X, 0)
-            assert "rewinding" in frames(5)
+            assert "rewinding" in frames(11)
             play.release(key.X)
             assert "ready" in frames()
             assert (play.world.status, 0 < play.world.tick < lost_at) == ("playing", True)

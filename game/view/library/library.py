@@ -22,7 +22,7 @@ _SKIMMING = 0.001  # s of a frame
 class Library:
     def __init__(self, window: GameWindow) -> None:
         self._window, self._link = window, Link()
-        window.push_handlers(on_close=self._link.close)
+        window.closers.append(self._link.close)
         self.pictures = LevelPictures(window.ui, self._link)
         self.entries: list[Entry] = []  # a new list whenever it changes
         self.changes = 0  # counts those of the entries and of their summaries

@@ -18,11 +18,13 @@ _COMMAND = [sys.executable, "-m", "game.view.library.helper"]
 class Link:
     def __init__(self) -> None:
         self._helper: subprocess.Popen[bytes] | None = None
-        self._turn = threading.Lock()
+        self._turn, self._is_closed = threading.Lock(), False
 
     def ask(self, *request: object) -> Any:
         """The answer, or None if the helper ended over it. The next request starts another."""
         with self._turn:
+            if self._is_closed:
+                return None
             try:
                 helper = self._helper = self._helper or subprocess.Popen(
                     _COMMAND,
@@ -36,10 +38,15 @@ class Link:
                 helper.stdin.flush()
                 return pickle.load(helper.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
-                self.close()
+                self._end_helper()
                 return None
 
     def close(self) -> None:
+        """Or quitting would wait for a huge level to be drawn."""
+        self._is_closed = True
+        self._end_helper()
+
+    def _end_helper(self) -> None:
         helper, self._helper = self._helper, None
         if helper:
             with suppress(OSError):

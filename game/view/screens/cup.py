@@ -64,6 +64,8 @@ class TallyScreen(ListScreen):
         if cup.winner:
             glory = Box.around(x, card.top - 130, 900, 900)
             canvas.rays(glory, theme.faded(colour, 0.5), canvas.clock.idle * 9)
+        if cup.winner and (burst := canvas.clock.idle / 2.5 % 1) > 0:
+            draw_confetti(canvas, x, card.top - 130, burst)
         sway = 6 * sin(canvas.clock.idle * 3) * bool(cup.winner)
         canvas.icon("ui/trophy", x, card.top - 130, 76, colour, sway)
         canvas.text(
@@ -75,8 +77,6 @@ class TallyScreen(ListScreen):
                 number, Box(card.left + 24, card.top + 12 + _SEAT * place, _WIDTH - 48, _SEAT)
             )
         self.menu.draw(canvas, Box(x - 220, card.bottom + 28, 440, 2 * ROW), since=self.shown_at)
-        if cup.winner and (burst := canvas.clock.idle / 2.5 % 1) > 0:
-            draw_confetti(canvas, x, card.top - 130, burst)
 
     def _draw_row(self, number: int, row: Box) -> None:
         canvas, cup, y = self.canvas, self._cup, row.centre[1]

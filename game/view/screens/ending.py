@@ -76,6 +76,8 @@ class EndingScreen(ListScreen):
         canvas.rays(
             Box.around(x, top + 92, 900, 900), theme.faded(theme.AMBER, 0.4), clock.idle * 7
         )
+        if (burst := clock.idle / 2.5 % 1) > 0:
+            draw_confetti(canvas, x, top + 92, burst)
         landing = clock.share(self.shown_at, 0.6)
         with canvas.posed(zoom=0.4 + 0.6 * overshoot(landing), about=(x, top + 92)):
             canvas.text(
@@ -83,12 +85,10 @@ class EndingScreen(ListScreen):
             )
         thanks = "Every skin is shed. Thank you for playing."
         canvas.text(thanks, x, top + 158, 24, align="centre", edged=True)
-        card = Box.around(x, top + 372, 440, 6 * _ROW + 28)
-        self._draw_totals(card)
+        card = Box.around(x, top + 388, 440, 6 * _ROW + 28)
         self._draw_parade(card)
-        if (burst := clock.idle / 2.5 % 1) > 0:
-            draw_confetti(canvas, x, top + 92, burst)
-        self._draw_credit(x, top + 630)
+        self._draw_totals(card)
+        self._draw_credit(x, top + 640)
         self._hint_bar.draw(canvas, (BACK,), self.window.was_pad_last, canvas.width - 32)
 
     def _draw_totals(self, card: Box) -> None:
@@ -105,7 +105,7 @@ class EndingScreen(ListScreen):
     def _draw_parade(self, card: Box) -> None:
         """They lap the totals, each with a tail of its own colour."""
         canvas, (x, y) = self.canvas, card.centre
-        across, down = card.width / 2 + 130, card.height / 2 + 62
+        across, down = card.width / 2 + 200, card.height / 2 + 30
         for seat, body in enumerate(BODIES.values()):
             turn = canvas.clock.idle * 0.7 + (seat + 0.5) * pi / 2
             for bead in range(12, 0, -1):

@@ -1,7 +1,10 @@
 """The base of the screens on which a level is played: what each key, button and click does."""
 
+from math import inf
+
 from arcade import key
 
+from game.view.clock import LONGEST_FRAME
 from game.view.input.drivers import Meanings
 from game.view.input.keys import MOUSE_SYMBOLS, as_navigation
 from game.view.input.layout import REWIND, WINDOW_ACTIONS
@@ -10,6 +13,8 @@ from game.view.ui.inspector import Inspector
 from game.view.ui.menu import OWN_KEYS
 from game.view.window import MENU_KEYS
 
+_SLIP = 0.18  # s; a shorter press of the rewind key is a slip, and must not cost a medal
+
 
 class SessionScreen(RunScreen):
     tells_keypad_apart = True
@@ -17,6 +22,14 @@ class SessionScreen(RunScreen):
     def _begin(self, is_retry: bool = False) -> None:
         super()._begin(is_retry)
         self._has_played_by_mouse = False
+        self._rewinds_in = inf  # s
+
+    def update(self, seconds: float) -> None:
+        self._rewinds_in -= min(seconds, LONGEST_FRAME)
+        if self._rewinds_in <= 0:
+            self._rewinds_in = inf
+            self.start_rewinding()
+        super().update(seconds)
 
     def lose_focus(self) -> None:
         self._drivers.clear()
@@ -51,7 +64,7 @@ class SessionScreen(RunScreen):
         elif "restart" in actions:
             self._ask_to_restart()
         elif REWIND in actions:
-            self.start_rewinding()
+            self._rewinds_in = _SLIP
         elif "pause" in actions:
             self._escape()
         elif self._dialog:
@@ -85,8 +98,10 @@ class SessionScreen(RunScreen):
         self._let_go(self._drivers.bindings.of_button(button))
 
     def _let_go(self, actions: list[str]) -> None:
-        if REWIND in actions and self.run.stage == "rewinding":
-            self.run.stop_rewinding()
+        if REWIND in actions:
+            self._rewinds_in = inf
+            if self.run.stage == "rewinding":
+                self.run.stop_rewinding()
 
     def _inspect(self, symbol: int) -> None:
         if symbol == key.F1 and self._inspector:

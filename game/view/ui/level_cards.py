@@ -82,9 +82,10 @@ def draw_heading(canvas: Canvas, place: Box, group: Group) -> None:
         right -= 34
     if totals.timed:
         total = f"{clock_text(totals.seconds)} in {totals.timed} level{'s' * (totals.timed > 1)}"
-        behind = f"{totals.behind_gold:+.1f} s on the gold runs".replace("-", "−")
+        gap = totals.behind_gold
+        behind = "" if gap is None else f"{gap:+.1f} s on the gold runs".replace("-", "−")
         right -= 16 + max(
-            canvas.text(total, right, y - 9, 18, align="right", bold=True),
+            canvas.text(total, right, y - 9 * bool(behind), 18, align="right", bold=True),
             canvas.text(behind, right, y + 11, 14, theme.MUTED, align="right"),
         )
     name, left = group.name, place.left + 4

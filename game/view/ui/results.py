@@ -82,7 +82,7 @@ def keeping(session: Session, notices: Notices, rival: Rival | None = None) -> I
         yield Award(note="A run that was stepped sets no record.")
         return
     if is_comparable and session.was_rewound:
-        award = replace(award, from_best="", note="Rewound: no record, and bronze at most.")
+        award = replace(award, from_best="", note="A rewound run sets no record.")
     yield award
     if run.status == "won" and loaded.extra_mods and not loaded.source.seats:
         if (plain := without_extra_mods(loaded, run)) is None:

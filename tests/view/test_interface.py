@@ -5,6 +5,7 @@ from tests.view.scripting import in_window
 TOUR = """
 from arcade import key
 from game.replay.file import read_replay
+from game.view.library.library import library_of
 from game.view.render.capture import capture
 from game.view.screens.controls import ControlsScreen
 from game.view.screens.levels import LevelsScreen
@@ -39,7 +40,11 @@ def tour():
     yield play
 
 def settle():
+    library = library_of(window)
+    library._link.close()  # or its answers would come at any moment
+    library.find_more(seconds=60)
     for _ in range(20):
+        library.pictures.wait()
         window.on_update(0.1)
         window.screens[-1].draw()
         window.ui._quads.clear()

@@ -105,7 +105,8 @@ class LevelPictures:
         file = platformdirs.user_cache_path("sidewinder", appauthor=False) / f"levels/{name}.jpg"
         with suppress(OSError), Image.open(file, formats=["JPEG"]) as image:
             if image.info.get("comment") == stamp:
-                return image.convert("RGB")
+                picture: Image.Image = image.convert("RGB")
+                return picture
         if (data := self._link.ask("picture", level, _STORED_SIZE, stamp)) is None:
             return None
         with suppress(FileError):

@@ -36,6 +36,7 @@ class PlayScreen(SessionScreen):
         super()._begin(is_retry)
         self._keeping: Iterator[Award] | None = None  # what is left to do of keeping this run
         self._card: ResultCard | None = None
+        self._is_being_kept = False
 
     def _keep(self) -> None:
         """All of it at once, before the run's world goes."""
@@ -43,19 +44,27 @@ class PlayScreen(SessionScreen):
         for award in self._keeping:
             if self._card:
                 self._card.award = award
+        self._is_being_kept = False
 
     def update(self, seconds: float) -> None:
         """A result waits a moment to appear, and its run is kept meanwhile, a step a frame."""
         if self._shows_dialog and self.run.is_over:
             self._keep()
         elif self._card and self._keeping:
-            self._card.award = next(self._keeping, self._card.award)
+            award = next(self._keeping, None)
+            self._card.award, self._is_being_kept = award or self._card.award, award is not None
         super().update(seconds)
+
+    @property
+    def _stage_name(self) -> str:
+        """Once the title bar says that a run is over, its files are there."""
+        return "playing" if self._is_being_kept else super()._stage_name
 
     def show_result(self) -> ResultCard:
         self._count_setback(self.run.stage == "lost")
         self._card = super().show_result()
         self._keeping = keeping(self.session, self.window.notices, self.rival)
+        self._is_being_kept = True
         return self._card
 
     def _count_setback(self, is_one: bool) -> None:
@@ -76,7 +85,7 @@ class PlayScreen(SessionScreen):
             self._keeping = self._card = None
 
     def _reload(self) -> None:
-        if self._keeping is None or self._shows_dialog:
+        if not self._is_being_kept:
             super()._reload()
 
     def on_leave(self) -> None:

@@ -111,8 +111,11 @@ class RunScreen(Screen):
         self._reload()
         self.window.notices.warn_of_faults(self.world)
         name = self.world.level.settings.name
-        stage = "choosing" if self._choice else self.run.stage
-        self.caption = f"{name} - score {total_score(self.world)} - {stage}"
+        self.caption = f"{name} - score {total_score(self.world)} - {self._stage_name}"
+
+    @property
+    def _stage_name(self) -> str:
+        return "choosing" if self._choice else self.run.stage
 
     def _offer_choice(self, seconds: float) -> None:
         if (question := self.run.question) is None:

@@ -157,7 +157,7 @@ def _type_complaint(error: pydantic.ValidationError, given: Any, label: str) -> 
         "bool_type": "must be true or false",
         "string_type": "must be text in quotes",
         "tuple_type": "must be a list in [brackets]",
-    }.get(first["type"], first["msg"].replace("Input should", "must"))
+    }.get(first["type"], first["msg"].replace("Input should", "must").replace("be True", "be true"))
     if len(first["loc"]) > 1:
         return f"an item of {label} {expected}, not {quoted(first['input'])}."
     return f"{label} {expected}, not {quoted(given)}."

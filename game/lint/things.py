@@ -83,7 +83,8 @@ class Things(Stock):
         for does in self.deeds.moves:
             if does.tag == PLAYERS or any(self.deeds.may_be_among(b, {does.tag}) for b in bodies):
                 landings += (spawns := self._spawns_for(Blueprint(), does, ()))
-                if not spawns:
+                cells = filter(self.is_on_map, map(self.cell_of, spawns))
+                if all(self.walls[row, column] for column, row in cells):  # it gets out either way
                     self.changes = replace(self.changes, ways=True)
         return landings
 

@@ -1,5 +1,6 @@
 """The words with which rules bring things in, change them, move them and ask after them, by tag."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -16,7 +17,7 @@ from game.pieces.grants import merge_for_good
 from game.pieces.health import hurt
 from game.pieces.respawning import forbid_return
 from game.systems.looks import sparkle
-from game.systems.room import make_room
+from game.systems.room import Point, make_room, reach_of
 from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
 from game.systems.zones import Somewhere, places_for
 from game.util.limits import ENTITIES
@@ -123,9 +124,12 @@ def change_things(world: World, order: Changing) -> None:
 
 def teleport_things(world: World, order: Teleporting) -> None:
     """Puts the things with that tag `at` a tile, or on free tiles of a `zone`."""
+    by_size: dict[float, Iterator[Point]] = {}
     for number, thing in enumerate(tagged(world, order.teleport)):
         if world.has(thing, Position):
-            world.teleport(thing, *next(places_for(world, world.find(thing, Collider), order)))
+            collider = world.find(thing, Collider)
+            places = by_size.setdefault(reach_of(collider), places_for(world, collider, order))
+            world.teleport(thing, *next(places))
             if number < _MOST_SPARKS:
                 sparkle(world, thing, "portal")
 

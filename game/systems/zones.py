@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import ceil
 
 import numpy as np
@@ -19,6 +19,7 @@ from game.util.errors import LimitError
 from game.util.trig import hypot
 
 _MOST_STEPS = 512  # along one leg of a move
+_MOST_SIDESTEPS = 16  # of things that arrive at one tile; there is no room for more
 _MOST_TRIED = 1024  # tiles of a zone, in the search for room
 
 
@@ -96,9 +97,11 @@ def places_for(world: World, collider: Collider | None, where: Somewhere) -> Ite
     A zone's come at random, with safe and empty ones first. Put each thing in its place before
     asking for the next.
     """
-    while where.at:
+    if where.at:
         place = world.tiles.centre_of(*where.at)
-        yield room_at(world, collider, place) or place
+        for _ in range(_MOST_SIDESTEPS):
+            yield room_at(world, collider, place) or place
+        yield from repeat(place)
     places = [world.tiles.centre_of(*cell) for cell in _some_cells(world, where.zone)]
     places = [each for each in places if not world.tiles.is_solid_at(*each)] or places
     taken, crowded = list[Point](), list[Point]()

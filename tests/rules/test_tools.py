@@ -15,6 +15,8 @@ from game.level.schema import schema_text
 from game.level.source import Source
 from game.lint.report import problems_of
 from game.loading import draft, load_level
+from game.modding.reloading import carried_over
+from game.replay.carried import unpack_level
 from game.replay.origin import level_for
 from game.report import state_of
 from game.systems import rules
@@ -300,3 +302,34 @@ def test_a_crate_that_is_pushed_into_a_zone_is_noticed():
     assert game.status == "playing"
     game.hold("right", seconds=3)
     assert game.status == "won"
+
+
+def test_a_player_who_is_put_into_a_wall_may_get_out_on_either_side():
+    assert check("@.....#E", 'do = [{ teleport = "players", zone = "far" }]') == ""
+
+
+def test_a_rules_own_music_is_found_and_left_out_of_a_replay(write):
+    text = source("@.....E.", 'do = [{ music = "secret.ogg" }, { say = "Hush." }]').text
+    file = write("secret.ogg", "")
+    read = load_level(write("song.toml", text))
+    assert read.level.music == {"secret.ogg": file}
+    replay = solve(read).replay
+    carried = unpack_level(replay)
+    world = load_level(carried).new_world()
+    for commands in replay:
+        world.step(commands)
+    assert "secret" not in str(carried.table) and replay.ends_as_recorded(world)
+    assert state_of(world)["said"] == ["Hush."]
+
+
+def test_rules_go_on_where_they_were_after_mods_are_reloaded(write):
+    level = source("@.r..D.E", *BUSY, goal="")
+    straight = load_level(level, [str(write("weather.py", FILES["weather.py"]))])
+    world, fresh = straight.new_world(), straight.reload()
+    for _ in range(40):
+        world.step()
+    modules = [each.module for each in straight.mods.sources.values()]
+    carried = carried_over(world, fresh.level, fresh.mods.registry, modules)
+    for each in [world, carried] * 50:
+        each.step()
+    assert state_of(carried) == state_of(world)

@@ -1,5 +1,7 @@
 """Each condition and effect, in a level drawn for it."""
 
+from collections import Counter
+
 import pytest
 
 from game.api import Counters, Sound, kill, tagged
@@ -280,3 +282,11 @@ def test_sounds_music_and_the_camera():
     assert (game.world.events(Sound), music_of(game.world)) == ([Sound("wave")], "boss")
     cues = [cue.value for cue in game.world.resource(CameraCues).cues]
     assert cues == [(150, 15), 2, 3, *game.all("target")]
+
+
+def test_a_crowd_arrives_and_is_moved_at_once():
+    crowd = '{ spawn = "apple", at = [2, 0], count = 5000, tag = "a", Collider = false }'
+    game = level("@.....", f'do = [{crowd}, {{ teleport = "a", zone = "mid" }}]')
+    game.wait()
+    places = Counter(game.get(each, "Position").x for each in tagged(game.world, "a"))
+    assert places == {135: 2500, 165: 2500}

@@ -31,7 +31,7 @@ class Captions:
         canvas, before, widest = self._canvas, self._shown, min(area.width, _WIDEST)
         room, since = widest - 4 * _PADDING - _ICON, -_FADE if before is None else canvas.clock.now
         self._shown = shown = {
-            key: (before or {}).get(key) or (canvas.wrap(key[0], room, _SIZE)[:_MOST_LINES], since)
+            key: (before or {}).get(key) or (self._wrapped(*key), since)
             for key in ((each.text, room) for each, _ in captions)
         }
         heights = [len(shown[each.text, room][0]) * _LINE + 2 * _PADDING for each, _ in captions]
@@ -46,6 +46,9 @@ class Captions:
             with canvas.posed(opacity=canvas.clock.share(since, _FADE)):
                 self._draw_one(lines, icon, caption.tint, low._replace(top=top, height=height))
             top += height + _GAP
+
+    def _wrapped(self, text: str, room: float) -> list[str]:
+        return self._canvas.wrap(text.strip().expandtabs(4), room, _SIZE)[:_MOST_LINES]
 
     def _draw_one(self, lines: list[str], icon: Picture | None, tint: int, row: Box) -> None:
         canvas, indent = self._canvas, _ICON + _PADDING if icon else 0

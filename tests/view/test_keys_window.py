@@ -48,9 +48,9 @@ def test_rebinding_asks_before_it_takes_a_key_and_the_pause_menu_still_works(des
     desktop.press("Up", "Up", "Return", "Return")
     desktop.wait_for("Keys")
     desktop.press(*["Down"] * 5, "Return", "r", "Escape")  # fire: asked, and left alone
-    desktop.press("Down", "Return", "F1", "Return")  # restart: refused, and then Enter
+    desktop.press(*["Down"] * 6, "Return", "F1", "Return")  # restart: refused, and then Enter
     desktop.wait_until(lambda: stored() == {"restart": ["RETURN"]})
-    desktop.press("Up", "Return", "i", "i")
+    desktop.press(*["Up"] * 6, "Return", "i", "i")
     desktop.wait_until(
         lambda: stored() == {"restart": ["RETURN"], "fire": ["I"], "3:up": ["SPACE"]}
     )

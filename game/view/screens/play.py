@@ -50,7 +50,7 @@ class PlayScreen(SessionScreen):
         """A result waits a moment to appear, and its run is kept meanwhile, a step a frame."""
         if self._shows_dialog and self.run.is_over:
             self._keep()
-        elif self._card and self._keeping:
+        elif self._card and self._keeping and self._is_being_kept:
             award = next(self._keeping, None)
             self._card.award, self._is_being_kept = award or self._card.award, award is not None
         super().update(seconds)
@@ -64,7 +64,7 @@ class PlayScreen(SessionScreen):
         self._count_setback(self.run.stage == "lost")
         self._card = super().show_result()
         self._keeping = keeping(self.session, self.window.notices, self.rival)
-        self._is_being_kept = True
+        self._is_being_kept = self.session.loaded.source.is_from_disk
         return self._card
 
     def _count_setback(self, is_one: bool) -> None:

@@ -9,9 +9,8 @@ from game.ecs.fields import About, FieldInfo, settings_of
 from game.editor import regions
 from game.editor.board import Board
 from game.editor.fields import FormField
-from game.editor.form import Form, Section, fields_for, section_of
+from game.editor.form import Form, Section, fields_for, section_of, tile_section
 from game.editor.item_forms import ItemForms
-from game.editor.legend import table_at
 from game.editor.rule_forms import RuleForms
 from game.editor.shapes import Area
 from game.editor.things import Thing
@@ -84,10 +83,9 @@ class Forms:
         walls = {n: kind for n, kind in self._board.rules.level.tile_kinds.items() if kind.blocks}
 
         def smooth(is_on: bool | None) -> None:
-            for number in map(str, walls):
-                keys = ("tile", number, "smooth")
-                is_alone = list(table_at(self._document.layout.rules, *keys[:2])) == ["smooth"]
-                self._document.set(keys[:2] if is_alone and not is_on else keys, is_on or None)
+            for number in walls:
+                own, write = tile_section(self._board, number)
+                write({() if list(own) == ["smooth"] and not is_on else ("smooth",): is_on or None})
 
         is_smooth = all(kind.smooth for kind in walls.values())
         info = replace(settings_of(TileKind)["smooth"], name="smooth walls")

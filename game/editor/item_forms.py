@@ -20,6 +20,7 @@ from game.editor.form import (
     component_sections,
     fields_for,
     section_of,
+    tile_section,
 )
 from game.editor.legend import table_at
 from game.editor.things import Thing
@@ -111,7 +112,7 @@ class ItemForms:
 
     def of_tile(self, number: int) -> Form:
         kind = self._board.rules.level.tile_kinds.get(number, TileKind())
-        own, write = section_of(self._board, "tile", str(number))
+        own, write = tile_section(self._board, number)
         fields = fields_for(self._board, settings_of(TileKind).values(), [own], write, [vars(kind)])
         meaning = f"Friction: {settings_of(TileKind)['friction'].about.meaning}"
         return Form([Section(f"Tile {number}", meaning, fields)])
@@ -124,6 +125,7 @@ class ItemForms:
             return any(rules.recipe(base).get(kind) is not None for base in bases)
 
         head.fields = fields_for(self._board, [_PREFAB, spawns.TAG], entries, write)
+        head.fields[0] = replace(head.fields[0], is_needed=True)
         head.fields += self._picture(entries, entries, write)
         sections, add = component_sections(self._board, entries, entries, write, inherits)
         head.buttons.append(_adding(add))

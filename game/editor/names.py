@@ -31,6 +31,7 @@ def _coined(board: Board) -> Iterator[Name]:
     document, rules = board.document, board.rules
     yield TAG, PLAYERS
     yield from ((ZONE, zone.name) for zone in zones.zones_of(document))
+    yield from ((ZONE, name) for name in rules.level.zones)  # those of a linked map
     for entry in things.entries(document):
         yield from of_entry(rules, entry)
     for rule in tables_in(document.layout.rules, "when"):
@@ -69,6 +70,14 @@ def pointed_at(board: Board, kind: str, spot: Spot) -> str:
     name = next(n for n in chain([stem], (f"{stem} {n}" for n in count(2))) if n not in taken)
     things.change(board.document, standing[0], {(spawns.TAG.name,): name})
     return name
+
+
+def follow(board: Board, before: Table, after: Table) -> None:
+    """A thing has changed. Rules go on referring to it, if it has taken another name."""
+    now = dict(of_entry(board.rules, after))
+    for kind, old in of_entry(board.rules, before):
+        if now.get(kind, old) != old:
+            rename(board, kind, old, now[kind])
 
 
 def rename(board: Board, kind: str, old: str, new: str) -> None:

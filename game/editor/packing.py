@@ -32,17 +32,18 @@ def folder_for(name: str) -> Path:
     return free_path(user_folder() / "levels" / stem)
 
 
-def put_in(project: Project, folder: Path, name: str) -> None:
-    """Save the level there, with its pictures, sounds and map, and list it last.
+def put_in(project: Project, folder: Path, name: str, stem: str) -> None:
+    """Save the level there as `stem`, with its pictures, sounds and map, and list it last.
 
     `name` is the pack's, if it is a new one. A file that was elsewhere stays there too.
     """
-    file, pack = project.file, pack_of(folder / MANIFEST)
-    if file.target.parent != folder:
-        stem = file.target.stem if file.target.name != MANIFEST else "level"
-        project.save(LevelFile(file.origin, free_path(folder / f"{stem}.toml")))
-    else:
-        project.save()
+    pack, path = pack_of(folder / MANIFEST), folder / project.file.target.name
+    file = project.file if path == project.file.target else LevelFile(project.file.origin, path)
+    file = file.renamed(stem)
+    if file.target.parent != folder or file.target.name == MANIFEST:
+        raise GameError(f"{stem} cannot be the name of a level in {folder}.")
+    file.check_room_for(project.own_files)
+    project.save(file)
     levels = [*pack.levels] if pack else []
     levels += [project.file.target] * (project.file.target not in levels)
     write_manifest(folder, pack.name if pack else name, pack.author if pack else "", _names(levels))

@@ -71,13 +71,18 @@ class Project:
         file.save(self.document.text(), overwrite)
         self.file, self._saved = file, self.document.version
         self._autosave.discard()
+        file.bring_pictures(self.own_files)
+
+    @property
+    def own_files(self) -> set[str]:
+        """The names of its pictures, its sounds and its map's files, from its folder."""
         images = table_at(self.document.layout.rules, "images").values()
         names = [each.get("file") if isinstance(each, dict) else each for each in images]
         names += audio_files_named(self.document.layout.rules)
         if link := self.document.linked_map:
-            home = file.origin.path.parent
+            home = self.file.origin.path.parent
             names += [os.path.relpath(each, home) for each in link.files if is_inside(home, each)]
-        file.bring_pictures({name for name in names if isinstance(name, str)})
+        return {name for name in names if isinstance(name, str)}
 
     def _watch_linked_map(self, seconds: float) -> None:
         self._unwatched += seconds

@@ -1,24 +1,23 @@
 """The forms of rules and zones. Every word comes from its declaration, so a mod's work too."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import MISSING, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
-from game.ecs.fields import FieldInfo, settings_of
-from game.editor import names, words
+from game.ecs.fields import settings_of
+from game.editor import names, rule_edits, words
 from game.editor.board import Board
-from game.editor.fields import FormField
 from game.editor.form import (
     Button,
     Form,
+    Link,
     Option,
     Section,
-    component_sections,
+    change_sections,
     fields_for,
     section_of,
 )
-from game.editor.legend import table_at, tables_in
 from game.editor.toml_edits import Keys
 from game.editor.tools import Toolbox
 from game.editor.words import DO, UNLESS, Written
@@ -26,7 +25,6 @@ from game.editor.zones import Zone, zones_of
 from game.level import rules as declared
 from game.level.definitions import Table
 from game.level.rules import RuleSettings, Word
-from game.level.schema import summary_of
 from game.util.errors import GameError
 
 _ABOUT = "A rule does something when all of its conditions hold: once, unless it repeats."
@@ -36,11 +34,12 @@ class RuleForms:
     def __init__(self, board: Board, toolbox: Toolbox) -> None:
         self._board, self._toolbox, self._document = board, toolbox, board.document
         self._opened: int | None = None
+        self.unfolded: Keys | None = None  # the effect of that rule which shows all its fields
         self.openings = 0  # counts them, so that the panel can follow
 
     @property
     def _listed(self) -> list[Table]:
-        return tables_in(self._document.layout.rules, "when")
+        return rule_edits.rules_of(self._document)
 
     @property
     def chosen(self) -> int | None:
@@ -50,12 +49,12 @@ class RuleForms:
         )
 
     def open(self, number: int | None) -> None:
-        self._opened, self.openings = number, self.openings + 1
+        self._opened, self.unfolded, self.openings = number, None, self.openings + 1
 
     def form(self) -> Form:
         if (number := self.chosen) is not None:
             return self._of_rule(number)
-        new = Button("New rule", "Choose what sets it off.", self._beginnings())
+        new = self._new_rule()
         head = Section("Rules", _ABOUT, buttons=[new], lines=[] if self._listed else [_ABOUT])
         return Form([head, *map(self._card, range(len(self._listed)))])
 
@@ -78,7 +77,7 @@ class RuleForms:
         )
         for word in self._board.rules.definitions.conditions.values():
             if word.form is None and word.fields[word.name].about.refers_to == names.ZONE:
-                begin = partial(self._add_rule, word, {word.name: zone.name})
+                begin = partial(self._begin, word, {word.name: zone.name})
                 head.buttons.append(Button(f"New rule: when {word.name}", word.meaning, begin))
         cards = [
             self._card(number)
@@ -97,60 +96,48 @@ class RuleForms:
 
     def _card(self, number: int) -> Section:
         rules, rule = self._board.rules, self._listed[number]
-        parts = {
-            "When": words.conditions(rules, rule),
-            "Unless": words.conditions(rules, rule, is_negated=True),
-            "Do": words.effects(rules, rule),
-        }
-        texts = {label: "; ".join(map(_wording, clauses)) for label, clauses in parts.items()}
-        return Section(
-            self._title(number),
-            "Click to open it, and to see it on the map.",
-            remove=partial(self._remove_rule, number),
-            lines=[f"{label}: {text}" for label, text in texts.items() if text],
-            open=partial(self.open, number),
-        )
+        lines = [f"When {_wording(each)}" for each in words.conditions(rules, rule)]
+        lines += [f"Unless {_wording(each)}" for each in words.conditions(rules, rule, True)]
+        lines += [f"→ {_wording(each)}" for each in words.effects(rules, rule)]
+        meaning = "Click to open it, and to see it on the map."
+        remove, show = partial(self._remove_rule, number), partial(self.open, number)
+        return Section(self._title(number), meaning, remove=remove, lines=lines, open=show)
 
     def _of_rule(self, number: int) -> Form:
-        rules, rule = self._board.rules, self._listed[number]
+        board, rules, rule = self._board, self._board.rules, self._listed[number]
         back = Button("All rules", "Back to the list.", partial(self.open, None))
-        new = Button("New rule", "Choose what sets it off.", self._beginnings())
         remove = partial(self._remove_rule, number)
-        sections = [Section(self._title(number), _ABOUT, remove=remove, buttons=[back, new])]
-        sections.append(
-            Section("When", "All of these must hold. With none, it fires at the start.")
-        )
+        head = Section(self._title(number), _ABOUT, remove=remove, buttons=[back, self._new_rule()])
+        sections = [head, Section("When", "All must hold. With none, it fires at the start.")]
         sections += self._rows(number, words.conditions(rules, rule))
         if barred := self._rows(number, words.conditions(rules, rule, is_negated=True)):
             sections += [Section("Unless", "None of these may hold."), *barred]
-        asked = rules.definitions.conditions
-        more = self._options(asked, partial(self._add_condition, number, ()))
-        fewer = self._options(asked, partial(self._add_condition, number, (UNLESS,)))
+        more, fewer = (
+            rule_edits.options(
+                board, rules.definitions.conditions, partial(self._add_condition, number, above)
+            )
+            for above in ((), (UNLESS,))
+        )
         buttons = [
             Button("Add a condition", "Something more that must hold.", more),
             Button("Add an unless", "Something that must not hold.", fewer),
         ]
         sections += [Section("", buttons=buttons), Section("Do", "These happen, in this order.")]
         sections += self._rows(number, effects := list(words.effects(rules, rule)))
-        doable = self._options(rules.definitions.effects, partial(self._add_effect, number))
-        buttons = [Button("Add an effect", "Something more that it does.", doable)]
-        if effects and (place := _place_field(last := effects[-1].word)):
+        buttons = [self._new_effect(number)]
+        if effects and (place := rule_edits.place_field(last := effects[-1].word)):
             add = partial(self._add_effect, number, last)
-            again = partial(self._asking, [place], effects[-1].table, add)
-            buttons.append(
-                Button("Again elsewhere", f"The last {last.name}, at one more place.", again)
-            )
-        own, write = section_of(self._board, "when", number)
-        settings = fields_for(self._board, settings_of(RuleSettings).values(), [own], write)
-        return Form(
-            [*sections, Section("", buttons=buttons), Section("How often", _ABOUT, settings)]
-        )
+            again = partial(rule_edits.asking, board, [place], effects[-1].table, add)
+            buttons.append(Button("Again elsewhere", f"One more such {last.name}.", again))
+        own, write = section_of(board, "when", number)
+        settings = fields_for(board, settings_of(RuleSettings).values(), [own], write)
+        return Form([*sections, Section("", buttons=buttons), Section("More", _ABOUT, settings)])
 
     def _rows(self, number: int, clauses: Iterable[Written]) -> list[Section]:
         return [section for clause in clauses for section in self._clause(number, clause)]
 
     def _clause(self, number: int, clause: Written) -> list[Section]:
-        """Its word heads it, with the word's own value beside it."""
+        """Its word heads it. An effect shows the rest of its fields only while it is unfolded."""
         word, (_, write) = clause.word, section_of(self._board, "when", number, *clause.keys)
 
         def remove() -> None:
@@ -165,113 +152,72 @@ class RuleForms:
             section.fields[0] = replace(fields[0], remove=remove, is_needed=True)
         else:
             section.label, section.remove = word.name, remove
+        if clause.keys[:1] != (DO,):
+            return [section]
+        is_unfolded, index = self.unfolded == clause.keys, clause.keys[-1]
+        section.fold = partial(self._unfold, None if is_unfolded else clause.keys)
+        section.is_folded = not is_unfolded
+        if not is_unfolded:
+            section.fields[1:] = [f for f in section.fields[1:] if f.is_own and f.info.about.place]
+            return [section]
+        if isinstance(index, int) and index:
+            sooner = partial(self._do_sooner, number, index)
+            section.links.append(Link("order", "move up", Button("", "Do it sooner.", sooner)))
         if not word.component_field:
             return [section]
         given = {key: value for key, value in clause.table.items() if key[:1].isupper()}
-        parts, add = component_sections(self._board, [given], [given], write, lambda _: False)
-        parts += [
-            Section(f"No {name}", "It is taken away.", remove=partial(write, {(name,): None}))
-            for name in given
-            if given[name] is False
-        ]
-        less = {
-            name: Option(summary_of(kind), partial(write, {(name,): False}))
-            for name, kind in sorted(self._board.rules.definitions.components.items())
-        }
-        options = {**add, **{f"No {name}": each for name, each in less.items()}}
-        section.links.append(Button("components", "Give them one, or take one away.", options))
-        shown = [each for each in parts if each.title.removeprefix("No ") in given]
-        return [section, *(replace(each, is_detail=True) for each in shown)]
+        parts, add = change_sections(self._board, given, write)
+        section.links.append(Link("components", "+ add", add))
+        return [section, *parts]
 
-    def _beginnings(self) -> dict[str, Option]:
-        options = self._options(self._board.rules.definitions.conditions, self._add_rule)
-        return options | {"at the start": Option("It needs no condition.", self._add_rule)}
+    def _unfold(self, keys: Keys | None) -> None:
+        self.unfolded = keys
 
-    def _options(
-        self, listed: Mapping[str, Word], add: Callable[[Word, Table], object]
-    ) -> dict[str, Option]:
-        return {
-            name: Option(
-                word.meaning.replace("`", ""),
-                partial(
-                    self._asking, _first_questions(word), _for_a_start(word), partial(add, word)
-                ),
-            )
-            for name, word in sorted(listed.items())
-        }
+    def _do_sooner(self, number: int, index: int) -> None:
+        rule_edits.do_sooner(self._document, number, index)
+        self._unfold((DO, index - 1))
 
-    def _asking(
-        self, infos: Sequence[FieldInfo], given: Table, finish: Callable[[Table], object]
-    ) -> object:
-        """A field for each in turn. Nothing is written until the last has been answered."""
-        if not infos:
-            return finish(given)
-        info = replace(infos[0], default=MISSING)
-
-        def answer(value: Any) -> object:
-            kept = {key: each for key, each in given.items() if key not in info.about.replaces}
-            return self._asking(infos[1:], kept | {info.name: value}, finish)
-
-        return FormField(info, None, False, self._board, answer, is_needed=True)
-
-    def _add_rule(self, word: Word | None = None, values: Table | None = None) -> None:
-        condition = (
-            {word.name: values if word.form else values[word.name]} if word and values else {}
+    def _new_rule(self) -> Button:
+        listed = rule_edits.options(
+            self._board, self._board.rules.definitions.conditions, self._begin
         )
-        self.open(len(self._listed))
-        self._document.set(("when", len(self._listed)), condition | {DO: []})
+        at_once = Option("It needs no condition.", partial(self._begin, None, {}))
+        return Button("New rule", "Choose what sets it off.", listed | {"at the start": at_once})
+
+    def _new_effect(self, number: int) -> Button:
+        effects, add = self._board.rules.definitions.effects, partial(self._add_effect, number)
+        return Button(
+            "Add an effect", "What it does.", rule_edits.options(self._board, effects, add)
+        )
+
+    def _begin(self, word: Word | None, values: Table) -> Button:
+        """What it does is asked next."""
+        self.open(number := len(self._listed))
+        rule_edits.add_rule(self._document, word, values)
+        return self._new_effect(number)
 
     def _remove_rule(self, number: int) -> None:
         self._document.set(("when", number), None)
         self.open(None)
 
     def _add_condition(self, number: int, above: Keys, word: Word, values: Table) -> None:
-        keys = ("when", number, *above, word.name)
-        had = table_at(self._listed[number], *above).get(word.name)
-        if had is None:
-            self._document.set(keys, values if word.form else values[word.name])
-        elif word.form:
-            self._document.set(keys, [*(had if isinstance(had, list) else [had]), values])
-        else:
-            raise GameError(f"This rule has {word.name} already. Change that, or add a rule.")
+        rule_edits.add_condition(self._document, number, above, word, values)
 
     def _add_effect(self, number: int, _word: Word, values: Table) -> None:
-        keys, had = ("when", number, DO), self._listed[number].get(DO)
-        if not isinstance(had, list):
-            self._document.set(keys, [])
-        for table in [had, values] if isinstance(had, dict) else [values]:
-            self._document.set((*keys, len(self._listed[number][DO])), table)
-
-
-def _place_field(word: Word) -> FieldInfo | None:
-    return next((info for info in word.fields.values() if info.about.place), None)
-
-
-def _for_a_start(word: Word) -> Table:
-    """A word whose value is yes or no is added as yes."""
-    own = word.fields.get(word.name)
-    return {word.name: True} if own and own.type in (bool, Literal[True]) else {}
-
-
-def _first_questions(word: Word) -> list[FieldInfo]:
-    """Its own value, and where it acts. Of a word that is a table, the names in it."""
-    fields = list(word.fields.values())
-    if word.name not in word.fields:
-        asked = [each for each in fields if each.about.refers_to or each.default is MISSING]
-        return asked or fields[:1]
-    own = word.fields[word.name]
-    zones = [each for each in fields if each.about.refers_to == names.ZONE and each is not own]
-    where = zones[0] if zones and own.about.refers_to == names.TILE else _place_field(word)
-    asked = [own, *(e for e in fields if e is not own and (e is where or e.default is MISSING))]
-    return asked[len(_for_a_start(word)) :]
+        rule_edits.add_effect(self._document, number, values)
+        self._unfold((DO, len(self._listed[number][DO]) - 1))
 
 
 def _wording(clause: Written) -> str:
-    def text(value: Any) -> str:
-        return ", ".join(map(text, value)) if isinstance(value, list) else str(value)
+    """Its own value and its place. Of a word that is a table, all that is given."""
 
-    given = clause.table.items()
-    parts = [
-        name if isinstance(value, bool | dict) else f"{name} {text(value)}" for name, value in given
-    ]
-    return " ".join(parts if clause.word.name in clause.table else [f"{clause.word.name}:", *parts])
+    def text(name: str, value: Any) -> str:
+        listed = ", ".join(map(str, value)) if isinstance(value, list) else value
+        return name if isinstance(value, bool) else f"{name} {listed}"
+
+    word = clause.word
+    if word.name not in word.fields:
+        return f"{word.name}: " + ", ".join(text(i.name, value) for i, value in clause.values())
+    given = sorted(clause.values(), key=lambda pair: pair[0].name != word.name)
+    shown = [(i, v) for i, v in given if i.name == word.name or i.about.place or i.about.refers_to]
+    return " ".join(text(info.name, value) for info, value in shown)

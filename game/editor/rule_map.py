@@ -5,6 +5,7 @@ from functools import cached_property
 
 from game.editor import names, places, things, words
 from game.editor.board import Board
+from game.editor.legend import tables_in
 from game.editor.places import Point
 from game.editor.words import Written
 from game.editor.zones import zones_of
@@ -27,9 +28,7 @@ class RuleOnMap:
             prefabs = [
                 str(value) for info, value in effect.values() if info.about.names == "prefab"
             ]
-            for info, value in effect.values():
-                points = places.points_of("cell", value) if info.about.place == "cell" else []
-                found += [(point, prefabs[0] if prefabs else "") for point in points]
+            found += [(point, prefabs[0] if prefabs else "") for point in _cells_of(effect)]
         return found
 
     @cached_property
@@ -56,6 +55,15 @@ class RuleOnMap:
             return any(name in wanted for name in names.of_entry(self._rules, entry))
 
         document = self._board.document
+        for rule in tables_in(document.layout.rules, "when") if wanted else ():
+            for effect in words.effects(self._rules, rule):
+                if any((info.about.defines, value) in wanted for info, value in effect.values()):
+                    yield from ((*point, 1, 1) for point in _cells_of(effect))
         yield from (zone.area for zone in zones_of(document) if (names.ZONE, zone.name) in wanted)
         for thing in things.matching(document, is_named, _MOST) if wanted else ():
             yield thing.column, thing.row, 1, 1
+
+
+def _cells_of(effect: Written) -> list[Point]:
+    cells = [value for info, value in effect.values() if info.about.place == "cell"]
+    return [point for value in cells for point in places.points_of("cell", value)]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from game.editor import places, placing, regions, shapes, things, zones
+from game.editor import names, places, placing, regions, shapes, things, zones
 from game.editor.board import Board
 from game.editor.shapes import Area, Spot
 from game.editor.things import Thing
@@ -61,7 +61,10 @@ class Selector:
 
     def change(self, values: Mapping[Keys, Any]) -> None:
         """Set values of every selected thing, or remove them by None."""
-        changed = things.change_all(self.document, self.chosen_things, values)
+        chosen = self.chosen_things
+        changed = things.change_all(self.document, chosen, values)
+        for entry in {repr(thing.entry): thing.entry for thing in chosen}.values():
+            names.follow(self._board, entry, things.with_values(entry, values))
         if not isinstance(self.selection, Area):
             self.select(changed)
 

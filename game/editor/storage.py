@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,13 +58,24 @@ class LevelFile:
 
     def bring_pictures(self, names: Iterable[str]) -> None:
         """A level reads pictures only from its own folder, so a copy elsewhere needs copies."""
+        for picture, copy in self._copies(names):
+            if not copy.exists():
+                write_atomically(copy, read_bytes(picture))
+
+    def check_room_for(self, names: Iterable[str]) -> None:
+        """Raises FileError if another file has the name that one of the copies needs."""
+        for picture, copy in self._copies(names):
+            if copy.exists() and read_bytes(copy) != read_bytes(picture):
+                raise FileError(copy, "is not the file of that name which this level uses.")
+
+    def _copies(self, names: Iterable[str]) -> Iterator[tuple[Path, Path]]:
         home, folder = self.origin.path.parent, self.target.parent
         for name in names:
             lent = self.origin.lent_pictures.get(name)
             picture, copy = lent or home / name, folder / name
             is_readable = (lent or is_inside(home, picture)) and picture.is_file()
-            if is_readable and is_inside(folder, copy) and not copy.exists():
-                write_atomically(copy, read_bytes(picture))
+            if is_readable and is_inside(folder, copy):
+                yield picture, copy
 
     def renamed(self, name: str) -> "LevelFile":
         """The same level under another name in the same folder, or at another path."""

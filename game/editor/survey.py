@@ -7,6 +7,7 @@ from game.editor.board import Board
 from game.editor.legend import tables_in
 from game.editor.places import Point
 from game.editor.rule_map import RuleOnMap
+from game.editor.shapes import Area
 from game.editor.things import Thing
 from game.editor.zones import Zone, zones_of
 from game.level import spawns
@@ -68,7 +69,10 @@ class Survey:
 
     @cached_property
     def zones(self) -> list[Zone]:
-        return zones_of(self._document)[:_MOST]
+        """With those of a linked map, which have no number."""
+        parts = [part for named in self._rules.level.zones.values() for part in named]
+        theirs = [Zone(-1, part.name, Area(*part.rect)) for part in parts]
+        return (zones_of(self._document) + theirs)[:_MOST]
 
     @cached_property
     def rules(self) -> list[RuleOnMap]:

@@ -5,7 +5,7 @@ from enum import Enum
 
 from game.components import Heading
 from game.ecs.fields import settings_of
-from game.editor import links, places, placing, regions, shapes, things, zones
+from game.editor import links, names, places, placing, regions, shapes, things, zones
 from game.editor.board import Board
 from game.editor.document import Cells
 from game.editor.picking import Picking
@@ -230,9 +230,12 @@ class Toolbox(Selector):
         others = [each for each in things.things_at(self.document, self.end) if each != start]
         if isinstance(start, Thing) and others:
             finish = next((each for each in others if links.can_link(rules, start, each)), None)
-            links.link(self._board, start, finish or others[-1])
-            standing = things.things_at(self.document, start.spot)
-            self.select([each for each in standing if each.identity == start.identity])
+            ends = start, finish or others[-1]
+            links.link(self._board, *ends)
+            for end in ends[::-1]:
+                standing = things.things_at(self.document, end.spot)
+                self.selection = next(each for each in standing if each.identity == end.identity)
+                names.follow(self._board, end.entry, self.selection.entry)
 
     def _lay(self, cells: Cells) -> None:
         if isinstance(self.ink, int):

@@ -188,3 +188,32 @@ def test_every_prefab_is_in_the_palette_and_no_group_is_long(edit):
         "Shots and parts"
     ]
     assert max(map(len, groups.values())) <= 35
+
+
+def test_a_change_to_lava_leaves_it_lava(edit):
+    editor = edit(LEVEL)
+    editor.toolbox.choose_ink(8)
+    editor.enter("Tile 8", "speed_scale", "0.5")
+    kind = editor.project.load_level().level.tile_kinds[8]
+    assert (kind.speed_scale, kind.damage) == (0.5, 3)
+
+
+def test_a_player_is_given_forms_from_a_list(edit):
+    editor = edit(LEVEL)
+    editor.use("select", (0, 0))
+    editor.press("Add a component", "Morph")
+    bodies = editor.field("Morph", "bodies")
+    assert bodies.is_listed and len(bodies.listed) == 4
+    editor.do(bodies.write, bodies.listed[:2])
+    assert editor.table["legend"]["@"]["Morph"] == {"bodies": bodies.listed[:2]}
+    assert "error" not in [mark.severity for mark in editor.marks()]
+
+
+def test_what_a_power_up_gives_is_edited_as_components(edit):
+    editor = edit(LEVEL.replace("apple", "powerup"))
+    editor.use("select", (2, 0))
+    (gives,) = editor.section("Grant").links
+    editor.do(gives.button.run["Light"].run)
+    editor.enter("Light", "radius", "50")
+    given = editor.table["legend"]["*"]["Grant"][gives.name]
+    assert given["Light"] == {"radius": 50} and len(given) > 1

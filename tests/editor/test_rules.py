@@ -63,6 +63,7 @@ def test_an_ambush_is_built_with_no_typing_but_its_names(edit):
     assert len(editor.project.load_level().level.rules) == 2
     first, second = (RuleOnMap(board, rule) for rule in editor.table["when"])
     assert first.causes == [(2, 0, 2, 1)] and second.effects == [(7, 0, 1, 1)]
+    assert second.causes == [(5, 0, 1, 1), (6, 0, 1, 1)]
     assert first.places == [((5, 0), "chaser"), ((6, 0), "chaser")]
     while editor.document.can_undo:
         editor.toolbox.undo()
@@ -88,12 +89,13 @@ def test_a_rule_is_changed_however_it_is_written(edit, style):
     editor.forms.rules.open(0)
     editor.answer(editor.press("Add an effect", "win", "rules"))
     editor.answer(editor.press("Add an unless", "collected", "rules"), 2)
-    editor.enter("How often", "repeat", "true", "rules")
+    editor.enter("More", "repeat", "true", "rules")
+    editor.do(editor.forms.of_rules().sections[-3].links[0].button.run)
     editor.answer(editor.press("New rule", "time", "rules"), 5)
     assert editor.table["when"] == [
         {
             "time": 1,
-            "do": [{"say": "a"}, {"win": True}],
+            "do": [{"win": True}, {"say": "a"}],
             "unless": {"collected": 2},
             "repeat": True,
         },
@@ -145,3 +147,18 @@ def test_a_problem_says_which_rule_it_lies_in(edit):
     editor.forms.rules.open(1)
     with pytest.raises(GameError, match="has entered already"):
         editor.answer(editor.press("Add a condition", "entered", "rules"), "x")
+
+
+def test_rules_follow_a_tag_or_a_door_to_its_new_name(edit):
+    editor = edit("""
+        tiles = "sDg"
+        when = [{ gone = "a", do = [{ open = "plain" }] }]
+        [legend]
+        s = { prefab = "red_switch" }
+        D = { prefab = "door" }
+        g = { prefab = "guard", tag = "a" }
+    """)
+    editor.use("link", (0, 0), (1, 0))
+    editor.use("select", (2, 0))
+    editor.enter("This guard", "tag", "b")
+    assert editor.table["when"] == [{"gone": "b", "do": [{"open": "red"}]}]

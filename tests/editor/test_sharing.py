@@ -59,7 +59,7 @@ def test_a_level_goes_into_a_pack_whose_zip_plays_elsewhere(edit, tmp_path, monk
     editor = edit(ROOM)
     editor.use("select", (2, 0))
     editor.enter("This apple", "image", add(editor, picture(tmp_path / "x" / "gem.png", "red")))
-    packing.put_in(editor.project, packing.folder_for("My caves!"), "My caves!")
+    packing.put_in(editor.project, packing.folder_for("My caves!"), "My caves!", "first")
     (pack,) = packing.own_packs()
     packing.add_new_level(pack, pack.folder / "second.toml")
     pack = pack_of(editor.project.file.target)
@@ -68,10 +68,19 @@ def test_a_level_goes_into_a_pack_whose_zip_plays_elsewhere(edit, tmp_path, monk
 
     monkeypatch.setenv("SIDEWINDER_HOME", str(tmp_path / "elsewhere"))
     install_pack(output)
-    installed = pack_of(level := find_level("my_caves/level"))
+    installed = pack_of(level := find_level("my_caves/first"))
     assert (installed.name, installed.author) == ("My caves!", "me")
-    assert [each.stem for each in installed.levels] == ["second", "level"]
+    assert [each.stem for each in installed.levels] == ["second", "first"]
     assert load_level(level).level.images["gem"].file.is_relative_to(tmp_path / "elsewhere")
+
+
+def test_a_level_does_not_take_a_packs_other_picture_of_the_same_name(edit, tmp_path):
+    editor = edit(ROOM)
+    add(editor, picture(tmp_path / "gem.png", "red"))
+    picture(tmp_path / "caves" / "gem.png", "blue")
+    with pytest.raises(GameError, match=r"gem\.png: is not the file of that name"):
+        packing.put_in(editor.project, tmp_path / "caves", "Caves", "first")
+    assert not list((tmp_path / "caves").glob("*.toml"))
 
 
 def test_a_level_has_what_its_pack_shares(edit, write):

@@ -86,7 +86,7 @@ def test_a_trackpad_scrolls_every_screen_as_a_wheel_does(display):
         assert round(editor.palette.scroller._offset) == 104
         editor.find_ink()
         two_notches_down()
-        assert editor._popups.open.menu.index == 2
+        assert editor._popups.open.index == 2 * 8, "two rows down"
         """,
     )
 

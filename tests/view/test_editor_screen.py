@@ -1,6 +1,9 @@
 """The editor's screen, worked frame by frame."""
 
 import textwrap
+import tomllib
+
+from PIL import Image
 
 from tests.view.scripting import in_window
 
@@ -17,6 +20,17 @@ def press(*symbols):
     for symbol in symbols:
         window.on_key_press(symbol, 0)
         window.on_key_release(symbol, 0)
+    return frames()
+
+def choose(name):
+    window.on_text(name)
+    return press(key.ENTER)
+
+def click_on_map(column, row):
+    place = screen.view.camera.to_canvas(*screen.project.board.tiles.centre_of(column, row))
+    screen._double_clicks = Vector(blocks_a_click=False)
+    screen.click(*place, 1)
+    screen.unclick(*place, 1)
     return frames()
 
 def click_on_field(name):
@@ -37,7 +51,7 @@ def test_the_bots_report_does_not_take_the_place_of_what_is_being_typed(display,
         press(key.KEY_2)
         screen.solver.toggle()
         click_on_field("hint")
-        assert "Settings: hint" in frames()
+        assert "Look: hint" in frames()
         assert "No win found" in press(key.ESCAPE)
         """,
     )
@@ -79,3 +93,29 @@ def test_the_map_stops_panning_when_the_d_pad_is_let_go(display, write):
         assert screen.view.camera.x == panned_to > 100 * 30
         """,
     )
+
+
+def test_a_rule_is_chosen_from_lists_and_a_dropped_picture_is_put_to_use(display, write, tmp_path):
+    level = write("level.toml", 'tiles = "..D"\nlegend.D = { prefab = "door" }\n')
+    (tmp_path / "downloads").mkdir()
+    Image.new("RGB", (8, 8), "red").save(picture := tmp_path / "downloads" / "gem.png")
+    in_editor(
+        display,
+        level,
+        f"""
+        press(key.KEY_5)
+        click_on_field("Choose what sets it off")
+        choose("time"), choose("2"), choose("open")
+        assert "pick a cell" in choose("point")
+        click_on_map(2, 0)
+        window.on_file_drop(0, 0, [{str(picture)!r}])
+        assert "Use it as" in frames()
+        press(key.ENTER)
+        click_on_map(1, 0)
+        screen.filing.save()
+        """,
+    )
+    table = tomllib.loads(level.read_text())
+    assert table["when"] == [{"time": 2, "do": [{"open": "door 1"}]}]
+    assert table["images"] == {"gem": "gem.png"} and (tmp_path / "gem.png").exists()
+    assert table["legend"][table["tiles"][1]] == {"prefab": "gem"}

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.editor import catalogue, media, names, zones
 from game.editor.fields import FormField
-from game.editor.form import Option
+from game.editor.form import Button
 from game.editor.picking import Picking
 from game.editor.places import points_of
 from game.editor.project import Project
@@ -16,7 +16,7 @@ from game.level import audio
 from game.level.themes import theme_named
 from game.util.text import printable
 from game.view.editor.file_chooser import FileChooser
-from game.view.editor.gallery import ICONS, POSTERS, ROWS, Choice, Gallery, Grid
+from game.view.editor.gallery import ICONS, POSTERS, ROWS, WORDS, Choice, Gallery, Grid
 from game.view.editor.looks import Looks
 from game.view.editor.palette import TILES, Palette
 from game.view.editor.popups import Action, Popups, Prompt
@@ -57,12 +57,16 @@ class Asker:
             result = act(*values)
         if isinstance(result, FormField):
             self.ask(result.info.name, result)
+        elif isinstance(result, Button):
+            self.press(result)
 
-    def offer(self, title: str, options: Mapping[str, Option]) -> None:
-        listed = [
-            Choice(n, partial(self.run, each.run), each.meaning) for n, each in options.items()
-        ]
-        self._show(title, listed, ROWS)
+    def press(self, button: Button) -> None:
+        if isinstance(button.run, Mapping):
+            options = button.run.items()
+            listed = [Choice(n, partial(self.run, each.run), each.meaning) for n, each in options]
+            self._show(button.label, listed, WORDS)
+        else:
+            self.run(button.run)
 
     def ask(self, title: str, field: FormField) -> None:
         """A list of names gains one."""
@@ -85,7 +89,7 @@ class Asker:
         elif about.refers_to or (about.defines and field.choices and not field.is_needed):
             self._ask_for_coined(title, field, take)
         elif about.names or (field.choices and not about.defines):
-            self._ask_for_name(title, field, take if field.is_listed else enter)
+            self._ask_for_name(title, field, take if about.names else enter)
         else:
             self._popups.show(Prompt(self._popups, title, field.explanation, field.text, enter))
 
@@ -166,7 +170,14 @@ class Asker:
         elif field.info.about.refers_to and names.can_be_pointed_at(board.rules, kind):
             point = partial(toolbox.pick_for, Picking("cell", take_pointed_at))
             listed.insert(0, Choice("Point at it…", point, "Click the thing on the map."))
-        self._show(title, listed, ROWS, now=field.text, other=partial(_coined, take))
+        self._show(
+            title,
+            listed,
+            ROWS,
+            now=field.text,
+            other=partial(_coined, take),
+            prefers_other=not field.info.about.refers_to,
+        )
 
     def _from_a_file(self, kind: str, take: Take) -> Choice:
         suffixes = media.PICTURE_SUFFIXES if kind == "image" else audio.SUFFIXES
@@ -184,10 +195,8 @@ class Asker:
 
     def _add_file(self, kind: str, take: Take, path: Path) -> None:
         board, level = self._project.board, self._project.file
-        if kind == "music":
-            self.run(board.document.set, ("music",), media.add_music(level, path))
-        else:
-            take((media.add_picture if kind == "image" else media.add_sound)(board, level, path))
+        adders = {"image": media.add_picture, "sound": media.add_sound}
+        take(adders[kind](board, level, path) if kind in adders else media.add_music(level, path))
 
     def take_picture(self, path: Path) -> None:
         """One that was dropped on the window."""

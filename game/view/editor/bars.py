@@ -9,6 +9,7 @@ from game.view.ui.canvas import Box
 from game.view.ui.widgets import draw_button
 
 TOOLBAR, STATUS_LINE = 44, 28  # canvas units high
+_ROOM_FOR_KEYS = 1100  # the least width of a toolbar that names them
 
 
 def draw_toolbar(screen: Editor, box: Box) -> None:
@@ -25,11 +26,12 @@ def draw_toolbar(screen: Editor, box: Box) -> None:
     ]
     for label, keys, is_enabled in reversed(buttons):
         command = next(each for each in screen.commands if each.keys == keys)
-        width = canvas.measure(keys, 13) + 66
+        shown = keys if box.width >= _ROOM_FOR_KEYS else ""
+        width = canvas.measure(shown, 13) + 66
         right -= width
         act = (screen.show_menu if label == "Menu" else command.run) if is_enabled else None
         hint = f"Save to {project.file.target}" if label == "Save" else command.use
-        screen.widgets.button(Box(right, box.top + 8, width, 28), label, act, key=keys, hint=hint)
+        screen.widgets.button(Box(right, box.top + 8, width, 28), label, act, key=shown, hint=hint)
         right -= 5
     middle, room = box.centre[1], right - 110
     left = 22 + canvas.text(project.file.target.name, 12, middle, 18, bold=True, within=room)

@@ -1,11 +1,10 @@
 """Drawing a form: its headings, its fields with their values, its buttons and its cards."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 from game.editor.fields import FormField
-from game.editor.form import Button, Form, Section
+from game.editor.form import Button, Form, Link, Section
 from game.editor.places import points_of
 from game.view.editor.asking import Asker
 from game.view.editor.looks import Looks
@@ -16,7 +15,7 @@ from game.view.ui.canvas import Box
 from game.view.ui.widgets import draw_bar
 
 ROW, LINE = 27, 19  # canvas units
-_INDENT, _MOST_LINES = 12, 8
+_INDENT, _MOST_LINES = 14, 8
 _NOTCHES = 10  # of a slider
 
 
@@ -51,12 +50,12 @@ class FormView:
         self._looks.draw_icons()
 
     def _wrapped(self, section: Section, width: float) -> list[str]:
-        lines = section.lines[:_MOST_LINES]
+        lines = section.lines[: _MOST_LINES + 1]
         return [part for line in lines for part in self._canvas.wrap(line, width, TEXT_SIZE)[:5]]
 
     def _draw_card(self, section: Section) -> None:
         canvas, lines = self._canvas, self._wrapped(section, self.scroller.box.width - 24)
-        lines = lines[:_MOST_LINES]
+        lines[_MOST_LINES:] = ["…"] * bool(lines[_MOST_LINES:])
         if row := self.scroller.row(LINE * len(lines) + 38):
             card = row.moved(0, 5)._replace(height=row.height - 5)
             is_pointed_at = self._widgets.add(card, section.open, section.meaning)
@@ -84,18 +83,17 @@ class FormView:
             place = Box(row.right - 22, row.top + 2, 22, ROW - 4)
             self._widgets.button(place, "×", section.remove, hint=f"Remove {section.label}.")
 
-    def _acting(self, button: Button) -> Callable[[], None]:
-        if isinstance(button.run, Mapping):
-            return partial(self._asker.offer, button.label, button.run)
-        return partial(self._asker.run, button.run)
-
-    def _draw_link(self, link: Button) -> None:
+    def _draw_link(self, link: Link) -> None:
         if row := self.scroller.row(ROW):
-            slot, middle = _slot_of(row), row.centre[1]
-            is_pointed_at = self._widgets.add(row, self._acting(link), link.hint)
+            slot, middle, press = (
+                _slot_of(row),
+                row.centre[1],
+                partial(self._asker.press, link.button),
+            )
+            is_pointed_at = self._widgets.add(row, press, link.button.hint)
             self._canvas.panel(slot, theme.RAISED if is_pointed_at else theme.BACKGROUND, 5)
-            self._canvas.text(link.label, row.left + 2 + _INDENT, middle, TEXT_SIZE, theme.MUTED)
-            self._canvas.text("+ add", slot.left + 6, middle, TEXT_SIZE, theme.MUTED)
+            self._canvas.text(link.name, row.left + 2 + _INDENT, middle, TEXT_SIZE, theme.MUTED)
+            self._canvas.text(link.text, slot.left + 6, middle, TEXT_SIZE, theme.MUTED)
 
     def _draw_buttons(self, buttons: list[Button]) -> None:
         """Two to a row, where both labels fit."""
@@ -109,7 +107,7 @@ class FormView:
                     width = (row.width + 4) / count
                     place = Box(row.left + number * width, row.top + 3, width - 4, ROW - 2)
                     self._widgets.button(
-                        place, button.label, self._acting(button), hint=button.hint
+                        place, button.label, partial(self._asker.press, button), hint=button.hint
                     )
 
     def _draw_field(self, section: Section, field: FormField) -> None:
@@ -137,6 +135,12 @@ class FormView:
 
     def _draw_label(self, section: Section, field: FormField, row: Box, slot: Box) -> None:
         left = row.left + 2 + _INDENT * (field.is_detail or section.is_detail)
+        if section.fold and field.remove:
+            hint = "Show all of this effect." if section.is_folded else "Fold it up."
+            self._widgets.add(row._replace(width=slot.left - row.left), section.fold, hint)
+            angle = 0 if section.is_folded else 90
+            self._canvas.icon("ui/chevron", left + 4, row.centre[1], 11, theme.AMBER, angle)
+            left += _INDENT + 2
         ink = theme.TEXT if field.is_own and not field.is_detail else theme.MUTED
         name, room = field.info.name.replace("_", " "), slot.left - left - 4
         size = TEXT_SIZE if self._canvas.measure(name, TEXT_SIZE) <= room else 13

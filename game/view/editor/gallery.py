@@ -27,7 +27,8 @@ class Grid(NamedTuple):
     height: float
 
 
-ROWS, ICONS, POSTERS = Grid(1, 680, 40), Grid(8, 102, 96), Grid(4, 188, 152)
+ROWS, WORDS = Grid(1, 680, 40), Grid(4, 180, 42)
+ICONS, POSTERS = Grid(8, 102, 96), Grid(4, 188, 152)
 
 
 class Gallery(Popup):
@@ -42,10 +43,12 @@ class Gallery(Popup):
         *,
         now: str = "",
         other: Callable[[str], Choice] | None = None,
+        prefers_other: bool = False,
         after: Action | None = None,
     ) -> None:
         super().__init__(popups, title)
         self._all, self._grid, self._other, self._after = choices, grid, other, after
+        self._prefers_other = prefers_other
         self._line, self.shown = TextLine(popups.window, ""), list(choices)
         self.index = next((n for n, each in enumerate(choices) if each.name == now), 0)
         self._now, self._first_row = now, 0
@@ -64,7 +67,7 @@ class Gallery(Popup):
 
         self.shown = sorted((each for each in self._all if not all(misfit(each))), key=misfit)
         if self._other and typed and all(each.name != typed for each in self.shown):
-            self.shown.insert(0, self._other(typed))
+            self.shown.insert(0 if self._prefers_other else len(self.shown), self._other(typed))
         self.index, self._boxes = 0, {}
 
     def _edit(self, change: Action) -> None:
@@ -109,8 +112,8 @@ class Gallery(Popup):
 
     def draw(self, canvas: Canvas) -> None:
         across, width, height = self._grid
-        box = self._card(canvas, 54 + height * self._rows + 26, across * width + 48)
-        prompt = " Type to search, or type a new one" if self._other else " Type to search"
+        box = self._card(canvas, 54 + height * self._rows + 42, across * width + 48)
+        prompt = " Type to search, or type another" if self._other else " Type to search"
         self._line.draw(canvas, box._replace(height=42), prompt)
         row = self.index // across
         self._first_row = max(min(self._first_row, row), row - self._rows + 1)
@@ -126,7 +129,9 @@ class Gallery(Popup):
             bar = Box(box.right + 7, box.top + 54 + self._first_row * share, 4, self._rows * share)
             canvas.panel(bar, theme.MUTED)
         about = self.shown[self.index].meaning if self.shown else "Nothing has that name."
-        canvas.text(about, box.left + 2, box.bottom - 6, 15, theme.MUTED, within=box.width)
+        if across > 1 or not self.shown or canvas.measure(about, 14) > width - 190:
+            for number, line in enumerate(canvas.wrap(about, box.width, 16)[:2]):
+                canvas.text(line, box.left + 2, box.bottom - 22 + 20 * number, 16, theme.MUTED)
 
     def _draw_choice(self, canvas: Canvas, choice: Choice, box: Box, is_selected: bool) -> None:
         canvas.panel(box, theme.faded(theme.RAISED, 1.0 if is_selected else 0.45), 10)
@@ -134,6 +139,9 @@ class Gallery(Popup):
             canvas.panel(box, theme.AMBER, 10, outline=2.5)
         ink = theme.GREEN if choice.name == self._now else theme.TEXT
         name = choice.name or "(none)"
+        if self._grid is WORDS:
+            canvas.text(name, *box.centre, 19, ink, align="centre", bold=True, within=box.width - 8)
+            return
         if self._grid.columns > 1:
             side = box.height - 32
             picture = Box.around(box.centre[0], box.top + 7 + side / 2, side, side)

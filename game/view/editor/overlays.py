@@ -82,7 +82,6 @@ class Overlays:
             box = self._box_of(*area)
             self._canvas.panel(box, theme.faded(_ZONE, 0.22 if is_chosen else 0.12), 0)
             self.frame(box, _ZONE, 3 if is_chosen else 1.5)
-            self.badge(zone.name, box.left + 4, box.top, _ZONE, share=0)
             if is_chosen and toolbox.tool is Tool.ZONE:
                 self._canvas.panel(Box(box.right - 12, box.bottom - 12, 12, 12), _ZONE, 2)
 
@@ -91,9 +90,8 @@ class Overlays:
         is_drawing = picking is not None and picking.kind == "route"
         for thing, points in self._survey.routes:
             if thing != chosen:
-                faint = theme.faded(_ROUTE, 0.9 if toolbox.tool is Tool.ROUTE else 0.55)
                 for start, end in pairwise(map(self._centre, points)):
-                    self._arrow(start, end, faint, 1.5)
+                    self._arrow(start, end, _ROUTE, 1.5)
             elif not is_drawing:
                 self._draw_route(points)
         if picking and is_drawing:
@@ -107,8 +105,9 @@ class Overlays:
         stops = list(map(self._centre, points[:_MOST]))
         for start, end in pairwise(stops):
             self._arrow(start, end, _ROUTE)
-        for number, stop in enumerate(stops, start=1):
-            self.badge(str(number), *stop, _ROUTE)
+        for number, (x, y) in enumerate(stops, start=1):
+            self._canvas.panel(Box.around(x, y, 9, 9), _ROUTE, 5)
+            self.badge(str(number), x + 8, y - 14, _ROUTE, share=0)
 
     def _draw_links(self) -> None:
         toolbox, chosen = self._toolbox, self._toolbox.selection
@@ -155,6 +154,9 @@ class Overlays:
         for thing in survey.outside:
             self._looks.add_icon(thing.entry, self._box_of(thing.column, thing.row))
         self._looks.draw_icons()
+        for zone in survey.zones:
+            box = self._box_of(*zone.area)
+            self.badge(zone.name, box.left + 4, box.top, _ZONE, share=0)
         for thing, label in survey.gates:
             self.badge(label, *self._centre(thing), _GATE)
         for thing in survey.tagged:

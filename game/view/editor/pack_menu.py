@@ -32,13 +32,20 @@ class PackMenu:
             self._show_pack(pack)
             return
         ask = partial(
-            self._prompt, "New pack", "Its heading in the list of levels.", "", self._begin
+            self._prompt,
+            "New pack",
+            "A pack is a folder of levels to hand over as one zip. Give it a name.",
+            "",
+            self._begin,
         )
         choices = [Choice("A new pack", ask, "A folder of levels to hand over as one zip.")]
         for each in [pack] if pack else packing.own_packs():
             join = partial(self._join, each.folder, each.name)
             choices.append(Choice(each.name, join, f"Save it in {each.folder}, as the last level."))
-        self._popups.show(Gallery(self._popups, "Put this level in a pack", choices))
+        if choices[1:]:
+            self._popups.show(Gallery(self._popups, "Put this level in a pack", choices))
+        else:
+            ask()
 
     def _prompt(self, title: str, about: str, text: str, accept: Callable[[str], object]) -> None:
         self._popups.show(Prompt(self._popups, title, about, text, accept))
@@ -48,9 +55,14 @@ class PackMenu:
 
     def _join(self, folder: Path, name: str) -> None:
         """It is opened again from there, where it has what the pack shares."""
-        packing.put_in(self._project, folder, name)
-        self._popups.window.notices.tell(f"Saved {self._project.file.target}")
-        self._edit(self._project.file.target, shows_pack=True)
+
+        def save_as(stem: str) -> None:
+            packing.put_in(self._project, folder, name, stem)
+            self._popups.window.notices.tell(f"Saved {self._project.file.target}")
+            self._edit(self._project.file.target, shows_pack=True)
+
+        about = f"A name for this level's file in {folder}."
+        self._prompt("Save it in the pack", about, self._project.file.target.stem, save_as)
 
     def _show_pack(self, pack: Pack) -> None:
         def change(key: str, value: Any) -> None:

@@ -39,7 +39,12 @@ class Panel:
 
     def _current_form(self) -> Form:
         project, forms = self._project, self._project.forms
-        chosen = project.toolbox.selection, project.toolbox.ink, forms.rules.chosen
+        chosen = (
+            project.toolbox.selection,
+            project.toolbox.ink,
+            forms.rules.chosen,
+            forms.rules.unfolded,
+        )
         state = self.tab, chosen, project.board.things_revision, project.board.rules
         if self._form[0] != state:
             self._form = state, getattr(forms, f"of_{self.tab.lower()}")()

@@ -185,8 +185,9 @@ class Shortcuts(Popup):
 
     def draw(self, canvas: Canvas) -> None:
         down = (len(self._rows) + 1) // 2
-        box = self._card(canvas, 26 * down, 920)
+        row = min(26, (canvas.height - 100) / down)
+        box = self._card(canvas, row * down, 920)
         for index, (keys, use) in enumerate(self._rows):
-            x, y = box.left + index // down * box.width / 2, box.top + 13 + index % down * 26
+            x, y = box.left + index // down * box.width / 2, box.top + 13 + index % down * row
             canvas.text(keys, x, y, 17, theme.AMBER, within=156)
             canvas.text(use, x + 160, y, 17, within=box.width / 2 - 168)

@@ -1,4 +1,4 @@
-"""What a thing gains as it is put on the map: a seat, a gate's number, or a doorway."""
+"""What a thing gains as it is put on the map: a seat, a gate's number, a doorway or its goal."""
 
 from itertools import chain, count
 
@@ -88,17 +88,25 @@ def numbered(board: Board, ink: Table, cells: Cells) -> Table:
 
 
 def place(board: Board, cells: Cells, entry: Table) -> None:
-    """A gate stops at the walls, and gives a level without a goal its own."""
-    document, gate = board.document, gate_of(board.rules, entry)
-    rows, columns = cells = things.on_map(document, cells)
-    if gate:
+    """A gate stops at the walls."""
+    rows, columns = cells = things.on_map(board.document, cells)
+    if gate_of(board.rules, entry):
         is_open = ~_are_walls(board, cells)
         cells = rows[is_open], columns[is_open]
-        counts_rounds = board.rules.definitions.goal_types.get(gate.goal) is int
-        if is_open.any() and counts_rounds and not document.layout.rules.get("goal"):
-            document.set(("goal", gate.goal), _ROUNDS)
-    things.place(document, cells, entry)
+    things.place(board.document, cells, entry)
     open_doorway(board, cells, entry)
+    if len(cells[0]) and not board.document.layout.rules.get("goal"):
+        _set_its_goal(board, entry)
+
+
+def _set_its_goal(board: Board, entry: Table) -> None:
+    """A gate or an exit is there for nothing but its goal. Food may be there for free play."""
+    for supply in board.rules.traits(entry, Supplies):
+        value_type = board.rules.definitions.goal_types.get(supply.goal)
+        if supply.by == "touch" and value_type is bool:
+            board.document.set(("goal", supply.goal), True)
+        elif supply.step is not None and value_type is int:
+            board.document.set(("goal", supply.goal), _ROUNDS)
 
 
 def open_doorway(board: Board, cells: Cells, entry: Table) -> None:

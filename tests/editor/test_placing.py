@@ -78,3 +78,10 @@ def test_a_door_on_a_wall_makes_a_doorway_and_an_apple_does_not(edit, tiles):
     editor.use("brush", (3, 0), ink="apple")
     editor.use("select", (0, 0), (2, 0))
     assert [editor.document.cell_at(column, 0).tile for column in range(4)] == [0, 0, 0, 3]
+
+
+@pytest.mark.parametrize(("prefab", "goal"), [("exit", {"reach": True}), ("apple", None)])
+def test_an_exit_gives_a_level_without_a_goal_its_own(edit, prefab, goal):
+    editor = edit(TRACK)
+    editor.use("brush", (1, 1), ink=prefab)
+    assert editor.table.get("goal") == goal

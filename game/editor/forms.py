@@ -17,7 +17,6 @@ from game.editor.things import Thing
 from game.editor.tools import Toolbox
 from game.editor.zones import Zone
 from game.level.model import Settings
-from game.level.themes import theme_named
 from game.physics.tilemap import TileKind
 from game.util import limits
 from game.util.errors import GameError
@@ -61,13 +60,21 @@ class Forms:
         ]
         meaning = "All that are set must be met. With none, the level is free play."
         own, write = section_of(self._board, "goal")
-        return Form([Section("Goal", meaning, fields_for(self._board, infos, [own], write))])
+        return Form(
+            [
+                Section(
+                    "Goal",
+                    meaning,
+                    fields_for(self._board, infos, [own], write, [rules.level.goal]),
+                )
+            ]
+        )
 
     def of_level(self) -> Form:
         infos = [info for name, info in settings_of(Settings).items() if name not in _FOR_IMPORTS]
         own, write = section_of(self._board)
-        themed = theme_named(self._board.rules.level.settings.theme).settings
-        fields = fields_for(self._board, infos, [own], write, [themed])
+        in_force = vars(self._board.rules.level.settings)  # its theme or its map may give some
+        fields = fields_for(self._board, infos, [own], write, [in_force])
         looks = [each for each in fields if each.info.about.role == "look"]
         rest = [each for each in fields if each.info.about.role != "look"]
         sections = [

@@ -64,6 +64,9 @@ def pointed_at(board: Board, kind: str, spot: Spot) -> str:
     for thing in standing:
         if name := dict(of_entry(board.rules, thing.entry)).get(kind):
             return name if kind == TAG else links.name_apart(board, thing) or name
+    for thing in things.of_linked_map(board.document):
+        if thing.spot == spot and (name := dict(of_entry(board.rules, thing.entry)).get(kind)):
+            return name
     if not standing or kind != TAG:
         raise GameError(f"There is no {'thing' if kind == TAG else kind} there.")
     taken, stem = known(board, TAG), standing[0].name

@@ -57,7 +57,9 @@ def gate_of(rules: Rules, entry: Table) -> Supplies | None:
 
 def gates(board: Board) -> list[tuple[Thing, Supplies]]:
     rules = board.rules
-    found = things.matching(board.document, lambda entry: gate_of(rules, entry), _MOST_GATES)
+    found = things.matching(
+        board.document, lambda entry: gate_of(rules, entry), _MOST_GATES, with_linked=True
+    )
     return [(thing, gate) for thing in found if (gate := gate_of(rules, thing.entry))]
 
 
@@ -95,7 +97,7 @@ def place(board: Board, cells: Cells, entry: Table) -> None:
         cells = rows[is_open], columns[is_open]
     things.place(board.document, cells, entry)
     open_doorway(board, cells, entry)
-    if len(cells[0]) and not board.document.layout.rules.get("goal"):
+    if len(cells[0]) and not (board.rules.table.get("goal") or board.rules.level.goal):
         _set_its_goal(board, entry)
 
 
@@ -103,7 +105,7 @@ def _set_its_goal(board: Board, entry: Table) -> None:
     """A gate or an exit is there for nothing but its goal. Food may be there for free play."""
     for supply in board.rules.traits(entry, Supplies):
         value_type = board.rules.definitions.goal_types.get(supply.goal)
-        if supply.by == "touch" and value_type is bool:
+        if supply.by == "touch" and supply.amount and value_type is bool:
             board.document.set(("goal", supply.goal), True)
         elif supply.step is not None and value_type is int:
             board.document.set(("goal", supply.goal), _ROUNDS)

@@ -123,8 +123,14 @@ class Project:
         document.commit()
         self.board.catch_up()
         try:
-            if start and document.holds(*start) and not self.board.tiles.is_solid(*start):
-                body = things.players(document).get(1)
+            body = things.players(document).get(1)
+            is_movable = body not in things.of_linked_map(document)
+            if (
+                start
+                and is_movable
+                and document.holds(*start)
+                and not self.board.tiles.is_solid(*start)
+            ):
                 things.remove(document, [body] if body else [])
                 entry = body.entry if body else {"prefab": "walker", "player": 1}
                 things.add(document, [Thing(entry, *start, number=0)])

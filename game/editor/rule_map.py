@@ -60,7 +60,7 @@ class RuleOnMap:
                 if any((info.about.defines, value) in wanted for info, value in effect.values()):
                     yield from ((*point, 1, 1) for point in _cells_of(effect))
         yield from (zone.area for zone in zones_of(document) if (names.ZONE, zone.name) in wanted)
-        for thing in things.matching(document, is_named, _MOST) if wanted else ():
+        for thing in things.matching(document, is_named, _MOST, with_linked=True) if wanted else ():
             yield thing.column, thing.row, 1, 1
 
 

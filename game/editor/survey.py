@@ -42,7 +42,7 @@ class Survey:
         def routes_of(entry: Table) -> list[list[Point]]:
             return [each.points for each in places.routes_of(self._rules, entry) if each.points]
 
-        walkers = things.matching(self._document, routes_of, _MOST)
+        walkers = things.matching(self._document, routes_of, _MOST, with_linked=True)
         return [(thing, route[:_MOST]) for thing in walkers for route in routes_of(thing.entry)]
 
     @cached_property
@@ -56,7 +56,9 @@ class Survey:
 
     @cached_property
     def tagged(self) -> list[Thing]:
-        return things.matching(self._document, lambda entry: spawns.TAG.name in entry, _MOST)
+        return things.matching(
+            self._document, lambda entry: spawns.TAG.name in entry, _MOST, with_linked=True
+        )
 
     @cached_property
     def links(self) -> list[tuple[Thing, Thing]]:

@@ -108,7 +108,9 @@ def things_at(document: Document, spot: Spot) -> list[Thing]:
     return things_in(document, one(spot))
 
 
-def matching(document: Document, test: Callable[[Table], object], most: int) -> list[Thing]:
+def matching(
+    document: Document, test: Callable[[Table], object], most: int, with_linked: bool = False
+) -> list[Thing]:
     """The first things whose entries pass a test, which is put once to each that differs."""
     verdicts: dict[str, object] = {}
 
@@ -121,7 +123,8 @@ def matching(document: Document, test: Callable[[Table], object], most: int) -> 
     if codes := [code for code in legend.thing_codes if passes(legend.cells[code].thing)]:
         for row, column in np.argwhere(np.isin(document.codes, codes))[:most].tolist():
             found.append(Thing(document.cell_at(column, row).thing, column, row))
-    return (found + [each for each in spawned(document.layout) if passes(each.entry)])[:most]
+    listed = spawned(document.layout) + (of_linked_map(document) if with_linked else [])
+    return (found + [each for each in listed if passes(each.entry)])[:most]
 
 
 def entries(document: Document) -> list[Table]:

@@ -48,7 +48,7 @@ _INKING = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.OUTLINE, Tool.FILL)
 class Toolbox(Selector):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self.tool = Tool.BRUSH
+        self.tool = Tool.SELECT if board.document.linked_map else Tool.BRUSH
         self.ink: Ink = _FIRST_INK
         self.pasting: regions.Clip | None = None  # follows the pointer until a press
         self.picking: Picking | None = None  # takes the presses in place of the tool

@@ -105,6 +105,13 @@ def test_a_size_stays_a_size_until_the_floor_is_painted(edit):
     assert editor.table["tiles"] == [[4, 4, 3]] and "size" not in editor.table
 
 
+def test_a_player_of_the_map_is_not_taken_for_a_spawn_of_the_level(edit, write):
+    write("cave.tmx", CAVE.replace("apple", "walker"))
+    editor = edit('map = "cave.tmx"\nspawn = [{ prefab = "rock", at = [0, 0] }]')
+    spawns = editor.project.load_level((1, 0)).level.spawns
+    assert [(each.blueprint.prefab, each.x) for each in spawns] == [("rock", 15), ("walker", 75)]
+
+
 def test_a_map_that_stays_in_tiled_is_shown_followed_and_left_alone(edit, write):
     cave, text = write("cave.tmx", CAVE), 'map = "cave.tmx"  # theirs\n'
     editor = edit(text)

@@ -81,6 +81,7 @@ class Looks:
                 board.document,
                 lambda entry: Light in rules.blueprint(entry).components,
                 _MOST_LAMPS,
+                with_linked=True,
             ):
                 parts = rules.blueprint(thing.entry).components
                 light, heading = parts[Light], parts.get(Heading, Heading()).degrees

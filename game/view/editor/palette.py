@@ -31,7 +31,7 @@ class Palette:
         self._widgets, self._looks, self._swatches = widgets, looks, swatches
         self.scroller = Scroller()
         self._prefabs: tuple[Rules | None, dict[str, list[Table]]] = None, {}
-        self._folded = set(catalogue.SELDOM_USED)
+        self._folded = {*catalogue.SELDOM_USED, *[TILES] * bool(project.document.linked_map)}
 
     def groups(self) -> dict[str, Sequence[Ink]]:
         if self._prefabs[0] is not (rules := self._board.rules):
@@ -57,12 +57,13 @@ class Palette:
             place = Box(inner.left + column * width, inner.top + row * _TOOL_ROW, width, _TOOL_ROW)
             self._draw_tool(tool, Box(*place[:2], place.width - 2, place.height - 3), find)
         self.scroller.begin(Box(inner.left, place.bottom, inner.width, inner.bottom - place.bottom))
-        for title, inks in self.groups().items():
-            if inks or title in _NEW:
-                self._draw_heading(title, len(inks), add_new)
-                self._draw_inks(() if title in self._folded else inks)
+        with self._widgets.within(self.scroller.box):
+            for title, inks in self.groups().items():
+                if inks or title in _NEW:
+                    self._draw_heading(title, len(inks), add_new)
+                    self._draw_inks(() if title in self._folded else inks)
+            self._looks.draw_icons()
         self.scroller.draw_bar(self._widgets.canvas)
-        self._looks.draw_icons()
 
     def _draw_tool(self, tool: Tool | None, box: Box, find: Callable[[], object]) -> None:
         """Without a tool, the button that finds a tile or a prefab."""

@@ -80,19 +80,23 @@ class Panel:
         self.scroller.begin(
             Box(inner.left, inner.top + 34, inner.width, inner.height - 34 - help_height)
         )
-        if self.tab == "Problems":
-            self._draw_problems(self._project.checker.marks)
-        else:
-            form = self._current_form()
-            self._view.draw(form)
-            chosen = self._project.forms.rules.chosen if self.tab == "Rules" else None
-            for mark in self._project.checker.marks[:_MOST_LISTED] if chosen is not None else ():
+        with self._widgets.within(self.scroller.box):
+            if self.tab == "Problems":
+                self._draw_problems(self._project.checker.marks)
+            else:
+                self._view.draw(self._current_form())
+                self._draw_problems_of_rule()
+        if help_height:
+            room = Box(inner.left, inner.bottom - help_height, inner.width, help_height)
+            self._draw_help(room, self._current_form())
+        self.scroller.draw_bar(self._canvas)
+
+    def _draw_problems_of_rule(self) -> None:
+        chosen = self._project.forms.rules.chosen
+        if self.tab == "Rules" and chosen is not None:
+            for mark in self._project.checker.marks[:_MOST_LISTED]:
                 if mark.rule == chosen:
                     self._draw_problem(mark._replace(culprit=(), rule=None))
-            self._draw_help(
-                Box(inner.left, inner.bottom - help_height, inner.width, help_height), form
-            )
-        self.scroller.draw_bar(self._canvas)
 
     def _draw_tabs(self, box: Box) -> None:
         marks, left = self._project.checker.marks, box.left

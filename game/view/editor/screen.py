@@ -38,6 +38,7 @@ _PAN_SPEED = 800  # canvas units a second
 
 class EditorScreen(Screen):
     has_small_print = True
+    foot = bars.STATUS_LINE
 
     def __init__(self, window: GameWindow, project: Project, is_recovered: bool = False) -> None:
         super().__init__(window)

@@ -1,6 +1,7 @@
 """Buttons. Each frame lists anew what can be clicked, as it is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.view.ui import theme
@@ -21,6 +22,7 @@ class Widgets:
         self.pointer = -1.0, -1.0
         self.tooltip: tuple[str, Box] | None = None  # and what it is about
         self._targets: list[Target] = []
+        self._clip: Box | None = None
 
     def clear(self) -> None:
         """Before a frame, and once an input may have changed what they stand for."""
@@ -28,8 +30,21 @@ class Widgets:
 
     def add(self, box: Box, act: Callable[[], object] | None, hint: str = "") -> bool:
         """Says whether the pointer is on it."""
+        if self._clip:
+            top, bottom = max(box.top, self._clip.top), min(box.bottom, self._clip.bottom)
+            box = Box(box.left, top, box.width, max(bottom - top, 0))
         self._targets.append(Target(box, act, hint))
         return box.holds(*self.pointer)
+
+    @contextmanager
+    def within(self, box: Box) -> Iterator[None]:
+        """What scrolls out above or below the box is neither seen nor clicked."""
+        self._clip = box
+        try:
+            with self.canvas.clipped(Box(box.left - 2, box.top, box.width + 4, box.height)):
+                yield
+        finally:
+            self._clip = None
 
     @property
     def pointed_at(self) -> Target | None:
@@ -77,7 +92,7 @@ class Widgets:
 
 
 class Scroller:
-    """Lays rows out from the top of a box down, and leaves out those that do not fit in it."""
+    """Lays rows out from the top of a box down, and leaves out those that lie outside it."""
 
     def __init__(self) -> None:
         self.box = Box(0, 0, 0, 0)
@@ -90,8 +105,8 @@ class Scroller:
     def row(self, height: float) -> Box | None:
         box, top = self.box, self.box.top + self._length - self._offset
         self._length += height
-        fits = box.top - 0.5 <= top and top + height <= box.bottom + 0.5
-        return Box(box.left, top, box.width, height) if fits else None
+        shows = box.top < top + height and top < box.bottom
+        return Box(box.left, top, box.width, height) if shows else None
 
     def scroll(self, steps: float) -> None:
         self._offset -= steps * 52

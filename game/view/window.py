@@ -27,7 +27,7 @@ from game.view.ui.transition import Transition
 from game.view.warmup import Warmup
 
 TITLE = "Sidewinder"
-_ARRIVAL = 0.35  # s
+_ARRIVAL, _SLOW_FRAME = 0.35, 0.02  # s
 _LONGEST_STEP = 0.1  # s of an animation in a frame, so that a slow frame does not skip it
 MENU_KEYS = {
     "up": arcade.key.UP,
@@ -211,6 +211,7 @@ class GameWindow(SystemWindow):
 
     def on_update(self, delta_time: float) -> None:
         self.ui.clock.now += min(delta_time, _LONGEST_STEP)
+        self.ui.slack = max(min(delta_time, _LONGEST_STEP) - _SLOW_FRAME, 0) / 2
         with self.warmup.frame():
             self._tell("update", delta_time)
 

@@ -58,7 +58,7 @@ def main() -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a mod's print must not get among them
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(4)
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
             (task, *arguments), answer = pickle.load(sys.stdin.buffer), None

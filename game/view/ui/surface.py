@@ -21,7 +21,7 @@ from game.view.ui.theme import Colour
 
 _DESIGN_WIDTH, _DESIGN_HEIGHT = 960, 720  # the least room that every screen fits in
 _MOST_REMEMBERED = 256
-_MAKING = 0.0008  # s of a frame, after which what is unhurried makes no new picture
+_MAKING = 0.0015  # s of a frame, after which what is unhurried makes no new picture
 Source = tuple[float, float, float, float]  # as canvas.frag describes
 
 
@@ -29,6 +29,7 @@ class Surface:
     def __init__(self, window: arcade.Window) -> None:
         self.clock = Clock()
         self.is_live = False  # another frame will follow this one, as it does not a screenshot
+        self.slack = 0.0  # s of work more that a frame can take unnoticed, where frames are slow
         self._making_left = inf  # s
         self._ctx = window.ctx
         self._program = QuadProgram(window.ctx, "canvas.frag")
@@ -87,7 +88,7 @@ class Surface:
     @contextmanager
     def unhurried(self) -> Iterator[None]:
         """Round what fades or slides in. Text and pictures that are new come a few a frame."""
-        self._making_left = _MAKING if self.is_live else inf
+        self._making_left = _MAKING + self.slack if self.is_live else inf
         try:
             yield
         finally:
@@ -100,9 +101,9 @@ class Surface:
         if self._making_left <= 0:
             return None
         began = time.perf_counter()
-        place = self._atlas.place(key, make)
+        picture = make()  # the upload is not counted, since it may only be waiting for the GPU
         self._making_left -= time.perf_counter() - began
-        return place
+        return self._atlas.place(key, lambda: picture)
 
     def remembered(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Do as `draw` did before. `key` is all that decides what that is, and it may not clip."""

@@ -65,6 +65,7 @@ from game.engine.traits import (
     Teleports,
     Travels,
     Unlocks,
+    Weightless,
 )
 from game.engine.words import Does, Needs
 from game.engine.world import World
@@ -347,6 +348,7 @@ __all__ = [
     "WallHit",
     "WaveBegan",
     "Waves",
+    "Weightless",
     "World",
     "add_score",
     "aim_of",

@@ -14,11 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.fairness.picturing import weigh
-from game.bots.bot import KEYS_OF_MOVE, stride_of
+from game.bots.bot import KEYS_OF_MOVE
 from game.bots.following.pilot import Errand, Pilot
 from game.bots.following.places import Point, gap, point_of
 from game.bots.perception import Perception
 from game.bots.planner_types import RUDDER, THROTTLE, Situation
+from game.bots.situation import stride_of
 from game.bots.tactics import THOROUGH
 from game.components import Position, Velocity
 from game.engine.controls import nearest_way
@@ -55,7 +56,7 @@ class Gesture(NamedTuple):
 
 class Person(Pilot):
     def __init__(self, player_number: int, seed: int) -> None:
-        super().__init__(player_number, replace(THOROUGH, width=1, depth=32))
+        super().__init__(player_number, replace(THOROUGH, changes_form=False, width=1, depth=32))
         self._hand = Random(seed * 8 + player_number)
         self._sights: deque[Sight] = deque()
         self._move = _NO_KEYS  # that it is holding

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from game.bots.body import shielded_for
 from game.bots.bot import Memory
+from game.bots.forms.abilities import morphing_of
 from game.bots.puzzles.guide import crate_tiles
 from game.bots.targets import shut_doors
-from game.components import Collider, Health, Velocity
+from game.components import Collider, Health, Position, Velocity
 from game.engine.commands import Commands
 from game.engine.registry import Changes, Standing
-from game.engine.traits import Supplies
+from game.engine.traits import Belongs, Blocks, Carries, Morphs, Opens, Supplies
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
 from game.outlook.passage import keys_of
@@ -20,6 +21,8 @@ from game.systems.seats import Seats, body_of, total_score, vitals_of
 from game.util.random import Random
 
 _PLACE_GRAIN, _SPEED_GRAIN, _HEADING_GRAIN = 20.0, 90.0, 90.0  # px, px/s and °
+_MANY_CHANGES = 3
+_WEIGHT, _STRETCH = 6.0, 6  # px that a husk bears on, and tiles
 _WORN_OUT = 5  # tries
 _BEATS = 4  # s
 _CONTENDERS = 4  # drawn for each choice, of which the best is taken
@@ -55,6 +58,10 @@ class Stage:
 
     merit: tuple[float, int]  # the goals' shares that are done, and the stages that led to it
     text: str
+    key: Hashable  # all of that but the players' forms, since to change those is no progress
+    changes: int  # of form, that a player has left; at most a few
+    tricks: set[str] = field(default_factory=set)  # that have been tried from it
+    has_tricks: bool = True  # left to try
     places: dict[Hashable, Waypoint] = field(default_factory=dict)
     tries: int = 0
 
@@ -73,13 +80,33 @@ class Archive:
             0 if world.registry.changes().are_known else total_score(world),
             shut_doors(world),
             progress_of_rules(world),
+            _uses_of_husks(world),
             _health_to_wear_down(world),
             *(_belongings(world, body) for body in bodies),
         )
-        if key not in self._stages:
+        forms = tuple(_form_of(world, body) for body in bodies)
+        if (key, forms) not in self._stages:
             done = sum(_share_of(world, name, each) for name, each in standings.items())
-            self._stages[key] = Stage((done, before.merit[1] + 1 if before else 0), text)
-        return self._stages[key]
+            depth = before.merit[1] + (before.key != key) if before else 0
+            changes = max((_changes_left(world, body) for body in bodies), default=0)
+            self._stages[key, forms] = Stage((done, depth), text, key, changes)
+        return self._stages[key, forms]
+
+    def pick_for_a_trick(self) -> Waypoint | None:
+        """Early in a late stage, in which a player can change form and not all has been tried."""
+        stages = [each for each in self._stages.values() if each.places and each.has_tricks]
+        stages.sort(key=lambda stage: stage.merit, reverse=True)
+        merits = list(dict.fromkeys(stage.merit for stage in stages))
+
+        def turn(stage: Stage) -> float:
+            return (merits.index(stage.merit) + 2) * (len(stage.tricks) + 2) / stage.changes
+
+        if not (stages := [each for each in stages if each.changes]):
+            return None
+        waypoints = min(stages, key=turn).places.values()
+        return min(
+            waypoints, key=lambda w: (-w.health, w.saved.tick * self._chance.uniform(1, 1.2))
+        )
 
     def file(self, waypoint: Waypoint, place: Hashable) -> bool:
         """Keep it if no other has been there, or none as soon or to any use. Is the place new?"""
@@ -142,7 +169,42 @@ def _belongings(world: World, body: int) -> Hashable:
         tuple(tuple(each.entities) for each in own_targets(world, body).values()) if body else ()
     )
     is_shielded = shielded_for(world, body) > 0.0
+    if morphs := world.traits_of(body, Morphs):
+        keys = (link for key in world.traits_of(body, Opens) if not key.speed for link in key.names)
+        return tuple(morphs[0].prefabs), frozenset(keys), targets, is_shielded
     return world.prefab_of(body), frozenset(keys_of(world, body)), targets, is_shielded
+
+
+def _form_of(world: World, body: int) -> Hashable:
+    return world.prefab_of(body), *(each.times for each in world.traits_of(body, Morphs))
+
+
+def _changes_left(world: World, body: int) -> int:
+    morphs = morphing_of(world, body)
+    return (
+        0
+        if morphs is None
+        else _MANY_CHANGES
+        if morphs.times < 0
+        else min(morphs.times, _MANY_CHANGES)
+    )
+
+
+def _uses_of_husks(world: World) -> Hashable:
+    """The switches and doors that they rest on, and the stretches of harm that they bridge."""
+    traits, uses = world.registry.traits, set[Hashable]()
+    is_linked = traits.mask(world, Opens, Blocks) & ~traits.mask(world, Belongs, Morphs)
+    for husk, _ in traits.each(world, Belongs):
+        at, velocity = world.find(husk, Position), world.find(husk, Velocity)
+        if at is None or (velocity and (velocity.x or velocity.y)):
+            continue
+        uses.update(
+            each for each in world.near(at.x, at.y, _WEIGHT) if is_linked[world.row_of[each]]
+        )
+        tile = world.tiles.at(at.x, at.y)
+        if tile is not None and world.tiles.kinds[tile].damage and world.traits_of(husk, Carries):
+            uses.add(world.tiles.cell_at(at.x / _STRETCH, at.y / _STRETCH))
+    return frozenset(uses)
 
 
 def _share_of(world: World, goal: str, standing: Standing) -> float:

@@ -1,19 +1,28 @@
 """The attempts of one search: each restores a waypoint, and plays on from it with some tactic."""
 
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
 from game.bots.archive import Archive, Waypoint, place_of, players_of
-from game.bots.bot import Bot, stride_of
+from game.bots.bot import Bot
+from game.bots.following.conditions import Scene
+from game.bots.following.follower import Follower
+from game.bots.following.pilot import Pilot
+from game.bots.following.places import Places
+from game.bots.following.route_file import parse_route
+from game.bots.following.steps import Stuck
+from game.bots.forms.tricks import Tricks
 from game.bots.losses import Losses, leader_of
 from game.bots.routes import Avoid
+from game.bots.situation import stride_of
 from game.bots.tactics import THOROUGH, Keys, Payoff, Tactic, draw_tactic, should_go_blind
 from game.bots.targets import TargetChoice
 from game.engine.commands import Commands
 from game.engine.world import World
 from game.replay.file import Replay
-from game.systems.seats import Seats, vitals_of
+from game.systems.seats import Seats, body_of, vitals_of
 from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
@@ -21,6 +30,10 @@ _LEG = 5  # strides from one waypoint to the next
 _BACKTRACKING = 0.6  # share of the attempts that start before the best waypoint, at first
 _REGRET = 0.3  # share of those that start before a hit
 _SIGHTSEEING = 3.0  # times its patience that an attempt lasts on new places alone
+_TRICKS = 0.6  # share of the attempts that start with one, where a player can change form
+_PUZZLE_PATIENCE = 4.0  # s, in the first attempt at such a level
+_AFTER_A_TRICK = Tactic(patience=1.5, jitter=0)
+_TRIALS_A_TICK = 4  # ticks in a copy of the world, that cost as much as one with a bot's decisions
 _BLAME = (4, 2, 1)  # tries that a loss counts as, for the last waypoints before it
 
 
@@ -44,6 +57,7 @@ class Attempts:
         self._chance = Random(world.seed)
         self._archive, self._losses = Archive(self._chance), Losses()
         self._payoffs = Payoff(), Payoff()  # of the bots' attempts, and of the blind ones
+        self._trick: Follower | None = None  # that a player is in the middle of
         self._failures = 0  # since a later stage was reached
         self._best, _ = self._note(None, [])
         self._best_at = leader_of(world)
@@ -53,11 +67,16 @@ class Attempts:
 
     def attempt(self) -> Generator[Progress, None, Replay | None]:
         """Play on from an earlier moment, until that wins, loses or leads nowhere new."""
-        waypoint, tactic = self._start() if self.ticks else (self._best, Tactic())
+        self._trick = None
+        first = Tactic(patience=_PUZZLE_PATIENCE) if self._best.stage.changes else Tactic()
+        waypoint, tactic = self._start() if self.ticks else (self._best, first)
         best_before, ticks_before = self._best, self.ticks
         win = yield from self._play_on(waypoint, tactic)
         self._failures += 1
-        self._payoffs[tactic.is_blind].add(self._best is not best_before, self.ticks - ticks_before)
+        if tactic is not _AFTER_A_TRICK:
+            self._payoffs[tactic.is_blind].add(
+                self._best is not best_before, self.ticks - ticks_before
+            )
         return win
 
     def failure(self) -> str:
@@ -72,12 +91,13 @@ class Attempts:
 
     def _start(self) -> tuple[Waypoint, Tactic]:
         chance, world = self._chance, self._world
-        if chance.random() < _BACKTRACKING / (1 + self._failures / 40):
-            waypoint = self._backtrack()
+        if waypoint := self._start_a_trick():
+            tactic = _AFTER_A_TRICK
         else:
-            waypoint = self._archive.pick()
-        tactic = draw_tactic(chance, list(world.registry.actions), should_go_blind(*self._payoffs))
-        world.restore(waypoint.saved)
+            goes_back = chance.random() < _BACKTRACKING / (1 + self._failures / 40)
+            waypoint = self._backtrack() if goes_back else self._archive.pick()
+            world.restore(waypoint.saved)
+            tactic = draw_tactic(chance, world, self._players, should_go_blind(*self._payoffs))
         for bot, memory in zip(self._bots, waypoint.memories, strict=True):
             if bot not in self._own_bots:
                 bot.resume(memory, world.tick, Avoid())
@@ -89,6 +109,36 @@ class Attempts:
                     jitter=tactic.jitter, is_curious=chance.random() < 0.7
                 )
         return waypoint, tactic
+
+    def _start_a_trick(self) -> Waypoint | None:
+        """Restores the world if there is one to try."""
+        chance, world = self._chance, self._world
+        waypoint = self._archive.pick_for_a_trick()
+        if waypoint is None or chance.random() > _TRICKS:
+            return None
+        world.restore(waypoint.saved)
+        player, stage = chance.choice(self._players), waypoint.stage
+        body = body_of(world, player)
+        if not (text := body and Tricks(world, body, chance).draw(stage.tricks)):
+            stage.has_tricks = chance.random() < 0.7
+            return None
+        stage.tricks.add(text)
+        scene = Scene(world, Places(world, {}), player, set())
+        self._trick = Follower(parse_route(text).steps[1], Pilot(player, THOROUGH), scene)
+        return waypoint
+
+    def _is_tricking(self, bot: Bot) -> bool:
+        return self._trick is not None and self._trick.scene.player == bot.player_number
+
+    def _trick_keys(self) -> Keys | None:
+        """None once it is done, or has come to nothing."""
+        if self._trick:
+            with suppress(Stuck):
+                keys = self._trick.act()
+                if self._trick.step and not self._trick.bookmark.deaths:
+                    return keys
+        self._trick = None
+        return None
 
     def _backtrack(self) -> Waypoint:
         """To a little before the best waypoint, or before a hit on the way. Failures go further."""
@@ -122,6 +172,8 @@ class Attempts:
                 break
             waypoint, is_new = self._note(waypoint, played)
             self._keep_if_best(waypoint)
+            if self._trick:
+                new_at = better_at = world.tick
             if is_new:
                 new_at = max(new_at, world.tick)
             if waypoint.promise > promise:
@@ -141,16 +193,26 @@ class Attempts:
             for bot in self._bots:
                 if bot not in self._own_bots:
                     keys = bot.act(world)
+                elif self._is_tricking(bot) and (trick := self._trick_keys()) is not None:
+                    keys = trick
                 else:
                     keys = bot.act(world) + habit if blind is None else blind
                 actions[bot.player_number] = tuple(sorted(set(keys)))
             played.append(actions)
-            self.ticks += 1
+            self.ticks += 1 + self._trials_since() // _TRIALS_A_TICK
             try:
                 world.step(actions)
             except LimitError as error:
                 world.lose(f"Stopped: {error}.")
             yield self.progress()
+
+    def _trials_since(self) -> int:
+        """The ticks that its bots have tried in copies of the world."""
+        twins = [bot.driver.twin for bot in self._bots if bot.driver]
+        ticks = sum(each.ticks for each in twins)
+        for twin in twins:
+            twin.ticks = 0
+        return ticks
 
     def _note(self, parent: Waypoint | None, played: list[Commands]) -> tuple[Waypoint, bool]:
         """The present as a waypoint, and whether its place is new."""

@@ -35,7 +35,8 @@ _LONGEST_SHOT = 260.0  # px; further off, a target has moved before the shot arr
 _GROWTH = 4  # segments that a trail may gain while the bot looks ahead
 _SHIELD_MARGIN = 1.0  # s of shield left, at which routes shun harmful ground again
 _SHIELDED_COST = 0.5  # so that it still keeps to safe ground where that costs little
-_SPANNING_COST, _SPAN_MARGIN = 4.0, 4.0  # and px of a span that it does not count on
+SPANNING_COST = 3.0
+_SPAN_MARGIN = 4.0  # px of a span that it does not count on
 _WALL_MARGIN = 0.05  # px; keeps rounding from deciding whether a wall kills
 
 
@@ -43,15 +44,8 @@ def describe_body(world: World, entity: int, caution: float) -> planner_types.Bo
     """An array of one body, as kernels take it."""
     collider = world.find(entity, Collider) or Collider(on_wall="pass")
     friction, health = world.find(entity, Friction), health_at_stake(world, entity)
-    margin = _WALL_MARGIN if collider.on_wall == "die" else 0.0
     shield = shielded_for(world, entity)
     fields = {
-        "radius": collider.radius + margin,
-        "half_width": 0.0 if collider.radius else collider.width / 2,
-        "half_height": 0.0 if collider.radius else collider.height / 2,
-        "restitution": collider.restitution,
-        "on_wall": get_args(OnWall).index(collider.on_wall),
-        "wall_cost": _WALL_COSTS[collider.on_wall],
         "friction": friction.scale if friction else -1.0,
         "health": health.points if health else planner_types.FAR,
         "caution": caution if health else 0.0,
@@ -63,8 +57,21 @@ def describe_body(world: World, entity: int, caution: float) -> planner_types.Bo
     fields |= _steering(world, entity) | _trail(world, entity) | _gun(world, entity)
     if (trail := world.find(entity, Trail)) and world.traits_of(entity, Straddles):
         fields["span"] = trail.length * trail.spacing - _SPAN_MARGIN
-        fields["burn_cost"] = min(fields["burn_cost"], _SPANNING_COST)
+        fields["span_cost"] = SPANNING_COST
     fields["turn_cos"], fields["turn_sin"] = direction(fields.get("turn_rate", 0.0) * world.dt)
+    return describe_shape(collider, **fields)
+
+
+def describe_shape(collider: Collider, **fields: float) -> planner_types.Bodies:
+    """A body of this shape. Fields that are not given are 0."""
+    fields |= {
+        "radius": collider.radius + _WALL_MARGIN * (collider.on_wall == "die"),
+        "half_width": 0.0 if collider.radius else collider.width / 2,
+        "half_height": 0.0 if collider.radius else collider.height / 2,
+        "restitution": collider.restitution,
+        "on_wall": get_args(OnWall).index(collider.on_wall),
+        "wall_cost": _WALL_COSTS[collider.on_wall],
+    }
     record = tuple(fields.get(name, 0) for name in planner_types.BODY.names or ())
     return planner_types.Bodies(np.array([record], planner_types.BODY))
 

@@ -5,34 +5,33 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from game.bots import planner_types
+from game.bots.aiming import pointer_at, take_aim
 from game.bots.beam_search import choose_move
 from game.bots.body import describe_body, describe_moment
+from game.bots.flow_field import trace_route
+from game.bots.forms.abilities import Form
+from game.bots.forms.changes import Changes
+from game.bots.forms.run_ups import run_up_for
+from game.bots.landmarks import joined, landmarks_of, only_to, stand_off
 from game.bots.perception import Perception
-from game.bots.planner_types import (
-    FAR,
-    FOE,
-    FOOTING,
-    GOAL,
-    HARMFUL,
-    QUARRY,
-    Bodies,
-    Moments,
-    Situation,
-    Things,
-)
+from game.bots.planner_types import FAR, GOAL, HARMFUL, Bodies, Situation, Things
 from game.bots.puzzles.guide import puzzle_distance, puzzle_keys
 from game.bots.roaming import Roaming
 from game.bots.routes import Avoid, Route, Routes, Way
+from game.bots.situation import MOST_THINGS, situation_of, stride_of
 from game.bots.strengths import STRENGTHS, Strength
 from game.bots.targets import OPENS, ROAMS, WINS, TargetChoice
+from game.bots.trying.driver import Driver, has_own_steering
+from game.bots.trying.specials import Specials
 from game.components import Collider, Position, Velocity
 from game.engine.traits import Gives
 from game.engine.world import World
-from game.systems.room import reach_of
+from game.systems.room import Point, reach_of
 from game.systems.seats import body_of
 from game.util.errors import GameError, unknown
 from game.util.kernel_types import Record
 from game.util.random import Random
+from game.util.trig import hypot
 
 KEYS_OF_MOVE = [
     tuple(sorted(filter(None, (across, down))))
@@ -40,17 +39,13 @@ KEYS_OF_MOVE = [
     for across in ("left", "", "right")
 ]
 _NO_MOVE = KEYS_OF_MOVE.index(())
-_DECISIONS = 15  # a second
 _PATIENCE = 4.0  # s without getting nearer to a target, before it tries another
 _DARING = 0.1  # multiplies its caution once half of that has gone: there may be no safe way
 _LINGERING = 1.3  # s that it stays on a curiosity, to see whether an unknown goal moves on
 _MOOD = 0.4  # s for which it dawdles, or does not
-_IN_REACH = 120.0  # px of route that having the quarry in the sights is worth
-_OFF_ROUTE = 600.0  # px; further astray than this, everywhere is equally bad
-_STAND_OFF = 110.0  # px behind its quarry, for a body that cannot turn its gun
-_LEEWAY = 2.0  # px around a hazard; a gap that the body only just fits is no way through
+_RUN_UP = 4.0  # s that it spends at most on going back for one
+_THREAT = 240.0  # px, roughly
 _LONG_TRAIL, _CURL = 140.0, 6  # px, and strides
-_MOST_THINGS, _MOST_FOES = 160, 5
 
 
 @dataclass
@@ -69,6 +64,7 @@ class Memory:
     closer_at: int = 0  # tick
     push: tuple[float, float] = (0.0, 0.0)  # px/s, a tick ago
     gust: tuple[float, float] = (0.0, 0.0)  # px/s by which that has been added to in each tick
+    run_up: tuple[Point, int] | None = None  # where it is going for one, until which tick
 
     def copy(self) -> "Memory":
         return replace(
@@ -87,21 +83,29 @@ class Bot:
             raise GameError(unknown("strength", strength, STRENGTHS))
         self.player_number = player_number
         self.strength = STRENGTHS[strength] if isinstance(strength, str) else strength
-        self.memory = Memory(Random(player_number))
-        self._routes = Routes(self.strength)
-        self._tick = 0
+        self._begin()
+
+    def _begin(self) -> None:
+        self.memory, self._tick = Memory(Random(self.player_number)), 0
+        self._routes, self._changes = Routes(self.strength), Changes(self.strength)
+        self._field = self._routes.field  # that it last steered by
         self._lures = Things(np.zeros(0, planner_types.THING))  # the targets that would win
+        self._form = 0  # that it should take now
+        self._specials = Specials(self.player_number)
+        self.driver: Driver | None = None  # once it has met a steering that it does not know
 
     def act(self, world: World) -> tuple[str, ...]:
         """The actions to hold in the coming tick."""
         if world.tick < self._tick:  # the level began again
-            self.memory, self._routes = Memory(Random(self.player_number)), Routes(self.strength)
+            self._begin()
         self._tick, memory = world.tick, self.memory
         if world.tick == 0:
             memory.chance = self._chance_at(world, 0)
         body = body_of(world, self.player_number)
         if body is None or not world.has(body, Position):
             return ()
+        if self.strength.trusts_no_model or has_own_steering(world, body):
+            return self._drive(world, body)
         self._feel_gusts(world, body)
         if self.solves_puzzles and (keys := puzzle_keys(world, self.player_number)) is not None:
             return keys
@@ -112,12 +116,16 @@ class Bot:
             self._decide(world, body)
         else:
             self._routes.work(world)
+            self._changes.work()
         return memory.held
 
     def resume(self, memory: Memory, tick: int, avoid: Avoid) -> None:
         """Go on from a copy of an earlier `memory`, in a world that was restored to its tick."""
         self.memory, self._tick = memory.copy(), tick
         self._routes.start_over(avoid)
+        self._changes.forget()
+        if self.driver:
+            self.driver.forget()
 
     def distance_left(self, world: World) -> float:
         """In px. It is far larger for a target that does not itself win."""
@@ -126,7 +134,7 @@ class Bot:
         if world.tick > self.memory.decides_at:  # somebody else has been holding the keys
             self.act(world)
         here = world.find(body_of(world, self.player_number) or 0, Position)
-        distance = self._routes.route_from(here.x, here.y).distance if here else FAR
+        distance = trace_route(self._field, here.x, here.y)[0] if here else FAR
         if here and distance >= ROAMS and len(lures := self._lures):
             return float(ROAMS + (abs(lures["x"] - here.x) + abs(lures["y"] - here.y)).min())
         return distance
@@ -149,16 +157,33 @@ class Bot:
     ) -> Way:
         memory, here = self.memory, world.get(entity, Position)
         self.mark_targets(world, entity, perception)
-        self._routes.update(
-            world, body, self._landmarks(world, body, moment, perception), here.x, here.y
-        )
+        marks = self._landmarks(world, body, moment, perception)
+        if memory.run_up:
+            marks = only_to(memory.run_up[0], marks, WINS)
+        self._routes.update(world, body, marks, here.x, here.y)
         route = self._routes.route_from(here.x, here.y)
+        way, self._form = Way(route, self._routes.terrain(world), self._routes.field), 0
+        if self.strength.changes_form and not memory.run_up:
+            way, self._form = self._changes.advise(
+                world,
+                entity,
+                way,
+                lambda form: self._landmarks_for(world, entity, form),
+                self.is_thrifty,
+            )
+        route, self._field = way.route, way.field
         self._take_stock(world, entity, route)
+        self._see_to_run_up(world, entity, route, perception)
         self._weigh_harm(world, body, here, route)
         is_held_up = world.tick - memory.closer_at > world.ticks(_PATIENCE / 2)
         if is_held_up and route.distance < ROAMS and not route.is_a_hunt:
             body["caution"] *= _DARING
-        return Way(route, self._routes.terrain(world), self._routes.field)
+        return way
+
+    @property
+    def is_thrifty(self) -> bool:
+        """It changes form only when it must, never for speed."""
+        return self.memory.targets.jitter % 3 > 0
 
     @property
     def solves_puzzles(self) -> bool:
@@ -182,47 +207,86 @@ class Bot:
 
     def _decide(self, world: World, entity: int) -> None:
         memory, strength = self.memory, self.strength
-        body, perception = self.describe(world, entity), self.perceive(world, entity)
-        body["gust_x"], body["gust_y"] = memory.gust
-        moment = np.array([describe_moment(world, entity, memory.move)], planner_types.MOMENT)[0]
-        way = self.find_way(world, entity, body, moment, perception)
+        body, moment, perception, way = self._look(world, entity)
         mood = self._chance_at(world, world.tick // world.ticks(_MOOD))
         if mood.random() < strength.dawdling:
             way = way._replace(route=Route(FAR, None, 0))
-        memory.move, has_a_shot = self._look_ahead(world, body, moment, perception, way)
-        fires = has_a_shot and mood.random() >= strength.hesitation
-        memory.held = tuple(sorted(("fire",) * fires + KEYS_OF_MOVE[memory.move]))
+        # A body with a long trail has to see a whole turn ahead, or it curls up inside it.
+        depth = strength.depth + _CURL * bool(body["trail_length"] > _LONG_TRAIL)
+        situation = situation_of(world, body, moment, perception, way, (strength.width, depth))
+        memory.move, has_a_shot = self.choose(situation, depth)
+        keys = ("fire",) * (has_a_shot and mood.random() >= strength.hesitation)
+        keys += KEYS_OF_MOVE[memory.move]
+        if self._form:
+            keys += (f"morph({self._form})",)
+        elif strength.uses_specials:
+            keys += self._specials.key_for(world, entity, keys, way)
+        memory.held = tuple(sorted(keys))
+
+    def _look(self, world: World, entity: int) -> tuple[Bodies, Record, Perception, Way]:
+        memory = self.memory
+        body, perception = self.describe(world, entity), self.perceive(world, entity)
+        body["gust_x"], body["gust_y"] = memory.gust
+        moment = np.array([describe_moment(world, entity, memory.move)], planner_types.MOMENT)[0]
+        return body, moment, perception, self.find_way(world, entity, body, moment, perception)
+
+    def _drive(self, world: World, entity: int) -> tuple[str, ...]:
+        """By trying keys. `memory.held` has only what works its gun."""
+        memory, driver = self.memory, self.driver
+        if driver is None or not driver.is_for(world, entity):
+            self.driver = driver = Driver(world, self.player_number, entity)
+        if driver.is_due(world):
+            memory.decides_at = world.tick + world.ticks(1.0)
+            body, _, perception, way = self._look(world, entity)
+            dangers = perception.things[perception.rows_in(HARMFUL)]
+            is_moving = (
+                (dangers["speed_x"] != 0) | (dangers["speed_y"] != 0) | (dangers["sleeps"] < FAR)
+            )
+            is_near = perception.gaps[perception.rows_in(HARMFUL)] < _THREAT
+            driver.press(world, way, is_threatened=bool((is_moving & is_near).any()))
+            mark = take_aim(world, entity, body, perception, way.route.blocker)
+            memory.held = ("fire", pointer_at(mark)) if mark else ()
+        else:
+            self._routes.work(world)
+        return driver.think(world, self.strength.trials) + memory.held
 
     def _landmarks(
         self, world: World, body: Bodies, moment: Record, perception: Perception
     ) -> Things:
-        """What routes lead to, and what they go round."""
-        memory, things, (x, y) = self.memory, perception.things, (moment.at_x, moment.at_y)
-        marks = things[((things["roles"] & (GOAL | FOOTING)) > 0) | (things["cost"] > 0.0)]
-        marks["radius"][marks["cost"] == planner_types.HARM_COST] += _LEEWAY
+        memory, x, y = self.memory, moment.at_x, moment.at_y
+        marks = landmarks_of(world, perception, memory.targets)
         if body["steering"] == planner_types.WALK and not (body["turns"] or body["points"]):
-            is_quarry, inset = (marks["roles"] & QUARRY) > 0, world.tiles.size / 2
-            behind_x = marks["x"][is_quarry] - moment.ahead_x * _STAND_OFF
-            behind_y = marks["y"][is_quarry] - moment.ahead_y * _STAND_OFF
-            marks["x"][is_quarry] = behind_x.clip(inset, world.tiles.width - inset)
-            marks["y"][is_quarry] = behind_y.clip(inset, world.tiles.height - inset)
-            marks["cost"][is_quarry] = 0.0
-        if len(zones := memory.targets.zones()):
-            marks = np.concatenate((marks, zones), dtype=planner_types.THING)
+            stand_off(world, marks, moment)
         self._lures = Things(marks[((marks["roles"] & GOAL) > 0) & (marks["detour"] < OPENS)])
-        if len(barrier := memory.targets.keep_off(world)):
-            marks = np.concatenate((marks, barrier), dtype=planner_types.THING)
         if memory.targets.is_exploring:
             memory.roaming.trodden.add(world.tiles.cell_at(x, y))
         if not memory.is_astray:
-            return Things(marks)
+            return marks
         if memory.targets.is_exploring:
-            spots = memory.roaming.explore(world, x, y)
-        else:
-            rows = perception.rows_in(HARMFUL)
-            dangers = Things(things[rows[:: len(rows) // _MOST_THINGS + 1]])
-            spots = memory.roaming.stroll(world, moment, dangers, self._lures, memory.chance)
-        return Things(np.concatenate((marks, spots), dtype=planner_types.THING))
+            return joined(marks, memory.roaming.explore(world, x, y))
+        rows = perception.rows_in(HARMFUL)
+        dangers = Things(perception.things[rows[:: len(rows) // MOST_THINGS + 1]])
+        return joined(
+            marks, memory.roaming.stroll(world, moment, dangers, self._lures, memory.chance)
+        )
+
+    def _landmarks_for(self, world: World, entity: int, form: Form) -> Things:
+        """As they would be if it had this form."""
+        perception = Perception(world, entity, form=form.blueprint)
+        perception.can_ram = form.rams
+        self.mark_targets(world, entity, perception)
+        return landmarks_of(world, perception, self.memory.targets)
+
+    def _see_to_run_up(
+        self, world: World, entity: int, route: Route, perception: Perception
+    ) -> None:
+        memory, here = self.memory, world.get(entity, Position)
+        if memory.run_up:
+            (x, y), until = memory.run_up
+            if world.tick > until or hypot(x - here.x, y - here.y) < world.tiles.size:
+                memory.run_up = None
+        elif start := run_up_for(world, entity, route, perception):
+            memory.run_up = start, world.tick + world.ticks(_RUN_UP)
 
     def _take_stock(self, world: World, entity: int, route: Route) -> None:
         """Put off a target that is done and yet still there, or that gets no nearer."""
@@ -251,46 +315,3 @@ class Bot:
         if has_pickups and route.goal is not None and route.goal.detour >= WINS:
             harm = self._routes.harm_from(world, body, here.x, here.y)
             targets.shielding = targets.shielding.facing(harm, body["speed"].item())
-
-    def _look_ahead(
-        self, world: World, body: Bodies, moment: Record, perception: Perception, way: Way
-    ) -> tuple[int, bool]:
-        route = way.route
-        strength, things, roles = self.strength, perception.things, perception.things["roles"]
-        detour = FAR if route.goal is None else route.goal.detour
-        # Only targets as good as the chosen one count, and quarry is shot, never touched.
-        roles[(things["detour"] > detour) | (route.goal is None)] &= ~(GOAL | QUARRY)
-        roles[(roles & QUARRY) > 0] &= ~GOAL
-        if (
-            route.blocker in world.row_of
-            and roles[world.row_of[route.blocker]] & planner_types.SOLID
-        ):
-            roles[world.row_of[route.blocker]] |= QUARRY * perception.can_break(route.blocker)
-        foes = perception.nearest(
-            perception.rows_in(FOE | QUARRY), _MOST_FOES * bool(body["shot_speed"])
-        )
-        rows = perception.nearest(perception.rows_in(~(FOE | QUARRY)), _MOST_THINGS)
-        # A body with a long trail has to see a whole turn ahead, or it curls up inside it.
-        depth = strength.depth + _CURL * bool(body["trail_length"] > _LONG_TRAIL)
-        kept = Moments(np.empty(strength.width * depth + 2, planner_types.MOMENT))
-        kept[0] = moment
-        best = max(detour, route.distance - _IN_REACH) if route.goal is not None else 0.0
-        worst = route.distance + _OFF_ROUTE if route.goal is not None else 0.0
-        situation = Situation(
-            way.terrain,
-            way.field,
-            body,
-            Things(things[rows]),
-            Things(things[foes]),
-            Things(np.empty(len(rows) + depth + 1, planner_types.THING)),
-            kept,
-            best,
-            worst,
-            stride_of(world),
-        )
-        return self.choose(situation, depth)
-
-
-def stride_of(world: World) -> int:
-    """The ticks from one decision to the next."""
-    return max(round(world.level.settings.tick_rate / _DECISIONS), 1)

@@ -8,7 +8,7 @@ from game.physics.sweep import first_tile_hit, ground_at, swept_bounds, tiles_un
 from game.physics.tilemap import Terrain
 from game.physics.wedges import touches_wall
 from game.util.kernel import unchecked_kernel
-from game.util.kernel_types import Record
+from game.util.kernel_types import Floats, Record
 
 _SQUEEZE = 0.01  # px; a gap exactly as wide as the body is open
 _ELBOW_ROOM = 4.0  # px; nearer to a wall than this, a route pays the body's wall cost
@@ -51,9 +51,28 @@ def _ground_cost(terrain: Terrain, body: Record, x: float, y: float) -> float:
             column = floor((x + corner % 2 - 0.5) / size)
             ground = ground_at(terrain, column, floor((y + corner // 2 - 0.5) / size))
             cost = 1.0 / ground.speed_scale + _SLIPPERY_COST * (ground.friction > 0.0)
-            worst = max(worst, cost + body.burn_cost * (ground.damage > 0))
-        return worst + penalty
-    return 1.0 + penalty
+            if ground.damage > 0:
+                is_spanned = body.span > 0.0 and _has_shore(terrain, x, y, body.span / 2)
+                cost += min(body.span_cost, body.burn_cost) if is_spanned else body.burn_cost
+            worst = max(worst, cost)
+        return float(worst + penalty + body.slowness)
+    return float(1.0 + penalty + body.slowness)
+
+
+def _has_shore(terrain: Terrain, x: float, y: float, reach: float) -> bool:
+    """Whether there is ground to stand on within so many px."""
+    size = terrain.tile_size
+    for row in range(floor((y - reach) / size), floor((y + reach) / size) + 1):
+        for column in range(floor((x - reach) / size), floor((x + reach) / size) + 1):
+            ground, from_x, from_y = (
+                ground_at(terrain, column, row),
+                x - (column + 0.5) * size,
+                y - (row + 0.5) * size,
+            )
+            is_firm = ground.damage == 0 and not wall_at(terrain, column, row)
+            if is_firm and covers((size / 2, size / 2, reach), from_x, from_y):
+                return True
+    return False
 
 
 def _cost(terrain: Terrain, body: Record, field: FlowField, node: int) -> float:
@@ -165,6 +184,22 @@ def begin_flood(terrain: Terrain, bodies: Bodies, things: Things, field: FlowFie
 
 
 @unchecked_kernel
+def offer_changes(terrain: Terrain, bodies: Bodies, field: FlowField, distances: Floats) -> None:
+    """Start further routes from each node on harmless ground, at its item of `distances`."""
+    size = terrain.tile_size
+    for node in range(len(distances)):
+        if distances[node] < field.distances[node] and _cost(terrain, bodies[0], field, node) < FAR:
+            x = field.left + node % field.columns * field.spacing
+            y = field.top + node // field.columns * field.spacing
+            harm = 0
+            for corner in range(4):
+                column, row = (x + corner % 2 - 0.5) / size, (y + corner // 2 - 0.5) / size
+                harm += ground_at(terrain, floor(column), floor(row)).damage
+            if harm == 0:
+                _offer(field, node, distances[node], -1)
+
+
+@unchecked_kernel
 def flood(terrain: Terrain, bodies: Bodies, portals: Things, field: FlowField, most: int) -> bool:
     """Settle at most this many nodes, and say whether the field is complete."""
     body = bodies[0]
@@ -210,7 +245,8 @@ def distance_at(field: FlowField, x: float, y: float) -> float:
     return FAR if worst < 0.0 else total + (1.0 - open_share) * (worst + field.spacing / 2)
 
 
-def _first_node(field: FlowField, x: float, y: float) -> int:
+@unchecked_kernel
+def node_for(field: FlowField, x: float, y: float) -> int:
     """Of the route from a point, or −1."""
     column = floor((x - field.left) / field.spacing)
     row = floor((y - field.top) / field.spacing)
@@ -225,7 +261,7 @@ def _first_node(field: FlowField, x: float, y: float) -> int:
 @unchecked_kernel
 def trace_harm(terrain: Terrain, bodies: Bodies, field: FlowField, x: float, y: float) -> float:
     """The px along the route from a point until its last harm is past. FAR if it ends in harm."""
-    node, gone, past, size = _first_node(field, x, y), 0.0, 0.0, terrain.tile_size
+    node, gone, past, size = node_for(field, x, y), 0.0, 0.0, terrain.tile_size
     while node >= 0:
         column = floor((field.left + node % field.columns * field.spacing) / size)
         row = floor((field.top + node // field.columns * field.spacing) / size)
@@ -241,7 +277,7 @@ def trace_harm(terrain: Terrain, bodies: Bodies, field: FlowField, x: float, y: 
 def trace_route(field: FlowField, x: float, y: float) -> tuple[float, int, int]:
     """The distance from a point, the index of the goal that it leads to (or −1), and the first
     entity that adds a cost on the way (or 0)."""
-    node, blocker = _first_node(field, x, y), 0
+    node, blocker = node_for(field, x, y), 0
     if node < 0:
         return FAR, -1, 0
     while node >= 0:
@@ -249,3 +285,16 @@ def trace_route(field: FlowField, x: float, y: float) -> tuple[float, int, int]:
             blocker = field.blockers[node]
         node = field.toward[node]
     return distance_at(field, x, y), -1 - node, blocker
+
+
+@unchecked_kernel
+def way_ahead(field: FlowField, x: float, y: float, nodes: int) -> tuple[float, float, float]:
+    """The distance from a point, and the way from it to where its route is so many nodes on."""
+    node = node_for(field, x, y)
+    if node < 0:
+        return FAR, 0.0, 0.0
+    for _ in range(nodes):
+        node = field.toward[node] if field.toward[node] >= 0 else node
+    to_x = field.left + node % field.columns * field.spacing
+    to_y = field.top + node // field.columns * field.spacing
+    return distance_at(field, x, y), to_x - x, to_y - y

@@ -1,11 +1,12 @@
 """What the things of a world are to one body: walls, dangers, foes and ways through."""
 
 from operator import itemgetter
+from typing import TypeVar
 
 import numpy as np
 
 from game.bots import planner_types
-from game.bots.body import gun_of, harm_of, health_at_stake, shielded_for
+from game.bots.body import harm_of, health_at_stake, shielded_for
 from game.bots.planner_types import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SOLID, Things
 from game.components import (
     Collider,
@@ -18,6 +19,7 @@ from game.components import (
     TrailSegment,
     Velocity,
 )
+from game.ecs.entities import Blueprint
 from game.engine.traits import (
     Belongs,
     Blocks,
@@ -28,10 +30,12 @@ from game.engine.traits import (
     Pursues,
     Pushes,
     Resists,
+    Shoots,
     Spares,
     Supplies,
     Teleports,
     Trait,
+    Weightless,
 )
 from game.engine.world import World
 from game.outlook.passage import Link, link_of, opens_for
@@ -40,6 +44,7 @@ from game.systems.trail import segments_of
 from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
 
+T = TypeVar("T", bound=Trait)
 # What a px through each adds to the length of a route.
 _TRAIL_COST, _PULSE_COST, _CRATE_COST, _PORTAL_COST = 25.0, 0.5, 5.0, 1.0
 _RAM_COST = 2.0
@@ -53,9 +58,15 @@ _MOST_DANGERS = 32  # of those that move; the further ones are overlooked
 class Perception:
     """`things` has one item for each row of the world. Those without roles do not matter."""
 
-    def __init__(self, world: World, body: int, may_fire: bool = True) -> None:
+    def __init__(
+        self, world: World, body: int, may_fire: bool = True, form: Blueprint | None = None
+    ) -> None:
+        """With a `form`, it is what the body would make of things if it took that."""
         self._world, self._body, self._health = world, body, health_at_stake(world, body)
-        self._traits, self._gun = world.registry.traits, gun_of(world, body) if may_fire else None
+        self._traits, self._form = world.registry.traits, form
+        self._gun = next(iter(self._own(Shoots)), None) if may_fire else None
+        self.has_gun, self.can_ram = self._gun is not None, bool(self._own(Harms))
+        self.is_weightless = bool(self._own(Weightless))
         colliders, velocities = world.table(Collider), world.table(Velocity)
         self._here = here = world.get(body, Position)
         self._is_tangible: Flags = colliders.present & world.table(Position).present
@@ -110,6 +121,13 @@ class Perception:
             return True
         return team is not None and team == self._world.find(self._body, Team)
 
+    def _own(self, trait: type[T]) -> list[T]:
+        own = self._world.traits_of(self._body, trait)
+        if self._form is None:
+            return own
+        kept = [each for each in own if self._world.is_of_player(each.kind)]
+        return kept + self._traits.of(self._form.components, trait)
+
     def _having(self, kind: type) -> Flags:
         return self._is_tangible & self._world.table(kind).present
 
@@ -123,13 +141,15 @@ class Perception:
         world = self._world
         is_solid = self._is_tangible & (world.table(Collider).records["solid"] != 0)
         shapes, team = world.table(Collider).records, world.find(self._body, Team)
-        shape = world.find(self._body, Collider) or Collider()
+        shape = (
+            self._form.components.get(Collider) if self._form else world.find(self._body, Collider)
+        )
         is_choosy = is_solid & ((shapes["gap"] > 0.0) | (shapes["blocks"] != 0))
         for row, entity in self._with_entities(is_choosy.nonzero()[0]):
-            is_solid[row] = is_wall_for(world, entity, shape, team)
+            is_solid[row] = is_wall_for(world, entity, shape or Collider(), team)
         keys = {
             (key.what, name): key.speed
-            for key in world.traits_of(self._body, Opens)
+            for key in self._own(Opens)
             for name in (key.names if key.by == "carrier" else ())
         }
         for entity, door in self._traits.each(world, Blocks) if keys else ():

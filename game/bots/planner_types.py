@@ -30,12 +30,13 @@ THING = record_type(
 # Nothing harms a body for `shielded_for` s from now, nor for `mercy` s after a hit. `burn_cost` is
 # what a px of harmful ground adds to its routes, and that ground spares it for `span` px. One that
 # `points` aims with a pointer, and one that `hands_over` need not care what follows its arrival.
+# `span_cost` stands for `burn_cost` near a shore, and `slowness` is added to every px.
 BODY = record_type(
     "half_width half_height radius restitution friction gust_x gust_y "
     "speed acceleration reverse drag drag_above stops_below wheelspin braking "
     "turn_rate turn_cos turn_sin "
     "trail_length trail_radius shot_speed shot_range shot_radius dt caution wall_cost health "
-    "mercy shielded_for burn_cost span",
+    "mercy shielded_for burn_cost span span_cost slowness",
     ints="steering on_grid turns turns_while_firing on_wall points hands_over",
 )
 # One imagined moment. It is a Velocity and a Motor too, so the real physics can act on it.

@@ -81,6 +81,10 @@ class Routes:
                 self._begin(world, body, things)
         self.work(world)
 
+    @property
+    def is_flooding(self) -> bool:
+        return self._flooding is not None
+
     def work(self, world: World) -> None:
         """Go on with the flood that is under way."""
         if self._flooding is not None:
@@ -121,7 +125,12 @@ class Routes:
         left = min(max(column - columns // 2, 0), tiles.columns - columns)
         top = min(max(row - rows // 2, 0), tiles.rows - rows)
         shape = body[["half_width", "half_height", "radius", "wall_cost", "friction"]].tolist()
-        layout = (tiles.fingerprint, tiles.size, shape, body["burn_cost"].item())
+        layout = (
+            tiles.fingerprint,
+            tiles.size,
+            shape,
+            body[["burn_cost", "span", "slowness"]].tolist(),
+        )
         drifts = (abs(left - self._corner[0]), abs(top - self._corner[1]))
         meets_edge = (left in (0, tiles.columns - columns), top in (0, tiles.rows - rows))
         slacks = (0 if meets else window // 4 for meets in meets_edge)

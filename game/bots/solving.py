@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import repeat
 
 from game.bots.attempts import Attempts, Progress
-from game.bots.bot import stride_of
+from game.bots.situation import stride_of
 from game.engine.commands import NO_COMMANDS, Commands
 from game.engine.world import World
 from game.loading import LoadedLevel

@@ -6,11 +6,18 @@ from itertools import repeat
 
 from game.bots.bot import KEYS_OF_MOVE
 from game.bots.strengths import STRENGTHS, Strength
+from game.engine.commands import BUILT_IN_SPECIAL
+from game.engine.traits import HasSpecial, Morphs
+from game.engine.world import World
+from game.systems.seats import body_of
 from game.util.random import Random
 
 Keys = tuple[str, ...]
 # Nobody waits for a frame here, so routes may cover a large map and are flooded almost at once.
-THOROUGH = replace(STRENGTHS["hard"], width=14, depth=14, window=512, flood_nodes=60_000)
+THOROUGH = replace(
+    STRENGTHS["hard"], width=14, depth=14, window=512, flood_nodes=60_000, uses_specials=False
+)
+_DISTRUST = 0.1  # share of the attempts that allow for a mod having changed how a body moves
 _STEERING = {key for keys in KEYS_OF_MOVE for key in keys}
 
 
@@ -56,9 +63,11 @@ def should_go_blind(bots: Payoff, blind: Payoff) -> bool:
     return blind.ticks < share * (blind.ticks + bots.ticks)
 
 
-def draw_tactic(chance: Random, actions: Sequence[str], is_blind: bool) -> Tactic:
+def draw_tactic(chance: Random, world: World, players: Sequence[int], is_blind: bool) -> Tactic:
     """What the bots do not understand, such as a mod's action, is tried by chance."""
-    buttons = [action for action in actions if action not in _STEERING]
+    buttons = [action for action in world.registry.actions if action not in _STEERING]
+    bodies = [body_of(world, player) or 0 for player in players]
+    buttons += [BUILT_IN_SPECIAL] * any(world.traits_of(body, HasSpecial) for body in bodies)
     opening: list[Keys] = []
     for _ in range(chance.randint(2, 6) if is_blind else chance.randint(0, 2)):
         pressed = (chance.choice(buttons),) if buttons and chance.random() < 0.5 else ()
@@ -68,8 +77,14 @@ def draw_tactic(chance: Random, actions: Sequence[str], is_blind: bool) -> Tacti
             opening += [chance.choice(KEYS_OF_MOVE) + pressed] * chance.choice((1, 2, 3, 5, 8, 13))
     width, depth = chance.choice(((4, 8), (8, 12), (14, 14), (20, 22)))
     has_habit = buttons and chance.random() < (0.6 if len(buttons) > 1 else 0.25)
+    caution = chance.choice((0.1, 1.0, 1.0, 3.0))
+    strength = replace(THOROUGH, width=width, depth=depth, caution=caution)
+    if any(world.traits_of(body, Morphs) for body in bodies):
+        strength = replace(strength, changes_form=chance.random() < 0.7)
+    if world.registry.mods_with_code() and chance.random() < _DISTRUST:
+        strength = replace(strength, trusts_no_model=True)
     return Tactic(
-        replace(THOROUGH, width=width, depth=depth, caution=chance.choice((0.1, 1.0, 1.0, 3.0))),
+        strength,
         tuple(opening),
         (chance.choice(buttons),) if has_habit else (),
         chance.choice(((1, 1), (1, 2), (1, 6), (6, 12), (1, 15))),

@@ -13,7 +13,7 @@ from game.bots.planner_types import FOE, GOAL, QUARRY, THING, Things
 from game.bots.shields import Shielding
 from game.components import Collider, Player, Position, TrailSegment
 from game.engine.registry import BUILT_IN, Targets
-from game.engine.traits import Becomes, Blocks, Gives, Harms, Opens, Spares, Supplies
+from game.engine.traits import Becomes, Blocks, Gives, Harms, Opens, Spares, Supplies, Unlocks
 from game.engine.world import World
 from game.outlook.passage import Link, link_of, links_opened_by
 from game.outlook.rule_targets import errands, traps
@@ -62,35 +62,36 @@ class TargetChoice:
         self.is_exploring = bool(unknown)
         self._learn([standings[name].text for name in unknown], curiosities, perception, world.tick)
         roles, detours = perception.things["roles"], perception.things["detour"]
-        wins, quarry = _rows_that_win(world, body, perception, self._own, unmet)
+        wins, quarry = _rows_that_win(world, perception, self._own, unmet)
         curiosities = curiosities if self.is_curious else []
         self.shielding = self.shielding.updated(world, body)
         shields = self.shielding.pickups(world, body) if self.shielding.is_needed else []
         kinds = world.registry.traits.kinds
+        to_touch, to_shoot = _useful_openers(world, perception)
         tiers = (
             (CHANGES, _rows(world, *kinds(Becomes, Gives)) + curiosities),
-            (OPENS, [_useful_openers(world)]),
+            (OPENS, [to_touch, to_shoot, *_rows(world, *kinds(Unlocks))]),
             (WINS, [*wins, quarry, *(curiosities if unknown else ())]),
             (SHIELDS, [_rows_of(world, shields)]),
         )
-        self._mark_errands(world, body, perception)
+        self._mark_errands(world, perception)
         for detour, groups in tiers:
             for group in filter(len, groups):
                 _mark_goals(perception, group, detour)
         roles[quarry] |= QUARRY
+        roles[to_shoot] |= QUARRY
         roles[world.row_of[body]] = 0
         for row in perception.rows_in(GOAL).tolist() if self.jitter or self.setbacks else ():
             detours[row] = self._reconsidered(world.entity_at.item(row), detours.item(row))
 
-    def _mark_errands(self, world: World, body: int, perception: Perception) -> None:
+    def _mark_errands(self, world: World, perception: Perception) -> None:
         """What would set off the level's rules. A rule's zones have an id below 0."""
         roles, spots = perception.things["roles"], []
-        can_ram = world.registry.traits.of_entity(world, body, Harms)
         for errand in errands(world) if world.level.rules else ():
             wins = any(does.wins for _, does in errand.step.does)
             detour = WINS if wins else OPENS if errand.is_new else CHANGES
             shot = [each for each in errand.harm[:_CROWD] if perception.can_break(each)]
-            targets = errand.touch + (shot or errand.harm * bool(can_ram))
+            targets = errand.touch + (shot or errand.harm * perception.can_ram)
             _mark_goals(perception, _rows_of(world, targets), detour)
             roles[_rows_of(world, shot)] |= QUARRY
             name = -1 - errand.step.number
@@ -164,7 +165,7 @@ def _is_known(world: World, goal: str) -> bool:
 
 
 def _rows_that_win(
-    world: World, body: int, perception: Perception, own: dict[str, Targets], unmet: list[str]
+    world: World, perception: Perception, own: dict[str, Targets], unmet: list[str]
 ) -> tuple[list[Ints], Ints]:
     """What to touch, and what to shoot."""
     traits, foes, goals = world.registry.traits, perception.rows_in(FOE), next_goals(world, unmet)
@@ -174,8 +175,7 @@ def _rows_that_win(
         victims = supplies_of(world, own, goal=goal, by="death")
         is_quarry |= victims | traits.mask(world, Supplies, goal=goal, by="knockout")
         if not len(foes) and victims.any() and not traits.kinds(Supplies, goal=goal, by="touch"):
-            can_ram = traits.of_entity(world, body, Harms)
-            touch.append(victims if can_ram else traits.mask(world, Gives))
+            touch.append(victims if perception.can_ram else traits.mask(world, Gives))
     if not unmet or not all(_is_known(world, goal) for goal in unmet):  # all may be worth it
         last = [name for name, info in world.registry.goal_info.items() if info.is_last]
         touch.append(supplies_of(world, own, by="touch"))
@@ -197,14 +197,23 @@ def shut_doors(world: World) -> frozenset[Link]:
     )
 
 
-def _useful_openers(world: World) -> Ints:
-    """The keys and switches that would open a door that is shut."""
-    shut = shut_doors(world)
-    openers = world.registry.traits.each(world, Opens) if shut else []
-    return _rows_of(
-        world,
-        [e for e, each in openers if each.by != "carrier" and shut & links_opened_by([each])],
-    )
+def _useful_openers(world: World, perception: Perception) -> tuple[Ints, Ints]:
+    """The keys and switches that would open a door that is shut: to touch, and to shoot."""
+    shut, to_touch, to_shoot = shut_doors(world), [], []
+    for entity, opener in world.registry.traits.each(world, Opens) if shut else []:
+        if opener.by == "carrier" or not shut & links_opened_by([opener]):
+            continue
+        if is_for_shots(world, entity, opener):
+            to_shoot += [entity] * perception.has_gun
+        elif not (perception.is_weightless and opener.by == "bodies"):
+            to_touch.append(entity)
+    return _rows_of(world, to_touch), _rows_of(world, to_shoot)
+
+
+def is_for_shots(world: World, entity: int, opener: Opens) -> bool:
+    """A switch that is solid cannot be stood on."""
+    shape = world.find(entity, Collider)
+    return opener.by in ("anything", "itself") and shape is not None and shape.solid
 
 
 def _curiosities(world: World) -> list[Ints]:

@@ -106,6 +106,11 @@ class Straddles(Trait):
 
 
 @dataclass
+class Weightless(Trait):
+    """It presses nothing that `Opens` for bodies."""
+
+
+@dataclass
 class Shoots(Trait):
     """It fires a prefab, which takes its Team."""
 

@@ -12,7 +12,7 @@ from game.engine.drawing import Draw
 from game.engine.events import PickedUp
 from game.engine.mod import Mod
 from game.engine.readout import Readout
-from game.engine.traits import Blocks, Opens
+from game.engine.traits import Blocks, Opens, Weightless
 from game.engine.world import World
 from game.pieces.guns import Shot
 from game.systems.looks import show, sound_at, sparkle
@@ -342,6 +342,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(Door)
     mod.add_component(Switch)
     mod.add_component(Airborne)
+    mod.add_trait(Airborne, Weightless)
     mod.add_trait(Door, Blocks, name=lambda door: door.name, starts_open=lambda door: door.inverted)
     mod.add_trait(Key, Opens, what=Door, names=lambda key: [key.name])
     mod.add_trait(Keyring, Opens, what=Door, names=lambda ring: ring.names, by="carrier")

@@ -124,7 +124,7 @@ def _level_without(loaded: LoadedLevel, key: str) -> Level:
         changes = tomllib.loads(setting)
         return _each_blueprint(level, lambda each: _changed(each, components[name], changes))
     world = loaded.new_world()
-    places = Places(loaded, world)
+    places = Places(world, loaded.source.table)
     places.check(key)
     if not (gone := set(places.things(world, key, 1))):
         raise ValueError("nothing of that name is there when the level starts.")

@@ -1,11 +1,10 @@
 """A bot that is told where to go, and aims with a pointer."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from game.bots.body import gun_of
+from game.bots.aiming import pointer_at, take_aim
 from game.bots.bot import Bot
 from game.bots.following.lines import along_and_off, field_along, trusted_ground
 from game.bots.following.places import Point, gap, point_of
@@ -13,7 +12,6 @@ from game.bots.perception import Perception
 from game.bots.planner_types import (
     DELICATE,
     FAR,
-    FOE,
     GOAL,
     HARMFUL,
     QUARRY,
@@ -33,9 +31,7 @@ from game.util.kernel_types import Record
 
 _DOOR_COST = 60.0  # for each px, so that it goes to a shut door only if there is no other way
 _BERTH = 2.0  # px that it keeps from what a brush could shove
-_POINT_BLANK = 30.0  # px of range, while something solid hides the quarry
 _OFF_LINE = 16.0  # px
-_MOST_FOES = 5
 
 
 @dataclass(frozen=True)
@@ -73,14 +69,22 @@ class Pilot(Bot):
         """Its route says how."""
         return False
 
+    @property
+    def is_thrifty(self) -> bool:
+        return True
+
     def run(self, world: World, errand: Errand) -> tuple[str, ...]:
         """The words of its command for the coming tick."""
         if errand.line != self.errand.line:
             self.memory.decides_at = 0
         self.errand = errand
         keys = self.act(world)
-        moves = tuple(key for key in keys if key != "fire")
-        return (*moves, "fire", self.pointing(world, self._mark)) if self._mark else moves
+        moves = tuple(key for key in keys if not key.startswith(("fire", "point(")) or self.driver)
+        return (
+            (*moves, "fire", self.pointing(world, self._mark))
+            if self._mark and not self.driver
+            else moves
+        )
 
     def begin_step(self, world: World) -> None:
         self.memory.decides_at, self.memory.targets = 0, TargetChoice()
@@ -123,13 +127,13 @@ class Pilot(Bot):
         if self.errand.stays:
             self.memory.closer_at = world.tick  # so that it never grows daring
         if self.errand.line:
-            way = self._along_the_line(world, entity, perception)
+            way, self._form = self._along_the_line(world, entity, perception), 0
         else:
             way = super().find_way(world, entity, body, moment, perception)
         if self.errand.stays:
             perception.things["roles"][world.row_of[entity]] = 0
         self.route = way.route
-        self._take_aim(world, entity, body, perception)
+        self._mark = take_aim(world, entity, body, perception, way.route.blocker)
         return way
 
     def _along_the_line(self, world: World, entity: int, perception: Perception) -> Way:
@@ -157,35 +161,8 @@ class Pilot(Bot):
         node = min(max(int(row * field.columns + column), 0), len(field.distances) - 1)
         return Way(Route(field.distances.item(node), goal, 0), terrain, field)
 
-    def _take_aim(self, world: World, entity: int, body: Bodies, perception: Perception) -> None:
-        """At the nearest that it can hit, quarry first, and where that will be by then."""
-        self._mark, speed, things = None, body["shot_speed"].item(), perception.things
-        if not speed or not gun_of(world, entity):
-            return
-        blocker, here = self.route.blocker, point_of(world, entity)
-        breakable = [world.row_of[blocker]] if blocker in world.row_of else []
-        nearest = partial(perception.nearest, most=_MOST_FOES)
-        for rows in (
-            nearest(perception.rows_in(QUARRY)).tolist(),
-            nearest(perception.rows_in(FOE)).tolist(),
-            breakable if breakable and perception.can_break(blocker) else [],
-        ):
-            for row in sorted(rows, key=perception.gaps.item):
-                foe = things[row]
-                x, y = foe["x"].item(), foe["y"].item()
-                if (distance := gap(here, (x, y))) > body["shot_range"] + foe["radius"] + 20.0:
-                    continue
-                mark = x + foe["speed_x"] * distance / speed, y + foe["speed_y"] * distance / speed
-                if not world.is_clear(*here, x, y):
-                    continue
-                if _is_hidden(world, entity, int(foe["entity"]), (x, y), perception):
-                    body["shot_range"] = _POINT_BLANK
-                    continue
-                self._mark = mark
-                return
-
     def pointing(self, world: World, at: Point) -> str:
-        return f"point({at[0]:.0f},{at[1]:.0f})"
+        return pointer_at(at)
 
     def lateness(self, world: World, is_sudden: bool) -> int:
         """The ticks from the end of a step to the press that follows it."""
@@ -206,13 +183,3 @@ def _stand_in(world: World, body: int, perception: Perception, at: Point, within
     goal["half_width"] = goal["half_height"] = goal["speed_x"] = goal["speed_y"] = 0.0
     goal["radius"] = max(within - reach_of(world.find(body, Collider)) - 2.0, 0.0)
     return goal
-
-
-def _is_hidden(world: World, body: int, foe: int, at: Point, perception: Perception) -> bool:
-    """Behind something solid that the body's gun cannot break."""
-    for each in world.ray(*point_of(world, body), *at).entities:
-        if each == foe:
-            break
-        if each != body and world.get(each, Collider).solid and not perception.can_break(each):
-            return True
-    return False

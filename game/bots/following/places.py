@@ -5,8 +5,8 @@ import re
 from game.components import Player, Position, Tag, TrailSegment
 from game.engine.traits import Blocks
 from game.engine.world import World
+from game.level.definitions import Table
 from game.level.tilemap import TileText
-from game.loading import LoadedLevel
 from game.systems.seats import body_of
 from game.util.errors import unknown
 from game.util.trig import hypot
@@ -18,10 +18,9 @@ _MARK = re.compile(r"(\S)([1-9][0-9]{0,5})?")  # a character of the map, and whi
 
 
 class Places:
-    """`world` is the level's at its start, when each thing is still on its mark."""
+    """`world` is at its start, when each thing is still on its mark. `table` is its file."""
 
-    def __init__(self, loaded: LoadedLevel, world: World) -> None:
-        table = loaded.source.table
+    def __init__(self, world: World, table: Table) -> None:
         tiles = table.get("tiles")
         rows = TileText(tiles, False, table.get("legend", {})).rows if type(tiles) is str else []
         self._cells: dict[str, list[Cell]] = {}
@@ -39,7 +38,7 @@ class Places:
             for entity in self._began_on.get(cell, ())[:1]
         }
         doors = (door.name for _, door in world.registry.traits.each(world, Blocks))
-        self._names = {"me", *loaded.level.prefabs, *doors, *_tags_in(table)}
+        self._names = {"me", *world.level.prefabs, *doors, *_tags_in(table)}
 
     def check(self, name: str) -> None:
         """Raises ValueError for a name that can mean nothing in this level."""

@@ -27,7 +27,7 @@ from game.util.files import FileError
 _GRACE = 2.0  # s after the last step, for what is still rolling or flying
 # Other ways to steer, for another try at a stretch or for a quicker run.
 STYLES = [
-    replace(THOROUGH, width=width, depth=depth, caution=caution)
+    replace(THOROUGH, changes_form=False, width=width, depth=depth, caution=caution)
     for width, depth, caution in (
         (14, 14, 1.0),
         (24, 20, 3.0),
@@ -58,12 +58,16 @@ class Run:
         self,
         loaded: LoadedLevel,
         plan: Plan,
-        pilot_for: Callable[[int], Pilot] = lambda player: Pilot(player, THOROUGH),
+        pilot_for: Callable[[int], Pilot] = lambda player: Pilot(player, STYLES[0]),
         seed: int | None = None,
     ) -> None:
         self.loaded, self.plan = loaded, plan
         self.world = world = loaded.new_world(plan.seed if seed is None else seed)
-        self.places, self._marks, self._rivals = Places(loaded, world), set[str](), Rivals()
+        self.places, self._marks, self._rivals = (
+            Places(world, loaded.source.table),
+            set[str](),
+            Rivals(),
+        )
         players = players_of(world)
         self._check(players)
         self.followers = [

@@ -1,0 +1,66 @@
+"""What each of a player's forms is good for, going by its traits."""
+
+from typing import NamedTuple
+
+from game.components import Collider, Compass, Drive, Friction, Motor, Rudder, Throttle, Trail, Walk
+from game.ecs.entities import Blueprint
+from game.engine.traits import HasSpecial, Leaves, Morphs, Opens, Shoots, Straddles
+from game.engine.world import World
+
+_CORNERING = 0.7  # of its top speed, that a car keeps up on a real route
+
+
+class Form(NamedTuple):
+    number: int  # as in `morph(N)`
+    blueprint: Blueprint
+    shape: Collider
+    pace: float  # px/s
+    flies: bool
+    span: float  # px of harmful ground that it can cross
+    shoots: bool
+    rams: bool
+    has_special: bool
+    skin: float  # px of trail that it leaves
+    leaves_a_roller: bool
+    leaves_a_sentry: bool
+
+
+def morphing_of(world: World, body: int) -> Morphs | None:
+    """None unless it can change now."""
+    return next((each for each in world.traits_of(body, Morphs) if each.times), None)
+
+
+def forms_of(world: World, morphs: Morphs) -> list[Form]:
+    named = enumerate(map(world.level.prefabs.get, morphs.prefabs), start=1)
+    return [_form(world, number, each, morphs.sheds) for number, each in named if each]
+
+
+def _form(world: World, number: int, blueprint: Blueprint, sheds: bool) -> Form:
+    parts, traits = blueprint.components, world.registry.traits
+    length = trail.length * trail.spacing if (trail := parts.get(Trail)) else 0.0
+    leaves = next(iter(traits.of(parts, Leaves)), None) if sheds else None
+    husk = world.level.prefabs.get(leaves.prefab, Blueprint()).components if leaves else {}
+    return Form(
+        number,
+        blueprint,
+        parts.get(Collider) or Collider(on_wall="pass"),
+        _pace_of(blueprint),
+        flies=Friction not in parts,
+        span=length if traits.of(parts, Straddles) else 0.0,
+        shoots=bool(traits.of(parts, Shoots)),
+        rams=any(each.speed for each in traits.of(parts, Opens)),
+        has_special=bool(traits.of(parts, HasSpecial)),
+        skin=length if leaves and leaves.segment else 0.0,
+        leaves_a_roller=Motor in husk,
+        leaves_a_sentry=bool(traits.of(husk, Shoots)),
+    )
+
+
+def _pace_of(blueprint: Blueprint) -> float:
+    parts = blueprint.components
+    if car := parts.get(Throttle):
+        return float(_CORNERING * car.acceleration / car.drag)
+    if car := parts.get(Drive):
+        return float(_CORNERING * car.speed)
+    steering = parts.get(Walk) or parts.get(Compass) or parts.get(Rudder) or Walk()
+    return float(steering.speed)

@@ -1,0 +1,164 @@
+"""When to change form. Each form has a distance field, and a change leads from one to another.
+
+After the Nth round of flooding, a form's field holds the shortest ways with at most N changes.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.bots import flow_field
+from game.bots.body import SPANNING_COST, describe_shape
+from game.bots.forms.abilities import Form, forms_of, morphing_of
+from game.bots.planner_types import FAR, PORTAL, THING, Bodies, FlowField, Things
+from game.bots.routes import Avoid, Route, Routes, Way
+from game.bots.strengths import Strength
+from game.bots.targets import ROAMS, shut_doors
+from game.components import Position
+from game.engine.traits import Belongs, Morphs, Opens
+from game.engine.world import World
+from game.util.kernel_types import Floats, Ints
+
+_FREE_CHANGE, _DEAR_CHANGE = 90.0, 600.0  # px of route, where there is no count and where there is
+_BURN_COST = 60.0  # a px; so that one tile of lava is dearer than a change
+_PACE = 150.0  # px/s, at which a px counts as one
+_ROUNDS = 3
+_STALE_AFTER, _SOONEST = 3.0, 0.25  # s
+_TIE = 2.0  # px
+_NODES_A_STEP = 4000  # of a strength's share, for each step of the work that it does in a tick
+Landmarks = Callable[[Form], Things]  # what a form's routes lead to, and what they go round
+
+
+@dataclass(frozen=True)
+class Chart:
+    """For the form that the body has. The arrays are by node."""
+
+    prefab: str | None
+    field: FlowField
+    unchanged: Floats  # the distance without any change
+    changed: Floats  # the distance with a change just there
+    numbers: Ints  # of the form to take there
+
+
+class Changes:
+    def __init__(self, strength: Strength) -> None:
+        self._strength = strength
+        self._routes: list[Routes] = []
+        self.forget()
+
+    def forget(self) -> None:
+        self._chart: Chart | None = None
+        self._work: Iterator[None] | None = None
+        self._occasion: Hashable = None
+        self._begun = 0  # tick
+
+    def advise(
+        self, world: World, body: int, way: Way, landmarks: Landmarks, is_thrifty: bool
+    ) -> tuple[Way, int]:
+        """The way to steer by, and the form to take now or else 0.
+
+        One that `is_thrifty` never changes only to go faster.
+        """
+        if not (morphs := morphing_of(world, body)):
+            self.forget()
+            return way, 0
+        goal, prefab = way.route.goal, world.prefab_of(body)
+        target = goal is not None and goal.detour < ROAMS and (goal.entity, goal.detour)
+        occasion = target, tuple(morphs.prefabs), shut_doors(world), world.tiles.revision
+        age = (world.tick - self._begun) * world.dt
+        is_changed = occasion != self._occasion and age > _SOONEST
+        is_other_body = self._occasion is None or (self._chart and self._chart.prefab != prefab)
+        if is_other_body or (not self._work and (is_changed or age > _STALE_AFTER)):
+            self._occasion, self._begun = occasion, world.tick
+            self._chart = None if is_other_body or is_changed else self._chart
+            self._work = self._survey(world, body, morphs, landmarks, is_thrifty)
+        self.work()
+        return self._read(self._chart, world.get(body, Position), way) if self._chart else (way, 0)
+
+    def work(self) -> None:
+        for _ in range(max(self._strength.flood_nodes // _NODES_A_STEP, 1)):
+            if self._work and next(self._work, self) is self:
+                self._work = None
+
+    @staticmethod
+    def _read(chart: Chart, at: Position, way: Way) -> tuple[Way, int]:
+        node = flow_field.node_for(chart.field, at.x, at.y)
+        distance = chart.field.distances[node] if node >= 0 else FAR
+        if distance >= ROAMS or distance >= chart.unchanged[node] - _TIE:
+            return way, 0
+        number = chart.numbers.item(node) if chart.changed[node] <= distance + _TIE else 0
+        distance, _, blocker = flow_field.trace_route(chart.field, at.x, at.y)
+        return Way(
+            Route(distance, np.zeros(1, THING)[0], blocker), way.terrain, chart.field
+        ), number
+
+    def _survey(
+        self, world: World, body: int, morphs: Morphs, landmarks: Landmarks, is_thrifty: bool
+    ) -> Iterator[None]:
+        """It may take many ticks, in which the world goes on."""
+        forms, prefab, at = (
+            forms_of(world, morphs),
+            world.prefab_of(body),
+            world.get(body, Position),
+        )
+        if prefab not in morphs.prefabs:  # it began as something that it cannot return to
+            forms += forms_of(world, Morphs(morphs.kind, [prefab or ""]))
+        own = next((n for n, each in enumerate(forms) if each.blueprint.prefab == prefab), None)
+        if own is None or len(forms) < 2:
+            return
+        is_thrifty = is_thrifty or morphs.times > 0 or _is_a_husk_of_use(world)
+        if len(self._routes) != len(forms):
+            self._routes = [Routes(self._strength) for _ in forms]
+        has_a_gun = any(each.shoots for each in forms)  # which is the surer way with a foe
+        x, y, floods = at.x, at.y, []
+        for form, routes in zip(forms, self._routes, strict=True):
+            if not world.is_alive(body):
+                self._occasion = None
+                return
+            shape, things = (
+                _as_body(form, is_thrifty),
+                landmarks(form._replace(rams=form.rams and not has_a_gun)),
+            )
+            routes.start_over(Avoid())
+            routes.update(world, shape, things, x, y)
+            yield
+            while routes.is_flooding:
+                routes.work(world)
+                yield
+            floods.append((shape, Things(things[(things["roles"] & PORTAL) > 0]), routes.field))
+        unchanged, terrain = floods[own][2].distances.copy(), world.tiles.terrain
+        offered = len(morphs.prefabs)
+        for _ in range(min(morphs.times, _ROUNDS) if morphs.times > 0 else _ROUNDS):
+            distances = np.array([field.distances for _, _, field in floods[:offered]])
+            changed = distances.min(axis=0) + (_DEAR_CHANGE if is_thrifty else _FREE_CHANGE)
+            for shape, portals, field in floods:
+                flow_field.offer_changes(terrain, shape, field, changed)
+                while not flow_field.flood(
+                    terrain, shape, portals, field, self._strength.flood_nodes
+                ):
+                    yield
+                yield
+        numbers = np.array([form.number for form in forms])[distances.argmin(axis=0)]
+        field = floods[own][2]
+        field = field._replace(distances=field.distances.copy(), toward=field.toward.copy())
+        self._chart = Chart(prefab, field, unchanged, changed, numbers)
+
+
+def _as_body(form: Form, is_thrifty: bool) -> Bodies:
+    return describe_shape(
+        form.shape,
+        friction=-1.0 if form.flies else 1.0,
+        burn_cost=_BURN_COST,
+        span=form.span,
+        span_cost=SPANNING_COST,
+        slowness=0.0 if is_thrifty else _PACE / max(form.pace, 1.0) - 1.0,
+    )
+
+
+def _is_a_husk_of_use(world: World) -> bool:
+    """The next one of its form would take it away."""
+    traits = world.registry.traits
+    return bool(traits.count(world, Belongs) and traits.kinds(Opens)) and any(
+        each.by == "itself" for _, each in traits.each(world, Opens)
+    )

@@ -42,6 +42,7 @@ class Driver:
         self._growth: Iterator[bool] = iter(())
         self._keys: Keys = ()
         self._presses_at = self._planted_at = self._waited = 0  # ticks
+        self._resolve = 0  # presses for which it keeps to a line that it has waited for
         self._credit = 0.0  # ticks that it may try
 
     def is_for(self, world: World, body: int) -> bool:
@@ -60,6 +61,7 @@ class Driver:
             self._waited += tree.ticks
             self._keys = ()
         else:
+            self._resolve = len(line) if self._waited else self._resolve - 1
             is_stale = self._waited or world.tick - self._planted_at > world.ticks(_STALE)
             if tree is None or not is_current or is_stale or not line:
                 tree, line = self._plant(world, way, pose, [each.keys for each in line])
@@ -83,7 +85,9 @@ class Driver:
         is_good = line and line[-1].cost < tree.root.cost - _WORTH_GOING
         is_there = bool(tree.root.arrived)
         has_time = self._waited < world.ticks(_LONGEST_THOUGHT)
-        return tree.root.is_at_rest and has_time and not (is_good or is_there)
+        return (
+            tree.root.is_at_rest and has_time and self._resolve <= 0 and not (is_good or is_there)
+        )
 
     def _plant(
         self, world: World, way: Way, pose: Pose, script: list[Keys]

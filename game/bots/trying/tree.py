@@ -19,7 +19,9 @@ from game.util.trig import hypot
 
 PRESS = 0.13  # s
 _TIME, _HURT, _ARRIVAL = 2.5, 400.0, 5000.0  # for a press, a point of health, and getting there
-_STALENESS = 4.0  # for each moment already tried on a tile, so that a dead end is left
+# For each moment already tried on a tile, so that a dead end is left. A body that must swing round
+# or mind its speed needs many moments on each.
+_STALENESS, _DELICATE_STALENESS = 25.0, 4.0
 _SHALLOW = 40.0  # for each press that a line falls short of being known to be safe
 _SAFE_DEPTH, _FAR_ENOUGH = 6, 16  # presses
 _CRUISE, _CREEP = 130.0, 40.0  # px/s
@@ -60,12 +62,16 @@ class Tree:
         self._order = count()
         self.descend(self.root)
 
+    @property
+    def _is_delicate(self) -> bool:
+        return self._handling.turns or self._is_frail
+
     def descend(self, root: Node) -> None:
         """Forget all that does not follow from this node."""
         self.root, root.parent, self._nodes = root, None, [root]
         for node in self._nodes:
             self._nodes += node.children.values()
-        self._seen = set(map(_likeness, self._nodes))
+        self._seen = set(map(self._likeness, self._nodes))
         self._open: list[tuple[float, int, Node]] = []
         for node in self._nodes:
             if not node.is_tried:
@@ -161,7 +167,7 @@ class Tree:
         node.arrived = parent.arrived or node.depth * self._has_arrived(pose)
         if not keys and pose[:2] == parent.pose[:2]:
             node.pause = parent.pause + 1 if node.arrived else min(parent.pause + 1, _LONGEST_PAUSE)
-        if (likeness := _likeness(node)) in self._seen and not is_kept:
+        if (likeness := self._likeness(node)) in self._seen and not is_kept:
             return None
         self._seen.add(likeness)
         node.saved, node.cost = self._twin.world.save(), self._cost_of(node)
@@ -190,15 +196,22 @@ class Tree:
             left = min(left, route.distance + _ARRIVAL) - route.goal.detour
             pace = min(_CREEP + 1.2 * max(left, 0.0), _CRUISE) / (hypot(x, y) or 1.0)
             cost, wanted = cost + left + _TIME * node.depth, (x * pace, y * pace)
-        if self._handling.turns or self._is_frail:
+        if self._is_delicate:
             cost += self._handling.awkwardness(pose, wanted, node.drift)
         return cost
 
     def _rank(self, node: Node) -> float:
-        return node.cost + _STALENESS * self.staleness[self._tile_of(node)] * (not node.arrived)
+        each = _DELICATE_STALENESS if self._is_delicate else _STALENESS
+        return node.cost + each * self.staleness[self._tile_of(node)] * (not node.arrived)
 
     def _offer(self, node: Node) -> None:
         heappush(self._open, (self._rank(node), next(self._order), node))
+
+    def _likeness(self, node: Node) -> Hashable:
+        x, y, speed_x, speed_y, heading, health = node.pose
+        px, speed = (8, 25) if self._is_delicate else (10, 130)
+        motion = round(speed_x / speed), round(speed_y / speed), round(heading / 10)
+        return x // px, y // px, motion, health, node.pause, node.arrived and node.depth
 
     def _tile_of(self, node: Node) -> tuple[int, int]:
         return self._twin.real.tiles.cell_at(node.pose.x, node.pose.y)
@@ -206,9 +219,3 @@ class Tree:
 
 def _has_won(node: Node) -> bool:
     return node.saved.outcome[0] == "won"
-
-
-def _likeness(node: Node) -> Hashable:
-    x, y, speed_x, speed_y, heading, health = node.pose
-    place = x // 8, y // 8, round(speed_x / 25), round(speed_y / 25), round(heading / 10)
-    return place, health, node.pause, node.arrived and node.depth

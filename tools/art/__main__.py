@@ -18,6 +18,7 @@ from tools.art import (
     fixtures,
     forms,
     frontier,
+    garden,
     interface,
     pickups,
     players,
@@ -50,6 +51,7 @@ def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups += [forms]
     groups += [puzzles]
     groups += [story]
+    groups += [garden]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
         **{name: partial(render, paint) for name, paint in painters.items()},

@@ -1,8 +1,11 @@
 """What a level says, in boxes above the foot of the window."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
+from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.readout import Readout
+from game.view.input.layout import form_action
 from game.view.ui import theme
 from game.view.ui.atlas import Picture
 from game.view.ui.canvas import Box, Canvas
@@ -13,6 +16,18 @@ _MOST_LINES = 16  # of one
 _FADE = 0.2  # s
 _CLEAR = 30  # canvas units that are kept free round a player
 _BELOW_CHIPS = 96
+_PLACEHOLDER = re.compile(r"\{(special|fire|restart|form ([1-9]))\}")
+
+
+def with_keys(text: str, key_of: Callable[[str], str] | None) -> str:
+    """Each placeholder becomes its action's key. Where nobody has keys, it names the action."""
+
+    def key(found: re.Match[str]) -> str:
+        name, form = found.groups()
+        action = form_action(int(form)) if form else BUILT_IN_SPECIAL if name == "special" else name
+        return f"[{key_of(action) if key_of else form or name}]"
+
+    return _PLACEHOLDER.sub(key, text)
 
 
 class Captions:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import partial
 from math import ceil, inf
 
 from game.engine.readout import Readout, as_readouts
@@ -14,7 +16,7 @@ from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.atlas import Picture
 from game.view.ui.canvas import Box, Canvas
-from game.view.ui.captions import Captions
+from game.view.ui.captions import Captions, with_keys
 from game.view.ui.chips import (
     HEIGHT,
     Chip,
@@ -92,7 +94,12 @@ class Hud:
         for place, bar in enumerate(bars[:_MOST_BARS]):
             track = Box(middle.left, area.bottom - 26 - 48 * place, middle.width, 16)
             self._draw_bar(world, bar, track, place, avoid)
-        said = [(each, _picture(world, each.icon)) for each in readouts if each.style == "caption"]
+        key_of = partial(self._key_of, people[0]) if self._key_of else None
+        said = [
+            (replace(each, text=with_keys(each.text, key_of)), _picture(world, each.icon))
+            for each in readouts
+            if each.style == "caption"
+        ]
         foot = 24 + 48 * len(bars[:_MOST_BARS])
         self._captions.draw(said, area._replace(height=area.height - foot), avoid)
         self._is_new = False

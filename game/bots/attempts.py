@@ -8,11 +8,11 @@ from itertools import pairwise
 from game.bots.archive import Archive, Waypoint, place_of, players_of
 from game.bots.bot import Bot
 from game.bots.following.conditions import Scene
+from game.bots.following.doing import Stuck
 from game.bots.following.follower import Follower
 from game.bots.following.pilot import Pilot
 from game.bots.following.places import Places
 from game.bots.following.route_file import parse_route
-from game.bots.following.steps import Stuck
 from game.bots.forms.tricks import Tricks
 from game.bots.losses import Losses, leader_of
 from game.bots.routes import Avoid

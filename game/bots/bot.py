@@ -22,7 +22,7 @@ from game.bots.situation import MOST_THINGS, situation_of, stride_of
 from game.bots.strengths import STRENGTHS, Strength
 from game.bots.targets import OPENS, ROAMS, WINS, TargetChoice
 from game.bots.trying.driver import Driver, has_own_steering
-from game.bots.trying.specials import Specials
+from game.bots.trying.specials import TRIAL, Specials
 from game.components import Collider, Position, Velocity
 from game.engine.traits import Gives
 from game.engine.world import World
@@ -219,8 +219,10 @@ class Bot:
         keys += KEYS_OF_MOVE[memory.move]
         if self._form:
             keys += (f"morph({self._form})",)
-        elif strength.uses_specials:
-            keys += self._specials.key_for(world, entity, keys, way)
+        elif strength.uses_specials and (
+            burst := self._specials.keys_for(world, entity, way, body["speed"].item())
+        ):
+            keys, memory.decides_at = burst, world.tick + world.ticks(TRIAL)
         memory.held = tuple(sorted(keys))
 
     def _look(self, world: World, entity: int) -> tuple[Bodies, Record, Perception, Way]:

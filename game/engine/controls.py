@@ -21,7 +21,7 @@ def give_command(controls: Controls, command: Command, actions: Container[str]) 
         sums = (key + axis for key, axis in zip(_axes(held), command.stick, strict=True))
         x, y = (min(max(axis, -1.0), 1.0) for axis in sums)
         others = (action for action in held if action not in DIRECTIONS)
-        held, controls.tilt = tuple(sorted([*others, *_nearest_keys(x, y)])), (x, y)
+        held, controls.tilt = tuple(sorted([*others, *nearest_keys(x, y)])), (x, y)
     controls.before, controls.held = controls.held, held
     controls.pointer, controls.morph = command.pointer, command.morph
     controls.special = BUILT_IN_SPECIAL in held or (SPECIAL in held and SPECIAL not in actions)
@@ -64,6 +64,6 @@ def _axes(held: Container[str]) -> Vector:
     return float(("right" in held) - ("left" in held)), float(("down" in held) - ("up" in held))
 
 
-def _nearest_keys(x: float, y: float) -> list[str]:
+def nearest_keys(x: float, y: float) -> list[str]:
     x, y = nearest_way(x, y)
     return [key for key, travel in zip(DIRECTIONS, (-x, x, -y, y), strict=True) if travel > 0]

@@ -5,17 +5,33 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.bots.bot import Memory
+from game.bots.following import moves, presses
 from game.bots.following.conditions import Scene, has_come, is_sudden
+from game.bots.following.doing import Doing, Stuck, Words
 from game.bots.following.pilot import Pilot
 from game.bots.following.places import Cell, gap, point_of
 from game.bots.following.route_file import Step
-from game.bots.following.steps import DOINGS, Doing, Stuck, Words
 from game.bots.routes import Avoid
 from game.components import Position
 from game.systems.seats import Vitals, body_of, measure_vitals
 
 _LONGEST_WAIT, _LONGEST_STEP = 40.0, 240.0  # s
 _TAKES_OVER = ("morph", "special", "hold")  # the step before need not make its arrival safe
+DOINGS: dict[str, type[Doing]] = {
+    "go": moves.Go,
+    "stop": moves.Stop,
+    "line": moves.Line,
+    "push": moves.Push,
+    "play": moves.Play,
+    "collect": moves.Collect,
+    "fight": moves.Fight,
+    "wait": Doing,
+    "hold": presses.Hold,
+    "face": presses.Face,
+    "fire": presses.Fire,
+    "morph": presses.Morph,
+    "special": presses.Special,
+}
 
 
 class Passed(NamedTuple):

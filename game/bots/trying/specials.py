@@ -1,17 +1,19 @@
 """Whether a body's special move would pay just now."""
 
-from math import inf
-
 from game.bots.flow_field import way_ahead
 from game.bots.routes import Way
-from game.bots.trying.twin import Keys, Twin
+from game.bots.trying.twin import Keys, Twin, pose_of
 from game.engine.commands import BUILT_IN_SPECIAL
+from game.engine.controls import nearest_keys
 from game.engine.traits import HasSpecial
 from game.engine.world import World
 
-_EVERY, _TRIAL = 0.6, 0.35  # s
-_GAIN, _HURT = 20.0, 400.0  # px of route that it must gain, and that a point of health is worth
+TRIAL = 0.45  # s for which the keys are tried, and then held
+_EVERY = 0.7  # s
+_GAIN = 15.0  # px of route more than its own speed would give
 _LEAST_WAY = 150.0  # px to its target, so that it overshoots nothing
+_NODES_AHEAD = 8
+_OVERRUN = 0.15  # s for which it is taken to go on afterwards
 _MOST_ENTITIES = 400  # beyond this, a trial would hold up the frame
 
 
@@ -20,8 +22,8 @@ class Specials:
         self._player, self._tries_at = player, 0
         self._twin: Twin | None = None
 
-    def key_for(self, world: World, body: int, keys: Keys, way: Way) -> Keys:
-        """Now and then it tries its keys with the special, and without."""
+    def keys_for(self, world: World, body: int, way: Way, speed: float) -> Keys:
+        """The special along its route, if a trial now and then gets it well ahead, unhurt."""
         goal = way.route.goal
         is_far = goal is not None and way.route.distance - goal.detour > _LEAST_WAY
         is_due = world.tick >= self._tries_at and len(world.row_of) <= _MOST_ENTITIES
@@ -29,11 +31,15 @@ class Specials:
             return ()
         if self._twin is None or self._twin.real is not world:
             self._twin = Twin(world, self._player)
-        twin, now, self._tries_at = self._twin, world.save(), world.tick + world.ticks(_EVERY)
-
-        def left_after(held: Keys) -> float:
-            pose = twin.play(now, held, world.ticks(_TRIAL))
-            return way_ahead(way.field, pose.x, pose.y, 0)[0] - _HURT * pose.health if pose else inf
-
-        pays = left_after((*keys, BUILT_IN_SPECIAL)) < left_after(keys) - _GAIN
-        return (BUILT_IN_SPECIAL,) * pays
+        now, self._tries_at = pose_of(world, self._player), world.tick + world.ticks(_EVERY)
+        assert now
+        left, x, y = way_ahead(way.field, now.x, now.y, _NODES_AHEAD)
+        keys = (*nearest_keys(x, y), BUILT_IN_SPECIAL)
+        then = self._twin.play(world.save(), keys, world.ticks(TRIAL))
+        if then is None or then.health < now.health:
+            return ()
+        tile = world.tiles.at(then.x + then.speed_x * _OVERRUN, then.y + then.speed_y * _OVERRUN)
+        gain = left - way_ahead(way.field, then.x, then.y, 0)[0] - speed * TRIAL
+        return (
+            keys if gain > _GAIN and tile is not None and not world.tiles.kinds[tile].damage else ()
+        )

@@ -1,0 +1,102 @@
+"""The steps of a route that only press keys."""
+
+from math import inf
+
+from game.bots import planner_types
+from game.bots.body import gun_of
+from game.bots.following.conditions import Scene
+from game.bots.following.doing import A_TRY, NO_NEARER, NO_WAY, Doing, Stuck, Words, steering_of
+from game.bots.following.pilot import Pilot
+from game.bots.following.places import gap, point_of
+from game.bots.following.route_file import DIRECTIONS
+from game.components import Heading, Health, Velocity
+from game.engine.commands import BUILT_IN_SPECIAL
+from game.engine.traits import Morphs
+from game.util.trig import direction, heading_of, turn_between
+
+_FACING = 4.0  # °
+
+
+class Hold(Doing):
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+        return self.step.values
+
+
+class Face(Doing):
+    def _turn(self, scene: Scene, body: int) -> tuple[float, float]:
+        """The bearing of the place, and the turn to it."""
+        x, y = here = point_of(scene.world, body)
+        to_x, to_y = self.nearest(scene, self.step.values[0], here)
+        bearing, heading = heading_of(to_x - x, to_y - y), scene.world.find(body, Heading)
+        return bearing, turn_between(heading.degrees if heading else bearing, bearing)
+
+    def is_done(self, scene: Scene, body: int) -> bool:
+        return scene.world.tick > self.began and abs(self._turn(scene, body)[1]) < _FACING
+
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+        bearing, turn = self._turn(scene, body)
+        self.expect_less(scene, abs(turn), NO_WAY, "it cannot turn that way")
+        assert self.target
+        x, y = direction(bearing)
+        if steering_of(scene, body) in (planner_types.RUDDER, planner_types.THROTTLE):
+            x, y = min(max(turn / _FACING, -1.0), 1.0), 0.0
+        return f"stick({x:.2f},{y:.2f})", pilot.pointing(scene.world, self.target)
+
+
+class Fire(Doing):
+    """Until what is there has died, or for one shot at anything else."""
+
+    def begin(self, scene: Scene, body: int) -> None:
+        world, name, here = scene.world, self.step.values[0], point_of(scene.world, body)
+        if not gun_of(world, body):
+            raise Stuck("this body has no gun")
+        self.nearest(scene, name, here)
+        mortal = [each for each in scene.things(name) if world.has(each, Health)]
+        self._victim = min(mortal, key=lambda each: gap(point_of(world, each), here), default=0)
+
+    def is_done(self, scene: Scene, body: int) -> bool:
+        if self._victim:
+            return not scene.world.is_alive(self._victim)
+        return scene.world.tick - self.began >= scene.world.ticks(A_TRY / 2)
+
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+        world, gun = scene.world, gun_of(scene.world, body)
+        if gun and self._victim and world.is_alive(self._victim):
+            left = world.get(self._victim, Health).points
+            self.expect_less(scene, left, NO_NEARER / 2, "its shots do that no harm")
+            (x, y), speed = point_of(world, self._victim), world.find(self._victim, Velocity)
+            flight = gap((x, y), point_of(world, body)) / (gun.speed or inf)
+            self.target = (x + speed.x * flight, y + speed.y * flight) if speed else (x, y)
+        assert self.target
+        return "fire", pilot.pointing(world, self.target)
+
+
+class Morph(Doing):
+    """The keys and the pointer stay as they were."""
+
+    def begin(self, scene: Scene, body: int) -> None:
+        forms = scene.world.registry.traits.of_entity(scene.world, body, Morphs)
+        if not forms or len(forms[0].prefabs) < self.step.values[0]:
+            raise Stuck(f"it has no form {self.step.values[0]}")
+        self._form, self._has_changes = forms[0].prefabs[self.step.values[0] - 1], forms[0].times
+
+    def is_done(self, scene: Scene, body: int) -> bool:
+        return scene.world.tick > self.began and scene.world.prefab_of(body) == self._form
+
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+        cause = f"no room for a {self._form}" if self._has_changes else "it has no changes left"
+        self.expect_less(scene, 0.0, A_TRY, cause)
+        is_pressed = (scene.world.tick - self.began) % 2 == 0
+        return _kept(before) + (f"morph({self.step.values[0]})",) * is_pressed
+
+
+class Special(Doing):
+    def is_done(self, scene: Scene, body: int) -> bool:
+        return scene.world.tick > self.began
+
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+        return *(self.step.values or _kept(before)), BUILT_IN_SPECIAL
+
+
+def _kept(words: Words) -> Words:
+    return tuple(word for word in words if word in DIRECTIONS or word[:6] in ("stick(", "point("))

@@ -58,7 +58,6 @@ class Stage:
 
     merit: tuple[float, int]  # the goals' shares that are done, and the stages that led to it
     text: str
-    key: Hashable  # all of that but the players' forms, since to change those is no progress
     changes: int  # of form, that a player has left; at most a few
     tricks: set[str] = field(default_factory=set)  # that have been tried from it
     has_tricks: bool = True  # left to try
@@ -70,6 +69,7 @@ class Archive:
     def __init__(self, chance: Random) -> None:
         self._chance = chance
         self._stages: dict[Hashable, Stage] = {}
+        self._depths: dict[Hashable, int] = {}  # whatever the forms, as a change is no progress
 
     def stage_of(self, world: World, before: Stage | None) -> Stage:
         standings = {n: each for n, each in world.standings().items() if not world.is_limit(n)}
@@ -87,9 +87,9 @@ class Archive:
         forms = tuple(_form_of(world, body) for body in bodies)
         if (key, forms) not in self._stages:
             done = sum(_share_of(world, name, each) for name, each in standings.items())
-            depth = before.merit[1] + (before.key != key) if before else 0
+            depth = self._depths.setdefault(key, before.merit[1] + 1 if before else 0)
             changes = max((_changes_left(world, body) for body in bodies), default=0)
-            self._stages[key, forms] = Stage((done, depth), text, key, changes)
+            self._stages[key, forms] = Stage((done, depth), text, changes)
         return self._stages[key, forms]
 
     def pick_for_a_trick(self) -> Waypoint | None:
@@ -104,6 +104,8 @@ class Archive:
         if not (stages := [each for each in stages if each.changes]):
             return None
         waypoints = min(stages, key=turn).places.values()
+        if self._chance.random() < 0.3:
+            return min(waypoints, key=lambda w: (-w.health, w.distance, w.saved.tick))
         return min(
             waypoints, key=lambda w: (-w.health, w.saved.tick * self._chance.uniform(1, 1.2))
         )

@@ -29,10 +29,10 @@ from game.util.random import Random
 _LEG = 5  # strides from one waypoint to the next
 _BACKTRACKING = 0.6  # share of the attempts that start before the best waypoint, at first
 _REGRET = 0.3  # share of those that start before a hit
-_SIGHTSEEING = 3.0  # times its patience that an attempt lasts on new places alone
-_TRICKS = 0.6  # share of the attempts that start with one, where a player can change form
-_PUZZLE_PATIENCE = 4.0  # s, in the first attempt at such a level
-_AFTER_A_TRICK = Tactic(patience=1.5, jitter=0)
+_TRICKS = 0.7  # share of the ticks that go to them, where a player can change form
+_TRICK_PATIENCE = 0.2  # of a route's
+_FIRST_AT_A_PUZZLE = Tactic(patience=3.0, sightseeing=1.5)
+_AFTER_A_TRICK = Tactic(patience=1.5, sightseeing=1.3, jitter=0)
 _TRIALS_A_TICK = 4  # ticks in a copy of the world, that cost as much as one with a bot's decisions
 _BLAME = (4, 2, 1)  # tries that a loss counts as, for the last waypoints before it
 
@@ -58,6 +58,7 @@ class Attempts:
         self._archive, self._losses = Archive(self._chance), Losses()
         self._payoffs = Payoff(), Payoff()  # of the bots' attempts, and of the blind ones
         self._trick: Follower | None = None  # that a player is in the middle of
+        self._trick_ticks = 0
         self._failures = 0  # since a later stage was reached
         self._best, _ = self._note(None, [])
         self._best_at = leader_of(world)
@@ -68,12 +69,14 @@ class Attempts:
     def attempt(self) -> Generator[Progress, None, Replay | None]:
         """Play on from an earlier moment, until that wins, loses or leads nowhere new."""
         self._trick = None
-        first = Tactic(patience=_PUZZLE_PATIENCE) if self._best.stage.changes else Tactic()
+        first = _FIRST_AT_A_PUZZLE if self._best.stage.changes else Tactic()
         waypoint, tactic = self._start() if self.ticks else (self._best, first)
         best_before, ticks_before = self._best, self.ticks
         win = yield from self._play_on(waypoint, tactic)
         self._failures += 1
-        if tactic is not _AFTER_A_TRICK:
+        if tactic is _AFTER_A_TRICK:
+            self._trick_ticks += self.ticks - ticks_before
+        else:
             self._payoffs[tactic.is_blind].add(
                 self._best is not best_before, self.ticks - ticks_before
             )
@@ -114,7 +117,7 @@ class Attempts:
         """Restores the world if there is one to try."""
         chance, world = self._chance, self._world
         waypoint = self._archive.pick_for_a_trick()
-        if waypoint is None or chance.random() > _TRICKS:
+        if waypoint is None or self._trick_ticks > _TRICKS * self.ticks:
             return None
         world.restore(waypoint.saved)
         player, stage = chance.choice(self._players), waypoint.stage
@@ -123,7 +126,7 @@ class Attempts:
             stage.has_tricks = chance.random() < 0.7
             return None
         stage.tricks.add(text)
-        scene = Scene(world, Places(world, {}), player, set())
+        scene = Scene(world, Places(world, {}), player, set(), _TRICK_PATIENCE)
         self._trick = Follower(parse_route(text).steps[1], Pilot(player, THOROUGH), scene)
         return waypoint
 
@@ -178,7 +181,7 @@ class Attempts:
                 new_at = max(new_at, world.tick)
             if waypoint.promise > promise:
                 promise, better_at = waypoint.promise, max(better_at, world.tick)
-            if world.tick >= min(new_at + patience, better_at + _SIGHTSEEING * patience):
+            if world.tick >= min(new_at + patience, better_at + tactic.sightseeing * patience):
                 break
         return None
 

@@ -31,6 +31,7 @@ class Tactic:
     rhythm: tuple[int, int] = (1, 1)  # strides for which the habit is held, of so many
     jitter: int | None = None  # None leaves the order of the targets as it was
     patience: float = 15.0  # s that it goes on for without getting anywhere new
+    sightseeing: float = 3.0  # times that, for which it goes on for new places alone
 
     @property
     def is_blind(self) -> bool:

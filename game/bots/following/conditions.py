@@ -22,6 +22,7 @@ class Scene:
     places: Places
     player: int
     marks: set[str]  # that either player has passed
+    patience: float = 1.0  # multiplies the time after which a step is given up
 
     def things(self, name: str) -> list[int]:
         return self.places.things(self.world, name, self.player)

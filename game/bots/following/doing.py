@@ -48,7 +48,7 @@ class Doing:
         world, has_own_end = scene.world, self.step.seconds is None and not self.step.until
         if left < self._best - 0.5:
             self._best, self._better_at = left, world.tick
-        elif has_own_end and world.tick - self._better_at > world.ticks(seconds):
+        elif has_own_end and world.tick - self._better_at > world.ticks(seconds * scene.patience):
             raise Stuck(cause)
 
 

@@ -76,15 +76,24 @@ class Go(Doing):
 
 
 class Stop(Go):
+    def begin(self, scene: Scene, body: int) -> None:
+        super().begin(scene, body)
+        self._cannot_stop = steering_of(scene, body) in (
+            planner_types.COMPASS,
+            planner_types.RUDDER,
+        )
+
     def is_done(self, scene: Scene, body: int) -> bool:
         world = scene.world
-        if steering_of(scene, body) in (planner_types.COMPASS, planner_types.RUDDER):
+        if self._cannot_stop:
             return super().is_done(scene, body)
         within = (self.step.within or _STOPPED) * world.tiles.size
         is_there = gap(point_of(world, body), self._place(scene)) <= within
         return is_there and abs(measure_vitals(world, body).speed) < _STILL
 
     def errand(self, scene: Scene, body: int) -> Errand:
+        if self._cannot_stop and not self.step.until and self.step.seconds is None:
+            return super().errand(scene, body)
         return Errand(self._place(scene), stays=True, may_fire=self.step.is_firing)
 
 

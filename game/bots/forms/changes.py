@@ -64,7 +64,7 @@ class Changes:
             self.forget()
             return way, 0
         goal, prefab = way.route.goal, world.prefab_of(body)
-        target = goal is not None and goal.detour < ROAMS and (goal.entity, goal.detour)
+        target = (goal.entity, goal.detour) if goal is not None and goal.detour < ROAMS else None
         occasion = target, tuple(morphs.prefabs), shut_doors(world), world.tiles.revision
         age = (world.tick - self._begun) * world.dt
         is_changed = occasion != self._occasion and age > _SOONEST

@@ -12,6 +12,7 @@ from game.outlook.passage import keys_of, link_of, links_opened_by
 Cell = tuple[int, int]
 _WAYS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _MOST_TILES, _MOST_FOES = 6000, 50
+_LEDGE = 3  # tiles
 _IN_RANGE = 14  # tiles from where it can stand, for what is shot or rolled at
 
 
@@ -59,7 +60,9 @@ class Sites:
                 bullseyes.append(cell)
             else:
                 self.doors_of[cell] = worked
-                plates += [cell] * (opener.is_held and cell in self._steps)
+                plates += [cell] * (
+                    opener.is_held and cell in self._steps and not self._is_cut_off(cell)
+                )
         self.plates, self.bullseyes = self._in_order(plates), self._in_order(bullseyes)
         self.switches = self._in_order(self.doors_of)
         is_foe = traits.mask(world, Supplies, by="death") & world.mask_with(Health, Position)
@@ -106,6 +109,14 @@ class Sites:
             return next((self._steps[each] for each in near if each in self._steps), -1)
 
         return [cell for steps, cell in sorted((steps_to(c), c) for c in cells) if steps >= 0]
+
+    def _is_cut_off(self, cell: Cell) -> bool:
+        """Whether it is a ledge beyond harmful ground, with no room to do anything on."""
+        near = [cell]
+        for column, row in near:
+            ways = ((column + x, row + y) for x, y in _WAYS if len(near) <= _LEDGE)
+            near += [each for each in ways if each not in near and self.is_footing(each)]
+        return len(near) <= _LEDGE and bool(self.shores)
 
     def _is_weighed(self, entity: int) -> bool:
         world, at = self._world, self._world.get(entity, Position)

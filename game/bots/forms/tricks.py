@@ -27,9 +27,11 @@ class Tricks:
     def draw(self, tried: set[str]) -> str:
         """A route's text that is not among those tried, or "" if none comes to mind."""
         sites, tricks = self._sites, list[Callable[[], list[str]]]()
-        tricks += [self._weigh] * 3 * bool(sites.plates) + [self._prop] * bool(sites.switches)
-        tricks += [self._launch] * 2 * bool(sites.switches or sites.brittle)
-        tricks += [self._post] * (3 * bool(sites.bullseyes) + bool(sites.foes))
+        tricks += [self._weigh] * 5 * bool(sites.plates) + [self._prop] * bool(sites.switches)
+        is_beyond_harm = any(each not in sites.plates for each in sites.switches)
+        tricks += [self._launch] * (1 + 4 * is_beyond_harm) * bool(sites.switches or sites.brittle)
+        tricks += [self._launch] * 2 * bool(sites.brittle)
+        tricks += [self._post] * (6 * bool(sites.bullseyes) + bool(sites.foes))
         tricks += [self._bridge] * 2 * bool(sites.shores) + [self._change]
         for _ in range(_DRAWS if self._forms else 0):
             text = "\n".join(self._chance.choice(tricks)())
@@ -75,10 +77,12 @@ class Tricks:
             return []
         way, lane = max(lanes, key=lambda each: len(each[1]) * chance.random())
         starts = [index for index, cell in enumerate(lane) if sites.is_footing(cell)]
-        start = starts[-1] if chance.random() < 0.6 else chance.choice(starts)
+        start = starts[-1] if chance.random() < 0.75 else chance.choice(starts)
         edge = max((n + 1 for n in range(start) if not sites.is_footing(lane[n])), default=0)
         if target in sites.brittle and start < _RUN_UP - 1:
             return self._lunge(form, lane[start], _WAYS[-way[0], -way[1]])
+        if edge and start - edge < 2:
+            return []
         aside = chance.choice((0.0, 0.0, 0.5, -0.5)) * (target in sites.brittle)
 
         def point(tiles: float) -> str:
@@ -140,7 +144,8 @@ class Tricks:
         return steps + [self._leave(form)] * (width < reach or self._chance.random() < 0.3)
 
     def _change(self) -> list[str]:
-        return [f"morph {self._chance.choice(self._forms).number}"]
+        form = self._form(lambda each: each.blueprint.prefab != self._prefab)
+        return [f"morph {form.number}"] if form else []
 
     def _as(self, form: Form, place: Cell) -> list[str]:
         """The way there may need other forms."""

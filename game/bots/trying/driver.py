@@ -105,7 +105,7 @@ class Driver:
 
 def _target_of(way: Way) -> object:
     goal = way.route.goal
-    return None if goal is None else goal.entity or (goal.x, goal.y)
+    return None if goal is None else int(goal.entity) or (goal.x, goal.y)
 
 
 def _is_as_planned(tree: Tree, pose: Pose, way: Way) -> bool:

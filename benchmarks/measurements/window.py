@@ -16,9 +16,11 @@ import arcade
 import numpy as np
 
 from benchmarks.contenders import sidewinder, swarm_world
+from benchmarks.endless.pilot import Pilot
 from benchmarks.timing import Row, median_ms
 from benchmarks.workload import Swarm
-from game.level.catalogue import shipped_levels
+from game.api import Chase, Command, Health, body_of
+from game.level.catalogue import find_level, shipped_levels
 from game.level.lineup import seat_tables, with_lineup
 from game.level.source import Source
 from game.loading import load_level
@@ -32,6 +34,7 @@ from game.view.window import GameWindow
 
 SPRITES, FRAMES = 10_000, 30
 FRAMES_A_LEVEL = 900
+HORDE, HORDE_WAVES = 5000, (11, 12, 13, 14)
 FRAME_BUDGET, RETRY_BUDGET = 4.0, 100.0  # ms
 _FIRST_FRAME = "import os, arcade\narcade.Window.flip = lambda window: os._exit(0)\n"
 _STARTS = {
@@ -147,6 +150,34 @@ def levels(window: GameWindow) -> Iterator[Row]:
     yield f"slowest retry, {name}", retries[name], budget, RETRY_BUDGET
 
 
+def horde(window: GameWindow) -> Iterator[Row]:
+    """Endless, in a wave of each form, with a pilot that cannot die and 5,000 foes round it."""
+    times: list[float] = []
+    for wave in HORDE_WAVES:
+        source = Source(find_level("endless/endless"))
+        source.table["seed"] = 1
+        source.table["spawn"][1]["Endless"] = {"first_wave": wave, "foes": 400, "seconds": 30}
+        screen, pilot = PlayScreen(window, load_level(source)), Pilot(wave)
+        window.push(screen)
+        compile_kernels()
+        world, planned = screen.world, {1: Command()}
+        drivers: Any = screen._drivers
+        drivers.commands = lambda *_, planned=planned: dict(planned)
+        window.on_draw()
+        screen.press(arcade.key.ENTER, 0)
+        for _ in range(FRAMES_A_LEVEL):
+            world.get(body_of(world) or 0, Health).points = 4
+            planned[1], is_full = pilot.act(world), world.count(Chase) > 0.98 * HORDE
+            start = time.thread_time()
+            window.on_update(1 / 60)
+            window.on_draw()
+            times += [1000 * (time.thread_time() - start)] * is_full
+        window.pop()
+    for label, share in (("median", 50), ("99th percentile", 99)):
+        ms = float(np.percentile(times, share))
+        yield f"frame, {label}, Endless with 5,000 foes", ms, "the budget", FRAME_BUDGET
+
+
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["SIDEWINDER_HOME"] = home
@@ -155,6 +186,7 @@ def measure() -> Iterator[Row]:
         window.warmup.start()
         compile_kernels()
         yield from _without_drawing(lambda: levels(window))
+        yield from _without_drawing(lambda: horde(window))
         yield from _without_drawing(lambda: sprites(window, "Python's share"))
         yield from sprites(window, "whole frame")
         window.close()

@@ -86,6 +86,7 @@ from game.pieces.attacks import Barrage, Charge, Mark, Volley
 from game.pieces.beams import Beam
 from game.pieces.boosters import Booster
 from game.pieces.bosses import Boss
+from game.pieces.bumping import Bumper
 from game.pieces.chasing import Chase
 from game.pieces.counters import Counters
 from game.pieces.damage import Armour, Damage
@@ -121,6 +122,7 @@ from game.pieces.spanning import Spans
 from game.pieces.spawners import Spawner
 from game.pieces.specials import Cooldowns, Dash, Handbrake, Roll, Sprint
 from game.pieces.speech import Said, Sign
+from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
 from game.systems.interruption import are_touching, place_at, stop_short
@@ -193,11 +195,13 @@ __all__ = [
     "Borrows",
     "Boss",
     "Brittle",
+    "Bumper",
     "Carries",
     "Charge",
     "Chase",
     "Checkpoint",
     "Chose",
+    "Claim",
     "Coast",
     "Collider",
     "ColumnComponent",

@@ -1,6 +1,7 @@
 """The bots that a level, or an arena's line-up, puts in its seats."""
 
 from game.bots.bot import Bot
+from game.bots.shedding import change_of_form
 from game.engine.commands import Commands
 from game.engine.world import World
 from game.systems.seats import Seats
@@ -15,4 +16,7 @@ class Rivals:
         for number, seat in sorted(world.resource(Seats).by_number.items()):
             if seat.bot != "none" and number not in self._bots:
                 self._bots[number] = Bot(number, seat.bot)
-        return {number: bot.act(world) for number, bot in self._bots.items()}
+        return {
+            number: bot.act(world) + change_of_form(world, number)
+            for number, bot in self._bots.items()
+        }

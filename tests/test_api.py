@@ -52,8 +52,9 @@ def test_every_built_in_component_and_event_is_exported():
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_imports_nothing_else_of_the_game(name):
-    nodes = list(ast.walk(ast.parse((SHIPPED_MODS / name / "__init__.py").read_bytes())))
-    imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    files = [each for each in (SHIPPED_MODS / name).glob("*.py") if "test_" not in each.name]
+    nodes = [node for each in files for node in ast.walk(ast.parse(each.read_bytes()))]
+    imported = {it.module for it in nodes if isinstance(it, ast.ImportFrom) and not it.level}
     imported |= {each.name for node in nodes if isinstance(node, ast.Import) for each in node.names}
     assert imported - sys.stdlib_module_names <= {"game.api", "esper", "numpy"}
 

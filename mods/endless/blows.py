@@ -168,10 +168,13 @@ def cut_with_blades(world: World) -> None:
     world.destroy_many(world.entity_at[spent])
 
 
+def dead_foes(world: World) -> Ints:
+    return np.flatnonzero((world.records(Health)["points"] <= 0) & world.mask_with(Foe))
+
+
 def fell_foes(world: World) -> None:
     """Before they can bite. Only the large ones are worth an explosion each."""
-    rows = world.rows_with(Foe)
-    if len(dead := rows[world.columns(Health).points[rows] <= 0]):
+    if len(dead := dead_foes(world)):
         for entity in world.entity_at[dead[world.mask_with(Explodes)[dead]]].tolist():
             kill(world, entity, at=0.0)
         world.destroy_many(world.entity_at[dead])

@@ -22,7 +22,7 @@ from game.api import (
     seat_of,
 )
 
-from .blows import place_of
+from .blows import dead_foes, place_of
 from .foes import MITE, Foe
 from .run import Endless, Run, rank
 from .sending import send
@@ -58,12 +58,20 @@ class Slain:
     radius: Floats
 
 
+@dataclass(frozen=True)
+class Fallen:
+    rows: Ints
+
+
 def count_the_slain(world: World) -> None:
-    combo, rows = world.resource(Combo), world.rows_with(Foe)
-    if world.tick >= combo.ends:
+    if world.tick >= (combo := world.resource(Combo)).ends:
         combo.kills = 0
-    if not len(dead := rows[world.columns(Health).points[rows] <= 0]):
-        return
+    if len(dead := dead_foes(world)):
+        world.emit(Fallen(dead))
+
+
+def reward(world: World, fallen: Fallen) -> None:
+    combo, dead = world.resource(Combo), fallen.rows
     at, before = world.columns(Position), combo.times
     slain = Slain(at.x[dead], at.y[dead], world.columns(Collider).radius[dead])
     world.emit(slain)
@@ -131,5 +139,6 @@ def setup(mod: Mod) -> None:
         Lifetime={"seconds": 0.15},
         Sprite={"image": "explosion_2", "layer": 6, "opacity": 0.8},
     )
+    mod.on_event(Fallen, reward)
     mod.on_event(Hit, break_combo)
     mod.add_system(count_the_slain, Phase.SPAWN, before="die_without_health", needs=Endless)

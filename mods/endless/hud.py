@@ -31,13 +31,14 @@ def show_wave(world: World) -> list[Readout]:
     clock, share = f"{ceil(left)} s", left / rules_of(world).seconds
     if has_boss(run.wave):
         clock, share = "slay the boss", 1.0
+    foes = world.count(Foe)
     chips = [
         Readout(f"Wave {run.wave}: {clock}", "ui/waves", share=share),
-        Readout(f"{world.count(Foe):,}", "ui/skull"),
+        Readout(f"{foes if foes < 200 else round(foes, -2):,}", "ui/skull"),
     ]
     if combo.times > 1:
         share = max(combo.ends - world.tick, 0) * world.dt / LASTS
-        chips.append(Readout(f"×{combo.times}  {combo.kills:,}", "ui/star", _GOLD, share, player=1))
+        chips.append(Readout(f"Combo ×{combo.times}", "ui/star", _GOLD, share, player=1))
     return chips
 
 

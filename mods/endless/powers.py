@@ -30,7 +30,7 @@ from .blows import Blade, blast, foes_near, place_of, spare, strike
 from .foes import Foe
 from .forms import SPECIALS, Formed
 from .gunship import SIGHT, fire_bolts
-from .run import Endless, Run, rank
+from .run import Beat, Endless, Run, rank
 from .upgrades import full_health, reach, tempo
 from .waves import seconds_left
 
@@ -79,11 +79,12 @@ def _is_due(world: World, upgrade: str, seconds: float, turn: int = 0) -> bool:
     )
 
 
-def set_speeds(world: World) -> None:
-    if body := body_of(world):
+def hasten(world: World) -> None:
+    if rank(world, "Haste") and (body := body_of(world)):
         world.scale_speed(body, 1 + 0.12 * rank(world, "Haste"))
-    if world.tick % 6:
-        return
+
+
+def pace_foes(world: World, _: Beat) -> None:
     overtime = max(-seconds_left(world), 0) if world.count(Boss) else 0
     hurry = 1 + _QUICKENS[0] * (world.resource(Run).wave - 1) + _QUICKENS[1] * overtime
     rows, speeds = world.rows_with(Foe, Chase), world.columns(Chase).speed
@@ -206,11 +207,10 @@ def setup(mod: Mod) -> None:
         Sprite={"image": "ember", "layer": 1, "opacity": 0.75, "tint": 0xFFE9A8},
     )
     mod.on_event(Formed, launch_satellites)
+    mod.on_event(Beat, pace_foes)
     mod.on_event(Hit, strike_back)
     mod.before_harm(burst_bubble)
-    mod.add_system(
-        set_speeds, Phase.INPUT, after="run_waves", before="chase_players", needs=Endless
-    )
+    mod.add_system(hasten, Phase.INPUT, after="run_waves", before="chase_players", needs=Endless)
     mod.add_system(turn_satellites, Phase.TRAIL, needs=Satellite)
     mod.add_system(use_powers, Phase.RULES, before="deal_damage", needs=Endless)
     mod.add_system(cap_health, Phase.SPAWN, after="take_grants", before="end_level", needs=Endless)

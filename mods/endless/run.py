@@ -6,6 +6,8 @@ import numpy as np
 
 from game.api import DURATION, ENTITIES, Mod, World, setting
 
+BEAT = 0.2  # s
+
 
 @dataclass
 class Endless:
@@ -29,6 +31,14 @@ class Run:
     slain: int = 0
     ranks: dict[str, int] = field(default_factory=dict)  # by upgrade
     offered: list[str] = field(default_factory=list)  # while the player chooses
+
+
+@dataclass(frozen=True)
+class Beat:
+    """Five times a second. The game copies each column that a system has ever asked for before it
+    calls that system, so what need not run in every tick is cheaper as a hook of this."""
+
+    number: int  # in the wave, from 0
 
 
 def rules_of(world: World) -> Endless:

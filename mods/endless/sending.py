@@ -12,18 +12,19 @@ from game.api import (
     Point,
     Position,
     World,
+    body_of,
     bookkeeping,
     changed_prefab,
     direction,
 )
 
+from .blows import place_of
 from .foes import BOSSES, CROWDS, SPECIALISTS, Foe
-from .run import Run, dice, rank, rules_of
+from .run import BEAT, Beat, Run, dice, rank, rules_of
 
 BOSS_EVERY = 5  # waves; a new arena follows each boss
 _NEAREST, _FARTHEST = 330.0, 700.0  # px from the player
 _SENDING = 0.7  # the share of a wave in which its crowd comes
-_BURSTS_EVERY = 0.2  # s
 _LAST_GROWTH, _TOUGHENS_FROM = 13, 10  # waves; numbers stop growing, and health starts to
 _MOST_SPECIALISTS = 6  # of a kind, alive
 _FRONTS = ((0,), (0, 180), (0, 120, 240), tuple(range(0, 360, 45)))  # °
@@ -79,14 +80,12 @@ def _places(
     return x[chosen] + off_x * size, y[chosen] + off_y * size
 
 
-def send_what_is_due(world: World, player: Point) -> None:
-    run, rules, gap = world.resource(Run), rules_of(world), world.ticks(_BURSTS_EVERY)
-    burst, is_between = divmod(world.tick - run.began, gap)
-    if is_between:
-        return
-    bursts, total = rules.seconds * _SENDING / _BURSTS_EVERY, crowd_of(world, run.wave)
+def send_what_is_due(world: World, beat: Beat) -> None:
+    run, rules, burst = world.resource(Run), rules_of(world), beat.number
+    player = place_of(world, body_of(world) or 0)
+    bursts, total = rules.seconds * _SENDING / BEAT, crowd_of(world, run.wave)
     due = int(total * min((burst + 4) / bursts, 1)) - run.sent
-    if burst * _BURSTS_EVERY > rules.seconds:  # a boss is never left alone
+    if burst * BEAT > rules.seconds:  # a boss is never left alone
         due = int(total / bursts / 2) + 1
     run.sent += due
     chance = dice(world, "burst", run.wave, burst)

@@ -1,5 +1,7 @@
 """The turn of a run: a wave, a choice, a new body, and the next wave."""
 
+from dataclasses import dataclass
+
 from game.api import (
     Boss,
     Chose,
@@ -19,13 +21,19 @@ from .arenas import lay_arena
 from .blows import blast, place_of, spare
 from .foes import Foe
 from .forms import change_form, form_of
-from .run import Endless, Run, rules_of
+from .run import BEAT, Beat, Endless, Run, rules_of
 from .sending import BOSS_EVERY, Ground, crowd_of, has_boss, send_boss, send_what_is_due
 from .upgrades import UPGRADES, describe, draw_offers, full_health, take
 
 _SAFETY = 1.5  # s in a new body
 _SAVOUR = 1.8  # s from the death of a boss to the end of its wave
 _SWEEP_POINTS = 10  # for each second to spare, times the wave
+
+
+@dataclass(frozen=True)
+class Upgraded:
+    body: int
+    name: str
 
 
 def arena_of(wave: int) -> int:
@@ -72,15 +80,22 @@ def run_waves(world: World) -> None:
     if run.offered:
         for choice in world.events(Chose):
             if choice.title.startswith(f"Wave {run.wave} "):
-                take(world, body, run.offered[choice.index])
-                run.offered = []
-                _begin_wave(world, body, run.wave + 1)
+                world.emit(Upgraded(body, run.offered[choice.index]))
     elif run.ends:
         if world.tick >= run.ends:
             _offer_upgrades(world, body)
     else:
-        send_what_is_due(world, place_of(world, body))
+        beats, since = divmod(world.tick - run.began, world.ticks(BEAT))
+        if not since:
+            world.emit(Beat(beats))
         _see_if_over(world, body)
+
+
+def go_on(world: World, upgraded: Upgraded) -> None:
+    run = world.resource(Run)
+    run.offered = []
+    take(world, upgraded.body, upgraded.name)
+    _begin_wave(world, upgraded.body, run.wave + 1)
 
 
 def _see_if_over(world: World, body: int) -> None:
@@ -117,5 +132,7 @@ def _offer_upgrades(world: World, body: int) -> None:
 
 def setup(mod: Mod) -> None:
     mod.on_start(start_run)
+    mod.on_event(Upgraded, go_on)
+    mod.on_event(Beat, send_what_is_due)
     # Before all that steers, so that a new body answers in its first tick.
     mod.add_system(run_waves, Phase.INPUT, after="read_actions", before="end_grants", needs=Endless)

@@ -12,8 +12,9 @@ from game.loading import load_level
 from game.systems.seats import Seats
 
 BODIES = ["snake", "car", "walker", "gunship"]
-MIRRORED = ["food_fight", "shoot_out", "last_alive"]
-ARENAS = [*MIRRORED, "grand_prix"]
+MIRRORED = ["food_fight", "shoot_out", "last_alive", "turf_war", "sumo", "siege"]
+RACES = ["grand_prix", "relay"]
+ARENAS = [*MIRRORED, *RACES]
 SHORTEST, LONGEST = 20, 120  # s of a match
 
 
@@ -49,18 +50,22 @@ def test_the_map_looks_the_same_from_every_seat(arena):
     assert things == Counter((name, x, height - y) for name, x, y in things.elements())
 
 
-def test_the_racers_start_abreast():
-    spawns = seated("grand_prix", BODIES).level.spawns
+@pytest.mark.parametrize("arena", RACES)
+def test_the_racers_start_abreast(arena):
+    spawns = seated(arena, BODIES).level.spawns
     assert len({spawn.x for spawn in spawns if Player in spawn.blueprint.components}) == 1
 
 
-@pytest.mark.parametrize(("arena", "idle"), list(zip(ARENAS, BODIES, strict=True)))
+@pytest.mark.parametrize(
+    ("arena", "idle"), list(zip([*MIRRORED[:3], "grand_prix"], BODIES, strict=True))
+)
 def test_a_player_who_does_nothing_loses(arena, idle):
     rivals = [f"{body}:easy" for body in BODIES if body != idle]
     assert play_out(seated(arena, [idle, *rivals]).new_world()).status == "lost"
 
 
-def test_four_bots_fight_to_a_finish():
-    world = play_out(seated("shoot_out", [f"{body}:easy" for body in BODIES]).new_world())
+@pytest.mark.parametrize("arena", ["shoot_out", "sumo"])
+def test_four_bots_fight_to_a_finish(arena):
+    world = play_out(seated(arena, [f"{body}:easy" for body in BODIES]).new_world())
     assert world.resource(Seats).winner
     assert SHORTEST < world.time < LONGEST

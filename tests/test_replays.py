@@ -10,7 +10,11 @@ from game.replay.playback import Playback
 from game.testing import play_level
 
 ENTRIES = catalogue()
-LEVELS = [entry.path for entry in ENTRIES if not entry.is_arena and entry.group != "Your levels"]
+LEVELS = [
+    entry.path
+    for entry in ENTRIES
+    if not (entry.is_arena or "title" in entry.marks or entry.group == "Your levels")
+]
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda path: path.stem)
 
 

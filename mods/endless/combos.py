@@ -10,10 +10,10 @@ from game.api import (
     FloatingText,
     Floats,
     Health,
-    Hit,
     Ints,
     Mod,
     Phase,
+    Point,
     Position,
     Sound,
     World,
@@ -120,12 +120,11 @@ def _leave_things(world: World, dead: Ints, slain: Slain) -> None:
             world.spawn_many("endless_burst", places | {Collider: {"radius": 26 * reach(world)}})
 
 
-def break_combo(world: World, hit: Hit) -> None:
-    if world.count(Endless) and hit.victim == body_of(world):
-        combo, (x, y) = world.resource(Combo), place_of(world, hit.victim)
-        if combo.times > 2:
-            world.emit(FloatingText(x, y - 28, "Combo lost", 0xFF5D5D, 18))
-        combo.kills = 0
+def break_combo(world: World, place: Point) -> None:
+    combo = world.resource(Combo)
+    if combo.times > 2:
+        world.emit(FloatingText(place[0], place[1] - 28, "Combo lost", 0xFF5D5D, 18))
+    combo.kills = 0
 
 
 def setup(mod: Mod) -> None:
@@ -140,5 +139,4 @@ def setup(mod: Mod) -> None:
         Sprite={"image": "explosion_2", "layer": 6, "opacity": 0.8},
     )
     mod.on_event(Fallen, reward)
-    mod.on_event(Hit, break_combo)
     mod.add_system(count_the_slain, Phase.SPAWN, before="die_without_health", needs=Endless)

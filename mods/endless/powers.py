@@ -16,17 +16,18 @@ from game.api import (
     Husk,
     Mod,
     Phase,
+    Player,
     Position,
     Sound,
     World,
     body_of,
     bookkeeping,
     direction,
-    is_safe,
     segments_of,
 )
 
-from .blows import Blade, blast, foes_near, place_of, spare, strike
+from .blows import Blade, blast, foes_near, place_of, strike
+from .combos import break_combo
 from .foes import Foe
 from .forms import SPECIALS, Formed
 from .gunship import SIGHT, fire_bolts
@@ -157,24 +158,18 @@ def _zap(world: World, source: int) -> None:
     world.emit(Sound("sentry", x, y))
 
 
-def burst_bubble(world: World, body: int, _time: float) -> bool:
-    if not world.count(Endless) or not (bubbles := world.resource(Bubbles)).left:
-        return False
-    if not is_safe(world, body):
-        bubbles.left -= 1
-        spare(world, body, 1.0)
-        blast(world, *place_of(world, body), 80, 1, 380, 0x9FD8FF)
-        world.emit(FloatingText(*place_of(world, body), "Blocked", 0x9FD8FF))
-        world.emit(Sound("powerup"))
-    return True
-
-
-def strike_back(world: World, hit: Hit) -> None:
+def answer_hit(world: World, hit: Hit) -> None:
     """Even without Spite, a hit throws the crowd off, so that one slip is not the end."""
-    if world.count(Endless) and hit.victim == body_of(world):
-        spite = rank(world, "Spite")
-        radius = (70 + 110 * spite) * reach(world)
-        blast(world, *place_of(world, hit.victim), radius, 1 + 20 * spite, 380, 0xFF5D5D)
+    if not (world.count(Endless) and world.has(hit.victim, Player)):
+        return
+    place, spite = place_of(world, hit.victim), rank(world, "Spite")
+    blast(world, *place, (70 + 110 * spite) * reach(world), 1 + 20 * spite, 380, 0xFF5D5D)
+    if (bubbles := world.resource(Bubbles)).left:
+        bubbles.left -= 1
+        world.get(hit.victim, Health).points += int(hit.points)
+        world.emit(FloatingText(*place, "Blocked", 0x9FD8FF))
+    else:
+        break_combo(world, place)
 
 
 def cap_health(world: World) -> None:
@@ -208,8 +203,7 @@ def setup(mod: Mod) -> None:
     )
     mod.on_event(Formed, launch_satellites)
     mod.on_event(Beat, pace_foes)
-    mod.on_event(Hit, strike_back)
-    mod.before_harm(burst_bubble)
+    mod.on_event(Hit, answer_hit)
     mod.add_system(hasten, Phase.INPUT, after="run_waves", before="chase_players", needs=Endless)
     mod.add_system(turn_satellites, Phase.TRAIL, needs=Satellite)
     mod.add_system(use_powers, Phase.RULES, before="deal_damage", needs=Endless)

@@ -77,7 +77,7 @@ def draw_claims(world: World, draw: Draw) -> None:
         if claim.owner:
             draw.text(x, y, str(claim.owner), size=radius)  # for those who cannot tell the colours
         else:
-            draw.image(x, y, "ui/flag", width=radius * 1.2)
+            draw.image(x, y, "checkpoint", width=radius * 1.7)
         if claim.is_guarded:
             draw.circle(x, y, radius + 6, outline=3)
 

@@ -101,7 +101,7 @@ STYLES = (
     ),
     Style(
         "The Ballroom",
-        "marble carpet brick brick chasm wax",
+        "marble stone brick brick chasm wax",
         "a fall",
         _OIL,
         4,

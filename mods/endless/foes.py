@@ -83,9 +83,9 @@ BOSSES = {
     ),
 }
 _OTHERS = {
-    MITE: _foe("a mite", "swarmer", 5, 1, 78),
+    MITE: _foe("a mite", "swarmer", 5, 1, 78, Sprite={"scale": 1.9}),
     "endless_brute": _foe("a brute", "chaser", 11, 7, 66),
-    "endless_hound": _foe("a hound", "hound", 7, 2, 128, Sprite={"scale": 1.8}),
+    "endless_hound": _foe("a hound", "hound", 7, 2, 128, Sprite={"scale": 2.2}),
     "endless_champion": _foe(
         "a champion", "boss_armour", 14, 30, 85, Foe={"hearts": 1}, Explodes={"size": 90},
         Sprite={"scale": 1.9},

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from game.api import Boss, Draw, Mod, Readout, World
+from game.api import Boss, Draw, Mod, Readout, Sprite, World
 
 from .arenas import STYLES, style_number
 from .blows import place_of
@@ -72,7 +72,7 @@ def point_to_bosses(world: World, draw: Draw) -> None:
         if not (0 < x < draw.width and 0 < y < draw.height):
             x, y = min(max(x, 40), draw.width - 40), min(max(y, _INSET), draw.height - _INSET)
             draw.circle(x, y, 22, colour=_INK, opacity=0.8)
-            draw.image(x, y, "ui/skull", width=28, colour=0xFF4F55)
+            draw.image(x, y, world.get(boss, Sprite).image, width=38)
 
 
 def setup(mod: Mod) -> None:

@@ -118,7 +118,7 @@ from game.pieces.save_points import SavePoint
 from game.pieces.secrets import FoundSecrets, Secret
 from game.pieces.shedding import Coast, Husk, KeepsFiring, Shed, Sheds, shed
 from game.pieces.shields import Shield
-from game.pieces.spanning import Spans
+from game.pieces.spanning import Spans, Stalls
 from game.pieces.spawners import Spawner
 from game.pieces.specials import Cooldowns, Dash, Handbrake, Roll, Sprint
 from game.pieces.speech import Said, Sign
@@ -323,6 +323,7 @@ __all__ = [
     "Spawner",
     "Sprint",
     "Sprite",
+    "Stalls",
     "Standing",
     "StayNearMap",
     "Stock",

@@ -26,7 +26,7 @@ from game.engine.traits import Morphs
 from game.engine.world import World
 from game.pieces.grants import resume_grants, revoke_grants
 from game.pieces.pads import swap_body
-from game.pieces.platforms import Platform
+from game.pieces.platforms import is_harmful_at
 from game.pieces.racing import PassedGate
 from game.pieces.respawning import Respawn, Returning
 from game.pieces.shedding import shed
@@ -107,17 +107,7 @@ def _objection(world: World, body: int, prefab: str, place: Point) -> str:
     if world.near(at.x, at.y, 0, NoMorph):
         return "Not here"
     lands = Friction in form and not world.has(body, Friction)
-    return "Nowhere to land" if lands and _is_harmful_at(world, *place) else ""
-
-
-def _is_harmful_at(world: World, x: float, y: float) -> bool:
-    tile = world.tiles.at(x, y)
-    if tile is None or not world.tiles.kinds[tile].damage:
-        return False
-    return not any(
-        each in world.near(x, y, world.get(each, Platform).margin, Platform)
-        for each in world.near(x, y, world.tiles.size, Platform)
-    )
+    return "Nowhere to land" if lands and is_harmful_at(world, *place) else ""
 
 
 def _change(world: World, old: int, prefab: str, place: Point) -> None:

@@ -76,6 +76,17 @@ def load_cargo(world: World) -> None:
                 world.add(entity, Friction())
 
 
+def is_harmful_at(world: World, x: float, y: float) -> bool:
+    """Whether the ground there harms, and no platform covers it."""
+    tile = world.tiles.at(x, y)
+    if tile is None or not world.tiles.kinds[tile].damage:
+        return False
+    return not any(
+        each in world.near(x, y, world.get(each, Platform).margin, Platform)
+        for each in world.near(x, y, world.tiles.size, Platform)
+    )
+
+
 def _riders(world: World) -> tuple[Ints, Ints]:
     """Their rows, and the row of each one's platform."""
     rows = (world.mask_with(Position, Friction) & ~world.mask_with(Platform)).nonzero()[0]

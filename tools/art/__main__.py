@@ -19,6 +19,7 @@ from tools.art import (
     forms,
     frontier,
     garden,
+    glacier,
     interface,
     pickups,
     players,
@@ -52,6 +53,7 @@ def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups += [puzzles]
     groups += [story]
     groups += [garden]
+    groups += [glacier]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
         **{name: partial(render, paint) for name, paint in painters.items()},

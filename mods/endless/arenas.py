@@ -21,7 +21,7 @@ Shape = Callable[[Floats, Floats], Flags]  # of the tiles across and down from i
 
 
 def _gem(size: float) -> Shape:
-    return lambda x, y: abs(x) + abs(y) <= size
+    return lambda x, y: (abs(x) + abs(y) <= size + 1) & (abs(x) <= size) & (abs(y) <= size)
 
 
 def _slab(across: float, down: float) -> Shape:

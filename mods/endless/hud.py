@@ -38,7 +38,7 @@ def show_wave(world: World) -> list[Readout]:
     ]
     if combo.times > 1:
         share = max(combo.ends - world.tick, 0) * world.dt / LASTS
-        chips.append(Readout(f"Combo ×{combo.times}", "ui/star", _GOLD, share, player=1))
+        chips.append(Readout(f"Combo ×{combo.times}", "ui/star", _GOLD, share))
     return chips
 
 

@@ -57,7 +57,9 @@ def end_run(world: World) -> None:
         if world.has(death.entity, Player):
             now, best = _record(world), world.profile(Scores).best
             place = best.index(now) + 1 if now in best else 0
-            verdict = {0: "", 1: " Your best run yet!"}.get(place, f" Number {place} of your runs.")
+            verdict = f" Your best is {best[0].score:,}." if best else ""
+            if place:
+                verdict = f" Number {place} of your runs." if place > 1 else " Your best run yet!"
             slain = f"{world.resource(Run).slain:,} slain"
             cause = f" by {death.cause}" if death.cause else ""
             world.lose(f"Killed{cause} in wave {now.wave}, with {slain}.{verdict}")

@@ -91,6 +91,15 @@ def test_the_gunship_aims_by_itself_and_a_bolt_goes_through_three():
     assert (game.world.tick < 20, game.score) == (True, 3)
 
 
+def test_the_gunship_cannot_sit_out_a_wave_over_lava():
+    game = quiet(1)
+    game.world.tiles.fill(29, 20, 5, 5, 8)
+    game.wait(seconds=2.4)
+    assert game.player.health == 5
+    game.wait(seconds=0.2)
+    assert game.player.health == 4
+
+
 def test_the_hammer_takes_those_on_one_side_unless_it_is_a_whirlwind():
     for ranks, left in (({}, 1), ({"Whirlwind": 1}, 0)):
         game = quiet(2, **ranks)

@@ -54,7 +54,8 @@ class RunScreen(Screen):
         self.run = LiveRun(
             self.window, self.session, self._drivers, self._par, is_retry, self.rival
         )
-        if not self._is_versus:
+        keeps_table = self.session.loaded.source.path.resolve() in marked("title")  # of scores
+        if not (self._is_versus or keeps_table):
             self.session.allow_rewinding()
         self._closing: Dialog | None = None
         self._dialog: Dialog | None = None

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from game.bots.solving import solve
-from game.level.catalogue import find_level, marks_of, name_of, shipped_levels
+from game.level.catalogue import find_level, marked, name_of, shipped_levels
 from game.level.lineup import seat_tables
 from game.level.source import Source
 from game.loading import LoadedLevel, load_level
@@ -53,7 +53,7 @@ def refresh(level: Path) -> str:
 
 
 def _is_solo(level: Path) -> bool:
-    return not seat_tables(Source(level)) and "title" not in marks_of(level)
+    return not seat_tables(Source(level)) and level.resolve() not in marked("title")
 
 
 def main(names: list[str]) -> int:

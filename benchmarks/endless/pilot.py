@@ -24,7 +24,7 @@ from game.api import (
 )
 
 _LAG, _EVERY = 12, 10  # ticks
-_WAYS = np.arange(8) * 45.0
+_WAYS = np.arange(0, 360, 45, dtype=np.float64)
 _AHEAD = np.array([0.15, 0.35, 0.6])  # s
 _SPEEDS = {"gunship": 160, "snake": 200, "car": 260, "walker": 165}  # px/s
 _FIGHTS_AT = {"gunship": 200, "snake": 70, "car": 0, "walker": 65}  # px

@@ -37,9 +37,9 @@ class Claim:
 
 def take_claims(world: World) -> None:
     takers: dict[int, dict[int, int]] = {}
-    for claim, body in world.contacts_between(Claim, Player):
+    for place, body in world.contacts_between(Claim, Player):
         if not world.has(body, Airborne):
-            takers.setdefault(claim, {})[world.get(body, Player).number] = body
+            takers.setdefault(place, {})[world.get(body, Player).number] = body
     guards = {
         (it, world.get(husk, Husk).player) for it, husk in world.contacts_between(Claim, Husk)
     }

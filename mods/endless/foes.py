@@ -24,7 +24,7 @@ class Kind(NamedTuple):
 
 
 MITE = "endless_mite"
-CROWDS = (Kind(MITE, 1, 1.0), Kind("endless_brute", 2, 0.035), Kind("endless_hound", 3, 0.1))
+CROWDS = (Kind(MITE, 1, 1.0), Kind("endless_brute", 2, 0.035), Kind("endless_hound", 2, 0.1))
 SPECIALISTS = (
     Kind("endless_champion", 3, 0.0),
     Kind("endless_spitter", 4, 0.5),

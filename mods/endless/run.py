@@ -15,8 +15,8 @@ class Endless:
 
     first_wave: int = setting(1, "The wave that a run begins with.", low=1, high=1000)
     seconds: float = setting(18.0, "Of a wave without a boss.", "s", low=1, high=DURATION)
-    foes: int = setting(80, "Sent in wave 1.", low=1, high=ENTITIES)
-    growth: float = setting(1.48, "Multiplies that from wave to wave.", low=1, high=10)
+    foes: int = setting(120, "Sent in wave 1.", low=1, high=ENTITIES)
+    growth: float = setting(1.42, "Multiplies that from wave to wave.", low=1, high=10)
     most: int = setting(5000, "Alive at once.", low=1, high=ENTITIES // 2)
 
 

@@ -37,6 +37,7 @@ class Waypoint:
     stage: "Stage"
     distance: float  # px that the leading bot still has to go
     health: int
+    is_over_harm: bool
     tries: int = 0
 
     @property
@@ -59,6 +60,7 @@ class Stage:
     merit: tuple[float, int]  # the goals' shares that are done, and the stages that led to it
     text: str
     changes: int  # of form, that a player has left; at most a few
+    asides: int  # changes and pushes since the last progress
     tricks: set[str] = field(default_factory=set)  # that have been tried from it
     has_tricks: bool = True  # left to try
     places: dict[Hashable, Waypoint] = field(default_factory=dict)
@@ -85,11 +87,14 @@ class Archive:
             *(_belongings(world, body) for body in bodies),
         )
         forms = tuple(_form_of(world, body) for body in bodies)
+        if any(world.traits_of(body, Morphs) for body in bodies):
+            forms += (crate_tiles(world),)
         if (key, forms) not in self._stages:
             done = sum(_share_of(world, name, each) for name, each in standings.items())
             depth = self._depths.setdefault(key, before.merit[1] + 1 if before else 0)
+            asides = before.asides + 1 if before and before.merit == (done, depth) else 0
             changes = max((_changes_left(world, body) for body in bodies), default=0)
-            self._stages[key, forms] = Stage((done, depth), text, changes)
+            self._stages[key, forms] = Stage((done, depth), text, changes, asides)
         return self._stages[key, forms]
 
     def pick_for_a_trick(self) -> Waypoint | None:
@@ -99,15 +104,22 @@ class Archive:
         merits = list(dict.fromkeys(stage.merit for stage in stages))
 
         def turn(stage: Stage) -> float:
-            return (merits.index(stage.merit) + 2) * (len(stage.tricks) + 2) / stage.changes
+            return (
+                (merits.index(stage.merit) + 2)
+                * (len(stage.tricks) + 2 + stage.asides)
+                / stage.changes
+            )
 
         if not (stages := [each for each in stages if each.changes]):
             return None
         waypoints = min(stages, key=turn).places.values()
         if self._chance.random() < 0.3:
-            return min(waypoints, key=lambda w: (-w.health, w.distance, w.saved.tick))
+            return min(
+                waypoints, key=lambda w: (w.is_over_harm, -w.health, w.distance, w.saved.tick)
+            )
         return min(
-            waypoints, key=lambda w: (-w.health, w.saved.tick * self._chance.uniform(1, 1.2))
+            waypoints,
+            key=lambda w: (w.is_over_harm, -w.health, w.saved.tick * self._chance.uniform(1, 1.2)),
         )
 
     def file(self, waypoint: Waypoint, place: Hashable) -> bool:

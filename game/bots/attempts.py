@@ -221,6 +221,7 @@ class Attempts:
         """The present as a waypoint, and whether its place is new."""
         world = self._world
         self._losses.note_life(world)
+        under_foot = world.tiles.at((leader := leader_of(world)).x, leader.y)
         waypoint = Waypoint(
             saved=world.save(),
             distance=min((bot.distance_left(world) for bot in self._own_bots), default=0.0),
@@ -229,6 +230,7 @@ class Attempts:
             actions=played,
             stage=self._archive.stage_of(world, parent.stage if parent else None),
             health=sum(vitals_of(world, number).health for number in self._players),
+            is_over_harm=under_foot is not None and world.tiles.kinds[under_foot].damage > 0,
         )
         return waypoint, self._archive.file(waypoint, place_of(world))
 

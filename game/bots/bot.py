@@ -24,7 +24,7 @@ from game.bots.targets import OPENS, ROAMS, WINS, TargetChoice
 from game.bots.trying.driver import Driver, has_own_steering
 from game.bots.trying.specials import TRIAL, Specials
 from game.components import Collider, Position, Velocity
-from game.engine.traits import Gives
+from game.engine.traits import Gives, Opens
 from game.engine.world import World
 from game.systems.room import Point, reach_of
 from game.systems.seats import body_of
@@ -277,6 +277,9 @@ class Bot:
         perception = Perception(world, entity, form=form.blueprint)
         perception.can_ram = form.rams
         self.mark_targets(world, entity, perception)
+        for each, opener in world.registry.traits.each(world, Opens):
+            if opener.is_held:  # to stand on it is not worth a change
+                perception.things["roles"][world.row_of[each]] &= ~GOAL
         return landmarks_of(world, perception, self.memory.targets)
 
     def _see_to_run_up(

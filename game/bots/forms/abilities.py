@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.components import Collider, Compass, Drive, Friction, Motor, Rudder, Throttle, Trail, Walk
 from game.ecs.entities import Blueprint
-from game.engine.traits import HasSpecial, Leaves, Morphs, Opens, Shoots, Straddles
+from game.engine.traits import HasSpecial, Leaves, Morphs, Opens, Shoots, Shoves, Straddles
 from game.engine.world import World
 
 _CORNERING = 0.7  # of its top speed, that a car keeps up on a real route
@@ -19,6 +19,7 @@ class Form(NamedTuple):
     span: float  # px of harmful ground that it can cross
     shoots: bool
     rams: bool
+    pushes: bool
     has_special: bool
     skin: float  # px of trail that it leaves
     leaves_a_roller: bool
@@ -49,6 +50,7 @@ def _form(world: World, number: int, blueprint: Blueprint, sheds: bool) -> Form:
         span=length if traits.of(parts, Straddles) else 0.0,
         shoots=bool(traits.of(parts, Shoots)),
         rams=any(each.speed for each in traits.of(parts, Opens)),
+        pushes=all(each.is_able for each in traits.of(parts, Shoves)),
         has_special=bool(traits.of(parts, HasSpecial)),
         skin=length if leaves and leaves.segment else 0.0,
         leaves_a_roller=Motor in husk,

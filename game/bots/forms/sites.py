@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.bots.forms.abilities import Form
 from game.bots.targets import is_for_shots
 from game.components import Collider, Health, Position
-from game.engine.traits import Belongs, Blocks, Opens, Supplies, Teleports
+from game.engine.traits import Belongs, Blocks, Movable, Opens, Supplies, Teleports
 from game.engine.world import World
 from game.outlook.passage import keys_of, link_of, links_opened_by
 
@@ -36,7 +36,12 @@ class Sites:
         ]
         brittle = [self._cell_of(each) for each, link in shut if link in rams]
         self._solid = {self._cell_of(each) for each, _ in shut}
+        crates = {
+            self._cell_of(e) for e, _ in traits.each(world, Movable) if world.has(e, Position)
+        }
+        self._solid |= crates
         self._steps = self._flood(self._cell_of(body), self._solid - set(brittle))
+        self.crates = self._in_order(crates)
         self.footing = [cell for cell in self._steps if self.is_footing(cell)]
         self.shores = [
             (column, row)

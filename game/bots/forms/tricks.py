@@ -33,6 +33,7 @@ class Tricks:
         tricks += [self._launch] * 2 * bool(sites.brittle)
         tricks += [self._post] * (6 * bool(sites.bullseyes) + bool(sites.foes))
         tricks += [self._bridge] * 2 * bool(sites.shores) + [self._change]
+        tricks += [self._push] * 5 * bool(sites.crates)
         for _ in range(_DRAWS if self._forms else 0):
             text = "\n".join(self._chance.choice(tricks)())
             if text and text not in tried:
@@ -142,6 +143,23 @@ class Tricks:
             steps.append(f"morph {form.number}")
         steps.append(f"line {_named(moved(shore, way, width + 1))}")
         return steps + [self._leave(form)] * (width < reach or self._chance.random() < 0.3)
+
+    def _push(self) -> list[str]:
+        """Other forms may be needed to get behind a crate, which a plan of pushes overlooks."""
+        sites, crate = self._sites, self._near(self._sites.crates)
+        pushes = [
+            (way, behind, lane)
+            for way in _WAYS
+            if sites.is_footing(behind := (crate[0] - way[0], crate[1] - way[1]))
+            and (lane := sites.lane(crate, way, _WIDEST))
+        ]
+        if not pushes or not (form := self._form(lambda each: each.pushes)):
+            return []
+        way, behind, lane = self._chance.choice(pushes)
+        onto = [tiles for tiles, cell in enumerate(lane, start=1) if cell in sites.switches]
+        tiles = self._chance.choice([1, 1, self._chance.randint(1, len(lane)), *onto * 4])
+        steps = [f"go {_named(behind)} within 1", f"morph {form.number}"]
+        return [*steps, f"push {_named(crate)} {_WAYS[way]} {tiles}"]
 
     def _change(self) -> list[str]:
         form = self._form(lambda each: each.blueprint.prefab != self._prefab)

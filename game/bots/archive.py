@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from game.bots.body import shielded_for
 from game.bots.bot import Memory
 from game.bots.forms.abilities import morphing_of
+from game.bots.planner_types import FAR
 from game.bots.puzzles.guide import crate_tiles
 from game.bots.targets import shut_doors
 from game.components import Collider, Health, Position, Velocity
@@ -23,6 +24,7 @@ from game.util.random import Random
 _PLACE_GRAIN, _SPEED_GRAIN, _HEADING_GRAIN = 20.0, 90.0, 90.0  # px, px/s and °
 _MANY_CHANGES = 3
 _WEIGHT, _STRETCH = 6.0, 6  # px that a husk bears on, and tiles
+_DISTANCE_GRAIN = 300.0  # px
 _WORN_OUT = 5  # tries
 _BEATS = 4  # s
 _CONTENDERS = 4  # drawn for each choice, of which the best is taken
@@ -65,6 +67,11 @@ class Stage:
     has_tricks: bool = True  # left to try
     places: dict[Hashable, Waypoint] = field(default_factory=dict)
     tries: int = 0
+    nearest: float = FAR  # the least distance of any of its waypoints
+
+    @property
+    def rank(self) -> tuple[tuple[float, int], float]:
+        return self.merit, -(self.nearest // _DISTANCE_GRAIN)
 
 
 class Archive:
@@ -100,12 +107,11 @@ class Archive:
     def pick_for_a_trick(self) -> Waypoint | None:
         """Early in a late stage, in which a player can change form and not all has been tried."""
         stages = [each for each in self._stages.values() if each.places and each.has_tricks]
-        stages.sort(key=lambda stage: stage.merit, reverse=True)
-        merits = list(dict.fromkeys(stage.merit for stage in stages))
+        ranks = sorted({stage.rank for stage in stages}, reverse=True)
 
         def turn(stage: Stage) -> float:
             return (
-                (merits.index(stage.merit) + 2)
+                (ranks.index(stage.rank) + 2)
                 * (len(stage.tricks) + 2 + stage.asides)
                 / stage.changes
             )
@@ -113,7 +119,7 @@ class Archive:
         if not (stages := [each for each in stages if each.changes]):
             return None
         waypoints = min(stages, key=turn).places.values()
-        if self._chance.random() < 0.3:
+        if self._chance.random() < 0.5:
             return min(
                 waypoints, key=lambda w: (w.is_over_harm, -w.health, w.distance, w.saved.tick)
             )
@@ -125,6 +131,7 @@ class Archive:
     def file(self, waypoint: Waypoint, place: Hashable) -> bool:
         """Keep it if no other has been there, or none as soon or to any use. Is the place new?"""
         places = waypoint.stage.places
+        waypoint.stage.nearest = min(waypoint.stage.nearest, waypoint.distance)
         rival = places.get(place)
         if rival is None or waypoint.saved.tick < rival.saved.tick or rival.tries > _WORN_OUT:
             places[place] = waypoint
@@ -136,7 +143,7 @@ class Archive:
         chance = self._chance
         stages = sorted(
             (stage for stage in self._stages.values() if stage.places),
-            key=lambda stage: stage.merit,
+            key=lambda stage: stage.rank,
             reverse=True,
         )
         _, stage = min(enumerate(stages), key=lambda item: (item[0] + 1) * (item[1].tries + 4))

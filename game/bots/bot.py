@@ -10,7 +10,7 @@ from game.bots.beam_search import choose_move
 from game.bots.body import describe_body, describe_moment
 from game.bots.flow_field import trace_route
 from game.bots.forms.abilities import Form
-from game.bots.forms.changes import Changes
+from game.bots.forms.changes import Changes, shoulder_through, weigh_for_form
 from game.bots.forms.run_ups import run_up_for
 from game.bots.landmarks import joined, landmarks_of, only_to, stand_off
 from game.bots.perception import Perception
@@ -24,7 +24,7 @@ from game.bots.targets import OPENS, ROAMS, WINS, TargetChoice
 from game.bots.trying.driver import Driver, has_own_steering
 from game.bots.trying.specials import TRIAL, Specials
 from game.components import Collider, Position, Velocity
-from game.engine.traits import Gives, Opens
+from game.engine.traits import Gives
 from game.engine.world import World
 from game.systems.room import Point, reach_of
 from game.systems.seats import body_of
@@ -171,6 +171,7 @@ class Bot:
                 lambda form: self._landmarks_for(world, entity, form),
                 self.is_thrifty,
             )
+            shoulder_through(world, entity, way, perception)
         route, self._field = way.route, way.field
         self._take_stock(world, entity, route)
         self._see_to_run_up(world, entity, route, perception)
@@ -277,9 +278,7 @@ class Bot:
         perception = Perception(world, entity, form=form.blueprint)
         perception.can_ram = form.rams
         self.mark_targets(world, entity, perception)
-        for each, opener in world.registry.traits.each(world, Opens):
-            if opener.is_held:  # to stand on it is not worth a change
-                perception.things["roles"][world.row_of[each]] &= ~GOAL
+        weigh_for_form(world, perception, form)
         return landmarks_of(world, perception, self.memory.targets)
 
     def _see_to_run_up(

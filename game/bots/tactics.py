@@ -82,6 +82,8 @@ def draw_tactic(chance: Random, world: World, players: Sequence[int], is_blind: 
     strength = replace(THOROUGH, width=width, depth=depth, caution=caution)
     if any(world.traits_of(body, Morphs) for body in bodies):
         strength = replace(strength, changes_form=chance.random() < 0.7)
+    if BUILT_IN_SPECIAL in buttons and not has_habit:
+        strength = replace(strength, uses_specials=chance.random() < 0.5)
     if world.registry.mods_with_code() and chance.random() < _DISTRUST:
         strength = replace(strength, trusts_no_model=True)
     return Tactic(

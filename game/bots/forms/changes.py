@@ -11,17 +11,20 @@ import numpy as np
 from game.bots import flow_field
 from game.bots.body import SPANNING_COST, describe_shape
 from game.bots.forms.abilities import Form, forms_of, morphing_of
-from game.bots.planner_types import FAR, PORTAL, THING, Bodies, FlowField, Things
+from game.bots.perception import Perception
+from game.bots.planner_types import FAR, GOAL, PORTAL, SOLID, THING, Bodies, FlowField, Things
+from game.bots.puzzles.guide import crate_tiles
 from game.bots.routes import Avoid, Route, Routes, Way
 from game.bots.strengths import Strength
-from game.bots.targets import ROAMS, shut_doors
+from game.bots.targets import OPENS, ROAMS, WINS, shut_doors
 from game.components import Position
-from game.engine.traits import Belongs, Morphs, Opens
+from game.engine.traits import Belongs, Morphs, Movable, Opens, Shoves
 from game.engine.world import World
 from game.util.kernel_types import Floats, Ints
 
 _FREE_CHANGE, _DEAR_CHANGE = 90.0, 600.0  # px of route, where there is no count and where there is
 _BURN_COST = 60.0  # a px; so that one tile of lava is dearer than a change
+_SHOVE_COST = 15.0  # a px
 _PACE = 150.0  # px/s, at which a px counts as one
 _ROUNDS = 3
 _STALE_AFTER, _SOONEST = 3.0, 0.25  # s
@@ -65,7 +68,8 @@ class Changes:
             return way, 0
         goal, prefab = way.route.goal, world.prefab_of(body)
         target = (goal.entity, goal.detour) if goal is not None and goal.detour < ROAMS else None
-        occasion = target, tuple(morphs.prefabs), shut_doors(world), world.tiles.revision
+        ways = shut_doors(world), crate_tiles(world), world.tiles.revision
+        occasion = target, tuple(morphs.prefabs), ways
         age = (world.tick - self._begun) * world.dt
         is_changed = occasion != self._occasion and age > _SOONEST
         is_other_body = self._occasion is None or (self._chart and self._chart.prefab != prefab)
@@ -85,7 +89,8 @@ class Changes:
     def _read(chart: Chart, at: Position, way: Way) -> tuple[Way, int]:
         node = flow_field.node_for(chart.field, at.x, at.y)
         distance = chart.field.distances[node] if node >= 0 else FAR
-        if distance >= ROAMS or distance >= chart.unchanged[node] - _TIE:
+        is_the_only_way = distance < way.route.distance - (OPENS - WINS) / 2
+        if distance >= ROAMS or not (is_the_only_way or distance < chart.unchanged[node] - _TIE):
             return way, 0
         number = chart.numbers.item(node) if chart.changed[node] <= distance + _TIE else 0
         distance, _, blocker = flow_field.trace_route(chart.field, at.x, at.y)
@@ -143,6 +148,22 @@ class Changes:
         field = floods[own][2]
         field = field._replace(distances=field.distances.copy(), toward=field.toward.copy())
         self._chart = Chart(prefab, field, unchanged, changed, numbers)
+
+
+def weigh_for_form(world: World, perception: Perception, form: Form) -> None:
+    """To stand on a plate is not worth a change, and a crate may give way to the right form."""
+    things, traits = perception.things, world.registry.traits
+    for entity, opener in traits.each(world, Opens):
+        if opener.is_held:
+            things["roles"][world.row_of[entity]] &= ~GOAL
+    things["cost"][traits.mask(world, Movable)] = _SHOVE_COST if form.pushes else FAR
+
+
+def shoulder_through(world: World, body: int, way: Way, perception: Perception) -> None:
+    """Let the look-ahead walk into a crate that the way leads through."""
+    crate, can_push = way.route.blocker, all(each.is_able for each in world.traits_of(body, Shoves))
+    if can_push and crate in world.row_of and world.traits_of(crate, Movable):
+        perception.things["roles"][world.row_of[crate]] &= ~SOLID
 
 
 def _as_body(form: Form, is_thrifty: bool) -> Bodies:

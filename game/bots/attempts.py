@@ -20,6 +20,7 @@ from game.bots.situation import stride_of
 from game.bots.tactics import THOROUGH, Keys, Payoff, Tactic, draw_tactic, should_go_blind
 from game.bots.targets import TargetChoice
 from game.engine.commands import Commands
+from game.engine.traits import Morphs, Unlocks
 from game.engine.world import World
 from game.replay.file import Replay
 from game.systems.seats import Seats, body_of, vitals_of
@@ -69,14 +70,18 @@ class Attempts:
     def attempt(self) -> Generator[Progress, None, Replay | None]:
         """Play on from an earlier moment, until that wins, loses or leads nowhere new."""
         self._trick = None
-        first = _FIRST_AT_A_PUZZLE if self._best.stage.changes else Tactic()
+        first = (
+            _FIRST_AT_A_PUZZLE
+            if self._world.registry.traits.count(self._world, Morphs, Unlocks)
+            else Tactic()
+        )
         waypoint, tactic = self._start() if self.ticks else (self._best, first)
         best_before, ticks_before = self._best, self.ticks
         win = yield from self._play_on(waypoint, tactic)
         self._failures += 1
         if tactic is _AFTER_A_TRICK:
             self._trick_ticks += self.ticks - ticks_before
-        else:
+        elif tactic is not first:
             self._payoffs[tactic.is_blind].add(
                 self._best is not best_before, self.ticks - ticks_before
             )
@@ -100,7 +105,9 @@ class Attempts:
             goes_back = chance.random() < _BACKTRACKING / (1 + self._failures / 40)
             waypoint = self._backtrack() if goes_back else self._archive.pick()
             world.restore(waypoint.saved)
-            tactic = draw_tactic(chance, world, self._players, should_go_blind(*self._payoffs))
+            tactic = draw_tactic(
+                chance, world, self._players, should_go_blind(world, *self._payoffs)
+            )
         for bot, memory in zip(self._bots, waypoint.memories, strict=True):
             if bot not in self._own_bots:
                 bot.resume(memory, world.tick, Avoid())

@@ -58,9 +58,10 @@ class Payoff:
         self.ticks += ticks
 
 
-def should_go_blind(bots: Payoff, blind: Payoff) -> bool:
+def should_go_blind(world: World, bots: Payoff, blind: Payoff) -> bool:
     """The ticks are shared out by the gains. Under a mod's physics, blind luck may beat a bot."""
-    share = min(max(blind.gains / (blind.gains + bots.gains), 0.2), 0.8)
+    most = 0.8 if world.registry.mods_with_code() else 0.25
+    share = min(max(blind.gains / (blind.gains + bots.gains), 0.2), most)
     return blind.ticks < share * (blind.ticks + bots.ticks)
 
 

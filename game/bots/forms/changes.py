@@ -26,7 +26,7 @@ _FREE_CHANGE, _DEAR_CHANGE = 90.0, 600.0  # px of route, where there is no count
 _BURN_COST = 60.0  # a px; so that one tile of lava is dearer than a change
 _SHOVE_COST = 15.0  # a px
 _PACE = 150.0  # px/s, at which a px counts as one
-_ROUNDS = 3
+_ROUNDS = 16
 _STALE_AFTER, _SOONEST = 3.0, 0.25  # s
 _TIE = 2.0  # px
 _NODES_A_STEP = 4000  # of a strength's share, for each step of the work that it does in a tick
@@ -133,10 +133,13 @@ class Changes:
                 yield
             floods.append((shape, Things(things[(things["roles"] & PORTAL) > 0]), routes.field))
         unchanged, terrain = floods[own][2].distances.copy(), world.tiles.terrain
-        offered = len(morphs.prefabs)
+        offered, changed = len(morphs.prefabs), np.zeros(0)
         for _ in range(min(morphs.times, _ROUNDS) if morphs.times > 0 else _ROUNDS):
             distances = np.array([field.distances for _, _, field in floods[:offered]])
+            before = changed
             changed = distances.min(axis=0) + (_DEAR_CHANGE if is_thrifty else _FREE_CHANGE)
+            if np.array_equal(before, changed):
+                break
             for shape, portals, field in floods:
                 flow_field.offer_changes(terrain, shape, field, changed)
                 while not flow_field.flood(

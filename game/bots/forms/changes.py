@@ -24,7 +24,8 @@ from game.util.kernel_types import Floats, Ints
 
 _FREE_CHANGE, _DEAR_CHANGE = 90.0, 600.0  # px of route, where there is no count and where there is
 _BURN_COST = 60.0  # a px; so that one tile of lava is dearer than a change
-_SHOVE_COST = 15.0  # a px
+# A px through a crate. Even a form that cannot push is led up to it, if nothing else leads on.
+_SHOVE_COST, _CRATE_COST = 15.0, 80.0
 _PACE = 150.0  # px/s, at which a px counts as one
 _ROUNDS = 16
 _STALE_AFTER, _SOONEST = 3.0, 0.25  # s
@@ -159,7 +160,7 @@ def weigh_for_form(world: World, perception: Perception, form: Form) -> None:
     for entity, opener in traits.each(world, Opens):
         if opener.is_held:
             things["roles"][world.row_of[entity]] &= ~GOAL
-    things["cost"][traits.mask(world, Movable)] = _SHOVE_COST if form.pushes else FAR
+    things["cost"][traits.mask(world, Movable)] = _SHOVE_COST if form.pushes else _CRATE_COST
 
 
 def shoulder_through(world: World, body: int, way: Way, perception: Perception) -> None:

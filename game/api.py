@@ -94,6 +94,7 @@ from game.pieces.doors import Airborne, Door, DoorMoved, Key, Keyring, Switch, S
 from game.pieces.drops import Drops
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
+from game.pieces.floods import Flood
 from game.pieces.food import Ate, Food
 from game.pieces.form_pickups import MorphPickup
 from game.pieces.fright import Fearsome, Timid
@@ -234,6 +235,7 @@ __all__ = [
     "Flags",
     "FloatingText",
     "Floats",
+    "Flood",
     "FlowField",
     "Food",
     "FoundSecrets",

@@ -3,11 +3,15 @@
     python -m tools.replays [LEVEL…]
 
 Actions that still win are only sealed again, so a good run outlives changes to its level.
+Otherwise the level's route is played, or without one the level is solved.
 """
 
 import sys
 from pathlib import Path
 
+from game.bots.following.account import failure_of
+from game.bots.following.route_file import read_route
+from game.bots.following.runs import Run
 from game.bots.solving import solve
 from game.level.catalogue import find_level, marked, name_of, shipped_levels
 from game.level.lineup import seat_tables
@@ -28,7 +32,7 @@ def resealed(loaded: LoadedLevel, path: Path) -> Replay | None:
     except GameError:
         return None
     loaded = loaded.starting_with(old.kept_values)
-    world, played = loaded.new_world(old.seed), Replay()
+    world, played = loaded.new_world(old.seed), Replay(made_by=old.made_by, gold=old.gold)
     for actions in old:
         if world.status == "playing":
             world.step(actions)
@@ -43,6 +47,12 @@ def refresh(level: Path) -> str:
     if replay := resealed(loaded, path):
         write_replay(path, replay)
         return "still wins"
+    if level.with_suffix(".route").exists():
+        run = Run(loaded, read_route(level.with_suffix(".route"))).persist()
+        if not run.is_won:
+            raise GameError(failure_of(run))
+        write_replay(path, run.replay())
+        return "its route wins; set its medal times again with tools.route --gold"
     for seed in _SEEDS:
         outcome = solve(loaded, seed)
         if outcome.replay:

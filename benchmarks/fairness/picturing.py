@@ -29,8 +29,10 @@ def _picture(situation: Situation, moves: Ints) -> float:
                 steer(body, moment, move % 3 - 1.0, move // 3 - 1.0, False)
                 ground = stand(terrain, body, moment)
                 lives = lives and travel(terrain, body, moment, near, nearby)
-                moment.cost += _BURN * burns(
-                    body, moment, ground, near, nearby, (index + 1) * seconds
+                moment.cost += (
+                    _BURN
+                    * body.caution
+                    * burns(body, moment, ground, near, nearby, (index + 1) * seconds)
                 )
             lives = lives and meet(body, before, moment, near, nearby, seconds)
             hits = sighted(terrain, body, moment, foes, (index + 1) * seconds)

@@ -31,6 +31,7 @@ from game.util.kernel_types import Record
 
 _DOOR_COST = 60.0  # for each px, so that it goes to a shut door only if there is no other way
 _BERTH = 2.0  # px that it keeps from what a brush could shove
+_SQUEEZES_AFTER = 0.5  # s without getting nearer, after which it risks that brush
 _OFF_LINE = 16.0  # px
 
 
@@ -109,6 +110,7 @@ class Pilot(Bot):
         is_parked &= (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
         things["cost"][is_parked] = FAR
         is_delicate = is_solid & world.registry.traits.mask(world, Movable)
+        is_delicate &= world.tick - self.memory.closer_at < world.ticks(_SQUEEZES_AFTER)
         things["radius"][is_delicate] += _BERTH
         things["roles"][is_delicate] |= DELICATE
         is_door = is_solid & world.registry.traits.mask(world, Blocks)

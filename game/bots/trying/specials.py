@@ -14,7 +14,7 @@ _GAIN = 15.0  # px of route more than its own speed would give
 _LEAST_WAY = 150.0  # px to its target, so that it overshoots nothing
 _NODES_AHEAD = 8
 _OVERRUN = 0.15  # s for which it is taken to go on afterwards
-_MOST_ENTITIES = 400  # beyond this, a trial would hold up the frame
+_MOST_ENTITIES = 120  # beyond this, a trial would hold up the frame
 
 
 class Specials:

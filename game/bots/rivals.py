@@ -1,7 +1,7 @@
 """The bots that a level, or an arena's line-up, puts in its seats."""
 
 from game.bots.bot import Bot
-from game.bots.shedding import change_of_form
+from game.bots.shedding import with_shedding
 from game.engine.commands import Commands
 from game.engine.world import World
 from game.systems.seats import Seats
@@ -17,6 +17,6 @@ class Rivals:
             if seat.bot != "none" and number not in self._bots:
                 self._bots[number] = Bot(number, seat.bot)
         return {
-            number: bot.act(world) + change_of_form(world, number)
+            number: with_shedding(world, number, bot.act(world))
             for number, bot in self._bots.items()
         }

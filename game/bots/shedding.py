@@ -9,7 +9,13 @@ _SPELL = 2.5  # s
 _STRAYS = 0.45  # the chance that it spends a spell in another form than its first
 
 
-def change_of_form(world: World, number: int) -> tuple[str, ...]:
+def with_shedding(world: World, number: int, words: tuple[str, ...]) -> tuple[str, ...]:
+    """A change that the bot asks for itself, to get somewhere, comes first."""
+    asks = any(word.startswith("morph(") for word in words)
+    return words if asks else words + _change_of_form(world, number)
+
+
+def _change_of_form(world: World, number: int) -> tuple[str, ...]:
     """Mostly it keeps its first form. It leaves that now and then, and so keeps its husks about.
 
     It saves counted changes for the way, and goes back from a form that shoots after one spell.

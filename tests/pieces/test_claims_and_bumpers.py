@@ -1,5 +1,5 @@
 from game.api import Position, body_of, seat_of
-from game.bots.shedding import change_of_form
+from game.bots.shedding import with_shedding
 from game.testing import play
 
 CLAIMS = """
@@ -61,7 +61,8 @@ def test_a_rival_sheds_for_its_own_sake_unless_its_changes_are_counted():
         legend = f'legend."@" = {{ prefab = "snake_form", player = 1, Morph.times = {times} }}'
         world, said = play("..@..", legend).world, set()
         while world.time < 20:
-            said.update(change_of_form(world, 1))
+            said.update(with_shedding(world, 1, ()))
+            assert with_shedding(world, 1, ("morph(4)",)) == ("morph(4)",)
             world.step()
         return said
 

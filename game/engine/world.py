@@ -12,7 +12,7 @@ from game.ecs.store import FieldArrays
 from game.engine.camera_control import CameraControl, CameraCues
 from game.engine.commands import NO_COMMANDS, Commands, Vector, as_command
 from game.engine.controls import stick_of
-from game.engine.events import Chose, Teleported
+from game.engine.events import Teleported
 from game.engine.isolation import Crash
 from game.engine.questions import Questions
 from game.engine.registry import Standing
@@ -56,7 +56,9 @@ class World(WorldState):
         self.remove_dead()
         self._events, self._ticks_begun = {}, self.tick + 1
         if questions := self.resources.get(Questions):
-            self._events[Chose] = list(questions.answer(self.commands))
+            # All are answered first, so that what a hook asks in turn waits for the next tick.
+            for choice in list(questions.answer(self.commands)):
+                self.emit(choice)
         self.guard.run_systems(self, self.systems)
         self.remove_dead()
         self.tick += 1

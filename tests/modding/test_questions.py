@@ -79,3 +79,22 @@ def test_an_answer_past_the_last_option_is_named(write, sidewinder):
 def test_a_question_needs_a_list_of_options(game, options):
     with pytest.raises(ValueError, match="list of one text or more"):
         game.world.ask(game.body, "Well?", options)
+
+
+def test_a_hook_hears_the_answer_and_what_it_asks_waits_a_tick(write):
+    menu = """
+        from game.api import Chose, add_score, body_of
+
+        def again(world, chose):
+            add_score(world, chose.entity, 10**chose.index)
+            world.ask(chose.entity, "Again", ["One", "Ten"])
+
+        def setup(mod):
+            mod.on_start(lambda world: world.ask(body_of(world), "First", ["One", "Ten"]))
+            mod.on_event(Chose, again)
+    """
+    game = play("@", mods=[write("menu.py", menu)])
+    game.hold("choose(1)")
+    assert game.score == 10
+    game.hold("choose(0)")
+    assert game.score == 11

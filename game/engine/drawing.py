@@ -168,12 +168,15 @@ class Draw:
         self, x: Any, y: Any, name: str, *, width: Any = None, height: Any = None, angle: Any = 0.0,
         frame: Any = 0, colour: Colour = WHITE, paint: Colour = PAINT_BLUE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
-        """Centred, and by default as wide as a tile. `colour` is a Sprite's `tint`."""
+        """Centred, and by default as wide as a tile. `colour` is a Sprite's `tint`.
+
+        A `width` below 0 mirrors it, left to right.
+        """
         layer, across, down = self._frame.picture(name, frame)
         width = self._frame.tile_size if width is None else width
-        size = (
-            (width,) * 2 if height is None else (np.divide(width, across), np.divide(height, down))
-        )
+        size = width, np.abs(width)
+        if height is not None:
+            size = np.divide(width, across), np.divide(height, down)
         self._add((x, y, *size), angle, colour, opacity, q.IMAGE, picture=layer, paint=paint)
 
     def text(
@@ -191,19 +194,23 @@ class Draw:
     def restyle(
         self, entities: int | Iterable[int], *, image: str | None = None,
         colour: Colour | None = None, opacity: Any = None, flash: Any = None, scale: Any = None,
-        dx: Any = None, dy: Any = None,
+        dx: Any = None, dy: Any = None, frame: Any = 0, mirrored: Any = False,
     ) -> None:  # fmt: skip
-        """Change how sprites look in this frame alone. `flash` runs from 0 to 1, which is white."""
+        """Change how sprites look in this frame alone. `flash` runs from 0 to 1, which is white.
+
+        `frame` is of the `image` that is given. One that is `mirrored` faces the other way.
+        """
         listed = entities if isinstance(entities, Iterable) else [entities]
         sprites, places = self._frame.sprites(listed)
         is_drawn = places >= 0
         changes = [
-            (q.PICTURE, None, None if image is None else self._frame.picture(image)[0]),
+            (q.PICTURE, None, None if image is None else self._frame.picture(image, frame)[0]),
             (q.COLOUR, None, None if colour is None else _rgb(colour)),
             (q.FLASH, None, flash),
             (q.OPACITY, np.multiply, opacity),
             (q.WIDTH, np.multiply, scale),
             (q.HEIGHT, np.multiply, scale),
+            (q.WIDTH, np.multiply, None if mirrored is False else np.where(mirrored, -1, 1)),
             (q.X, np.add, dx),
             (q.Y, np.add, dy),
         ]

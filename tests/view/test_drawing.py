@@ -48,6 +48,17 @@ def test_a_drawing_goes_over_the_sprites_of_its_layer(view_of, layer, order):
     assert view_of("draw.circle(0, 0, 1)", f"layer={layer}").quads()["form"][-2:].tolist() == order
 
 
+def test_a_picture_is_mirrored_and_stays_the_right_way_up(view_of):
+    plain = view_of("pass").quads()[-1]
+    sprite, image = view_of("""
+        draw.restyle(draw.viewer, image="walker", frame=1, mirrored=True)
+        draw.image(0, 0, "walker", width=-20, frame=1)
+    """).quads()[-2:]
+    assert (sprite.width, sprite.height) == (-plain.width, plain.height)
+    assert (image.width, image.height) == (-20, 20)
+    assert sprite.picture == image.picture != plain.picture
+
+
 def test_a_cone_stops_at_a_wall(view_of):
     wedges = view_of("draw.cone(15, 15, 500, 0, 5)").shapes(q.WEDGE)
     assert wedges["a"] == pytest.approx([105, 105], abs=0.1)

@@ -93,7 +93,7 @@ class Frame:
         if place < 0:
             return at.x, at.y, heading, 0.0
         quad = sheet.quads[place].tolist()
-        return quad[X], quad[Y], heading, quad[WIDTH]
+        return quad[X], quad[Y], heading, abs(quad[WIDTH])
 
     def places(self, rows: Rows) -> tuple[Floats, Floats]:
         at, places = self.world.table(Position).records, self.sheet.place_of[rows]

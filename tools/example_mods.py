@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from tools.art.__main__ import render
+from tools.art.__main__ import render, strip
 from tools.art.canvas import Canvas, Painter, ease, rgb
+from tools.art.example_games import STILLS, shark
 from tools.art.noise import clouds
 from tools.art.palette import AMBER, CREAM, CYAN, FROST, INK, ORANGE, RED, SILVER, WHITE
 from tools.art.shapes import EVERYWHERE, Shape, circle, ellipse, polygon, rect, square, stroke
@@ -87,9 +88,11 @@ PICTURES: dict[str, Painter] = {
     "crumbling_floor/cracked.png": cracked_slab,
     "paint_the_floor/paint.png": wet_paint,
     "paint_the_floor/scrubber.png": scrubber,
+    **{f"{mod}/{paint.__name__}.png": paint for mod, group in STILLS.items() for paint in group},
 }
 
 if __name__ == "__main__":
     for file, paint in PICTURES.items():
         render(paint).save(MODS / file, optimize=True)
+    strip(shark, frames=6).save(MODS / "boids" / "shark.png", optimize=True)
     write_effect(MODS / "gusts" / "gust.wav", gust(), trim=-5)

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from benchmarks.contenders import sidewinder, swarm_world
+from benchmarks.contenders import chipmunk, sidewinder, swarm_world
 from benchmarks.timing import Row, Step, median_ms
 from benchmarks.workload import TILE, Swarm
 from game.api import Position, Velocity
 from game.ecs.entities import Blueprint
+from game.testing import play_level
 
 TICKS = 300
 ENTITIES = 10_000
 BOIDS, COMPANY, PAIRS_BUDGET = 5_000, 80.0, 4.0  # px, which holds about 22 others; ms
+GATHERING = 15.0  # s
 
 
 def pulled_by_a_well(swarm: Swarm) -> Step:
@@ -31,6 +33,20 @@ def neighbours() -> Row:
     return f"pairs_within among {BOIDS:,}", ms["pairs"], "the budget", PAIRS_BUDGET
 
 
+def shoal() -> Row:
+    """The whole tick of the boids example, once its fish have drawn together."""
+    game = play_level("boids")
+    game.wait(seconds=GATHERING)
+    contenders = {
+        "ours": game.world.step,
+        "tree": chipmunk(Swarm(ENTITIES), TICKS, hashed=False),
+        "hash": chipmunk(Swarm(ENTITIES), TICKS, hashed=True),
+    }
+    ms = median_ms(contenders, TICKS)
+    work = f"the boids example, {len(game.all('sardine')):,} fish, whole tick"
+    return work, ms["ours"], f"pymunk with {ENTITIES:,}", min(ms["tree"], ms["hash"])
+
+
 def measure() -> Iterator[Row]:
     contenders = {
         "with": pulled_by_a_well(Swarm(ENTITIES)),
@@ -39,3 +55,4 @@ def measure() -> Iterator[Row]:
     ms = median_ms(contenders, TICKS)
     yield f"{ENTITIES:,} and a mod's system on all of them", ms["with"], "no mod", ms["without"]
     yield neighbours()
+    yield shoal()

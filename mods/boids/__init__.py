@@ -1,0 +1,171 @@
+"""A shark among 5,000 sardines. Fear spreads from fish to fish, so come softly and lunge late.
+
+Shows thousands of entities: columns, `spawn_many`, every neighbour by `pairs_within`, and a kernel.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from game.api import (
+    ColumnComponent,
+    Controls,
+    Draw,
+    FloatingText,
+    Floats,
+    Heading,
+    Ints,
+    Mod,
+    Phase,
+    Position,
+    Readout,
+    Records,
+    Sound,
+    Sparks,
+    Velocity,
+    World,
+    add_score,
+    direction,
+    heading_of,
+    hypot,
+    kernel,
+    record_type_of,
+    setting,
+    state,
+)
+
+COMPANY, ELBOW_ROOM = 22.0, 14.0  # px within which a fish heeds others, and shuns them
+COHESION, ALIGNMENT, SEPARATION = 5.0, 5.0, 330.0  # 1/s², 1/s, px/s²
+FLIGHT, SHORE_PULL = 1100.0, 4.0  # px/s² from a shark, and 1/s² back from the shallows
+SHALLOWS = 170.0  # px from the map's edge
+CONTAGION, CALMING = 0.9, 0.7  # the share of a neighbour's fear that is caught, and lost in 1 s
+CALM, AFRAID = np.array([0xC8, 0xEE, 0xFF]), np.array([0xFF, 0xD0, 0x50])  # red, green and blue
+
+
+class Sardine(ColumnComponent):
+    """Swims by Craig Reynolds's three rules, and flees a Shark."""
+
+    speed: float = setting(65.0, "While it is calm.", "px/s", low=0)
+    bolt: float = setting(150.0, "Added by full fear.", "px/s", low=0)
+    fear: float = state(0.0)  # from 0 to 1
+
+
+@dataclass
+class Shoal:
+    """Fills the water round it with sardines, at the start."""
+
+    count: int = setting(1000, "How many.", low=0, high=50_000)
+    radius: float = setting(260.0, "How far they are spread.", "px", low=0)
+
+
+@dataclass
+class Shark:
+    """Fire makes it lunge, and it eats every sardine in its way."""
+
+    jaws: float = setting(24.0, "How far it bites.", "px", low=0)
+    menace: float = setting(80.0, "Fish this near take fright.", "px", low=0)
+    factor: float = setting(3.2, "Multiplies its speed in a lunge.", low=0, high=100)
+    seconds: float = setting(0.4, "How long a lunge lasts.", "s", low=0)
+    rest: float = setting(1.6, "From one lunge to the next.", "s", low=0.01)
+    lunged_at: float = state(-1000.0)  # s
+    mouthful: int = state(0)
+
+
+def stock_the_sea(world: World) -> None:
+    for _, (shoal, at) in world.query(Shoal, Position):
+        dice = np.array([world.random.random() for _ in range(2 * shoal.count)]).reshape(2, -1)
+        (x, y), out = direction(360 * dice[0]), shoal.radius * np.sqrt(dice[1])
+        places = {"x": at.x + x * out, "y": at.y + y * out}
+        world.spawn_many("sardine", {Position: places, Velocity: {"x": -y * 60, "y": x * 60}})
+
+
+@kernel
+def heed_neighbours(
+    pairs: tuple[Ints, Ints],
+    at: Annotated[Records, record_type_of(Position)],
+    going: Annotated[Records, record_type_of(Velocity)],
+    fish: Annotated[Records, record_type_of(Sardine)],
+    sums: Floats,
+) -> None:
+    """For each row: its count of neighbours, their pull in x and y, their push, and their fear."""
+    for pair in range(len(pairs[0])):
+        me, mate = pairs[0][pair], pairs[1][pair]
+        dx, dy = at[mate].x - at[me].x, at[mate].y - at[me].y
+        crowding = max(1 - (dx * dx + dy * dy) / (ELBOW_ROOM * ELBOW_ROOM), 0.0) / ELBOW_ROOM
+        sums[me, 0] += 1
+        sums[me, 1] += COHESION * dx + ALIGNMENT * (going[mate].x - going[me].x)
+        sums[me, 2] += COHESION * dy + ALIGNMENT * (going[mate].y - going[me].y)
+        sums[me, 3] -= SEPARATION * crowding * dx
+        sums[me, 4] -= SEPARATION * crowding * dy
+        sums[me, 5] = max(sums[me, 5], fish[mate].fear)
+
+
+def school(world: World) -> None:
+    rows = world.rows_with(Sardine)
+    at, going, fish = world.columns(Position), world.columns(Velocity), world.columns(Sardine)
+    sums, pairs = np.zeros((len(at), 6)), world.pairs_within(COMPANY, Sardine, Sardine)
+    records = world.records(Position), world.records(Velocity), world.records(Sardine)
+    heed_neighbours(pairs, *records, sums)
+    mates, pull_x, pull_y, push_x, push_y, alarm = sums[rows].T
+    x, y = at.x[rows], at.y[rows]
+    turn_x = pull_x / np.maximum(mates, 1) + push_x + inshore(x, world.tiles.width)
+    turn_y = pull_y / np.maximum(mates, 1) + push_y + inshore(y, world.tiles.height)
+    fear = np.maximum(fish.fear[rows] * (1 - CALMING * world.dt), alarm * CONTAGION)
+    for _, (shark, jaws) in world.query(Shark, Position):
+        gap = np.maximum(hypot(x - jaws.x, y - jaws.y), 1.0)
+        flight = (gap < shark.menace) * FLIGHT / gap
+        turn_x, turn_y = turn_x + (x - jaws.x) * flight, turn_y + (y - jaws.y) * flight
+        fear[gap < shark.menace] = 1.0
+    across, down = going.x[rows] + turn_x * world.dt, going.y[rows] + turn_y * world.dt
+    share = (fish.speed[rows] + fish.bolt[rows] * fear) / np.maximum(hypot(across, down), 1e-9)
+    going.x[rows], going.y[rows], fish.fear[rows] = across * share, down * share, fear
+    world.columns(Heading).degrees[rows] = heading_of(across, down)
+
+
+def inshore(along: Floats, side: float) -> Floats:
+    """The pull back to deep water, on one axis."""
+    return SHORE_PULL * (np.clip(along, SHALLOWS, side - SHALLOWS) - along)
+
+
+def lunge(world: World) -> None:
+    for body, (shark, at) in world.query(Shark, Position):
+        if world.held(body, "fire") and world.time >= shark.lunged_at + shark.rest:
+            shark.lunged_at = world.time
+            world.emit(Sound("boost"))
+        if world.time < shark.lunged_at + shark.seconds:
+            world.scale_speed(body, shark.factor)
+            if caught := world.near(at.x, at.y, shark.jaws, Sardine):
+                world.destroy_many(caught)
+                add_score(world, body, len(caught))
+                shark.mouthful += len(caught)
+                world.emit(Sparks(at.x, at.y, 0xC9F8FF))
+        elif shark.mouthful:
+            world.emit(FloatingText(at.x, at.y, f"+{shark.mouthful}", size=26))
+            world.emit(Sound("gulp"))
+            shark.mouthful = 0
+
+
+def draw_fear(world: World, draw: Draw) -> None:
+    if len(rows := world.rows_with(Sardine)):
+        shades = CALM + np.outer(world.columns(Sardine).fear[rows], AFRAID - CALM)
+        draw.restyle(world.entity_at[rows], colour=shades.astype(int) @ [0x10000, 0x100, 1])
+
+
+def show_lunge(world: World) -> list[Readout]:
+    shares = ((world.time - shark.lunged_at) / shark.rest for _, (shark,) in world.query(Shark))
+    return [Readout("Lunge", icon="shark", share=min(share, 1)) for share in shares]
+
+
+def setup(mod: Mod) -> None:
+    mod.add_component(Sardine, brings=[Heading, Velocity])
+    mod.add_component(Shoal)
+    mod.add_component(Shark, brings=[Controls])
+    mod.add_image("sardine", "sardine.png")
+    mod.add_image("shark", "shark.png", frames=6)
+    mod.add_prefab("sardine", Sardine={}, Sprite={"image": "sardine", "width": 17})
+    mod.on_start(stock_the_sea)
+    mod.add_system(school, Phase.INPUT, needs=Sardine)
+    mod.add_system(lunge, Phase.INPUT, needs=Shark)
+    mod.add_drawing(draw_fear)
+    mod.add_readout("Lunge", show_lunge)

@@ -56,7 +56,8 @@ def test_an_example_imports_nothing_else_of_the_game(name):
     nodes = [node for each in files for node in ast.walk(ast.parse(each.read_bytes()))]
     imported = {it.module for it in nodes if isinstance(it, ast.ImportFrom) and not it.level}
     imported |= {each.name for node in nodes if isinstance(node, ast.Import) for each in node.names}
-    assert imported - sys.stdlib_module_names <= {"game.api", "esper", "numpy"}
+    others = {name for name in imported if name.partition(".")[0] not in sys.stdlib_module_names}
+    assert others <= {"game.api", "esper", "numpy"}
 
 
 @pytest.mark.parametrize("level", [*EXAMPLES, "manor", "snake8"])

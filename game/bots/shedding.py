@@ -20,7 +20,7 @@ def _change_of_form(world: World, number: int) -> tuple[str, ...]:
 
     It saves counted changes for the way, and goes back from a form that shoots after one spell.
     """
-    spell, into = divmod(world.tick + 37 * number, world.ticks(_SPELL))
+    spell, into = divmod(world.tick + 37 * ((number + world.seed) % 4), world.ticks(_SPELL))
     if into or not (body := body_of(world, number)):
         return ()
     for morphs in world.traits_of(body, Morphs):

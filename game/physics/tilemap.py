@@ -1,7 +1,7 @@
 """The map of a running world."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 from typing import Annotated, NamedTuple
@@ -151,23 +151,34 @@ class TileMap:
 
     def set(self, column: int, row: int, number: int) -> None:
         """Lay a tile."""
+        self.lay(column, row, [[number]])
+
+    def lay(self, column: int, row: int, numbers: Sequence[Sequence[int]]) -> None:
+        """Lay rows of tiles from a top left corner. It is far quicker than one by one."""
+        width = max(map(len, numbers), default=0)
+        try:
+            for down, line in enumerate(numbers):
+                for across, number in enumerate(line):
+                    self._put(column + across, row + down, number)
+        finally:  # what was laid before an error stays
+            if self.slopes is not None and width and (cell := self._on_map(column, row)):
+                self._mend_slopes(self.slopes, *cell, width, len(numbers))
+
+    def _put(self, column: int, row: int, number: int) -> None:
         cell = self._on_map(column, row)
         if cell is None:
             raise IndexError(f"column {column}, row {row} is outside the map")
         if number not in self._index_of:
             raise ValueError(f"tile {number} is not a kind of tile; add it with mod.add_tile")
         self.indexes[cell[1], cell[0]] = self._index_of[number]
-        if self.slopes is not None:
-            self._mend_slopes(self.slopes, *cell)
         self.changed[cell] = int(number)
         self.may_harm |= self.kinds[number].damage > 0
         self.revision += 1
 
     def fill(self, column: int, row: int, width: int, height: int, number: int) -> None:
         """Lay a tile all over a rectangle, from its top left corner."""
-        for each_row in range(row, row + height):
-            for each_column in range(column, column + width):
-                self.set(each_column, each_row, number)
+        width, height = min(width, self.columns + 1), min(height, self.rows + 1)
+        self.lay(column, row, [[number] * width] * height)
 
     def restore(self, changed: Mapping[tuple[int, int], int]) -> None:
         """Go back to an earlier value of `changed`."""
@@ -186,21 +197,21 @@ class TileMap:
         ground["wall"][len(plain) :] = np.arange(1, WHOLE).repeat(len(plain))
         self.terrain = self.terrain._replace(indexes=indexes, ground=ground, may_slope=True)
 
-    def _mend_slopes(self, slopes: Slopes, column: int, row: int) -> None:
+    def _mend_slopes(self, slopes: Slopes, column: int, row: int, width: int, height: int) -> None:
         """A tile bears on the slopes next to it, and those depend on the tiles next to them."""
-        rows, near_rows = self._around(row, self.rows)
-        columns, near_columns = self._around(column, self.columns)
+        rows, near_rows = self._around(row, height, self.rows)
+        columns, near_columns = self._around(column, width, self.columns)
         found, indexes = self._slopes_among(self.indexes[rows[:, None], columns], False)
         near = rows[near_rows, None], columns[near_columns]
         slopes[near] = found[near_rows, near_columns]
         self.terrain.indexes[near] = indexes[near_rows, near_columns]
 
-    def _around(self, middle: int, count: int) -> tuple[NDArray[np.int64], slice]:
-        """The rows or columns within two of one, and which of those are within one."""
-        first, last = middle - 2, middle + 2
+    def _around(self, start: int, span: int, count: int) -> tuple[NDArray[np.int64], slice]:
+        """The rows or columns within two of a span, and which of those are within one."""
+        first, last = start - 2, start + span + 1
         if not self.wrap:
             first, last = max(first, 0), min(last, count - 1)
-        near = slice(max(middle - 1 - first, 0), middle + 2 - first)
+        near = slice(max(start - 1 - first, 0), start + span + 1 - first)
         return np.arange(first, last + 1) % count, near
 
     def _slopes_among(self, indexes: Indexes, wrap: bool) -> tuple[Slopes, Indexes]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -148,11 +147,7 @@ def lay_arena(world: World, arena: int) -> Ints:
     """Returns the column and row of each tile of plain ground."""
     tiles, number = world.tiles, style_number(world, arena)
     cells = plan(STYLES[number], tiles.columns, tiles.rows, dice(world, "arena", arena))
-    for row, line in enumerate((cells + _FIRST_TILE + _TILES_EACH * number).tolist()):
-        column = 0
-        for tile, same in groupby(line):
-            tiles.fill(column, row, width := len(list(same)), 1, tile)
-            column += width
+    tiles.lay(0, 0, (cells + _FIRST_TILE + _TILES_EACH * number).tolist())
     return np.argwhere(~_grown(np.isin(cells, (WALL, BEYOND, HAZARD)), 1))[:, ::-1]
 
 

@@ -21,7 +21,7 @@ from .upgrades import full_health, tempo
 
 FORMS = ("gunship", "snake", "car", "walker")
 SPECIALS = (Sprint, Handbrake, Dash, Roll)
-BODY = {"Health": {"mercy": 1.1}, "Team": {"name": "players"}}  # what all four have
+BODY = {"Health": {"mercy": 1.1}}  # what all four have
 
 
 @dataclass(frozen=True)

@@ -250,3 +250,13 @@ def test_a_run_repeats_exactly_also_from_a_copy_and_keeps_to_its_limit():
 @pytest.mark.parametrize(("name", "seed"), [("endless", "random"), ("daily", "daily")])
 def test_the_levels_have_their_seeds(name, seed):
     assert play_level(f"endless/{name}").world.level.settings.seed == seed
+
+
+def test_an_arena_laid_at_once_has_the_slopes_of_one_laid_tile_by_tile():
+    world = start().world
+    numbers, slopes = tiles_of(world), world.tiles.slopes.copy()
+    world.tiles.fill(0, 0, 20, 16, 0)
+    assert slopes[:15, :19].any() and not world.tiles.slopes[:15, :19].any()
+    for (row, column), number in np.ndenumerate(numbers[:16, :20]):
+        world.tiles.set(column, row, number)
+    assert (world.tiles.slopes == slopes).all()

@@ -9,6 +9,7 @@ from game.loading import LoadedLevel
 
 TUNING_SEEDS, JUDGING_SEED = range(100, 106), 1000
 _FINISHING = Step("play", seconds=20.0, text="play")  # it goes back for what it has missed
+_MOST_DEATHS = 4  # where there are checkpoints
 _PATIENCE, _LEAST_PATIENCE = 3.0, 45.0  # times the gold run's length, and s
 
 
@@ -18,6 +19,7 @@ def attempt(loaded: LoadedLevel, plan: Plan, seed: int, gold_seconds: float = 50
     is_fixed = isinstance(loaded.source.table.get("seed"), int)
     run = Run(loaded, plan, lambda player: Person(player, seed), None if is_fixed else seed)
     run.longest = max(gold_seconds * _PATIENCE, _LEAST_PATIENCE)
+    run.most_deaths = _MOST_DEATHS
     return run.finish()
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.bots.bot import Memory
-from game.bots.following import moves, presses
+from game.bots.following import moves, presses, pushes
 from game.bots.following.conditions import Scene, has_come, is_sudden
 from game.bots.following.doing import Doing, Stuck, Words
 from game.bots.following.pilot import Pilot
@@ -21,7 +21,7 @@ DOINGS: dict[str, type[Doing]] = {
     "go": moves.Go,
     "stop": moves.Stop,
     "line": moves.Line,
-    "push": moves.Push,
+    "push": pushes.Push,
     "play": moves.Play,
     "collect": moves.Collect,
     "fight": moves.Fight,

@@ -26,6 +26,12 @@ def along_and_off(x: Floats, y: Floats, start: Point, end: Point) -> tuple[Float
     return x * way_x + y * way_y, y * way_x - x * way_y
 
 
+def offsets(point: Point, line: Sequence[Point]) -> tuple[float, float]:
+    """`along_and_off` for one point, and the first leg of a line."""
+    along, aside = along_and_off(np.array(point[0]), np.array(point[1]), line[0], line[1])
+    return float(along), float(aside)
+
+
 def field_along(world: World, points: Sequence[Point], is_astray: bool) -> FlowField:
     """For one leg, or for two. It goes on falling beyond the end, so that nothing brakes there."""
     if len(points) > 2 and _is_a_hairpin(*points):
@@ -65,5 +71,5 @@ def trusted_ground(world: World, points: Sequence[Point]) -> Terrain:
 
 
 def _is_a_hairpin(start: Point, corner: Point, end: Point) -> bool:
-    onward, _ = along_and_off(np.array(end[0]), np.array(end[1]), start, corner)
-    return bool(onward - gap(start, corner) < _SHARPEST * gap(corner, end))
+    onward, _ = offsets(end, (start, corner))
+    return onward - gap(start, corner) < _SHARPEST * gap(corner, end)

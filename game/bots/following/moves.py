@@ -2,26 +2,21 @@
 
 from math import inf
 
-import numpy as np
-
 from game.bots import planner_types
 from game.bots.following.conditions import Scene
 from game.bots.following.doing import A_TRY, NO_NEARER, NO_WAY, Doing, Stuck, Words, steering_of
-from game.bots.following.lines import along_and_off
+from game.bots.following.lines import offsets
 from game.bots.following.pilot import Errand, Pilot
 from game.bots.following.places import Point, gap, point_of
-from game.bots.following.route_file import DIRECTIONS
 from game.bots.targets import ROAMS
-from game.components import Collider, Health, Position, Velocity
+from game.components import Collider, Health, Position
 from game.engine.traits import Supplies
 from game.systems.room import reach_of
 from game.systems.seats import measure_vitals
-from game.util.trig import hypot
 
-_ARRIVED, _STOPPED = 0.5, 0.3  # tiles from a place
+_ARRIVED, STOPPED = 0.5, 0.3  # tiles from a place
 _STILL = 20.0  # px/s
 _CORNER = 8.0  # px before the end of a leg, at which the next begins
-_OFF_CENTRE = 4.0  # px; further than this from the middle of a load, it would slip past
 _NO_NEWS = 30.0  # s, after which play is given up
 
 
@@ -87,7 +82,8 @@ class Stop(Go):
         world = scene.world
         if self._cannot_stop:
             return super().is_done(scene, body)
-        within = (self.step.within or _STOPPED) * world.tiles.size
+        fidgeting = min((world.tick - self._better_at) * world.dt / 2, 1.0)  # it settles for less
+        within = (self.step.within or STOPPED * (1 + fidgeting)) * world.tiles.size
         is_there = gap(point_of(world, body), self._place(scene)) <= within
         return is_there and abs(measure_vitals(world, body).speed) < _STILL
 
@@ -110,8 +106,8 @@ class Line(Doing):
 
     def _left(self, scene: Scene, body: int) -> float:
         """Of this leg, in px."""
-        (x, y), (start, end) = point_of(scene.world, body), self._points[self._leg :][:2]
-        return gap(start, end) - float(along_and_off(np.array(x), np.array(y), start, end)[0])
+        leg = self._points[self._leg :][:2]
+        return gap(*leg) - offsets(point_of(scene.world, body), leg)[0]
 
     def is_done(self, scene: Scene, body: int) -> bool:
         last = len(self._points) - 2
@@ -132,61 +128,6 @@ class Line(Doing):
             is_held_up=scene.world.tick - self._better_at > scene.world.ticks(A_TRY),
         )
         return pilot.run(scene.world, errand)
-
-
-class Push(Line):
-    """It stops behind the load, and then follows a line through it."""
-
-    def begin(self, scene: Scene, body: int) -> None:
-        world, (name, (x, y), *count) = scene.world, self.step.values
-        here, size = point_of(world, body), world.tiles.size
-        loads = [e for e in scene.things(name) if (c := world.find(e, Collider)) and c.solid]
-        if not loads:
-            raise Stuck(f'there is nothing solid at "{name}" to push')
-        self._load, self._leg = min(loads, key=lambda each: gap(point_of(world, each), here)), 0
-        (from_x, from_y), far = point_of(world, self._load), (*count, 1)[0] * size
-        self._points = (from_x - x * size, from_y - y * size), (from_x + x * far, from_y + y * far)
-        self._is_behind = False
-
-    def _short_by(self, scene: Scene) -> float:
-        """In tiles. A load that has fallen or burnt has gone far enough."""
-        if not scene.world.is_alive(self._load):
-            return 0.0
-        return self._left(scene, self._load) / scene.world.tiles.size
-
-    def _is_sliding(self, scene: Scene) -> bool:
-        velocity = scene.world.find(self._load, Velocity) or Velocity()
-        return hypot(velocity.x + velocity.push_x, velocity.y + velocity.push_y) > 1.0
-
-    def is_done(self, scene: Scene, body: int) -> bool:
-        return self._short_by(scene) < 0.15 and not self._is_sliding(scene)
-
-    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
-        world, behind = scene.world, self._points[0]
-        self._is_behind |= gap(point_of(world, body), behind) < _STOPPED * world.tiles.size
-        if not self._is_behind:
-            self.target, words = behind, pilot.run(world, Errand(behind, stays=True))
-            self.expect_less(scene, pilot.route.distance, NO_WAY, "it cannot get behind that")
-            return words
-        pilot.note_keys(words := self._shove(scene, body))
-        return words
-
-    def _shove(self, scene: Scene, body: int) -> Words:
-        world, self.target = scene.world, self._points[1]
-        if not world.is_alive(self._load) or (
-            self._short_by(scene) < 0.6 and self._is_sliding(scene)
-        ):
-            return ()
-        if (
-            not self._is_sliding(scene)
-            and gap(point_of(world, body), point_of(world, self._load)) > 2 * world.tiles.size
-        ):
-            raise Stuck("that has slipped aside")
-        self.expect_less(scene, self._left(scene, self._load), NO_WAY, "that will not move")
-        (x, y), at = self.step.values[1], point_of(world, body)
-        aside = float(along_and_off(np.array(at[0]), np.array(at[1]), *self._points)[1])
-        back = (y, -x) if aside > _OFF_CENTRE else (-y, x) if aside < -_OFF_CENTRE else None
-        return tuple(key for key, way in DIRECTIONS.items() if way in ((x, y), back))
 
 
 class Play(Doing):

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.bots.aiming import pointer_at, take_aim
 from game.bots.bot import Bot
-from game.bots.following.lines import along_and_off, field_along, trusted_ground
+from game.bots.following.lines import along_and_off, field_along, offsets, trusted_ground
 from game.bots.following.places import Point, gap, point_of
 from game.bots.perception import Perception
 from game.bots.planner_types import (
@@ -141,8 +141,8 @@ class Pilot(Bot):
     def _along_the_line(self, world: World, entity: int, perception: Perception) -> Way:
         errand, things = self.errand, perception.things
         (x, y), (start, end) = point_of(world, entity), errand.line[:2]
-        _, aside = along_and_off(np.array(x), np.array(y), start, end)
-        is_astray = errand.is_held_up or bool(abs(aside) > _OFF_LINE)
+        _, aside = offsets((x, y), errand.line)
+        is_astray = errand.is_held_up or abs(aside) > _OFF_LINE
         occasion = errand.line, is_astray, world.tiles.revision
         if not self._charted or self._charted[0] != occasion:
             field = field_along(world, errand.line, is_astray)

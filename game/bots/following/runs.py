@@ -77,6 +77,7 @@ class Run:
         self.played: list[Commands] = []
         self.failure: Failure | None = None
         self.longest = 600.0  # s
+        self.most_deaths = 20  # of one player, each of which it comes back from
         self.tries = 0  # times that it went back after a loss
         self._idle = 0  # ticks since the last step was done
 
@@ -104,6 +105,10 @@ class Run:
         self._idle = 0 if any(each.step for each in self.followers) else self._idle + 1
         if world.status == "lost":
             self._fail(world.reason)
+        elif any(
+            f.bookmark.is_dead and f.bookmark.deaths >= self.most_deaths for f in self.followers
+        ):
+            self._fail(f"It died {self.most_deaths + 1} times.")
         elif not self.is_won and self._idle > world.ticks(_GRACE):
             self._fail("The route ended, and the level had not.")
         elif not self.is_won and world.time > self.longest:

@@ -88,6 +88,7 @@ from game.pieces.boosters import Booster
 from game.pieces.bosses import Boss
 from game.pieces.bumping import Bumper
 from game.pieces.chasing import Chase
+from game.pieces.contests import judge_score
 from game.pieces.counters import Counters
 from game.pieces.damage import Armour, Damage
 from game.pieces.doors import Airborne, Door, DoorMoved, Key, Keyring, Switch, Switched, work_doors
@@ -389,6 +390,7 @@ __all__ = [
     "is_wall_for",
     "jostle",
     "judge_early",
+    "judge_score",
     "kernel",
     "kill",
     "latest_advance",

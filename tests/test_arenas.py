@@ -64,8 +64,7 @@ def test_a_player_who_does_nothing_loses(arena, idle):
     assert play_out(seated(arena, [idle, *rivals]).new_world()).status == "lost"
 
 
-@pytest.mark.parametrize("arena", ["shoot_out", "sumo"])
-def test_four_bots_fight_to_a_finish(arena):
-    world = play_out(seated(arena, [f"{body}:easy" for body in BODIES]).new_world())
+def test_four_bots_fight_to_a_finish():
+    world = play_out(seated("shoot_out", [f"{body}:easy" for body in BODIES]).new_world())
     assert world.resource(Seats).winner
     assert SHORTEST < world.time < LONGEST

@@ -58,6 +58,20 @@ def switch_on(c: Canvas, emblem: Shape) -> None:
     c.fill(emblem, WHITE)
 
 
+def bullseye_off(c: Canvas, emblem: Shape) -> None:
+    c.part(circle(0, 0, 59), CHARCOAL, depth=5)
+    c.fill(circle(0, 0, 47).edge(11) | circle(0, 0, 31), WHITE)
+    c.fill(emblem.scaled(0.7), CHARCOAL)
+    c.part(rect(44, -4, 60, 4).around(4), WHITE, 2.5, 1)
+
+
+def bullseye_on(c: Canvas, emblem: Shape) -> None:
+    c.part(circle(0, 0, 59), WHITE, depth=5)
+    c.fill(circle(0, 0, 39), INK)
+    c.glow(emblem, WHITE, 22, 1)
+    c.fill(emblem, WHITE)
+
+
 def portal(c: Canvas, emblem: Shape) -> None:
     c.glow(circle(0, 0, 52), WHITE, 12)
     c.fill(circle(0, 0, 53), "#70707c")
@@ -75,5 +89,11 @@ PAINTERS: dict[str, Painter] = {
         paint.__name__ + suffix: partial(paint, emblem=emblem)
         for paint in (key, door, shutter, switch_off, switch_on, portal)
         for suffix, emblem in _EMBLEMS.items()
+    },
+    **{
+        paint.__name__ + suffix: partial(paint, emblem=emblem)
+        for paint in (bullseye_off, bullseye_on)
+        for suffix, emblem in _EMBLEMS.items()
+        if suffix
     },
 }

@@ -45,9 +45,11 @@ def _follow(world: World, source: int, aim: float, length: float) -> tuple[float
     """How far a beam gets, and what it crosses or ends on."""
     at, (x, y) = world.get(source, Position), direction(aim)
     ray = world.ray(at.x, at.y, at.x + x * length, at.y + y * length, _RADIUS)
-    crossed = [each for each in ray.entities if each != source]
+    crossed, team = [each for each in ray.entities if each != source], world.find(source, Team)
     for index, each in enumerate(crossed):
-        if (collider := world.get(each, Collider)).solid:
+        collider = world.get(each, Collider)
+        is_let_through = collider.blocks == "foes" and team and team == world.find(each, Team)
+        if collider.solid and not is_let_through:
             there = world.get(each, Position)
             along = (there.x - at.x) * x + (there.y - at.y) * y
             return max(along - reach_of(collider) / 2, 0.0), crossed[: index + 1]

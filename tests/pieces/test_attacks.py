@@ -1,6 +1,6 @@
 import pytest
 
-from game.api import Armour, Health, Position, Velocity, heading_of
+from game.api import Armour, Health, Position, Team, Velocity, heading_of
 from game.testing import play
 
 HALL = """
@@ -72,6 +72,14 @@ LASER = 'prefab = "laser", Heading.degrees = 180'
 @pytest.mark.parametrize(("tiles", "health"), [("@....x", 2), ("@.#..x", 3), ("@.c..x", 3)])
 def test_a_beam_ends_at_a_wall_or_a_solid_thing(tiles, health):
     game = hall(LASER, tiles)
+    game.wait(seconds=0.5)
+    assert game.player.health == health
+
+
+@pytest.mark.parametrize(("team", "health"), [("enemies", 2), ("players", 3)])
+def test_a_beam_passes_a_skin_of_its_own_team(team, health):
+    game = hall(LASER, "@....x")
+    game.world.spawn("shed_snake", Position(game.player.x + 60, game.player.y), Team(team))
     game.wait(seconds=0.5)
     assert game.player.health == health
 

@@ -179,6 +179,8 @@ def _hunt(hunt: _Hunt, row: int) -> tuple[float, float, float]:
     flees = bool(chaser.flee or hunt.is_afraid[row])
     target, field = -1 if flees else _nearest(hunt, row, hunt.lures), hunt.to_lures
     is_lured = target >= 0
+    if is_lured and chaser.route and chaser.cone >= 360.0:  # it senses only what it can get to
+        is_lured = way_along(around, field, row, False)[0] >= 0
     if not is_lured:
         target, field = _nearest(hunt, row, hunt.players), hunt.to_players
     chaser.sees, chaser.sees_player, chaser.is_fleeing = False, False, flees

@@ -145,6 +145,12 @@ def test_so_does_a_turret():
     assert game.player.health == 3
 
 
+def test_a_lure_that_is_walled_off_does_not_hold_a_ghost():
+    game = hunt("?#...h....@", 'h = { prefab = "ghost" }')
+    game.wait(seconds=1)
+    assert place(game, "ghost")[0] > 200
+
+
 def test_a_rule_turns_a_hunter_to_flight():
     rule = '[[when]]\ntime = 0.5\ndo = [{ change = "pack", Chase = { flee = true } }]'
     game = hunt("@.....h....", 'h = { prefab = "ghost", tag = "pack" }\n' + rule)

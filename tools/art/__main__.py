@@ -21,6 +21,7 @@ from tools.art import (
     garden,
     glacier,
     interface,
+    manor,
     pickups,
     players,
     puzzles,
@@ -53,6 +54,7 @@ def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups += [puzzles]
     groups += [story]
     groups += [garden]
+    groups += [manor]
     groups += [glacier]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {

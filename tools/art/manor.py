@@ -19,7 +19,7 @@ from tools.art.palette import (
     WINE,
     WOOD,
 )
-from tools.art.shapes import circle, ellipse, polar, polygon, rect, square, star, stroke
+from tools.art.shapes import circle, ellipse, polar, rect, square, star, stroke
 
 _BRASS, _OAK = "#c9962f", "#4d2c1a"
 

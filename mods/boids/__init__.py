@@ -139,9 +139,9 @@ def lunge(world: World) -> None:
                 world.destroy_many(caught)
                 add_score(world, body, len(caught))
                 shark.mouthful += len(caught)
-                world.emit(Sparks(at.x, at.y, 0xC9F8FF))
         elif shark.mouthful:
             world.emit(FloatingText(at.x, at.y, f"+{shark.mouthful}", size=26))
+            world.emit(Sparks(at.x, at.y, 0xC9F8FF, size=50))
             world.emit(Sound("gulp"))
             shark.mouthful = 0
 
@@ -154,7 +154,7 @@ def draw_fear(world: World, draw: Draw) -> None:
 
 def show_lunge(world: World) -> list[Readout]:
     shares = ((world.time - shark.lunged_at) / shark.rest for _, (shark,) in world.query(Shark))
-    return [Readout("Lunge", icon="shark", share=min(share, 1)) for share in shares]
+    return [Readout("Lunge", icon="sardine", share=min(share, 1)) for share in shares]
 
 
 def setup(mod: Mod) -> None:

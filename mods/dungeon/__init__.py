@@ -31,7 +31,7 @@ from .digging import Room, dig_rooms
 
 SHOT_COST, FLASK = 0.5, 25.0  # s of fuel
 LANTERN_DEPTH = 3  # the floor that unlocks the lantern
-BOONS = {
+BOONS: dict[str, dict[str, object]] = {
     "Swift boots": {"Walk": {"speed": 195}},
     "Quick hands": {"Gun": {"interval": 0.15}},
     "Blue fire": {"Gun": {"shot": "blue_flame"}},

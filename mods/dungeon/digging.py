@@ -31,7 +31,7 @@ class Room:
 
 
 def dig_rooms(world: World) -> list[Room]:
-    """Replace the map. The rooms come in order of their depth in the maze."""
+    """Replace the map. The rooms come in order of their distance from the first."""
     tiles, random = world.tiles, world.random
     tiles.fill(0, 0, tiles.columns, tiles.rows, WALL)
     rooms = {}
@@ -39,16 +39,16 @@ def dig_rooms(world: World) -> list[Room]:
         width, height = random.randint(5, PLOT - 2), random.randint(5, PLOT - 3)
         left, top = random.randint(1, PLOT - 1 - width), random.randint(1, PLOT - 1 - height)
         rooms[x, y] = Room(x * PLOT + left, y * PLOT + top, width, height)
-    trail = [random.choice(list(rooms))]
-    steps = {trail[0]: 0}
+    first = random.choice(list(rooms))
+    trail, joined = [first], [first]
     while trail:  # walk on to a new room, or else back
         x, y = here = trail[-1]
         beside = [
             plot for plot in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if plot in rooms
         ]
-        if fresh := [plot for plot in beside if plot not in steps]:
+        if fresh := [plot for plot in beside if plot not in joined]:
             trail.append(there := random.choice(fresh))
-            steps[there] = steps[here] + 1
+            joined.append(there)
             dig_passage(world, rooms[here], rooms[there])
         else:
             trail.pop()
@@ -56,7 +56,8 @@ def dig_rooms(world: World) -> list[Room]:
                 dig_passage(world, rooms[here], rooms[random.choice(beside)])
     for room in rooms.values():
         tiles.fill(room.left, room.top, room.width, room.height, ROOM)
-    return [rooms[plot] for plot in sorted(steps, key=steps.__getitem__)]
+    joined.sort(key=lambda plot: abs(plot[0] - first[0]) + abs(plot[1] - first[1]))
+    return [rooms[plot] for plot in joined]
 
 
 def dig_passage(world: World, start: Room, end: Room) -> None:

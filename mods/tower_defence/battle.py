@@ -90,14 +90,9 @@ def draw_battle(world: World, draw: Draw) -> None:
         left, colour = 1 - age / SHOT_SHOWS, "#9fe8ff" if shot.tower.chills else "#ffe29a"
         draw.line(*shot.start, *shot.end, width=4 * left, colour=colour, opacity=left)
         draw.circle(*shot.end, shot.tower.splash * (1 - left / 2), colour=colour, opacity=left / 2)
-    for entity, (creep, health) in world.query(Creep, Health):
+    for entity, (creep,) in world.query(Creep):
         if world.tick < creep.chilled_until:
             draw.restyle(entity, colour="#70c8ff")
-        whole = world.blueprint_of[entity].components[Health].points
-        if health.points < whole:
-            x, y = draw.place(entity)
-            draw.rect(x - 11, y - 19, 22, 5, corner=2, colour="#0b0e18")
-            draw.rect(x - 10, y - 18, 20 * health.points / whole, 3, colour="#ff4f55")
 
 
 def setup(mod: Mod) -> None:

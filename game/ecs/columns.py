@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 import typing
 from array import array
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, ClassVar, Literal, Self, dataclass_transform
 
@@ -19,6 +19,7 @@ from game.util.errors import unknown
 
 _LOWEST, _HIGHEST = -limits.COLUMN_VALUE, limits.COLUMN_VALUE
 _texts: dict[float, str] = {}
+_tuples: dict[float, tuple[Any, ...]] = {}
 
 
 @cache
@@ -28,6 +29,20 @@ def text_code(text: str) -> float:
     code = float(int.from_bytes(digest)) if text else 0.0
     _texts[code] = text
     return code
+
+
+def _tuple_code(items: Iterable[Any]) -> float:
+    """As a text's. Lists count as tuples, and whole numbers as floats, so equals share a code."""
+    frozen = _frozen(items)
+    code = text_code(repr(frozen) if frozen else "")
+    _tuples[code] = frozen
+    return code
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, str):
+        return value
+    return tuple(map(_frozen, value)) if isinstance(value, Iterable) else float(value)
 
 
 def _image_code(name: str) -> float:
@@ -56,8 +71,8 @@ class ColumnComponent(metaclass=_Slotted):
     """Base of a component that exists by the thousand. Declare its fields as for a dataclass.
 
     An instance is a handle: on an entity it reads and writes that entity's row of a table, and
-    otherwise a private row of its own. Fields are float, int, bool, str or a Literal, and every
-    one is stored as a float64.
+    otherwise a private row of its own. Fields are float, int, bool, str, a Literal, or a tuple of
+    floats or texts. Every one is stored as a float64, in which an empty text or tuple is 0.
     """
 
     # The underscores leave every plain name to fields; ComponentTable works on these too.
@@ -200,8 +215,10 @@ def _codec(label: str, field_type: Any) -> tuple[Callable[[Any], float], Callabl
         return float, lambda number: int(number) if number.is_integer() else number
     if field_type is str:
         return text_code, _texts.__getitem__
+    if typing.get_origin(field_type) is tuple:
+        return _tuple_code, _tuples.__getitem__
     if typing.get_origin(field_type) is not Literal:
-        raise TypeError(f"{label} must be a float, int, bool, str or Literal to be a column")
+        raise TypeError(f"{label} must be a float, int, bool, str, tuple or Literal to be a column")
     choices = typing.get_args(field_type)
 
     def index_of(choice: str) -> float:

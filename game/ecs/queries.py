@@ -80,7 +80,7 @@ class Queries(ComponentStore):
             tables = [self.tables[kind] for kind in kinds]
             rarest = min(tables, key=lambda table: len(table.members))
             # Whole entities that come and go without the rarest kind leave the answer as it is.
-            basis = rarest, rarest.version, self.edits
+            basis = rarest, rarest.version, [table.edits for table in tables]
             answer = cached[1] if cached and cached[2] == basis else self._match(rarest, tables)
             cached = self._matches[kinds] = version, answer, basis
         return cached[1]

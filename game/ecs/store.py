@@ -132,7 +132,7 @@ class ComponentStore:
         if entity not in self.living:
             raise KeyError(f"there is no entity {entity} to give a {kind.__name__} to")
         self.table(kind).insert(entity, self.row_of[entity], component)
-        self.edits += 1
+        self._count_edit(kind)
         if kind not in self.living[entity]:
             self.living[entity] += (kind,)
         for companion in self.companions.get(kind, ()):
@@ -143,9 +143,13 @@ class ComponentStore:
         """Take a component from an entity, which must have it."""
         component = self.get(entity, kind)
         self.tables[kind].remove([entity], self.row_of[entity])
-        self.edits += 1
+        self._count_edit(kind)
         self.living[entity] = tuple(each for each in self.living[entity] if each is not kind)
         return component
+
+    def _count_edit(self, kind: type) -> None:
+        self.edits += 1
+        self.tables[kind].edits += 1
 
     def destroy(self, entity: int, at: float = 0.0) -> None:
         """Remove an entity in SPAWN, without a death. From `at`, a Contact's time, it touches

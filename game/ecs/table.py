@@ -36,6 +36,7 @@ class ComponentTable:
         self.members: dict[int, Any] = {}
         self.objects: dict[int, Any] = {}  # by entity, as far as they have been made
         self.version = 0  # rises with every arrival and departure, so that queries can be cached
+        self.edits = 0  # those of them for which the entity was there already, and stays
         self._hold(bytearray(capacity), _zeros(capacity * self.width))
 
     def _hold(self, flags: bytearray, cells: "array[float]") -> None:

@@ -14,11 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.ecs.columns import ColumnComponent
+from game.ecs.entities import Rows
 from game.ecs.fields import fields_of, is_look
 from game.ecs.queries import Queries
 from game.level.play import PLACING, Play, hash_of
 
 _DATA = (int, float, str, list, tuple, dict, set, deque, np.ndarray, np.generic)
+_Field = tuple[str, float, NDArray[np.float64]]  # its name, its default, and a number an entity
 
 
 def digest_of(
@@ -58,23 +60,52 @@ def _of_all(play: Play, entities: Queries) -> str:
 
 
 def _columns_of(
-    play: Play, entities: Queries, kind: type, rows: NDArray[np.int64]
+    play: Play, entities: Queries, kind: type, rows: Rows
 ) -> Iterator[tuple[str, NDArray[Any]]]:
     present = entities.mask_with(kind)[rows]
     if not present.any():
         return
-    if issubclass(kind, ColumnComponent):
-        yield kind.__name__, present
-        records = entities.table(kind).records
-        fields = fields_of(kind)
-        for name, default in sorted(zip(fields, kind._defaults, strict=True)):
-            values = np.where(present, records[name][rows], default)
-            if fields[name].about.role == "play" and (values != default).any():
-                yield f"{kind.__name__}.{name}", values
-    else:
-        codes = np.zeros(len(rows))
-        codes[present] = [
-            int(hash_of(play.of(entities.get(entity, kind)))[:13], 16)  # as much as a float holds
-            for entity in entities.entity_at[rows[present]].tolist()
-        ]
-        yield kind.__name__, codes
+    yield kind.__name__, present
+    read = _column_fields if issubclass(kind, ColumnComponent) else _plain_fields
+    for name, default, own in sorted(read(play, entities, kind, rows[present])):
+        if (own != default).any():
+            values = np.full(len(rows), float(default))
+            values[present] = own
+            yield f"{kind.__name__}.{name}", values
+
+
+def _column_fields(play: Play, entities: Queries, kind: type, rows: Rows) -> Iterator[_Field]:
+    records = entities.table(kind).records
+    for name, field in fields_of(kind).items():
+        if field.about.role != "play":
+            continue
+        if isinstance(field.default, int | float):
+            yield name, field.default, records[name][rows]
+        else:
+            _, firsts, places = np.unique(
+                records[name][rows], return_index=True, return_inverse=True
+            )
+            alike: list[Any] = [
+                entities.get(each, kind) for each in entities.entity_at[rows[firsts]].tolist()
+            ]
+            yield name, 0.0, np.array([_code(play.of(each), name) for each in alike])[places]
+
+
+def _plain_fields(play: Play, entities: Queries, kind: type, rows: Rows) -> Iterator[_Field]:
+    """It gives what `_column_fields` would, were the kind to keep its numbers in columns."""
+    plays = [play.of(entities.get(each, kind)) for each in entities.entity_at[rows].tolist()]
+    if not dataclasses.is_dataclass(kind):
+        yield "", 0.0, np.array([_code({"": each}, "") for each in plays])
+        return
+    for name in {name for each in plays for name in each}:
+        default = fields_of(kind)[name].default
+        numbers = [each.get(name, default) for each in plays]
+        if all(isinstance(each, int | float) and abs(each) < 1e300 for each in (default, *numbers)):
+            yield name, default, np.array(numbers, np.float64)
+        else:
+            yield name, 0.0, np.array([_code(each, name) for each in plays])
+
+
+def _code(play: Mapping[str, Any], name: str) -> float:
+    """0 for a field at its default, and otherwise as much of a hash as a float holds."""
+    return float(int(hash_of(play[name])[:13], 16)) if name in play else 0.0

@@ -42,6 +42,11 @@ class World(WorldState):
         for hook in self.registry.on_start:
             self.guard.call(self, hook)
         self.remove_dead()
+        # The systems will ask for these objects, and making thousands would be a hitch in play.
+        for kind in filter(None, (system.needs for system in self.systems)):
+            for each in (kind, *self.companions.get(kind, ())) if self.count(kind) else ():
+                if not self.table(each).width:
+                    self.query(each)
 
     def step(self, commands: Commands = NO_COMMANDS) -> None:
         """Run one tick, for tests and tools: `world.step({1: ("up", "fire")})`.

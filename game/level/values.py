@@ -7,6 +7,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
+import numpy as np
 import pydantic
 
 from game.ecs.fields import About, FieldInfo, NameKind, settings_of
@@ -100,6 +101,8 @@ class Validator:
             if field.about.names and not self._are_known(field.about.names, value, place):
                 return INVALID
             complaint = _range_complaint(field.about, value, given, label)
+            if field.about.place == "route" and np.abs(value).max(initial=0) > limits.MAP_SIDE:
+                complaint = f"{label} has a place that is beyond any map."
         if complaint:
             self.findings.error(place, complaint)
             return INVALID

@@ -1,13 +1,12 @@
 """Bodies that turn to a target and shoot by themselves."""
 
-from dataclasses import dataclass
-from operator import itemgetter
+from math import ceil
 from typing import Annotated, Literal
 
 import numpy as np
 
 from game.components import Controls, Heading, Player, Position
-from game.ecs.columns import record_type_of
+from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
@@ -28,13 +27,11 @@ _WARNING = 0.7  # s before a shot
 _FARTHEST_BEAM, _EDGE_SHOWS_FROM = 330.0, 90.0  # px
 _BEAM_WIDTH = 56.0  # px, at the far end
 _MOST_BEAMS = 100
-_NOTHING, _LURE, _PLAYER, _ENEMY = range(4)
-_FIELDS = "is_hostile sight cone turn_rate tolerance sweep sweep_time middle sees is_facing"
-_EYE = np.dtype((np.record, [(name, "f8") for name in _FIELDS.split()]), align=True)
+_LURE, _PLAYER, _ENEMY = range(3)
+_ROUNDING = 1e-6  # ticks
 
 
-@dataclass
-class Aim:
+class Aim(ColumnComponent):
     """Turns to the nearest target that it can see, and fires its Gun once it faces it."""
 
     target: Literal["players", "enemies"] = setting("players", "Whom it shoots at.")
@@ -55,72 +52,72 @@ class Aim:
     sweep_time: float = setting(6.0, "There and back.", "s", low=0.1, high=DURATION)
     seen_for: int = bookkeeping(0)  # ticks
     sees_player: bool = bookkeeping(False)
-    middle: float | None = bookkeeping(None)  # the heading that it sweeps about
+    is_firing: bool = bookkeeping(False)
+    is_sweeping: bool = bookkeeping(False)
+    middle: float = bookkeeping(0.0)  # the heading that it sweeps about
+
+
+_Aims = Annotated[Records, record_type_of(Aim)]
+_Headings = Annotated[Records, record_type_of(Heading)]
 
 
 def aim_guns(world: World) -> None:
-    """A kernel turns them all, and tells what each one sees."""
-    aimers = world.query(Aim, Controls, Heading, Position)
-    rows = world.rows_of(map(itemgetter(0), aimers))
-    eyes = np.array([_eye_of(aim, heading) for _, (aim, _, heading, _) in aimers], _EYE)
+    rows, aims = world.rows_with(Aim, Controls, Heading, Position), world.records(Aim)
     lures, players, enemies = (world.rows_with(Position, kind) for kind in (Lure, Player, Enemy))
-    around = surroundings_of(world, solid_rows(world) if (eyes["cone"] < 360.0).any() else rows[:0])
-    _turn(
-        rows, eyes, (lures, players, enemies), around, world.records(Heading), world.time, world.dt
+    screens = solid_rows(world) if (aims["cone"][rows] < 360.0).any() else rows[:0]
+    columns, clock = (
+        (aims, world.records(Heading)),
+        (world.time, float(world.level.settings.tick_rate)),
     )
-    outcomes = (
-        eyes["sees"].tolist(),
-        eyes["is_facing"].tolist(),
-        world.mask_with(Player)[rows].tolist(),
-    )
-    for (_, (aim, controls, _, _)), sees, is_facing, is_steered in zip(
-        aimers, *outcomes, strict=True
-    ):
-        if not is_steered:
+    if _turn(rows, columns, (lures, players, enemies), surroundings_of(world, screens), clock):
+        world.emit(Sound("alarm"))
+    for entity, (controls,) in world.query(Controls):
+        if (controls.held or controls.before) and _is_automatic(world, entity):
             controls.before, controls.held = controls.held, ()
-        if sees == _PLAYER and not aim.seen_for and aim.cone < 360.0:
-            world.emit(Sound("alarm"))
-        aim.sees_player, aim.seen_for = sees == _PLAYER, aim.seen_for + 1 if sees else 0
-        if is_facing and aim.seen_for > world.ticks(aim.delay):
-            controls.held = (*controls.held, "fire")
+    for entity in world.entity_at[rows[aims["is_firing"][rows] != 0]].tolist():
+        world.get(entity, Controls).held += ("fire",)
 
 
-def _eye_of(aim: Aim, heading: Heading) -> tuple[float, ...]:
-    if aim.sweep and aim.middle is None:
-        aim.middle = heading.degrees
-    turning = aim.turn_rate, aim.tolerance, aim.sweep, aim.sweep_time, aim.middle or 0.0
-    return aim.target == "players", aim.sight, aim.cone, *turning, _NOTHING, False
+def _is_automatic(world: World, entity: int) -> bool:
+    return world.has(entity, Aim) and not world.has(entity, Player)
 
 
 @kernel
 def _turn(
     rows: Ints,
-    eyes: Annotated[Records, _EYE],
+    columns: tuple[_Aims, _Headings],
     targets: tuple[Ints, Ints, Ints],
     around: Surroundings,
-    headings: Annotated[Records, record_type_of(Heading)],
-    time: float,
-    dt: float,
-) -> None:
-    """`targets` are the rows of the lures, the players and the enemies."""
-    for index in range(len(rows)):
-        row, eye, target = rows[index], eyes[index], -1
-        at, heading = around.positions[row], headings[row]
-        for kind in range(_LURE, _ENEMY) if eye.is_hostile else range(_ENEMY, _ENEMY + 1):
-            among = targets[kind - _LURE]
-            target = nearest_seen(around, among, row, eye.sight, heading.degrees, eye.cone)
+    clock: tuple[float, float],
+) -> bool:
+    """True if one with a cone has just seen a player.
+
+    `targets` are the rows of the lures, the players and the enemies.
+    """
+    (aims, headings), (time, tick_rate), is_alarmed = columns, clock, False
+    dt = 1.0 / tick_rate
+    for row in rows:
+        aim, at, heading, target, seen = aims[row], around.positions[row], headings[row], -1, -1
+        if aim.sweep and not aim.is_sweeping:
+            aim.is_sweeping, aim.middle = True, heading.degrees
+        for kind in range(_ENEMY, _ENEMY + 1) if aim.target else range(_LURE, _ENEMY):
+            target = nearest_seen(around, targets[kind], row, aim.sight, heading.degrees, aim.cone)
             if target >= 0:
-                eye.sees = kind
+                seen = kind
                 break
+        is_alarmed |= seen == _PLAYER and not aim.seen_for and aim.cone < 360.0
+        aim.sees_player, aim.is_firing = seen == _PLAYER, False
+        aim.seen_for = aim.seen_for + 1 if target >= 0 else 0
         if target >= 0:
-            bearing = heading_of(
-                around.positions[target].x - at.x, around.positions[target].y - at.y
-            )
-            heading.degrees = turn_towards(heading.degrees, bearing, eye.turn_rate * dt)
-            eye.is_facing = abs(turn_between(heading.degrees, bearing)) <= eye.tolerance
-        elif eye.sweep:
-            wanted = (eye.middle + eye.sweep / 2 * sin(360.0 * time / eye.sweep_time)) % 360.0
-            heading.degrees = turn_towards(heading.degrees, wanted, eye.turn_rate * dt)
+            there = around.positions[target]
+            bearing = heading_of(there.x - at.x, there.y - at.y)
+            heading.degrees = turn_towards(heading.degrees, bearing, aim.turn_rate * dt)
+            is_facing = abs(turn_between(heading.degrees, bearing)) <= aim.tolerance
+            aim.is_firing = is_facing and aim.seen_for > ceil(aim.delay * tick_rate - _ROUNDING)
+        elif aim.sweep:
+            wanted = (aim.middle + aim.sweep / 2 * sin(360.0 * time / aim.sweep_time)) % 360.0
+            heading.degrees = turn_towards(heading.degrees, wanted, aim.turn_rate * dt)
+    return is_alarmed
 
 
 def draw_aims(world: World, draw: Draw) -> None:

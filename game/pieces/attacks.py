@@ -95,18 +95,23 @@ _Kind = TypeVar("_Kind", bound=_Attack)
 
 def _warnings_due(world: World, kind: type[_Kind]) -> Iterator[tuple[int, _Kind, Point]]:
     """Those that begin to warn in this tick, each with the way to its player."""
-    for entity, (attack, at) in world.query(kind, Position):
+    attackers, farthest = world.query(kind), 0.0
+    for _, (attack,) in attackers:
         if attack.next_at is None:
             attack.next_at = world.tick + world.ticks(attack.delay)
-        if world.tick >= attack.next_at and attack.lands_at is None:
-            players = (there for _, (_, there) in world.query(Player, Position))
-            ways = [way_between(world, (at.x, at.y), (there.x, there.y)) for there in players]
-            if ways and hypot(*(way := min(ways, key=lambda way: hypot(*way)))) <= attack.sight:
+        elif attack.next_at > world.tick:
+            continue
+        farthest = attack.sight if attack.sight > farthest else farthest
+    players = [(at.x, at.y) for _, (_, at) in world.query(Player, Position)] if farthest else []
+    near = {each for place in players for each in world.near(*place, min(farthest, DISTANCE), kind)}
+    for entity in sorted(near):
+        attack, at = world.get(entity, kind), world.get(entity, Position)
+        if world.tick >= (attack.next_at or 0) and attack.lands_at is None:
+            ways = [way_between(world, (at.x, at.y), there) for there in players]
+            if hypot(*(way := min(ways, key=lambda way: hypot(*way)))) <= attack.sight:
                 attack.next_at = world.tick + world.ticks(attack.every)
-                attack.lands_at, attack.aim = (
-                    world.tick + world.ticks(attack.warning),
-                    heading_of(*way),
-                )
+                attack.lands_at = world.tick + world.ticks(attack.warning)
+                attack.aim = heading_of(*way)
                 sound_at(world, entity, "missile")
                 yield entity, attack, way
 
@@ -133,8 +138,9 @@ def fire_volleys(world: World) -> None:
         own = (world.find(entity, Heading) or Heading()).degrees
         volley.aim = (volley.aim if volley.aimed else own) + volley.turned
         volley.turned = (volley.turned + volley.turn) % 360
-    for entity, (volley, at) in world.query(Volley, Position):
-        if _lands_now(world, volley):
+    for entity, (volley,) in world.query(Volley):
+        if volley.lands_at is not None and _lands_now(world, volley):
+            at = world.find(entity, Position) or Position()
             for aim in _fan(volley):
                 x, y = direction(aim)
                 # A px out: from the very centre of a solid body, some ways count as going into it.
@@ -180,7 +186,11 @@ def charge_ahead(world: World) -> None:
     """It follows the steering systems, and overrules them while it warns, rushes or is dazed."""
     impacts = {hit.entity: hit.speed for hit in world.wall_hits(Charge)}
     list(_warnings_due(world, Charge))
-    for entity, (charge, motor, heading) in world.query(Charge, Motor, Heading):
+    tick = world.tick
+    for entity, (charge,) in world.query(Charge):
+        is_busy = tick <= charge.rushes_until or tick <= charge.dazed_until
+        if not (is_busy or charge.lands_at is not None or charge.before is not None):
+            continue
         if world.tick < charge.rushes_until and impacts.get(entity, 0) > _GLANCING * charge.speed:
             charge.rushes_until, charge.dazed_until = 0, world.tick + world.ticks(charge.daze)
             charge.before = merge_components(world, entity, charge.dazed)
@@ -192,7 +202,8 @@ def charge_ahead(world: World) -> None:
             charge.rushes_until = world.tick + world.ticks(charge.distance / charge.speed)
         if (busy_until := max(charge.rushes_until, charge.dazed_until)) > world.tick:
             charge.next_at = max(charge.next_at or 0, world.tick + 2)
-        if world.tick <= busy_until or charge.lands_at is not None:
+        motor, heading = world.find(entity, Motor), world.find(entity, Heading)
+        if motor and heading and (world.tick <= busy_until or charge.lands_at is not None):
             heading.degrees = charge.aim
             speed = charge.speed if world.tick < charge.rushes_until else 0.0
             drive(motor, *direction(charge.aim), speed, speed * _PICKUP)

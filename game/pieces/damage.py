@@ -10,6 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from game.components import Collider, Friction, Health, Player, Position, Team, TrailSegment
+from game.ecs.columns import ColumnComponent
 from game.ecs.fields import bookkeeping, look, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
@@ -27,8 +28,7 @@ _SHORTEST = 0.001  # s between hits, so that a tick has only so many
 _Touch = tuple[str, int, int]  # "thing", "trail" or "ground"; its entity, head or tile; the victim
 
 
-@dataclass
-class Damage:
+class Damage(ColumnComponent):
     """Harms whatever has Health and touches it, except its own team and whoever fired it."""
 
     points: int = setting(1, "Taken by each hit.", low=0)

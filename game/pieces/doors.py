@@ -123,19 +123,22 @@ def _can_press(world: World, body: int, switch: Switch) -> bool:
 
 
 def press_switches(world: World) -> None:
-    if not world.count(Switch):
-        return
     pressed = {
         entity
         for entity, body in _bodies_on(world, Switch)
         if _can_press(world, body, world.get(entity, Switch))
     }
-    switches = [(entity, switch) for entity, (switch,) in world.query(Switch)]
-    toggles = [(entity, switch) for entity, switch in switches if switch.mode == "toggle"]
+    switches, tick = world.query(Switch), world.tick
     # By name, so that a body that comes onto two toggles side by side flips them once.
-    flipped = {switch.name for entity, switch in toggles if entity in pressed}
-    flipped -= {switch.name for _, switch in toggles if switch.pressed}
-    for entity, switch in switches:
+    flipped = {it.name for each in pressed if (it := world.get(each, Switch)).mode == "toggle"}
+    if flipped:
+        flipped -= {it.name for _, (it,) in switches if it.pressed and it.mode == "toggle"}
+    stirring = [
+        (entity, it)
+        for entity, (it,) in switches
+        if it.on or it.pressed or entity in pressed or it.off_at > tick or it.name in flipped
+    ]
+    for entity, switch in stirring:
         switch.pressed = entity in pressed
         if switch.pressed and switch.mode == "timed":
             switch.off_at = world.tick + world.ticks(switch.seconds)
@@ -193,11 +196,11 @@ def unlock_doors(world: World) -> None:
             if (door := world.get(entity, Door)).ruled:
                 continue
             if door.name in names and not door.unlocked:
-                for leaf in _whole_doors(world, [entity]):
+                for leaf in (leaves := _whole_doors(world, [entity])):
                     world.get(leaf, Door).unlocked = True
-                    _move(world, leaf, is_open=True)
+                _move(world, leaves, is_open=True)
             elif door.name in switched and not door.inverted:
-                _move(world, entity, is_open=True)
+                _move(world, [entity], is_open=True)
 
 
 def _things_on_the_way(world: World, body: int, at: Position, dx: float, dy: float) -> list[int]:
@@ -235,47 +238,53 @@ def work_doors(world: World, name: str | None = None) -> None:
     if not world.count(Door):
         return
     switched_on = {switch.name for _, (switch,) in world.query(Switch) if switch.on}
-    to_shut = []
-    for entity, (door, collider) in world.query(Door, Collider):
-        if name is not None and name != door.name:
-            continue
+    doors = world.query(Door)
+    if name is not None:
+        doors = [(entity, (door,)) for entity, (door,) in doors if door.name == name]
+    is_solid, row_of = world.records(Collider)["solid"].tolist(), world.row_of
+    to_open: list[int] = []
+    to_shut: list[int] = []
+    for entity, (door,) in doors:
         is_worked = door.unlocked or (door.name in switched_on) != door.inverted
-        if door.ruled == "open" if door.ruled else is_worked:
-            _move(world, entity, is_open=True)
-        elif not collider.solid:
-            to_shut.append(entity)
+        is_wanted_open = door.ruled == "open" if door.ruled else is_worked
+        if is_wanted_open == is_solid[row_of[entity]] and world.has(entity, Collider):
+            (to_open if is_wanted_open else to_shut).append(entity)
     if to_shut:
         occupied = [door for door, body in _bodies_on(world, Door) if not world.has(body, Shot)]
-        held_open = _whole_doors(world, [door for door in occupied if door in to_shut])
-        for entity in to_shut:
-            _move(world, entity, is_open=entity in held_open)
+        held_open = set(_whole_doors(world, [door for door in occupied if door in to_shut]))
+        to_shut = [door for door in to_shut if door not in held_open]
+    _move(world, to_open, is_open=True)
+    _move(world, to_shut, is_open=False)
 
 
-def _move(world: World, door: int, is_open: bool) -> None:
-    collider = world.find(door, Collider)
-    if collider and collider.solid == is_open:
-        collider.solid = not is_open
-        _dress(world, door, is_open)
+def _move(world: World, doors: list[int], is_open: bool) -> None:
+    moving = [each for each in doors if (it := world.find(each, Collider)) and it.solid == is_open]
+    for door in moving:
+        world.get(door, Collider).solid = not is_open
         world.emit(DoorMoved(door, is_open))
         sound_at(world, door, "door")
+    if moving:
+        _dress(world, moving)
 
 
-def _dress(world: World, entity: int, is_open: bool) -> None:
-    door = world.get(entity, Door)
-    has_switch = any(switch.name == door.name for _, (switch,) in world.query(Switch))
-    is_ruled = ("door", door.name) in world.level.names_used
-    has_key = is_ruled and any(key.name == door.name for _, (key,) in world.query(Key))
-    is_keyless = has_switch or (is_ruled and not has_key and not door.unlocked)
-    show(world, entity, door.switched_image if is_keyless else "")
-    door.shut_image = (world.find(entity, Sprite) or Sprite()).image
-    if is_open:
-        show(world, entity, door.open_image)
+def _dress(world: World, doors: list[int]) -> None:
+    switched = {switch.name for _, (switch,) in world.query(Switch)}
+    keyed = {key.name for _, (key,) in world.query(Key)}
+    for entity in doors:
+        door = world.get(entity, Door)
+        is_ruled = ("door", door.name) in world.level.names_used
+        has_lock = door.name in keyed or door.unlocked or not is_ruled
+        show(world, entity, "" if has_lock and door.name not in switched else door.switched_image)
+        door.shut_image = (world.find(entity, Sprite) or Sprite()).image
+        if not world.get(entity, Collider).solid:
+            show(world, entity, door.open_image)
 
 
 def hang_doors(world: World) -> None:
-    for entity, (door, collider) in world.query(Door, Collider):
+    doors = world.query(Door, Collider)
+    for _, (door, collider) in doors:
         collider.solid = not door.inverted
-        _dress(world, entity, is_open=door.inverted)
+    _dress(world, [entity for entity, _ in doors])
 
 
 def show_keys(world: World) -> list[Readout]:
@@ -357,8 +366,8 @@ def setup(mod: Mod) -> None:
     mod.changes_only()
     mod.on_start(hang_doors)
     mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies")
-    for system in (press_switches, take_keys, work_doors):
-        mod.add_system(system, Phase.RULES)
+    for system, kind in ((press_switches, Switch), (take_keys, Key), (work_doors, Door)):
+        mod.add_system(system, Phase.RULES, needs=kind)
     mod.add_readout("Keys", show_keys)
     mod.add_drawing(draw_keys, layer=1)
     mod.add_drawing(draw_doors, layer=1)

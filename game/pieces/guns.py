@@ -53,8 +53,11 @@ class Fired:
 
 
 def fire_guns(world: World) -> None:
-    for entity, (gun, controls, position, heading) in world.query(Gun, Controls, Position, Heading):
+    for entity, (gun, controls) in world.query(Gun, Controls):
         if "fire" in controls.held and gun.ready_at <= world.tick + 1e-6:
+            position, heading = world.find(entity, Position), world.find(entity, Heading)
+            if not (position and heading):
+                continue
             is_keeping_pace = gun.ready_at > world.tick - 1
             fired_at = gun.ready_at if is_keeping_pace else world.tick
             gun.ready_at = fired_at + gun.interval / world.dt

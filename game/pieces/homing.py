@@ -1,21 +1,23 @@
 """Shots that follow a target."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from game.components import Heading, Player, Position, Velocity
+from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.traits import Pursues
 from game.engine.world import World
 from game.pieces.enemies import Enemy
+from game.systems.surroundings import Surroundings, nearest_indexed, surroundings_of
+from game.util.kernel import kernel
+from game.util.kernel_types import Ints, Records
 from game.util.limits import SPEED
 from game.util.trig import direction, heading_of, hypot, turn_towards
 
 
-@dataclass
-class Homing:
+class Homing(ColumnComponent):
     """A shot that turns towards the nearest target that it can see, keeping its speed."""
 
     target: Literal["players", "enemies"] = setting("players", "Whom it follows.")
@@ -23,14 +25,34 @@ class Homing:
     turn_rate: float = setting(100.0, "The lower, the easier to dodge.", "°/s", low=0, high=SPEED)
 
 
+_Columns = tuple[
+    Annotated[Records, record_type_of(Homing)],
+    Annotated[Records, record_type_of(Heading)],
+    Annotated[Records, record_type_of(Velocity)],
+]
+
+
 def guide_missiles(world: World) -> None:
-    for entity, (homing, heading, velocity, _) in world.query(Homing, Heading, Velocity, Position):
-        target = Player if homing.target == "players" else Enemy
-        bearing = world.bearing_of_nearest(entity, target, homing.sight)
-        if bearing is not None and (speed := hypot(velocity.x, velocity.y)):
-            course = heading_of(velocity.x, velocity.y)
-            heading.degrees = turn_towards(course, bearing, homing.turn_rate * world.dt)
-            x, y = direction(heading.degrees)
+    rows, homings = world.rows_with(Homing, Heading, Velocity, Position), world.records(Homing)
+    columns = homings, world.records(Heading), world.records(Velocity)
+    for choice, kind in enumerate((Player, Enemy)):
+        if len(missiles := rows[homings["target"][rows] == choice]):
+            targets = surroundings_of(world, world.rows_with(Position, kind))
+            _guide(missiles, columns, targets, world.dt)
+
+
+@kernel
+def _guide(rows: Ints, columns: _Columns, targets: Surroundings, dt: float) -> None:
+    homings, headings, velocities = columns
+    for row in rows:
+        homing, velocity, at = homings[row], velocities[row], targets.positions[row]
+        speed = hypot(velocity.x, velocity.y)
+        target = nearest_indexed(targets, row, homing.sight) if speed > 0.0 else -1
+        if target >= 0:
+            there, course = targets.positions[target], heading_of(velocity.x, velocity.y)
+            bearing = heading_of(there.x - at.x, there.y - at.y)
+            headings[row].degrees = turn_towards(course, bearing, homing.turn_rate * dt)
+            x, y = direction(headings[row].degrees)
             velocity.x, velocity.y = x * speed, y * speed
 
 

@@ -1,5 +1,7 @@
 """Who has a player in sight."""
 
+import numpy as np
+
 from game.engine.mod import Mod
 from game.engine.words import Needs
 from game.engine.world import World
@@ -10,11 +12,10 @@ from game.systems.tags import tagged
 
 def watchers(world: World) -> list[int]:
     """The entities whose Chase or Aim sees a player in this tick, and not a Lure."""
-    aimers = [entity for entity, (aim,) in world.query(Aim) if aim.sees_player]
-    if not world.count(Chase):
-        return aimers
-    sees = world.mask_with(Chase) & (world.records(Chase)["sees_player"] != 0)
-    return list(dict.fromkeys(world.entity_at[sees].tolist() + aimers))
+    sees = np.zeros(len(world.entity_at), np.bool_)
+    for kind in (Chase, Aim):
+        sees |= world.mask_with(kind) & (world.records(kind)["sees_player"] != 0)
+    return world.entity_at[sees].tolist()  # type: ignore[no-any-return]
 
 
 def is_seen(world: World, by: bool | str) -> bool:

@@ -137,6 +137,25 @@ def nearest_seen(
     return nearest
 
 
+def nearest_indexed(around: Surroundings, row: int, sight: float) -> int:
+    """In a kernel: the nearest of all that is indexed which no solid tile hides from a row, or −1.
+
+    It looks ever further, so a crowd of targets costs no more than a few.
+    """
+    eye, reach, nearest = around.positions[row], 0.0, -1
+    while nearest < 0 and reach < sight:
+        reach = min(max(3.0 * reach, 2.0 * around.terrain.tile_size), sight)
+        least = reach
+        for index in range(rows_near(around, eye.x, eye.y, reach, reach)):
+            target = around.found[index]
+            dx, dy = around.positions[target].x - eye.x, around.positions[target].y - eye.y
+            distance = hypot(dx, dy)
+            is_nearer = 0.0 < distance < least or (distance == least and target > nearest)
+            if is_nearer and share_before_wall(around.terrain, eye.x, eye.y, dx, dy, 0.0) == 1.0:
+                least, nearest = distance, target
+    return nearest
+
+
 def _is_screened(around: Surroundings, eye: Record, dx: float, dy: float) -> bool:
     """What holds either end of the line, as a solid turret holds its own eye, is no screen."""
     for index in range(rows_near(around, eye.x + dx / 2, eye.y + dy / 2, abs(dx) / 2, abs(dy) / 2)):

@@ -109,7 +109,7 @@ from game.pieces.lures import Lure
 from game.pieces.morphing import Morph, Morphed, MorphRefused, NoMorph
 from game.pieces.pads import BodyPad, SwappedBody, swap_body
 from game.pieces.patrols import Patrol
-from game.pieces.platforms import Platform
+from game.pieces.platforms import Platform, is_harmful_at
 from game.pieces.players import Advanced, add_score, counts_for_people, note_advance
 from game.pieces.portals import EnteredPortal, Portal
 from game.pieces.pushables import Pushable, Pushed, Pusher
@@ -386,6 +386,7 @@ __all__ = [
     "hurt",
     "hypot",
     "is_gone",
+    "is_harmful_at",
     "is_met_for_people",
     "is_safe",
     "is_wall_for",

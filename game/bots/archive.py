@@ -143,7 +143,7 @@ class Archive:
         chance = self._chance
         stages = sorted(
             (stage for stage in self._stages.values() if stage.places),
-            key=lambda stage: stage.rank,
+            key=lambda stage: stage.rank if stage.changes else (stage.merit, 0.0),
             reverse=True,
         )
         _, stage = min(enumerate(stages), key=lambda item: (item[0] + 1) * (item[1].tries + 4))

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from game.bots.archive import Archive, Waypoint, place_of, players_of
@@ -35,6 +35,8 @@ _TRICK_PATIENCE = 0.2  # of a route's
 _FIRST_AT_A_PUZZLE = Tactic(patience=3.0, sightseeing=1.5)
 _AFTER_A_TRICK = Tactic(patience=1.5, sightseeing=1.3, jitter=0)
 _TRIALS_A_TICK = 4  # ticks in a copy of the world, that cost as much as one with a bot's decisions
+_DISTRUSTS_AFTER = 40  # failures, at which it allows for a mod having changed how a body moves
+_TRYING_KEYS = Tactic(replace(THOROUGH, trusts_no_model=True), patience=2.0)
 _BLAME = (4, 2, 1)  # tries that a loss counts as, for the last waypoints before it
 
 
@@ -81,7 +83,7 @@ class Attempts:
         self._failures += 1
         if tactic is _AFTER_A_TRICK:
             self._trick_ticks += self.ticks - ticks_before
-        elif tactic is not first:
+        elif tactic is not _FIRST_AT_A_PUZZLE:
             self._payoffs[tactic.is_blind].add(
                 self._best is not best_before, self.ticks - ticks_before
             )
@@ -108,6 +110,9 @@ class Attempts:
             tactic = draw_tactic(
                 chance, world, self._players, should_go_blind(world, *self._payoffs)
             )
+        is_at_a_loss = self._failures % _DISTRUSTS_AFTER == _DISTRUSTS_AFTER - 1
+        if is_at_a_loss and world.registry.mods_with_code() and not self._trick:
+            tactic = _TRYING_KEYS
         for bot, memory in zip(self._bots, waypoint.memories, strict=True):
             if bot not in self._own_bots:
                 bot.resume(memory, world.tick, Avoid())

@@ -17,7 +17,6 @@ Keys = tuple[str, ...]
 THOROUGH = replace(
     STRENGTHS["hard"], width=14, depth=14, window=512, flood_nodes=60_000, uses_specials=False
 )
-_DISTRUST = 0.1  # share of the attempts that allow for a mod having changed how a body moves
 _STEERING = {key for keys in KEYS_OF_MOVE for key in keys}
 
 
@@ -85,8 +84,6 @@ def draw_tactic(chance: Random, world: World, players: Sequence[int], is_blind: 
         strength = replace(strength, changes_form=chance.random() < 0.7)
     if BUILT_IN_SPECIAL in buttons and not has_habit:
         strength = replace(strength, uses_specials=chance.random() < 0.5)
-    if world.registry.mods_with_code() and chance.random() < _DISTRUST:
-        strength = replace(strength, trusts_no_model=True)
     return Tactic(
         strength,
         tuple(opening),

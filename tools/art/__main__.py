@@ -26,6 +26,7 @@ from tools.art import (
     players,
     puzzles,
     snake,
+    speedway,
     story,
     tiles,
 )
@@ -56,6 +57,7 @@ def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups += [garden]
     groups += [manor]
     groups += [glacier]
+    groups += [speedway]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
         **{name: partial(render, paint) for name, paint in painters.items()},

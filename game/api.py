@@ -130,7 +130,7 @@ from game.pieces.waves import WaveBegan, Waves
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.systems.jostling import jostle
 from game.systems.looks import paint_of, show, sound_at, sparkle
-from game.systems.placement import free_place
+from game.systems.placement import FreeGround, free_place
 from game.systems.room import (
     Point,
     is_wall_for,
@@ -241,6 +241,7 @@ __all__ = [
     "FlowField",
     "Food",
     "FoundSecrets",
+    "FreeGround",
     "Friction",
     "Gives",
     "Grant",

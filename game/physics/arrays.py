@@ -14,7 +14,6 @@ MAX_LEGS = 12  # straight stretches in one body's move
 SIZE_CLASSES = 32
 PAIR_BATCH = 128  # overlaps that are gathered before any is looked into
 LOOKS = 2  # the fewest boxes that a search of one band of cells looks at
-SEARCH_SIDE = 129  # tiles; free ground is sought this far round a player, whatever the map's size
 
 # A body's move in this tick. It went (dx, dy) to (end_x, end_y), turning at `turns` points.
 PATH = record_type("dx dy end_x end_y", ints="first_turn turns")
@@ -58,13 +57,6 @@ class SpatialHash(NamedTuple):
     found: Ints
 
 
-class TileSearch(NamedTuple):
-    """Room for a search of the tiles round a point; see placement.py."""
-
-    marks: Ints
-    cells: Ints
-
-
 class Scratch:
     """Room for the kernels' work on a world of `capacity` rows."""
 
@@ -82,5 +74,4 @@ class Scratch:
         self.touches = Touches(np.empty(4 * capacity, TOUCH))
         self.rows: Ints = np.empty(capacity, np.int64)
         self.distances: Floats = np.empty(capacity)
-        self.search = TileSearch(*np.empty((2, SEARCH_SIDE * SEARCH_SIDE), np.int64))
         self.pairs: Ints = np.empty(capacity, np.int64)

@@ -4,8 +4,9 @@ The search covers a window of at most SEARCH_SIDE tiles a side, so the map's are
 """
 
 from math import ceil, floor
+from typing import NamedTuple
 
-from game.physics.arrays import SEARCH_SIDE, Colliders, Positions, TileSearch
+from game.physics.arrays import Colliders, Positions
 from game.physics.shapes import TOUCH_MARGIN, Shape, added, covers, shape_of
 from game.physics.slopes import WHOLE, facing
 from game.physics.sweep import SKIN, ground_at, map_size, swept_bounds, tiles_under, wall_at
@@ -15,20 +16,76 @@ from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Ints
 
 Window = tuple[int, int, int, int]  # first column and row, columns and rows
-_BLOCKED, _TAKEN, _QUEUED, _REACHED, _HARMFUL = 1, 2, 4, 8, 16  # bits of a tile's mark
+SEARCH_SIDE = 129  # tiles
+_BLOCKED, _FITS, _QUEUED, _REACHED, _HARMFUL = 1, 2, 4, 8, 16  # bits of a tile's mark
 _WIDEST_SEEKER = 8  # tiles
 
 
-def _mark_covered(
-    terrain: Terrain, window: Window, marks: Ints, shape: Shape, x: float, y: float, bit: int
-) -> None:
-    """Mark the tiles whose centre a shape covers."""
-    size = terrain.tile_size
+class Survey(NamedTuple):
+    """Where in a window a shape can go. A tile is free if it fits there, and nothing is near."""
+
+    window: Window
+    shape: Shape
+    clearance: float  # px
+    marks: Ints  # by tile
+    crowding: Ints  # by tile: how many colliders are too near
+    free_in_row: Ints
+
+
+class Seeker(NamedTuple):
+    """Whoever must be able to get there."""
+
+    row: int  # or -1
+    x: float
+    y: float
+    radius: float
+
+
+def _tiles_covered(terrain: Terrain, window: Window, shape: Shape, x: float, y: float) -> Window:
+    """The first column and row that a shape may cover, and those just past the last."""
     left, top, right, bottom = tiles_under(terrain, swept_bounds(shape, (x, y, 0.0, 0.0)))
-    for row in range(max(top, window[1]), min(bottom + 1, window[1] + window[3])):
-        for column in range(max(left, window[0]), min(right + 1, window[0] + window[2])):
+    last_column, last_row = window[0] + window[2], window[1] + window[3]
+    return (
+        max(left, window[0]),
+        max(top, window[1]),
+        min(right + 1, last_column),
+        min(bottom + 1, last_row),
+    )
+
+
+def _mark_blocked(terrain: Terrain, survey: Survey, shape: Shape, x: float, y: float) -> None:
+    size, window = terrain.tile_size, survey.window
+    left, top, right, bottom = _tiles_covered(terrain, window, shape, x, y)
+    for row in range(top, bottom):
+        for column in range(left, right):
             if covers(shape, (column + 0.5) * size - x, (row + 0.5) * size - y):
-                marks[(row - window[1]) * window[2] + column - window[0]] |= bit
+                survey.marks[(row - window[1]) * window[2] + column - window[0]] |= _BLOCKED
+
+
+@unchecked_kernel
+def count_collider(
+    terrain: Terrain,
+    survey: Survey,
+    positions: Positions,
+    colliders: Colliders,
+    other: int,
+    by: int,
+) -> None:
+    """Count a row's collider in, with 1, or out again, with −1."""
+    size, window, x, y = terrain.tile_size, survey.window, positions[other].x, positions[other].y
+    shape = added(shape_of(colliders[other]), survey.shape, survey.clearance + TOUCH_MARGIN)
+    left, top, right, bottom = _tiles_covered(terrain, window, shape, x, y)
+    for row in range(top, bottom):
+        for column in range(left, right):
+            if covers(shape, (column + 0.5) * size - x, (row + 0.5) * size - y):
+                cell = (row - window[1]) * window[2] + column - window[0]
+                was_free = _is_free(survey, cell)
+                survey.crowding[cell] += by
+                survey.free_in_row[row - window[1]] += int(_is_free(survey, cell)) - int(was_free)
+
+
+def _is_free(survey: Survey, cell: int) -> bool:
+    return bool(survey.marks[cell] & _FITS != 0 and survey.crowding[cell] == 0)
 
 
 def _enter(terrain: Terrain, window: Window, marks: Ints, corner: int, side: int) -> bool:
@@ -90,61 +147,73 @@ def _fits(terrain: Terrain, shape: Shape, x: float, y: float, margin: float) -> 
     return True
 
 
+def _footing(terrain: Terrain, seeker: Seeker) -> tuple[int, int, int]:
+    """The first column and row of the square of tiles that a seeker fills, and its side."""
+    size, (map_rows, map_columns) = terrain.tile_size, terrain.indexes.shape
+    side = min(max(ceil(2 * seeker.radius / size), 1), _WIDEST_SEEKER, map_rows, map_columns)
+    column = min(max(floor(seeker.x / size - side / 2 + 0.5), 0), map_columns - side)
+    return column, min(max(floor(seeker.y / size - side / 2 + 0.5), 0), map_rows - side), side
+
+
 @unchecked_kernel
-def free_tile(
-    terrain: Terrain,
-    rows: Ints,
-    positions: Positions,
-    colliders: Colliders,
-    seeker_row: int,
-    seeker_x: float,
-    seeker_y: float,
-    seeker_radius: float,
-    half_width: float,
-    half_height: float,
-    radius: float,
-    margin: float,
-    clearance: float,
-    chance: float,
-    search: TileSearch,
-) -> tuple[int, int]:
-    """The column and row of a tile where a shape has room and that the seeker can get to.
-
-    `chance`, from 0 up to 1, picks among them. It is (−1, −1) if there is none.
-    """
-    (marks, cells), size, (map_rows, map_columns) = search, terrain.tile_size, terrain.indexes.shape
-    side = min(max(ceil(2 * seeker_radius / size), 1), _WIDEST_SEEKER, map_rows, map_columns)
-    column = min(max(floor(seeker_x / size - side / 2 + 0.5), 0), map_columns - side)
-    row = min(max(floor(seeker_y / size - side / 2 + 0.5), 0), map_rows - side)
-    columns, window_rows = min(map_columns, SEARCH_SIDE), min(map_rows, SEARCH_SIDE)
+def window_round(terrain: Terrain, seeker: Seeker) -> Window:
+    (map_rows, map_columns), (column, row, _) = terrain.indexes.shape, _footing(terrain, seeker)
+    columns, rows = min(map_columns, SEARCH_SIDE), min(map_rows, SEARCH_SIDE)
     left = min(max(column - columns // 2, 0), map_columns - columns)
-    top = min(max(row - window_rows // 2, 0), map_rows - window_rows)
-    window, shape = (left, top, columns, window_rows), (half_width, half_height, radius)
+    return left, min(max(row - rows // 2, 0), map_rows - rows), columns, rows
 
-    for cell in range(columns * window_rows):
+
+@unchecked_kernel
+def fill_survey(
+    terrain: Terrain,
+    survey: Survey,
+    bodies: tuple[Ints, Positions, Colliders],
+    seeker: Seeker,
+    margin: float,
+    queue: Ints,
+) -> bool:
+    """Its arrays begin as zeros. False if the seeker is stranded, so it holds for one pick only."""
+    (rows, positions, colliders), size, marks = bodies, terrain.tile_size, survey.marks
+    (left, top, columns, _), (column, row, side) = survey.window, _footing(terrain, seeker)
+    for cell in range(len(marks)):
         harms = ground_at(terrain, left + cell % columns, top + cell // columns).damage > 0
         marks[cell] = _HARMFUL if harms else 0
     for other in rows:
-        body, x, y = shape_of(colliders[other]), positions[other].x, positions[other].y
-        taken = added(body, shape, clearance + TOUCH_MARGIN)
-        _mark_covered(terrain, window, marks, taken, x, y, _TAKEN)
-        if colliders[other].solid and other != seeker_row:
-            blocked = added(body, (0.0, 0.0, min(seeker_radius, size / 2)), -SKIN)
-            _mark_covered(terrain, window, marks, blocked, x, y, _BLOCKED)
+        count_collider(terrain, survey, positions, colliders, other, 1)
+        if colliders[other].solid and other != seeker.row:
+            grown = (0.0, 0.0, min(seeker.radius, size / 2))
+            blocked = added(shape_of(colliders[other]), grown, -SKIN)
+            _mark_blocked(terrain, survey, blocked, positions[other].x, positions[other].y)
     start, count = (row - top) * columns + column - left, 0
+    is_stranded = marks[start] & _HARMFUL != 0
     # A seeker that is stranded on harmful ground gets a second search, which wades through it.
-    for _ in range(2 if marks[start] & _HARMFUL else 1):
-        _flood(terrain, window, marks, cells, start, side)
-        for cell in range(columns * window_rows):
+    for _ in range(2 if is_stranded else 1):
+        _flood(terrain, survey.window, marks, queue, start, side)
+        for cell in range(len(marks)):
             x, y = (left + cell % columns + 0.5) * size, (top + cell // columns + 0.5) * size
-            is_free = marks[cell] & (_REACHED | _TAKEN) == _REACHED
-            if is_free and _fits(terrain, shape, x, y, margin):
-                cells[count] = cell
+            fits = marks[cell] & _REACHED != 0 and _fits(terrain, survey.shape, x, y, margin)
+            marks[cell] = marks[cell] & _BLOCKED | (_FITS if fits else 0)
+            if _is_free(survey, cell):
+                survey.free_in_row[cell // columns] += 1
                 count += 1
-            marks[cell] &= _BLOCKED | _TAKEN
         if count:
             break
-    if count == 0:
-        return -1, -1
-    chosen = cells[int(chance * count)]
-    return left + chosen % columns, top + chosen // columns
+    return bool(not is_stranded)
+
+
+@unchecked_kernel
+def pick_tile(survey: Survey, chance: float) -> tuple[int, int]:
+    """The column and row of a free tile, by a `chance` from 0 up to 1; or (−1, −1)."""
+    (left, top, columns, rows), count = survey.window, 0
+    for row in range(rows):
+        count += survey.free_in_row[row]
+    to_skip = int(chance * count)
+    for row in range(rows):
+        if to_skip >= survey.free_in_row[row]:
+            to_skip -= survey.free_in_row[row]
+            continue
+        for column in range(columns):
+            to_skip -= int(_is_free(survey, row * columns + column))
+            if to_skip < 0:
+                return left + column, top + row
+    return -1, -1

@@ -1,9 +1,11 @@
 """Things come back, or jump, to free ground."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, Literal
 
 from game.components import Collider, Heading, Health, Player, Position, Tag
+from game.ecs.columns import ColumnComponent
 from game.ecs.entities import Blueprint
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
@@ -12,7 +14,7 @@ from game.engine.readout import Readout
 from game.engine.traits import ComesBack, Jumps, Makes
 from game.engine.world import World
 from game.pieces.damage import Damage
-from game.systems.placement import free_place
+from game.systems.placement import FreeGround
 from game.systems.room import is_wall_for, reach_of, room_at
 from game.systems.seats import Seats, seat_of
 from game.util.limits import DISTANCE, DURATION
@@ -41,15 +43,14 @@ class Respawn:
     outside: float = setting(24.0, "How far beyond that edge.", "px", low=0, high=DISTANCE)
 
 
-@dataclass
-class Relocate:
+class Relocate(ColumnComponent):
     """Jumps to other free ground now and then."""
 
     every: float = setting(3.0, "Between jumps.", "s", low=0, high=DURATION)
     waited: int = bookkeeping(0)  # ticks
 
 
-@dataclass
+@dataclass(eq=False)
 class Returning:
     """Something waits to come back. It is also an event, as it begins to."""
 
@@ -128,23 +129,29 @@ def forbid_return(world: World, things: list[int], tag: str) -> None:
 
 def respawn(world: World) -> None:
     returns = world.resource(Returns)
-    due = [each for each in returns.waiting if each.due <= world.tick]
-    for each in due[:_SEARCHES_A_TICK]:
+    if not returns.waiting:
+        return
+    ground, tick = FreeGround(world), world.tick
+    due = (each for each in returns.waiting if each.due <= tick)
+    for each in list(islice(due, _SEARCHES_A_TICK)):
         rules = each.kept[Respawn]
         if rules.enter == "gate":
-            place = _place_on_track(world, each)
+            place = _place_on_track(world, ground, each)
         else:
-            place = _place(world, rules, each.find(Collider), each.died_at)
+            place = _place(world, ground, each)
         if place is None:
-            each.due = world.tick + world.ticks(_RETRY)
+            each.due = tick + world.ticks(_RETRY)
             continue
-        returns.waiting = [other for other in returns.waiting if other is not each]
+        returns.waiting.remove(each)
         entity = world.spawn(each.blueprint, *each.kept.values(), Position(*place))
+        ground.count_in(entity)
         if world.has(entity, Player) and (health := world.find(entity, Health)):
             health.safe_until = world.tick + 1 + world.ticks(rules.safety)
 
 
-def _place_on_track(world: World, returning: Returning) -> tuple[float, float] | None:
+def _place_on_track(
+    world: World, ground: FreeGround, returning: Returning
+) -> tuple[float, float] | None:
     """It also turns the racer onward. If the gate is never safe, any free ground will do."""
     player, collider = returning.find(Player), returning.find(Collider)
     x, y = returning.died_at  # one legend entry may have placed many; its own start is the nearest
@@ -165,15 +172,14 @@ def _place_on_track(world: World, returning: Returning) -> tuple[float, float] |
     safe = next((place for place in roomy if _is_safe_place(world, collider, *place)), None)
     returning.tries += 1
     if safe is None and returning.tries * _RETRY > _LONGEST_WAIT_AT_GATE:
-        return free_place(world, collider, returning.died_at)
+        return ground.place(collider, returning.died_at)
     return safe
 
 
-def _place(
-    world: World, rules: Respawn, collider: Collider | None, near: tuple[float, float]
-) -> tuple[float, float] | None:
+def _place(world: World, ground: FreeGround, returning: Returning) -> tuple[float, float] | None:
+    rules, collider = returning.kept[Respawn], returning.find(Collider)
     if rules.enter == "ground":
-        return free_place(world, collider, near, rules.margin, rules.clearance)
+        return ground.place(collider, returning.died_at, rules.margin, rules.clearance)
     width, height = world.tiles.width, world.tiles.height
     inset = max(rules.margin, reach_of(collider))
     if rules.enter in ("top", "bottom"):
@@ -184,13 +190,22 @@ def _place(
 
 
 def relocate(world: World) -> None:
-    for entity, (jumper, position) in world.query(Relocate, Position):
-        jumper.waited += 1
-        if jumper.waited >= world.ticks(jumper.every):
-            jumper.waited, rules = 0, world.find(entity, Respawn) or Respawn()
-            collider, here = world.find(entity, Collider), (position.x, position.y)
-            if place := free_place(world, collider, here, rules.margin, rules.clearance):
-                position.x, position.y = place
+    rows, jumpers = world.rows_with(Relocate, Position), world.records(Relocate)
+    jumpers["waited"][rows] += 1
+    rate = world.level.settings.tick_rate
+    due = rows[jumpers["waited"][rows] >= jumpers["every"][rows] * rate - 1e-6]
+    if not len(due):
+        return
+    jumpers["waited"][due], ground, plain = 0, FreeGround(world), Respawn()
+    for entity in filter(
+        set(world.entity_at[due].tolist()).__contains__, world.entities_with(Relocate)
+    ):
+        at, rules = world.get(entity, Position), world.find(entity, Respawn) or plain
+        collider = world.find(entity, Collider)
+        if place := ground.place(collider, (at.x, at.y), rules.margin, rules.clearance):
+            ground.count_out(entity)
+            at.x, at.y = place
+            ground.count_in(entity)
 
 
 def _is_safe_place(world: World, collider: Collider | None, x: float, y: float) -> bool:

@@ -2,7 +2,7 @@
 
 from tools.art.canvas import Canvas, Painter, animated
 from tools.art.creatures import glare
-from tools.art.palette import BLUE, FROST, GREY, GUNMETAL, NAVY, ORANGE, SILVER, WHITE
+from tools.art.palette import BLUE, FOREST, FROST, GREY, GUNMETAL, NAVY, ORANGE, SILVER, WHITE
 from tools.art.shapes import circle, ellipse, polygon, rect, smooth, square, star, stroke
 
 _SHADE = "#a9c4ee"
@@ -72,6 +72,15 @@ def igloo(c: Canvas) -> None:
         c.fill(joints.moved(0, -7), _SHADE)
 
 
+def snowman(c: Canvas) -> None:
+    c.part(circle(0, 24, 37), WHITE, 3, 14)
+    c.part(circle(0, -20, 26), WHITE, 3, 9)
+    c.part(rect(-26, -3, 26, 8, 5), FOREST, 2.5, 4)
+    c.part(rect(-17, -61, 17, -40, 3) | rect(-27, -44, 27, -36, 3), GUNMETAL, 2.5, 4)
+    c.fill(circle(-10, -25, 4) | circle(9, -25, 4) | circle(0, 22, 4) | circle(0, 38, 4), NAVY)
+    c.part(polygon([(-2, -20), (26, -13), (-2, -10)]), ORANGE, 1.5, 2)
+
+
 def snowdrift(c: Canvas) -> None:
     for x, y, size in ((-14, -6, 40), (20, 14, 32)):
         c.fill(ellipse(x + 4, y + 8, size, size * 0.55), _SHADE, 0.8, blur=8)
@@ -79,6 +88,6 @@ def snowdrift(c: Canvas) -> None:
     c.fill(star(4, 9, 2.5).moved(-20, -12), FROST)
 
 
-_ALL = [curling_stone, curling_house, floe, icicles, penguin, fish, igloo, snowdrift]
+_ALL = [curling_stone, curling_house, floe, icicles, penguin, fish, igloo, snowman, snowdrift]
 
 PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _ALL}

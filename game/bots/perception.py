@@ -24,6 +24,7 @@ from game.engine.traits import (
     Belongs,
     Blocks,
     Carries,
+    Devours,
     Harms,
     Movable,
     Opens,
@@ -172,6 +173,8 @@ class Perception:
         if health is None:
             return
         is_danger = self._with_trait(Harms) & ~world.table(TrailSegment).present
+        for each in self._own(Devours):
+            is_danger &= ~self._having(each.prey)
         fixed = (is_danger & self._is_still).nonzero()[0]
         self._costs[fixed] = np.maximum(self._costs[fixed], planner_types.HARM_COST)
         moving = self.nearest((is_danger & ~self._is_still).nonzero()[0], _MOST_DANGERS)

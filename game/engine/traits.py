@@ -134,6 +134,13 @@ class Pursues(Trait):
 
 
 @dataclass
+class Devours(Trait):
+    """Its touch kills whatever has this component, before that can harm it."""
+
+    prey: type
+
+
+@dataclass
 class Makes(Trait):
     """It has yet to make so many of each prefab or blueprint. A count below 0 is endless."""
 

@@ -6,7 +6,7 @@ from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
-from game.engine.traits import Harms
+from game.engine.traits import Devours, Harms
 from game.engine.world import World
 from game.pieces.health import kill
 
@@ -42,6 +42,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(Fearsome)
     mod.add_component(Timid)
     mod.add_trait(Fearsome, Harms, points=0)
+    mod.add_trait(Fearsome, Devours, prey=lambda _: Timid)
     mod.changes_only()
     mod.add_system(eat_the_timid, Phase.RULES, before="deal_damage", needs=Fearsome)
     mod.add_drawing(draw_fright)

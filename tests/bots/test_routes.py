@@ -15,6 +15,8 @@ a = 0
 C = { prefab = "push_crate" }
 p = { prefab = "red_switch", Switch.mode = "hold" }
 b = { prefab = "bullseye", Switch.name = "red" }
+O = { prefab = "power_pellet" }
+H = { prefab = "spectre", Chase.speed = 40 }
 W = { prefab = "cracked_wall" }
 Q = { prefab = "walker", player = 2 }
 """
@@ -56,6 +58,11 @@ def test_a_crate_is_pushed_from_behind():
 def test_a_sentry_is_left_aiming_where_the_route_says():
     route = "morph 2 at b; wait until open D; go E"
     assert follow("....b#. .@...#. .....DE", route, ["gunship_form", "walker_form"]).is_won
+
+
+def test_a_ghost_is_no_danger_while_it_can_be_eaten():
+    run = follow("@O....H", "go O; collect H", goal="destroy = 1")
+    assert run.is_won
 
 
 def test_a_line_is_a_run_up():

@@ -20,6 +20,7 @@ Align = Literal["left", "centre", "right"]
 WHITE = 0xFFFFFF
 _MOST_SHAPES, _MOST_TEXTS = 500_000, 50_000  # from one function in one frame
 _PLAIN_NUMBERS = frozenset([int, float, bool, np.float64, np.float32, np.int64])
+_DEGREES = 180 / np.pi  # in a radian
 _FARTHEST = 1e30  # within what 32 bits hold
 
 
@@ -45,7 +46,8 @@ class Frame(Protocol):
     def screen_size(self) -> tuple[float, float]: ...
     def to_screen(self, x: Any, y: Any) -> tuple[Any, Any]: ...
     def recent(self, kind: type[T], seconds: float, most: int) -> list[tuple[float, T]]: ...
-    def pose(self, entity: int) -> tuple[float, float, float, float]: ...
+    def pose(self, entity: int) -> tuple[float, float, float]: ...
+    def heading(self, entity: int) -> float: ...
     def places(self, rows: Rows) -> tuple[Floats, Floats]: ...
     def visible(self, kind: type, margin: float) -> list[int]: ...
     def picture(self, name: str, frame: Any = 0) -> tuple[Any, float, float]: ...
@@ -61,6 +63,7 @@ class Draw:
     def __init__(self, frame: Frame) -> None:
         self._frame, self._numbers = frame, array("f")
         self.texts: list[Text] = []
+        self.has_cones = False
         self.time = frame.time  #: Seconds. It runs smoothly between ticks, and stops in a pause.
         self.is_calm = frame.is_calm  #: Whether the player has asked for reduced motion.
         self.viewer = frame.viewer  #: The body of the player whose view this is, or None.
@@ -106,11 +109,11 @@ class Draw:
 
     def heading(self, entity: int) -> float:
         """How an entity's picture is turned, between two ticks."""
-        return self._frame.pose(entity)[2]
+        return self._frame.heading(entity)
 
     def size(self, entity: int) -> float:
         """The width of its picture, or 0."""
-        return self._frame.pose(entity)[3]
+        return self._frame.pose(entity)[2]
 
     def recent(self, kind: type[T], seconds: float, most: int = 1000) -> list[tuple[float, T]]:
         """The newest events of this class in the last seconds, oldest first, each after its age."""
@@ -121,16 +124,16 @@ class Draw:
         colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
         """A line with round ends."""
-        dx, dy = np.subtract(to_x, x), np.subtract(to_y, y)
+        dx, dy = _numbers(to_x) - _numbers(x), _numbers(to_y) - _numbers(y)
         place = x + dx / 2, y + dy / 2, np.hypot(dx, dy) + width, width
-        self._add(place, np.degrees(np.arctan2(dy, dx)), colour, opacity, q.BOX, width)
+        self._add(place, np.arctan2(dy, dx) * _DEGREES, colour, opacity, q.BOX, width)
 
     def circle(
         self, x: Any, y: Any, radius: Any, *,
         outline: Any = 0.0, colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
         """A disc; with an `outline`, only a rim of that width."""
-        side = 2 * np.maximum(radius, 0.0)
+        side = _diameter(radius)
         self._add((x, y, side, side), 0, colour, opacity, q.BOX, side, outline)
 
     def rect(
@@ -138,8 +141,8 @@ class Draw:
         outline: Any = 0.0, corner: Any = 0.0, colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
         """A filled box; with an `outline`, only a rim. `corner` is the radius of its corners."""
-        x, y = left + np.divide(width, 2), top + np.divide(height, 2)
-        place = x, y, np.abs(width), np.abs(height)
+        width, height = _numbers(width), _numbers(height)
+        place = left + width / 2, top + height / 2, abs(width), abs(height)
         self._add(place, 0, colour, opacity, q.BOX, corner, outline)
 
     def arc(
@@ -147,7 +150,7 @@ class Draw:
         outline: Any = 0.0, colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
         """The slice of a circle between two headings."""
-        side, half = 2 * np.maximum(radius, 0.0), np.subtract(end, start) / 2
+        side, half = _diameter(radius), (_numbers(end) - _numbers(start)) / 2
         self._add((x, y, side, side), start + half, colour, opacity, q.ARC, abs(half), outline)
 
     def cone(
@@ -155,13 +158,14 @@ class Draw:
         colour: Colour = WHITE, opacity: Any = 1.0,
     ) -> None:  # fmt: skip
         """What an eye sees: it stops at walls, and fades with distance."""
+        self.has_cones = True
         self._add((x, y, radius, radius), heading, colour, opacity, q.CONE, angle)
 
     def glow(
         self, x: Any, y: Any, radius: Any, *, colour: Colour = WHITE, opacity: Any = 1.0
     ) -> None:
         """A soft spot of light, which brightens what is under it."""
-        side = 2 * np.maximum(radius, 0.0)
+        side = _diameter(radius)
         self._add((x, y, side, side), 0, colour, opacity, q.GLOW)
 
     def image(
@@ -173,10 +177,8 @@ class Draw:
         A `width` below 0 mirrors it, left to right.
         """
         layer, across, down = self._frame.picture(name, frame)
-        width = self._frame.tile_size if width is None else width
-        size = width, np.abs(width)
-        if height is not None:
-            size = np.divide(width, across), np.divide(height, down)
+        width = self._frame.tile_size if width is None else _numbers(width)
+        size = (width, abs(width)) if height is None else (width / across, _numbers(height) / down)
         self._add((x, y, *size), angle, colour, opacity, q.IMAGE, picture=layer, paint=paint)
 
     def text(
@@ -184,7 +186,7 @@ class Draw:
         colour: str | int = WHITE, opacity: float = 1.0,
     ) -> None:  # fmt: skip
         """One line, over all the shapes."""
-        x, y, size, opacity = _finite((x, y, size, opacity)).tolist()
+        x, y, size, opacity = (float(_finite(each)) for each in (x, y, size, opacity))
         if align not in ("left", "centre", "right"):
             raise ValueError(f'align is "left", "centre" or "right", not {align!r}')
         if len(self.texts) >= _MOST_TEXTS:
@@ -203,6 +205,7 @@ class Draw:
         listed = entities if isinstance(entities, Iterable) else [entities]
         sprites, places = self._frame.sprites(listed)
         is_drawn = places >= 0
+        places = places[is_drawn]
         changes = [
             (q.PICTURE, None, None if image is None else self._frame.picture(image, frame)[0]),
             (q.COLOUR, None, None if colour is None else _rgb(colour)),
@@ -216,9 +219,9 @@ class Draw:
         ]
         for column, combine, value in changes:
             if value is not None:
-                values, at = _finite(value), (places[is_drawn], column)
-                values = values[is_drawn] if values.ndim else values
-                sprites[at] = combine(sprites[at], values) if combine else values
+                values, cells = _finite(value), sprites[:, column]
+                values = values[is_drawn] if getattr(values, "ndim", 0) else values
+                cells[places] = combine(cells[places], values) if combine else values
 
     def _add(
         self, place: tuple[Any, ...], angle: Any, colour: Colour, opacity: Any, form: int,
@@ -237,7 +240,20 @@ class Draw:
             raise ValueError(f"it passed the limit of {_MOST_SHAPES:,} shapes in a frame")
 
 
-def _finite(values: ArrayLike) -> np.typing.NDArray[np.float32]:
+def _numbers(values: Any) -> Any:
+    """Ready for arithmetic. One number stays as it is, since NumPy would take ten times as long."""
+    return values if type(values) in _PLAIN_NUMBERS else np.asarray(values, np.float64)
+
+
+def _diameter(radius: Any) -> Any:
+    """It is 0 for a radius below 0."""
+    radius = _numbers(radius)
+    return radius + abs(radius)
+
+
+def _finite(values: Any) -> Any:
+    if type(values) in _PLAIN_NUMBERS and -_FARTHEST < values < _FARTHEST:
+        return values
     numbers = np.asarray(values, np.float32)
     if not (np.abs(numbers) < _FARTHEST).all():
         raise ValueError("a drawing takes finite numbers, and was given NaN, infinity or None")
@@ -245,8 +261,10 @@ def _finite(values: ArrayLike) -> np.typing.NDArray[np.float32]:
 
 
 def _rgb(colour: Colour) -> Any:
+    if type(colour) is int:
+        return colour & WHITE
     if isinstance(colour, str):
         return parse_colour(colour)
     if isinstance(colour, tuple):  # it would be read as three colours, and not red, green and blue
         raise ValueError(f'a colour is 0xRRGGBB or "#rrggbb", not {colour!r}')
-    return colour & WHITE if type(colour) is int else np.mod(colour, WHITE + 1)
+    return np.mod(colour, WHITE + 1)

@@ -95,7 +95,7 @@ class Guarded(Protocol):
     backups: Backups | None
 
     def make_current(self) -> None: ...
-    def columns(self, kind: type) -> object: ...
+    def records(self, kind: type) -> object: ...
 
 
 class Guard:
@@ -155,7 +155,7 @@ class Guard:
         self.running, world.backups = callee, backups
         scope = RUNNING_MOD.set(NameScope(callee.mod, world.registry.definitions.names()))
         for kind in self._viewed.get(callee, ()):
-            world.columns(kind)
+            world.records(kind)
         try:
             result = WATCHDOG.run(callee.run, world, *args)
         finally:

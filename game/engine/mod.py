@@ -54,8 +54,7 @@ class Mod(ModWords):
         "gusts.Weather" is another mod's, and is passed over while that mod is off. With `needs`, it
         runs only while some entity has that component.
         """
-        if not isinstance(needs, type | None):
-            raise TypeError(f"needs is the class of one component, not {needs!r}")
+        _require_one_kind(needs)
         if not isinstance(phase, Phase):
             raise TypeError(f"the phase is one of Phase.{', Phase.'.join(Phase.__members__)}")
         name = name or getattr(system, "__name__", type(system).__name__)
@@ -204,13 +203,21 @@ class Mod(ModWords):
         self._registry.readouts[label] = self._hook(read)
 
     def add_drawing(
-        self, function: Drawer, layer: float = 5, space: str = "map", *, lasts: float = 0.0
+        self,
+        function: Drawer,
+        layer: float = 5,
+        space: str = "map",
+        *,
+        lasts: float = 0.0,
+        needs: type | None = None,
     ) -> None:
         """Call `function(world, draw)` in each frame. It must change nothing.
 
         On the map it draws over the sprites of its `layer`; on the "screen", over the HUD. One that
-        `lasts` is called once a tick, and its shapes stay and fade for that many seconds.
+        `lasts` is called once a tick, and its shapes stay and fade for that many seconds. With
+        `needs`, it is called only while some entity has that component.
         """
+        _require_one_kind(needs)
         if space not in ("map", "screen"):
             raise GameError(unknown("space", str(space), ["map", "screen"]))
         if not (isfinite(layer) and isfinite(lasts) and lasts >= 0):
@@ -218,7 +225,7 @@ class Mod(ModWords):
         hook = self._hook(function)
         if self.name != BUILT_IN:
             hook = dataclasses.replace(hook, run=only_reading(function))
-        self._registry.drawings.append(Drawing(hook, layer, space, lasts))
+        self._registry.drawings.append(Drawing(hook, layer, space, lasts, needs))
 
     def __deepcopy__(self, memo: object) -> "Mod":
         return self  # a processor may keep it among its attributes
@@ -230,3 +237,8 @@ class Mod(ModWords):
             return as_system(system)
         self._registry.processors[name], self._registry.processor_state[name] = system, vars(system)
         return as_system(system.process)
+
+
+def _require_one_kind(needs: object) -> None:
+    if not isinstance(needs, type | None):
+        raise TypeError(f"needs is the class of one component, not {needs!r}")

@@ -5,6 +5,7 @@ from math import isfinite
 from typing import Any, Literal, get_args
 
 Style = Literal["chip", "large", "bar", "caption"]
+_STYLES = get_args(Style)
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Readout:
             raise TypeError(f"tint must be a number such as 0xFF8800 in {self}")
         if self.share is not None and not isfinite(self.share):
             raise ValueError(f"share must be a number from 0 to 1 in {self}")
-        if self.style not in get_args(Style):
-            raise ValueError(f"style must be one of {', '.join(get_args(Style))} in {self}")
+        if self.style not in _STYLES:
+            raise ValueError(f"style must be one of {', '.join(_STYLES)} in {self}")
 
 
 def as_readouts(label: str, value: object) -> list[Readout]:

@@ -54,6 +54,7 @@ class Drawing:
     layer: float
     space: str  # "map" or "screen"
     lasts: float  # s; with 0 it is drawn afresh in each frame
+    needs: type | None = None  # a component; without one in the world it is not called
 
 
 class Slip(NamedTuple):

@@ -37,12 +37,12 @@ class Reach:
     def __init__(self, world: World, stock: LiveStock, harm: Harm, walls_matter: bool) -> None:
         self._world, self._stock, self._harm = world, stock, harm
         self._rooms = rooms_of(world.level, world.registry)
-        players = [stock.thing(entity) for entity in world.entities_with(Player)]
-        places = [at for each in players if (at := part(each, Position))]
+        self._players = [stock.thing(entity) for entity in world.entities_with(Player)]
+        places = [at for each in self._players if (at := part(each, Position))]
         self._reached = set[int]().union(*(self._rooms.touching(p.x, p.y, None) for p in places))
-        shut = self._shut_doorways()
-        is_as_ever = not (shut or walls_matter)
-        self._is_everywhere = is_as_ever or not self._reached or not self._are_confined(players)
+        is_free = not self._reached or self._are_plainly_free()
+        shut = {} if is_free else self._shut_doorways()
+        self._is_everywhere = is_free or not (shut or walls_matter)
         if not self._is_everywhere:
             self._explore(shut)
             self._is_everywhere |= not walls_matter and shut.keys() <= self._reached
@@ -58,7 +58,7 @@ class Reach:
                 break
             if (supply := stock.supply(thing, goal)) and self._may_count(thing, goal):
                 total += supply
-        return total
+        return total if total >= enough or self._are_confined() else enough  # the dearest is last
 
     def _may_count(self, thing: Blueprint, goal: str) -> bool:
         stock, harm = self._stock, self._harm
@@ -68,12 +68,18 @@ class Reach:
             if stock.has(each, Supplies, goal=goal, by="death")
         )
 
-    def _are_confined(self, players: list[Blueprint]) -> bool:
+    def _are_plainly_free(self) -> bool:
+        is_changing = self._stock.changes.ways or bool(self._world.tiles.changed)
+        return is_changing or not all(map(self._is_held, self._players))
+
+    def _is_held(self, body: Blueprint) -> bool:
+        """One that comes back at its gate, or where it started, may be past any door."""
+        return meets_walls(body) and not self._stock.has(body, ComesBack)
+
+    def _are_confined(self) -> bool:
         """Whether walls and doors hold the players, whatever they pick up or turn into."""
-        stock, world = self._stock, self._world
-        if stock.changes.ways or world.tiles.changed:
-            return False
-        roots, bodies = [root for root, _ in stock.roots()], list(players)
+        stock = self._stock
+        roots, bodies = [root for root, _ in stock.roots()], list[Blueprint]()
         if any(passage.may_appear_anywhere(stock, root) for root in roots):
             return False
         for each in (each for root in roots for each in stock.family(root)):
@@ -82,8 +88,7 @@ class Reach:
                 isinstance(each, Gift) and stock.has(each, ComesBack)
             ):
                 return False
-        # One that comes back at its gate, or where it started, may be past any door.
-        return all(meets_walls(each) and not stock.has(each, ComesBack) for each in bodies)
+        return all(map(self._is_held, bodies))
 
     def _explore(self, shut: dict[int, set[Link]]) -> None:
         stock, reached = self._stock, self._reached

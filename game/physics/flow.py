@@ -28,11 +28,13 @@ class FlowField(NamedTuple):
     ranks: NDArray[np.int32]  # by cell: 1 at a goal, and 1 more for each step; 0 if not flooded
     queue: Ints  # the flooded cells, in order; no more are flooded than it holds
     counts: Ints
+    steps: NDArray[np.int8]  # by cell: its step towards the goals, as 1 to 9; 0 until it is asked
 
 
 def new_field(marks: NDArray[np.uint8], most_cells: int) -> FlowField:
     queue = np.zeros(min(len(marks), most_cells), np.int64)
-    return FlowField(marks, np.zeros(len(marks), np.int32), queue, np.zeros(2, np.int64))
+    ranks, steps = np.zeros(len(marks), np.int32), np.zeros(len(marks), np.int8)
+    return FlowField(marks, ranks, queue, np.zeros(2, np.int64), steps)
 
 
 def cell_of(terrain: Terrain, column: int, row: int) -> int:
@@ -49,7 +51,7 @@ def cell_under(terrain: Terrain, x: float, y: float) -> int:
 
 def clear(field: FlowField) -> None:
     for index in range(field.counts[_QUEUED]):
-        field.ranks[field.queue[index]] = 0
+        field.ranks[field.queue[index]] = field.steps[field.queue[index]] = 0
     field.counts[_DONE], field.counts[_QUEUED] = 0, 0
 
 
@@ -106,6 +108,19 @@ def next_step(
     terrain: Terrain, field: FlowField, column: int, row: int, sense: int
 ) -> tuple[int, int]:
     """Towards the goals for a `sense` of −1, and away for 1; or (0, 0). Ask `rank_at` first."""
+    cell = cell_of(terrain, column, row)
+    if sense < 0 and field.steps[cell]:  # a crowd asks about the same few cells
+        code = int(field.steps[cell]) - 1
+        return code % 3 - 1, code // 3 - 1
+    dx, dy = _best_step(terrain, field, column, row, sense)
+    if sense < 0:
+        field.steps[cell] = 3 * (dy + 1) + dx + 2
+    return dx, dy
+
+
+def _best_step(
+    terrain: Terrain, field: FlowField, column: int, row: int, sense: int
+) -> tuple[int, int]:
     rank, best, most = int(field.ranks[cell_of(terrain, column, row)]), (0, 0), 0
     for dx, dy in _STEPS:
         gain = _gain(terrain, field, column + dx, row + dy, rank, sense)

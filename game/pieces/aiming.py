@@ -170,4 +170,4 @@ def setup(mod: Mod) -> None:
     mod.add_component(Aim, brings=[Controls, Heading])
     mod.changes_only()
     mod.add_system(aim_guns, Phase.INPUT, before="walk_beats", needs=Aim)
-    mod.add_drawing(draw_aims, layer=1)
+    mod.add_drawing(draw_aims, layer=1, needs=Aim)

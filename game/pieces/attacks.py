@@ -271,6 +271,6 @@ def setup(mod: Mod) -> None:
     mod.add_system(fire_volleys, Phase.INPUT, needs=Volley)
     mod.add_system(mark_ground, Phase.INPUT, needs=Barrage)
     mod.add_system(land_on_marks, Phase.INPUT, needs=Mark)
-    for drawing in (draw_volleys, draw_marks, draw_lanes):
-        mod.add_drawing(drawing, layer=1)
-    mod.add_drawing(draw_dazes, layer=8)
+    for drawing, kind in ((draw_volleys, Volley), (draw_marks, Mark), (draw_lanes, Charge)):
+        mod.add_drawing(drawing, layer=1, needs=kind)
+    mod.add_drawing(draw_dazes, layer=8, needs=Charge)

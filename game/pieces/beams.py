@@ -99,4 +99,4 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Beam, Harms, points=lambda beam: beam.points)
     mod.changes_only()
     mod.add_system(shine_beams, Phase.RULES, before="deal_damage", needs=Beam)
-    mod.add_drawing(draw_beams, layer=3)
+    mod.add_drawing(draw_beams, layer=3, needs=Beam)

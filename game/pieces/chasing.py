@@ -253,11 +253,12 @@ def _begin(chaser: Record, mood: int, until: float) -> None:
 
 def draw_alarms(world: World, draw: Draw) -> None:
     """A mark over each chaser that has seen a player, or is searching, unless they are a swarm."""
-    if 0 < world.count(Chase) <= _MOST_ALARMS:
+    if world.count(Chase) <= _MOST_ALARMS:
         rows = world.rows_with(Chase, Position)
-        chases = world.records(Chase)[rows]
-        is_hunting = (chases["sees"] > 0) & (chases["is_fleeing"] == 0)
-        is_searching = (chases["sees"] == 0) & np.isin(chases["mood"], (_FOLLOWING, _LOOKING))
+        chases = world.records(Chase)
+        sees, mood = chases["sees"][rows] > 0, chases["mood"][rows]
+        is_hunting = sees & (chases["is_fleeing"][rows] == 0)
+        is_searching = ~sees & ((mood == _FOLLOWING) | (mood == _LOOKING))
         for marked, image in ((is_hunting, "effect_alarm"), (is_searching, "effect_puzzled")):
             if marked.any():
                 x, y = draw.places(rows[marked])
@@ -265,8 +266,6 @@ def draw_alarms(world: World, draw: Draw) -> None:
 
 
 def draw_cones(world: World, draw: Draw) -> None:
-    if not world.count(Chase):
-        return
     rows = world.rows_with(Chase, Position, Heading)
     if len(rows := rows[world.records(Chase)["cone"][rows] < 360.0]):
         (x, y), (left, top, right, bottom) = draw.places(rows), draw.view
@@ -285,5 +284,5 @@ def setup(mod: Mod) -> None:
     )
     mod.changes_only()
     mod.add_system(chase_players, Phase.INPUT, before="aim_guns")
-    mod.add_drawing(draw_cones, layer=1)
-    mod.add_drawing(draw_alarms, layer=8)
+    mod.add_drawing(draw_cones, layer=1, needs=Chase)
+    mod.add_drawing(draw_alarms, layer=8, needs=Chase)

@@ -369,6 +369,6 @@ def setup(mod: Mod) -> None:
     for system, kind in ((press_switches, Switch), (take_keys, Key), (work_doors, Door)):
         mod.add_system(system, Phase.RULES, needs=kind)
     mod.add_readout("Keys", show_keys)
-    mod.add_drawing(draw_keys, layer=1)
-    mod.add_drawing(draw_doors, layer=1)
-    mod.add_drawing(draw_switches, layer=1)
+    mod.add_drawing(draw_keys, layer=1, needs=Key)
+    mod.add_drawing(draw_doors, layer=1, needs=Door)
+    mod.add_drawing(draw_switches, layer=1, needs=Switch)

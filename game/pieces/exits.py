@@ -120,4 +120,4 @@ def setup(mod: Mod) -> None:
         runs_out="There is no exit.",
         needs=lambda _stock, _who: 1,
     )
-    mod.add_drawing(draw_exits, layer=1)
+    mod.add_drawing(draw_exits, layer=1, needs=Exit)

@@ -170,4 +170,4 @@ def setup(mod: Mod) -> None:
         needs=lambda count: Needs(goal="collect", amount=count),
         watches=lambda world: {"": world.resource(Collected).count},
     )
-    mod.add_drawing(draw_lumps)
+    mod.add_drawing(draw_lumps, needs=Trail)

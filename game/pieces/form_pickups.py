@@ -56,4 +56,4 @@ def setup(mod: Mod) -> None:
     mod.add_trait(MorphPickup, Unlocks, prefabs=lambda it: it.bodies, times=lambda it: it.times)
     mod.changes_only()
     mod.add_system(take_morph_pickups, Phase.RULES, needs=MorphPickup)
-    mod.add_drawing(draw_offers, layer=3)
+    mod.add_drawing(draw_offers, layer=3, needs=MorphPickup)

@@ -29,8 +29,6 @@ def eat_the_timid(world: World) -> None:
 
 
 def draw_fright(world: World, draw: Draw) -> None:
-    if not world.count(Fearsome):
-        return
     by_image: dict[str, list[int]] = {}
     for entity in draw.visible(Timid):
         by_image.setdefault(world.get(entity, Timid).image, []).append(entity)
@@ -45,4 +43,4 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Fearsome, Devours, prey=lambda _: Timid)
     mod.changes_only()
     mod.add_system(eat_the_timid, Phase.RULES, before="deal_damage", needs=Fearsome)
-    mod.add_drawing(draw_fright)
+    mod.add_drawing(draw_fright, needs=Fearsome)

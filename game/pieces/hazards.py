@@ -78,4 +78,4 @@ def setup(mod: Mod) -> None:
     mod.changes_only()
     mod.on_start(pulse_hazards)
     mod.add_system(pulse_hazards, Phase.RULES, before="deal_damage", needs=Pulse)
-    mod.add_drawing(draw_warnings, layer=1)
+    mod.add_drawing(draw_warnings, layer=1, needs=Pulse)

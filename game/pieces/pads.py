@@ -134,5 +134,5 @@ def setup(mod: Mod) -> None:
     mod.before_harm(stop_on_pad, Phase.MOTION, part_of="use_pads")
     # After every rule, a mod's too: the new body has touched nothing yet.
     mod.add_system(use_pads, Phase.SPAWN, before="remove_dead")
-    mod.add_drawing(draw_signs, layer=1)
+    mod.add_drawing(draw_signs, layer=1, needs=BodyPad)
     mod.add_drawing(draw_morphs, layer=6)

@@ -148,7 +148,7 @@ def _carry(
 
 def draw_wakes(world: World, draw: Draw) -> None:
     """Ripples trail behind a raft that is under way."""
-    if draw.is_calm or not 0 < world.count(Platform) <= _MOST_WAKES:
+    if draw.is_calm or world.count(Platform) > _MOST_WAKES:
         return
     ages = (draw.time * 1.4 + np.arange(3) / 3) % 1
     for raft in draw.visible(Platform):
@@ -167,4 +167,4 @@ def setup(mod: Mod) -> None:
     mod.on_start(load_cargo)
     mod.add_system(carry_riders, Phase.FRICTION, after="apply_ground", needs=Platform)
     mod.add_system(shield_riders, Phase.RULES, before="burn_on_ground", needs=Platform)
-    mod.add_drawing(draw_wakes, layer=0)
+    mod.add_drawing(draw_wakes, layer=0, needs=Platform)

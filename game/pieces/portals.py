@@ -88,4 +88,4 @@ def setup(mod: Mod) -> None:
     mod.changes_only()
     mod.add_system(enter_portals, Phase.RULES, before="burn_on_ground", needs=Portal)
     mod.add_system(leave_portals, Phase.SPAWN, before="remove_dead")
-    mod.add_drawing(draw_portals, layer=0)
+    mod.add_drawing(draw_portals, layer=0, needs=Portal)

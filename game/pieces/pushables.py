@@ -317,4 +317,4 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Pusher, Shoves, is_able=lambda pusher: pusher.can_push)
     mod.changes_only()
     mod.add_system(push_things, Phase.MOTION, before="move_bodies", needs=Pushable)
-    mod.add_drawing(draw_dust, layer=2)
+    mod.add_drawing(draw_dust, layer=2, needs=Pushable)

@@ -328,4 +328,4 @@ def setup(mod: Mod) -> None:
         targets=way_on,
     )
     mod.add_readout("Race", show_race)
-    mod.add_drawing(draw_gates, layer=0)
+    mod.add_drawing(draw_gates, layer=0, needs=Checkpoint)

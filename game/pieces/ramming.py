@@ -145,4 +145,4 @@ def setup(mod: Mod) -> None:
     mod.changes_only()
     mod.add_system(ram, Phase.MOTION, before="move_bodies", needs=Ram)
     mod.add_system(tell_of_slow_rams, Phase.RULES, needs=Ram)
-    mod.add_drawing(draw_bow_waves, layer=6)
+    mod.add_drawing(draw_bow_waves, layer=6, needs=Ram)

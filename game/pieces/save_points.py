@@ -90,4 +90,4 @@ def setup(mod: Mod) -> None:
     )
     mod.changes_only()
     mod.add_system(touch_save_points, Phase.RULES, needs=SavePoint)
-    mod.add_drawing(draw_save_points, layer=1)
+    mod.add_drawing(draw_save_points, layer=1, needs=SavePoint)

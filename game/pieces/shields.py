@@ -39,4 +39,4 @@ def setup(mod: Mod) -> None:
     mod.before_harm(
         lambda world, _body, _time: raise_shields(world), Phase.SPAWN, part_of="raise_shields"
     )
-    mod.add_drawing(draw_shields, layer=6)
+    mod.add_drawing(draw_shields, layer=6, needs=Shield)

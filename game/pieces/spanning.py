@@ -83,5 +83,5 @@ def setup(mod: Mod) -> None:
         span_gaps, Phase.RULES, after="burn_on_ground", before="deal_damage", needs=Spans
     )
     mod.add_system(stall, Phase.RULES, after="burn_on_ground", before="deal_damage", needs=Stalls)
-    mod.add_drawing(draw_spans, layer=6)
-    mod.add_drawing(draw_stalls, layer=6)
+    mod.add_drawing(draw_spans, layer=6, needs=Spans)
+    mod.add_drawing(draw_stalls, layer=6, needs=Stalls)

@@ -90,4 +90,4 @@ def setup(mod: Mod) -> None:
     )
     mod.changes_only(goals=["score"])
     mod.add_system(take_claims, Phase.RULES, needs=Claim)
-    mod.add_drawing(draw_claims, layer=1)
+    mod.add_drawing(draw_claims, layer=1, needs=Claim)

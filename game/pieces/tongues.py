@@ -23,4 +23,4 @@ def draw_tongues(world: World, draw: Draw) -> None:
 
 
 def setup(mod: Mod) -> None:
-    mod.add_drawing(draw_tongues, layer=4)
+    mod.add_drawing(draw_tongues, layer=4, needs=Trail)

@@ -1,9 +1,12 @@
-"""Keeping the garbage collector away from what lives as long as the program."""
+"""Keeping the garbage collector from stalling the game."""
 
 import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+# Collections of the middle generation between two of all. Play makes about one a second.
+_USUAL_WAIT, _LONGEST_WAIT = 10, 1000
 
 
 @contextmanager
@@ -18,3 +21,15 @@ def without_collections() -> Iterator[None]:
             gc.freeze()
         if was_enabled:
             gc.enable()
+
+
+def put_off_full_collections() -> None:
+    """For a window. One takes a frame's time or more, so `collect_if_due` picks its moment."""
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, _LONGEST_WAIT)
+
+
+def collect_if_due() -> None:
+    """Where a hitch would not show, as between two runs."""
+    if gc.get_count()[2] >= _USUAL_WAIT:
+        gc.collect()

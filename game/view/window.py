@@ -11,6 +11,7 @@ import pyglet
 from game.profile.settings import load_settings
 from game.util.errors import GameError
 from game.util.folders import ASSETS
+from game.util.garbage import collect_if_due, put_off_full_collections
 from game.util.text import printable
 from game.view.audio.player import Audio
 from game.view.desktop import SystemWindow
@@ -103,6 +104,7 @@ class Screen:
 
 class GameWindow(SystemWindow):
     def __init__(self, visible: bool = True) -> None:
+        put_off_full_collections()
         self.screens: list[Screen] = []
         self.notices = Notices()
         self.setbacks: Counter[Path] = Counter()  # each level's losses and restarts
@@ -165,6 +167,7 @@ class GameWindow(SystemWindow):
         self._show(screen)
 
     def _show(self, screen: Screen) -> None:
+        collect_if_due()
         self.screens.append(screen)
         screen.shown_at = self.ui.clock.now
         screen.on_show()

@@ -101,4 +101,4 @@ def setup(mod: Mod) -> None:
     mod.on_event(Formed, fit_plough)
     mod.on_event(Shed, set_rolling)
     mod.add_system(mow, Phase.RULES, before="deal_damage", needs=Mower)
-    mod.add_drawing(draw_bows, layer=6)
+    mod.add_drawing(draw_bows, layer=6, needs=Mower)

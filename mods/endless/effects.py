@@ -20,8 +20,6 @@ _GORE, _ICE, _VENOM = 0xFF4F8B, 0x9FD8FF, 0x9CFF7A
 
 def draw_foes(world: World, draw: Draw) -> None:
     """They swell as they arrive, and flash when they are hit."""
-    if not world.count(Foe):
-        return
     rows, foes = world.rows_with(Foe), world.columns(Foe)
     if len(young := rows[foes.born[rows] > world.tick - _ARRIVAL / world.dt]):
         grown = (world.tick - foes.born[young]) * world.dt / _ARRIVAL
@@ -43,8 +41,6 @@ def draw_the_slain(_: World, draw: Draw) -> None:
 
 
 def draw_blows(world: World, draw: Draw) -> None:
-    if not world.count(Endless):
-        return
     for age, it in draw.recent(Blast, _BLAST, most=12):
         left = 1 - age / _BLAST
         radius = it.radius * (1 - 0.7 * left * left * left)
@@ -76,7 +72,7 @@ def draw_blows(world: World, draw: Draw) -> None:
 
 def draw_auras(world: World, draw: Draw) -> None:
     """The body has a ring of its own, or it would be lost in a crowd."""
-    if not world.count(Endless) or not (body := body_of(world)):
+    if not (body := body_of(world)):
         return
     for each in bearers(world) if (radius := frost_radius(world)) else ():
         draw.circle(*draw.place(each), radius, colour=_ICE, opacity=0.14)
@@ -87,7 +83,7 @@ def draw_auras(world: World, draw: Draw) -> None:
 
 
 def setup(mod: Mod) -> None:
-    mod.add_drawing(draw_foes)
-    mod.add_drawing(draw_auras, layer=2)
-    mod.add_drawing(draw_the_slain, layer=4)
-    mod.add_drawing(draw_blows, layer=6)
+    mod.add_drawing(draw_foes, needs=Foe)
+    mod.add_drawing(draw_auras, layer=2, needs=Endless)
+    mod.add_drawing(draw_the_slain, layer=4, needs=Endless)
+    mod.add_drawing(draw_blows, layer=6, needs=Endless)

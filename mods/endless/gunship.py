@@ -133,7 +133,7 @@ def setup(mod: Mod) -> None:
         Sprite={"image": "bullet", "scale": 1.3, "layer": 6},
     )
     mod.add_system(stall, Phase.RULES, before="deal_damage", needs=Hover)
-    mod.add_drawing(draw_stalls, layer=6)
+    mod.add_drawing(draw_stalls, layer=6, needs=Hover)
     mod.on_event(Fired, fan_out)
     mod.on_event(Formed, fit_gun)
     mod.add_system(

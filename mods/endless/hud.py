@@ -43,7 +43,7 @@ def show_wave(world: World) -> list[Readout]:
 
 
 def draw_upgrades(world: World, draw: Draw) -> None:
-    ranks = world.resource(Run).ranks if world.count(Endless) else {}
+    ranks = world.resource(Run).ranks
     for number, (name, rank) in enumerate(ranks.items()):
         x, y = 32 + number * (_ICON + 6), draw.height - 30
         draw.circle(x, y, _ICON / 2 + 1, colour=_INK, opacity=0.75)
@@ -53,7 +53,7 @@ def draw_upgrades(world: World, draw: Draw) -> None:
 
 
 def draw_banner(world: World, draw: Draw) -> None:
-    if not (world.count(Endless) and world.tick and draw.viewer):
+    if not (world.tick and draw.viewer):
         return
     run = world.resource(Run)
     if (left := _BANNER - (world.tick - run.began) * world.dt) > 0:
@@ -67,7 +67,7 @@ def draw_banner(world: World, draw: Draw) -> None:
 
 
 def point_to_bosses(world: World, draw: Draw) -> None:
-    for boss in world.entities_with(Boss) if world.count(Endless) else ():
+    for boss in world.entities_with(Boss):
         x, y = draw.to_screen(*place_of(world, boss))
         if not (0 < x < draw.width and 0 < y < draw.height):
             x, y = min(max(x, 40), draw.width - 40), min(max(y, _INSET), draw.height - _INSET)
@@ -78,4 +78,4 @@ def point_to_bosses(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_readout("Wave", show_wave)
     for drawing in (draw_upgrades, draw_banner, point_to_bosses):
-        mod.add_drawing(drawing, space="screen")
+        mod.add_drawing(drawing, space="screen", needs=Endless)

@@ -74,7 +74,7 @@ def _day_of(result: Result) -> str:
 
 def draw_tables(world: World, draw: Draw) -> None:
     """At the sides, clear of the body at the start and of the result at the end."""
-    if world.count(Endless) and (world.tick == 0 or world.status != "playing"):
+    if world.tick == 0 or world.status != "playing":
         scores = world.profile(Scores)
         this = scores.runs if world.tick else -1
         best = [(str(place), each) for place, each in enumerate(scores.best, start=1)]
@@ -105,4 +105,4 @@ def setup(mod: Mod) -> None:
         mod.add_system(
             system, Phase.SPAWN, after="count_the_slain", before="remove_dead", needs=Endless
         )
-    mod.add_drawing(draw_tables, space="screen")
+    mod.add_drawing(draw_tables, space="screen", needs=Endless)

@@ -50,16 +50,19 @@ class Drawings:
 
 def _run(drawing: Drawing, frame: Frame) -> Draw | None:
     """None if it has failed, since half a drawing would mislead."""
-    world, draw = frame.world, Draw(frame)
+    world = frame.world
+    if drawing.needs and not world.count(drawing.needs):
+        return None
+    draw = Draw(frame)
     world.guard.call(world, drawing.hook, draw)
     return None if draw.is_empty or drawing.hook in world.guard.switched_off else draw
 
 
 def _finished(draw: Draw, drawing: Drawing, frame: Frame) -> Quads:
     quads = draw.quads
-    is_cone = quads[:, q.FORM] == q.CONE
-    if not is_cone.any():
+    if not draw.has_cones:
         return quads
+    is_cone = quads[:, q.FORM] == q.CONE
     counts = np.ceil(quads[:, q.A].clip(0, 360) / _WEDGE) * is_cone
     if is_on_map := drawing.space == "map":
         left, top, right, bottom = frame.bounds()

@@ -85,15 +85,17 @@ class Frame:
     def recent(self, kind: type[T], seconds: float, most: int) -> list[tuple[float, T]]:
         return self._history.recent(kind, seconds, most, self.time)
 
-    def pose(self, entity: int) -> tuple[float, float, float, float]:
-        """Its place, heading and width."""
-        at, row, sheet = self.world.get(entity, Position), self.world.row_of[entity], self.sheet
-        has_heading, place = sheet.poses.has_heading[row], sheet.place_of[row]
-        heading = float(heading_at(sheet.poses, row, 1.0 - self._share)) if has_heading else 0.0
-        if place < 0:
-            return at.x, at.y, heading, 0.0
+    def pose(self, entity: int) -> tuple[float, float, float]:
+        """Its place and width."""
+        at, sheet = self.world.get(entity, Position), self.sheet
+        if (place := sheet.place_of.item(self.world.row_of[entity])) < 0:
+            return at.x, at.y, 0.0
         quad = sheet.quads[place].tolist()
-        return quad[X], quad[Y], heading, abs(quad[WIDTH])
+        return quad[X], quad[Y], abs(quad[WIDTH])
+
+    def heading(self, entity: int) -> float:
+        row, poses = self.world.row_of[entity], self.sheet.poses
+        return float(heading_at(poses, row, 1.0 - self._share)) if poses.has_heading[row] else 0.0
 
     def places(self, rows: Rows) -> tuple[Floats, Floats]:
         at, places = self.world.table(Position).records, self.sheet.place_of[rows]
@@ -104,22 +106,27 @@ class Frame:
     def visible(self, kind: type, margin: float) -> list[int]:
         if not self.world.count(kind):
             return []
-        rows, (left, top, right, bottom) = self.world.rows_with(kind, Position), self.bounds()
-        at = self.world.table(Position).records
-        is_seen = np.abs(at["x"][rows] - self.camera.x) < (right - left) / 2 + margin
-        is_seen &= np.abs(at["y"][rows] - self.camera.y) < (bottom - top) / 2 + margin
-        entities: list[int] = self.world.entity_at[rows[is_seen]].tolist()
+        rows = self.world.rows_with(kind, Position)
+        entities: list[int] = self.world.entity_at[rows[self._beyond_view[rows] < margin]].tolist()
         return entities
+
+    @cached_property
+    def _beyond_view(self) -> Floats:
+        """For every row, in px. It is below 0 within the view."""
+        at, camera = self.world.table(Position).records, self.camera
+        across = np.abs(at["x"] - camera.x) - camera.box.width / camera.zoom / 2
+        down = np.abs(at["y"] - camera.y) - camera.box.height / camera.zoom / 2
+        return np.maximum(across, down)
 
     def picture(self, name: str, frame: Any = 0) -> tuple[Any, float, float]:
         """Its layer of the texture, and how much of that it fills across and down."""
         scope, pictures = RUNNING_MOD.get(), self._pictures()
         layer = pictures.layer(scope.resolve("image", name) if scope else name)
-        _, across, down, frames, more = pictures.records[layer].item()
-        if frames > 1:
-            frame = np.mod(frame, frames).astype(int)
-            return np.where(frame > 0, more + frame - 1, layer)[()], across, down
-        return layer, across, down
+        _, across, down, frames, more = pictures.records.item(layer)
+        if frames == 1 or (type(frame) is int and frame == 0):
+            return layer, across, down
+        frame = np.mod(frame, frames).astype(int)
+        return np.where(frame > 0, more + frame - 1, layer)[()], across, down
 
     def sprites(self, entities: Iterable[int]) -> tuple[Quads, Rows]:
         return self.sheet.quads, self.sheet.places_of_all(entities)

@@ -41,7 +41,7 @@ class Renderer:
 
     def pictures(self, files: Files) -> Pictures:
         for pictures in self._recent:
-            if pictures.files == files:
+            if pictures.files is files or pictures.files == files:
                 return pictures
         self._recent = [Pictures(self._ctx, files, self._warn), *self._recent[:2]]
         return self._recent[0]

@@ -122,7 +122,13 @@ class Scene:
             zoom = 1.0 if whole_map else self._zoom(viewers)
             camera.frame(tiles, settled[0], pane_view, zoom)
             scenery = Scenery(
-                theme, time, margin=inf, paints_ahead=True, settled_zoom=camera.zoom, pane=index
+                theme,
+                time,
+                margin=inf,
+                paints_ahead=True,
+                settled_zoom=camera.zoom,
+                is_live=self._canvas.is_live,
+                pane=index,
             )
             camera.magnify(zoom, self.now - self._followed_at)
             camera.frame(tiles, pane, pane_view, camera.magnification)
@@ -170,7 +176,7 @@ class Scene:
         if cue and self.world.has(cue.value, Position):
             return frame.pose(cue.value)[:2]
         if frame.viewer is not None and self.world.has(frame.viewer, Position):
-            x, y, _, _ = frame.pose(frame.viewer)
+            x, y, _ = frame.pose(frame.viewer)
         else:
             last = vitals_of(self.world, number)
             x, y = last.x, last.y

@@ -122,6 +122,7 @@ class SpriteSheet:
         return self.place_of.take(self._rows_of_all(entities))
 
     def _rows_of_all(self, entities: Iterable[int | None]) -> Ints:
+        entities = entities.tolist() if isinstance(entities, np.ndarray) else entities
         return np.fromiter(map(self._world.row_of.get, entities, repeat(-1)), np.int64)  # type: ignore[arg-type]
 
 

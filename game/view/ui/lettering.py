@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import arcade
 from PIL import Image, ImageDraw, ImageFont
@@ -13,6 +13,7 @@ from game.util.folders import ASSETS
 from game.util.text import printable
 
 Face = Literal["regular", "bold", "plain"]
+Place = tuple[float, int]  # px
 _PLAIN, _PLAIN_BOLD = (
     str(arcade.resources.resolve(f":system:fonts/ttf/Liberation/Liberation_Sans_{weight}.ttf"))
     for weight in ("Regular", "Bold")
@@ -22,6 +23,7 @@ _BUNDLED: dict[Face, tuple[str, ...]] = {
     "bold": (str(ASSETS / "fonts" / "Fredoka-SemiBold.ttf"), _PLAIN_BOLD),
     "plain": (_PLAIN,),
 }
+_OWN = {files[0] for face, files in _BUNDLED.items() if face != "plain"}
 _SYSTEM = (  # Pillow looks for these in the system's own folders
     *("segoeui.ttf", "msyh.ttc", "YuGothM.ttc", "malgun.ttf", "Nirmala.ttf", "Nirmala.ttc"),
     *("LeelawUI.ttf", "seguisym.ttf"),  # Windows
@@ -30,13 +32,13 @@ _SYSTEM = (  # Pillow looks for these in the system's own folders
 )
 _NO_LETTER = "\U0010ffff"  # a font draws this as it draws all that it lacks
 _FINE = 32  # px; smaller text is drawn at twice its size and reduced, which spaces it evenly
-_WIDEST = 4000  # px
+_WIDEST, _LARGEST_KEPT = 4000, 128  # px of a text, and of a letter
 
 
 @lru_cache(maxsize=128)
 def _font(file: str, pixels: int) -> ImageFont.FreeTypeFont:
     # The game's own is laid out alike everywhere. Other scripts may join, or run to the left.
-    layout = ImageFont.Layout.BASIC if file.startswith(str(ASSETS)) else None
+    layout = ImageFont.Layout.BASIC if file in _OWN else None
     return ImageFont.truetype(file, max(pixels, 1), layout_engine=layout)
 
 
@@ -83,11 +85,48 @@ def _oversampling(pixels: int) -> int:
     return 2 if pixels < _FINE else 1
 
 
+def _sorts(text: str, face: Face) -> Iterator[tuple[str, str]]:
+    """The parts that are set one beside another, each with its font's file.
+
+    The game's typeface has no kerning, so a new text is put together from letters that are kept.
+    """
+    for run, file in runs_of(text, face):
+        for part in run if file in _OWN else [run]:
+            yield part, file
+
+
+@lru_cache(maxsize=8192)
+def _advance(part: str, file: str, pixels: int) -> float:
+    return _font(file, pixels).getlength(part)
+
+
 @lru_cache(maxsize=4096)
 def length_of(text: str, pixels: int, face: Face) -> float:
     fine = _oversampling(pixels)
-    runs = runs_of(text, face)
-    return sum(_font(file, pixels * fine).getlength(part) for part, file in runs) / fine
+    return sum(_advance(part, file, pixels * fine) for part, file in _sorts(text, face)) / fine
+
+
+class _Ink(NamedTuple):
+    mask: Image.Image
+    left: int  # px from where it starts on the baseline
+    top: int
+
+
+def _ink(part: str, file: str, pixels: int, stroke: int) -> _Ink:
+    font = _font(file, pixels)
+    left, top, right, bottom = map(int, font.getbbox(part, stroke_width=stroke, anchor="ls"))
+    mask = Image.new("L", (min(right - left, 2 * _WIDEST), bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), part, 255, font, "ls", stroke_width=stroke)
+    return _Ink(mask, left, top)
+
+
+_kept_ink = lru_cache(maxsize=4096)(_ink)
+
+
+def _print(sheet: Image.Image, part: str, file: str, pixels: int, at: Place, stroke: int) -> None:
+    is_kept = len(part) == 1 and pixels <= _LARGEST_KEPT
+    mask, left, top = (_kept_ink if is_kept else _ink)(part, file, pixels, stroke)
+    sheet.paste(255, (round(at[0]) + left, at[1] + top), mask)
 
 
 def picture_of(text: str, pixels: int, face: Face, edge: int) -> Image.Image:
@@ -97,12 +136,10 @@ def picture_of(text: str, pixels: int, face: Face, edge: int) -> Image.Image:
     height = round(pixels * 1.4) + 4 * edge
     letters, cover = (Image.new("L", (width * fine, height * fine)) for _ in range(2))
     x, baseline = float(edge * fine), round((height / 2 + pixels * 0.35) * fine)
-    for part, file in runs_of(text, face):
-        font = _font(file, pixels * fine)
-        ImageDraw.Draw(letters).text((x, baseline), part, 255, font, anchor="ls")
+    for part, file in _sorts(text, face):
+        _print(letters, part, file, pixels * fine, (x, baseline), 0)
         if edge:  # heavier below, as on the logo
-            below = x, baseline + edge * fine // 2
-            ImageDraw.Draw(cover).text(below, part, 255, font, "ls", stroke_width=edge * fine)
-        x += font.getlength(part)
+            _print(cover, part, file, pixels * fine, (x, baseline + edge * fine // 2), edge * fine)
+        x += _advance(part, file, pixels * fine)
     letters = letters.reduce(fine)
     return Image.merge("RGBA", [letters] * 3 + [cover.reduce(fine) if edge else letters])

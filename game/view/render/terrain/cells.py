@@ -56,6 +56,9 @@ class Rect(NamedTuple):
     def contains(self, other: "Rect") -> bool:
         return other.within(self) == other
 
+    def overlaps(self, other: "Rect") -> bool:
+        return not self.within(other).is_empty
+
     def without(self, other: "Rect") -> list["Rect"]:
         both = self.within(other)
         if both.is_empty:

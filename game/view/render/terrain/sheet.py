@@ -2,7 +2,6 @@
 
 import weakref
 from collections.abc import Iterator
-from itertools import product
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from game.view.render.terrain.runs import Runs
 CHUNK = 64  # pixels; what is wanted grows in such steps
 _NOTHING = Rect(0, 0, 0, 0)
 _PATCH = 16  # cells; changes within one are painted together
+_SWEEPING = 200  # changed cells
 _NEAR = 2  # cells that a tile's shadow, trim or prop reaches
 _FINEST_PAINTED, _FEW_CELLS = 5.0, 20_000  # pixels a tile; finer, many tiles are flat colours
 
@@ -34,55 +34,87 @@ class Sheet:
         cells = size[0] * size[1] / style.scale**2
         self._is_far = style.scale < _FINEST_PAINTED and cells > _FEW_CELLS
         self.held = _NOTHING
+        self._blank: list[Rect] = []  # the parts of that which have yet to be painted
+        self._outdated: list[Rect] = []  # and those that show the map as it was
         self._cells: Cells | None = None  # from which that was painted
         self._source: tuple[weakref.ref[TileMap], int] | None = None  # and its revision
 
-    def hold(self, tiles: TileMap, wanted: Rect) -> None:
-        """Have these pixels, which must fit the sheet, up to date."""
-        source = weakref.ref(tiles), tiles.revision
-        if source == self._source and wanted == self.held:
-            return
-        stale = wanted.without(self.held)
-        if source != self._source:
-            stale += [each.within(wanted) for each in self._changed(tiles)]
-        self.held, self._source = wanted, source
-        with self._target.activate():
-            for rect in stale:
-                for part in self._parts(rect):
+    def hold(self, tiles: TileMap, wanted: Rect, shown: Rect | None = None) -> None:
+        """Have these pixels, which must fit the sheet, up to date.
+
+        Given what is `shown`, it leaves what can wait to later calls, a part each: whatever is out
+        of sight, and a map that has changed all over, which then comes in as a wipe.
+        """
+        source, due = (weakref.ref(tiles), tiles.revision), list[Rect]()
+        if source != self._source or wanted != self.held:
+            due = self._take_up(tiles, wanted, has_changed=source != self._source)
+            self._source = source
+        if shown is None:
+            due, self._blank, self._outdated = due + self._blank + self._outdated, [], []
+        else:
+            due += [part for part in self._blank if part.overlaps(shown)]
+            self._blank = [part for part in self._blank if not part.overlaps(shown)]
+            if not due and (waiting := self._outdated or self._blank):
+                due = [next((part for part in waiting if part.overlaps(shown)), waiting[0])]
+                waiting.remove(due[0])
+        if due:
+            with self._target.activate():
+                for part in due:
                     self._paint(tiles, part)
+
+    def _take_up(self, tiles: TileMap, wanted: Rect, has_changed: bool) -> list[Rect]:
+        """Gives the parts that cannot wait."""
+        due, is_sweeping = self._changed(tiles) if has_changed else ([], False)
+        if is_sweeping and not self._outdated:  # or a map that kept changing would never show
+            due, self._outdated = [], due
+        self._blank = self._parts(self._blank + wanted.without(self.held), wanted)
+        self._outdated, self.held = self._parts(self._outdated, wanted), wanted
         if not self._is_far:
             self._cells = cut(tiles, self.style.palette, self._watched)
         self.runs.find(self._cells, self._watched)
+        return self._parts(due, wanted)
 
     @property
     def _watched(self) -> Rect:
         return self.held.scaled(1 / self.style.scale).grown(REACH)
 
-    def _changed(self, tiles: TileMap) -> Iterator[Rect]:
-        """Cells are compared, so the same level's next run also finds its sheet painted."""
+    def _changed(self, tiles: TileMap) -> tuple[list[Rect], bool]:
+        """What is stale, and whether that is a sweeping change.
+
+        Cells are compared, so the same level's next run also finds its sheet painted.
+        """
         if self._cells is None:
-            yield self.held
-            return
+            return [self.held], False
         watched, palette = self._watched, self.style.palette
         before, now = self._cells, cut(tiles, palette, watched)
         places = np.argwhere(now.differ_from(before))
-        patches = (places // _PATCH) @ (watched.width, 1)
+        if len(places) > _SWEEPING:
+            return [self._pixels_near(bounds_of(places).grown(REACH))], True
+        patches, stale = (places // _PATCH) @ (watched.width, 1), []
         for patch in set(patches.tolist()):
             own = places[patches == patch]
             left, top, right, bottom = bounds_of(own).grown(REACH + _NEAR)
             left, top = max(left, 0), max(top, 0)
             around = np.s_[top:bottom, left:right]
             bent = bent_cells(before.indexes[around], now.indexes[around], palette)
-            stale = bounds_of(np.concatenate([own, np.argwhere(bent) + np.array([top, left])]))
-            yield stale.moved(*watched[:2]).grown(_NEAR).scaled(self.style.scale).within(self.held)
+            cells = bounds_of(np.concatenate([own, np.argwhere(bent) + np.array([top, left])]))
+            stale.append(self._pixels_near(cells))
+        return stale, False
 
-    def _parts(self, rect: Rect) -> Iterator[Rect]:
-        """None is too large to paint at once, or lies across the texture's edge."""
+    def _pixels_near(self, cells: Rect) -> Rect:
+        """The cells are counted from the corner of those that are watched."""
+        near = cells.moved(*self._watched[:2]).grown(_NEAR)
+        return near.scaled(self.style.scale).within(self.held)
+
+    def _parts(self, rects: list[Rect], wanted: Rect) -> list[Rect]:
+        """Of what is wanted. None is too large to paint at once, or crosses the texture's edge."""
         block = max(self.size) if self._is_far else self.style.block
-        across = _spans(rect.left, rect.right, self.size[0], block)
-        down = _spans(rect.top, rect.bottom, self.size[1], block)
-        for (left, right), (top, bottom) in product(across, down):
-            yield Rect(left, top, right, bottom)
+        return [
+            Rect(left, top, right, bottom)
+            for rect in (each.within(wanted) for each in rects)
+            for left, right in _spans(rect.left, rect.right, self.size[0], block)
+            for top, bottom in _spans(rect.top, rect.bottom, self.size[1], block)
+        ]
 
     def _paint(self, tiles: TileMap, part: Rect) -> None:
         at = part.left % self.size[0], part.top % self.size[1]

@@ -1,6 +1,7 @@
 """One run of a level in the window, from its briefing to its end: its pace, picture and sound."""
 
 import time
+from collections.abc import Callable
 from math import ceil
 from typing import Literal
 
@@ -81,7 +82,8 @@ class LiveRun:
     @property
     def question(self) -> Question | None:
         """No tick runs until it is answered."""
-        return self._drivers.unanswered(self._world) if self.stage == "playing" else None
+        is_open = self.stage in ("ready", "playing")
+        return self._drivers.unanswered(self._world) if is_open else None
 
     @property
     def seconds_in_stage(self) -> float:
@@ -188,19 +190,21 @@ class LiveRun:
         ghost = self._ghost.quads(share) if self._ghost else None
         self.scene.draw(self.map_box, share, beneath=ghost, settled_box=self._window.ui.whole)
 
-    def draw_interface(self) -> None:
+    def draw_interface(self, veil: Callable[[], None] = lambda: None) -> None:
+        """`veil` is drawn over the HUD, and under what mods draw on the screen."""
         canvas, world, area = self._window.ui, self._world, self.map_box
         places = self.scene.places
         if self.stage == "rewinding":
             draw_rewinding(canvas, min(self.seconds_in_stage / 0.15, 1), self._rewind_pace)
         self._hud.draw(world, area, avoid=places)
+        veil()
         self.scene.draw_over_hud()
         if self._briefing.is_shown:
-            self._briefing.draw(world, is_loaded=self.loaded == 1)
+            self._briefing.draw(world, can_start=self.loaded == 1 and not self.question)
         foot = Box.around(area.centre[0], area.bottom - 34, 380, 54)
         if self.stage == "ready" and self.loaded < 1:
             draw_progress(canvas, *foot.centre, self.loaded)
-        elif self.stage == "ready" and self._is_retry:
+        elif self.stage == "ready" and self._is_retry and not self.question:
             with canvas.posed(opacity=clearance(foot, places)):
                 draw_start_prompt(canvas, *foot.centre)
         elif self.stage == "countdown":

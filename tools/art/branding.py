@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from tools.art.canvas import Canvas, ease, mix, rgb
-from tools.art.palette import AMBER, FOREST, GREEN, INK, LIME, PANEL, RED, WHITE
+from tools.art.palette import AMBER, BLUE, INK, NAVY, PANEL, RED, WHITE
 from tools.art.shapes import (
     Field,
     Point,
@@ -53,7 +53,7 @@ def small_head(c: Canvas, at: Point, degrees: float, scale: float) -> None:
 
     c.part(place(stroke([(30, 0), (46, 0), (54, 7)], 4.5)), RED, 2 * scale, 1)
     skull = hull([(-28, 10), (-14, 30), (14, 24), (36, 10)])
-    c.part(place(skull), GREEN, 4.5 * scale, 10 * scale)
+    c.part(place(skull), BLUE, 4.5 * scale, 10 * scale)
     c.part(place(circle(5, 13, 8.5)), WHITE, 2.5 * scale, 1)
     c.fill(place(circle(8, 12.5, 5)), INK)
 
@@ -68,14 +68,14 @@ def winding_snake(c: Canvas) -> None:
         result: Field = np.hypot(across, x - np.clip(x, tail, neck)) - girth
         return result
 
-    c.part(Shape(body), GREEN, 5, 10)
+    c.part(Shape(body), BLUE, 5, 10)
     for x in range(-380, neck - 10, 35):
         heading = math.degrees(math.atan(swing * wavenumber * math.cos(x * wavenumber)))
         size = min(1, (x - tail) / 260)
         mark = diamond(0, 0, 17, 10 * size).turned(heading)
         mark = mark.moved(x, 68 + swing * math.sin(x * wavenumber))
-        c.fill(mark.grown(1), FOREST)
-        c.fill(mark.grown(-4.5 * size), LIME)
+        c.fill(mark.grown(1), NAVY)
+        c.fill(mark.grown(-4.5 * size), "#cfeaff")
     small_head(c, (neck + 20, 66), 10, 1.05)
 
 
@@ -95,8 +95,8 @@ def icon() -> Image.Image:
     c = Canvas()
     c.part(square(61, 26), PANEL, 3, 4)
     coil = [(14, -29), *arc(-16, -11, 18, 270, 90), *arc(16, 25, 18, -90, 90), (-22, 43)]
-    c.part(stroke(coil, 21) | ellipse(-22, 43, 24, 9), GREEN, 3, 8)
+    c.part(stroke(coil, 21) | ellipse(-22, 43, 24, 9), BLUE, 3, 8)
     for x, y in [(-34, -11), (-12, 7), (12, 7), (34, 25), (12, 43), (-12, 43)]:
-        c.fill(diamond(x, y, 6, 6), FOREST)
+        c.fill(diamond(x, y, 6, 6), NAVY)
     small_head(c, (14, -31), 0, 0.82)
     return c.image().resize((64, 64), Image.Resampling.LANCZOS)

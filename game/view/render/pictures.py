@@ -30,7 +30,7 @@ def _layer_bytes(cutout: Cutout, frame: int, modified: int) -> bytes:
 
 @lru_cache(maxsize=512)
 def _size(cutout: Cutout, modified: int) -> tuple[int, int]:
-    return _cropped(cutout).size
+    return cropped(cutout).size
 
 
 def _composed(cutout: Cutout, side: int, frame: int = 0) -> Image.Image:
@@ -38,7 +38,7 @@ def _composed(cutout: Cutout, side: int, frame: int = 0) -> Image.Image:
     return Image.alpha_composite(_square(cutout.over, side, 0), square) if cutout.over else square
 
 
-def _cropped(cutout: Cutout, frame: int = 0) -> Image.Image:
+def cropped(cutout: Cutout, frame: int = 0) -> Image.Image:
     """A frame, with its own pixels."""
     image = _decoded(cutout.file, cutout.file.stat().st_mtime_ns)
     left, top, right, bottom = cutout.box or (0, 0, *image.size)
@@ -55,7 +55,7 @@ def _cropped(cutout: Cutout, frame: int = 0) -> Image.Image:
 
 
 def _square(cutout: Cutout, side: int, frame: int) -> Image.Image:
-    image = _cropped(cutout, frame)
+    image = cropped(cutout, frame)
     if cutout.stretch:
         return image.resize((side, side), _filter_for(image, side))
     return ImageOps.pad(image, (side, side), _filter_for(image, side), (0, 0, 0, 0))
@@ -142,7 +142,7 @@ class Pictures:
         """A square with the picture's own pixels, unless its side would pass `largest`."""
         cutout = self.cutouts[name]
         try:
-            return _composed(cutout, min(max(_cropped(cutout).size), largest))
+            return _composed(cutout, min(max(cropped(cutout).size), largest))
         except UNREADABLE:  # it was there a moment ago
             return Image.new("RGBA", (1, 1))
 
@@ -152,8 +152,8 @@ class Pictures:
 
     def own_pixels(self, name: str, frame: int) -> Image.Image:
         cutout = self.cutouts[name]
-        image = _cropped(cutout, frame)
-        under = cutout.over and _cropped(cutout.over).resize(image.size)
+        image = cropped(cutout, frame)
+        under = cutout.over and cropped(cutout.over).resize(image.size)
         return Image.alpha_composite(under, image) if under else image
 
     def layer(self, name: str, otherwise: str = "box") -> int:

@@ -131,7 +131,7 @@ class RunScreen(Screen):
 
     def _answer(self, player: int, index: int) -> None:
         self._drivers.answer(player, index)
-        self._choice = None
+        self._choice, self.run.wants_to_start = None, self.run.stage == "ready"
 
     def _reload(self) -> None:
         if self._reloader.poll():
@@ -191,16 +191,20 @@ class RunScreen(Screen):
 
     def draw(self) -> None:
         canvas, inspector = self.canvas, self._inspector
+        result = self._dialog if self._shows_dialog and self.run.is_over else None
         try:
             self.run.draw_map(between_ticks=not inspector, with_briefing=not inspector)
             if inspector:
                 inspector.draw(canvas, self.world, self.run.scene.camera)
-            self.run.draw_interface()
+            if result:  # a mod's table of scores belongs with it, and is not dimmed
+                self.run.draw_interface(partial(result.draw_veil, canvas, _VEIL))
+            else:
+                self.run.draw_interface()
             self.foot = canvas.height - self.run.map_box.bottom
             if self._choice:
                 self._choice.draw(canvas, _VEIL)
         finally:  # a level that cannot be drawn must still show the way out
             if self._dialog and self._shows_dialog:
-                self._dialog.draw(canvas, _VEIL)
+                self._dialog.draw(canvas, 0.0 if result else _VEIL)
             elif self._closing:
                 self._closing.draw_closing(canvas, _VEIL)

@@ -67,12 +67,12 @@ class WatchScreen(Screen):
             self._catch_up(is_seen=is_playing)
         self.window.notices.warn_of_faults(world)
         pace = "paused" if self._is_paused else f"{self._speed:g}x"
-        stage = "ended" if playback.is_over else pace
+        stage = "seeking" if self._is_seeking else "ended" if playback.is_over else pace
         self.caption = f"Replay of {world.level.settings.name} - {world.time:.0f} s - {stage}"
 
     def _catch_up(self, is_seen: bool) -> None:
         playback, world = self._playback, self._world
-        deadline = time.monotonic() + _WORK_A_FRAME
+        deadline = time.monotonic() + _WORK_A_FRAME + self.canvas.slack
         while world.tick != self._wanted and time.monotonic() < deadline:
             try:
                 playback.move_towards(self._wanted)
@@ -132,15 +132,31 @@ class WatchScreen(Screen):
         self._hud.draw(world, area, self._scene.places)
         self._scene.draw_over_hud()
         self._draw_bar()
+        if self._is_seeking:
+            self._draw_seeking(area)
         if (loaded := self.window.warmup.progress(world, with_bots=False)) < 1:
             draw_progress(canvas, canvas.width / 2, canvas.height / 2, loaded)
+
+    @property
+    def _is_seeking(self) -> bool:
+        return abs(self._wanted - self._world.tick) > self._world.ticks(_SKIP)
+
+    def _draw_seeking(self, area: Box) -> None:
+        """A moment that has not been seen yet is reached only by playing up to it."""
+        canvas, world, (x, y) = self.canvas, self._world, area.centre
+        canvas.panel(Box.around(x, y, 260, 64), theme.GLASS, 16)
+        label = f"Going to {clock_text(self._wanted * world.dt)}"
+        canvas.text(label, x, y - 10, 20, align="centre", bold=True)
+        draw_bar(
+            canvas, Box(x - 105, y + 12, 210, 6), world.tick / max(self._wanted, 1), theme.AMBER
+        )
 
     def _draw_bar(self) -> None:
         canvas, track, length = self.canvas, self._track, self._playback.length
         middle, share = track.centre[1], self._wanted / max(length, 1)
         bar = Box(-1, canvas.height - _BAR, canvas.width + 2, _BAR + 1)
         canvas.panel(bar, theme.mixed(theme.PANEL, theme.GROUND, 0.3), 0, shade=0.35)
-        draw_bar(canvas, track, share, theme.AMBER)
+        draw_bar(canvas, track, self._world.tick / max(length, 1), theme.AMBER)
         knob = Box.around(track.left + track.width * share, middle, 22, 22)
         canvas.panel(knob, theme.INK, 11)
         canvas.panel(knob.inset(2), theme.WHITE, 11)

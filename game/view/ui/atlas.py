@@ -7,8 +7,8 @@ from arcade import ArcadeContext
 from PIL import Image, ImageDraw, ImageOps
 
 from game.level.definitions import Cutout
-from game.level.images import FORMATS
 from game.util.folders import ASSETS
+from game.view.render.pictures import UNREADABLE, cropped
 
 Picture = str | Path | Cutout  # a name is a built-in picture's, such as "heart" or "ui/clock"
 Place = tuple[int, int, int, int]  # left, top, width and height, in px
@@ -51,14 +51,13 @@ class Atlas:
 
 
 def fitted(picture: Picture, pixels: int) -> Image.Image:
-    """Premultiplied, with its longer side this long. One that cannot be read is blank."""
+    """Its first frame, premultiplied, with its longer side this long; blank if it is unreadable."""
     file = ASSETS / "images" / f"{picture}.png" if isinstance(picture, str) else picture
     cutout = file if isinstance(file, Cutout) else Cutout(file)
     try:
-        with Image.open(cutout.file, formats=FORMATS) as image:
-            premultiplied = image.crop(cutout.box).convert("RGBA").convert("RGBa")
+        premultiplied = cropped(cutout).convert("RGBa")
         return ImageOps.contain(premultiplied, (pixels, pixels), Image.Resampling.LANCZOS)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except UNREADABLE:
         return Image.new("RGBa", (1, 1))
 
 

@@ -105,12 +105,12 @@ class Briefing:
     def is_shown(self) -> bool:
         return self._strip.top < self._canvas.height
 
-    def draw(self, world: World, is_loaded: bool) -> None:
+    def draw(self, world: World, can_start: bool) -> None:
         canvas, strip = self._canvas, self._strip
         inner = Box.around(*strip.centre, min(strip.width, _WIDEST) - 2 * _MARGIN, strip.height)
         canvas.panel(strip.inset(-1), theme.mixed(theme.PANEL, theme.GROUND, 0.3), 0, shade=0.35)
         canvas.panel(strip._replace(height=3).moved(0, -1), theme.AMBER, 0)
-        if is_loaded:
+        if can_start:
             draw_start_prompt(canvas, inner.right - _START / 2, inner.centre[1])
         name, y, room = world.level.settings.name, strip.top + 29, inner.width - _START - _GAP
         width = canvas.text(

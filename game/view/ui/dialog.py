@@ -23,13 +23,22 @@ class Dialog:
 
     def draw(self, canvas: Canvas, veil: float = 0.0) -> None:
         """`veil` is how much it darkens all that is behind it."""
+        self.draw_veil(canvas, veil)
+        opened_at = self._open(canvas)
+        share = canvas.clock.share(opened_at, _OPENING)
+        zoom, centre = 0.86 + 0.14 * overshoot(share), canvas.whole.centre
+        with canvas.posed(opacity=share * 2.5, zoom=zoom, about=centre), canvas.unhurried():
+            self._draw_card(canvas, opened_at)
+
+    def draw_veil(self, canvas: Canvas, veil: float) -> None:
+        with canvas.posed(opacity=canvas.clock.share(self._open(canvas), _OPENING) * 2.5):
+            canvas.panel(canvas.whole, theme.faded(theme.INK, veil), radius=0)
+
+    def _open(self, canvas: Canvas) -> float:
+        """It opens when it is first drawn."""
         if self._opened_at is None:
             self._opened_at = canvas.clock.now
-        share = canvas.clock.share(self._opened_at, _OPENING)
-        with canvas.posed(opacity=share * 2.5), canvas.unhurried():
-            canvas.panel(canvas.whole, theme.faded(theme.INK, veil), radius=0)
-            with canvas.posed(zoom=0.86 + 0.14 * overshoot(share), about=canvas.whole.centre):
-                self._draw_card(canvas, self._opened_at)
+        return self._opened_at
 
     def draw_closing(self, canvas: Canvas, veil: float = 0.0) -> None:
         """In place of `draw`, once it has been answered."""

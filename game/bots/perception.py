@@ -41,6 +41,7 @@ from game.engine.traits import (
 from game.engine.world import World
 from game.outlook.passage import Link, link_of, opens_for
 from game.systems.room import is_wall_for, room_at
+from game.systems.seats import measure_vitals
 from game.systems.trail import segments_of
 from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
@@ -175,6 +176,7 @@ class Perception:
         is_danger = self._with_trait(Harms) & ~world.table(TrailSegment).present
         for each in self._own(Devours):
             is_danger &= ~self._having(each.prey)
+        blow = self._ramming_blow()
         fixed = (is_danger & self._is_still).nonzero()[0]
         self._costs[fixed] = np.maximum(self._costs[fixed], planner_types.HARM_COST)
         moving = self.nearest((is_danger & ~self._is_still).nonzero()[0], _MOST_DANGERS)
@@ -184,13 +186,26 @@ class Perception:
                 self._time_pulse(row, each)
             points = max((each.points for each in harms), default=0)
             shooters = [each.shooter for each in self._traits.of_entity(world, entity, Spares)]
-            if not points or self._body in shooters or self._is_friend(entity):
+            is_harmless = not points or self._body in shooters or self._is_friend(entity)
+            if is_harmless or (blow and self._falls_to(entity, blow)):
                 self._costs[row] *= self._roles[row] & SOLID
                 continue
             self._roles[row] |= HARMFUL | DEADLY * (points >= health.points)
             for pursuit in self._traits.of_entity(world, entity, Pursues):
                 things["pursuit"][row] += pursuit.speed
                 things["radius"][row] += pursuit.swerve
+
+    def _ramming_blow(self) -> float:
+        """The health that the body takes from what it meets, at the speed that it has now."""
+        least = max((each.speed for each in self._own(Opens)), default=0.0)
+        if not least or abs(measure_vitals(self._world, self._body).speed) < least:
+            return 0.0
+        return max((each.points for each in self._own(Harms)), default=0.0)
+
+    def _falls_to(self, entity: int, blow: float) -> bool:
+        health = self._world.find(entity, Health)
+        is_frail = health is not None and health.points <= blow
+        return is_frail and not self._traits.of_entity(self._world, entity, Resists)
 
     def _time_pulse(self, row: int, pulse: Harms) -> None:
         period, slack = pulse.on + pulse.off, 3 * self._world.dt

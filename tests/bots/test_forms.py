@@ -63,3 +63,10 @@ def test_a_hard_bot_dashes_down_a_straight():
 )
 def test_solve_makes_use_of_what_is_shed(drawing, forms, times):
     assert solve(level(drawing, forms, times).loaded, budget=5000).replay
+
+
+def test_a_fast_car_drives_through_what_its_ram_fells():
+    legend = '"@" = { prefab = "car_form", player = 1 }\nj = { prefab = "skittle", Drops = false }'
+    game = room("@..............j..E", "reach = true", legend)
+    let_bots_play(game, seconds=2.5)
+    assert game.status == "won"

@@ -97,7 +97,7 @@ class Archive:
         if any(world.traits_of(body, Morphs) for body in bodies):
             forms += (crate_tiles(world),)
         if (key, forms) not in self._stages:
-            done = sum(_share_of(world, name, each) for name, each in standings.items())
+            done = share_done(world)
             depth = self._depths.setdefault(key, before.merit[1] + 1 if before else 0)
             asides = before.asides + 1 if before and before.merit == (done, depth) else 0
             changes = max((_changes_left(world, body) for body in bodies), default=0)
@@ -226,6 +226,12 @@ def _uses_of_husks(world: World) -> Hashable:
         if tile is not None and world.tiles.kinds[tile].damage and world.traits_of(husk, Carries):
             uses.add(world.tiles.cell_at(at.x / _STRETCH, at.y / _STRETCH))
     return frozenset(uses)
+
+
+def share_done(world: World) -> float:
+    """Of all the goals together."""
+    standings = world.standings().items()
+    return sum(_share_of(world, name, each) for name, each in standings if not world.is_limit(name))
 
 
 def _share_of(world: World, goal: str, standing: Standing) -> float:

@@ -106,6 +106,26 @@ class Straddles(Trait):
 
 
 @dataclass
+class Hovers(Trait):
+    """It flies over harmful ground for only so long."""
+
+    seconds: float
+
+
+@dataclass
+class Shines(Trait):
+    """It harms along rays that are spread evenly all round, the first along its Heading."""
+
+    reaches: Sequence[float]  # px, of each just now
+    is_steady: bool = True  # they neither turn nor rest
+
+
+@dataclass
+class Settles(Trait):
+    """No body `Morphs` on it."""
+
+
+@dataclass
 class Weightless(Trait):
     """It presses nothing that `Opens` for bodies."""
 

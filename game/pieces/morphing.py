@@ -22,7 +22,7 @@ from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.events import Sound
 from game.engine.mod import Mod
-from game.engine.traits import Morphs
+from game.engine.traits import Morphs, Settles
 from game.engine.world import World
 from game.pieces.grants import resume_grants, revoke_grants
 from game.pieces.pads import swap_body
@@ -212,6 +212,7 @@ def setup(mod: Mod) -> None:
         times=lambda morph: morph.times,
         sheds=lambda morph: morph.shed,
     )
+    mod.add_trait(NoMorph, Settles)
     mod.changes_only()
     mod.on_event(PassedGate, note_gate)
     mod.on_event(Returning, undo_changes)

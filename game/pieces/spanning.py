@@ -9,7 +9,7 @@ from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.space import GroundHit
-from game.engine.traits import Straddles
+from game.engine.traits import Hovers, Straddles
 from game.engine.world import World
 from game.pieces.platforms import is_harmful_at
 from game.util.limits import DURATION
@@ -78,6 +78,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(Spans)
     mod.add_component(Stalls)
     mod.add_trait(Spans, Straddles, gone=lambda it: it.out)
+    mod.add_trait(Stalls, Hovers, seconds=lambda it: it.seconds)
     mod.changes_only()
     mod.add_system(
         span_gaps, Phase.RULES, after="burn_on_ground", before="deal_damage", needs=Spans

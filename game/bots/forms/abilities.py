@@ -1,10 +1,11 @@
 """What each of a player's forms is good for, going by its traits."""
 
+from math import inf
 from typing import NamedTuple
 
 from game.components import Collider, Compass, Drive, Friction, Motor, Rudder, Throttle, Trail, Walk
 from game.ecs.entities import Blueprint
-from game.engine.traits import HasSpecial, Leaves, Morphs, Opens, Shoots, Shoves, Straddles
+from game.engine.traits import HasSpecial, Hovers, Leaves, Morphs, Opens, Shoots, Shoves, Straddles
 from game.engine.world import World
 
 _CORNERING = 0.7  # of its top speed, that a car keeps up on a real route
@@ -17,6 +18,7 @@ class Form(NamedTuple):
     pace: float  # px/s
     flies: bool
     span: float  # px of harmful ground that it can cross
+    hover: float  # the same, if it flies
     shoots: bool
     rams: bool
     pushes: bool
@@ -48,6 +50,7 @@ def _form(world: World, number: int, blueprint: Blueprint, sheds: bool) -> Form:
         _pace_of(blueprint),
         flies=Friction not in parts,
         span=length if traits.of(parts, Straddles) else 0.0,
+        hover=min((it.seconds for it in traits.of(parts, Hovers)), default=inf) * _pace_of(blueprint),
         shoots=bool(traits.of(parts, Shoots)),
         rams=any(each.speed for each in traits.of(parts, Opens)),
         pushes=all(each.is_able for each in traits.of(parts, Shoves)),

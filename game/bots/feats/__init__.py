@@ -1,0 +1,1 @@
+"""How `solve` searches where a player changes form: over whole feats, and not over keys."""

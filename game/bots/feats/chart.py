@@ -1,0 +1,186 @@
+"""A world at one moment, as tiles. A cell is a tile's index, in a map with a rim of wall."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+
+import numpy as np
+
+from game.bots.forms.abilities import Form
+from game.components import Collider, Heading, Health, Player, Position, Velocity
+from game.engine.traits import (
+    Belongs,
+    Blocks,
+    Carries,
+    Harms,
+    Movable,
+    Opens,
+    Settles,
+    Shines,
+    Teleports,
+    Travels,
+)
+from game.engine.world import World
+from game.outlook.passage import Link, keys_of, link_of, links_opened_by
+from game.systems.room import Point, reach_of
+from game.util.trig import direction, hypot
+
+_ELBOW_ROOM = 5.0  # px round a solid thing, within which a tile's centre counts as taken
+
+
+class Bar(IntEnum):
+    """What is on a tile."""
+
+    NONE = 0
+    DANGER = 1
+    GRATE = 2
+    BRITTLE = 3
+    BREAKABLE = 4
+    CRATE = 5
+    DOOR = 6
+    FIXTURE = 7
+    WALL = 8
+
+
+class Chart:
+    def __init__(self, world: World, body: int, forms: list[Form]) -> None:
+        self.world, self.size, self.width = world, world.tiles.size, world.tiles.columns + 2
+        self.sides = 1, self.width, -1, -self.width
+        ground, indexes = world.tiles.terrain.ground, world.tiles.terrain.indexes
+        self._walls = np.pad(ground["solid"][indexes] > 0, 1, constant_values=True)
+        self.bars: list[int] = (self._walls.ravel() * Bar.WALL).tolist()
+        self.is_pit: list[bool] = np.pad(ground["damage"][indexes] > 0, 1).ravel().tolist()
+        self.harms = self.is_pit.copy()  # but for what bridges it
+        self.frictions: list[float] = np.pad(ground["friction"][indexes], 1).ravel().tolist()
+        self.things: dict[int, int] = {}  # the solid one, by cell
+        self.doors: dict[int, Link] = {}  # open ones too, by cell
+        self.jumps: dict[int, int] = {}  # where each portal leads
+        self._gap = 0.0  # px, of the narrowest grate
+        traits = world.registry.traits
+        self.settling = set(self.cells_where(traits.mask(world, Settles)))
+        self._note_solids(body, forms)
+        self._note_dangers()
+        self._note_passages()
+
+    def cell_at(self, x: float, y: float) -> int:
+        tiles = self.world.tiles
+        column = min(max(int(x // self.size), 0), tiles.columns - 1)
+        return self.cell(column, min(max(int(y // self.size), 0), tiles.rows - 1))
+
+    def cell(self, column: int, row: int) -> int:
+        return (row + 1) * self.width + column + 1
+
+    def cell_of(self, entity: int) -> int:
+        at = self.world.get(entity, Position)
+        return self.cell_at(at.x, at.y)
+
+    def cells_where(self, rows: np.ndarray) -> list[int]:
+        return [self.cell_of(each) for each in self.entities_where(rows)]
+
+    def entities_where(self, rows: np.ndarray) -> list[int]:
+        """Of those that have a place."""
+        return list(self.world.entity_at[rows & self.world.table(Position).present].tolist())
+
+    def centre(self, cell: int) -> Point:
+        row, column = divmod(cell, self.width)
+        return (column - 0.5) * self.size, (row - 0.5) * self.size
+
+    def gap(self, one: int, other: int) -> float:
+        """In tiles."""
+        width = self.width
+        return hypot(one % width - other % width, one // width - other // width)
+
+    def is_footing(self, cell: int) -> bool:
+        return not (self.bars[cell] or self.harms[cell])
+
+    def lane(self, start: int, side: int, most: int, passes: Bar = Bar.DANGER) -> Iterator[int]:
+        """The cells after `start`, as far as a bar that is worse than `passes`."""
+        for cell in range(start + side, start + side * (most + 1), side):
+            if self.bars[cell] > passes:
+                return
+            yield cell
+
+    def fits_grates(self, form: Form) -> bool:
+        return 2 * reach_of(form.shape) <= self._gap
+
+    def room_for(self, form: Form) -> list[bool]:
+        """By cell. A form that is wider than a tile needs a square of four."""
+        worst = Bar.GRATE if self.fits_grates(form) else Bar.DANGER
+        is_open = np.array(self.bars).reshape(self._walls.shape) <= worst
+        if 2 * reach_of(form.shape) > self.size:
+            squares = np.pad(is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:], 1)
+            squares[1:-1, 1:-1] &= is_open[:-1, :-1]
+            is_open = squares[1:, 1:] | squares[1:, :-1] | squares[:-1, 1:] | squares[:-1, :-1]
+        return list(is_open.ravel().tolist())
+
+    def _note_solids(self, body: int, forms: list[Form]) -> None:
+        world, traits, shapes = self.world, self.world.registry.traits, self.world.records(Collider)
+        self.rams = rams = links_opened_by(
+            key for each in forms for key in traits.of(each.blueprint.components, Opens)
+        )
+        keys, locks = keys_of(world, body), dict(traits.each(world, Blocks))
+        is_crate, speeds = traits.mask(world, Movable), world.records(Velocity)
+        is_moving = world.table(Velocity).present & ((speeds["x"] != 0) | (speeds["y"] != 0))
+        is_solid = world.mask_with(Collider, Position) & (shapes["solid"] != 0)
+        is_solid &= ~traits.mask(world, Belongs) & (is_crate | ~is_moving)
+        for entity, lock in locks.items():
+            if world.has(entity, Position):
+                self.doors[self.cell_of(entity)] = link_of(lock)
+        rows, places = is_solid.nonzero()[0], world.records(Position)
+        fields = shapes[rows][["gap", "radius", "width", "height"]].tolist()
+        for row, (x, y), (gap, radius, width, height) in zip(
+            rows.tolist(), places[rows][["x", "y"]].tolist(), fields, strict=True
+        ):
+            entity = world.entity_at.item(row)
+            if entity in locks:
+                link = link_of(locks[entity])
+                bar = Bar.BRITTLE if link in rams else Bar.NONE if link in keys else Bar.DOOR
+            elif gap:
+                bar, self._gap = Bar.GRATE, min(self._gap or gap, gap)
+            elif is_crate[row]:
+                bar, radius, width, height = Bar.CRATE, 0.0, 0.0, 0.0
+            else:
+                bar = Bar.BREAKABLE if world.has(entity, Health) else Bar.FIXTURE
+            half = (radius, radius) if radius else (width / 2, height / 2)
+            for cell in self._covered(x, y, *half, _ELBOW_ROOM):
+                if bar > self.bars[cell]:
+                    self.bars[cell], self.things[cell] = bar, entity
+
+    def _note_dangers(self) -> None:
+        """Only what is always there. The rest is a matter of timing."""
+        world, traits, cells = self.world, self.world.registry.traits, list[int]()
+        is_still = traits.mask(world, Harms) & ~world.table(Velocity).present
+        for entity in self.entities_where(is_still & ~world.table(Player).present):
+            if not any(each.off for each in world.traits_of(entity, Harms)):
+                cells.append(self.cell_of(entity))
+        for entity, beam in traits.each(world, Shines):
+            at, heading = world.get(entity, Position), world.get(entity, Heading).degrees
+            for number, reach in enumerate(beam.reaches if beam.is_steady else ()):
+                x, y = direction(heading + 360 * number / len(beam.reaches))
+                steps = range(0, int(reach), int(self.size / 3))
+                cells += [self.cell_at(at.x + x * each, at.y + y * each) for each in steps]
+        for cell in cells:
+            self.bars[cell] = self.bars[cell] or Bar.DANGER
+
+    def _note_passages(self) -> None:
+        world, traits = self.world, self.world.registry.traits
+        for entity, platform in traits.each(world, Carries):
+            at, shape = world.find(entity, Position), world.find(entity, Collider)
+            if at and shape and not world.traits_of(entity, Travels):
+                half = shape.radius or shape.width / 2, shape.radius or shape.height / 2
+                for cell in self._covered(at.x, at.y, *half, platform.margin - _ELBOW_ROOM):
+                    self.harms[cell] = False
+        rings: dict[Link, list[int]] = {}
+        for entity, portal in sorted(traits.each(world, Teleports), key=lambda each: each[0]):
+            if world.has(entity, Position):
+                rings.setdefault(link_of(portal), []).append(self.cell_of(entity))
+        for ring in rings.values():
+            self.jumps.update(zip(ring, ring[1:] + ring[:1], strict=True) if ring[1:] else ())
+
+    def _covered(self, x: float, y: float, wide: float, high: float, more: float) -> list[int]:
+        """The cells whose centres are in a box, or else the one under its own."""
+        wide, high = wide + more - self.size / 2, high + more - self.size / 2
+        first, last = self.cell_at(x - wide, y - high), self.cell_at(x + wide, y + high)
+        columns = range(first % self.width, last % self.width + 1)
+        rows = range(first // self.width, last // self.width + 1)
+        cells = [row * self.width + column for row in rows for column in columns]
+        return cells or [self.cell_at(x, y)]

@@ -1,0 +1,132 @@
+"""Feats that push something, over a skin or up against a husk if need be."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from game.bots.feats.chart import Bar
+from game.bots.feats.feat import Feat, nearness
+from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.hauls import FURTHEST, Push, is_slippery, pushes_from
+from game.bots.feats.husks import leave
+from game.bots.feats.runs import launch
+from game.bots.feats.view import View
+from game.bots.following.doing import Stuck
+from game.bots.following.places import gap, point_of
+from game.components import Velocity
+from game.engine.traits import Movable
+
+_MOST_PUSHES, _NEAR = 5, 24  # in one feat, and tiles from a crate to its plate
+_NUDGES = 4  # tiles
+
+
+def crates(view: View) -> Iterator[Feat]:
+    chart, sites = view.chart, view.sites
+    plates = [it for it in sites.switches if it.is_held and not (it.is_kept or it.is_for_shots)]
+    beams = tuple(cell for cell, bar in enumerate(chart.bars) if bar == Bar.DANGER)
+    for crate in sites.crates if view.able(lambda each: each.pushes) else ():
+        cell = chart.cell_of(crate)
+        near = nearness(view, cell, within=1)
+        if not near or cell in sites.homes.get(crate, ()):
+            continue
+        near *= 0.2 if any(it.cell == cell for it in sites.switches) else 1.0
+        uses: list[tuple[tuple[int, ...], float]] = [
+            ((it.cell,), 7.0 if it.links & sites.shut else 1.5)
+            for it in plates
+            if chart.gap(it.cell, cell) < _NEAR
+        ]
+        uses += [(sites.homes[crate], 10.0)] if crate in sites.homes else []
+        for homes, appeal in uses:
+            if cell in view.hauls(crate, homes):
+                haul = partial(_haul, crate=crate, homes=homes)
+                yield Feat(("haul", crate, cell, homes[0]), appeal * near, haul)
+        for push in _open_pushes(view, crate):
+            tiles = (push.end - cell) // push.side
+            is_last = chart.bars[push.end + push.side] > Bar.DANGER
+            appeal = 5.0 if cell in view.course else 1.5 if push.end in beams else 0.7
+            appeal *= 1.0 if tiles <= _NUDGES or is_last or push.end in beams else 0.2
+            appeal *= 0.1 if push.needs_stopper else 1 + 2 * (push.end in beams)
+            name = "push", crate, cell, push.end
+            yield Feat(name, appeal * near, partial(_push, crate=crate, push=push))
+
+
+def _open_pushes(view: View, crate: int) -> Iterator[Push]:
+    """Those that it can get behind, and that nothing bars just now."""
+    chart, cell = view.chart, view.chart.cell_of(crate)
+    slides_on = view.world.traits_of(crate, Movable)[0].slides_on
+    for push in pushes_from(chart, cell, slides_on):
+        lane = range(cell + push.side, push.end + push.side, push.side)
+        if cell - push.side in view.reach and all(chart.bars[c] <= Bar.DANGER for c in lane):
+            is_stopped = chart.bars[push.end + push.side] > Bar.DANGER
+            yield push._replace(needs_stopper=push.needs_stopper and not is_stopped)
+
+
+def _haul(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:
+    whim = hands.chance.choice((0.02, 0.02, 0.5, 2.0))
+    for _ in range(_MOST_PUSHES):
+        view = hands.look()
+        if not hands.world.is_alive(crate) or view.chart.cell_of(crate) in homes:
+            break
+        costs = view.hauls(crate, homes)
+        options = [
+            (push.cost + costs.get(push.end, FURTHEST) + whim * hands.chance.random(), push)
+            for push in _open_pushes(view, crate)
+        ]
+        if not options:
+            raise Stuck("it cannot get behind that")
+        yield from _push(hands, crate, min(options)[1])
+    yield from hands.wait(0.7)  # for a rule that wants it to stay
+
+
+def _push(hands: Hands, crate: int, push: Push) -> Deed:
+    world, view = hands.world, hands.look()
+    chart, start = view.chart, view.chart.cell_of(crate)
+    if any(chart.harms[each] for each in push.pits):
+        yield from _bridge(hands, view, push)
+    elif push.needs_stopper:
+        yield from _stop_at(hands, view, push.end + push.side)
+    if not (pushers := hands.look().able(lambda each: each.pushes)):
+        raise Stuck("it cannot push")
+    yield from hands.go([start - push.side], pushers[0])
+    if not world.is_alive(crate):
+        return
+    yield from hands.settle(chart.centre(start - push.side))
+    end, waited, best = chart.centre(push.end), 0, float("inf")
+    slides_on = next((each.slides_on for each in world.traits_of(crate, Movable)), 0.0)
+
+    def is_at_rest() -> bool:
+        speed = world.find(crate, Velocity) or Velocity()
+        return not (speed.x or speed.y)
+
+    while world.is_alive(crate) and (left := gap(point_of(world, crate), end)) > chart.size - 3:
+        if is_slippery(chart, chart.cell_of(crate), slides_on) and not is_at_rest():
+            break
+        best, waited = (left, 0) if left < best - 1 else (best, waited + 1)
+        if waited > world.ticks(0.7):
+            raise Stuck("that will not move")
+        yield hands.towards(point_of(world, crate))
+    yield from hands.wait(0.05)
+    yield from hands.wait(4.0, until=is_at_rest)
+
+
+def _bridge(hands: Hands, view: View, push: Push) -> Deed:
+    if not (forms := view.able(lambda each: each.skin and each.span)):
+        raise Stuck("it has nothing to bridge that with")
+    chart, far, near = view.chart, push.pits[-1] + push.side, push.pits[0] - push.side
+    if chart.bars[near] > Bar.DANGER:
+        near = push.pits[0]
+    yield from hands.go([far], forms[0])
+    if hands.chance.random() < 0.7 and chart.is_footing(far + push.side):  # room to turn about
+        yield from hands.go([far + push.side], forms[0])
+    yield from hands.line(chart.centre(far), chart.centre(near))
+    yield from hands.shed()
+
+
+def _stop_at(hands: Hands, view: View, cell: int) -> Deed:
+    """Leave something there for a sliding thing to come up against."""
+    forms = view.able(lambda each: not (each.flies or each.rams))
+    if forms and cell in view.reach and cell not in view.chart.settling:
+        yield from leave(hands, hands.chance.choice(forms), cell)
+    else:
+        with suppress(Stuck):
+            yield from launch(hands, cell)

@@ -1,0 +1,117 @@
+"""Feats that leave a body somewhere: on plates, in a doorway, in a foe's way or as bait."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.bots.feats.chart import Bar
+from game.bots.feats.feat import Feat, nearness
+from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.journeys import linger
+from game.bots.feats.view import View
+from game.bots.following.doing import Stuck
+from game.bots.forms.abilities import Form
+
+_ABOUT = 12  # tiles round the player, in which it sheds on the off chance
+
+
+def husks(view: View) -> Iterator[Feat]:
+    if not view.changes:
+        return
+    chart, sites, walkers = view.chart, view.sites, view.able(lambda each: not each.flies)
+    ahead = {chart.doors[cell] for cell in view.course if chart.bars[cell] == Bar.DOOR}
+    plates = [it for it in sites.switches if it.is_held and not it.is_for_shots]
+    for plate in plates:
+        is_idle = not plate.links & set(chart.doors.values())  # so a rule may wait for it
+        need = 8.0 if plate.links & ahead else 4.0 if is_idle or plate.links & sites.shut else 1.0
+        appeal = need * nearness(view, plate.cell) * (0.3 if plate.is_kept else 1.0)
+        others = [it.cell for it in plates if it is not plate and it.cell in view.reach]
+        for form in walkers:
+            weigh = partial(_weigh, form=form, first=plate.cell, others=others)
+            odds = 1.0 if form.skin else 0.5 if form.rams else 0.2
+            yield Feat(("weigh", plate.cell, form.number), appeal * odds, weigh)
+    for switch in sites.switches:
+        doors = [cell for cell, link in chart.doors.items() if link in switch.links]
+        if not switch.is_for_shots and switch.links & ahead:
+            for form in view.able(lambda each: each.skin):
+                prop = partial(_prop, form=form, switch=switch.cell, doors=doors)
+                yield Feat(("prop", switch.cell), nearness(view, switch.cell), prop)
+    is_watched = any(chart.gap(chart.cell_of(e), view.cell) < 2 * _ABOUT for e in sites.foes)
+    lures = [it.cell for it in plates if not it.is_kept] + sites.pens
+    for form in walkers:
+        yield Feat(("drop", form.number), 0.4 + is_watched, partial(_drop, form=form))
+        for cell in lures if is_watched and not (form.skin or form.rams) else ():
+            appeal = nearness(view, cell, within=6) * (1.0 if cell in view.reach else 5.0)
+            yield Feat(("bait", cell), appeal, partial(_bait, form=form, cell=cell))
+    for form in view.able(lambda each: each is not view.form):
+        yield Feat(("become", form.number), 0.3, partial(Hands.become, form=form))
+
+
+def leave(hands: Hands, form: Form, cell: int) -> Deed:
+    """The body stays on that cell."""
+    yield from hands.go([cell], form)
+    point = hands.look().chart.centre(cell)
+    if form.rams:
+        yield from hands.steps(f"stop {hands.named(point)}")
+    elif not form.skin:
+        yield from hands.settle(point)
+    yield from hands.shed()
+
+
+def _weigh(hands: Hands, form: Form, first: int, others: list[int]) -> Deed:
+    """A skin goes on over as many more plates as it is long enough for."""
+    if not form.skin:
+        yield from leave(hands, form, first)
+    else:
+        yield from hands.go([first], form)
+        view, chance = hands.look(), hands.chance
+        left, others = view.skin + 1.0, [] if chance.random() < 0.15 else list(others)
+        while others:
+            ways = []
+            for stop in view.ways(may_change=False):
+                if stop.cost > left + 1:
+                    break
+                ways += [stop] * (stop.cell in others)
+            if not ways:
+                break
+            stop = min(ways, key=lambda each: each.cost * chance.uniform(1.0, 1.6))
+            yield from hands.follow(view, stop)
+            others.remove(stop.cell)
+            view, left = hands.look(), left - 0.9 * stop.cost
+        yield from hands.shed()
+    yield from hands.wait(0.1)
+
+
+def _prop(hands: Hands, form: Form, switch: int, doors: list[int]) -> Deed:
+    """A door cannot shut on a body."""
+    yield from hands.go([switch], form)
+    yield from hands.go(doors, may_change=False)
+    yield from hands.shed()
+
+
+def _drop(hands: Hands, form: Form) -> Deed:
+    """Narrow places are likelier."""
+    view, chance = hands.look(), hands.chance
+    chart, cells = view.chart, list[int]()
+    for stop in view.ways():
+        if stop.cost > _ABOUT * 1.5:
+            break
+        if not chart.harms[stop.cell]:
+            cells += [stop.cell] * (1 + 2 * sum(chart.bars[stop.cell + s] > 0 for s in chart.sides))
+    if not cells:
+        raise Stuck("there is nowhere to stand")
+    yield from hands.become(form)
+    yield from leave(hands, form, chance.choice(cells))
+
+
+def _bait(hands: Hands, form: Form, cell: int) -> Deed:
+    """Stand as near to a place as can be, until a foe has come, and leave a decoy."""
+    view, chance = hands.look(), hands.chance
+    chart = view.chart
+    spots = [each for each in view.reach if chart.is_footing(each)] or [view.cell]
+    spot = min(spots, key=lambda each: chart.gap(each, cell) + chance.random())
+    yield from hands.go([spot], form)
+    yield from hands.settle(chart.centre(spot))
+    yield from hands.wait(chance.choice((0.1, 1.0, 2.0, 3.5)))
+    yield from hands.shed()
+    if chance.random() < 0.5:
+        yield from linger(hands)

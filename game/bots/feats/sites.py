@@ -1,0 +1,126 @@
+"""The things in a world that a feat might be about, found by their traits."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.bots.feats.chart import Bar, Chart
+from game.bots.targets import is_for_shots
+from game.components import Health, Player, Position
+from game.engine.traits import (
+    Becomes,
+    Belongs,
+    Gives,
+    Movable,
+    Opens,
+    Pursues,
+    Shoots,
+    Supplies,
+    Unlocks,
+)
+from game.level.rules import PLAYERS
+from game.outlook.passage import Link, links_opened_by
+from game.outlook.plot import steps_to_come
+from game.outlook.rule_targets import errands
+from game.outlook.targets import next_goals, own_targets, supplies_of
+from game.systems.rules import RuleState
+from game.systems.tags import tagged
+from game.systems.zones import cells_of
+
+_MOST = 40  # things of one sort
+
+
+class Switch(NamedTuple):
+    entity: int
+    cell: int
+    links: frozenset[Link]
+    is_held: bool
+    is_on: bool
+    is_for_shots: bool
+    is_kept: bool  # something other than a player keeps it on
+
+
+class Sites:
+    """Lists hold entities, unless they say otherwise."""
+
+    def __init__(self, chart: Chart, body: int) -> None:
+        world, traits = chart.world, chart.world.registry.traits
+        self._chart, self._here = chart, chart.cell_of(body)
+        self.husks = chart.entities_where(traits.mask(world, Belongs))
+        self.has_sentry = any(world.traits_of(each, Shoots) for each in self.husks)
+        self.crates = self._nearest(chart.entities_where(traits.mask(world, Movable)))
+        self.switches = list(self._switches())
+        self.shut = {link for cell, link in chart.doors.items() if chart.bars[cell] == Bar.DOOR}
+        unmet = [name for name, each in world.standings().items() if not each.met]
+        own, goals = own_targets(world, body), next_goals(world, unmet)
+        self.prizes, self.quarry = (
+            self._nearest(
+                [
+                    each
+                    for goal in goals
+                    for each in chart.entities_where(supplies_of(world, own, goal=goal, by=by))
+                ]
+            )
+            for by in ("touch", "death")
+        )
+        self.has_goal = bool(self.prizes or self.quarry)
+        is_gift = traits.mask(world, Unlocks, Gives) | traits.mask(world, Supplies, goal="length")
+        self.gifts = chart.entities_where(is_gift)
+        self.pads = chart.entities_where(traits.mask(world, Becomes))
+        is_foe = traits.mask(world, Supplies, by="death") | traits.mask(world, Pursues, Shoots)
+        is_foe &= ~(traits.mask(world, Belongs) | world.table(Player).present)
+        self.foes = self._nearest(chart.entities_where(is_foe))
+        self.errands: list[int] = []  # cells in which a player would set off a rule
+        self.homes: dict[int, tuple[int, ...]] = {}  # the cells in which a rule wants a crate
+        self.pens: list[int] = []  # cells in which one wants anything else
+        if world.level.rules:
+            self._note_rules()
+
+    def targets(self) -> list[int]:
+        """The cells that lead to a win, as far as can be told."""
+        cell_of = self._chart.cell_of
+        if self.has_goal:
+            return [cell_of(each) for each in self.prizes or self.quarry]
+        astray = [each for each, home in self.homes.items() if cell_of(each) not in home]
+        return [cell_of(each) for each in astray or self.quarry] or self.errands
+
+    def _nearest(self, entities: list[int]) -> list[int]:
+        chart = self._chart
+        if len(entities) <= _MOST:
+            return entities
+        return sorted(entities, key=lambda each: chart.gap(chart.cell_of(each), self._here))[:_MOST]
+
+    def _switches(self) -> Iterator[Switch]:
+        chart, world = self._chart, self._chart.world
+        for entity, opener in world.registry.traits.each(world, Opens):
+            if opener.by == "carrier" or not (opener.names and world.has(entity, Position)):
+                continue
+            is_on, is_shot = opener.by == "itself", is_for_shots(world, entity, opener)
+            is_kept = is_on and (self.has_sentry if is_shot else self._is_weighed(entity))
+            links = frozenset(links_opened_by([opener]))
+            cell = chart.cell_of(entity)
+            yield Switch(entity, cell, links, opener.is_held, is_on, is_shot, is_kept)
+
+    def _is_weighed(self, entity: int) -> bool:
+        world, at = self._chart.world, self._chart.world.get(entity, Position)
+        near = world.near(at.x, at.y, world.tiles.size / 2)
+        return any(world.traits_of(e, t) for e in near for t in (Belongs, Movable, Pursues))
+
+    def _note_rules(self) -> None:
+        chart, world = self._chart, self._chart.world
+        for errand in errands(world):
+            if errand.is_new:
+                things = [each for each in errand.touch if world.has(each, Position)]
+                self.errands += [chart.cell_of(e) for e in things if e not in self.crates]
+                self.errands += [chart.cell(*each) for each in errand.spots[::4]]
+            if errand.is_new or not self.has_goal:
+                victims = [each for each in errand.harm if world.has(each, Position)]
+                self.quarry += [each for each in victims if each not in self.quarry]
+        self.quarry = [each for each in self.quarry if world.has(each, Health)]
+        fired = world.resource(RuleState).fired
+        for step in steps_to_come(world):
+            for _, needs in () if step.loses or step.number in fired else step.needs:
+                if needs.zone and needs.tag != PLAYERS:
+                    cells = tuple(chart.cell(*each) for each in cells_of(world.level, needs.zone))
+                    crates = [each for each in tagged(world, needs.tag) if each in self.crates]
+                    self.homes.update(dict.fromkeys(crates, cells))
+                    self.pens += [] if crates else [cells[len(cells) // 2]]

@@ -1,0 +1,131 @@
+"""All that one player makes of one moment. It holds only while the world is at that moment."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+from typing import Any, TypeVar
+
+from game.bots.feats.chart import Bar, Chart
+from game.bots.feats.hauls import haul_costs
+from game.bots.feats.sites import Sites
+from game.bots.feats.ways import Stop, Traveller, descent, flood, slope_to
+from game.bots.forms.abilities import Form, forms_of
+from game.components import Trail
+from game.engine.traits import Leaves, Morphs, Movable, Shoots, Straddles
+from game.engine.world import World
+
+T = TypeVar("T")
+_MOST_KEPT = 300
+# What is done in the time of a tick.
+_STOPS_A_TICK, _CELLS_A_TICK, _TICKS_A_VIEW = 25, 200, 8
+
+
+@dataclass
+class Notebook:
+    """What views have worked out, and the work that it took, in ticks."""
+
+    work: float = 0.0
+    kept: dict[Hashable, Any] = field(default_factory=dict)
+
+    def recall(self, key: Hashable, work: float, find: Callable[[], T]) -> T:
+        if key not in self.kept:
+            if len(self.kept) > _MOST_KEPT:
+                self.kept.clear()
+            self.kept[key], self.work = find(), self.work + work
+        found: T = self.kept[key]
+        return found
+
+
+class View:
+    def __init__(self, world: World, body: int, notebook: Notebook) -> None:
+        self.world, self.body, self._notebook = world, body, notebook
+        notebook.work += _TICKS_A_VIEW
+        prefab = world.prefab_of(body) or ""
+        morphs = next(iter(world.traits_of(body, Morphs)), Morphs(Morphs, (), 0))
+        self.changes, self.forms = morphs.times, self._forms_of(morphs)
+        if prefab not in morphs.prefabs:  # it cannot return to what it is
+            own = self._forms_of(Morphs(morphs.kind, [prefab], 0, morphs.sheds))
+            self.forms = self.forms + [each._replace(number=0) for each in own]
+        self.index = next(n for n, it in enumerate(self.forms) if it.blueprint.prefab == prefab)
+        self.form = self.forms[self.index]
+        self.chart = Chart(world, body, self.forms)
+        self.cell = self.chart.cell_of(body)
+
+    def _forms_of(self, morphs: Morphs) -> list[Form]:
+        key = tuple(morphs.prefabs), morphs.sheds
+        return self._notebook.recall(key, 0, lambda: forms_of(self.world, morphs))
+
+    @cached_property
+    def sites(self) -> Sites:
+        return Sites(self.chart, self.body)
+
+    @property
+    def skin(self) -> float:
+        """In tiles, of the body as it has grown."""
+        trail = self.world.find(self.body, Trail)
+        return trail.length * trail.spacing / self.chart.size if trail else 0.0
+
+    def able(self, suits: Callable[[Form], object]) -> list[Form]:
+        """Of the forms that it has or can take."""
+        return [f for f in self.forms if suits(f) and (f is self.form or (f.number and self.changes))]
+
+    def ways(self, may_change: bool = True) -> Iterator[Stop]:
+        world, chart = self.world, self.chart
+        out = sum(each.gone for each in world.traits_of(self.body, Straddles)) / chart.size
+        who = Traveller(self.forms, self.index, self.cell, out, self.changes, self._of_use())
+        for stop in flood(chart, who, may_change):
+            self._notebook.work += 1 / _STOPS_A_TICK
+            yield stop
+
+    @cached_property
+    def stops(self) -> list[Stop]:
+        return list(self.ways())
+
+    @cached_property
+    def reach(self) -> dict[int, Stop]:
+        """By cell, the cheapest way there that meets no danger."""
+        return {each.cell: each for each in reversed(self.stops) if not each.is_daring}
+
+    @cached_property
+    def bars(self) -> list[int]:
+        """As they will be once the player has left the switches that it works itself."""
+        chart, bars = self.chart, self.chart.bars.copy()
+        on = [it for it in self.sites.switches if it.is_on and (it.is_held or it.is_for_shots)]
+        links = {link for each in on for link in each.links}
+        links -= {link for each in on if each.is_kept for link in each.links}
+        for cell, link in chart.doors.items() if links else ():
+            if link in links and chart.gap(cell, self.cell) > 1:
+                bars[cell] = Bar.NONE if bars[cell] == Bar.DOOR else Bar.DOOR
+        return bars
+
+    @cached_property
+    def slope(self) -> list[float]:
+        chart, targets = self.chart, frozenset(self.sites.targets())
+        flies = any(each.flies and each.hover == inf for each in self.forms)
+        key = bytes(self.bars), bytes(chart.is_pit), targets, flies
+        work = len(self.bars) / _CELLS_A_TICK
+        return self._notebook.recall(key, work, lambda: slope_to(chart, self.bars, targets, flies))
+
+    @cached_property
+    def course(self) -> list[int]:
+        """The cells to a target, through whatever is in the way."""
+        return descent(self.chart, self.slope, self.cell)
+
+    def hauls(self, crate: int, homes: tuple[int, ...]) -> dict[int, float]:
+        slides_on = self.world.traits_of(crate, Movable)[0].slides_on
+        work = 3 * len(self.bars) / _CELLS_A_TICK
+        return self._notebook.recall(
+            (homes, slides_on), work, lambda: haul_costs(self.chart, homes, slides_on)
+        )
+
+    def _of_use(self) -> set[int]:
+        world, chart = self.world, self.chart
+        posts = {each.cell for each in self.sites.switches} | set(chart.doors)
+        prefabs = {
+            world.prefab_of(each)
+            for each in self.sites.husks
+            if chart.cell_of(each) in posts or world.traits_of(each, Shoots)
+        }
+        leavings = (world.registry.traits.of(f.blueprint.components, Leaves) for f in self.forms)
+        return {n for n, each in enumerate(leavings) if each and each[0].prefab in prefabs}

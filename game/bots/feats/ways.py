@@ -1,0 +1,172 @@
+"""Where a player can get to by changing form, and how much stands between it and its targets."""
+
+from collections.abc import Collection, Iterator
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from game.bots.feats.chart import Bar, Chart
+from game.bots.forms.abilities import Form
+
+_DIAGONAL = 1.42
+# In tiles of way.
+_FREE_CHANGE, _COUNTED_CHANGE, _WASTED_HUSK, _DANGER, _FURTHEST = 4.0, 25.0, 25.0, 40.0, 120.0
+_SLACK = 0.3  # tiles of a span that it does not count on
+# In the points by which moments are compared.
+STEP, _HARM = 0.1, 0.6
+_TOLLS = {
+    Bar.NONE: 0.0,
+    Bar.DANGER: 6.0,
+    Bar.GRATE: 0.2,
+    Bar.BRITTLE: 4.0,
+    Bar.BREAKABLE: 5.0,
+    Bar.CRATE: 6.0,
+    Bar.DOOR: 12.0,
+    Bar.FIXTURE: 60.0,
+    Bar.WALL: inf,
+}
+TOLLS = [_TOLLS[bar] for bar in Bar]
+
+
+class Stop(NamedTuple):
+    """The end of a way."""
+
+    cost: float  # tiles
+    cell: int
+    form: int  # its index
+    out: float  # tiles since it last had footing
+    changes: int
+    is_daring: bool  # it leads through danger
+    before: "Stop | None"
+
+    def way(self) -> list["Stop"]:
+        stops = [self]
+        while stops[-1].before:
+            stops.append(stops[-1].before)
+        return stops[::-1]
+
+
+class Traveller(NamedTuple):
+    forms: list[Form]
+    form: int  # the index of the one that it has
+    cell: int
+    out: float  # tiles
+    changes: int  # that are left; below 0 is always
+    of_use: Collection[int]  # the forms whose husks are, which shedding again would take away
+
+
+def flood(chart: Chart, who: Traveller, may_change: bool = True) -> Iterator[Stop]:
+    """The cheapest way to each cell in each form, nearest first.
+
+    A cell over harmful ground may come again, by a way that leaves more of the form's span.
+    """
+    forms, bars, harms, steps = who.forms, chart.bars, chart.harms, _steps_of(chart)
+    offered = [n for n, each in enumerate(forms) if each.number and may_change]
+    # A car gets nowhere that another form does not, and is harder to steer.
+    offered = [n for n in offered if not forms[n].rams] or offered
+    rooms = {n: chart.room_for(forms[n]) for n in {*offered, who.form}}
+    spans = [_span_of(each, chart.size) for each in forms]
+    change = _FREE_CHANGE if who.changes < 0 else _COUNTED_CHANGE
+    least = [[inf] * len(bars) for _ in forms]  # `out`, of the ways that have come there
+    queued = [[inf] * len(bars) for _ in forms]  # cost, of those with footing
+    start = Stop(0.0, who.cell, who.form, who.out, 0, False, None)
+    heap, count = [(0.0, 0, start)], 0
+    while heap:
+        stop = heappop(heap)[2]
+        cost, cell, form, out, changes, is_daring, before = stop
+        seen, room, span, best = least[form], rooms[form], spans[form], queued[form]
+        if out > seen[cell] - 0.4 or cost > _FURTHEST:
+            continue
+        seen[cell] = out
+        yield stop
+        if cell in chart.jumps and before and 0 < chart.gap(before.cell, cell) < 2:
+            onward = stop._replace(cost=cost + 2, cell=chart.jumps[cell], before=stop)
+            heappush(heap, (onward.cost, count := count + 1, onward))
+            continue
+        is_out = harms[cell]
+        for step, length, across, along in steps:
+            if not room[to := cell + step] or not seen[to]:
+                continue
+            if across and not (room[cell + across] and room[cell + along]):
+                continue
+            far, price = 0.0, cost + length
+            if span < inf:
+                if across and not (is_out or harms[to]):
+                    if harms[cell + across] or harms[cell + along]:
+                        continue
+                elif is_out or harms[to]:
+                    if (far := out + length * (is_out + harms[to]) / 2) > span:
+                        continue
+                    far, price = far * harms[to], price + length
+            is_dared = bars[to] == Bar.DANGER
+            price += _DANGER * (is_dared and bars[cell] != Bar.DANGER)
+            if price < best[to] or far:
+                best[to] = best[to] if far else price
+                onward = Stop(price, to, form, far, changes, is_daring or is_dared, stop)
+                heappush(heap, (price, count := count + 1, onward))
+        if changes == who.changes or cell in chart.settling:
+            continue
+        if is_out and (forms[form].flies or (span > 0 and not forms[form].skin)):
+            continue
+        price = cost + change + _WASTED_HUSK * (form in who.of_use) + 2 * is_out
+        for other in offered:
+            if other != form and rooms[other][cell] and price < queued[other][cell]:
+                queued[other][cell] = price
+                onward = Stop(price, cell, other, 0.0, changes + 1, is_daring, stop)
+                heappush(heap, (price, count := count + 1, onward))
+
+
+def _span_of(form: Form, size: float) -> float:
+    return max((form.hover if form.flies else form.span) / size - _SLACK, 0.0)
+
+
+def _steps_of(chart: Chart) -> list[tuple[int, float, int, int]]:
+    """Each with its length, and for a diagonal one the two that flank it."""
+    sides = chart.sides
+    corners = zip(sides, sides[1:] + sides[:1], strict=True)
+    return [(side, 1.0, 0, 0) for side in sides] + [(a + b, _DIAGONAL, a, b) for a, b in corners]
+
+
+def slope_to(chart: Chart, bars: list[int], targets: Collection[int], flies: bool) -> list[float]:
+    """By cell, the points from there to a target, if all but walls gave way at a price."""
+    harm = STEP / 2 if flies else _HARM
+    tolls = [TOLLS[bar] + harm * pit for bar, pit in zip(bars, chart.is_pit, strict=True)]
+    slope, steps = [inf] * len(bars), _steps_of(chart)
+    entrances = {to: cell for cell, to in chart.jumps.items()}
+    heap = sorted((0.0, cell) for cell in targets)
+    for cell in targets:
+        slope[cell], tolls[cell] = 0.0, 0.0
+    while heap:
+        points, cell = heappop(heap)
+        if points > slope[cell]:
+            continue
+        points += tolls[cell]
+        if cell in entrances and points + STEP < slope[entrances[cell]]:
+            slope[entrances[cell]] = points + STEP
+            heappush(heap, (points + STEP, entrances[cell]))
+        for step, length, across, along in steps:
+            far = points + STEP * length
+            if far < slope[to := cell + step] and tolls[to] < inf:
+                if not (across and (bars[cell + across] or bars[cell + along])):
+                    slope[to] = far
+                    heappush(heap, (far, to))
+    return slope
+
+
+def descent(chart: Chart, slope: list[float], cell: int) -> list[int]:
+    """The cells from one down to a target."""
+    cells, bars, steps = [cell], chart.bars, _steps_of(chart)
+    while 0.0 < slope[cell] < inf:
+        options = [
+            (slope[to] + STEP * length + TOLLS[bars[to]] * bool(slope[to]), to)
+            for step, length, across, along in steps
+            if slope[to := cell + step] < slope[cell]
+            if not (across and (bars[cell + across] or bars[cell + along]))
+        ]
+        options = [(points + _HARM * chart.is_pit[to], to) for points, to in options]
+        if slope[to := chart.jumps.get(cell, cell)] < slope[cell]:
+            options.append((slope[to], to))
+        if not options:
+            break
+        cells.append(cell := min(options)[1])
+    return cells

@@ -62,9 +62,6 @@ class Stage:
     merit: tuple[float, int]  # the goals' shares that are done, and the stages that led to it
     text: str
     changes: int  # of form, that a player has left; at most a few
-    asides: int  # changes and pushes since the last progress
-    tricks: set[str] = field(default_factory=set)  # that have been tried from it
-    has_tricks: bool = True  # left to try
     places: dict[Hashable, Waypoint] = field(default_factory=dict)
     tries: int = 0
     nearest: float = FAR  # the least distance of any of its waypoints
@@ -99,34 +96,9 @@ class Archive:
         if (key, forms) not in self._stages:
             done = share_done(world)
             depth = self._depths.setdefault(key, before.merit[1] + 1 if before else 0)
-            asides = before.asides + 1 if before and before.merit == (done, depth) else 0
             changes = max((_changes_left(world, body) for body in bodies), default=0)
-            self._stages[key, forms] = Stage((done, depth), text, changes, asides)
+            self._stages[key, forms] = Stage((done, depth), text, changes)
         return self._stages[key, forms]
-
-    def pick_for_a_trick(self) -> Waypoint | None:
-        """Early in a late stage, in which a player can change form and not all has been tried."""
-        stages = [each for each in self._stages.values() if each.places and each.has_tricks]
-        ranks = sorted({stage.rank for stage in stages}, reverse=True)
-
-        def turn(stage: Stage) -> float:
-            return (
-                (ranks.index(stage.rank) + 2)
-                * (len(stage.tricks) + 2 + stage.asides)
-                / stage.changes
-            )
-
-        if not (stages := [each for each in stages if each.changes]):
-            return None
-        waypoints = min(stages, key=turn).places.values()
-        if self._chance.random() < 0.5:
-            return min(
-                waypoints, key=lambda w: (w.is_over_harm, -w.health, w.distance, w.saved.tick)
-            )
-        return min(
-            waypoints,
-            key=lambda w: (w.is_over_harm, -w.health, w.saved.tick * self._chance.uniform(1, 1.2)),
-        )
 
     def file(self, waypoint: Waypoint, place: Hashable) -> bool:
         """Keep it if no other has been there, or none as soon or to any use. Is the place new?"""

@@ -1,39 +1,31 @@
 """The attempts of one search: each restores a waypoint, and plays on from it with some tactic."""
 
 from collections.abc import Generator, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from game.bots.archive import Archive, Waypoint, place_of, players_of
 from game.bots.bot import Bot
-from game.bots.following.conditions import Scene
-from game.bots.following.doing import Stuck
-from game.bots.following.follower import Follower
-from game.bots.following.pilot import Pilot
-from game.bots.following.places import Places
-from game.bots.following.route_file import parse_route
-from game.bots.forms.tricks import Tricks
+from game.bots.feats.expedition import Expedition
+from game.bots.forms.abilities import has_forms
 from game.bots.losses import Losses, leader_of
 from game.bots.routes import Avoid
 from game.bots.situation import stride_of
 from game.bots.tactics import THOROUGH, Keys, Payoff, Tactic, draw_tactic, should_go_blind
 from game.bots.targets import TargetChoice
 from game.engine.commands import Commands
-from game.engine.traits import Morphs, Unlocks
 from game.engine.world import World
 from game.replay.file import Replay
-from game.systems.seats import Seats, body_of, vitals_of
+from game.systems.seats import Seats, Vitals, vitals_of
 from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
 _LEG = 5  # strides from one waypoint to the next
 _BACKTRACKING = 0.6  # share of the attempts that start before the best waypoint, at first
 _REGRET = 0.3  # share of those that start before a hit
-_TRICKS = 0.7  # share of the ticks that go to them, where a player can change form
-_TRICK_PATIENCE = 0.2  # of a route's
+# Where a player can change form, the share of the ticks that go to the bots and not to feats.
+_BOTS_SHARE, _SHARE_WITH_MODS, _HEAD_START = 0.02, 0.25, 4000
 _FIRST_AT_A_PUZZLE = Tactic(patience=3.0, sightseeing=1.5)
-_AFTER_A_TRICK = Tactic(patience=1.5, sightseeing=1.3, jitter=0)
 _TRIALS_A_TICK = 4  # ticks in a copy of the world, that cost as much as one with a bot's decisions
 _DISTRUSTS_AFTER = 40  # failures, at which it allows for a mod having changed how a body moves
 _TRYING_KEYS = Tactic(replace(THOROUGH, trusts_no_model=True), patience=2.0)
@@ -60,58 +52,65 @@ class Attempts:
         self._chance = Random(world.seed)
         self._archive, self._losses = Archive(self._chance), Losses()
         self._payoffs = Payoff(), Payoff()  # of the bots' attempts, and of the blind ones
-        self._trick: Follower | None = None  # that a player is in the middle of
-        self._trick_ticks = 0
         self._failures = 0  # since a later stage was reached
         self._best, _ = self._note(None, [])
         self._best_at = leader_of(world)
+        self._expedition = Expedition(world, self._losses) if has_forms(world) else None
 
     def progress(self) -> Progress:
-        return Progress(self.ticks, self.budget, self._best.stage.text)
+        return Progress(self.ticks, self.budget, self._furthest()[0])
 
     def attempt(self) -> Generator[Progress, None, Replay | None]:
         """Play on from an earlier moment, until that wins, loses or leads nowhere new."""
-        self._trick = None
-        first = (
-            _FIRST_AT_A_PUZZLE
-            if self._world.registry.traits.count(self._world, Morphs, Unlocks)
-            else Tactic()
-        )
-        waypoint, tactic = self._start() if self.ticks else (self._best, first)
+        first, is_first = Tactic(), not self.ticks
+        if expedition := self._expedition:
+            share = _SHARE_WITH_MODS if self._world.registry.mods_with_code() else _BOTS_SHARE
+            if self.ticks - expedition.ticks >= share * (self.ticks - _HEAD_START):
+                return (yield from self._try_a_feat(expedition))
+            if is_first := self.ticks == expedition.ticks:
+                self._world.restore(self._best.saved)
+            first = _FIRST_AT_A_PUZZLE
+        waypoint, tactic = (self._best, first) if is_first else self._start()
         best_before, ticks_before = self._best, self.ticks
         win = yield from self._play_on(waypoint, tactic)
         self._failures += 1
-        if tactic is _AFTER_A_TRICK:
-            self._trick_ticks += self.ticks - ticks_before
-        elif tactic is not _FIRST_AT_A_PUZZLE:
+        if tactic is not _FIRST_AT_A_PUZZLE:
             self._payoffs[tactic.is_blind].add(
                 self._best is not best_before, self.ticks - ticks_before
             )
         return win
 
     def failure(self) -> str:
-        world, best = self._world, self._best
-        column, row = world.tiles.cell_at(self._best_at.x, self._best_at.y)
+        text, time, leader = self._furthest()
+        column, row = self._world.tiles.cell_at(leader.x, leader.y)
         lines = [
             f"No win in {self.ticks:,} simulated ticks.",
-            f"The furthest it got: {best.stage.text or 'no goal is shown'}, after "
-            f"{best.saved.tick * world.dt:.1f} s, at column {column}, row {row}.",
+            f"The furthest it got: {text or 'no goal is shown'}, after "
+            f"{time:.1f} s, at column {column}, row {row}.",
         ]
         return "\n".join(lines + self._losses.report())
 
+    def _furthest(self) -> tuple[str, float, Vitals]:
+        if self._expedition:
+            return self._expedition.furthest
+        return self._best.stage.text, self._best.saved.tick * self._world.dt, self._best_at
+
+    def _try_a_feat(self, expedition: Expedition) -> Generator[Progress, None, Replay | None]:
+        others = self.ticks - expedition.ticks
+        for _ in expedition.attempt(self.budget - others):
+            self.ticks = min(others + expedition.ticks, self.budget)
+            yield self.progress()
+        self.ticks = min(others + expedition.ticks, self.budget)
+        return expedition.win
+
     def _start(self) -> tuple[Waypoint, Tactic]:
         chance, world = self._chance, self._world
-        if waypoint := self._start_a_trick():
-            tactic = _AFTER_A_TRICK
-        else:
-            goes_back = chance.random() < _BACKTRACKING / (1 + self._failures / 40)
-            waypoint = self._backtrack() if goes_back else self._archive.pick()
-            world.restore(waypoint.saved)
-            tactic = draw_tactic(
-                chance, world, self._players, should_go_blind(world, *self._payoffs)
-            )
+        goes_back = chance.random() < _BACKTRACKING / (1 + self._failures / 40)
+        waypoint = self._backtrack() if goes_back else self._archive.pick()
+        world.restore(waypoint.saved)
+        tactic = draw_tactic(chance, world, self._players, should_go_blind(world, *self._payoffs))
         is_at_a_loss = self._failures % _DISTRUSTS_AFTER == _DISTRUSTS_AFTER - 1
-        if is_at_a_loss and world.registry.mods_with_code() and not self._trick:
+        if is_at_a_loss and world.registry.mods_with_code():
             tactic = _TRYING_KEYS
         for bot, memory in zip(self._bots, waypoint.memories, strict=True):
             if bot not in self._own_bots:
@@ -124,36 +123,6 @@ class Attempts:
                     jitter=tactic.jitter, is_curious=chance.random() < 0.7
                 )
         return waypoint, tactic
-
-    def _start_a_trick(self) -> Waypoint | None:
-        """Restores the world if there is one to try."""
-        chance, world = self._chance, self._world
-        waypoint = self._archive.pick_for_a_trick()
-        if waypoint is None or self._trick_ticks > _TRICKS * self.ticks:
-            return None
-        world.restore(waypoint.saved)
-        player, stage = chance.choice(self._players), waypoint.stage
-        body = body_of(world, player)
-        if not (text := body and Tricks(world, body, chance).draw(stage.tricks)):
-            stage.has_tricks = chance.random() < 0.7
-            return None
-        stage.tricks.add(text)
-        scene = Scene(world, Places(world, {}), player, set(), _TRICK_PATIENCE)
-        self._trick = Follower(parse_route(text).steps[1], Pilot(player, THOROUGH), scene)
-        return waypoint
-
-    def _is_tricking(self, bot: Bot) -> bool:
-        return self._trick is not None and self._trick.scene.player == bot.player_number
-
-    def _trick_keys(self) -> Keys | None:
-        """None once it is done, or has come to nothing."""
-        if self._trick:
-            with suppress(Stuck):
-                keys = self._trick.act()
-                if self._trick.step and not self._trick.bookmark.deaths:
-                    return keys
-        self._trick = None
-        return None
 
     def _backtrack(self) -> Waypoint:
         """To a little before the best waypoint, or before a hit on the way. Failures go further."""
@@ -187,8 +156,6 @@ class Attempts:
                 break
             waypoint, is_new = self._note(waypoint, played)
             self._keep_if_best(waypoint)
-            if self._trick:
-                new_at = better_at = world.tick
             if is_new:
                 new_at = max(new_at, world.tick)
             if waypoint.promise > promise:
@@ -208,8 +175,6 @@ class Attempts:
             for bot in self._bots:
                 if bot not in self._own_bots:
                     keys = bot.act(world)
-                elif self._is_tricking(bot) and (trick := self._trick_keys()) is not None:
-                    keys = trick
                 else:
                     keys = bot.act(world) + habit if blind is None else blind
                 actions[bot.player_number] = tuple(sorted(set(keys)))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import repeat
 
 from game.bots.attempts import Attempts, Progress
+from game.bots.forms.abilities import has_forms
 from game.bots.situation import stride_of
 from game.engine.commands import NO_COMMANDS, Commands
 from game.engine.world import World
@@ -22,6 +23,7 @@ __all__ = ["Outcome", "Progress", "search", "solve"]
 
 # What the default budget reckons with, in ms: the whole, a tick, an entity in it, and a decision.
 _TIME_ALLOWED, _TICK_COST, _ENTITY_COST, _DECISION_COST = 25_000, 0.14, 0.0012, 1.0
+_TIME_FOR_FEATS, _FEAT_TICK_COST = 60_000, 0.26  # the same, where a player changes form
 _CHECKED_AT_ONCE = 32  # ticks
 _PROBE = 2.0  # s of standing still, in which most mods that are not deterministic show it
 
@@ -100,7 +102,10 @@ def _why_unrepeatable(
 
 
 def default_budget(world: World) -> int:
-    """About as many ticks as take half a minute. It follows from the level, never from a clock."""
+    """Ticks for half a minute, or a whole one with forms. It follows from the level, not a clock."""
+    if has_forms(world):
+        cost = _FEAT_TICK_COST + _ENTITY_COST / 2 * len(world.row_of)
+        return round(_TIME_FOR_FEATS / cost / 100) * 100
     seats = len(world.resource(Seats).by_number)
     cost = _TICK_COST + _ENTITY_COST * len(world.row_of) + _DECISION_COST * seats / stride_of(world)
     return round(_TIME_ALLOWED / cost / 100) * 100

@@ -97,7 +97,12 @@ def draw_beams(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Beam, brings=[Heading])
     mod.add_trait(Beam, Harms, points=lambda beam: beam.points)
-    mod.add_trait(Beam, Shines, reaches=lambda beam: beam.reaches, is_steady=lambda beam: not (beam.off or beam.turn_rate))
+    mod.add_trait(
+        Beam,
+        Shines,
+        reaches=lambda beam: beam.reaches,
+        is_steady=lambda beam: not (beam.off or beam.turn_rate),
+    )
     mod.changes_only()
     mod.add_system(shine_beams, Phase.RULES, before="deal_damage", needs=Beam)
     mod.add_drawing(draw_beams, layer=3, needs=Beam)

@@ -1,7 +1,7 @@
 """The search over feats: each try restores a moment, does one feat, and keeps what came of it."""
 
 from collections import Counter
-from collections.abc import Generator, Hashable
+from collections.abc import Generator, Hashable, Iterator
 from dataclasses import dataclass, field
 
 from game.bots.archive import players_of
@@ -27,9 +27,24 @@ from game.util.random import Random
 
 _SOURCES = journeys, husks, crates, runs, shots
 _LEG, _LONGEST_FEAT = 2.0, 40.0  # s between the moments that are kept, and in all
-_GRAIN = 3.0  # points, within which moments are on one plateau
 _FRESH = 6.0  # the appeal that a moment is taken to have until it has been looked at
+_BEHIND = 7.0  # points behind the best, at which a moment is a quarter as promising
+_A_GOAL = 20.0  # points behind, of the best moment that has done less of the goals
+_TIRING = 6000.0  # ticks spent on a situation, after which it is half as promising
+_SECOND_THOUGHTS, _MOMENTS_A_TICK = 6, 60
 _RIVAL_WORK = 2.0  # ticks' worth, for each in each tick
+
+
+@dataclass(eq=False)
+class Situation:
+    """What the moments have in common in which goals, rules, doors and crates stand alike."""
+
+    asides: int  # situations on the way here, since one that was the best so far
+    is_novel: bool
+    points: float  # of its best moment
+    appeal: float = _FRESH  # of the best feat that was left, when one was last chosen
+    tried: Counter[Hashable] = field(default_factory=Counter)
+    work: float = 0.0  # ticks
 
 
 @dataclass(eq=False)
@@ -38,27 +53,15 @@ class Moment:
     parent: "Moment | None"
     actions: list[Commands]  # of each tick since the parent
     standing: Standing
-    plateau: "Plateau"
-    asides: int  # feats since the plateau was reached
-    is_novel: bool
-    appeal: float = _FRESH  # of the best that is left to try from it
+    situation: Situation
+    appeal: float  # of the best that is left to try from it
     feats: list[tuple[int, Feat]] | None = None  # each with its player
     tried: Counter[Hashable] = field(default_factory=Counter)
     is_risky: bool = False  # a feat from it has ended in harm
 
-    @property
-    def promise(self) -> float:
-        return self.appeal / (1 + self.asides / 2) / (1.0 if self.is_novel else 4.0)
-
-
-@dataclass(eq=False)
-class Plateau:
-    """Moments that are about as near to a win."""
-
-    moments: dict[Hashable, Moment] = field(default_factory=dict)
-    facts: set[Hashable] = field(default_factory=set)
-    tried: Counter[Hashable] = field(default_factory=Counter)
-    work: float = 0.0  # ticks
+    def appeal_of(self, feat: Feat) -> float:
+        here, elsewhere = self.tried[feat.name], self.situation.tried[feat.name]
+        return feat.appeal / (1 + here / 2) / (1 + elsewhere)
 
 
 class Expedition:
@@ -67,40 +70,51 @@ class Expedition:
         self._world, self._losses, self._notebook = world, losses, Notebook()
         self._chance, self._rivals = Random(world.seed + 1), Rivals()
         self._hands = {n: Hands(world, n, self._chance, self._notebook) for n in players_of(world)}
-        self._plateaus: dict[tuple[float, float], Plateau] = {}
+        self._situations: dict[Hashable, Situation] = {}
+        self._moments: dict[Hashable, Moment] = {}
+        self._facts: dict[float, set[Hashable]] = {}  # that have been met, by the goals' share
+        self._records: dict[float, float] = {}  # the most points, by the same
+        self.win: Replay | None = None  # that the last attempt ended in
         self._best: Moment | None = None
         self.furthest = "", 0.0, leader_of(world)  # how the goals stood, when, and the leader
-        self._keep(None, [], 0)
+        self._keep(None, [])
 
     @property
     def ticks(self) -> int:
         """Those simulated, and as many as its thinking took the time of."""
         return int(self._notebook.work)
 
-    def attempt(self, most_ticks: int) -> Generator[None, None, Replay | None]:
+    def attempt(self, most_ticks: int) -> Iterator[None]:
         """Try one feat, or until `ticks` has come to so many."""
-        began, (plateau, moment) = self._notebook.work, self._pick()
+        began, moment = self._notebook.work, self._pick()
         self._world.restore(moment.saved)
         player, feat = self._choose(moment)
-        hands, chance = self._hands[player], self._chance
-        is_risky = moment.is_risky or plateau.tried[feat.name] > 1
-        hands.begin(moment.is_risky and chance.random() < 0.6, is_risky and chance.random() < 0.3)
+        hands, chance, tries = self._hands[player], self._chance, moment.situation.tried[feat.name]
+        hands.begin(moment.is_risky and chance.random() < 0.6, tries > 1 and chance.random() < 0.4)
         pause = chance.uniform(0.0, 2.0) * (moment.is_risky and chance.random() < 0.4)
-        win = yield from self._play(moment, player, _after(hands, pause, feat), most_ticks)
-        plateau.work += self._notebook.work - began + 1
-        return win
+        self.win = yield from self._play(moment, player, _after(hands, pause, feat), most_ticks)
+        self._notebook.work += 1 + len(self._moments) / _MOMENTS_A_TICK
+        moment.situation.work += self._notebook.work - began
 
-    def _pick(self) -> tuple[Plateau, Moment]:
-        """Mostly from the highest plateau; ever less so, the more that is tried there."""
-        ranked = [self._plateaus[height] for height in sorted(self._plateaus, reverse=True)]
-        _, plateau = min(
-            enumerate(ranked), key=lambda it: (it[0] + 1) ** 2 * (it[1].work + 1500.0)
-        )
-        moments = plateau.moments.values()
-        return plateau, max(moments, key=lambda it: it.promise * self._chance.uniform(0.8, 1.0))
+    def _pick(self) -> Moment:
+        """A moment's appeal is a guess until it is picked, and others may have worn it since."""
+        for _ in range(_SECOND_THOUGHTS):
+            ranks = {done: n for n, done in enumerate(sorted(self._records, reverse=True))}
+            moment = max(self._moments.values(), key=lambda it: self._promise(it, ranks))
+            guess, moment.appeal = moment.appeal, self._appeal(moment)
+            if moment.appeal > guess / 2:
+                break
+        return moment
 
-    def _choose(self, moment: Moment) -> tuple[int, Feat]:
+    def _promise(self, moment: Moment, ranks: dict[float, int]) -> float:
+        standing, situation = moment.standing, moment.situation
+        behind = self._records[standing.done] - standing.points + _A_GOAL * ranks[standing.done]
+        doubt = (1 + behind / _BEHIND) ** 2 * (1 + situation.work / _TIRING)
+        return moment.appeal / doubt / (1 + situation.asides / 2) / (1 if situation.is_novel else 2)
+
+    def _appeal(self, moment: Moment) -> float:
         if moment.feats is None:
+            self._world.restore(moment.saved)
             views = {player: hands.look() for player, hands in self._hands.items()}
             moment.feats = [
                 (player, feat)
@@ -109,23 +123,24 @@ class Expedition:
                 for feat in source(view)
                 if feat.appeal
             ]
+        moment.situation.appeal = max(moment.appeal_of(feat) for _, feat in moment.feats)
+        return moment.situation.appeal
 
-        def appeal(option: tuple[int, Feat]) -> float:
-            name = option[1].name
-            worn = (1 + moment.tried[name]) ** 1.5 * (1 + moment.plateau.tried[name] / 2)
-            return float(option[1].appeal / worn)
-
-        player, feat = max(moment.feats, key=lambda it: appeal(it) * self._chance.uniform(0.7, 1))
+    def _choose(self, moment: Moment) -> tuple[int, Feat]:
+        player, feat = max(
+            moment.feats or (),
+            key=lambda it: moment.appeal_of(it[1]) * self._chance.uniform(0.7, 1),
+        )
         moment.tried[feat.name] += 1
-        moment.plateau.tried[feat.name] += 1
-        moment.appeal = max(map(appeal, moment.feats))
+        moment.situation.tried[feat.name] += 1
+        moment.appeal = self._appeal(moment)
         return player, feat
 
     def _play(
         self, start: Moment, player: int, deed: Deed, most_ticks: int
     ) -> Generator[None, None, Replay | None]:
         world, moment, played = self._world, start, list[Commands]()
-        health, asides = vitals_of(world, player).health, start.asides + 1
+        health = vitals_of(world, player).health
         for _ in range(world.ticks(_LONGEST_FEAT)):
             try:
                 keys = next(deed)
@@ -142,10 +157,10 @@ class Expedition:
             if self.ticks >= most_ticks:
                 return None
             if len(played) >= world.ticks(_LEG) and self._is_safe(player):
-                moment, played = self._keep(moment, played, asides, is_midway=True), []
+                moment, played = self._keep(moment, played, is_midway=True), []
             yield
         if played:
-            moment = self._keep(moment, played, asides)
+            moment = self._keep(moment, played)
         if vitals_of(world, player).health < health:
             start.is_risky = moment.is_risky = True
         return None
@@ -168,26 +183,30 @@ class Expedition:
         return number is None or not tiles.kinds[number].damage
 
     def _keep(
-        self, parent: Moment | None, played: list[Commands], asides: int, is_midway: bool = False
+        self, parent: Moment | None, played: list[Commands], is_midway: bool = False
     ) -> Moment:
         world, views = self._world, [hands.look() for hands in self._hands.values()]
         standing = standing_of(views, parent.standing if parent else None)
-        height = standing.done, standing.points // _GRAIN
-        plateau = self._plateaus.setdefault(height, Plateau())
-        is_higher = not parent or height > (parent.standing.done, parent.standing.points // _GRAIN)
-        is_novel = not plateau.facts >= standing.facts
-        moment = Moment(
-            world.save(), parent, played, standing, plateau, 0 if is_higher else asides, is_novel
-        )
-        moment.appeal /= 1 + is_midway
-        plateau.facts |= standing.facts
-        twin = plateau.moments.get(standing.facts)
-        if twin is None or twin.tried.total() > 3:
-            plateau.moments[standing.facts] = moment
-            moment.tried = twin.tried if twin else moment.tried
-            moment.is_risky, moment.appeal = (
-                (twin.is_risky, twin.appeal) if twin else (False, moment.appeal)
+        done, points, key = standing.done, standing.points, (standing.done, standing.facts)
+        met = self._facts.setdefault(done, set())
+        if is_new := key not in self._situations:
+            is_aside = (
+                parent and done == parent.standing.done and points < parent.standing.points + 2
             )
+            asides = parent.situation.asides + 1 if parent and is_aside else 0
+            self._situations[key] = Situation(
+                asides, not (is_aside and met >= standing.facts), points
+            )
+        situation = self._situations[key]
+        is_further = is_new or points > situation.points + 0.3
+        appeal = _FRESH if is_further else situation.appeal * (1 if met >= standing.details else 2)
+        moment = Moment(world.save(), parent, played, standing, situation, appeal / (1 + is_midway))
+        met |= standing.facts | standing.details
+        situation.points = max(situation.points, points)
+        self._records[done] = max(self._records.get(done, points), points)
+        twin = self._moments.get(place := (situation, standing.details))
+        if twin is None or twin.tried.total() > 3 or points > twin.standing.points + 0.15:
+            self._moments[place], moment.is_risky = moment, bool(twin and twin.is_risky)
         if not self._best or standing[:2] > self._best.standing[:2]:
             goals = (it.text for name, it in world.standings().items() if not world.is_limit(name))
             self._best, self.furthest = moment, (", ".join(goals), world.time, leader_of(world))

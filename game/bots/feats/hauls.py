@@ -22,7 +22,7 @@ class Push(NamedTuple):
 def pushes_from(chart: Chart, start: int, slides_on: float) -> Iterator[Push]:
     """Doors and other crates are taken to be out of the way by then."""
     for side in chart.sides:
-        if _is_fixed(chart, start - side) or chart.is_pit[start - side]:
+        if _is_fixed(chart, start - side):
             continue
         pits: tuple[int, ...] = ()
         for tiles in range(1, _LONGEST):
@@ -54,8 +54,10 @@ def haul_costs(chart: Chart, homes: tuple[int, ...], slides_on: float) -> dict[i
                 if chart.is_pit[start]:
                     if tiles - (first_pit := first_pit or tiles) >= _WIDEST_PIT:
                         break
-                elif not chart.is_pit[start - side]:
-                    total = cost + _cost(tiles, bool(first_pit), slides)
+                else:
+                    total = (
+                        cost + _cost(tiles, bool(first_pit), slides) + chart.is_pit[start - side]
+                    )
                     if total < costs.get(start, FURTHEST):
                         costs[start] = total
                         heappush(heap, (total, start))

@@ -10,6 +10,7 @@ from game.bots.feats.journeys import linger
 from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
 from game.bots.forms.abilities import Form
+from game.engine.traits import Pursues
 
 _ABOUT = 12  # tiles round the player, in which it sheds on the off chance
 
@@ -35,10 +36,14 @@ def husks(view: View) -> Iterator[Feat]:
             for form in view.able(lambda each: each.skin):
                 prop = partial(_prop, form=form, switch=switch.cell, doors=doors)
                 yield Feat(("prop", switch.cell), nearness(view, switch.cell), prop)
-    is_watched = any(chart.gap(chart.cell_of(e), view.cell) < 2 * _ABOUT for e in sites.foes)
+    is_watched = any(
+        chart.gap(chart.cell_of(e), view.cell) < 2 * _ABOUT
+        for e in sites.foes
+        if view.world.traits_of(e, Pursues)
+    )
     lures = [it.cell for it in plates if not it.is_kept] + sites.pens
     for form in walkers:
-        yield Feat(("drop", form.number), 0.4 + is_watched, partial(_drop, form=form))
+        yield Feat(("drop", form.number), 0.25 + is_watched, partial(_drop, form=form))
         for cell in lures if is_watched and not (form.skin or form.rams) else ():
             appeal = nearness(view, cell, within=6) * (1.0 if cell in view.reach else 5.0)
             yield Feat(("bait", cell), appeal, partial(_bait, form=form, cell=cell))

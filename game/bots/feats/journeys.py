@@ -25,7 +25,8 @@ def journeys(view: View) -> Iterator[Feat]:
             appeal = 12.0 if gain > _A_BREAKTHROUGH or not view.slope[stop.cell] else 2.0
             appeal *= 1.0 if name == "on" else 0.4 if view.changes > 0 else 0.15
             yield Feat((name, stop.cell), appeal, partial(_onward, stop=stop))
-    places = [(chart.cell_of(each), 3.0) for each in sites.prizes + sites.gifts + sites.pads]
+    places = [(chart.cell_of(each), 3.0) for each in sites.prizes + sites.pads]
+    places += [(chart.cell_of(each), 5.0) for each in sites.gifts]
     places += [(cell, 1.5) for cell in sites.errands]
     for switch in sites.switches:
         if not (switch.is_on or switch.is_for_shots):
@@ -37,9 +38,9 @@ def journeys(view: View) -> Iterator[Feat]:
     is_hunting = any(chart.gap(chart.cell_of(each), view.cell) < 15 for each in sites.quarry)
     for form in view.able(lambda each: True):
         is_suited = (form.shoots or form.rams) if is_hunting else form is view.form
-        appeal = (0.5 + 3.0 * is_hunting) if is_suited else 0.2
+        appeal = (0.2 + 3.0 * is_hunting + 15.0 * view.is_a_race) if is_suited else 0.05
         yield Feat(("play", form.number), appeal, partial(_play, form=form))
-    yield Feat("linger", 0.4 + 0.6 * bool(sites.foes), linger)
+    yield Feat("linger", 0.15 + 0.6 * bool(sites.foes), linger)
 
 
 def furthest(view: View, stops: list[Stop]) -> Stop:
@@ -50,7 +51,9 @@ def furthest(view: View, stops: list[Stop]) -> Stop:
         for each in stops
         if not (harms[each.cell] and (each.out or not forms[each.form].flies))
     )
-    return min(safe, key=lambda each: slope[each.cell] + each.cost * STEP / 8, default=view.stops[0])
+    return min(
+        safe, key=lambda each: slope[each.cell] + each.cost * STEP / 8, default=view.stops[0]
+    )
 
 
 def linger(hands: Hands) -> Deed:

@@ -15,14 +15,18 @@ from game.engine.commands import BUILT_IN_SPECIAL
 from game.util.trig import hypot
 
 _LONGEST_RUN, _LONGEST_ROLL = 14, 24  # tiles
-_RACE, _HELD_UP = 6.0, 0.7  # s
+_RUN_UP = 5  # tiles
+_RACE, _HELD_UP, _COOLDOWN = 6.0, 0.7, 0.5  # s
 
 
 def runs(view: View) -> Iterator[Feat]:
     chart, sites, course = view.chart, view.sites, view.course
     if not view.able(lambda each: each.rams):
         return
-    hurdle = next((n for n, c in enumerate(course) if n and _is_a_hurdle(view, c)), 0)
+    barred = next((n for n, c in enumerate(course) if c not in view.reach), 0)
+    hurdle = barred if barred and _is_a_hurdle(view, course[barred]) else 0
+    while hurdle > 1 and chart.harms[course[hurdle - 1]]:
+        hurdle -= 1
     if hurdle:
         edge, name = course[hurdle - 1], course[hurdle]
         near = nearness(view, edge, within=3) ** 0.5
@@ -30,8 +34,8 @@ def runs(view: View) -> Iterator[Feat]:
         if view.changes:
             yield Feat(("lunge", name), 4.0 * near, partial(_lunge, course=course[hurdle - 1 :]))
     if len(course) > 3:
-        is_fast = view.form.rams or view.world.level.goal.keys() - {"reach", "collect"}
-        yield Feat(("race", course[-1]), 4.0 if is_fast else 1.0, partial(_race, course=course))
+        appeal = 30.0 if view.is_a_race else 4.0 if view.form.rams else 0.7
+        yield Feat(("race", view.cell, course[-1]), appeal, partial(_race, course=course))
     walls = [cell for cell, bar in enumerate(chart.bars) if bar in (Bar.BRITTLE, Bar.BREAKABLE)]
     for cell in walls + [chart.cell_of(each) for each in sites.quarry]:
         appeal = nearness(view, cell, within=1) * (1.0 if cell in walls else 3.0)
@@ -61,7 +65,8 @@ def launch(hands: Hands, target: int, stays_in: bool = False) -> Deed:
     edge = max(barred, default=0)
     edge = max((n + 1 for n in range(start) if lane[n] in chart.settling), default=edge)
     (x, y), end = chart.centre(lane[start]), chart.centre(target)
-    yield from _line_up(hands, lane[start], target)
+    dashes = start < _RUN_UP + edge and chance.random() < 0.6
+    yield from _line_up(hands, lane[start], target, dashes)
     if stays_in:
         yield from hands.line((x, y), end, short=chart.size / 2)
         yield from hands.hold(hands.tilt(end[0] - x, end[1] - y), 0.15)
@@ -85,7 +90,7 @@ def _is_a_hurdle(view: View, cell: int) -> bool:
     return view.chart.bars[cell] == Bar.BRITTLE or view.chart.harms[cell]
 
 
-def _line_up(hands: Hands, start: int, target: int) -> Deed:
+def _line_up(hands: Hands, start: int, target: int, dashes: bool = False) -> Deed:
     """As a car, on one cell and facing another."""
     view = hands.look()
     chart, cars = view.chart, view.able(lambda each: each.rams)
@@ -98,7 +103,9 @@ def _line_up(hands: Hands, start: int, target: int) -> Deed:
         yield from hands.steps(f"stop {hands.named((x, y))} within 0.5")
     elif _is_nimble(hands.look().form):
         yield from hands.settle((x, y))
-        yield from hands.hold(hands.tilt(to_x - x, to_y - y), 0.1)
+        yield from hands.wait(_COOLDOWN * dashes)
+        keys = hands.tilt(to_x - x, to_y - y) + (BUILT_IN_SPECIAL,) * dashes
+        yield from hands.hold(keys, 0.04 if dashes else 0.1)
     yield from hands.become(cars[0])
 
 
@@ -164,7 +171,11 @@ def _race(hands: Hands, course: list[int], is_leaping: bool = False) -> Deed:
     cars = view.able(lambda each: each.rams)
     fliers = view.able(lambda each: each.flies) or view.able(lambda each: each.span)
     thin, nimble = view.able(chart.fits_grates), view.able(_is_nimble)
-    sight, goes_on, has_flown = chance.choice((2, 3, 4)), chance.random() < 0.5, False
+    sight, goes_on, has_flown = (
+        chance.choice((2, 3, 4)),
+        view.is_a_race or chance.random() < 0.5,
+        False,
+    )
     for tick in range(world.ticks(_RACE)):
         (x, y), (speed_x, speed_y) = hands.at, hands.velocity
         ahead = range(index, min(index + 5, len(course)))
@@ -195,6 +206,9 @@ def _race(hands: Hands, course: list[int], is_leaping: bool = False) -> Deed:
         else:
             wanted = cars
         change = (f"morph({wanted[0].number})",) if wanted and wanted[0].number else ()
-        yield hands.towards(chart.centre(course[aim])) + change
+        sprints = wanted and wanted[0].skin and hands.has(wanted[0])
+        yield (
+            hands.towards(chart.centre(course[aim])) + change + (BUILT_IN_SPECIAL,) * bool(sprints)
+        )
         if index == len(course) - 1 and gap((x, y), chart.centre(course[-1])) < chart.size / 3:
             return

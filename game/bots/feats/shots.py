@@ -89,7 +89,9 @@ def _is_in_sight(view: View, point: Point, target: int) -> bool:
     return False
 
 
-def _take_post(hands: Hands, form: Form, target: int, spots: list[Spot], lands: bool) -> Generator[Keys, None, Point | None]:
+def _take_post(
+    hands: Hands, form: Form, target: int, spots: list[Spot], lands: bool
+) -> Generator[Keys, None, Point | None]:
     """One that `lands` needs ground there, or else a skin that it has come out on.
 
     Returns the portal to aim at, if any.
@@ -99,7 +101,9 @@ def _take_post(hands: Hands, form: Form, target: int, spots: list[Spot], lands: 
     whim = chance.choice((2.0, 10.0, 30.0))
 
     def cost(spot: Spot) -> float:
-        return spot[0] + whim * chance.random() + 40.0 * lands * chart.harms[chart.cell_at(*spot[1])]
+        return (
+            spot[0] + whim * chance.random() + 40.0 * lands * chart.harms[chart.cell_at(*spot[1])]
+        )
 
     ranked = (each for each in sorted(spots, key=cost) if room[chart.cell_at(*each[1])])
     clear = (s for s in islice(ranked, _RAYS) if s[2] or _is_in_sight(view, s[1], target))

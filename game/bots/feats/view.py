@@ -14,6 +14,7 @@ from game.bots.forms.abilities import Form, forms_of
 from game.components import Trail
 from game.engine.traits import Leaves, Morphs, Movable, Shoots, Straddles
 from game.engine.world import World
+from game.systems.seats import Seats
 
 T = TypeVar("T")
 _MOST_KEPT = 300
@@ -66,9 +67,16 @@ class View:
         trail = self.world.find(self.body, Trail)
         return trail.length * trail.spacing / self.chart.size if trail else 0.0
 
+    @property
+    def is_a_race(self) -> bool:
+        seats = self.world.resource(Seats)
+        return any(each.bot != "none" for each in seats.by_number.values())
+
     def able(self, suits: Callable[[Form], object]) -> list[Form]:
         """Of the forms that it has or can take."""
-        return [f for f in self.forms if suits(f) and (f is self.form or (f.number and self.changes))]
+        return [
+            f for f in self.forms if suits(f) and (f is self.form or (f.number and self.changes))
+        ]
 
     def ways(self, may_change: bool = True) -> Iterator[Stop]:
         world, chart = self.world, self.chart

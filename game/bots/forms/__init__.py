@@ -1,1 +1,1 @@
-"""Changing form: when a route needs it, and the tricks with what is shed that `solve` tries."""
+"""Changing form: what each is good for, and when a live bot needs another."""

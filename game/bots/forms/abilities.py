@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from game.components import Collider, Compass, Drive, Friction, Motor, Rudder, Throttle, Trail, Walk
 from game.ecs.entities import Blueprint
-from game.engine.traits import HasSpecial, Hovers, Leaves, Morphs, Opens, Shoots, Shoves, Straddles
+from game.engine.traits import (
+    HasSpecial,
+    Hovers,
+    Leaves,
+    Morphs,
+    Opens,
+    Shoots,
+    Shoves,
+    Straddles,
+    Unlocks,
+)
 from game.engine.world import World
 
 _CORNERING = 0.7  # of its top speed, that a car keeps up on a real route
@@ -26,6 +36,11 @@ class Form(NamedTuple):
     skin: float  # px of trail that it leaves
     leaves_a_roller: bool
     leaves_a_sentry: bool
+
+
+def has_forms(world: World) -> bool:
+    """Whether a player can change form, or may come to."""
+    return world.registry.traits.count(world, Morphs, Unlocks) > 0
 
 
 def morphing_of(world: World, body: int) -> Morphs | None:
@@ -50,7 +65,8 @@ def _form(world: World, number: int, blueprint: Blueprint, sheds: bool) -> Form:
         _pace_of(blueprint),
         flies=Friction not in parts,
         span=length if traits.of(parts, Straddles) else 0.0,
-        hover=min((it.seconds for it in traits.of(parts, Hovers)), default=inf) * _pace_of(blueprint),
+        hover=min((it.seconds for it in traits.of(parts, Hovers)), default=inf)
+        * _pace_of(blueprint),
         shoots=bool(traits.of(parts, Shoots)),
         rams=any(each.speed for each in traits.of(parts, Opens)),
         pushes=all(each.is_able for each in traits.of(parts, Shoves)),

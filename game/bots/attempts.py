@@ -63,13 +63,13 @@ class Attempts:
     def attempt(self) -> Generator[Progress, None, Replay | None]:
         """Play on from an earlier moment, until that wins, loses or leads nowhere new."""
         first, is_first = Tactic(), not self.ticks
-        if expedition := self._expedition:
+        if (expedition := self._expedition) and expedition.can_start:
             share = _SHARE_WITH_MODS if self._world.registry.mods_with_code() else _BOTS_SHARE
             if self.ticks - expedition.ticks >= share * (self.ticks - _HEAD_START):
                 return (yield from self._try_a_feat(expedition))
-            if is_first := self.ticks == expedition.ticks:
-                self._world.restore(self._best.saved)
-            first = _FIRST_AT_A_PUZZLE
+            first, is_first = _FIRST_AT_A_PUZZLE, self.ticks == expedition.ticks
+        if is_first:
+            self._world.restore(self._best.saved)
         waypoint, tactic = (self._best, first) if is_first else self._start()
         best_before, ticks_before = self._best, self.ticks
         win = yield from self._play_on(waypoint, tactic)

@@ -31,7 +31,7 @@ def crates(view: View) -> Iterator[Feat]:
             continue
         near *= 0.2 if any(it.cell == cell for it in sites.switches) else 1.0
         uses: list[tuple[tuple[int, ...], float]] = [
-            ((it.cell,), 7.0 if it.links & sites.shut else 1.5)
+            ((it.cell,), 8.0 * view.need(it))
             for it in plates
             if chart.gap(it.cell, cell) < _NEAR
         ]
@@ -40,6 +40,9 @@ def crates(view: View) -> Iterator[Feat]:
             if cell in view.hauls(crate, homes):
                 haul = partial(_haul, crate=crate, homes=homes)
                 yield Feat(("haul", crate, cell, homes[0]), appeal * near, haul)
+        if shades := [each for each in beams if chart.gap(each, cell) < _NEAR / 2]:
+            appeal = 1.0 + 4.0 * any(each in view.course for each in shades)
+            yield Feat(("shade", crate), appeal * near, partial(_shade, crate=crate, cells=shades))
         for push in _open_pushes(view, crate):
             tiles = (push.end - cell) // push.side
             is_last = chart.bars[push.end + push.side] > Bar.DANGER
@@ -47,7 +50,7 @@ def crates(view: View) -> Iterator[Feat]:
             appeal *= 1.0 if tiles <= _NUDGES or is_last or push.end in beams else 0.2
             appeal *= 0.1 if push.needs_stopper else 1 + 2 * (push.end in beams)
             name = "push", crate, cell, push.end
-            yield Feat(name, appeal * near, partial(_push, crate=crate, push=push))
+            yield Feat(name, appeal * near, partial(_push, crate=crate, push=push), True)
 
 
 def _open_pushes(view: View, crate: int) -> Iterator[Push]:
@@ -59,6 +62,10 @@ def _open_pushes(view: View, crate: int) -> Iterator[Push]:
         if cell - push.side in view.reach and all(chart.bars[c] <= Bar.DANGER for c in lane):
             is_stopped = chart.bars[push.end + push.side] > Bar.DANGER
             yield push._replace(needs_stopper=push.needs_stopper and not is_stopped)
+
+
+def _shade(hands: Hands, crate: int, cells: list[int]) -> Deed:
+    yield from _haul(hands, crate, tuple(hands.chance.sample(cells, 1 + len(cells) // 6)))
 
 
 def _haul(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:

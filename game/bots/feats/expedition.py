@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Generator, Hashable, Iterator
 from dataclasses import dataclass, field
+from math import inf
 
 from game.bots.archive import players_of
 from game.bots.feats.crates import crates
@@ -32,6 +33,7 @@ _BEHIND = 7.0  # points behind the best, at which a moment is a quarter as promi
 _A_GOAL = 20.0  # points behind, of the best moment that has done less of the goals
 _TIRING = 6000.0  # ticks spent on a situation, after which it is half as promising
 _SECOND_THOUGHTS, _MOMENTS_A_TICK = 6, 60
+_DONE_WITH = 12  # tries that it counts as, when a feat that always goes the same way went well
 _RIVAL_WORK = 2.0  # ticks' worth, for each in each tick
 
 
@@ -59,10 +61,6 @@ class Moment:
     tried: Counter[Hashable] = field(default_factory=Counter)
     is_risky: bool = False  # a feat from it has ended in harm
 
-    def appeal_of(self, feat: Feat) -> float:
-        here, elsewhere = self.tried[feat.name], self.situation.tried[feat.name]
-        return feat.appeal / (1 + here / 2) / (1 + elsewhere)
-
 
 class Expedition:
     def __init__(self, world: World, losses: Losses) -> None:
@@ -74,15 +72,24 @@ class Expedition:
         self._moments: dict[Hashable, Moment] = {}
         self._facts: dict[float, set[Hashable]] = {}  # that have been met, by the goals' share
         self._records: dict[float, float] = {}  # the most points, by the same
+        self._gains, self._went_well = 0, False  # new records, and of the last feat
+        self._in_vain: Counter[Hashable] = Counter()  # tries of each feat that set no record
         self.win: Replay | None = None  # that the last attempt ended in
         self._best: Moment | None = None
         self.furthest = "", 0.0, leader_of(world)  # how the goals stood, when, and the leader
-        self._keep(None, [])
+        played: list[Commands] = []
+        self._step(next(iter(self._hands)), (), played)  # some things show only once time runs
+        if world.status == "playing" and all(body_of(world, each) for each in self._hands):
+            self._keep(None, played)
 
     @property
     def ticks(self) -> int:
         """Those simulated, and as many as its thinking took the time of."""
         return int(self._notebook.work)
+
+    @property
+    def can_start(self) -> bool:
+        return bool(self._moments)
 
     def attempt(self, most_ticks: int) -> Iterator[None]:
         """Try one feat, or until `ticks` has come to so many."""
@@ -92,8 +99,12 @@ class Expedition:
         hands, chance, tries = self._hands[player], self._chance, moment.situation.tried[feat.name]
         hands.begin(moment.is_risky and chance.random() < 0.6, tries > 1 and chance.random() < 0.4)
         pause = chance.uniform(0.0, 2.0) * (moment.is_risky and chance.random() < 0.4)
+        gains = self._gains
         self.win = yield from self._play(moment, player, _after(hands, pause, feat), most_ticks)
         self._notebook.work += 1 + len(self._moments) / _MOMENTS_A_TICK
+        self._in_vain[feat.name] += gains == self._gains
+        if feat.is_sure and self._went_well:
+            moment.situation.tried[feat.name] += _DONE_WITH
         moment.situation.work += self._notebook.work - began
 
     def _pick(self) -> Moment:
@@ -123,13 +134,17 @@ class Expedition:
                 for feat in source(view)
                 if feat.appeal
             ]
-        moment.situation.appeal = max(moment.appeal_of(feat) for _, feat in moment.feats)
+        moment.situation.appeal = max(self._worn(moment, feat) for _, feat in moment.feats)
         return moment.situation.appeal
+
+    def _worn(self, moment: Moment, feat: Feat) -> float:
+        here, elsewhere = moment.tried[feat.name], moment.situation.tried[feat.name]
+        return feat.appeal / (1 + here / 2) / (1 + elsewhere) / (1 + self._in_vain[feat.name] / 6)
 
     def _choose(self, moment: Moment) -> tuple[int, Feat]:
         player, feat = max(
             moment.feats or (),
-            key=lambda it: moment.appeal_of(it[1]) * self._chance.uniform(0.7, 1),
+            key=lambda it: self._worn(moment, it[1]) * self._chance.uniform(0.7, 1),
         )
         moment.tried[feat.name] += 1
         moment.situation.tried[feat.name] += 1
@@ -140,11 +155,12 @@ class Expedition:
         self, start: Moment, player: int, deed: Deed, most_ticks: int
     ) -> Generator[None, None, Replay | None]:
         world, moment, played = self._world, start, list[Commands]()
-        health = vitals_of(world, player).health
+        health, self._went_well = vitals_of(world, player).health, False
         for _ in range(world.ticks(_LONGEST_FEAT)):
             try:
                 keys = next(deed)
-            except (StopIteration, Stuck):
+            except (StopIteration, Stuck) as end:
+                self._went_well = isinstance(end, StopIteration)
                 break
             self._step(player, keys, played)
             if world.status == "won":
@@ -162,7 +178,7 @@ class Expedition:
         if played:
             moment = self._keep(moment, played)
         if vitals_of(world, player).health < health:
-            start.is_risky = moment.is_risky = True
+            start.is_risky, moment.is_risky, self._went_well = True, True, False
         return None
 
     def _step(self, player: int, keys: tuple[str, ...], played: list[Commands]) -> None:
@@ -203,6 +219,7 @@ class Expedition:
         moment = Moment(world.save(), parent, played, standing, situation, appeal / (1 + is_midway))
         met |= standing.facts | standing.details
         situation.points = max(situation.points, points)
+        self._gains += points > self._records.get(done, -inf) + 0.3
         self._records[done] = max(self._records.get(done, points), points)
         twin = self._moments.get(place := (situation, standing.details))
         if twin is None or twin.tried.total() > 3 or points > twin.standing.points + 0.15:

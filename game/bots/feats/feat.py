@@ -13,6 +13,7 @@ class Feat(NamedTuple):
     name: Hashable  # the same for the same thing, whatever moment it is tried from
     appeal: float  # about 10 for the obvious, and below 1 for a long shot
     do: Callable[[Hands], Deed]  # it may go otherwise each time
+    is_sure: bool = False  # it always goes the same way
 
 
 def nearness(view: View, cell: int, within: int = 0) -> float:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.journeys import linger
@@ -19,20 +18,24 @@ def husks(view: View) -> Iterator[Feat]:
     if not view.changes:
         return
     chart, sites, walkers = view.chart, view.sites, view.able(lambda each: not each.flies)
-    ahead = {chart.doors[cell] for cell in view.course if chart.bars[cell] == Bar.DOOR}
     plates = [it for it in sites.switches if it.is_held and not it.is_for_shots]
     for plate in plates:
-        is_idle = not plate.links & set(chart.doors.values())  # so a rule may wait for it
-        need = 8.0 if plate.links & ahead else 4.0 if is_idle or plate.links & sites.shut else 1.0
-        appeal = need * nearness(view, plate.cell) * (0.3 if plate.is_kept else 1.0)
-        others = [it.cell for it in plates if it is not plate and it.cell in view.reach]
+        appeal = 8.0 * view.need(plate) * nearness(view, plate.cell) * (1 - 0.8 * plate.is_kept)
+        others = {
+            it.cell: 1.0 if it.is_kept or view.need(it) > 0.5 else 0.4
+            for it in plates
+            if it is not plate and it.cell in view.reach
+        }
         for form in walkers:
-            weigh = partial(_weigh, form=form, first=plate.cell, others=others)
+            weigh = partial(_weigh, form=form, first=plate.cell, odds=others)
             odds = 1.0 if form.skin else 0.5 if form.rams else 0.2
             yield Feat(("weigh", plate.cell, form.number), appeal * odds, weigh)
     for switch in sites.switches:
+        for form in view.able(lambda each: True) if switch.is_kept else ():
+            if view.need(switch) == 1.0:  # its door is shut while it is on
+                yield Feat(("lift", form.number), 8.0, partial(_lift, form=form))
         doors = [cell for cell, link in chart.doors.items() if link in switch.links]
-        if not switch.is_for_shots and switch.links & ahead:
+        if not switch.is_for_shots and view.need(switch) == 1.0:
             for form in view.able(lambda each: each.skin):
                 prop = partial(_prop, form=form, switch=switch.cell, doors=doors)
                 yield Feat(("prop", switch.cell), nearness(view, switch.cell), prop)
@@ -41,7 +44,7 @@ def husks(view: View) -> Iterator[Feat]:
         for e in sites.foes
         if view.world.traits_of(e, Pursues)
     )
-    lures = [it.cell for it in plates if not it.is_kept] + sites.pens
+    lures = [it.cell for it in plates if not it.is_kept and view.need(it) > 0.2] + sites.pens
     for form in walkers:
         yield Feat(("drop", form.number), 0.25 + is_watched, partial(_drop, form=form))
         for cell in lures if is_watched and not (form.skin or form.rams) else ():
@@ -62,14 +65,14 @@ def leave(hands: Hands, form: Form, cell: int) -> Deed:
     yield from hands.shed()
 
 
-def _weigh(hands: Hands, form: Form, first: int, others: list[int]) -> Deed:
-    """A skin goes on over as many more plates as it is long enough for."""
+def _weigh(hands: Hands, form: Form, first: int, odds: dict[int, float]) -> Deed:
+    """A skin goes on over as many more plates as it is long enough for, each by its odds."""
     if not form.skin:
         yield from leave(hands, form, first)
     else:
         yield from hands.go([first], form)
         view, chance = hands.look(), hands.chance
-        left, others = view.skin + 1.0, [] if chance.random() < 0.15 else list(others)
+        left, others = view.skin + 1.0, [c for c in odds if chance.random() < 0.9 * odds[c]]
         while others:
             ways = []
             for stop in view.ways(may_change=False):
@@ -83,6 +86,13 @@ def _weigh(hands: Hands, form: Form, first: int, others: list[int]) -> Deed:
             others.remove(stop.cell)
             view, left = hands.look(), left - 0.9 * stop.cost
         yield from hands.shed()
+    yield from hands.wait(0.1)
+
+
+def _lift(hands: Hands, form: Form) -> Deed:
+    """A new husk takes away the last of its form."""
+    yield from hands.become(form)
+    yield from hands.shed()
     yield from hands.wait(0.1)
 
 

@@ -24,17 +24,17 @@ def journeys(view: View) -> Iterator[Feat]:
         if gain > _A_GAIN and (name == "on" or stop is not ends["on"]):
             appeal = 12.0 if gain > _A_BREAKTHROUGH or not view.slope[stop.cell] else 2.0
             appeal *= 1.0 if name == "on" else 0.4 if view.changes > 0 else 0.15
-            yield Feat((name, stop.cell), appeal, partial(_onward, stop=stop))
+            yield Feat((name, stop.cell), appeal, partial(_onward, stop=stop), is_sure=True)
     places = [(chart.cell_of(each), 3.0) for each in sites.prizes + sites.pads]
     places += [(chart.cell_of(each), 5.0) for each in sites.gifts]
     places += [(cell, 1.5) for cell in sites.errands]
     for switch in sites.switches:
         if not (switch.is_on or switch.is_for_shots):
-            appeal = 6.0 if switch.links & sites.shut else 1.0
+            appeal = 8.0 * view.need(switch)
             places.append((switch.cell, appeal / (1 + 5 * switch.is_held)))
     for cell, appeal in places:
         if cell != view.cell:
-            yield Feat(("visit", cell), appeal * nearness(view, cell), partial(_visit, cell=cell))
+            yield Feat(("visit", cell), appeal * nearness(view, cell), partial(_visit, cell=cell), True)
     is_hunting = any(chart.gap(chart.cell_of(each), view.cell) < 15 for each in sites.quarry)
     for form in view.able(lambda each: True):
         is_suited = (form.shoots or form.rams) if is_hunting else form is view.form

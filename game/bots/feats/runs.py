@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.feat import Feat, nearness
@@ -15,6 +16,7 @@ from game.engine.commands import BUILT_IN_SPECIAL
 from game.util.trig import hypot
 
 _LONGEST_RUN, _LONGEST_ROLL = 14, 24  # tiles
+_AREA = 120.0  # px a side, within which hurdles count as one
 _RUN_UP = 5  # tiles
 _RACE, _HELD_UP, _COOLDOWN = 6.0, 0.7, 0.5  # s
 
@@ -28,14 +30,14 @@ def runs(view: View) -> Iterator[Feat]:
     while hurdle > 1 and chart.harms[course[hurdle - 1]]:
         hurdle -= 1
     if hurdle:
-        edge, name = course[hurdle - 1], course[hurdle]
+        edge, name = course[hurdle - 1], (chart.centre(course[hurdle])[0] // _AREA, chart.centre(course[hurdle])[1] // _AREA)
         near = nearness(view, edge, within=3) ** 0.5
         yield Feat(("run up", name), 8.0 * near, partial(_run_up, course=course[hurdle - 1 :]))
-        if view.changes:
+        if view.changes and view.able(_dashes):
             yield Feat(("lunge", name), 4.0 * near, partial(_lunge, course=course[hurdle - 1 :]))
     if len(course) > 3:
         appeal = 30.0 if view.is_a_race else 4.0 if view.form.rams else 0.7
-        yield Feat(("race", view.cell, course[-1]), appeal, partial(_race, course=course))
+        yield Feat(("race", course[-1], view.cell * view.is_a_race), appeal, partial(_race, course=course))
     walls = [cell for cell, bar in enumerate(chart.bars) if bar in (Bar.BRITTLE, Bar.BREAKABLE)]
     for cell in walls + [chart.cell_of(each) for each in sites.quarry]:
         appeal = nearness(view, cell, within=1) * (1.0 if cell in walls else 3.0)
@@ -46,9 +48,9 @@ def runs(view: View) -> Iterator[Feat]:
     targets += [(cell, 1.0) for cell in chart.jumps]
     for it in sites.switches:
         if not (it.is_on or it.is_for_shots):
-            targets.append((it.cell, 1.0 if it.cell in view.reach else 7.0))
+            targets.append((it.cell, view.need(it) * (1.5 if it.cell in view.reach else 10.0)))
     for cell, appeal in targets if view.changes else ():
-        near = nearness(view, cell, within=_LONGEST_RUN) if _lanes_to(view, cell) else 0.0
+        near = max((nearness(view, c) for lane in _lanes_to(view, cell) for c in lane), default=0.0)
         yield Feat(("launch", cell), appeal * near, partial(launch, target=cell))
 
 
@@ -82,12 +84,13 @@ def launch(hands: Hands, target: int, stays_in: bool = False) -> Deed:
 
 def _lanes_to(view: View, target: int) -> list[list[int]]:
     chart = view.chart
-    lanes = (list(chart.lane(target, side, _LONGEST_ROLL)) for side in chart.sides)
+    rays = (chart.lane(target, side, _LONGEST_ROLL, Bar.BREAKABLE) for side in chart.sides)
+    lanes = (list(takewhile(lambda cell: chart.bars[cell] != Bar.GRATE, it)) for it in rays)
     return [lane for lane in lanes if any(c in view.reach and chart.is_footing(c) for c in lane)]
 
 
 def _is_a_hurdle(view: View, cell: int) -> bool:
-    return view.chart.bars[cell] == Bar.BRITTLE or view.chart.harms[cell]
+    return view.chart.bars[cell] == Bar.BRITTLE or (view.chart.harms[cell] and not view.chart.bars[cell])
 
 
 def _line_up(hands: Hands, start: int, target: int, dashes: bool = False) -> Deed:
@@ -113,6 +116,10 @@ def _is_nimble(form: Form) -> bool:
     return not (form.rams or form.skin or form.flies)
 
 
+def _dashes(form: Form) -> bool:
+    return _is_nimble(form) and form.has_special
+
+
 def _take_off(hands: Hands, view: View, course: list[int]) -> tuple[int, int]:
     """A cell just before a hurdle, perhaps a little aside, and the way back from it."""
     chart, chance = view.chart, hands.chance
@@ -135,12 +142,14 @@ def _run_up(hands: Hands, course: list[int]) -> Deed:
     view = hands.look()
     edge, back = _take_off(hands, view, course)
     run = _run(view.chart, edge, back)
+    if len(run) < _LONGEST_RUN / 2 and hands.chance.random() < 0.6:  # so it begins with a leap
+        run = list(view.chart.lane(edge, back, _LONGEST_ROLL, passes=Bar.GRATE))
     starts = [n for n, c in enumerate(run) if c in view.reach and view.chart.is_footing(c)]
     if not starts:
         raise Stuck("there is no room for a run-up")
     start = starts[-1] if hands.chance.random() < 0.6 else hands.chance.choice(starts[-7:])
     yield from _line_up(hands, run[start], edge)
-    yield from _race(hands, [*run[start::-1], edge, *_onward(view, edge - back)])
+    yield from _race(hands, [*run[start::-1], edge, *_onward(view, edge - back)], hurdle=start + 1)
 
 
 def _onward(view: View, cell: int) -> list[int]:
@@ -151,7 +160,7 @@ def _lunge(hands: Hands, course: list[int]) -> Deed:
     """With no room for a run-up, another form's special may give the speed."""
     view, chance = hands.look(), hands.chance
     chart, (edge, back) = view.chart, _take_off(hands, view, course)
-    if not (forms := view.able(lambda each: _is_nimble(each) and each.has_special)):
+    if not (forms := view.able(_dashes)):
         raise Stuck("it cannot dash")
     start = edge + back * (chart.is_footing(edge + back) and chance.random() < 0.5)
     yield from hands.go([start], forms[0])
@@ -164,8 +173,11 @@ def _lunge(hands: Hands, course: list[int]) -> Deed:
     yield from _race(hands, [edge, *onward], is_leaping=chart.harms[onward[0]])
 
 
-def _race(hands: Hands, course: list[int], is_leaping: bool = False) -> Deed:
-    """Flat out along the course, in whatever form the next few px need."""
+def _race(hands: Hands, course: list[int], hurdle: int = 0, is_leaping: bool = False) -> Deed:
+    """Flat out along the course, in whatever form the next few px need.
+
+    It may stop on landing, once it is past the cell with the index `hurdle`.
+    """
     world, view, chance = hands.world, hands.look(), hands.chance
     chart, index, since = view.chart, 0, world.tick
     cars = view.able(lambda each: each.rams)
@@ -193,7 +205,7 @@ def _race(hands: Hands, course: list[int], is_leaping: bool = False) -> Deed:
             chart.cell_at(x + speed_x / speed * far, y + speed_y / speed * far)
             for far in (0.0, 5.0 + speed * 2 * world.dt, chart.size * 1.4)
         )
-        has_flown |= chart.harms[here]
+        has_flown |= chart.harms[here] and index >= hurdle
         is_leaping &= tick < world.ticks(0.3) and not has_flown
         if Bar.GRATE in (chart.bars[here], chart.bars[soon], chart.bars[later]):
             wanted = thin

@@ -29,10 +29,10 @@ def shots(view: View) -> Iterator[Feat]:
         return
     walls = [chart.things[c] for c in view.course if chart.bars[c] == Bar.BREAKABLE]
     walls += [e for c, e in chart.things.items() if chart.bars[c] == Bar.BREAKABLE]
-    bullseyes = [it.entity for it in sites.switches if it.is_for_shots and not it.is_kept]
+    bullseyes = {it.entity: view.need(it) for it in sites.switches if it.is_for_shots and not it.is_kept}
     foes = [each for each in sites.foes if world.has(each, Health)]
     for targets, to_shoot, to_post in (
-        (bullseyes, 4.0, 8.0),
+        (list(bullseyes), 10.0 if sites.has_sentry else 6.0, 10.0),
         (sites.quarry, 6.0, 1.5),
         (foes, 1.5, 0.4),
         (walls, 2.0, 0.0),
@@ -41,7 +41,8 @@ def shots(view: View) -> Iterator[Feat]:
         for target in nearest[:_MOST_TARGETS]:
             near = 1 / (1 + (chart.gap(chart.cell_of(target), view.cell) / _RANGE) ** 3)
             near *= 4.0 if chart.cell_of(target) in view.course else 1.0
-            if near < 0.1 or not (spots := _spots(view, target)):
+            near *= bullseyes.get(target, 1.0)
+            if near < 0.03 or not (spots := _spots(view, target)):
                 continue
             aimed = {"form": guns[0], "target": target, "spots": spots}
             yield Feat(("shoot", target), to_shoot * near, partial(_shoot, **aimed))

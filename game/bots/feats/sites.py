@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.bots.feats.chart import Bar, Chart
 from game.bots.targets import is_for_shots
-from game.components import Health, Player, Position
+from game.components import Collider, Health, Player, Position
 from game.engine.traits import (
     Becomes,
     Belongs,
@@ -22,6 +22,7 @@ from game.outlook.passage import Link, links_opened_by
 from game.outlook.plot import steps_to_come
 from game.outlook.rule_targets import errands
 from game.outlook.targets import next_goals, own_targets, supplies_of
+from game.systems.room import reach_of
 from game.systems.rules import RuleState
 from game.systems.tags import tagged
 from game.systems.zones import cells_of
@@ -98,11 +99,12 @@ class Sites:
             is_kept = is_on and (self.has_sentry if is_shot else self._is_weighed(entity))
             links = frozenset(links_opened_by([opener]))
             cell = chart.cell_of(entity)
-            yield Switch(entity, cell, links, opener.is_held, is_on, is_shot, is_kept)
+            is_held = opener.is_held and opener.by != "players"
+            yield Switch(entity, cell, links, is_held, is_on, is_shot, is_kept)
 
     def _is_weighed(self, entity: int) -> bool:
         world, at = self._chart.world, self._chart.world.get(entity, Position)
-        near = world.near(at.x, at.y, world.tiles.size / 2)
+        near = world.near(at.x, at.y, reach_of(world.find(entity, Collider)))
         return any(world.traits_of(e, t) for e in near for t in (Belongs, Movable, Pursues))
 
     def _note_rules(self) -> None:

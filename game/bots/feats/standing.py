@@ -17,6 +17,7 @@ from game.systems.rules import RuleState
 
 # In points, of which a shut door on the way costs 12.
 _RULE, _TURN_OF_PLOT, _KEY, _GIFT, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.0, 1.5, 4, 3, 3, 4
+_HELD = 3.0  # for a switch that is kept on, and works no door: a rule may want it
 _SECOND = 0.3  # of a race
 _LOST = 200.0  # where no way leads to a target at all
 _MANY = 5  # hearts or changes
@@ -48,6 +49,7 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
     turns = [step.number for step in fired if step.matters and not step.rule.recurs]
     points = _HARM * sqrt(harm) + (_RULE if sites.has_goal else _TURN_OF_PLOT) * len(turns)
     points -= _GIFT * len(sites.gifts) + _SECOND * world.time * views[0].is_a_race
+    points += _HELD * sum(it.is_kept and it.links.isdisjoint(chart.doors.values()) for it in sites.switches)
     for crate, homes in sites.homes.items():
         points += _PUSH * (
             FURTHEST - views[0].hauls(crate, homes).get(chart.cell_of(crate), FURTHEST)

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.hauls import haul_costs
-from game.bots.feats.sites import Sites
+from game.bots.feats.sites import Sites, Switch
 from game.bots.feats.ways import Stop, Traveller, descent, flood, slope_to
 from game.bots.forms.abilities import Form, forms_of
 from game.components import Trail
 from game.engine.traits import Leaves, Morphs, Movable, Shoots, Straddles
 from game.engine.world import World
+from game.outlook.passage import Link
 from game.systems.seats import Seats
 
 T = TypeVar("T")
@@ -82,7 +83,13 @@ class View:
         world, chart = self.world, self.chart
         out = sum(each.gone for each in world.traits_of(self.body, Straddles)) / chart.size
         who = Traveller(self.forms, self.index, self.cell, out, self.changes, self._of_use())
-        for stop in flood(chart, who, may_change):
+        held = {link for it in self.sites.switches if it.is_held for link in it.links}
+        for cell, link in chart.doors.items():  # it would shut before the player came
+            if link in held and chart.gap(cell, self.cell) > self.skin + 2:
+                chart.bars[cell] = max(chart.bars[cell], self.bars[cell])
+        shunned = {it.cell for it in self.sites.switches if not it.is_on and self.need(it) < 1}
+        shunned |= {it.cell for it in self.sites.switches if it.is_held}
+        for stop in flood(chart, who, shunned, may_change):
             self._notebook.work += 1 / _STOPS_A_TICK
             yield stop
 
@@ -119,6 +126,18 @@ class View:
     def course(self) -> list[int]:
         """The cells to a target, through whatever is in the way."""
         return descent(self.chart, self.slope, self.cell)
+
+    @cached_property
+    def _doors_ahead(self) -> set[Link]:
+        return {self.chart.doors[cell] for cell in self.course if self.bars[cell] == Bar.DOOR}
+
+    def need(self, switch: Switch) -> float:
+        """From 1, for one that works a door in the way, down to little."""
+        if switch.links & self._doors_ahead:
+            return 1.0
+        if switch.links.isdisjoint(self.chart.doors.values()):  # so a rule may wait for it
+            return 0.7 if switch.cell in self.sites.errands else 0.15
+        return 0.3 if switch.links & self.sites.shut else 0.05
 
     def hauls(self, crate: int, homes: tuple[int, ...]) -> dict[int, float]:
         slides_on = self.world.traits_of(crate, Movable)[0].slides_on

@@ -11,6 +11,7 @@ from game.bots.forms.abilities import Form
 _DIAGONAL = 1.42
 # In tiles of way.
 _FREE_CHANGE, _COUNTED_CHANGE, _WASTED_HUSK, _DANGER, _FURTHEST = 4.0, 25.0, 25.0, 40.0, 120.0
+_SHUNNED = 3.0  # for crossing a switch
 _SLACK = 0.3  # tiles of a span that it does not count on
 # In the points by which moments are compared.
 STEP, _HARM = 0.1, 0.6
@@ -55,7 +56,7 @@ class Traveller(NamedTuple):
     of_use: Collection[int]  # the forms whose husks are, which shedding again would take away
 
 
-def flood(chart: Chart, who: Traveller, may_change: bool = True) -> Iterator[Stop]:
+def flood(chart: Chart, who: Traveller, shunned: Collection[int], may_change: bool) -> Iterator[Stop]:
     """The cheapest way to each cell in each form, nearest first.
 
     A cell over harmful ground may come again, by a way that leaves more of the form's span.
@@ -99,6 +100,7 @@ def flood(chart: Chart, who: Traveller, may_change: bool = True) -> Iterator[Sto
                         continue
                     far, price = far * harms[to], price + length
             is_dared = bars[to] == Bar.DANGER
+            price += _SHUNNED * (cell in shunned and before is not None)
             price += _DANGER * (is_dared and bars[cell] != Bar.DANGER)
             if price < best[to] or far:
                 best[to] = best[to] if far else price

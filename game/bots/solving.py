@@ -102,7 +102,7 @@ def _why_unrepeatable(
 
 
 def default_budget(world: World) -> int:
-    """Ticks for half a minute, or a whole one with forms. It follows from the level, not a clock."""
+    """For half a minute, or a whole one with forms. It follows from the level, never a clock."""
     if has_forms(world):
         cost = _FEAT_TICK_COST + _ENTITY_COST / 2 * len(world.row_of)
         return round(_TIME_FOR_FEATS / cost / 100) * 100

@@ -51,6 +51,7 @@ class Chart:
         self.is_pit: list[bool] = np.pad(ground["damage"][indexes] > 0, 1).ravel().tolist()
         self.harms = self.is_pit.copy()  # but for what bridges it
         self.frictions: list[float] = np.pad(ground["friction"][indexes], 1).ravel().tolist()
+        self.paces: list[float] = np.pad(ground["speed_scale"][indexes], 1).ravel().tolist()
         self.things: dict[int, int] = {}  # the solid one, by cell
         self.doors: dict[int, Link] = {}  # open ones too, by cell
         self.jumps: dict[int, int] = {}  # where each portal leads

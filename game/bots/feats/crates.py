@@ -13,7 +13,7 @@ from game.bots.feats.runs import launch
 from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap, point_of
-from game.components import Velocity
+from game.components import Friction, Velocity
 from game.engine.traits import Movable
 
 _MOST_PUSHES, _NEAR = 5, 24  # in one feat, and tiles from a crate to its plate
@@ -31,9 +31,7 @@ def crates(view: View) -> Iterator[Feat]:
             continue
         near *= 0.2 if any(it.cell == cell for it in sites.switches) else 1.0
         uses: list[tuple[tuple[int, ...], float]] = [
-            ((it.cell,), 8.0 * view.need(it))
-            for it in plates
-            if chart.gap(it.cell, cell) < _NEAR
+            ((it.cell,), 8.0 * view.need(it)) for it in plates if chart.gap(it.cell, cell) < _NEAR
         ]
         uses += [(sites.homes[crate], 10.0)] if crate in sites.homes else []
         for homes, appeal in uses:
@@ -57,10 +55,13 @@ def _open_pushes(view: View, crate: int) -> Iterator[Push]:
     """Those that it can get behind, and that nothing bars just now."""
     chart, cell = view.chart, view.chart.cell_of(crate)
     slides_on = view.world.traits_of(crate, Movable)[0].slides_on
+    stoppers = {chart.cell_of(each) for each in view.sites.husks if view.world.has(each, Friction)}
     for push in pushes_from(chart, cell, slides_on):
         lane = range(cell + push.side, push.end + push.side, push.side)
-        if cell - push.side in view.reach and all(chart.bars[c] <= Bar.DANGER for c in lane):
-            is_stopped = chart.bars[push.end + push.side] > Bar.DANGER
+        is_clear = all(chart.bars[each] <= Bar.DANGER and each not in stoppers for each in lane)
+        if cell - push.side in view.reach and is_clear:
+            beyond = push.end + push.side
+            is_stopped = chart.bars[beyond] > Bar.DANGER or beyond in stoppers
             yield push._replace(needs_stopper=push.needs_stopper and not is_stopped)
 
 
@@ -132,8 +133,10 @@ def _bridge(hands: Hands, view: View, push: Push) -> Deed:
 def _stop_at(hands: Hands, view: View, cell: int) -> Deed:
     """Leave something there for a sliding thing to come up against."""
     forms = view.able(lambda each: not (each.flies or each.rams))
-    if forms and cell in view.reach and cell not in view.chart.settling:
-        yield from leave(hands, hands.chance.choice(forms), cell)
+    forms = [each for each in forms if each.skin or cell not in view.chart.settling]
+    if forms and cell in view.reach:
+        odds = [1 if each.skin else 4 for each in forms]
+        yield from leave(hands, hands.chance.choices(forms, odds)[0], cell)
     else:
         with suppress(Stuck):
             yield from launch(hands, cell)

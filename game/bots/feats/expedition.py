@@ -34,7 +34,7 @@ _A_GOAL = 20.0  # points behind, of the best moment that has done less of the go
 _TIRING = 6000.0  # ticks spent on a situation, after which it is half as promising
 _SECOND_THOUGHTS, _MOMENTS_A_TICK = 6, 60
 _DONE_WITH = 12  # tries that it counts as, when a feat that always goes the same way went well
-_RIVAL_WORK = 2.0  # ticks' worth, for each in each tick
+_RIVAL_WORK = 1.5  # ticks' worth, for each in each tick
 
 
 @dataclass(eq=False)
@@ -59,6 +59,7 @@ class Moment:
     appeal: float  # of the best that is left to try from it
     feats: list[tuple[int, Feat]] | None = None  # each with its player
     tried: Counter[Hashable] = field(default_factory=Counter)
+    failures: int = 0  # in a row, so that it may be doomed
     is_risky: bool = False  # a feat from it has ended in harm
 
 
@@ -102,9 +103,11 @@ class Expedition:
         gains = self._gains
         self.win = yield from self._play(moment, player, _after(hands, pause, feat), most_ticks)
         self._notebook.work += 1 + len(self._moments) / _MOMENTS_A_TICK
-        self._in_vain[feat.name] += gains == self._gains
-        if feat.is_sure and self._went_well:
-            moment.situation.tried[feat.name] += _DONE_WITH
+        is_done_with = feat.is_sure and self._went_well
+        moment.situation.tried[feat.name] += _DONE_WITH * is_done_with
+        if gains == self._gains:
+            self._in_vain[feat.name] += _DONE_WITH // 2 if is_done_with else 1
+        moment.failures = 0 if self._went_well else moment.failures + 1
         moment.situation.work += self._notebook.work - began
 
     def _pick(self) -> Moment:
@@ -120,7 +123,11 @@ class Expedition:
     def _promise(self, moment: Moment, ranks: dict[float, int]) -> float:
         standing, situation = moment.standing, moment.situation
         behind = self._records[standing.done] - standing.points + _A_GOAL * ranks[standing.done]
-        doubt = (1 + behind / _BEHIND) ** 2 * (1 + situation.work / _TIRING)
+        doubt = (
+            (1 + behind / _BEHIND) ** 2
+            * (1 + situation.work / _TIRING)
+            * (1 + moment.failures**2 / 4)
+        )
         return moment.appeal / doubt / (1 + situation.asides / 2) / (1 if situation.is_novel else 2)
 
     def _appeal(self, moment: Moment) -> float:

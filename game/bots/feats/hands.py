@@ -109,6 +109,9 @@ class Hands:
         view = self.look()
         if not (others := view.able(lambda each: each is not view.form)):
             raise Stuck("it has no other form")
+        if view.form.skin and view.cell in view.chart.settling:  # its tail will still lie here
+            firm = (it for it in view.ways(False) if it.cell not in view.chart.settling)
+            yield from self.follow(view, next(firm, view.stops[0]))
         odds = [1 + 9 * (view.changes < 0 and not (f.rams or f.flies or f.skin)) for f in others]
         yield from self.become(self.chance.choices(others, odds)[0], aim, keeps_on)
 

@@ -8,6 +8,7 @@ from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.view import View
 from game.bots.feats.ways import STEP, Stop
 from game.bots.forms.abilities import Form
+from game.engine.traits import Gives
 
 _A_GAIN, _A_BREAKTHROUGH = 3 * STEP, 1.5  # points
 
@@ -26,7 +27,9 @@ def journeys(view: View) -> Iterator[Feat]:
             appeal *= 1.0 if name == "on" else 0.4 if view.changes > 0 else 0.15
             yield Feat((name, stop.cell), appeal, partial(_onward, stop=stop), is_sure=True)
     places = [(chart.cell_of(each), 3.0) for each in sites.prizes + sites.pads]
-    places += [(chart.cell_of(each), 5.0) for each in sites.gifts]
+    places += [
+        (chart.cell_of(e), 1.5 if view.world.traits_of(e, Gives) else 5.0) for e in sites.gifts
+    ]
     places += [(cell, 1.5) for cell in sites.errands]
     for switch in sites.switches:
         if not (switch.is_on or switch.is_for_shots):
@@ -34,7 +37,9 @@ def journeys(view: View) -> Iterator[Feat]:
             places.append((switch.cell, appeal / (1 + 5 * switch.is_held)))
     for cell, appeal in places:
         if cell != view.cell:
-            yield Feat(("visit", cell), appeal * nearness(view, cell), partial(_visit, cell=cell), True)
+            yield Feat(
+                ("visit", cell), appeal * nearness(view, cell), partial(_visit, cell=cell), True
+            )
     is_hunting = any(chart.gap(chart.cell_of(each), view.cell) < 15 for each in sites.quarry)
     for form in view.able(lambda each: True):
         is_suited = (form.shoots or form.rams) if is_hunting else form is view.form

@@ -30,14 +30,19 @@ def runs(view: View) -> Iterator[Feat]:
     while hurdle > 1 and chart.harms[course[hurdle - 1]]:
         hurdle -= 1
     if hurdle:
-        edge, name = course[hurdle - 1], (chart.centre(course[hurdle])[0] // _AREA, chart.centre(course[hurdle])[1] // _AREA)
+        edge, name = (
+            course[hurdle - 1],
+            (chart.centre(course[hurdle])[0] // _AREA, chart.centre(course[hurdle])[1] // _AREA),
+        )
         near = nearness(view, edge, within=3) ** 0.5
         yield Feat(("run up", name), 8.0 * near, partial(_run_up, course=course[hurdle - 1 :]))
         if view.changes and view.able(_dashes):
             yield Feat(("lunge", name), 4.0 * near, partial(_lunge, course=course[hurdle - 1 :]))
     if len(course) > 3:
         appeal = 30.0 if view.is_a_race else 4.0 if view.form.rams else 0.7
-        yield Feat(("race", course[-1], view.cell * view.is_a_race), appeal, partial(_race, course=course))
+        yield Feat(
+            ("race", course[-1], view.cell * view.is_a_race), appeal, partial(_race, course=course)
+        )
     walls = [cell for cell, bar in enumerate(chart.bars) if bar in (Bar.BRITTLE, Bar.BREAKABLE)]
     for cell in walls + [chart.cell_of(each) for each in sites.quarry]:
         appeal = nearness(view, cell, within=1) * (1.0 if cell in walls else 3.0)
@@ -90,7 +95,9 @@ def _lanes_to(view: View, target: int) -> list[list[int]]:
 
 
 def _is_a_hurdle(view: View, cell: int) -> bool:
-    return view.chart.bars[cell] == Bar.BRITTLE or (view.chart.harms[cell] and not view.chart.bars[cell])
+    return view.chart.bars[cell] == Bar.BRITTLE or (
+        view.chart.harms[cell] and not view.chart.bars[cell]
+    )
 
 
 def _line_up(hands: Hands, start: int, target: int, dashes: bool = False) -> Deed:
@@ -222,5 +229,6 @@ def _race(hands: Hands, course: list[int], hurdle: int = 0, is_leaping: bool = F
         yield (
             hands.towards(chart.centre(course[aim])) + change + (BUILT_IN_SPECIAL,) * bool(sprints)
         )
-        if index == len(course) - 1 and gap((x, y), chart.centre(course[-1])) < chart.size / 3:
+        if index == len(course) - 1:
+            yield from hands.hold(hands.towards(chart.centre(course[-1])), 0.1)
             return

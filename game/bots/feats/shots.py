@@ -29,7 +29,9 @@ def shots(view: View) -> Iterator[Feat]:
         return
     walls = [chart.things[c] for c in view.course if chart.bars[c] == Bar.BREAKABLE]
     walls += [e for c, e in chart.things.items() if chart.bars[c] == Bar.BREAKABLE]
-    bullseyes = {it.entity: view.need(it) for it in sites.switches if it.is_for_shots and not it.is_kept}
+    bullseyes = {
+        it.entity: view.need(it) for it in sites.switches if it.is_for_shots and not it.is_kept
+    }
     foes = [each for each in sites.foes if world.has(each, Health)]
     for targets, to_shoot, to_post in (
         (list(bullseyes), 10.0 if sites.has_sentry else 6.0, 10.0),

@@ -18,7 +18,7 @@ from game.systems.rules import RuleState
 # In points, of which a shut door on the way costs 12.
 _RULE, _TURN_OF_PLOT, _KEY, _GIFT, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.0, 1.5, 4, 3, 3, 4
 _HELD = 3.0  # for a switch that is kept on, and works no door: a rule may want it
-_SECOND = 0.3  # of a race
+_SECOND = 0.55  # of a race
 _LOST = 200.0  # where no way leads to a target at all
 _MANY = 5  # hearts or changes
 _ROOM = 5  # tiles a side, within which a player is in one place
@@ -31,6 +31,10 @@ class Standing(NamedTuple):
     details: frozenset[Hashable]  # where the players and their husks are
     healths: dict[int, float]  # of the quarry
     harm: float  # that the quarry has taken so far
+    prizes: frozenset[int]
+    laid_by: (
+        float  # points for the way from each prize that has stayed, as a gate does, to the next
+    )
 
 
 def standing_of(views: list[View], before: Standing | None) -> Standing:
@@ -44,12 +48,19 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
     harm = before.harm if before else 0.0
     for entity, was in before.healths.items() if before else ():
         harm += max(was - (world.find(entity, Health) or Health(0)).points, 0.0)
+    prizes, laid_by = frozenset(sites.prizes), before.laid_by if before else 0.0
+    if before and before.prizes and prizes and prizes.isdisjoint(before.prizes):
+        laid_by += (_left(views[0]) + _RULE) * all(map(world.is_alive, before.prizes))
     plot = plot_of(world.level, world.registry)
     fired = [plot[n] for n in world.resource(RuleState).fired] if plot else []
     turns = [step.number for step in fired if step.matters and not step.rule.recurs]
-    points = _HARM * sqrt(harm) + (_RULE if sites.has_goal else _TURN_OF_PLOT) * len(turns)
+    points = (
+        laid_by + _HARM * sqrt(harm) + (_RULE if sites.has_goal else _TURN_OF_PLOT) * len(turns)
+    )
     points -= _GIFT * len(sites.gifts) + _SECOND * world.time * views[0].is_a_race
-    points += _HELD * sum(it.is_kept and it.links.isdisjoint(chart.doors.values()) for it in sites.switches)
+    points += _HELD * sum(
+        it.is_kept and it.links.isdisjoint(chart.doors.values()) for it in sites.switches
+    )
     for crate, homes in sites.homes.items():
         points += _PUSH * (
             FURTHEST - views[0].hauls(crate, homes).get(chart.cell_of(crate), FURTHEST)
@@ -80,6 +91,7 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
         ("ground", len(world.tiles.changed)),
         ("bars", len(chart.things)),
     }
+    facts.add(prizes)
     facts.add(("beams", chart.bars.count(Bar.DANGER)))
     for number, view in enumerate(views):
         hearts = min((world.find(view.body, Health) or Health(0)).points, _MANY)
@@ -89,7 +101,14 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
         details |= {(number, _room(view, view.cell, _ROOM)), (number, view.index, hearts)}
         facts |= {(number, changes, view.index * (changes < _MANY)), (number, frozenset(keys))}
     return Standing(
-        round(share_done(world), 3), points, frozenset(facts), frozenset(details), healths, harm
+        round(share_done(world), 3),
+        points,
+        frozenset(facts),
+        frozenset(details),
+        healths,
+        harm,
+        prizes,
+        laid_by,
     )
 
 

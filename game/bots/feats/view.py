@@ -117,10 +117,12 @@ class View:
     @cached_property
     def slope(self) -> list[float]:
         chart, targets = self.chart, frozenset(self.sites.targets())
-        flies = any(each.flies and each.hover == inf for each in self.forms)
-        key = bytes(self.bars), bytes(chart.is_pit), targets, flies
+        is_bold = self.is_a_race or any(each.flies and each.hover == inf for each in self.forms)
+        key = bytes(self.bars), bytes(chart.is_pit), targets, is_bold
         work = len(self.bars) / _CELLS_A_TICK
-        return self._notebook.recall(key, work, lambda: slope_to(chart, self.bars, targets, flies))
+        return self._notebook.recall(
+            key, work, lambda: slope_to(chart, self.bars, targets, is_bold)
+        )
 
     @cached_property
     def course(self) -> list[int]:

@@ -56,7 +56,9 @@ class Traveller(NamedTuple):
     of_use: Collection[int]  # the forms whose husks are, which shedding again would take away
 
 
-def flood(chart: Chart, who: Traveller, shunned: Collection[int], may_change: bool) -> Iterator[Stop]:
+def flood(
+    chart: Chart, who: Traveller, shunned: Collection[int], may_change: bool
+) -> Iterator[Stop]:
     """The cheapest way to each cell in each form, nearest first.
 
     A cell over harmful ground may come again, by a way that leaves more of the form's span.
@@ -129,10 +131,16 @@ def _steps_of(chart: Chart) -> list[tuple[int, float, int, int]]:
     return [(side, 1.0, 0, 0) for side in sides] + [(a + b, _DIAGONAL, a, b) for a, b in corners]
 
 
-def slope_to(chart: Chart, bars: list[int], targets: Collection[int], flies: bool) -> list[float]:
-    """By cell, the points from there to a target, if all but walls gave way at a price."""
-    harm = STEP / 2 if flies else _HARM
-    tolls = [TOLLS[bar] + harm * pit for bar, pit in zip(bars, chart.is_pit, strict=True)]
+def slope_to(chart: Chart, bars: list[int], targets: Collection[int], is_bold: bool) -> list[float]:
+    """By cell, the points from there to a target, if all but walls gave way at a price.
+
+    One that `is_bold` thinks little of harmful ground.
+    """
+    harm = STEP if is_bold else _HARM
+    tolls = [
+        TOLLS[bar] + harm * is_pit + STEP * (1 / pace - 1 if 0 < pace < 1 else 0)
+        for bar, is_pit, pace in zip(bars, chart.is_pit, chart.paces, strict=True)
+    ]
     slope, steps = [inf] * len(bars), _steps_of(chart)
     entrances = {to: cell for cell, to in chart.jumps.items()}
     heap = sorted((0.0, cell) for cell in targets)
@@ -148,10 +156,10 @@ def slope_to(chart: Chart, bars: list[int], targets: Collection[int], flies: boo
             heappush(heap, (points + STEP, entrances[cell]))
         for step, length, across, along in steps:
             far = points + STEP * length
-            if far < slope[to := cell + step] and tolls[to] < inf:
-                if not (across and (bars[cell + across] or bars[cell + along])):
-                    slope[to] = far
-                    heappush(heap, (far, to))
+            is_open = not (across and (bars[cell + across] or bars[cell + along]))
+            if far < slope[to := cell + step] and tolls[to] < inf and is_open:
+                slope[to] = far
+                heappush(heap, (far, to))
     return slope
 
 
@@ -160,12 +168,17 @@ def descent(chart: Chart, slope: list[float], cell: int) -> list[int]:
     cells, bars, steps = [cell], chart.bars, _steps_of(chart)
     while 0.0 < slope[cell] < inf:
         options = [
-            (slope[to] + STEP * length + TOLLS[bars[to]] * bool(slope[to]), to)
+            (
+                slope[to]
+                + STEP * length
+                + TOLLS[bars[to]] * bool(slope[to])
+                + STEP * chart.is_pit[to],
+                to,
+            )
             for step, length, across, along in steps
             if slope[to := cell + step] < slope[cell]
             if not (across and (bars[cell + across] or bars[cell + along]))
         ]
-        options = [(points + _HARM * chart.is_pit[to], to) for points, to in options]
         if slope[to := chart.jumps.get(cell, cell)] < slope[cell]:
             options.append((slope[to], to))
         if not options:

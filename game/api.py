@@ -120,7 +120,7 @@ from game.pieces.pushables import Pushable, Pushed, Pusher
 from game.pieces.racing import Checkpoint, PassedGate, Racer
 from game.pieces.ramming import Brittle, Ram
 from game.pieces.respawning import Relocate, Respawn, Returning, forbid_return, players_left
-from game.pieces.save_points import SavePoint
+from game.pieces.save_points import SavedPlace, SavePoint
 from game.pieces.secrets import FoundSecrets, Secret
 from game.pieces.shedding import Coast, Husk, KeepsFiring, Shed, Sheds, shed
 from game.pieces.shields import Shield
@@ -315,6 +315,7 @@ __all__ = [
     "Rudder",
     "Said",
     "SavePoint",
+    "SavedPlace",
     "Seats",
     "Secret",
     "Settles",

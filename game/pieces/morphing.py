@@ -29,6 +29,7 @@ from game.pieces.pads import swap_body
 from game.pieces.platforms import is_harmful_at
 from game.pieces.racing import PassedGate
 from game.pieces.respawning import Respawn, Returning
+from game.pieces.save_points import SavedPlace
 from game.pieces.shedding import shed
 from game.systems.looks import paint_of, sound_at
 from game.systems.room import Point, reach_of, room_at
@@ -153,8 +154,8 @@ def _keep_speed(world: World, body: int) -> None:
         compass.started, compass.aim = True, world.get(body, Heading).degrees
 
 
-def note_gate(world: World, passed: PassedGate) -> None:
-    if morph := world.find(passed.racer, Morph):
+def note_gate(world: World, body: int) -> None:
+    if morph := world.find(body, Morph):
         morph.since_gate, morph.at_gate = 0, ""
 
 
@@ -214,7 +215,8 @@ def setup(mod: Mod) -> None:
     )
     mod.add_trait(NoMorph, Settles)
     mod.changes_only()
-    mod.on_event(PassedGate, note_gate)
+    mod.on_event(PassedGate, lambda world, passed: note_gate(world, passed.racer))
+    mod.on_event(SavedPlace, lambda world, saved: note_gate(world, saved.body))
     mod.on_event(Returning, undo_changes)
     # Before all that steers or fires, so that the new form answers in this very tick.
     mod.add_system(

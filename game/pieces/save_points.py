@@ -33,6 +33,13 @@ class SavePoint:
 
 
 @dataclass(frozen=True)
+class SavedPlace:
+    """A player has a new place to come back to."""
+
+    body: int
+
+
+@dataclass(frozen=True)
 class Saving(Somewhere):
     checkpoint: Literal[True] = setting(True, "With no place, it is where each player is now.")
 
@@ -47,6 +54,7 @@ def _return_to(world: World, body: int, place: Point, markers: list[int]) -> Non
     if not world.has(body, Respawn):
         world.add(body, Respawn(after=_WAIT))
     world.get(body, Respawn).enter = "gate"
+    world.emit(SavedPlace(body))
 
 
 def touch_save_points(world: World) -> None:

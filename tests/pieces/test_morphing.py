@@ -113,8 +113,9 @@ def test_a_pickup_gives_a_plain_body_a_second_form():
     assert form(game) == "car_form" and game.get(game.body, "Morph").bodies[0] == "walker"
 
 
-def test_a_checkpoint_gives_back_the_form_and_the_changes_that_passed_it():
-    legend = {"c": "checkpoint", "F": "finish"}
+@pytest.mark.parametrize("gate", ["checkpoint", "save_point"])
+def test_a_checkpoint_gives_back_the_form_and_the_changes_that_passed_it(gate):
+    legend = {"c": gate, "F": "finish"}
     game = hall(".@..c.....F", legend, morph="times = 3", also=', Respawn = { enter = "gate" }')
     game.hold(CAR)
     go_to(game, 6)

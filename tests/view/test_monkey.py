@@ -1,11 +1,15 @@
-"""Random keys, clicks and resizes, on every screen of the real window."""
+"""Random keys, clicks, sticks and resizes, on every screen."""
 
 import os
 import random
+import subprocess
+import sys
 
 import pytest
 
-EVENTS = int(os.environ.get("MONKEY_EVENTS", 200))  # a screen
+from tests.desktop import virtual_screen
+
+EVENTS = int(os.environ.get("MONKEY_EVENTS", 60))  # a screen
 # Without F11, since full screen needs a window manager.
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789",
@@ -14,16 +18,6 @@ KEYS = [
     *["F1", "F2", "F3", "F4", "F5", "F6", "bracketleft", "bracketright", "minus", "plus", "eacute"],
     *(f"ctrl+{letter}" for letter in "aczyvxs"),
 ]
-STARTS = {
-    "title": ([], []),
-    "levels": ([], ["Return"]),
-    "lobby": ([], ["Down", "Return", "Return"]),
-    "settings": ([], ["Up", "Up", "Return"]),
-    "play": (["play", "manor"], ["Right"]),
-    "arena": (["play", "shoot_out"], ["Right"]),
-    "watch": (["watch", "levels/classic/car.replay"], []),
-    "editor": (["edit", "manor"], []),
-}
 
 
 def random_event(chance):
@@ -38,16 +32,27 @@ def random_event(chance):
     return ["search", "--name", "^Sidewinder", "windowsize", "%1", 640 + x, 480 + y // 2]
 
 
-@pytest.mark.parametrize("screen", STARTS)
-def test_nothing_crashes(desktop, screen, pytestconfig):
-    chance, (arguments, way_there) = random.Random(screen), STARTS[screen]
-    sent = 0
-    while sent < EVENTS:  # it starts again whenever it finds Quit
-        desktop.start(*arguments, cwd=pytestconfig.rootpath)
-        desktop.press(*way_there)
-        while sent < EVENTS and desktop.process.poll() is None:
+def test_events_from_the_desktop_crash_nothing(desktop, pytestconfig):
+    chance, sent = random.Random(0), 0
+    while sent < 2 * EVENTS:  # it starts again whenever it finds Quit
+        desktop.start("play", "manor", cwd=pytestconfig.rootpath)
+        while sent < 2 * EVENTS and desktop.process.poll() is None:
             desktop.xdotool(*random_event(chance))
             sent += 1
         assert desktop.process.poll() in (None, 0), desktop.stderr
         desktop.kill()
     assert "Traceback" not in desktop.stderr
+
+
+@pytest.mark.parametrize("dpi", [96, 192])
+def test_no_screen_crashes(dpi, pytestconfig):
+    command = [sys.executable, "-m", "tests.view.monkey", str(EVENTS), str(dpi)]
+    with virtual_screen(1920, 1440, dpi) as display:
+        done = subprocess.run(
+            command,
+            env=os.environ | {"DISPLAY": display},
+            cwd=pytestconfig.rootpath,
+            capture_output=True,
+            text=True,
+        )
+    assert done.returncode == 0 and "Traceback" not in done.stderr, done.stdout + done.stderr

@@ -224,7 +224,8 @@ class Mod(ModWords):
             raise ValueError(f"a drawing cannot have the layer {layer} and last {lasts} s")
         hook = self._hook(function)
         if self.name != BUILT_IN:
-            hook = dataclasses.replace(hook, run=only_reading(function))
+            turn = len(self._registry.drawings)
+            hook = dataclasses.replace(hook, run=only_reading(function, turn))
         self._registry.drawings.append(Drawing(hook, layer, space, lasts, needs))
 
     def __deepcopy__(self, memo: object) -> "Mod":

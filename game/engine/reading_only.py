@@ -10,19 +10,24 @@ from game.util.errors import GameError
 
 # A full check takes about 0.04 ms an entity, so it cannot be made in every frame.
 _CALLS_BETWEEN_CHECKS = 10
-_MOST_CHECKED_OFTEN, _MOST_CHECKED_ONCE = 200, 5_000  # entities
+_MOST_CHECKED_IN_PLAY, _MOST_CHECKED_AT_START = 200, 5_000  # entities
+_TILES_AN_ENTITY = 5  # of those that were laid, which the check goes through too
 Drawer = Callable[[World, Draw], object]
 
 
-def only_reading(function: Drawer) -> Drawer:
-    """The function, but it fails if it is seen to write. A full check also undoes what it wrote."""
+def only_reading(function: Drawer, turn: int) -> Drawer:
+    """The function, but it fails if it is seen to write. A full check also undoes what it wrote.
+
+    Drawings with different `turn`s have theirs in different frames.
+    """
     calls = count()
 
     @wraps(function)
     def checked(world: World, draw: Draw) -> None:
-        call, entities = next(calls), len(world.row_of)
-        most = _MOST_CHECKED_OFTEN if call else _MOST_CHECKED_ONCE
-        is_full = call % _CALLS_BETWEEN_CHECKS == 0 and entities <= most
+        call, size = next(calls), len(world.row_of) + len(world.tiles.changed) / _TILES_AN_ENTITY
+        is_due = call == 0 or (call + turn) % _CALLS_BETWEEN_CHECKS == 0
+        is_start = call == 0 and world.tick == 0
+        is_full = is_due and size <= (_MOST_CHECKED_AT_START if is_start else _MOST_CHECKED_IN_PLAY)
         saved, random = world.save() if is_full else None, world.random.state
         before = _state(world, is_full)
         try:

@@ -42,11 +42,11 @@ class ModSource:
         """Its code, less its tests."""
         if not self.is_package:
             return [self.file]
-        folder = self.file.parent
+        folder, depth = self.file.parent, len(self.file.parent.parts)
         return [
             path
             for path in _python_files(folder.rglob("*.py"))
-            if not any(part.startswith(("test_", ".")) for part in path.relative_to(folder).parts)
+            if not any(part.startswith(("test_", ".")) for part in path.parts[depth:])
         ]
 
     def summary(self) -> str:

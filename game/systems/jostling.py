@@ -22,25 +22,32 @@ def jostle(
     A swarm heaped on one spot would make a contact of every pair of its members.
     """
     # Holding back comes first for all, or it would cancel the room that others have made.
-    for makes_room in (False, True):
-        for touch in touches:
-            one, other = touch.first, touch.second
-            if not (is_member[one] and is_member[other]):
-                continue
-            dx, dy = positions[other].x - positions[one].x, positions[other].y - positions[one].y
-            distance = hypot(dx, dy)
-            if distance > 0.0:
-                x, y = dx / distance, dy / distance
-            else:
-                x, y = direction((one + other) * _GOLDEN_ANGLE)
+    for touch in touches:
+        one, other = touch.first, touch.second
+        if is_member[one] and is_member[other]:
+            x, y, _ = _way_between(positions, one, other)
+            if crowd[one].jostle > 0.0:
+                _hold_back(motors[one], x, y)
+            if crowd[other].jostle > 0.0:
+                _hold_back(motors[other], -x, -y)
+    for touch in touches:
+        one, other = touch.first, touch.second
+        if is_member[one] and is_member[other]:
+            x, y, distance = _way_between(positions, one, other)
             reach = reach_of(colliders[one]) + reach_of(colliders[other]) + _HAIR
-            overlap = 1.0 - distance / reach
-            for row, side in ((one, 1.0), (other, -1.0)):
-                if makes_room:
-                    speed = crowd[row].jostle * max(overlap, 0.0)
-                    _make_room(motors[row], speed, side * x, side * y)
-                elif crowd[row].jostle > 0.0:
-                    _hold_back(motors[row], side * x, side * y)
+            overlap = max(1.0 - distance / reach, 0.0)
+            _make_room(motors[one], crowd[one].jostle * overlap, x, y)
+            _make_room(motors[other], crowd[other].jostle * overlap, -x, -y)
+
+
+def _way_between(positions: Positions, one: int, other: int) -> tuple[float, float, float]:
+    """A unit vector, and the distance."""
+    dx, dy = positions[other].x - positions[one].x, positions[other].y - positions[one].y
+    distance = hypot(dx, dy)
+    if distance > 0.0:
+        return dx / distance, dy / distance, distance
+    x, y = direction((one + other) * _GOLDEN_ANGLE)
+    return x, y, distance
 
 
 def _hold_back(motor: Record, x: float, y: float) -> None:

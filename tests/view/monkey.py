@@ -1,7 +1,4 @@
-"""Random events for a window in this process: `python -m tests.view.monkey EVENTS SEED`.
-
-The draw calls are left out, since a software renderer would take nearly all the time.
-"""
+"""Random events for a window in this process: `python -m tests.view.monkey EVENTS SEED`."""
 
 import random
 import sys
@@ -10,7 +7,6 @@ from types import SimpleNamespace as Vector
 import game.view  # noqa: F401 (it sets up pyglet, so it comes first)
 
 # isort: split
-import arcade
 from arcade import key
 
 from game.editor.project import Project
@@ -31,6 +27,7 @@ from game.view.screens.play import PlayScreen
 from game.view.screens.settings import SettingsScreen
 from game.view.screens.title import TitleScreen
 from game.view.window import GameWindow
+from tests.view.scripting import leave_out_draw_calls
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789 -é"
 # Without F11, since full screen needs a window manager.
@@ -216,9 +213,8 @@ def starts(window, monkey):
 
 
 def main(events, seed):
-    for kind in (arcade.gl.Geometry, *arcade.gl.Geometry.__subclasses__()):
-        kind.render = lambda *args, **named: None
     window = GameWindow()
+    leave_out_draw_calls()
     window.on_close = lambda: None  # or Quit would end the test
     window.open_file = lambda path: open_dropped(window, path)
     window.push(TitleScreen(window))

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 PRELUDE = """
 from types import SimpleNamespace as Vector
@@ -17,12 +18,15 @@ from game.view.screens.play import PlayScreen
 from game.view.screens.title import TitleScreen
 from game.util.kernel import compile_kernels
 from game.view.window import GameWindow
+from tests.view.scripting import leave_out_draw_calls
 
 class Pad:
     def open(self): pass
     def push_handlers(self, handlers): pass
 
 window = GameWindow()
+if not PAINTS:
+    leave_out_draw_calls()
 pads = window.gamepads
 window.push(TitleScreen(window))
 window.on_draw()
@@ -46,13 +50,24 @@ def tap(pad, button):
 """
 
 
-def in_window(display, script, before=""):
-    """Run a script inside a window's own process. `before` runs before there is a window."""
-    program = textwrap.dedent(before) + PRELUDE + textwrap.dedent(script)
+def leave_out_draw_calls():
+    """A software renderer spends most of a test's time in them."""
+    from arcade.gl import Geometry
+
+    for kind in (Geometry, *Geometry.__subclasses__()):
+        kind.render = lambda *args, **named: None
+
+
+def in_window(display, script, before="", paints=False):
+    """Run a script inside a window's own process. `before` runs before there is a window.
+
+    A script that looks at pixels needs `paints`.
+    """
+    prelude = PRELUDE.replace("PAINTS", str(paints))
+    program = textwrap.dedent(before) + prelude + textwrap.dedent(script)
     command = [sys.executable, "-c", program]
-    done = subprocess.run(
-        command, env=os.environ | {"DISPLAY": display}, capture_output=True, text=True, timeout=120
-    )
+    settings = os.environ | {"DISPLAY": display, "PYTHONPATH": str(Path(__file__).parents[2])}
+    done = subprocess.run(command, env=settings, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, re.sub(  # Python does not quote the lines of a -c program
         r'"<string>", line (\d+).*',
         lambda found: f"{found[0]}: {program.splitlines()[int(found[1]) - 1].strip()}",

@@ -45,7 +45,7 @@ def solid_cells(tiles):
     return np.array([tiles.kinds[number].blocks for number in tiles.numbers])[tiles.indexes]
 
 
-def _picture(world, centre=None, size=None, zoom=1.0, time=None, is_lit=False, pane=0):
+def _picture(world, centre=None, size=None, zoom=1.0, time=None, is_lit=False, **scenery):
     """By default the whole map, a pixel for a pixel."""
     from game.engine.quads import QUAD_FLOATS
     from game.view.render.camera import Camera
@@ -62,9 +62,8 @@ def _picture(world, centre=None, size=None, zoom=1.0, time=None, is_lit=False, p
         x, y = centre or (tiles.width / 2, tiles.height / 2)
         camera = Camera(x, y, zoom / window.ui.scale, window.ui.whole)
         nothing = np.empty((0, QUAD_FLOATS), np.float32)
-        scenery = Scenery(theme, time, pane=pane)
-        layers = world.level.layers
-        window.renderer.draw(camera, tiles, pictures, nothing, scenery, lighting, layers=layers)
+        shown, layers = Scenery(theme, time, **scenery), world.level.layers
+        window.renderer.draw(camera, tiles, pictures, nothing, shown, lighting, layers=layers)
 
     size = size or (round(tiles.width * zoom), round(tiles.height * zoom))
     return np.asarray(capture(window, draw, size)).astype(int)
@@ -162,3 +161,17 @@ def paintings_while_the_box_grows(text):
             capture(window, partial(draw, height), (640, 360))
         counts.append(paint.call_count)
     return counts
+
+
+def frames_of_play(text, steps, size):
+    """As `journey`, but live. Returns the parts that each step painted, and the two pictures."""
+    from game.view.render.terrain.painter import Painter
+
+    world, counts, live = world_of(text), [], {"paints_ahead": True, "is_live": True}
+    for centre, changes in steps:
+        for change in changes:
+            world.tiles.set(*change)
+        with mock.patch.object(Painter, "paint", autospec=True, side_effect=Painter.paint) as paint:
+            last = _picture(world, centre, size, **live)
+        counts.append(paint.call_count)
+    return counts, last, _picture(world, centre, size, pane=1)

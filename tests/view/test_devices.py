@@ -61,6 +61,7 @@ def test_the_map_has_no_seams_at_any_zoom(display):
             top_right = pixels[700:1000, 1500:].astype(int)
             assert (top_right[..., 0] > top_right[..., 2] + 15).all(), view_height
         """,
+        paints=True,
     )
 
 

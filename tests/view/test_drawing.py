@@ -130,3 +130,8 @@ def test_reading_is_not_taken_for_writing(view_of):
     view = view_of("world.standings(), world.query(Food), world.columns(Velocity), world.stick(1)")
     view.quads()
     assert not view.game.world.guard.faults
+
+
+@pytest.mark.parametrize(("needs", "count"), [("Player", 1), ("Portal", 0)])
+def test_a_drawing_is_skipped_while_nothing_has_what_it_needs(view_of, needs, count):
+    assert len(view_of("draw.circle(5, 6, 7)", f"needs={needs}").shapes(q.BOX)) == count

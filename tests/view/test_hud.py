@@ -8,6 +8,7 @@ from PIL import Image
 from game.api import Readout, kill
 from game.engine.readout import as_readouts
 from game.level.catalogue import find_level
+from game.level.definitions import Cutout
 from game.loading import load_level
 from game.pieces.racing import show_race
 from game.replay.file import read_replay
@@ -160,3 +161,11 @@ def test_a_chip_is_drawn_anew_only_once_its_letters_have_left_the_atlas(monkeypa
     canvas.image("huge", lambda: Image.new("RGBa", (8, atlas.HEIGHT - 2)), 0, 0)
     show()
     assert len(calls) == 2
+
+
+def test_a_sheet_as_an_icon_shows_its_first_frame(tmp_path):
+    sheet = Image.new("RGB", (64, 8), "blue")
+    sheet.paste("red", (0, 0, 8, 8))
+    sheet.save(tmp_path / "sheet.png")
+    icon = atlas.fitted(Cutout(tmp_path / "sheet.png", frames=8), 16)
+    assert icon.getcolors() == [(16 * 16, (255, 0, 0, 255))]

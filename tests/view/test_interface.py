@@ -97,7 +97,7 @@ for screen in tour():
     settle()
     assert not moves(screen), screen
 """
-    in_window(display, TOUR + script)
+    in_window(display, TOUR + script, paints=True)
 
 
 def test_the_briefing_hides_nothing_and_a_retry_skips_it(display):

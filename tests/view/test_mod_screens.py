@@ -25,6 +25,12 @@ MOD = '''
         mod.add_settings(Options)
         mod.add_system(count)
 '''
+ASKS = """
+    from game.api import Chose, add_score, body_of
+    def setup(mod):
+        mod.on_start(lambda world: world.ask(body_of(world), "How many?", ["None", "One"]))
+        mod.on_event(Chose, lambda world, chose: add_score(world, chose.entity, chose.index))
+"""
 LEVEL = "size = [60, 40]\nspawn = [{ prefab = 'walker', player = 1, at = [20, 15] }]"
 SCRIPT = """
     import json
@@ -49,10 +55,16 @@ SCRIPT = """
     window.pop()
     kept = json.loads((user_folder() / "mod_data" / "a_tally.json").read_text())
     assert (kept["Options"], kept["Tally"]) == ({"zoom": 2}, {"ticks": play.world.tick}), kept
+
+    window.push(play := PlayScreen(window, load_level(find_level("field"), ["asks"])))
+    assert frames(20).endswith("choosing")
+    play.press(key.KEY_2, 0)
+    assert frames().endswith("score 1 - playing"), window.caption
 """
 
 
-def test_a_setting_from_the_menu_reaches_play_whose_profile_is_kept(display, write):
+def test_settings_profiles_the_camera_and_a_first_question_reach_the_window(display, write):
     write("home/mods/a_tally.py", MOD)
+    write("home/mods/asks.py", ASKS)
     write("home/levels/field.toml", LEVEL)
     in_window(display, SCRIPT)

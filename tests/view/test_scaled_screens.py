@@ -160,4 +160,4 @@ def test_every_pixel_is_drawn_in_full_screen_after_resizing_and_when_the_scale_c
         check(resize(1000, 750))
     """
     with virtual_screen(1920, 1080, 144) as display:
-        in_window(display, script)
+        in_window(display, script, paints=True)

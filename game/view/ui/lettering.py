@@ -113,11 +113,13 @@ class _Ink(NamedTuple):
 
 
 def _ink(part: str, file: str, pixels: int, stroke: int) -> _Ink:
+    room = pixels // 2 + stroke  # for what juts out of its line
+    width = min(int(_advance(part, file, pixels)), 2 * _WIDEST)
+    mask, baseline = Image.new("L", (width + 2 * room, pixels + 2 * room)), pixels + room
     font = _font(file, pixels)
-    left, top, right, bottom = map(int, font.getbbox(part, stroke_width=stroke, anchor="ls"))
-    mask = Image.new("L", (min(right - left, 2 * _WIDEST), bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), part, 255, font, "ls", stroke_width=stroke)
-    return _Ink(mask, left, top)
+    ImageDraw.Draw(mask).text((room, baseline), part, 255, font, "ls", stroke_width=stroke)
+    box = mask.getbbox() or (0, 0, 1, 1)
+    return _Ink(mask.crop(box), box[0] - room, box[1] - baseline)
 
 
 _kept_ink = lru_cache(maxsize=4096)(_ink)

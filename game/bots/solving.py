@@ -24,7 +24,6 @@ __all__ = ["Outcome", "Progress", "search", "solve"]
 # What the default budget reckons with, in ms: the whole, a tick, an entity in it, and a decision.
 _TIME_ALLOWED, _TICK_COST, _ENTITY_COST, _DECISION_COST = 25_000, 0.14, 0.0012, 1.0
 _TIME_FOR_FEATS, _FEAT_TICK_COST = 60_000, 0.26  # the same, where a player changes form
-_CHECKED_AT_ONCE = 32  # ticks
 _PROBE = 2.0  # s of standing still, in which most mods that are not deterministic show it
 
 
@@ -75,8 +74,7 @@ def search(
             world = fresh.new_world(seed)
             for actions in win:
                 world.step(actions)
-                if world.tick % _CHECKED_AT_ONCE == 0:
-                    yield attempts.progress()
+                yield attempts.progress()
             if world.status == "won":
                 report = f"Won in {world.time:.1f} s ({world.tick:,} ticks)."
                 return Outcome(sealed(win, fresh, world), attempts.ticks, report)
@@ -93,11 +91,10 @@ def search(
 def _why_unrepeatable(
     loaded: LoadedLevel, seed: int, actions: Iterable[Commands], attempts: Attempts
 ) -> Generator[Progress, None, str]:
-    for count, reason in enumerate(compare_two_runs(loaded, seed, actions)):
+    for reason in compare_two_runs(loaded, seed, actions):
         if reason:
             return reason
-        if count % _CHECKED_AT_ONCE == 0:
-            yield attempts.progress()
+        yield attempts.progress()
     return ""
 
 

@@ -45,7 +45,7 @@ class Chart:
     def __init__(self, world: World, body: int, forms: list[Form]) -> None:
         self.world, self.size, self.width = world, world.tiles.size, world.tiles.columns + 2
         self.sides = 1, self.width, -1, -self.width
-        ground, indexes = world.tiles.terrain.ground, world.tiles.terrain.indexes
+        ground, indexes = world.tiles.terrain.ground, world.tiles.indexes
         self._walls = np.pad(ground["solid"][indexes] > 0, 1, constant_values=True)
         self.bars: list[int] = (self._walls.ravel() * Bar.WALL).tolist()
         self.is_pit: list[bool] = np.pad(ground["damage"][indexes] > 0, 1).ravel().tolist()

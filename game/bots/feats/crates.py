@@ -22,7 +22,11 @@ _NUDGES = 4  # tiles
 
 def crates(view: View) -> Iterator[Feat]:
     chart, sites = view.chart, view.sites
-    plates = [it for it in sites.switches if it.is_held and not (it.is_kept or it.is_for_shots)]
+    taken = set(map(chart.cell_of, sites.crates))
+    plates = [it for it in sites.switches if it.is_held and not it.is_for_shots]
+    passed = {chart.doors.get(cell) for cell in view.course}
+    # A crate may free a husk for other work.
+    needs = {it.cell: max(view.need(it), 0.6 * bool(it.links & passed)) for it in plates}
     beams = tuple(cell for cell, bar in enumerate(chart.bars) if bar == Bar.DANGER)
     for crate in sites.crates if view.able(lambda each: each.pushes) else ():
         cell = chart.cell_of(crate)
@@ -31,11 +35,14 @@ def crates(view: View) -> Iterator[Feat]:
             continue
         near *= 0.2 if any(it.cell == cell for it in sites.switches) else 1.0
         uses: list[tuple[tuple[int, ...], float]] = [
-            ((it.cell,), 8.0 * view.need(it)) for it in plates if chart.gap(it.cell, cell) < _NEAR
+            ((plate,), 8.0 * need)
+            for plate, need in needs.items()
+            if need > 0.1 and plate not in taken and chart.gap(plate, cell) < _NEAR
         ]
         uses += [(sites.homes[crate], 10.0)] if crate in sites.homes else []
         for homes, appeal in uses:
-            if cell in view.hauls(crate, homes):
+            if cost := view.hauls(crate, homes).get(cell):
+                appeal *= 1.0 if crate in sites.homes else min((2.5 / cost) ** 2, 1.0)
                 haul = partial(_haul, crate=crate, homes=homes)
                 yield Feat(("haul", crate, cell, homes[0]), appeal * near, haul)
         if shades := [each for each in beams if chart.gap(each, cell) < _NEAR / 2]:
@@ -55,7 +62,12 @@ def _open_pushes(view: View, crate: int) -> Iterator[Push]:
     """Those that it can get behind, and that nothing bars just now."""
     chart, cell = view.chart, view.chart.cell_of(crate)
     slides_on = view.world.traits_of(crate, Movable)[0].slides_on
-    stoppers = {chart.cell_of(each) for each in view.sites.husks if view.world.has(each, Friction)}
+    stoppers = {
+        each
+        for husk in view.sites.husks
+        if is_slippery(chart, each := chart.cell_of(husk), slides_on)
+        or view.world.has(husk, Friction)
+    }
     for push in pushes_from(chart, cell, slides_on):
         lane = range(cell + push.side, push.end + push.side, push.side)
         is_clear = all(chart.bars[each] <= Bar.DANGER and each not in stoppers for each in lane)
@@ -132,11 +144,14 @@ def _bridge(hands: Hands, view: View, push: Push) -> Deed:
 
 def _stop_at(hands: Hands, view: View, cell: int) -> Deed:
     """Leave something there for a sliding thing to come up against."""
-    forms = view.able(lambda each: not (each.flies or each.rams))
-    forms = [each for each in forms if each.skin or cell not in view.chart.settling]
-    if forms and cell in view.reach:
-        odds = [1 if each.skin else 4 for each in forms]
-        yield from leave(hands, hands.chance.choices(forms, odds)[0], cell)
+    forms = sorted(view.able(lambda it: not (it.flies or it.rams)), key=lambda it: it.skin)
+    if forms and cell in view.reach and view.changes < 0 and cell not in view.chart.settling:
+        yield from hands.go([cell], forms[0])
+        yield from hands.settle(view.chart.centre(cell))
+        yield from hands.become(forms[-1])  # a skin that has yet to grow is in nothing else's way
+        yield from hands.become(forms[0])
+    elif forms and cell in view.reach:
+        yield from leave(hands, forms[-1], cell)
     else:
         with suppress(Stuck):
             yield from launch(hands, cell)

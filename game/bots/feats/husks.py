@@ -26,9 +26,9 @@ def husks(view: View) -> Iterator[Feat]:
             for it in plates
             if it is not plate and it.cell in view.reach
         }
-        for form in walkers:
+        for form in view.able(lambda each: each.leaves_a_weight and not each.flies):
             weigh = partial(_weigh, form=form, first=plate.cell, odds=others)
-            odds = 1.0 if form.skin else 0.5 if form.rams else 0.2
+            odds = 1.0 if form.skin else 0.6
             yield Feat(("weigh", plate.cell, form.number), appeal * odds, weigh)
     for switch in sites.switches:
         for form in view.able(lambda each: True) if switch.is_kept else ():
@@ -50,6 +50,10 @@ def husks(view: View) -> Iterator[Feat]:
         for cell in lures if is_watched and not (form.skin or form.rams) else ():
             appeal = nearness(view, cell, within=6) * (1.0 if cell in view.reach else 5.0)
             yield Feat(("bait", cell), appeal, partial(_bait, form=form, cell=cell))
+    barred = next((cell for cell in view.course if cell not in view.reach), view.cell)
+    if chart.harms[barred] and view.changes > 0:
+        for form in view.able(lambda each: each.skin and each.span):
+            yield Feat("pier", 2.0, partial(_pier, form=form))
     for form in view.able(lambda each: each is not view.form):
         yield Feat(("become", form.number), 0.3, partial(Hands.become, form=form))
 
@@ -94,6 +98,16 @@ def _lift(hands: Hands, form: Form) -> Deed:
     yield from hands.become(form)
     yield from hands.shed()
     yield from hands.wait(0.1)
+
+
+def _pier(hands: Hands, form: Form) -> Deed:
+    """Lay a skin as far out over harmful ground as it goes."""
+    view = hands.look()
+    stops = (it for it in view.stops if view.forms[it.form] == form and it.out)
+    stops = (it for it in stops if it.changes != view.changes and not it.is_daring)
+    if end := min(stops, key=lambda it: view.slope[it.cell] + it.cost / 100, default=None):
+        yield from hands.follow(view, end)
+        yield from hands.shed()
 
 
 def _prop(hands: Hands, form: Form, switch: int, doors: list[int]) -> Deed:

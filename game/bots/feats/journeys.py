@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
+from math import inf
 
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
@@ -10,6 +12,7 @@ from game.bots.feats.ways import STEP, Stop
 from game.bots.forms.abilities import Form
 from game.engine.traits import Gives
 
+_PASTURE = 12.0  # tiles from one meal to the next
 _A_GAIN, _A_BREAKTHROUGH = 3 * STEP, 1.5  # points
 
 
@@ -40,6 +43,10 @@ def journeys(view: View) -> Iterator[Feat]:
             yield Feat(
                 ("visit", cell), appeal * nearness(view, cell), partial(_visit, cell=cell), True
             )
+    meals = [chart.cell_of(each) for each in sites.meals]
+    for form in view.able(lambda each: each.skin) if meals else ():
+        appeal = 5.0 * max(nearness(view, cell) for cell in meals)
+        yield Feat("graze", appeal, partial(_graze, form=form))
     is_hunting = any(chart.gap(chart.cell_of(each), view.cell) < 15 for each in sites.quarry)
     for form in view.able(lambda each: True):
         is_suited = (form.shoots or form.rams) if is_hunting else form is view.form
@@ -76,6 +83,20 @@ def _visit(hands: Hands, cell: int) -> Deed:
     if view.form.flies and not view.chart.harms[cell] and view.changes:  # it presses nothing
         yield from hands.shed()
     yield from hands.wait(0.05)
+
+
+def _graze(hands: Hands, form: Form) -> Deed:
+    """Eat all that lies together, for a longer skin."""
+    furthest_meal = inf
+    while True:
+        view = hands.look()
+        meals = {view.chart.cell_of(each) for each in view.sites.meals} - {view.cell}
+        near = takewhile(lambda it: it.cost < furthest_meal, view.ways())  # noqa: B023
+        stop = next((it for it in near if it.cell in meals and view.forms[it.form] == form), None)
+        if not stop:
+            return
+        yield from hands.follow(view, stop)
+        furthest_meal = _PASTURE
 
 
 def _play(hands: Hands, form: Form) -> Deed:

@@ -15,7 +15,7 @@ from game.bots.forms.abilities import Form
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.util.trig import hypot
 
-_LONGEST_RUN, _LONGEST_ROLL = 14, 24  # tiles
+_LONGEST_RUN, _LONGEST_ROLL = 14, 40  # tiles
 _AREA = 120.0  # px a side, within which hurdles count as one
 _RUN_UP = 5  # tiles
 _RACE, _HELD_UP, _COOLDOWN = 6.0, 0.7, 0.5  # s
@@ -29,7 +29,8 @@ def runs(view: View) -> Iterator[Feat]:
     hurdle = barred if barred and _is_a_hurdle(view, course[barred]) else 0
     while hurdle > 1 and chart.harms[course[hurdle - 1]]:
         hurdle -= 1
-    if hurdle:
+    can_leap = view.changes not in (0, 1) or (view.changes and view.form.rams)
+    if hurdle and (can_leap or not chart.harms[course[hurdle]]):
         edge, name = (
             course[hurdle - 1],
             (chart.centre(course[hurdle])[0] // _AREA, chart.centre(course[hurdle])[1] // _AREA),
@@ -43,11 +44,17 @@ def runs(view: View) -> Iterator[Feat]:
         yield Feat(
             ("race", course[-1], view.cell * view.is_a_race), appeal, partial(_race, course=course)
         )
-    walls = [cell for cell, bar in enumerate(chart.bars) if bar in (Bar.BRITTLE, Bar.BREAKABLE)]
-    for cell in walls + [chart.cell_of(each) for each in sites.quarry]:
-        appeal = nearness(view, cell, within=1) * (1.0 if cell in walls else 3.0)
+    walls = {
+        cell: 1.0 if cell in course else 0.2
+        for cell in chart.things
+        if chart.bars[cell] in (Bar.BRITTLE, Bar.BREAKABLE)
+    }
+    for cell, appeal in (walls | {chart.cell_of(each): 3.0 for each in sites.quarry}).items():
+        appeal *= nearness(view, cell, within=1)
         yield Feat(("ram", cell), appeal, partial(launch, target=cell, stays_in=True))
-    targets = [(cell, 1.5) for cell in walls + sites.pens]
+    targets = [(cell, 2.5 * appeal) for cell, appeal in walls.items()]
+    targets += [(cell, 1.5) for cell in sites.pens]
+    targets += [(cell, 12.0) for cell in view.backstops if cell not in view.reach]
     targets += [(cell, 3.0) for cell in course if chart.bars[cell] == Bar.DANGER]
     targets += [(chart.cell_of(each), 0.7) for each in sites.quarry]
     targets += [(cell, 1.0) for cell in chart.jumps]
@@ -84,7 +91,7 @@ def launch(hands: Hands, target: int, stays_in: bool = False) -> Deed:
     yield from hands.line((x, y), (x + (end[0] - x) * share, y + (end[1] - y) * share))
     yield from hands.shed()
     yield from hands.hold(hands.tilt(x - end[0], y - end[1]), 0.2)
-    yield from hands.wait(1.5)
+    yield from hands.wait(chance.choice((0.8, 1.5, 1.5)) + max(edge - 10, 0) / 15)
 
 
 def _lanes_to(view: View, target: int) -> list[list[int]]:
@@ -156,11 +163,18 @@ def _run_up(hands: Hands, course: list[int]) -> Deed:
         raise Stuck("there is no room for a run-up")
     start = starts[-1] if hands.chance.random() < 0.6 else hands.chance.choice(starts[-7:])
     yield from _line_up(hands, run[start], edge)
-    yield from _race(hands, [*run[start::-1], edge, *_onward(view, edge - back)], hurdle=start + 1)
+    yield from _race(
+        hands, [*run[start::-1], edge, *_onward(hands, view, edge, back)], hurdle=start + 1
+    )
 
 
-def _onward(view: View, cell: int) -> list[int]:
-    return descent(view.chart, view.slope, cell)
+def _onward(hands: Hands, view: View, edge: int, back: int) -> list[int]:
+    """The course beyond an edge. Now and then it goes straight over, whatever seems shorter."""
+    chart = view.chart
+    lane = list(chart.lane(edge, -back, _LONGEST_ROLL, passes=Bar.BRITTLE))
+    over = list(takewhile(chart.harms.__getitem__, lane))
+    over = over if len(over) < len(lane) and hands.chance.random() < 0.5 else []
+    return over + descent(chart, view.slope, edge - back * (len(over) + 1))
 
 
 def _lunge(hands: Hands, course: list[int]) -> Deed:
@@ -173,7 +187,7 @@ def _lunge(hands: Hands, course: list[int]) -> Deed:
     yield from hands.go([start], forms[0])
     yield from hands.settle(chart.centre(start))
     yield from hands.wait(chance.choice((0.05, 0.8)))
-    onward = _onward(view, edge - back)
+    onward = _onward(hands, view, edge, back)
     landing = next((cell for cell in onward if not chart.harms[cell]), onward[-1])
     keys = (*hands.towards(chart.centre(landing)), BUILT_IN_SPECIAL)
     yield from hands.hold(keys, chance.choice((0.05, 0.08)))

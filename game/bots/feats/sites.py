@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.bots.feats.chart import Bar, Chart
 from game.bots.targets import is_for_shots
-from game.components import Collider, Health, Player, Position
+from game.components import Collider, Health, Player, Position, Velocity
 from game.engine.traits import (
     Becomes,
     Belongs,
@@ -64,8 +64,8 @@ class Sites:
             for by in ("touch", "death")
         )
         self.has_goal = bool(self.prizes or self.quarry)
-        is_gift = traits.mask(world, Unlocks, Gives) | traits.mask(world, Supplies, goal="length")
-        self.gifts = chart.entities_where(is_gift)
+        self.meals = chart.entities_where(traits.mask(world, Supplies, goal="length"))
+        self.gifts = chart.entities_where(traits.mask(world, Unlocks, Gives))
         self.pads = chart.entities_where(traits.mask(world, Becomes))
         is_foe = traits.mask(world, Supplies, by="death") | traits.mask(world, Pursues, Shoots)
         is_foe &= ~(traits.mask(world, Belongs) | world.table(Player).present)
@@ -105,6 +105,7 @@ class Sites:
     def _is_weighed(self, entity: int) -> bool:
         world, at = self._chart.world, self._chart.world.get(entity, Position)
         near = world.near(at.x, at.y, reach_of(world.find(entity, Collider)))
+        near = [each for each in near if world.has(each, Velocity)]
         return any(world.traits_of(e, t) for e in near for t in (Belongs, Movable, Pursues))
 
     def _note_rules(self) -> None:

@@ -17,7 +17,7 @@ from game.systems.rules import RuleState
 
 # In points, of which a shut door on the way costs 12.
 _RULE, _TURN_OF_PLOT, _KEY, _GIFT, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.0, 1.5, 4, 3, 3, 4
-_HELD = 3.0  # for a switch that is kept on, and works no door: a rule may want it
+_HELD = 3.0  # for a switch that a crate keeps on, or that only a rule can be waiting for
 _SECOND = 0.55  # of a race
 _LOST = 200.0  # where no way leads to a target at all
 _MANY = 5  # hearts or changes
@@ -57,10 +57,12 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
     points = (
         laid_by + _HARM * sqrt(harm) + (_RULE if sites.has_goal else _TURN_OF_PLOT) * len(turns)
     )
-    points -= _GIFT * len(sites.gifts) + _SECOND * world.time * views[0].is_a_race
+    points -= _GIFT * len(sites.gifts + sites.meals) + _SECOND * world.time * views[0].is_a_race
     points += _HELD * sum(
         it.is_kept and it.links.isdisjoint(chart.doors.values()) for it in sites.switches
     )
+    crates = set(map(chart.cell_of, sites.crates))
+    points += _HELD * sum(it.is_kept and it.cell in crates for it in sites.switches)
     for crate, homes in sites.homes.items():
         points += _PUSH * (
             FURTHEST - views[0].hauls(crate, homes).get(chart.cell_of(crate), FURTHEST)
@@ -87,10 +89,12 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
         (name, _room(views[0], chart.cell_of(each), 2)) for name, each in last_of_each.items()
     }
     facts |= {
-        ("gifts", len(sites.gifts)),
+        ("gifts", len(sites.gifts), len(sites.meals)),
         ("ground", len(world.tiles.changed)),
         ("bars", len(chart.things)),
     }
+    husks = {chart.cell_of(each) for each in sites.husks}
+    facts |= {("stop", cell) for cell in views[0].backstops if cell in husks}
     facts.add(prizes)
     facts.add(("beams", chart.bars.count(Bar.DANGER)))
     for number, view in enumerate(views):

@@ -141,20 +141,31 @@ class View:
             return 0.7 if switch.cell in self.sites.errands else 0.15
         return 0.3 if switch.links & self.sites.shut else 0.05
 
+    @cached_property
+    def backstops(self) -> list[int]:
+        """The cells in which a husk would stop a sliding crate at its home."""
+        chart = self.chart
+        homes = {it for each in self.sites.homes.values() for it in each if chart.frictions[it]}
+        cells = {home + side for home in homes for side in chart.sides} - homes
+        return sorted(cell for cell in cells if chart.is_footing(cell))
+
     def hauls(self, crate: int, homes: tuple[int, ...]) -> dict[int, float]:
         slides_on = self.world.traits_of(crate, Movable)[0].slides_on
-        work = 3 * len(self.bars) / _CELLS_A_TICK
+        work = 10 * len(self.bars) / _CELLS_A_TICK
         return self._notebook.recall(
             (homes, slides_on), work, lambda: haul_costs(self.chart, homes, slides_on)
         )
 
-    def _of_use(self) -> set[int]:
-        world, chart = self.world, self.chart
-        posts = {each.cell for each in self.sites.switches} | set(chart.doors)
-        prefabs = {
-            world.prefab_of(each)
-            for each in self.sites.husks
-            if chart.cell_of(each) in posts or world.traits_of(each, Shoots)
-        }
-        leavings = (world.registry.traits.of(f.blueprint.components, Leaves) for f in self.forms)
-        return {n for n, each in enumerate(leavings) if each and each[0].prefab in prefabs}
+    def _of_use(self) -> dict[int, frozenset[int]]:
+        world, chart, of_use = self.world, self.chart, dict[int, frozenset[int]]()
+        kept = [each for each in self.sites.switches if each.is_kept]
+        for index, form in enumerate(self.forms):
+            left = [it.prefab for it in world.registry.traits.of(form.blueprint.components, Leaves)]
+            husks = [each for each in self.sites.husks if world.prefab_of(each) in left[:1]]
+            cells = set(map(chart.cell_of, husks))
+            fires = any(world.traits_of(each, Shoots) for each in husks)
+            held = [it for it in kept if (fires if it.is_for_shots else it.cell in cells)]
+            if held or fires or cells & chart.doors.keys():
+                links = {link for it in held for link in it.links}
+                of_use[index] = frozenset(c for c, link in chart.doors.items() if link in links)
+        return of_use

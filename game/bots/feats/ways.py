@@ -39,6 +39,7 @@ class Stop(NamedTuple):
     changes: int
     is_daring: bool  # it leads through danger
     before: "Stop | None"
+    shut: frozenset[int] = frozenset()  # the doors whose weights it has taken away
 
     def way(self) -> list["Stop"]:
         stops = [self]
@@ -53,7 +54,7 @@ class Traveller(NamedTuple):
     cell: int
     out: float  # tiles
     changes: int  # that are left; below 0 is always
-    of_use: Collection[int]  # the forms whose husks are, which shedding again would take away
+    of_use: dict[int, frozenset[int]]  # by form, the doors that its husk holds, if it is of use
 
 
 def flood(
@@ -76,7 +77,7 @@ def flood(
     heap, count = [(0.0, 0, start)], 0
     while heap:
         stop = heappop(heap)[2]
-        cost, cell, form, out, changes, is_daring, before = stop
+        cost, cell, form, out, changes, is_daring, before, shut = stop
         seen, room, span, best = least[form], rooms[form], spans[form], queued[form]
         if out > seen[cell] - 0.4 or cost > _FURTHEST:
             continue
@@ -88,7 +89,7 @@ def flood(
             continue
         is_out = harms[cell]
         for step, length, across, along in steps:
-            if not room[to := cell + step] or not seen[to]:
+            if not room[to := cell + step] or not seen[to] or to in shut:
                 continue
             if across and not (room[cell + across] and room[cell + along]):
                 continue
@@ -106,17 +107,18 @@ def flood(
             price += _DANGER * (is_dared and bars[cell] != Bar.DANGER)
             if price < best[to] or far:
                 best[to] = best[to] if far else price
-                onward = Stop(price, to, form, far, changes, is_daring or is_dared, stop)
+                onward = Stop(price, to, form, far, changes, is_daring or is_dared, stop, shut)
                 heappush(heap, (price, count := count + 1, onward))
         if changes == who.changes or cell in chart.settling:
             continue
         if is_out and (forms[form].flies or (span > 0 and not forms[form].skin)):
             continue
         price = cost + change + _WASTED_HUSK * (form in who.of_use) + 2 * is_out
+        shut |= who.of_use.get(form, shut)
         for other in offered:
             if other != form and rooms[other][cell] and price < queued[other][cell]:
                 queued[other][cell] = price
-                onward = Stop(price, cell, other, 0.0, changes + 1, is_daring, stop)
+                onward = Stop(price, cell, other, 0.0, changes + 1, is_daring, stop, shut)
                 heappush(heap, (price, count := count + 1, onward))
 
 
@@ -150,12 +152,11 @@ def slope_to(chart: Chart, bars: list[int], targets: Collection[int], is_bold: b
         points, cell = heappop(heap)
         if points > slope[cell]:
             continue
-        points += tolls[cell]
         if cell in entrances and points + STEP < slope[entrances[cell]]:
             slope[entrances[cell]] = points + STEP
             heappush(heap, (points + STEP, entrances[cell]))
         for step, length, across, along in steps:
-            far = points + STEP * length
+            far = points + (STEP + tolls[cell]) * length
             is_open = not (across and (bars[cell + across] or bars[cell + along]))
             if far < slope[to := cell + step] and tolls[to] < inf and is_open:
                 slope[to] = far
@@ -170,9 +171,7 @@ def descent(chart: Chart, slope: list[float], cell: int) -> list[int]:
         options = [
             (
                 slope[to]
-                + STEP * length
-                + TOLLS[bars[to]] * bool(slope[to])
-                + STEP * chart.is_pit[to],
+                + length * (STEP + TOLLS[bars[to]] * bool(slope[to]) + STEP * chart.is_pit[to]),
                 to,
             )
             for step, length, across, along in steps

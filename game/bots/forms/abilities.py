@@ -3,7 +3,18 @@
 from math import inf
 from typing import NamedTuple
 
-from game.components import Collider, Compass, Drive, Friction, Motor, Rudder, Throttle, Trail, Walk
+from game.components import (
+    Collider,
+    Compass,
+    Drive,
+    Friction,
+    Motor,
+    Rudder,
+    Throttle,
+    Trail,
+    Velocity,
+    Walk,
+)
 from game.ecs.entities import Blueprint
 from game.engine.traits import (
     HasSpecial,
@@ -34,7 +45,7 @@ class Form(NamedTuple):
     pushes: bool
     has_special: bool
     skin: float  # px of trail that it leaves
-    leaves_a_roller: bool
+    leaves_a_weight: bool
     leaves_a_sentry: bool
 
 
@@ -72,7 +83,7 @@ def _form(world: World, number: int, blueprint: Blueprint, sheds: bool) -> Form:
         pushes=all(each.is_able for each in traits.of(parts, Shoves)),
         has_special=bool(traits.of(parts, HasSpecial)),
         skin=length if leaves and leaves.segment else 0.0,
-        leaves_a_roller=Motor in husk,
+        leaves_a_weight=any(kind in husk for kind in (Velocity, Friction, Motor)),
         leaves_a_sentry=bool(traits.of(husk, Shoots)),
     )
 

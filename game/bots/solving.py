@@ -23,7 +23,7 @@ __all__ = ["Outcome", "Progress", "search", "solve"]
 
 # What the default budget reckons with, in ms: the whole, a tick, an entity in it, and a decision.
 _TIME_ALLOWED, _TICK_COST, _ENTITY_COST, _DECISION_COST = 25_000, 0.14, 0.0012, 1.0
-_TIME_FOR_FEATS, _FEAT_TICK_COST = 60_000, 0.26  # the same, where a player changes form
+_TIME_FOR_FEATS, _FEAT_TICK_COST = 60_000, 0.32  # the same, where a player changes form
 _PROBE = 2.0  # s of standing still, in which most mods that are not deterministic show it
 
 

@@ -8,7 +8,6 @@ from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.hauls import FURTHEST, Push, is_slippery, pushes_from
-from game.bots.feats.husks import leave
 from game.bots.feats.runs import launch
 from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
@@ -17,7 +16,7 @@ from game.components import Friction, Velocity
 from game.engine.traits import Movable
 
 _MOST_PUSHES, _NEAR = 5, 24  # in one feat, and tiles from a crate to its plate
-_NUDGES = 4  # tiles
+_NUDGES, _SKIN = 4, 6  # tiles
 
 
 def crates(view: View) -> Iterator[Feat]:
@@ -104,7 +103,7 @@ def _push(hands: Hands, crate: int, push: Push) -> Deed:
     if any(chart.harms[each] for each in push.pits):
         yield from _bridge(hands, view, push)
     elif push.needs_stopper:
-        yield from _stop_at(hands, view, push.end + push.side)
+        yield from _stop_at(hands, view, push.end + push.side, push.side)
     if not (pushers := hands.look().able(lambda each: each.pushes)):
         raise Stuck("it cannot push")
     yield from hands.go([start - push.side], pushers[0])
@@ -142,7 +141,7 @@ def _bridge(hands: Hands, view: View, push: Push) -> Deed:
     yield from hands.shed()
 
 
-def _stop_at(hands: Hands, view: View, cell: int) -> Deed:
+def _stop_at(hands: Hands, view: View, cell: int, side: int) -> Deed:
     """Leave something there for a sliding thing to come up against."""
     forms = sorted(view.able(lambda it: not (it.flies or it.rams)), key=lambda it: it.skin)
     if forms and cell in view.reach and view.changes < 0 and cell not in view.chart.settling:
@@ -151,7 +150,13 @@ def _stop_at(hands: Hands, view: View, cell: int) -> Deed:
         yield from hands.become(forms[-1])  # a skin that has yet to grow is in nothing else's way
         yield from hands.become(forms[0])
     elif forms and cell in view.reach:
-        yield from leave(hands, forms[-1], cell)
+        chart, across = view.chart, view.chart.width if abs(side) == 1 else 1
+        across *= hands.chance.choice((1, -1))  # or the skin would lie in the thing's lane
+        onward = [cell, *chart.lane(cell, across, _SKIN)]
+        end = next((each for each in onward if each not in chart.settling), onward[-1])
+        yield from hands.go([cell - 2 * across, cell - across], forms[-1])
+        yield from hands.line(chart.centre(cell - across), chart.centre(end))
+        yield from hands.shed()
     else:
         with suppress(Stuck):
             yield from launch(hands, cell)

@@ -58,7 +58,7 @@ def husks(view: View) -> Iterator[Feat]:
         yield Feat(("become", form.number), 0.3, partial(Hands.become, form=form))
 
 
-def leave(hands: Hands, form: Form, cell: int) -> Deed:
+def _leave(hands: Hands, form: Form, cell: int) -> Deed:
     """The body stays on that cell."""
     yield from hands.go([cell], form)
     point = hands.look().chart.centre(cell)
@@ -72,7 +72,7 @@ def leave(hands: Hands, form: Form, cell: int) -> Deed:
 def _weigh(hands: Hands, form: Form, first: int, odds: dict[int, float]) -> Deed:
     """A skin goes on over as many more plates as it is long enough for, each by its odds."""
     if not form.skin:
-        yield from leave(hands, form, first)
+        yield from _leave(hands, form, first)
     else:
         yield from hands.go([first], form)
         view, chance = hands.look(), hands.chance
@@ -129,7 +129,7 @@ def _drop(hands: Hands, form: Form) -> Deed:
     if not cells:
         raise Stuck("there is nowhere to stand")
     yield from hands.become(form)
-    yield from leave(hands, form, chance.choice(cells))
+    yield from _leave(hands, form, chance.choice(cells))
 
 
 def _bait(hands: Hands, form: Form, cell: int) -> Deed:

@@ -137,7 +137,7 @@ def _dashes(form: Form) -> bool:
 def _take_off(hands: Hands, view: View, course: list[int]) -> tuple[int, int]:
     """A cell just before a hurdle, perhaps a little aside, and the way back from it."""
     chart, chance = view.chart, hands.chance
-    beyond = next((cell for cell in course[1:] if not chart.harms[cell]), course[-1])
+    beyond = next((cell for cell in course[1:5] if not chart.harms[cell]), course[:5][-1])
     back = max(chart.sides, key=lambda side: chart.gap(course[0] + side, beyond))
     across = chart.width if abs(back) == 1 else 1
     edges = [course[0] + across * aside for aside in (0, 0, 1, -1, 2, -2)]

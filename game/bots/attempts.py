@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from game.bots.archive import Archive, Waypoint, place_of, players_of
 from game.bots.bot import Bot
-from game.bots.feats.expedition import Expedition
-from game.bots.forms.abilities import has_forms
+from game.bots.feats.expedition import Expedition, is_at_home, suits
 from game.bots.losses import Losses, leader_of
 from game.bots.routes import Avoid
 from game.bots.situation import stride_of
@@ -24,7 +23,7 @@ _LEG = 5  # strides from one waypoint to the next
 _BACKTRACKING = 0.6  # share of the attempts that start before the best waypoint, at first
 _REGRET = 0.3  # share of those that start before a hit
 # Where a player can change form, the share of the ticks that go to the bots and not to feats.
-_BOTS_SHARE, _SHARE_WITH_MODS, _HEAD_START = 0.02, 0.25, 4000
+_BOTS_SHARE, _SHARE_ABROAD, _HEAD_START = 0.02, 0.25, 4000
 _FIRST_AT_A_PUZZLE = Tactic(patience=3.0, sightseeing=1.5)
 _TRIALS_A_TICK = 4  # ticks in a copy of the world, that cost as much as one with a bot's decisions
 _DISTRUSTS_AFTER = 40  # failures, at which it allows for a mod having changed how a body moves
@@ -55,7 +54,8 @@ class Attempts:
         self._failures = 0  # since a later stage was reached
         self._best, _ = self._note(None, [])
         self._best_at = leader_of(world)
-        self._expedition = Expedition(world, self._losses) if has_forms(world) else None
+        self._share = _BOTS_SHARE if is_at_home(world) else _SHARE_ABROAD
+        self._expedition = Expedition(world, self._losses) if suits(world) else None
 
     def progress(self) -> Progress:
         return Progress(self.ticks, self.budget, self._furthest()[0])
@@ -64,8 +64,7 @@ class Attempts:
         """Play on from an earlier moment, until that wins, loses or leads nowhere new."""
         first, is_first = Tactic(), not self.ticks
         if (expedition := self._expedition) and expedition.can_start:
-            share = _SHARE_WITH_MODS if self._world.registry.mods_with_code() else _BOTS_SHARE
-            if self.ticks - expedition.ticks >= share * (self.ticks - _HEAD_START):
+            if self.ticks - expedition.ticks >= self._share * (self.ticks - _HEAD_START):
                 return (yield from self._try_a_feat(expedition))
             first, is_first = _FIRST_AT_A_PUZZLE, self.ticks == expedition.ticks
         if is_first:

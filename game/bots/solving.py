@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import repeat
 
 from game.bots.attempts import Attempts, Progress
-from game.bots.forms.abilities import has_forms
+from game.bots.feats.expedition import is_at_home, suits
 from game.bots.situation import stride_of
 from game.engine.commands import NO_COMMANDS, Commands
 from game.engine.world import World
@@ -100,7 +100,7 @@ def _why_unrepeatable(
 
 def default_budget(world: World) -> int:
     """For half a minute, or a whole one with forms. It follows from the level, never a clock."""
-    if has_forms(world):
+    if suits(world) and is_at_home(world):
         cost = _FEAT_TICK_COST + _ENTITY_COST / 2 * len(world.row_of)
         return round(_TIME_FOR_FEATS / cost / 100) * 100
     seats = len(world.resource(Seats).by_number)

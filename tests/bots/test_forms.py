@@ -70,3 +70,35 @@ def test_a_fast_car_drives_through_what_its_ram_fells():
     game = room("@..............j..E", "reach = true", legend)
     let_bots_play(game, seconds=2.5)
     assert game.status == "won"
+
+
+def with_forms(drawing, forms, goal="reach = true", more=""):
+    bodies = [f"{name}_form" for name in forms.split()]
+    player = f'"@" = {{ prefab = "{bodies[0]}", player = 1, Morph.bodies = {bodies} }}'
+    return room(drawing, goal, f"{LEGEND}{player}\n{more}").loaded
+
+
+def test_solve_pushes_a_crate_home_over_a_skin():
+    more = """
+C = { prefab = "push_crate", tag = "load" }
+[[zone]]
+name = "home"
+rect = [9, 2, 1, 1]
+[[when]]
+inside = { tag = "load", zone = "home" }
+do = [{ win = true }]
+"""
+    loaded = with_forms("....LLL.... @.C.LLL.... ....LLL....", "walker snake", "", more)
+    assert solve(loaded, budget=5000).replay
+
+
+def test_solve_takes_a_skin_off_a_plate_that_shuts_a_door():
+    more = 'I = { prefab = "red_door", Door.inverted = true }'
+    drawing = "...........#....#. @.p........D....IE ...........#....#."
+    assert solve(with_forms(drawing, "snake walker", more=more), budget=5000).replay
+
+
+def test_solve_leaps_what_is_too_wide_to_fly_over():
+    more = '[prefabs.gunship_form]\nextends = "gunship_form"\nStalls = {}'
+    drawing = "........LLLLLLLL... @.......LLLLLLLL..E ........LLLLLLLL..."
+    assert solve(with_forms(drawing, "gunship car", more=more), budget=5000).replay

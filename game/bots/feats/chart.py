@@ -154,9 +154,11 @@ class Chart:
             if not any(each.off for each in world.traits_of(entity, Harms)):
                 cells.append(self.cell_of(entity))
         for entity, beam in traits.each(world, Shines):
-            at, heading = world.get(entity, Position), world.get(entity, Heading).degrees
-            for number, reach in enumerate(beam.reaches if beam.is_steady else ()):
-                x, y = direction(heading + 360 * number / len(beam.reaches))
+            at, heading = world.find(entity, Position), world.find(entity, Heading) or Heading()
+            if not (at and beam.is_steady):
+                continue
+            for number, reach in enumerate(beam.reaches):
+                x, y = direction(heading.degrees + 360 * number / len(beam.reaches))
                 steps = range(0, int(reach), int(self.size / 3))
                 cells += [self.cell_at(at.x + x * each, at.y + y * each) for each in steps]
         for cell in cells:

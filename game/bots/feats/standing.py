@@ -1,6 +1,6 @@
 """How near to a win a moment is, and what tells it from others."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from game.bots.feats.ways import STEP
 from game.components import Health
 from game.level.rules import PLAYERS
 from game.outlook.passage import keys_of
-from game.outlook.plot import plot_of
+from game.outlook.plot import Step, plot_of
 from game.systems.rules import RuleState
 
 # In points, of which a shut door on the way costs 12.
@@ -32,88 +32,68 @@ class Standing(NamedTuple):
     healths: dict[int, float]  # of the quarry
     harm: float  # that the quarry has taken so far
     prizes: frozenset[int]
-    laid_by: (
-        float  # points for the way from each prize that has stayed, as a gate does, to the next
-    )
+    laid_by: float  # points for the way on from each prize that has stayed, as a gate does
 
 
 def standing_of(views: list[View], before: Standing | None) -> Standing:
     """With a view for each player."""
-    world, chart, sites = views[0].world, views[0].chart, views[0].sites
-    healths = {
-        each: float(world.get(each, Health).points)
-        for each in sites.quarry
-        if world.has(each, Health)
-    }
-    harm = before.harm if before else 0.0
-    for entity, was in before.healths.items() if before else ():
-        harm += max(was - (world.find(entity, Health) or Health(0)).points, 0.0)
-    prizes, laid_by = frozenset(sites.prizes), before.laid_by if before else 0.0
-    if before and before.prizes and prizes and prizes.isdisjoint(before.prizes):
-        laid_by += (_left(views[0]) + _RULE) * all(map(world.is_alive, before.prizes))
-    plot = plot_of(world.level, world.registry)
-    fired = [plot[n] for n in world.resource(RuleState).fired] if plot else []
-    turns = [step.number for step in fired if step.matters and not step.rule.recurs]
-    points = (
-        laid_by + _HARM * sqrt(harm) + (_RULE if sites.has_goal else _TURN_OF_PLOT) * len(turns)
-    )
-    points -= _GIFT * len(sites.gifts + sites.meals) + _SECOND * world.time * views[0].is_a_race
-    points += _HELD * sum(
-        it.is_kept and it.links.isdisjoint(chart.doors.values()) for it in sites.switches
-    )
-    crates = set(map(chart.cell_of, sites.crates))
-    points += _HELD * sum(it.is_kept and it.cell in crates for it in sites.switches)
+    view = views[0]
+    world, sites = view.world, view.sites
+    quarry = {each: world.find(each, Health) for each in sites.quarry}
+    healths = {each: float(health.points) for each, health in quarry.items() if health}
+    prizes, harm, laid_by = frozenset(sites.prizes), 0.0, 0.0
+    if before:
+        harm, laid_by = before.harm, before.laid_by
+        for entity, was in before.healths.items():
+            harm += max(was - (world.find(entity, Health) or Health(0)).points, 0.0)
+        if before.prizes and prizes and prizes.isdisjoint(before.prizes):
+            laid_by += (_left(view) + _RULE) * all(map(world.is_alive, before.prizes))
+    points = laid_by + _HARM * sqrt(harm) + _points_of_things(view)
+    facts = {prizes, ("harm", int(sqrt(harm) * 2)), *_facts_of_things(view)}
+    heads = {world.prefab_of(each): view.chart.cell_of(each) for each in sites.husks}
+    details: set[Hashable] = {(name, _room(view, cell, 2)) for name, cell in heads.items()}
+    for number, own in enumerate(views):
+        hearts = min((world.find(own.body, Health) or Health(0)).points, _MANY)
+        changes = _MANY if own.changes < 0 else min(own.changes, _MANY)
+        keys = keys_of(world, own.body) & set(own.chart.doors.values()) - own.chart.rams
+        points += _HEART * hearts + _CHANGE * changes + _KEY * len(keys) - _left(own)
+        details |= {(number, _room(own, own.cell, _ROOM)), (number, own.index, hearts)}
+        facts |= {(number, changes, own.index * (changes < _MANY)), (number, frozenset(keys))}
+    done, marks = round(share_done(world), 3), (frozenset(facts), frozenset(details))
+    return Standing(done, points, *marks, healths, harm, prizes, laid_by)
+
+
+def _points_of_things(view: View) -> float:
+    world, chart, sites = view.world, view.chart, view.sites
+    fired = [step for step in _fired(view) if not step.rule.recurs]
+    points = (_RULE if sites.has_goal else _TURN_OF_PLOT) * sum(step.matters for step in fired)
+    points -= _GIFT * len(sites.gifts + sites.meals) + _SECOND * world.time * view.is_a_race
+    crates, kept = set(map(chart.cell_of, sites.crates)), [s for s in sites.switches if s.is_kept]
+    points += _HELD * sum(it.links.isdisjoint(chart.doors.values()) for it in kept)
+    points += _HELD * sum(it.cell in crates for it in kept)
     for crate, homes in sites.homes.items():
-        points += _PUSH * (
-            FURTHEST - views[0].hauls(crate, homes).get(chart.cell_of(crate), FURTHEST)
-        )
-    points += (
-        _PUSH
-        * FURTHEST
-        * sum(
-            bool(needs.zone and needs.tag != PLAYERS)
-            for step in fired
-            if not step.rule.recurs
-            for _, needs in step.needs
-        )
-    )
-    facts: set[Hashable] = {("rule", step.number) for step in fired} | {
-        ("harm", int(sqrt(harm) * 2))
-    }
-    facts |= {("shut", link) for link in sites.shut}
-    facts |= {("open", link) for link in chart.doors.values() if link not in sites.shut}
-    facts |= {("on", each.entity) for each in sites.switches if each.is_kept}
-    facts |= {("crate", each, chart.cell_of(each)) for each in sites.crates}
-    last_of_each = {world.prefab_of(each): each for each in sites.husks}
-    details: set[Hashable] = {
-        (name, _room(views[0], chart.cell_of(each), 2)) for name, each in last_of_each.items()
-    }
-    facts |= {
-        ("gifts", len(sites.gifts), len(sites.meals)),
-        ("ground", len(world.tiles.changed)),
-        ("bars", len(chart.things)),
-    }
-    husks = {chart.cell_of(each) for each in sites.husks}
-    facts |= {("stop", cell) for cell in views[0].backstops if cell in husks}
-    facts.add(prizes)
-    facts.add(("beams", chart.bars.count(Bar.DANGER)))
-    for number, view in enumerate(views):
-        hearts = min((world.find(view.body, Health) or Health(0)).points, _MANY)
-        changes = _MANY if view.changes < 0 else min(view.changes, _MANY)
-        keys = keys_of(world, view.body) & set(chart.doors.values()) - view.chart.rams
-        points += _HEART * hearts + _CHANGE * changes + _KEY * len(keys) - _left(view)
-        details |= {(number, _room(view, view.cell, _ROOM)), (number, view.index, hearts)}
-        facts |= {(number, changes, view.index * (changes < _MANY)), (number, frozenset(keys))}
-    return Standing(
-        round(share_done(world), 3),
-        points,
-        frozenset(facts),
-        frozenset(details),
-        healths,
-        harm,
-        prizes,
-        laid_by,
-    )
+        points += _PUSH * (FURTHEST - view.hauls(crate, homes).get(chart.cell_of(crate), FURTHEST))
+    delivered = sum(bool(it.zone and it.tag != PLAYERS) for step in fired for _, it in step.needs)
+    return points + _PUSH * FURTHEST * delivered
+
+
+def _facts_of_things(view: View) -> Iterator[Hashable]:
+    world, chart, sites = view.world, view.chart, view.sites
+    husks = set(map(chart.cell_of, sites.husks))
+    yield from (("rule", step.number) for step in _fired(view))
+    yield from (("door", link, link in sites.shut) for link in chart.doors.values())
+    yield from (("on", each.entity) for each in sites.switches if each.is_kept)
+    yield from (("crate", each, chart.cell_of(each)) for each in sites.crates)
+    yield from (("stop", cell) for cell in view.backstops if cell in husks)
+    yield "gifts", len(sites.gifts), len(sites.meals)
+    yield "ground", len(world.tiles.changed)
+    yield "bars", len(chart.things)
+    yield "beams", chart.bars.count(Bar.DANGER)
+
+
+def _fired(view: View) -> list[Step]:
+    plot = plot_of(view.world.level, view.world.registry)
+    return [plot[each] for each in view.world.resource(RuleState).fired] if plot else []
 
 
 def _left(view: View) -> float:

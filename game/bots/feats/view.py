@@ -20,6 +20,7 @@ from game.systems.seats import Seats
 T = TypeVar("T")
 _MOST_KEPT = 300
 # What is done in the time of a tick.
+_CHARTED_A_TICK = 4000  # tiles
 _STOPS_A_TICK, _CELLS_A_TICK, _TICKS_A_VIEW = 25, 200, 8
 
 
@@ -42,7 +43,9 @@ class Notebook:
 class View:
     def __init__(self, world: World, body: int, notebook: Notebook) -> None:
         self.world, self.body, self._notebook = world, body, notebook
-        notebook.work += _TICKS_A_VIEW
+        notebook.work += max(
+            _TICKS_A_VIEW, world.tiles.columns * world.tiles.rows / _CHARTED_A_TICK
+        )
         prefab = world.prefab_of(body) or ""
         morphs = next(iter(world.traits_of(body, Morphs)), Morphs(Morphs, (), 0))
         self.changes, self.forms = morphs.times, self._forms_of(morphs)

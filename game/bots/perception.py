@@ -174,8 +174,8 @@ class Perception:
         if health is None:
             return
         is_danger = self._with_trait(Harms) & ~world.table(TrailSegment).present
-        for each in self._own(Devours):
-            is_danger &= ~self._having(each.prey)
+        for devours in self._own(Devours):
+            is_danger &= ~self._having(devours.prey)
         blow = self._ramming_blow()
         fixed = (is_danger & self._is_still).nonzero()[0]
         self._costs[fixed] = np.maximum(self._costs[fixed], planner_types.HARM_COST)

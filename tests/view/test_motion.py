@@ -172,7 +172,7 @@ def test_the_pieces_draw_whatever_a_level_may_ask_for():
 
 
 def test_a_snakes_ghost_is_a_faint_ribbon():
-    source = Source(SHIPPED_LEVELS / "campaign" / "first_bite.toml")
+    source = Source(SHIPPED_LEVELS / "retired" / "first_bite.toml")
     playback = Playback(load_level(source), read_replay(source.path.with_suffix(".replay")))
     ghost = Ghost(playback, SimpleNamespace(pictures=lambda files: PICTURES))
     for _ in range(30):

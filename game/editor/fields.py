@@ -15,8 +15,7 @@ from game.editor import names
 from game.editor.board import Board
 from game.level.problems import Findings
 from game.level.toml_text import value_text
-from game.level.values import INVALID
-from game.util import limits
+from game.level.values import INVALID, is_tile
 from game.util.colours import HASH_COLOUR, parse_colour
 from game.util.errors import GameError
 
@@ -105,7 +104,7 @@ class FormField:
     @property
     def is_tile(self) -> bool:
         """Or a list of them."""
-        return self.name_kind == names.TILE or self.info.about.high == limits.TILE_NUMBER
+        return is_tile(self.info.about)
 
     @property
     def is_listed(self) -> bool:

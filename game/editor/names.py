@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from game.ecs.fields import settings_of
-from game.editor import links, things, words, zones
+from game.editor import links, places, things, words, zones
 from game.editor.board import Board
 from game.editor.legend import tables_in
 from game.editor.rules import Rules
@@ -67,12 +67,34 @@ def pointed_at(board: Board, kind: str, spot: Spot) -> str:
     for thing in things.of_linked_map(board.document):
         if thing.spot == spot and (name := dict(of_entry(board.rules, thing.entry)).get(kind)):
             return name
-    if not standing or kind != TAG:
-        raise GameError(f"There is no {'thing' if kind == TAG else kind} there.")
-    taken, stem = known(board, TAG), standing[0].name
-    name = next(n for n in chain([stem], (f"{stem} {n}" for n in count(2))) if n not in taken)
-    things.change(board.document, standing[0], {(spawns.TAG.name,): name})
-    return name
+    if kind == TAG and standing:
+        name = _free_tag(board, standing[0].name)
+        things.change(board.document, standing[0], {(spawns.TAG.name,): name})
+        return name
+    if kind == TAG and (name := _tag_of_arrival(board, spot)):
+        return name
+    raise GameError(f"There is no {'thing' if kind == TAG else kind} there.")
+
+
+def _tag_of_arrival(board: Board, spot: Spot) -> str:
+    """Of what a rule makes on that cell, which the map shows as it does a thing."""
+    for number, rule in enumerate(tables_in(board.document.layout.rules, "when")):
+        for effect in words.effects(board.rules, rule):
+            keys = [key for key, info in effect.word.fields.items() if info.about.defines == TAG]
+            if keys and spot in [
+                things.Thing({}, *point).spot for point in places.cells_of(effect)
+            ]:
+                entry = {"prefab": effect.prefab(), TAG: effect.table.get(keys[0], "")}
+                if not (name := dict(of_entry(board.rules, entry)).get(TAG)):
+                    name = _free_tag(board, effect.prefab() or TAG)
+                    board.document.set(("when", number, *effect.keys, keys[0]), name)
+                return name
+    return ""
+
+
+def _free_tag(board: Board, stem: str) -> str:
+    taken = known(board, TAG)
+    return next(n for n in chain([stem], (f"{stem} {n}" for n in count(2))) if n not in taken)
 
 
 def follow(board: Board, before: Table, after: Table) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from game.editor.opening import NEW_LEVEL
@@ -10,6 +11,7 @@ from game.editor.project import Project
 from game.editor.storage import LevelFile
 from game.level.pack import MANIFEST, Pack, pack_of
 from game.packs import build_pack, write_manifest
+from game.replay.file import Replay, read_replay, write_replay
 from game.util.errors import GameError
 from game.util.files import free_path, write_atomically
 from game.util.folders import user_folder
@@ -66,6 +68,17 @@ def change(
         raise GameError("A pack needs at least one level.")
     author = pack.author if author is None else author
     write_manifest(pack.folder, name or pack.name, author, _names(levels or pack.levels))
+
+
+def set_medals(level: Path, win: Replay | None) -> Path:
+    """Keep the bots' win beside the level. Only an earlier one of theirs is replaced."""
+    if win is None:
+        raise GameError("Press F6 first, for the bots to find a win of the level as it is now.")
+    path = level.with_suffix(".replay")
+    if path.exists() and read_replay(path).made_by != "solve":
+        raise GameError(f"{path} is somebody's own run. Delete it, to use the bots' win.")
+    write_replay(path, replace(win, made_by="solve"))
+    return path
 
 
 def write_zip(pack: Pack) -> tuple[Path, list[str]]:

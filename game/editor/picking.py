@@ -10,7 +10,7 @@ from game.editor.shapes import Area, Spot
 from game.editor.things import Thing
 
 _ADVICE = {
-    "cell": "Click the place on the map. Esc cancels.",
+    "cell": "Click it on the map. Esc cancels.",
     "area": "Drag round it on the map. Esc cancels.",
     "route": "Click to add a stop, drag one to move it, right-click one to drop it. Enter ends.",
 }

@@ -58,6 +58,11 @@ def points_of(kind: PlaceKind, value: Any) -> list[Point]:
     return [(column, row) for column, row in cells] if is_valid else []
 
 
+def cells_of(effect: words.Written) -> list[Point]:
+    cells = [value for info, value in effect.values() if info.about.place == "cell"]
+    return [point for value in cells for point in points_of("cell", value)]
+
+
 def _among(rules: Rules, infos: Mapping[str, FieldInfo], table: Table, at: Keys) -> Iterator[Place]:
     for key, value in table.items():
         about = infos[key].about if key in infos else None

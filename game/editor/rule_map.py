@@ -23,13 +23,8 @@ class RuleOnMap:
     @cached_property
     def places(self) -> list[tuple[Point, str]]:
         """The cells that its effects name, each with the prefab that is put there, if any."""
-        found = []
-        for effect in words.effects(self._rules, self._rule):
-            prefabs = [
-                str(value) for info, value in effect.values() if info.about.names == "prefab"
-            ]
-            found += [(point, prefabs[0] if prefabs else "") for point in _cells_of(effect)]
-        return found
+        effects = words.effects(self._rules, self._rule)
+        return [(point, effect.prefab()) for effect in effects for point in places.cells_of(effect)]
 
     @cached_property
     def causes(self) -> list[Span]:
@@ -58,12 +53,7 @@ class RuleOnMap:
         for rule in tables_in(document.layout.rules, "when") if wanted else ():
             for effect in words.effects(self._rules, rule):
                 if any((info.about.defines, value) in wanted for info, value in effect.values()):
-                    yield from ((*point, 1, 1) for point in _cells_of(effect))
+                    yield from ((*point, 1, 1) for point in places.cells_of(effect))
         yield from (zone.area for zone in zones_of(document) if (names.ZONE, zone.name) in wanted)
         for thing in things.matching(document, is_named, _MOST, with_linked=True) if wanted else ():
             yield thing.column, thing.row, 1, 1
-
-
-def _cells_of(effect: Written) -> list[Point]:
-    cells = [value for info, value in effect.values() if info.about.place == "cell"]
-    return [point for value in cells for point in places.points_of("cell", value)]

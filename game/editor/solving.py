@@ -24,6 +24,7 @@ class Solver:
         self.news = ""  # one line
         self.report = ""  # all that the bots have to say, once they have finished
         self.path: list[list[Point]] = []  # unbroken stretches
+        self.win: Replay | None = None
         self._work: Iterator[None] | None = None
         self._version: object = None
 
@@ -49,6 +50,7 @@ class Solver:
 
     def _forget(self) -> None:
         self._work, self.news, self.report, self.path = None, "", "", []
+        self.win = None
 
     def _solve(self, loaded: LoadedLevel) -> Iterator[None]:
         slices = search(loaded, fixed_seed(loaded.level))
@@ -65,6 +67,7 @@ class Solver:
         if outcome.replay:
             yield from self._trace(loaded.reload(), outcome.replay)
         self.news, self.report = outcome.report.partition("\n")[0], outcome.report
+        self.win = outcome.replay
 
     def _trace(self, loaded: LoadedLevel, replay: Replay) -> Iterator[None]:
         world, size = loaded.new_world(replay.seed), loaded.level.settings.tile_size

@@ -26,6 +26,10 @@ class Written(NamedTuple):
         fields = self.word.fields.items()
         return ((info, self.table[name]) for name, info in fields if name in self.table)
 
+    def prefab(self) -> str:
+        """That it makes, if any."""
+        return next((str(v) for info, v in self.values() if info.about.names == "prefab"), "")
+
 
 def conditions(rules: Rules, rule: Table, is_negated: bool = False) -> Iterator[Written]:
     above: Keys = (UNLESS,) if is_negated else ()

@@ -1,6 +1,8 @@
 """A level whose `map` is in another file: the two tables become one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +27,8 @@ def faults_of_link(level: Table, folder: Path) -> Iterator[tuple[Place, str]]:
             ("map",),
             f"{quoted(name)} is outside the level's folder. Put the map in it or below it.",
         )
+    elif meant := _spelt_otherwise(map_file(level, folder)):
+        yield ("map",), f"there is no map {quoted(name)}. Did you mean {quoted(meant)}?"
     for key in ("tiles", "size", "flips"):
         if key in level:
             yield (key,), f"this level has a map, so it cannot have {key} too. Delete one of them."
@@ -44,6 +48,16 @@ def faults_of_link(level: Table, folder: Path) -> Iterator[tuple[Place, str]]:
 def map_file(level: Table, folder: Path) -> Path:
     name: str = level["map"]
     return folder / name.replace("\\", "/")
+
+
+def _spelt_otherwise(file: Path) -> str:
+    """If it is missing, the name beside it that was likeliest meant."""
+    with suppress(OSError, ValueError):
+        if not file.exists():
+            names = {e.name.lower(): e.name for e in file.parent.iterdir() if e.suffix != ".toml"}
+            for close in get_close_matches(file.name.lower(), names, n=1, cutoff=0.8):
+                return names[close]
+    return ""
 
 
 def linked_table(level: Table, of_map: Table) -> Table:

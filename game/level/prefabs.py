@@ -12,11 +12,12 @@ from game.level.definitions import Definitions, Table
 from game.level.model import Settings
 from game.level.problems import Place
 from game.level.themes import theme_named
-from game.level.values import Validator, merged, quoted
+from game.level.values import TOP_LEVEL_VALUES, Validator, merged, quoted
 from game.util.errors import unknown
 
 Recipe = dict[type, Table | None]  # the fields given for each component; None removes it
 _LONGEST_ANCESTRY = 64
+_MOST_EXAMPLES = 3
 
 
 class Prefabs:
@@ -40,7 +41,7 @@ class Prefabs:
         if not isinstance(name, str):
             self._findings.error(place, f"a prefab's name is text in quotes, not {quoted(name)}.")
         elif name not in known:
-            self._findings.unknown_name(place, unknown("prefab", name, known))
+            self._findings.unknown_name(place, self._unknown_prefab(name))
         elif name in heirs:
             circle = " → ".join((*heirs[heirs.index(name) :], name))
             self._findings.error(place, f"prefabs extend each other in a cycle: {circle}.")
@@ -51,6 +52,15 @@ class Prefabs:
                 self._recipes[name] = self._resolve(name, (*heirs, name))
             return self._recipes[name]
         return {}
+
+    def _unknown_prefab(self, name: str) -> str:
+        """People ask for a "platform", which is what the component is called."""
+        component, prefabs = name.capitalize(), self._definitions.prefabs
+        having = [each for each, layers in prefabs.items() if component in layers[0].table]
+        if not having or name.lower() in self._validator.names["prefab"]:
+            return unknown("prefab", name, self._validator.names["prefab"])
+        examples = " or ".join(map(quoted, having[:_MOST_EXAMPLES]))
+        return f"unknown prefab {quoted(name)}. {component} is a component, found in {examples}."
 
     def _resolve(self, name: str, heirs: tuple[str, ...]) -> Recipe:
         """The built-in prefab, then mods' changes to it, the theme's, and the level's."""
@@ -85,9 +95,7 @@ class Prefabs:
             if key in plain_keys:
                 continue
             if key not in components:
-                known = components if key[:1].isupper() else (*plain_keys, *components)
-                what = "component" if key[:1].isupper() else "key"
-                self._validator.unknown_key((*place, key), what, known)
+                self._unknown_key(recipe, key, given, (*place, key), plain_keys)
                 continue
             kind = components[key]
             if given is False:
@@ -99,6 +107,23 @@ class Prefabs:
                 }
             recipe[kind] = self._values(kind, recipe.get(kind) or {}, given, (*place, key))
         return recipe
+
+    def _unknown_key(
+        self, recipe: Recipe, key: str, given: Any, place: Place, plain_keys: Collection[str]
+    ) -> None:
+        components = self._definitions.components
+        owners = [k for k, values in recipe.items() if values is not None and key in settings_of(k)]
+        if key[:1].isupper():
+            self._validator.unknown_key(place, "component", components)
+        elif owners and key.capitalize() not in components:
+            names = map(self._definitions.name_of, owners[:_MOST_EXAMPLES])
+            ways = " or ".join(f"{name} = {{ {key} = {quoted(given)} }}" for name in names)
+            advice = f'"{key}" belongs in a component: write {ways}.'
+            if key in TOP_LEVEL_VALUES and place[0] != "legend":
+                advice += " If it is the level's, move it up, above the first [table]."
+            self._findings.unknown_name(place, advice)
+        else:
+            self._validator.unknown_key(place, "key", (*components, *plain_keys))
 
     def _values(self, kind: type, inherited: Table, given: Any, place: Place) -> Table:
         changes = self._given(kind, given, place)

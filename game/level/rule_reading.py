@@ -14,6 +14,7 @@ from game.util import limits
 from game.util.errors import unknown
 
 _SHAPES = {"cell": ("[column, row]", 2), "area": ("[column, row, width, height]", 4)}
+_SIZE = "Its last two numbers are the width and the height."
 
 
 class RuleReader:
@@ -129,6 +130,7 @@ class RuleReader:
             left = {key: value for key, value in left.items() if key not in own}
             yield self._clause(word, own, place, place)
         known = [n for word in words for n in word.fields if n != word.component_field]
+        known = known if len(known) > len(words) else []  # their own keys are there already
         for key in left if words else self._likeliest_meant(table):
             what = f"key of {words[0].name}" if words else "effect"
             self._validator.unknown_key((*place, key), what, known or self._effects)
@@ -194,7 +196,7 @@ class RuleReader:
             if min(width, height) < 1:
                 return f"the width and height in {field.name} must be at least 1."
             if not (0 <= left <= self._columns - width and 0 <= top <= self._rows - height):
-                return f"{field.name} = {quoted(value)} reaches outside {on_map}."
+                return f"{field.name} = {quoted(value)} reaches outside {on_map}. {_SIZE}"
         elif about.place == "cell":
             if not (-0.5 <= value[0] < self._columns - 0.5 and -0.5 <= value[1] < self._rows - 0.5):
                 return f"{field.name} = [{value[0]:g}, {value[1]:g}] is outside {on_map}."

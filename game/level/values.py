@@ -34,6 +34,11 @@ def quoted(value: Any) -> str:
     return text if len(text) <= 40 else f"{text[:39]}…"
 
 
+def is_tile(about: About) -> bool:
+    """Whether a field holds a tile's number, or a list of them."""
+    return about.refers_to == "tile" or about.high == limits.TILE_NUMBER
+
+
 def as_ranges(numbers: Iterable[int]) -> str:
     """Such as 1,4-7, which is also how --solid takes them."""
     by_run = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
@@ -45,6 +50,7 @@ class Validator:
     def __init__(self, findings: Findings, definitions: Definitions) -> None:
         self.findings = findings
         self.names = definitions.names()
+        self._tiles = definitions.tiles
 
     def table(self, value: Any, place: Place, label: str, example: str) -> Table:
         if isinstance(value, dict):
@@ -95,6 +101,8 @@ class Validator:
             complaint = _type_complaint(error, given, label)
             if field.type == settings_of(Settings)["seed"].type:
                 complaint = f'{label} is a whole number, "random" or "daily", not {quoted(given)}.'
+            elif is_tile(field.about) and field.type is int and isinstance(given, str):
+                complaint = self._tile_complaint(label, given)
         except (pydantic.PydanticUserError, ValueError):
             complaint = f"{label} cannot be set to that in a level file."
         else:
@@ -107,6 +115,12 @@ class Validator:
             self.findings.error(place, complaint)
             return INVALID
         return value
+
+    def _tile_complaint(self, label: str, given: str) -> str:
+        numbers = {each[0].table.get("name"): number for number, each in self._tiles.items()}
+        name = given.lower() if given.lower() in numbers else "paving"
+        example = f"such as {numbers.get(name, 0)} for {name}"
+        return f"{label} must be a tile's number, {example}, not {quoted(given)}."
 
     def _are_known(self, kind: NameKind, value: Any, place: Place) -> bool:
         for name in texts_in(value):

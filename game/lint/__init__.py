@@ -12,6 +12,7 @@ from game.lint.audio import unplayable_audio
 from game.lint.issue import LintIssue
 from game.lint.links import loose_ends
 from game.lint.objectives import unmet_objectives
+from game.lint.routes import broken_routes
 from game.lint.rules import follow_rules, unknown_names
 from game.lint.tiles import spawns_in_walls, unknown_tiles
 
@@ -29,6 +30,7 @@ def lint(level: Level, registry: Registry) -> list[LintIssue]:
         unknown_tiles(level),
         spawns_in_walls(things),
         loose_ends(things),
+        broken_routes(things),
         unknown_names(things),
         idle_rules,
         objectives,

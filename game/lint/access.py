@@ -9,9 +9,12 @@ from game.engine.traits import Supplies, Teleports
 from game.level.model import Spawn
 from game.lint.exploring import Exploration
 from game.lint.things import Things, shape_of
+from game.lint.tiles import doors_in_walls
 from game.outlook.harm import Harm
 from game.outlook.passage import may_appear_anywhere
 from game.outlook.stock import moves
+
+_MOST_NAMED = 3  # doors in one message
 
 
 class Access:
@@ -27,6 +30,17 @@ class Access:
     @cached_property
     def _by_point(self) -> Exploration:
         return Exploration(self._things, as_a_point=True)
+
+    @cached_property
+    def _by_doorways(self) -> tuple[Exploration, str] | None:
+        """As if the doors that stand in walls had floor under them, and which those are."""
+        things = self._things
+        if not (doors := doors_in_walls(things)):
+            return None
+        exploration = Exploration(things.without_walls_under(doors), as_a_point=True)
+        met = [things.label(each) for each in doors if exploration.reaches(each)]
+        named = " and ".join(met[:_MOST_NAMED]) + " and more" * (len(met) > _MOST_NAMED)
+        return exploration, f"{named} {'stand in walls' if met[1:] else 'stands in a wall'}"
 
     @cached_property
     def _is_unknown(self) -> bool:
@@ -82,6 +96,8 @@ class Access:
         if is_victim and self.harm.passes_walls:
             return ""
         if not self._by_point.reaches(spawn):
+            if self._by_doorways and self._by_doorways[0].reaches(spawn):
+                return self._by_doorways[1]
             return "walls, shut doors or solid things close it off"
         if is_victim or any(map(moves, self._things.family(spawn.blueprint))):
             return ""  # a shot may get in, or it may come out

@@ -51,8 +51,11 @@ def _own_issue(things: Things, goal: str) -> LintIssue | None:
 def _shortage(things: Things, harm: Harm, goal: str) -> LintIssue | None:
     needed, name = things.needed(goal), things.registry.goal_info[goal].things
     if (total := things.total(goal, needed)) < needed:
-        has = f"only {total:g}" if total else f"no {name}"
-        return _unmet(things, goal, f"it takes {needed:.0f}, and the level has {has}")
+        has = f"the level has only {total:g}" if total else f"the level has no {name}"
+        is_a_number = not isinstance(things.level.goal[goal], str | bool)
+        return _unmet(
+            things, goal, f"it takes {needed:.0f}, and " * bool(is_a_number or total) + has
+        )
     if needed and harm.spares_all(goal):
         return _unmet(things, goal, f"nothing can harm the {name}. Give the player a Gun")
     return None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.components import Collider, Health, Lifetime, StayNearMap, Tag
 from game.ecs.entities import Blueprint
-from game.ecs.fields import is_look
+from game.ecs.fields import is_look, settings_of
 from game.engine.registry import Registry
 from game.engine.traits import Blocks, Gives, Opens, Supplies
 from game.engine.words import Needs
@@ -182,4 +182,22 @@ def unknown_names(things: Things) -> Iterator[LintIssue]:
         for kind, name in referred_to(clause):
             if kind != "tile" and name not in known.get(kind, ()) and (left := left - 1) >= 0:
                 message = unknown(kind, name, sorted(known.get(kind, ())))
-                yield LintIssue(clause.place, severity, message)
+                yield LintIssue(
+                    clause.place, severity, message + _mix_up(things, kind, name, known)
+                )
+
+
+def _mix_up(things: Things, kind: str, name: str, known: dict[str, set[str]]) -> str:
+    """Says so if the name is one of another kind, as when a door has only been given a tag."""
+    others = [each for each, names in sorted(known.items()) if name in names]
+    others += ["prefab"] * (name in things.level.prefabs)
+    ways = [
+        f"{component} = {{ {field.name} = {quoted(name)} }}"
+        for component, declared in things.registry.definitions.components.items()
+        for field in settings_of(declared).values()
+        if field.about.defines == kind
+    ]
+    if not (others and ways):
+        return ""
+    way = f"tag = {quoted(name)}" if kind == "tag" else ways[0]
+    return f" {quoted(name)} is only a {others[0]}: give the thing {way}."

@@ -1,6 +1,7 @@
 """What stands in a level at its start, and what may come of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from math import floor
@@ -123,6 +124,13 @@ class Things(Stock):
     def slopes(self) -> Slopes:
         return slopes_of(self._tiles, self.level.tile_kinds, self.level.settings.wrap)
 
+    def without_walls_under(self, spawns: Iterable[Spawn]) -> "Things":
+        opened = copy(self)
+        opened.walls, opened.slopes = self.walls.copy(), self.slopes.copy()
+        for column, row in map(self.cell_of, spawns):
+            opened.walls[row, column] = opened.slopes[row, column] = 0
+        return opened
+
     def cell_of(self, spawn: Spawn) -> Cell:
         column, row = floor(spawn.x / self.tile_size), floor(spawn.y / self.tile_size)
         rows, columns = self.level.tiles.shape
@@ -132,9 +140,12 @@ class Things(Stock):
         rows, columns = self.level.tiles.shape
         return 0 <= cell[0] < columns and 0 <= cell[1] < rows
 
+    def label(self, spawn: Spawn) -> str:
+        (column, row), player = self.cell_of(spawn), part(spawn.blueprint, Player)
+        name = f"player {player.number}" if player else f"the {spawn.blueprint.prefab or 'spawn'}"
+        return f"{name} at [{column}, {row}]"
+
     def issue(self, spawn: Spawn, severity: Severity, complaint: str) -> LintIssue:
         """`complaint` ends a sentence about the spawn."""
-        cell, player = self.cell_of(spawn), part(spawn.blueprint, Player)
-        name = f"player {player.number}" if player else f"the {spawn.blueprint.prefab or 'spawn'}"
-        message = f"{name} at [{cell[0]}, {cell[1]}] {complaint}"
+        cell, message = self.cell_of(spawn), f"{self.label(spawn)} {complaint}"
         return LintIssue(spawn.place, severity, message, cell if self.is_on_map(cell) else None)

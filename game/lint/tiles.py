@@ -1,11 +1,12 @@
 """Tile numbers that mean nothing, and things that start inside walls."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import floor
 
 import numpy as np
 
 from game.components import Collider, Health, Player
+from game.ecs.entities import Blueprint
 from game.engine.traits import Blocks, Supplies
 from game.level.model import Level, Spawn
 from game.level.problems import Severity
@@ -34,18 +35,28 @@ def unknown_tiles(level: Level) -> Iterator[LintIssue]:
         )
 
 
+def doors_in_walls(things: Things) -> list[Spawn]:
+    return [
+        door
+        for blueprint, _ in things.present(*things.traits.kinds(Blocks))
+        if _is_fixture(things, blueprint) and any(things.of(blueprint, Blocks))
+        if meets_walls(blueprint) and blueprint not in things.scattered
+        for door in things.groups[blueprint]
+        if things.is_on_map(things.cell_of(door)) and _is_in_wall(things, door)
+    ]
+
+
 def spawns_in_walls(things: Things) -> Iterator[LintIssue]:
+    for door in doors_in_walls(things):
+        cause = "stands in a wall, so opening it makes no way. Put a floor tile under it."
+        yield things.issue(door, "warning", cause)
     for blueprint, spawns in things.groups.items():
         body = part(blueprint, Collider)
         if body is None or not meets_walls(blueprint) or blueprint in things.scattered:
             continue
-        is_player = Player in blueprint.components
-        is_scenery = body.solid and Health not in blueprint.components
-        is_gate = any(each.step is not None for each in things.of(blueprint, Supplies))
-        if (is_scenery or is_gate) and not moves(blueprint):
-            if any(things.of(blueprint, Blocks)):
-                yield from _doors_in_walls(things, spawns)
+        if _is_fixture(things, blueprint):
             continue
+        is_player = Player in blueprint.components
         for spawn in spawns:
             column, row = things.cell_of(spawn)
             severity: Severity = "error" if is_player or moves(blueprint) else "warning"
@@ -61,11 +72,12 @@ def spawns_in_walls(things: Things) -> Iterator[LintIssue]:
                 yield things.issue(spawn, "warning", cause)
 
 
-def _doors_in_walls(things: Things, doors: Iterable[Spawn]) -> Iterator[LintIssue]:
-    for door in doors:
-        if things.is_on_map(things.cell_of(door)) and _is_in_wall(things, door):
-            cause = "stands in a wall, so opening it makes no way. Put a floor tile under it."
-            yield things.issue(door, "warning", cause)
+def _is_fixture(things: Things, blueprint: Blueprint) -> bool:
+    """Still scenery or a gate, which may reach into a wall."""
+    body = part(blueprint, Collider)
+    is_scenery = body is not None and body.solid and Health not in blueprint.components
+    is_gate = any(each.step is not None for each in things.of(blueprint, Supplies))
+    return (is_scenery or is_gate) and not moves(blueprint)
 
 
 def _wall_at(things: Things, column: int, row: int) -> int:

@@ -69,7 +69,7 @@ class Archive:
         """The folder that wraps the pack, such as "caves/", or ""."""
         roots = [name.removesuffix(MANIFEST) for name in names if name.split("/")[-1] == MANIFEST]
         if not roots:
-            cause = f"holds no {MANIFEST}, so it is not a pack. `sidewinder pack` makes one."
+            cause = f"holds no {MANIFEST}, so it is not a pack. {_advice_for(names)}"
             raise FileError(self._path, cause)
         root = min(roots, key=len)
         if not all(other.startswith(root) for other in roots):
@@ -85,6 +85,17 @@ class Archive:
             raise FileError(self._path, cause)
         with _explaining_damage(self._path), self._zip.open(entry) as file:
             return file.read(entry.file_size + 1)  # no more is inflated, whatever it holds
+
+
+def _advice_for(names: list[str]) -> str:
+    """About a zip that has these files, and no manifest."""
+    for name in names:
+        if name.split("/")[-1].lower() in (MANIFEST, f"{MANIFEST}.txt"):
+            return f"Rename its {quoted(name)} to {MANIFEST}, and zip it again."
+    for name in names:
+        if name.lower().endswith(".zip"):
+            return f"Unzip it, and install the {quoted(name)} that is inside."
+    return "`sidewinder pack` makes one."
 
 
 @contextmanager

@@ -162,3 +162,13 @@ def test_rules_follow_a_tag_or_a_door_to_its_new_name(edit):
     editor.use("select", (2, 0))
     editor.enter("This guard", "tag", "b")
     assert editor.table["when"] == [{"gone": "b", "do": [{"open": "red"}]}]
+
+
+def test_what_a_rule_makes_can_be_pointed_at_and_is_given_a_tag(edit):
+    editor = edit(dedent(HALL) + AMBUSH.replace('[6, 0], tag = "ambush"', "[6, 0]"))
+    board = editor.project.board
+    tags = [editor.do(names.pointed_at, board, "tag", (column, 0)) for column in (5, 6, 6)]
+    assert tags == ["ambush", "chaser", "chaser"]
+    assert editor.table["when"][0]["do"][1] == {"spawn": "chaser", "at": [6, 0], "tag": "chaser"}
+    with pytest.raises(GameError, match="no thing there"):
+        names.pointed_at(board, "tag", (4, 0))

@@ -1,15 +1,19 @@
 """Pictures from files, packs, and maps that are not the level's own text."""
 
 import os
+from dataclasses import replace
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
 
 from game.editor import media, packing, things
+from game.editor.solving import Solver
 from game.level.catalogue import find_level
 from game.level.pack import pack_of
 from game.loading import load_level
 from game.packs import install_pack
+from game.replay.file import write_replay
 from game.util.errors import GameError
 
 ROOM = """
@@ -132,3 +136,21 @@ def test_a_map_that_stays_in_tiled_is_shown_followed_and_left_alone(edit, write)
     ]
     editor.toolbox.undo()
     assert (editor.text, editor.document.size) == (text, (4, 1))
+
+
+def test_the_bots_win_sets_the_medals_and_travels_in_the_zip(edit, tmp_path):
+    editor = edit(ROOM + "    goal = { collect = 1 }\n")
+    packing.put_in(editor.project, tmp_path / "gift", "Gift", "room")
+    level, solver = editor.project.file.target, Solver(editor.project)
+    with pytest.raises(GameError, match="F6"):
+        packing.set_medals(level, solver.win)
+    solver.toggle()
+    while solver.is_running:
+        solver.advance()
+    path = packing.set_medals(level, solver.win)
+    output, warnings = packing.write_zip(pack_of(level))
+    with ZipFile(output) as archive:
+        assert "room.replay" in archive.namelist() and not warnings
+    write_replay(path, replace(solver.win, made_by=""))
+    with pytest.raises(GameError, match="somebody's own run"):
+        packing.set_medals(level, solver.win)

@@ -34,6 +34,16 @@ MAP = "tiles = '''\n...\n...\n'''\n"  # lines 1 to 4
         ("[images]\ntile_size = 8", '6: "tile_size" is a top-level setting. Move it up'),
         ("[prefabs]\ntile_size = 8", '6: "tile_size" is a top-level setting. Move it up'),
         ("[[spawn]]\nat = [0, 0]\nname = 'x'", '7: "name" is a top-level setting. Move it up'),
+        (
+            "[legend]\np = { prefab = 'plate', name = 'x' }",
+            '6: "name" belongs in a component: write Switch = { name = "x" }.',
+        ),
+        ("[legend]\na = { tags = 'x' }", '6: unknown key "tags". Did you mean "tag"?'),
+        ("[legend]\na = { tile = 'lava' }", "6: tile must be a tile's number, such as 8 for lava"),
+        (
+            "[legend]\na = { prefab = 'platform' }",
+            '6: unknown prefab "platform". Platform is a component, found in "',
+        ),
         ("[legend]\n'ab' = 1", "6: unknown legend key (it must be one character)"),
         ("[legend]\n'a' = 'apple'", '6: "a" must be a table like { prefab = "apple" }'),
         ("[legend]\n'a' = { prefab = 'aple' }", '6: unknown prefab "aple". Did you mean "apple"?'),

@@ -94,3 +94,10 @@ def test_check_names_a_door_in_a_wall(sidewinder, write):
     legend = '"@" = { prefab = "walker", player = 1 }\nD = { prefab = "door", tile = 3 }'
     result = sidewinder("check", write("level.toml", f"tiles = '.@.D..'\n[legend]\n{legend}"))
     assert "the door at [3, 0] stands in a wall" in result.stderr
+
+
+def test_a_map_whose_name_is_misspelt_is_suggested(errors, write):
+    write("cave.csv", "0,0")
+    assert errors('map = "Caves.csv"') == [
+        '1: there is no map "Caves.csv". Did you mean "cave.csv"?'
+    ]

@@ -43,6 +43,7 @@ LEGEND = {
     "e": "prefab = 'apple', Collider = { width = 30, height = 30, solid = true }",
     "f": "prefab = 'apple', Lifetime = {}, Respawn = {}",
     "K": "prefab = 'guard', Keyring.names = ['plain']",
+    "w": "prefab = 'door', tile = 3",
     "A": "prefab = 'checkpoint', tile = 3",
 }
 
@@ -209,3 +210,45 @@ def test_regions_are_those_that_a_flood_finds(seed, diagonals, wrap):
     labels = label(is_free, diagonals, wrap)
     pairs = set(zip(labels.flat, expected.flat, strict=True))
     assert len(pairs) == len(np.unique(labels)) == len(np.unique(expected))
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("@kw.E ##### ##w##", "the door at [2, 0] stands in a wall"),
+        ("@kwwE", "the door at [2, 0] and the door at [3, 0] stand in walls"),
+        ("@kw#E", "walls, shut doors or solid things close it off"),
+    ],
+)
+def test_a_door_in_a_wall_is_blamed_for_what_lies_behind_it(issues, rows, cause):
+    (error,) = (each for each in issues(rows, "reach = true") if each.severity == "error")
+    assert f"cannot be reached: {cause}." in error.message
+
+
+@pytest.mark.parametrize(
+    ("waypoints", "causes"),
+    [
+        ([[1, 0], [2, 0]], []),
+        ([[1, 0]], []),
+        ([[2, 0]], ["has one waypoint"]),
+        ([[1, 0], [3, 0]], ["has a waypoint inside a wall, at [3, 0]"]),
+        ([[1, 0], [0, 2]], ["has a waypoint outside the map, at [0, 2]"]),
+    ],
+)
+def test_a_route_that_cannot_be_kept_to_is_warned_of(issues, waypoints, causes):
+    guard = f"spawn = [{{ prefab = 'guard', at = [1, 0], Patrol.waypoints = {waypoints} }}]"
+    for issue, cause in zip(issues("@..#", "", guard), causes, strict=True):
+        assert issue.severity == "warning" and cause in issue.message
+
+
+@pytest.mark.parametrize(
+    ("effect", "advice"),
+    [
+        ("open = 'gate'", '"gate" is only a tag: give the thing Door = { name = "gate" }.'),
+        ("remove = 'chaser'", '"chaser" is only a prefab: give the thing tag = "chaser".'),
+    ],
+)
+def test_a_name_of_the_wrong_kind_is_explained(issues, effect, advice):
+    door = "spawn = [{ prefab = 'door', at = [1, 0], tag = 'gate' }]"
+    found = issues("@..", "", f"{door}\nwhen = [{{ do = [{{ {effect} }}] }}]")
+    assert any(each.message.endswith(advice) for each in found)

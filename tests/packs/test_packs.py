@@ -178,3 +178,15 @@ def test_nothing_is_replaced_without_asking(zipped, sidewinder, caves):
     assert level.read_text() == SMALL["a.toml"]
     sidewinder("install", newer, "--force")
     assert level.read_text() == "tiles = [[0]]"
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("caves/pack.toml.txt", 'Rename its "caves/pack.toml.txt" to pack.toml'),
+        ("caves.zip", 'install the "caves.zip" that is inside'),
+        ("a.toml", "`sidewinder pack` makes one"),
+    ],
+)
+def test_a_zip_that_is_no_pack_says_what_to_do(zipped, sidewinder, name, advice):
+    assert advice in sidewinder("install", zipped({name: ""})).stderr

@@ -13,6 +13,7 @@ from game.editor.places import points_of
 from game.editor.project import Project
 from game.editor.shapes import Area
 from game.level import audio
+from game.level.rules import PLAYERS
 from game.level.themes import theme_named
 from game.util.text import printable
 from game.view.editor.file_chooser import FileChooser
@@ -155,7 +156,9 @@ class Asker:
     def _ask_for_coined(self, title: str, field: FormField, take: Take) -> None:
         """A name that the level has made up. A zone can be drawn now, and a thing pointed at."""
         board, kind, toolbox = self._project.board, field.name_kind, self._project.toolbox
-        listed = [Choice(name, partial(take, name)) for name in field.choices]
+        # The people's tag is for asking after. Enter must not give it to an enemy.
+        unlisted = () if field.info.about.refers_to or kind != names.TAG else (PLAYERS,)
+        listed = [Choice(n, partial(take, n)) for n in field.choices if n not in unlisted]
 
         def take_new_zone(rect: list[int]) -> None:
             take(zones.add(board.document, Area(*rect)).name)

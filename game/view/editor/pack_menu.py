@@ -7,6 +7,7 @@ from typing import Any
 
 from game.editor import packing
 from game.editor.project import Project
+from game.editor.solving import Solver
 from game.level.pack import Pack, pack_of
 from game.util.errors import GameError
 from game.view.editor.filing import Filing
@@ -20,10 +21,12 @@ class PackMenu:
         project: Project,
         popups: Popups,
         filing: Filing,
+        solver: Solver,
         edit: Callable[..., object],
     ) -> None:
         """`edit` goes on to another level."""
         self._project, self._popups, self._filing, self._edit = project, popups, filing, edit
+        self._solver = solver
 
     def show(self) -> None:
         target = self._project.file.target
@@ -79,9 +82,13 @@ class PackMenu:
             self._prompt, "New level", "A name for its file.", "", partial(self._add, pack)
         )
         write = partial(self._filing.save, partial(self._write, pack))
+        medals = partial(self._filing.save, self._set_medals)
         choices = [
             Choice("Write the zip", write, "Saves, checks every level, and packs them to share."),
             Choice("New level", new, "Starts one more in this pack."),
+            Choice(
+                "Set medals", medals, "This level's gold and silver, from the win that F6 found."
+            ),
             Choice("Name", name, pack.name),
             Choice("Author", author, pack.author or "Nobody yet."),
         ]
@@ -114,6 +121,11 @@ class PackMenu:
         if path.parent != pack.folder or path.exists():
             raise GameError(f"That is not a free name in {pack.folder}.")
         self._filing.before_leaving(lambda: self._edit(packing.add_new_level(pack, path)))
+
+    def _set_medals(self) -> None:
+        path = packing.set_medals(self._project.file.target, self._solver.win)
+        self._popups.window.notices.tell(f"Saved {path}")
+        self.show()
 
     def _write(self, pack: Pack) -> None:
         output, warnings = packing.write_zip(pack)

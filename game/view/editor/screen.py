@@ -52,7 +52,7 @@ class EditorScreen(Screen):
         self._asker = Asker(project, self._popups, self._looks, self._swatches, self.palette)
         forms = FormView(self.widgets, self._asker, self._looks, self.palette)
         self.panel = panel.Panel(project, self.widgets, forms, self.view.go_to)
-        self.packs = PackMenu(project, self._popups, self.filing, self._go_on_to)
+        self.packs = PackMenu(project, self._popups, self.filing, self.solver, self._go_on_to)
         self.commands = commands_of(self)
         self._double_clicks = DoubleClickGuard(window)
         self._held: set[int] = set()  # keys

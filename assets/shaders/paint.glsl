@@ -12,7 +12,7 @@ layout(std140) uniform Surface {
     vec4 form;      // how ragged its edge is; a number for the pattern; its heading
     vec4 glow;      // its alpha is 1 if there is one
     vec4 lamp;      // likewise
-    vec4 props;     // the share of tiles that have one, the least and most radius
+    vec4 props;     // the share of tiles that have one, the least and most radius; the gap at its shore
     vec4 prop_colours[3];
     Band bands[4];
 };
@@ -25,7 +25,7 @@ struct Spot {
     float pixel;   // the side of one
     vec2 flow;     // paces a second
     float time;    // s
-    float run;     // grows along a wall, whichever way that goes
+    float inland;  // as depth, but true to nearly two tiles, and counting from a shore too
 };
 
 const vec2 SUN = vec2(-0.55, -0.835);  // the way towards it

@@ -118,6 +118,13 @@ def test_flowing_ground_keeps_every_tiles_centre_and_shows_a_lone_tile(studio):
     assert not drawn[30:33, 30:33].any()  # it is round
 
 
+def test_a_road_has_a_kerb_where_it_meets_a_wall(studio):
+    drawn = studio(picture, level("\n########" + "\n........" * 5, "tile.0.image = 'tile_asphalt'"))
+    is_red = drawn[..., 0] > 2 * drawn[..., 2]
+    assert is_red[33:39, 30:210].mean() > 0.3
+    assert not is_red[45:120, 45:195].any()
+
+
 def test_a_wall_goes_on_over_the_edge_of_a_wrapping_map(studio):
     drawn = studio(coverage, level("\n.....\n#...#\n.....\n", "wrap = true"), ["block"])
     assert drawn[31:59, 0].all() and drawn[31:59, -1].all()

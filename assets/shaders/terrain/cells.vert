@@ -8,7 +8,8 @@ bool is_painted(ivec2 cell) {
     float outside = field(job.y, vec2(cell) + 0.5).x;
     uint coat = uint(job.x);
     if (COVERS == PICTURE) return here.z > 0u;
-    if (COVERS == NEAR_EDGE) return outside < 1.4 && outside > -1.4;
+    bool is_ashore = HAS_SHORE && abs(field(job.z, vec2(cell) + 0.5).x) < 0.9;
+    if (COVERS == NEAR_EDGE) return outside < 1.4 && (outside > -1.4 || is_ashore);
     if (COVERS == BY_WALL) return abs(outside) < 0.9;  // its field goes no further than 1
     if (COVERS == OWN_INSIDE) return here.x == coat || (here.w >= 8u && outside < 0.6);
     if (COVERS == INSIDE) return outside < 0.95;

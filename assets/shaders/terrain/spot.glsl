@@ -9,7 +9,18 @@ vec2 place_of_pixel() {
 Spot spot_at(vec2 place, vec3 outline) {
     vec2 outward = outline.yz * inversesqrt(dot(outline.yz, outline.yz) + 1e-6);
     vec2 at = (place + window.xy) * units.x;
-    return Spot(at, -outline.x * units.y, outward, from_pixel.z * units.x, vec2(0.0), 0.0, 0.0);
+    return Spot(at, -outline.x * units.y, outward, from_pixel.z * units.x, vec2(0.0), 0.0, -outline.x * units.y);
+}
+
+// An exact field stops at one tile. This sees on to nearly two, outside (side 1) or inside (-1).
+float far_field(int layer, vec2 place, float side) {
+    const float STEP = 0.9;
+    float near = side * field(layer, place).x, far = 1.0;
+    for (int n = 0; n < 8; n++) {
+        vec2 way = vec2(cos(float(n) * TAU / 8.0), sin(float(n) * TAU / 8.0));
+        far = min(far, side * field(layer, place + way * STEP).x);
+    }
+    return near < STEP ? near : max(far + STEP, STEP);
 }
 
 // The side of a pixel, as a depth.

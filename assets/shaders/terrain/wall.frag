@@ -1,9 +1,12 @@
 // A raised wall. Its top is drawn back from its lower edge to show a side, all within what is hit.
 
-// Whether the wall runs up to the right here, as a smooth one may.
-bool rises(vec2 place) {
-    vec2 slope = field(job.y, place).yz;
-    return slope.x * slope.y > 0.4 * dot(slope, slope);
+// The side of a building: panels between pilasters, under a cornice. `rise` is 0 at its foot and 1 at its top.
+vec3 panelled(Spot spot, float rise) {
+    float across = abs(fract(spot.at.x + 0.5) - 0.5), tall = spot.pixel / face.a;
+    float sunk = under(across, 0.12, spot.pixel) * stroke(0.25, rise - 0.47, tall);
+    vec3 side = face.rgb * (0.8 + 0.4 * rise) * (1.0 - sunk * (0.1 + 0.45 * rise));
+    side *= 1.0 + 0.35 * stroke(0.04, rise - 0.18, tall) + 0.2 * stroke(0.04, across, spot.pixel);
+    return side * (1.0 - 0.55 * smoothstep(0.8, 0.95, rise));
 }
 
 // A lantern on the side of every so many cells, where light_cells.py puts its light.
@@ -27,12 +30,11 @@ void main() {
     float depth = rag - foot.x * units.y;
     spot.depth += rag * 1.6;
 
-    const vec2 ALONG = vec2(0.12, -0.12);
-    spot.run = spot.at.x + spot.at.y * (rises(place + ALONG) && rises(place - ALONG) ? -1.0 : 1.0);
+    spot.inland = far_field(job.y, place, -1.0) * units.y;
     vec3 top = pattern(spot);
     // A side is darker towards the ground, and keeps a little of the top's pattern.
     float rise = clamp(depth / max(depth - spot.depth, 1e-3), 0.0, 1.0);
-    vec3 side = mix(face.rgb, top * 0.5, 0.3) * (0.72 + 0.42 * rise);
+    vec3 side = HAS_LAMP ? panelled(spot, rise) : mix(face.rgb, top * 0.5, 0.3) * (0.72 + 0.42 * rise);
 
     vec4 bands = trim(spot);
     top = top * (1.0 - bands.a) + bands.rgb;

@@ -33,6 +33,7 @@ class Outlines:
     harmful: int
     layer_of: dict[int, int]  # by coat, in the order of painting
     rail_layer: int  # -1 if there is none
+    shore_layer: int  # all that is solid, or -1 if no coat has a shore
     cells: NDArray[np.uint32]  # as window.glsl describes them
 
 
@@ -70,6 +71,10 @@ def outlines_of(cells: Cells, palette: Palette) -> Outlines:
     for numbers, outline in solids:
         layer_of |= dict.fromkeys(numbers, len(flowing) + len(exact))
         exact.append(outline)
+    shore_layer = -1
+    if any(palette.coats[number].surface.shore for number in present):
+        shore_layer = len(flowing) + len(exact)
+        exact.append(shapes * ((solid != palette.nothing) | (walls > 0)))
 
     stack = np.zeros((len(flowing) + len(exact), *floor.shape), np.float32)
     stack[: len(flowing)] = flowing_numbers(floors, flowing)
@@ -85,6 +90,7 @@ def outlines_of(cells: Cells, palette: Palette) -> Outlines:
         len(of_role[Role.HARMFUL]),
         {number: layer_of[number] for number in present},
         layer_of[rails[0]] if rails else -1,
+        shore_layer,
         texels,
     )
 

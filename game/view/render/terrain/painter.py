@@ -114,7 +114,7 @@ class Painter:
                 blend(self._ctx, (kept, self._ctx.ONE_MINUS_SRC_ALPHA))
                 quads = around.width * around.height if step.name == "props" else count
                 program = passes.program(step.name, step.variant, step.constants)
-                passes.draw(program, quads, (number, layer, 0))
+                passes.draw(program, quads, (number, layer, outlines.shore_layer))
             shadowed.add(layer)
         if outlines.cells[..., 2].any():
             palette.own.layers.use(TILE_PICTURES)
@@ -138,10 +138,13 @@ def _steps(coat: Coat, is_still: bool, has_shadow: bool) -> Iterator[_Step]:
             yield _Step("shadow", "", Constants(_BY_WALL))
         yield _Step("wall", surface.pattern, Constants(_WALL, bands, bool(surface.lamp)))
     else:
-        inside = Constants(_OWN_INSIDE if coat.role == Role.SQUARE else _INSIDE)
+        has_shore = bool(surface.shore) and coat.role < Role.BED
+        covers = _OWN_INSIDE if coat.role == Role.SQUARE else _INSIDE
         is_hole = surface.moves and not is_still
+        inside = Constants(covers, has_shore=has_shore and not is_hole)
         yield _Step("ground", "plain" if is_hole else surface.pattern, inside, erases=is_hole)
         if bands:
-            yield _Step("trim", "", Constants(_NEAR_EDGE, bands))
+            edge = Constants(_NEAR_EDGE, bands, has_shore=has_shore, is_molten=bool(surface.glow))
+            yield _Step("trim", "", edge)
     if surface.props and coat.role >= Role.BED:
         yield _Step("props", surface.props.shape, Constants())

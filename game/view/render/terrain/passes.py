@@ -52,6 +52,8 @@ class Constants(NamedTuple):
     bands: int = 0
     has_lamp: bool = False
     is_dark: bool = False
+    has_shore: bool = False
+    is_molten: bool = False
 
     @property
     def source(self) -> str:

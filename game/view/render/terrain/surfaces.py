@@ -46,6 +46,7 @@ class Surface:
     is_square: bool = False  # its outline follows the tiles, as a carpet's does
     moves: bool = False
     heading: tuple[float, float] = (1.0, 0.0)  # unless the tile pushes another way
+    shore: float = 0.0  # paces from solid tiles at which its bands also run; 0 for not at all
     when_solid: str = ""  # another surface, for tiles that nobody walks on
     # Walls:
     height: float = 0.0  # paces of its side that show
@@ -59,7 +60,8 @@ class Surface:
         values = [*_padded(self.colours, _COLOURS), *channels(self.side)[:3], self.height]
         values += [self.ragged, self.number, *heading, *channels(self.glow or "#00000000")]
         values += channels(self.lamp or "#00000000")
-        values += [props.share, *props.radii, 0, *_padded(props.colours, _PROP_COLOURS)]
+        values += [props.share, *props.radii, self.shore]
+        values += _padded(props.colours, _PROP_COLOURS)
         unused = Band((8.0, 9.0), "#00000000")
         for band in (*self.bands, *[unused] * _BANDS)[:_BANDS]:
             values += [*band.depths, band.dash, {"outwards": 1, "inwards": -1, "": 0}[band.fades]]

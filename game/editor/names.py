@@ -77,18 +77,21 @@ def pointed_at(board: Board, kind: str, spot: Spot) -> str:
 
 
 def _tag_of_arrival(board: Board, spot: Spot) -> str:
-    """Of what a rule makes on that cell, which the map shows as it does a thing."""
+    """Of what a rule makes on that cell. A new one goes to all that the rule makes like it."""
     for number, rule in enumerate(tables_in(board.document.layout.rules, "when")):
-        for effect in words.effects(board.rules, rule):
-            keys = [key for key, info in effect.word.fields.items() if info.about.defines == TAG]
-            if keys and spot in [
-                things.Thing({}, *point).spot for point in places.cells_of(effect)
-            ]:
-                entry = {"prefab": effect.prefab(), TAG: effect.table.get(keys[0], "")}
-                if not (name := dict(of_entry(board.rules, entry)).get(TAG)):
-                    name = _free_tag(board, effect.prefab() or TAG)
-                    board.document.set(("when", number, *effect.keys, keys[0]), name)
+        arrivals = [each for each in words.effects(board.rules, rule) if each.prefab()]
+        for effect in (each for each in arrivals if TAG in each.word.fields):
+            if spot not in [things.Thing({}, *point).spot for point in places.cells_of(effect)]:
+                continue
+            entry = {"prefab": effect.prefab(), TAG: effect.table.get(TAG, "")}
+            if name := dict(of_entry(board.rules, entry)).get(TAG):
                 return name
+            name = _free_tag(board, effect.prefab())
+            for each in arrivals:
+                is_alike = each.word is effect.word and each.prefab() == effect.prefab()
+                if is_alike and not each.table.get(TAG):
+                    board.document.set(("when", number, *each.keys, TAG), name)
+            return name
     return ""
 
 

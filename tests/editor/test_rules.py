@@ -164,11 +164,11 @@ def test_rules_follow_a_tag_or_a_door_to_its_new_name(edit):
     assert editor.table["when"] == [{"gone": "b", "do": [{"open": "red"}]}]
 
 
-def test_what_a_rule_makes_can_be_pointed_at_and_is_given_a_tag(edit):
-    editor = edit(dedent(HALL) + AMBUSH.replace('[6, 0], tag = "ambush"', "[6, 0]"))
+@pytest.mark.parametrize(("given", "tag"), [(', tag = "ambush"', "ambush"), ("", "chaser")])
+def test_what_a_rule_makes_can_be_pointed_at_and_is_given_a_tag(edit, given, tag):
+    editor = edit(dedent(HALL) + AMBUSH.replace(', tag = "ambush"', given))
     board = editor.project.board
-    tags = [editor.do(names.pointed_at, board, "tag", (column, 0)) for column in (5, 6, 6)]
-    assert tags == ["ambush", "chaser", "chaser"]
-    assert editor.table["when"][0]["do"][1] == {"spawn": "chaser", "at": [6, 0], "tag": "chaser"}
+    assert editor.do(names.pointed_at, board, "tag", (6, 0)) == tag
+    assert [each["tag"] for each in editor.table["when"][0]["do"]] == [tag, tag]
     with pytest.raises(GameError, match="no thing there"):
         names.pointed_at(board, "tag", (4, 0))

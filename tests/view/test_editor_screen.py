@@ -119,3 +119,22 @@ def test_a_rule_is_chosen_from_lists_and_a_dropped_picture_is_put_to_use(display
     assert table["when"] == [{"time": 2, "do": [{"open": "door 1"}]}]
     assert table["images"] == {"gem": "gem.png"} and (tmp_path / "gem.png").exists()
     assert table["legend"][table["tiles"][1]] == {"prefab": "gem"}
+
+
+def test_enter_does_not_give_a_thing_the_tag_of_the_players(display, write):
+    in_editor(
+        display,
+        write("untagged.toml", 'tiles = "*.."\nlegend = { "*" = { prefab = "apple" } }'),
+        """
+        press(key.S)
+        screen.project.toolbox.press((0, 0))
+        screen.project.toolbox.release()
+        frames()
+        click_on_field("tag")
+        assert "players" not in frames()
+        press(key.ENTER)
+        window.on_text("prize")
+        press(key.ENTER)
+        assert 'tag = "prize"' in screen.project.document.text()
+        """,
+    )

@@ -40,14 +40,6 @@ vec2 waves(vec2 at) {
     return 4.0 * phase * (1.0 - abs(phase));
 }
 
-// Waves that bend each other: much like noise, and cheaper.
-float swirls(vec2 at, float time) {
-    vec2 bend = waves(vec2(0.31 * at.y + 0.11 * at.x, 0.27 * at.x - 0.13 * at.y) * 0.5 + time * vec2(0.05, -0.04));
-    vec2 wide = waves(at * vec2(0.23, 0.26) + bend * 0.3 + time * vec2(0.03, 0.02));
-    vec2 fine = waves(vec2(0.4 * at.x + 0.3 * at.y, 0.43 * at.y - 0.32 * at.x) + wide.yx * 0.22 - time * 0.06);
-    return 0.24 * (wide.x + wide.y) + 0.17 * (fine.x + fine.y);
-}
-
 // By about 37°, which hides the noise's own grid.
 vec2 turned(vec2 at) {
     return vec2(0.8 * at.x + 0.6 * at.y, 0.8 * at.y - 0.6 * at.x);

@@ -116,7 +116,8 @@ class Frame:
         at, camera = self.world.table(Position).records, self.camera
         across = np.abs(at["x"] - camera.x) - camera.box.width / camera.zoom / 2
         down = np.abs(at["y"] - camera.y) - camera.box.height / camera.zoom / 2
-        return np.maximum(across, down)
+        beyond: Floats = np.maximum(across, down)
+        return beyond
 
     def picture(self, name: str, frame: Any = 0) -> tuple[Any, float, float]:
         """Its layer of the texture, and how much of that it fills across and down."""

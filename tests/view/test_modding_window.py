@@ -78,7 +78,7 @@ def test_the_inspector_steps_one_tick_and_shows_what_is_clicked(desktop, write):
 def test_the_mods_menu_turns_a_mod_on_for_every_level(desktop, write, sidewinder):
     write("home/mods/a_bonus.py", MOD)
     desktop.start()
-    desktop.press("Down", "Down", "Return")
+    desktop.press(*["Up"] * 4, "Return")  # from the foot, since levels add rows above it
     desktop.wait_for("Mods")
     desktop.press("Return")
     desktop.wait_until(lambda: "a_bonus (user, on" in sidewinder("mod", "list").stdout)

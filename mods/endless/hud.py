@@ -53,7 +53,7 @@ def draw_upgrades(world: World, draw: Draw) -> None:
 
 
 def draw_banner(world: World, draw: Draw) -> None:
-    if not (world.tick and draw.viewer):
+    if not (world.tick and draw.viewer and world.status == "playing"):
         return
     run = world.resource(Run)
     if (left := _BANNER - (world.tick - run.began) * world.dt) > 0:

@@ -146,6 +146,8 @@ class Monkey:
         (pads.on_disconnect if pad in pads.slots else pads.on_connect)(pad)
 
     def resize(self):
+        if self.window.fullscreen:  # chosen in the settings
+            self.window.toggle_full_screen()
         self.window.set_size(*self.chance.choice([(640, 480), (960, 400), (500, 700), (850, 480)]))
         self.window.dispatch_events()
 

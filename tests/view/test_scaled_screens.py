@@ -53,7 +53,7 @@ def is_selected(desktop, x, y):
 def test_the_menus_and_the_editor_are_where_the_mouse_finds_them(scaled, dpi, home):
     scaled.start()
     assert scaled.size == FIRST_WINDOW[dpi]
-    play, editor, settings = ((340, 306 + 56 * row) for row in (0, 3, 4))
+    play, editor, settings = ((340, 306 + 56 * row) for row in (0, 4, 5))
     scaled.wait_until(lambda: is_selected(scaled, *play), "Play, selected")
     scaled.point(*settings)
     scaled.wait_until(lambda: is_selected(scaled, *settings) and not is_selected(scaled, *play))

@@ -52,6 +52,7 @@ class Frame(Protocol):
     def visible(self, kind: type, margin: float) -> list[int]: ...
     def picture(self, name: str, frame: Any = 0) -> tuple[Any, float, float]: ...
     def sprites(self, entities: Iterable[int]) -> tuple[Quads, Rows]: ...
+    def join(self, entities: Iterable[int]) -> None: ...
 
 
 class Draw:
@@ -222,6 +223,13 @@ class Draw:
                 values, cells = _finite(value), sprites[:, column]
                 values = values[is_drawn] if getattr(values, "ndim", 0) else values
                 cells[places] = combine(cells[places], values) if combine else values
+
+    def join(self, entities: Iterable[int]) -> None:
+        """Show a row of sprites as one ribbon in this frame. The first stays, as its head.
+
+        As for a Trail, their picture NAME needs a strip called NAME_ribbon.
+        """
+        self._frame.join(entities)
 
     def _add(
         self, place: tuple[Any, ...], angle: Any, colour: Colour, opacity: Any, form: int,

@@ -274,7 +274,7 @@ def draw_cones(world: World, draw: Draw) -> None:
         chases, headings = world.records(Chase)[rows[shown]], world.records(Heading)[rows[shown]]
         colour = np.where(chases["sees"], _ALARM, np.where(chases["mood"], _WARY, _WATCH))
         eyes = x[shown], y[shown], chases["sight"], headings["degrees"], chases["cone"]
-        draw.cone(*eyes, colour=colour, opacity=0.45)
+        draw.cone(*eyes, colour=colour, opacity=0.65)
 
 
 def setup(mod: Mod) -> None:

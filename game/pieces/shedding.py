@@ -1,5 +1,6 @@
 """What a body leaves behind when its player changes form."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,9 +34,10 @@ from game.systems.seats import body_of
 from game.systems.steering import drive
 from game.systems.trail import segments_of
 from game.util.limits import DURATION, SPEED
-from game.util.trig import hypot, sin
+from game.util.trig import hypot
 
-_PALLOR = 0.38  # of the way to white
+_PALLOR = 0.42  # of the way to white
+_INK, _OUTLINE = 0x0B0E18, 2.0  # round a husk; px
 _HARDENS = 0.5  # s over which a new husk's flash fades
 _MOST_PUFFS = 6  # where an old husk goes
 
@@ -113,7 +115,7 @@ def _husk(world: World, body: int, part: int, prefab: str) -> int:
         rolling.x, rolling.y = velocity.x + velocity.push_x, velocity.y + velocity.push_y
     if not world.has(husk, Sprite) and (own := world.find(part, Sprite)):
         width = own.width or 2 * reach_of(world.find(part, Collider))
-        world.add(husk, Sprite(own.image, width, own.scale, layer=3, opacity=0.6, frame_rate=0))
+        world.add(husk, Sprite(own.image, width, own.scale, layer=3, shadow=3, frame_rate=0))
     if sprite := world.find(husk, Sprite):
         sprite.paint = paint_of(world, body)
     return husk
@@ -152,17 +154,46 @@ def own_shot(world: World, fired: Fired) -> None:
         world.add(fired.shot, Team())  # which its husks have, so it spares them
 
 
+def _flash_of(world: World, draw: Draw, husk: Husk) -> float:
+    age = max(world.time - husk.shed_at, 0.0)
+    return 0.0 if draw.is_calm else 0.5 * max(1 - age / _HARDENS, 0.0) ** 2
+
+
+def _draw_whole(world: World, draw: Draw, entity: int, husk: Husk) -> None:
+    """Pale on a dark outline, so that it shows on any ground, and in a dashed ring."""
+    (x, y), size = draw.place(entity), draw.size(entity)
+    starts = np.arange(0, 360, 45) + (0 if draw.is_calm else draw.time * 25)
+    radius, colour = size * 0.66, paint_of(world, entity)
+    draw.circle(x, y, radius + 1, outline=4, colour=_INK, opacity=0.55)
+    draw.arc(x, y, radius, starts, starts + 28, outline=2, colour=colour)
+    if (sprite := world.find(entity, Sprite)) and not sprite.height:
+        angle, width = 0.0 if sprite.upright else draw.heading(entity), size + 2 * _OUTLINE
+        draw.image(
+            x, y, sprite.image, width=width, angle=angle, colour=_INK, opacity=sprite.opacity
+        )
+    draw.restyle(entity, flash=_PALLOR + _flash_of(world, draw, husk))
+
+
+def _draw_skin(world: World, draw: Draw, links: list[int]) -> None:
+    """The head is first."""
+    draw.join(links)
+    if flash := _flash_of(world, draw, world.get(links[0], Husk)):
+        draw.restyle(links, flash=flash)
+    if (sprite := world.find(links[0], Sprite)) and sprite.image == "shed_skin":
+        draw.restyle(links[0], image="shed_skin_head", scale=1.25)
+
+
 def draw_husks(world: World, draw: Draw) -> None:
-    """A husk is pale, and one that is in one piece stands in a dashed ring."""
-    if husks := draw.visible(Husk):
-        ages = [max(world.time - world.get(each, Husk).shed_at, 0.0) for each in husks]
-        glimmer = 0.0 if draw.is_calm else 0.07 * sin(draw.time * 200)
-        fresh = [0.0 if draw.is_calm else max(1 - age / _HARDENS, 0.0) for age in ages]
-        draw.restyle(husks, flash=[_PALLOR + glimmer + 0.6 * each**2 for each in fresh])
-    for husk in (each for each in husks if world.get(each, Husk).is_whole):
-        starts = np.arange(0, 360, 45) + (0 if draw.is_calm else draw.time * 25)
-        (x, y), colour = draw.place(husk), paint_of(world, husk)
-        draw.arc(x, y, draw.size(husk) * 0.62, starts, starts + 26, outline=1.8, colour=colour)
+    visible = set(draw.visible(Husk))
+    skins: dict[tuple[int, str], list[int]] = defaultdict(list)
+    for entity, (husk,) in world.query(Husk) if visible else ():
+        if not husk.is_whole:
+            skins[husk.player, husk.form].append(entity)
+        elif entity in visible:
+            _draw_whole(world, draw, entity, husk)
+    for links in skins.values():
+        if not visible.isdisjoint(links):
+            _draw_skin(world, draw, sorted(links, reverse=True))  # they were made from the tail up
     for entity in draw.visible(KeepsFiring):
         colour = paint_of(world, entity)
         draw.cone(*draw.place(entity), 150, draw.heading(entity), 7, colour=colour, opacity=0.35)

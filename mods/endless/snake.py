@@ -103,7 +103,7 @@ def setup(mod: Mod) -> None:
         "endless_skin",
         Blade=venom | {"refill": 0.6},
         Collider={"radius": 8},
-        Sprite={"image": "shed_skin", "scale": 1.65, "opacity": 0.8},
+        Sprite={"image": "shed_skin", "scale": 1.65, "shadow": 2},
     )
     mod.on_event(Formed, lengthen)
     mod.add_system(constrict, Phase.RULES, before="deal_damage", needs=Constrictor)

@@ -22,6 +22,7 @@ from tools.art import (
     glacier,
     interface,
     manor,
+    orbit,
     pickups,
     players,
     puzzles,
@@ -55,7 +56,7 @@ def catalogue() -> dict[str, Callable[[], Image.Image]]:
     groups += [puzzles]
     groups += [story]
     groups += [garden]
-    groups += [manor]
+    groups += [manor, orbit]
     groups += [glacier]
     groups += [speedway]
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}

@@ -20,24 +20,41 @@ def key(c: Canvas, emblem: Shape) -> None:
     c.part((bow | blade) - circle(-22, 2, 9), WHITE, depth=4)
 
 
+def slab(c: Canvas, colour: str) -> Shape:
+    """A block that fills its tile, with a lit top and a darker face, as walls have. Its top."""
+    top = rect(-62, -62, 62, 44, 4)
+    c.fill(square(66), INK)
+    c.fill(square(62, 4), colour)
+    c.fill(square(62, 4), INK, 0.5)
+    c.part(top, colour, 0, 7)
+    c.fill(top - top.moved(3, 5), WHITE, 0.55)
+    return top
+
+
 def door(c: Canvas, emblem: Shape) -> None:
-    c.part(square(60, 5), SILVER, 4, 7)
-    c.part(rect(-48, -48, -4, 48, 3) | rect(4, -48, 48, 48, 3), GREY, 2.5, 8)
-    c.part(emblem.scaled(1.35).grown(3), WHITE, 4, 6)
-    c.fill(circle(0, -4, 10) | polygon([(0, -8), (8, 19), (-8, 19)]), INK)
+    slab(c, SILVER)
+    c.part(rect(-50, -50, -3, 33, 3) | rect(3, -50, 50, 33, 3), GREY, 2, 8)
+    c.part(emblem.scaled(1.25).grown(3).moved(0, -9), WHITE, 4, 6)
+    c.fill(circle(0, -13, 9) | polygon([(0, -17), (7, 8), (-7, 8)]), INK)
 
 
 def shutter(c: Canvas, emblem: Shape) -> None:
-    """A door for a switch: bars, and no keyhole."""
-    c.part(square(60, 5), SILVER, 4, 7)
-    c.fill(square(51), INK)
-    c.part(union(rect(x - 6, -52, x + 6, 52) for x in (-38, -13, 13, 38)), WHITE, 0, 4)
-    c.part(emblem, WHITE, 7, 6)
+    """A door for a switch: ribs, and no keyhole."""
+    slab(c, SILVER)
+    c.fill(rect(-50, -50, 50, 33, 5), CHARCOAL, 0.75)
+    c.part(union(rect(x - 8, -50, x + 8, 33, 3) for x in (-36, -12, 12, 36)), GREY, 0, 5)
+    c.fill(union(rect(x - 2, 46, x + 2, 62) for x in (-24, 0, 24)), INK, 0.5)
+    c.part(emblem.moved(0, -9), WHITE, 5, 4)
 
 
 def door_open(c: Canvas) -> None:
-    c.fill(square(56, 4).edge(4), WHITE, 0.45)
-    c.part(rect(44, 44, 60, 60, 3).around(4), WHITE, 3, 4)
+    """The track that it has sunk into. It has no ends, so a row is one sill, whichever its way."""
+    c.fill(square(70), GREY, 0.42)
+    pit = square(47, 12)
+    c.fill(pit.grown(7).moved(1, 2) - pit, WHITE, 0.8)
+    c.fill(pit, CHARCOAL, 0.3)
+    c.fill(union(rect(x - 5, -36, x + 5, 38, 5) for x in (-24, 0, 24)), INK, 0.35)
+    c.fill(pit - pit.moved(7, 10), INK, 0.65, blur=3)
 
 
 def plate(c: Canvas) -> None:

@@ -95,29 +95,33 @@ def nest(c: Canvas) -> None:
     c.fill(polygon([(27, -7), (12 + 4 * c.wave(), 0), (27, 7)]).around(7).turned(180), CREAM)
 
 
-_SPIKE_HOLES = [(0, 4), (-36, 46), (36, 46)]
+_SPIKE_HOLES = [(-29, -15), (29, -15), (-29, 42), (29, 42)]
 
 
 def spikes(c: Canvas) -> None:
-    _spike_pit(c, 0.8)
+    _spike_plate(c)
     for x, y in _SPIKE_HOLES:
-        c.glow(ellipse(x, y, 15, 9), RED, 16, 0.7)
-        spike = polygon([(-19, 0), (0, -56), (19, 0), (0, 8)]).moved(x, y)
-        c.part(spike, SILVER, 4, 1)
-        c.fill(spike & rect(-64, -64, 64, y - 20), RED)
+        spike = polygon([(-16, 0), (0, -42), (16, 0), (0, 8)]).moved(x, y)
+        c.fill(polygon([(-12, 6), (34, 14), (14, -6)]).moved(x, y) & square(61), INK, 0.5, blur=4)
+        c.part(spike, WHITE, 3.5, 1)
+        c.fill(spike & rect(-64, -64, 64, y - 15), RED)
         c.fill(spike & rect(x, -64, 64, 64), INK, 0.32)
 
 
 def spikes_down(c: Canvas) -> None:
-    _spike_pit(c, 0.5)
-    holes = union(ellipse(x, y, 16, 10) for x, y in _SPIKE_HOLES)
-    c.fill(holes, INK)
-    c.fill(holes.grown(-6), RED)
+    _spike_plate(c)
+    c.fill(union(ellipse(x, y, 9, 5) for x, y in _SPIKE_HOLES), RED)
 
 
-def _spike_pit(c: Canvas, opacity: float) -> None:
+def _spike_plate(c: Canvas) -> None:
     """It fills its square, so that a field of spikes is one bed."""
-    c.fill(square(70), "#3a1020", opacity)
+    plate = square(62, 4)
+    c.fill(square(66), INK, 0.8)
+    c.part(plate, "#6e4450", 0, 7)
+    c.fill(plate - plate.moved(3, 5), WHITE, 0.3)
+    holes = union(ellipse(x, y, 20, 12) for x, y in _SPIKE_HOLES)
+    c.fill(holes.grown(3), RED, 0.8)
+    c.fill(holes, INK)
 
 
 def missile_turret(c: Canvas) -> None:

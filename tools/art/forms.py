@@ -1,14 +1,16 @@
 """What goes with changing form: a shed skin, and the things that ask for one form or another."""
 
 from functools import partial
+from itertools import pairwise
 
-from tools.art.canvas import Canvas, Painter
+import numpy as np
+
+from tools.art.canvas import Canvas, Painter, ease, rgb
+from tools.art.doors import slab
 from tools.art.palette import (
     AMBER,
-    BLUE,
     BROWN,
     CYAN,
-    FROST,
     GREEN,
     GUNMETAL,
     INK,
@@ -19,17 +21,56 @@ from tools.art.palette import (
     SILVER,
     WHITE,
 )
-from tools.art.shapes import arc, circle, ellipse, polar, polygon, rect, square, stroke, union
+from tools.art.shapes import (
+    Field,
+    arc,
+    circle,
+    ellipse,
+    hull,
+    polar,
+    polygon,
+    rect,
+    square,
+    stroke,
+    union,
+)
+
+_FILM = "#a5d2ff"
+
+
+def _slough(c: Canvas, distance: Field) -> None:
+    """A film of scales that the ground shows through, in a pale rim and a dark one."""
+    inside = ease(0.5 - distance * 2)
+    c.paint(inside * (0.58 + 0.3 * ease(1 + distance / 34)), rgb(_FILM))
+    for y in (-52, -26, 0, 26, 52):
+        for x in range(-128 + 32 * (y % 52 != 0), 128, 64):
+            scale = stroke([(x - 10, y - 22), (x + 12, y - 13), (x + 22, y)], 6)
+            scale |= stroke([(x - 10, y + 22), (x + 12, y + 13), (x + 22, y)], 6)
+            c.paint(inside * ease(0.5 - c.distance(scale)) * 0.8, rgb(WHITE))
+    c.paint(inside * ease(distance + 7), rgb(WHITE))
+    c.paint(ease(0.5 - (np.abs(distance - 4) - 4) * 2), rgb(NAVY))
 
 
 def shed_skin(c: Canvas) -> None:
-    """One link. They overlap by half, so its rim is what shows, as a row of scales."""
-    link = ellipse(0, 0, 56, 52)
-    c.fill(link.grown(6) - link.moved(-14, 0).grown(-4), NAVY, 0.55, blur=2)
-    c.fill(link, BLUE, 0.75)
-    c.fill(link.edge(7), FROST, 0.9)
-    for y in (-24, 0, 24):
-        c.fill(stroke(arc(-28 - 10 * (y == 0), y, 13, 100, 260), 5), WHITE, 0.75)
+    """One link. In play the links are joined into the ribbon."""
+    _slough(c, c.distance(circle(0, 0, 53)))
+
+
+def shed_skin_ribbon(c: Canvas) -> None:
+    _slough(c, np.abs(c.y) - 53 + 0 * c.x)
+
+
+def shed_skin_head(c: Canvas) -> None:
+    """With holes for eyes, and split at the mouth, where the snake left it."""
+    skull = hull([(-80, 0), (-80, 44), (-52, 42), (-14, 58), (28, 46), (57, 20), (56, 0)])
+    skull -= polygon([(30, 0), (70, -16), (70, 16)])
+    c.fill(skull.grown(7) - skull, NAVY)
+    c.fill(skull, _FILM, 0.9)
+    c.fill(skull - skull.grown(-6), WHITE)
+    c.fade(ease((c.x + 44) / 36))  # into the neck
+    eyes = ellipse(6, 23, 16, 12).mirrored()
+    c.fill(eyes.grown(5), WHITE)
+    c.fill(eyes, NAVY)
 
 
 def grate(c: Canvas) -> None:
@@ -41,17 +82,17 @@ def grate(c: Canvas) -> None:
 
 
 def cracked_wall(c: Canvas) -> None:
-    c.part(square(61, 5), "#c9a27c", 4, 9)
-    for y in (-20, 20):
-        c.fill(rect(-58, y - 1.5, 58, y + 1.5), BROWN, 0.6)
-    for x, top in [(-20, -58), (28, -58), (-36, -20), (40, -20), (-20, 20), (28, 20)]:
-        c.fill(rect(x - 1.5, top, x + 1.5, top + 39), BROWN, 0.6)
-    cracks = union(
-        stroke([(0, 0), polar(20, way + 16), polar(36, way - 10), polar(length, way + 5)], 5)
-        for way, length in [(10, 56), (70, 58), (135, 70), (195, 56), (250, 58), (310, 70)]
-    )
-    c.glow(cracks, AMBER, 9, 0.9)
-    c.fill(cracks | circle(0, 0, 10), INK)
+    top = slab(c, "#c4a484")
+    courses = [(-62, -26, (-62, -8, 62)), (-26, 9, (-62, -32, 28, 62)), (9, 44, (-62, 4, 62))]
+    for upper, lower, joints in courses:
+        for left, right in pairwise(joints):
+            stone = rect(left, upper, right, lower, 6)
+            c.fill(stone.edge(4) & top, BROWN, 0.55)
+            c.fill(rect(left + 7, upper + 4, right - 7, upper + 8, 2) & top, WHITE, 0.3)
+    crack = stroke([(16, -61), (2, -38), (16, -20), (-8, 0), (6, 20), (-10, 42), (-4, 61)], 7)
+    crack |= stroke([(-8, 0), (-28, -10), (-44, 2)], 4.5) | stroke([(6, 20), (28, 14), (42, 28)], 4)
+    c.fill(crack.moved(3, 2) & top, AMBER)
+    c.fill(crack, INK)
 
 
 def bullseye(c: Canvas, colour: str) -> None:
@@ -76,5 +117,6 @@ def morph_token(c: Canvas) -> None:
 PAINTERS: dict[str, Painter] = {
     "bullseye": partial(bullseye, colour=RED),
     "bullseye_on": partial(bullseye, colour=GREEN),
-    **{each.__name__: each for each in (shed_skin, grate, cracked_wall, no_morph, morph_token)},
+    **{each.__name__: each for each in (shed_skin, shed_skin_ribbon, shed_skin_head)},
+    **{each.__name__: each for each in (grate, cracked_wall, no_morph, morph_token)},
 }

@@ -19,7 +19,7 @@ from tools.art.palette import (
     WINE,
     WOOD,
 )
-from tools.art.shapes import circle, ellipse, polar, rect, square, star, stroke
+from tools.art.shapes import circle, diamond, ellipse, polar, rect, square, star, stroke
 
 _BRASS, _OAK = "#c9962f", "#4d2c1a"
 
@@ -68,11 +68,29 @@ def candelabra(c: Canvas) -> None:
 
 
 def chandelier(c: Canvas) -> None:
-    c.part(circle(0, 0, 46).edge(5) | rect(0, -2, 46, 2).around(8), _BRASS, 1.5, 2)
-    c.fill(ellipse(28, 0, 6, 3).around(8).turned(22.5), FROST)
-    c.part(circle(0, 0, 9), _BRASS, 1.5, 4)
-    for arm in range(8):
-        _candle(c, *polar(46, 45 * arm), 5)
+    """Seen a little from the side, as trees are, so that it is seen to hang."""
+    c.glow(ellipse(0, 0, 22, 12), AMBER, 42, 0.5)
+    arms = sorted((polar(1, 45 * arm + 22.5) for arm in range(8)), key=lambda way: way[1])
+    for across, near in arms[:4]:
+        _arm(c, 48 * across, 6 + 20 * near)
+    for y in range(-58, -20, 8):
+        c.part(ellipse(0, y, 2.6, 5).edge(1.6), _BRASS, 0.8, 1)
+    stem = rect(-2, -24, 2, 36) | ellipse(0, -16, 6, 8) | ellipse(0, 6, 5, 8)
+    c.part(stem | ellipse(0, 27, 12, 8), AMBER, 1.5, 5)
+    c.part(diamond(0, 47, 5, 10), FROST, 1.2, 2)
+    for across, near in arms[4:]:
+        _arm(c, 48 * across, 6 + 20 * near)
+
+
+def _arm(c: Canvas, x: float, y: float) -> None:
+    """Of a chandelier, with a crystal under its candle."""
+    curve = [(0, 24), (0.35 * x, 20 + 0.55 * y), (0.75 * x, y + 15), (0.95 * x, y + 9), (x, y)]
+    c.part(stroke(curve, 3) | ellipse(x, y, 7, 3), _BRASS, 1.2, 1)
+    c.part(diamond(x, y + 20, 3, 6), FROST, 0.8, 1)
+    c.part(rect(x - 2.5, y - 14, x + 2.5, y - 1), CREAM, 1, 1)
+    flame = ellipse(x, y - 20, 3, 5.5)
+    c.glow(flame, AMBER, 15, 0.9)
+    c.fill(flame, WHITE)
 
 
 def armchair(c: Canvas) -> None:

@@ -1,7 +1,7 @@
 """What is pushed, ridden, sneaked past and hunted."""
 
 from tools.art.canvas import BOLD, Canvas, Painter, animated
-from tools.art.creatures import BOOT, glare
+from tools.art.creatures import BOOT
 from tools.art.palette import (
     AMBER,
     BROWN,
@@ -133,16 +133,25 @@ def power_pellet(c: Canvas) -> None:
 
 @animated(8)
 def watchman(c: Canvas) -> None:
-    coat = "#d8465f"
+    """A man in livery and a peaked cap, who holds out a torch."""
+    coat, skin, cap = "#e0404f", "#ffcfa0", "#3a3560"
     feet(c, BOOT)
-    c.part(stroke([(-10, 36), (24, 32)], 16), coat, 4.5, 4)
-    c.part(polygon([(22, 25), (40, 25), (56, 18), (56, 46), (40, 39), (22, 39)]), SILVER, 4, 3)
-    c.fill(rect(50, 20, 57, 44, 2), "#fff36b")
-    c.part(ellipse(-16, 0, 30, 50).turned(7 * c.wave()), coat, BOLD - 1, 6)
-    c.part(circle(2, 0, 29), "#2a1220", 4.5, 4)
-    glare(c, 15, 11, 10)
-    c.part(circle(-18, 0, 27), WINE, 4, 7)
-    c.part(star(5, 14, 6).turned(90).moved(-18, 0), AMBER, 2, 1)
+    swing = 10 * c.wave()
+    c.part(circle(12 + swing, -42, 9), WHITE, 4, 2)
+    c.part(stroke([(-16, -40), (2 + swing, -43)], 19), coat, 4, 4)
+    c.part(polygon([(24, 33), (42, 33), (56, 26), (56, 52), (42, 45), (24, 45)]), AMBER, 4, 3)
+    c.glow(rect(52, 29, 56, 49), "#fff36b", 8, 1)
+    c.fill(rect(50, 27, 57, 51, 2), WHITE)
+    c.part(circle(24, 39, 9), WHITE, 4, 2)
+    c.part(stroke([(-16, 40), (10, 41)], 19), coat, 4, 4)
+    c.part(rect(-38, -50, 0, 50, 16), coat, 5, 7)
+    c.part(rect(-30, 33, -9, 48, 5).mirrored(), AMBER, 2.5, 2)
+    c.part(circle(4, 0, 26) | circle(31, 0, 7), skin, 4, 5)
+    c.fill(circle(20, 11, 4.5).mirrored(), INK)
+    c.part(circle(-12, 0, 25), INK, 2, 1)
+    c.part(ellipse(-19, 0, 24, 27), cap, 3.5, 5)
+    c.fill(ellipse(-19, 0, 24, 27) - ellipse(-26, 0, 24, 30), AMBER)
+    c.shine(ellipse(-25, -9, 7, 5), 0.35)
 
 
 def spy_camera(c: Canvas) -> None:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from tools.art.canvas import Canvas, Painter
-from tools.art.palette import BROWN, CREAM, GREEN, GREY, GUNMETAL, INK, SILVER, WHITE, WOOD
-from tools.art.shapes import circle, ellipse, polygon, rect, stroke
+from tools.art.palette import AMBER, BROWN, CREAM, CYAN, GREEN, INK, SILVER, WHITE, WOOD
+from tools.art.shapes import circle, ellipse, polygon, rect, star, stroke
 
 
 def sign(c: Canvas) -> None:
@@ -16,11 +16,17 @@ def sign(c: Canvas) -> None:
 
 
 def save_point(c: Canvas, is_lit: bool) -> None:
-    top = -50 if is_lit else -12
-    c.part(ellipse(-18, 44, 30, 12), GUNMETAL, 4, 5)
-    c.part(polygon([(-18, top), (50, top + 22), (-18, top + 44)]), GREEN if is_lit else GREY, 4, 8)
-    c.part(rect(-23, -50, -13, 44, 4), SILVER, 4, 3)
-    c.part(circle(-18, -50, 8), WHITE, 4, 3)
+    """The flag is at half mast until it is reached."""
+    top, colour = (-52, GREEN) if is_lit else (-26, CYAN)
+    c.part(ellipse(-14, 40, 38, 17), SILVER, 4, 6)
+    c.fill(ellipse(-14, 39, 26, 10), colour)
+    hem = [(-14, 0), (6, -4), (28, 5), (56, 2), (42, 22), (56, 44), (28, 47), (6, 38), (-14, 42)]
+    flag = polygon(hem).moved(0, top)
+    c.part(flag, colour, 4, 5)
+    c.fill(flag & rect(10, -64, 26, 64), INK, 0.12, blur=6)
+    c.fill(star(5, 15, 7).moved(16, top + 22), WHITE)
+    c.part(rect(-19, -50, -9, 40, 4), WHITE, 4, 3)
+    c.part(circle(-14, -51, 8), AMBER, 4, 3)
 
 
 PAINTERS: dict[str, Painter] = {

@@ -131,3 +131,6 @@ class Frame:
 
     def sprites(self, entities: Iterable[int]) -> tuple[Quads, Rows]:
         return self.sheet.quads, self.sheet.places_of_all(entities)
+
+    def join(self, entities: Iterable[int]) -> None:
+        self.sheet.joined.append(list(entities))

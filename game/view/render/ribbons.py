@@ -8,7 +8,6 @@ from game.util.kernel_types import Ints, Record
 from game.util.trig import direction, hypot, turn_between
 
 STEPS = 4  # quads a segment; sprite.vert gives each an eighth of the picture
-_TAPER = 5.5  # widths over which a long tail thins
 _TIP = 0.12  # of its full width
 Joint = tuple[float, float, float]  # the way to it from a segment, and the width there
 
@@ -82,18 +81,24 @@ def _back(places: Ints, links: Links, quads: QuadRecords, index: int) -> Joint:
 
 @kernel
 def weave(
-    places: Ints, head: int, picture: int, links: Links, quads: QuadRecords, ribbon: QuadRecords
+    places: Ints,
+    head: int,
+    picture: int,
+    tail: float,
+    links: Links,
+    quads: QuadRecords,
+    ribbon: QuadRecords,
 ) -> None:
     """Fill `ribbon` with a curve through a trail, from the tail to the head, and hide the segments.
 
     Each segment gives the parabola between the middles of its two links. The taper goes by length,
-    since segments may lie coiled on one spot.
+    since segments may lie coiled on one spot, and takes at most `tail` widths.
     """
     count, leader, to_tip = len(places), quads[head], 0.0
     for index in range(count):
         front, back = _front(places, head, links, quads, index), _back(places, links, quads, index)
         to_tip += hypot(front[0], front[1]) + hypot(back[0], back[1])
-    taper = min(_TAPER * float(quads[places[0]].width), 0.75 * to_tip) + 1e-9
+    taper = min(tail * float(quads[places[0]].width), 0.75 * to_tip) + 1e-9
     for index in range(count):
         quad = quads[places[index]]
         front_x, front_y, front_width = _front(places, head, links, quads, index)

@@ -1,6 +1,6 @@
 """A world's entities as quads, at any moment between its last two ticks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 
 import numpy as np
@@ -29,6 +29,7 @@ from game.view.render.sprite_quads import Looks, Poses, fill_quads
 
 _PLAIN = np.frombuffer(Sprite(tint=0xAEB9D0, upright=True)._cells, record_type_of(Sprite))
 _LOOSEST_RIBBON = 1.6  # widths between segments; a body could be seen to pass through a looser one
+_TAIL, _BLUNT_TAIL = 5.5, 2.5  # widths over which a trail thins, and what a drawing joins
 _SKINS = "snake_head", "snake_body", "snake_tail", "trail_dot"
 Layered = tuple[float, Quads]
 
@@ -61,6 +62,7 @@ class SpriteSheet:
             for place in self.places_of([body]).tolist():
                 if self.quads[place, PAINT] == PAINT_BLUE:
                     self.quads[place, PAINT] = paint_of(world, body)
+        self.joined: list[Sequence[int]] = []  # by drawings; each has its head first
         self._trails: dict[int, Ints] = {}
         for head, segments in trails.items():
             if len(segments) and world.has(head, Trail) and world.has(head, Position):
@@ -92,15 +94,26 @@ class SpriteSheet:
         picture = self.pictures.ribbon(look.image) if look else None
         if not look or picture is None or spacing > _LOOSEST_RIBBON * self.quads[places[0], WIDTH]:
             return 0, NO_QUADS
+        return look.layer, self._woven(places, int(leader), picture, _TAIL, 2.5 * spacing)
+
+    def _ribbon_through(self, entities: Sequence[int]) -> Layered:
+        places = self.places_of(entities)
+        look = self._world.find(entities[-1], Sprite) if len(places) > 1 else None
+        if not look or (picture := self.pictures.ribbon(look.image)) is None:
+            return 0, NO_QUADS
+        longest = _LOOSEST_RIBBON * float(self.quads[places[1], WIDTH])
+        ribbon = self._woven(places[1:], int(places[0]), picture, _BLUNT_TAIL, longest)
+        return look.layer - 0.5, ribbon  # under its head
+
+    def _woven(self, places: Ints, head: int, picture: int, tail: float, longest: float) -> Quads:
         ribbon = np.empty((len(places) * STEPS, QUAD_FLOATS), np.float32)
-        links = self._links(2.5 * spacing)
-        weave(places, int(leader), picture, links, self._records, as_records(ribbon))
-        return look.layer, ribbon
+        weave(places, head, picture, tail, self._links(longest), self._records, as_records(ribbon))
+        return ribbon
 
     def with_layers(self, drawn: Iterable[Layered]) -> Quads:
         """All the quads, with ribbons. Each of `drawn` goes over the sprites of its layer."""
         parts, start = [], 0
-        ribbons = map(self.ribbon_of, self._trails)
+        ribbons = [*map(self.ribbon_of, self._trails), *map(self._ribbon_through, self.joined)]
         for layer, quads in sorted([*ribbons, *drawn], key=lambda each: each[0]):
             if len(quads):
                 end = self._ends[min(int(layer), LAYERS)] if layer >= 0 else 0

@@ -109,12 +109,12 @@ def draw_rows(
     """
     rows: list[list[Chip]] = []
     for chip in chips:
-        if not rows or _width_of([*rows[-1], chip]) > area.width:
+        if not rows or row_width([*rows[-1], chip]) > area.width:
             rows.append([])
         rows[-1].append(chip)
     rows = rows[: int(area.height // (HEIGHT + GAP))]
     for number, row in enumerate(rows):
-        x = area.left + (area.width - _width_of(row)) * ALIGNED[align]
+        x = area.left + (area.width - row_width(row)) * ALIGNED[align]
         down = number * (HEIGHT + GAP)
         y = area.bottom - HEIGHT - down if upwards else area.top + down
         for chip in reversed(row) if align == "right" else row:
@@ -132,5 +132,5 @@ def clearance(box: Box, places: Sequence[tuple[float, float]]) -> float:
     return 0.3 + 0.7 * min(max(min(gaps, default=99) / 24, 0), 1)
 
 
-def _width_of(row: Sequence[Chip]) -> float:
+def row_width(row: Sequence[Chip]) -> float:
     return sum(chip.width + GAP for chip in row) - GAP

@@ -18,6 +18,7 @@ from game.view.ui.atlas import Picture
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.captions import Captions, with_keys
 from game.view.ui.chips import (
+    GAP,
     HEIGHT,
     Chip,
     clearance,
@@ -25,6 +26,7 @@ from game.view.ui.chips import (
     draw_rows,
     health_chip,
     readout_chip,
+    row_width,
 )
 from game.view.ui.form_strip import KeyLabels, form_strip, forms_of
 from game.view.ui.motion import Glide
@@ -79,7 +81,9 @@ class Hud:
         clock = self._chip(world, Readout(clock_text(world.time), "ui/clock"))
         if len(people) == 1:
             own = self._corner(world, people[0], chips)
-            draw_rows(canvas, [*own, *shared], side, "left", avoid)
+            room = (area.width - min(row_width(goals), middle.width)) / 2 - GAP  # up to the goals
+            left = side._replace(width=max(side.width, min(row_width(own), room)))
+            draw_rows(canvas, [*own, *shared], left, "left", avoid)
             draw_rows(canvas, goals, middle, "centre", avoid)
             record = [clock, *self._next_medal(world), *self._score(world)]
             below = right.moved(0, draw_rows(canvas, record, right, "right", avoid))

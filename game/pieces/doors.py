@@ -1,5 +1,6 @@
 """Doors, and the keys and switches that open them. A shared name is all that links them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
@@ -15,6 +16,7 @@ from game.engine.readout import Readout
 from game.engine.traits import Blocks, Opens, Weightless
 from game.engine.world import World
 from game.pieces.guns import Shot
+from game.systems.door_tracks import SILL, Cell, track_at
 from game.systems.looks import show, sound_at, sparkle
 from game.systems.room import reach_of
 from game.util.limits import DURATION
@@ -54,7 +56,11 @@ class Door:
         "plain", "A key of this name opens it for good; a switch, while it is on.", defines="door"
     )
     inverted: bool = setting(False, "It starts open, and its switch shuts it.")
-    open_image: str = setting("door_open", "Its picture while it is open.", names="image")
+    open_image: str = setting(
+        SILL,
+        "Its picture while it is open. The default is a track fitted to the doorway.",
+        names="image",
+    )
     switched_image: str = setting(
         "shutter", "Its picture while shut, if a switch or a rule works it.", names="image"
     )
@@ -270,6 +276,11 @@ def _move(world: World, doors: list[int], is_open: bool) -> None:
 def _dress(world: World, doors: list[int]) -> None:
     switched = {switch.name for _, (switch,) in world.query(Switch)}
     keyed = {key.name for _, (key,) in world.query(Key)}
+    cells: dict[int, Cell] = {}
+    leaves: dict[str, set[Cell]] = defaultdict(set)
+    for entity, (door, at) in world.query(Door, Position):
+        cells[entity] = world.tiles.cell_at(at.x, at.y)
+        leaves[door.name].add(cells[entity])
     for entity in doors:
         door = world.get(entity, Door)
         is_ruled = ("door", door.name) in world.level.names_used
@@ -277,7 +288,9 @@ def _dress(world: World, doors: list[int]) -> None:
         show(world, entity, "" if has_lock and door.name not in switched else door.switched_image)
         door.shut_image = (world.find(entity, Sprite) or Sprite()).image
         if not world.get(entity, Collider).solid:
-            show(world, entity, door.open_image)
+            is_fitted = door.open_image == SILL and entity in cells
+            track = is_fitted and track_at(world, cells[entity], leaves[door.name])
+            show(world, entity, track or door.open_image)
 
 
 def hang_doors(world: World) -> None:
@@ -319,7 +332,8 @@ def draw_doors(world: World, draw: Draw) -> None:
             is_across = any(world.tiles.is_solid(column + side, row) for side in (-1, 1))
             dx, dy = (gap, 0.0) if is_across else (0.0, gap)
             x, y, width, height = x - dx / 2, y - dy / 2, size - dx, size - dy
-            draw.restyle(entity, image=door.open_image)
+            if not move.is_open:
+                draw.restyle(entity, image=door.open_image)
             draw.image(x, y, door.shut_image, width=width, height=height, colour=sprite.tint)
 
 

@@ -81,7 +81,7 @@ def draw_save_points(world: World, draw: Draw) -> None:
     seats = world.resource(Seats).by_number.values()
     lit = {marker for seat in seats if seat.returns_to for marker in seat.returns_to.markers}
     for point in lit.intersection(draw.visible(SavePoint)):
-        draw.glow(*draw.place(point), draw.size(point) * 1.2, colour=_LIT, opacity=0.7)
+        draw.glow(*draw.place(point), draw.size(point) * 0.9, colour=_LIT, opacity=0.35)
         draw.restyle(point, image="save_point_lit")
 
 

@@ -36,7 +36,7 @@ from game.systems.trail import segments_of
 from game.util.limits import DURATION, SPEED
 from game.util.trig import hypot
 
-_PALLOR = 0.42  # of the way to white
+_FADED, _PALLOR = 0x9AA4B4, 0.36  # a husk's tint, and then its share of the way to white
 _INK, _OUTLINE = 0x0B0E18, 2.0  # round a husk; px
 _HARDENS = 0.5  # s over which a new husk's flash fades
 _MOST_PUFFS = 6  # where an old husk goes
@@ -115,7 +115,8 @@ def _husk(world: World, body: int, part: int, prefab: str) -> int:
         rolling.x, rolling.y = velocity.x + velocity.push_x, velocity.y + velocity.push_y
     if not world.has(husk, Sprite) and (own := world.find(part, Sprite)):
         width = own.width or 2 * reach_of(world.find(part, Collider))
-        world.add(husk, Sprite(own.image, width, own.scale, layer=3, shadow=3, frame_rate=0))
+        copy = Sprite(own.image, width, own.scale, layer=3, tint=_FADED, shadow=3, frame_rate=0)
+        world.add(husk, copy)
     if sprite := world.find(husk, Sprite):
         sprite.paint = paint_of(world, body)
     return husk
@@ -163,8 +164,8 @@ def _draw_whole(world: World, draw: Draw, entity: int, husk: Husk) -> None:
     """Pale on a dark outline, so that it shows on any ground, and in a dashed ring."""
     (x, y), size = draw.place(entity), draw.size(entity)
     starts = np.arange(0, 360, 45) + (0 if draw.is_calm else draw.time * 25)
-    radius, colour = size * 0.66, paint_of(world, entity)
-    draw.circle(x, y, radius + 1, outline=4, colour=_INK, opacity=0.55)
+    radius, colour = size * 0.7, paint_of(world, entity)
+    draw.circle(x, y, radius + 1, outline=4, colour=_INK, opacity=0.4)
     draw.arc(x, y, radius, starts, starts + 28, outline=2, colour=colour)
     if (sprite := world.find(entity, Sprite)) and not sprite.height:
         angle, width = 0.0 if sprite.upright else draw.heading(entity), size + 2 * _OUTLINE

@@ -64,7 +64,13 @@ def test_a_door_shows_whether_it_wants_a_key_or_a_switch_and_when_it_is_open():
     red, blue = (game.get(game.all(name)[0], "Sprite") for name in ("red_door", "blue_door"))
     assert (red.image, blue.image) == ("shutter_triangle", "door_diamond")
     go_to(game, 2)
-    assert red.image == "door_open"
+    assert red.image == "track_down_both"
+
+
+def test_an_open_door_is_one_track_with_a_post_at_each_wall():
+    game = play(".....\n#DDD#\n..@..", 'legend.D = { prefab = "door", Door.inverted = true }')
+    pictures = [game.get(door, "Sprite").image for door in game.all("door")]
+    assert pictures == ["track_across_start", "track_across", "track_across_end"]
 
 
 def test_colours_differ_by_picture_too():

@@ -16,8 +16,9 @@ from game.replay.playback import Playback
 from game.testing import play
 from game.util.folders import SHIPPED_LEVELS
 from game.view.render.ghost import Ghost
-from tests.lanes import lane
+from tests.lanes import go_to, lane
 from tests.maps import field
+from tests.pieces.test_morphing import WALKER, hall
 from tests.view.unlit import PICTURES, View
 
 
@@ -81,6 +82,17 @@ def test_a_ribbon_shows_on_both_sides_of_a_jump_and_never_spans_it(tiles, more, 
     view.run(ticks, "right")
     ribbon = view.shapes(q.RIBBON)
     assert lengths_and_gaps(ribbon)[0].max() < 12 and np.ptp(ribbon["x"]) > 150
+
+
+def test_a_shed_skin_is_one_ribbon_that_tapers_from_its_head():
+    game = hall(".@............", start="snake_form")
+    go_to(game, 8)
+    view = View(game)
+    view.run(2, WALKER)
+    ribbon, (head,) = view.shapes(q.RIBBON), view.showing("shed_skin_head")
+    widths = np.hypot(ribbon["width"], ribbon["height"])
+    assert lengths_and_gaps(ribbon)[1].max() < 1e-3 and not len(view.showing("shed_skin"))
+    assert head.x == pytest.approx(ribbon["x"].max()) and widths[0] < widths[-1] / 2
 
 
 def test_a_meal_makes_a_lump():

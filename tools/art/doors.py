@@ -48,13 +48,23 @@ def shutter(c: Canvas, emblem: Shape) -> None:
 
 
 def door_open(c: Canvas) -> None:
-    """The track that it has sunk into. It has no ends, so a row is one sill, whichever its way."""
-    c.fill(square(70), GREY, 0.42)
-    pit = square(47, 12)
-    c.fill(pit.grown(7).moved(1, 2) - pit, WHITE, 0.8)
-    c.fill(pit, CHARCOAL, 0.3)
-    c.fill(union(rect(x - 5, -36, x + 5, 38, 5) for x in (-24, 0, 24)), INK, 0.35)
-    c.fill(pit - pit.moved(7, 10), INK, 0.65, blur=3)
+    """The sill that it has sunk into. It is faint, so that it is plainly no obstacle."""
+    pit = square(52, 10)
+    c.fill(pit, WHITE, 0.16)
+    c.fill(pit.grown(5) - pit, WHITE, 0.5)
+    c.fill(pit - pit.moved(6, 8), INK, 0.35, blur=3)
+
+
+def track(c: Canvas, degrees: float, posts: tuple[int, ...]) -> None:
+    """An open door that lies one way. `posts` are its ends that have one: -1 and 1."""
+    rails, groove = (rect(-80, -half, 80, half).turned(degrees) for half in (17, 8))
+    c.fill(rails, WHITE, 0.24)
+    c.fill(groove, INK, 0.1)
+    c.fill(groove - groove.moved(5, 5), INK, 0.25)
+    for end in posts:
+        post = rect(-11, -30, 11, 30, 6).moved(49 * end, 0).turned(degrees)
+        c.part(post, GREY, 4, 1)
+        c.part(post & post.moved(0, -9), WHITE, 0, 5)
 
 
 def plate(c: Canvas) -> None:
@@ -102,6 +112,11 @@ def portal(c: Canvas, emblem: Shape) -> None:
 
 PAINTERS: dict[str, Painter] = {
     "door_open": door_open,
+    **{
+        f"track_{way}{suffix}": partial(track, degrees=degrees, posts=posts)
+        for way, degrees in (("across", 0), ("down", 90))
+        for suffix, posts in (("", ()), ("_start", (-1,)), ("_end", (1,)), ("_both", (-1, 1)))
+    },
     **{
         paint.__name__ + suffix: partial(paint, emblem=emblem)
         for paint in (key, door, shutter, switch_off, switch_on, portal)

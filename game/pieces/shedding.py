@@ -3,8 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-import numpy as np
-
 from game.components import (
     Collider,
     Controls,
@@ -163,10 +161,8 @@ def _flash_of(world: World, draw: Draw, husk: Husk) -> float:
 def _draw_whole(world: World, draw: Draw, entity: int, husk: Husk) -> None:
     """Pale on a dark outline, so that it shows on any ground, and in a dashed ring."""
     (x, y), size = draw.place(entity), draw.size(entity)
-    starts = np.arange(0, 360, 45) + (0 if draw.is_calm else draw.time * 25)
-    radius, colour = size * 0.7, paint_of(world, entity)
-    draw.circle(x, y, radius + 1, outline=4, colour=_INK, opacity=0.4)
-    draw.arc(x, y, radius, starts, starts + 28, outline=2, colour=colour)
+    turn = 0.0 if draw.is_calm else draw.time * 25
+    draw.image(x, y, "husk_ring", width=size * 1.5, angle=turn, paint=paint_of(world, entity))
     if (sprite := world.find(entity, Sprite)) and not sprite.height:
         angle, width = 0.0 if sprite.upright else draw.heading(entity), size + 2 * _OUTLINE
         draw.image(

@@ -9,6 +9,7 @@ from tools.art.canvas import Canvas, Painter, ease, rgb
 from tools.art.doors import slab
 from tools.art.palette import (
     AMBER,
+    BLUE,
     BROWN,
     CYAN,
     GREEN,
@@ -73,6 +74,11 @@ def shed_skin_head(c: Canvas) -> None:
     c.fill(eyes, NAVY)
 
 
+def husk_ring(c: Canvas) -> None:
+    c.fill(circle(0, 0, 58).edge(11), INK, 0.4)
+    c.fill(stroke(arc(0, 0, 58, 0, 24), 6).around(8), BLUE)
+
+
 def grate(c: Canvas) -> None:
     c.fill(square(64), INK, 0.3)
     bars = union(rect(x - 4, -62, x + 4, 62) for x in (-21, 21))
@@ -117,6 +123,6 @@ def morph_token(c: Canvas) -> None:
 PAINTERS: dict[str, Painter] = {
     "bullseye": partial(bullseye, colour=RED),
     "bullseye_on": partial(bullseye, colour=GREEN),
-    **{each.__name__: each for each in (shed_skin, shed_skin_ribbon, shed_skin_head)},
+    **{each.__name__: each for each in (shed_skin, shed_skin_ribbon, shed_skin_head, husk_ring)},
     **{each.__name__: each for each in (grate, cracked_wall, no_morph, morph_token)},
 }

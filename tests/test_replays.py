@@ -28,7 +28,12 @@ def test_its_replay_wins_and_ends_on_the_stored_digest(level):
     assert (world.status, world.tick, world.digest()) == ("won", replay.ticks, replay.digest)
 
 
-@each_level
+# `tools.judge` tries idling, and far more, on a level that has a route.
+@pytest.mark.parametrize(
+    "level",
+    [each for each in LEVELS if not each.with_suffix(".route").exists()],
+    ids=lambda path: path.stem,
+)
 def test_doing_nothing_does_not_win(level):
     world, rivals = play_level(level).world, Rivals()
     for _ in range(read_replay(level.with_suffix(".replay")).ticks * 3 // 2):

@@ -21,18 +21,16 @@ from game.view.ui import hud
 from game.view.window import GameWindow
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
-CLIPS = {
-    "dance_floor": 9.0,
-    "speedway_cup": 5.6,
-    "night_watch": 5.0,
-    "tow_line": 9.0,
-    "mothership": 8.0,
-    "slag_pit": 9.0,
-}  # and the second each starts at
-CLIP_SECONDS, FRAME_RATE, CLIP_SIZE = 2.0, 20, (768, 432)
+CLIPS = (
+    ("daisy_chain", 4.9, "Your skin holds the plates down."),
+    ("valet_parking", 7.5, "Your car rolls on without you."),
+    ("calling_card", 9.2, "Your decoy draws the guards."),
+    ("lift_off", 18.6, "Your gunship keeps firing."),
+)  # each level, the second that it starts at, and its caption
+CLIP_SECONDS, FRAME_RATE, CLIP_SIZE = 3.4, 15, (704, 396)
 
 
-def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
+def clip(window: GameWindow, level: str, start: float, caption: str) -> Iterator[Image.Image]:
     replay = read_replay(find_level(level).with_suffix(".replay"))
     playback = Playback(level_for(replay), replay)
     world = playback.world
@@ -41,6 +39,8 @@ def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
     def draw() -> None:
         scene.draw(window.ui.whole, min(1 - (world.time - scene.now) / world.dt, 1))
         hud.draw_hud(window.ui, world, scene.places)
+        box = window.ui.whole
+        window.ui.text(caption, box.width / 2, 115, 52, align="centre", bold=True, edged=True)
 
     for frame in range(int(CLIP_SECONDS * FRAME_RATE)):
         moment = start + frame / FRAME_RATE
@@ -54,7 +54,7 @@ def clip(window: GameWindow, level: str, start: float) -> Iterator[Image.Image]:
 def screens(window: GameWindow) -> Iterator[tuple[str, Image.Image]]:
     for name, screen in (
         ("levels", LevelsScreen(window)),
-        ("editor", EditorScreen(window, Project.open(find_level("boiler_room")))),
+        ("editor", EditorScreen(window, Project.open(find_level("paperweight")))),
     ):
         window.push(screen)
         for _ in range(60):  # thumbnails and checks arrive over several frames
@@ -69,15 +69,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["SIDEWINDER_HOME"] = home
         window = GameWindow(visible=False)
-        first, *rest = (
-            frame for level, start in CLIPS.items() for frame in clip(window, level, start)
-        )
+        first, *rest = (frame for each in CLIPS for frame in clip(window, *each))
         first.save(
             FOLDER / "play.webp",
             save_all=True,
             append_images=rest,
             duration=1000 // FRAME_RATE,
-            quality=50,
+            quality=35,
         )
         for name, picture in screens(window):
             picture.save(FOLDER / f"{name}.webp", quality=88)

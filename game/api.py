@@ -131,6 +131,7 @@ from game.pieces.speech import Said, Sign
 from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
+from game.systems.door_tracks import track_at
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.systems.jostling import jostle
 from game.systems.looks import paint_of, show, sound_at, sparkle
@@ -448,6 +449,7 @@ __all__ = [
     "tiles_to_lay",
     "top_speed_of",
     "total_score",
+    "track_at",
     "turn_between",
     "turn_towards",
     "unmerge_components",

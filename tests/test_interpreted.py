@@ -1,6 +1,7 @@
 """A kernel may be swapped for its compiled form at any tick, so the two must agree to the bit."""
 
 from contextlib import nullcontext
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from game.util.kernel import foreseen_builds
 
 REPLAYS = [path.with_suffix(".replay") for path in shipped_levels()]
 LEAD_IN, STRETCH = 240, 20  # ticks
+WORK = 600  # things times ticks; a crowd gets a shorter stretch
 
 
 def playback_of(path):
@@ -32,14 +34,19 @@ def test_a_whole_replay_ends_on_its_digest(name, interpreted):
 
 @pytest.mark.parametrize("path", [*filter(Path.exists, REPLAYS)], ids=lambda path: path.stem)
 def test_every_replay_goes_the_same_way_with_a_stretch_interpreted(path, interpreting):
+    playback, replay = playback_of(path)
+    for _ in range(min(replay.ticks, LEAD_IN + STRETCH) - STRETCH):
+        playback.step()
+    world = playback.world
+    saved, ticks = world.save(), max(min(STRETCH, WORK // len(world.living)), 1)
+    commands = list(islice(replay, world.tick, world.tick + ticks))
+
     def digest_after(stretch_mode):
-        playback, replay = playback_of(path)
-        for _ in range(min(replay.ticks, LEAD_IN + STRETCH) - STRETCH):
-            playback.step()
+        world.restore(saved)
         with stretch_mode():
-            for _ in range(STRETCH):
-                playback.step()
-        return playback.world.digest()
+            for each in commands:
+                world.step(each)
+        return world.digest()
 
     assert digest_after(interpreting) == digest_after(nullcontext)
 

@@ -72,7 +72,7 @@ class Barrage(_Attack):
 class Mark:
     """Where a Barrage is about to land."""
 
-    prefab: str = bookkeeping("")
+    prefab: str = bookkeeping("blast")
     made_at: int = bookkeeping(0)  # tick
     lands_at: int = bookkeeping(0)
 
@@ -178,7 +178,7 @@ def land_on_marks(world: World) -> None:
             parts, place = world.blueprint(mark.prefab).components, (at.x, at.y)
             if room := room_at(world, parts.get(Collider), place) if Velocity in parts else place:
                 world.spawn(mark.prefab, Position(*room), *_team_of(world, entity))
-                world.emit(Explosion(*room, 2.4 * world.get(entity, Collider).radius))
+                world.emit(Explosion(*room, 2.4 * reach_of(world.find(entity, Collider))))
                 sound_at(world, entity, "explode")
 
 
@@ -229,7 +229,7 @@ def draw_volleys(world: World, draw: Draw) -> None:
 def draw_marks(world: World, draw: Draw) -> None:
     if marks := draw.visible(Mark):
         x, y = np.array([draw.place(each) for each in marks]).T
-        radius = np.array([world.get(each, Collider).radius for each in marks])
+        radius = np.array([reach_of(world.find(each, Collider)) for each in marks])
         times = np.array([(m.made_at, m.lands_at) for m in (world.get(e, Mark) for e in marks)]).T
         ripe = (world.tick - times[0]) / np.maximum(times[1] - times[0], 1)
         draw.circle(x, y, radius, colour=_ALARM, opacity=0.2)

@@ -16,12 +16,13 @@ from game.engine.readout import Readout
 from game.engine.traits import Blocks, Opens, Weightless
 from game.engine.world import World
 from game.pieces.guns import Shot
-from game.systems.door_tracks import SILL, Cell, track_at
+from game.systems.door_tracks import track_at
 from game.systems.looks import show, sound_at, sparkle
 from game.systems.room import reach_of
 from game.util.limits import DURATION
 from game.util.trig import hypot
 
+_SILL = "door_open"
 _PLAIN_KEY = "key", 0xFFFFFF
 _SLIDE, _LINK_SHOWS = 0.25, 0.9  # s
 _MOST_SHOWN = 24  # doors at once
@@ -57,7 +58,7 @@ class Door:
     )
     inverted: bool = setting(False, "It starts open, and its switch shuts it.")
     open_image: str = setting(
-        SILL,
+        _SILL,
         "Its picture while it is open. The default is a track fitted to the doorway.",
         names="image",
     )
@@ -276,8 +277,8 @@ def _move(world: World, doors: list[int], is_open: bool) -> None:
 def _dress(world: World, doors: list[int]) -> None:
     switched = {switch.name for _, (switch,) in world.query(Switch)}
     keyed = {key.name for _, (key,) in world.query(Key)}
-    cells: dict[int, Cell] = {}
-    leaves: dict[str, set[Cell]] = defaultdict(set)
+    cells: dict[int, tuple[int, int]] = {}
+    leaves: dict[str, set[tuple[int, int]]] = defaultdict(set)
     for entity, (door, at) in world.query(Door, Position):
         cells[entity] = world.tiles.cell_at(at.x, at.y)
         leaves[door.name].add(cells[entity])
@@ -288,7 +289,7 @@ def _dress(world: World, doors: list[int]) -> None:
         show(world, entity, "" if has_lock and door.name not in switched else door.switched_image)
         door.shut_image = (world.find(entity, Sprite) or Sprite()).image
         if not world.get(entity, Collider).solid:
-            is_fitted = door.open_image == SILL and entity in cells
+            is_fitted = door.open_image == _SILL and entity in cells
             track = is_fitted and track_at(world, cells[entity], leaves[door.name])
             show(world, entity, track or door.open_image)
 

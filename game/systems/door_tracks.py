@@ -12,7 +12,7 @@ Cell = tuple[int, int]
 
 
 def track_at(world: World, cell: Cell, leaves: Container[Cell]) -> str:
-    """`leaves` are the cells of the doors of its name."""
+    """The picture of an open door in a cell. `leaves` are the cells of the doors of its name."""
     if world.registry.definitions.images.get(SILL) != _BUILT_IN:  # a level or a mod has its own
         return SILL
     column, row = cell

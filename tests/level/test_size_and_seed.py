@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.editor.opening import take_apart
+from game.editor.opening import Origin, take_apart
 from game.level.seeds import todays_seed
 from game.loading import load_level
 from game.replay.file import read_replay, write_replay
@@ -18,7 +18,7 @@ def test_a_size_is_an_empty_floor_also_in_the_editor(write, floor):
     path = write("a.toml", text := f"floor = {floor}\nsize = [6, 4] # to fill\n{PLAYER}")
     tiles = load_level(path).level.tiles
     assert tiles.shape == (4, 6) and (tiles == floor).all()
-    layout, style = take_apart(path, text)
+    layout, style = take_apart(Origin(path), text)
     assert style.codes.shape == (4, 6) and "# to fill" in layout.text
 
 

@@ -128,7 +128,7 @@ def test_every_pixel_is_drawn_in_full_screen_after_resizing_and_when_the_scale_c
 
             deadline = time.monotonic() + 30
             while not is_shown():
-                assert time.monotonic() < deadline, size
+                assert time.monotonic() < deadline, (size, window.get_framebuffer_size())
             places = []
             window.screens[-1].point = lambda x, y: places.append((x, y))
             xdotool("mousemove", 0, 0, "mousemove", size[0] * 3 // 4, size[1] * 3 // 4)

@@ -68,7 +68,7 @@ class Chart:
         return self.cell(column, min(max(int(y // self.size), 0), tiles.rows - 1))
 
     def cell(self, column: int, row: int) -> int:
-        return (row + 1) * self.width + column + 1
+        return int((row + 1) * self.width + column + 1)
 
     def cell_of(self, entity: int) -> int:
         at = self.world.get(entity, Position)
@@ -88,7 +88,7 @@ class Chart:
     def gap(self, one: int, other: int) -> float:
         """In tiles."""
         width = self.width
-        return hypot(one % width - other % width, one // width - other // width)
+        return float(hypot(one % width - other % width, one // width - other // width))
 
     def is_footing(self, cell: int) -> bool:
         return not (self.bars[cell] or self.harms[cell])

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from game.bots.aiming import pointer_at
 from game.bots.feats.chart import Bar
@@ -46,7 +47,7 @@ def shots(view: View) -> Iterator[Feat]:
             near *= bullseyes.get(target, 1.0)
             if near < 0.03 or not (spots := _spots(view, target)):
                 continue
-            aimed = {"form": guns[0], "target": target, "spots": spots}
+            aimed: dict[str, Any] = {"form": guns[0], "target": target, "spots": spots}
             yield Feat(("shoot", target), to_shoot * near, partial(_shoot, **aimed))
             if guns[0].leaves_a_sentry and view.changes:
                 yield Feat(("post", target), to_post * near, partial(_post, **aimed))

@@ -51,7 +51,9 @@ def picture(level: Path, size: tuple[int, int], stamp: bytes) -> bytes | None:
 def _hidden_window() -> "GameWindow":
     from game.view.window import GameWindow
 
-    return GameWindow(visible=False)
+    window = GameWindow(visible=False)
+    window.set_caption("Thumbnails")  # or whatever looks for the game's window may find this one
+    return window
 
 
 def main() -> None:

@@ -17,6 +17,7 @@ from game.level.source import Source
 from game.loading import load_level
 
 CROWD, TICKS = 10_000, 300
+PATIENCE = 5_000  # ms for one crowd
 LEVEL = """
 tiles = '''
 {tiles}
@@ -53,6 +54,8 @@ def tick_times(world: World, ticks: int = TICKS) -> list[float]:
         start = time.process_time()
         world.step({1: (("right", "down", "left", "up")[tick // 40 % 4],)})
         times.append(1000 * (time.process_time() - start))
+        if sum(times) > PATIENCE:
+            break
     gc.unfreeze()
     return times
 

@@ -141,7 +141,7 @@ def test_every_pixel_is_drawn_in_full_screen_after_resizing_and_when_the_scale_c
             subprocess.run(["xdotool", *map(str, args)], check=True)
 
         def resize(*size):
-            xdotool("search", "--name", "^Sidewinder", "windowsize", *size)
+            xdotool("search", "--onlyvisible", "--name", "^Sidewinder", "windowsize", *size)
             return size
 
         window.settings.reduced_motion = True
@@ -157,6 +157,7 @@ def test_every_pixel_is_drawn_in_full_screen_after_resizing_and_when_the_scale_c
         check((1101, 906))  # to the nearest of the system's own units
         window._dpi, window._scale = 120, 1.25
         window.dispatch_event("_on_internal_scale", 1.25, 120)
+        check((1101, 906))
         check(resize(1000, 750))
     """
     with virtual_screen(1920, 1080, 144) as display:

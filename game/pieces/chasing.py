@@ -114,8 +114,6 @@ class _Hunt(NamedTuple):
 
 
 def chase_players(world: World) -> None:
-    if not world.count(Chase):
-        return
     rows, chases = world.rows_with(Chase, Position, Motor, Heading), world.records(Chase)
     players, lures = world.rows_with(Position, Player), world.rows_with(Position, Lure)
     to_players = to_lures = to_places = NO_FIELD
@@ -283,6 +281,6 @@ def setup(mod: Mod) -> None:
         Chase, Pursues, speed=lambda it: it.speed * (it.sees_player and not it.is_fleeing)
     )
     mod.changes_only()
-    mod.add_system(chase_players, Phase.INPUT, before="aim_guns")
+    mod.add_system(chase_players, Phase.INPUT, before="aim_guns", needs=Chase)
     mod.add_drawing(draw_cones, layer=1, needs=Chase)
     mod.add_drawing(draw_alarms, layer=8, needs=Chase)

@@ -183,8 +183,6 @@ def _release(world: World, name: str) -> None:
 
 def unlock_doors(world: World) -> None:
     """Runs before bodies move, since one that reached a shut door would die on it or bounce."""
-    if not world.count(Door):
-        return
     for body in dict.fromkeys(world.entities_with(Player) + world.entities_with(Keyring)):
         at, velocity = world.find(body, Position), world.find(body, Velocity)
         if not (at and velocity and (collider := world.find(body, Collider))):
@@ -380,7 +378,7 @@ def setup(mod: Mod) -> None:
     )
     mod.changes_only()
     mod.on_start(hang_doors)
-    mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies")
+    mod.add_system(unlock_doors, Phase.MOTION, before="move_bodies", needs=Door)
     for system, kind in ((press_switches, Switch), (take_keys, Key), (work_doors, Door)):
         mod.add_system(system, Phase.RULES, needs=kind)
     mod.add_readout("Keys", show_keys)

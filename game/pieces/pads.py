@@ -68,8 +68,6 @@ def swap_body(world: World, old: int, prefab: str) -> int:
 
 
 def use_pads(world: World) -> None:
-    if not world.count(BodyPad):
-        return
     for time, body, pad in world.timed_contacts(Player, BodyPad):
         # Only on entering, or a body between two pads would be swapped in every tick.
         if time > 0.0 and world.is_alive(body) and (place := _place_for_swap(world, body, pad)):
@@ -133,6 +131,6 @@ def setup(mod: Mod) -> None:
     mod.changes_only()
     mod.before_harm(stop_on_pad, Phase.MOTION, part_of="use_pads")
     # After every rule, a mod's too: the new body has touched nothing yet.
-    mod.add_system(use_pads, Phase.SPAWN, before="remove_dead")
+    mod.add_system(use_pads, Phase.SPAWN, before="remove_dead", needs=BodyPad)
     mod.add_drawing(draw_signs, layer=1, needs=BodyPad)
     mod.add_drawing(draw_morphs, layer=6)

@@ -28,7 +28,8 @@ _LIT = 0x9CFF7A
 class SavePoint:
     """A player who has touched it comes back here after a death, facing as it did then.
 
-    One with a Respawn keeps its count of lives, and any other comes back always.
+    One with a Respawn keeps its count of lives and its `safety`. Any other comes back always, and
+    can be harmed at once, so that dying is no way through a beam or a guard.
     """
 
 
@@ -52,7 +53,7 @@ def _return_to(world: World, body: int, place: Point, markers: list[int]) -> Non
     heading = (world.find(body, Heading) or Heading()).degrees
     seat_of(world, world.get(body, Player).number).returns_to = ReturnPoint(markers, place, heading)
     if not world.has(body, Respawn):
-        world.add(body, Respawn(after=_WAIT))
+        world.add(body, Respawn(after=_WAIT, safety=0.0))
     world.get(body, Respawn).enter = "gate"
     world.emit(SavedPlace(body))
 

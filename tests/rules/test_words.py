@@ -264,6 +264,12 @@ def test_a_death_leads_back_to_the_checkpoint(tiles, rule, x):
         assert (game.status, game.player.x) == ("playing", pytest.approx(x))
 
 
+def test_dying_at_a_save_point_is_no_way_through_what_kills():
+    game = level("@F.L..", COUNT)
+    game.hold("right", seconds=12)
+    assert game.status == "playing" and game.player.x < 120
+
+
 def test_texts_show_as_they_were_written():
     game = level("@....!", 'do = [{ say = "100% {x} \\u001b[2J" }]')
     game.wait()

@@ -79,7 +79,7 @@ from game.level.rules import PLAYERS
 from game.outlook.course import Course, find_course
 from game.outlook.dead_ends import note_outset, why_unwinnable
 from game.outlook.passage import opens_for
-from game.outlook.remainder import needed_for_all, still_to_get
+from game.outlook.remainder import judge_count, needed_for_all, still_to_get
 from game.outlook.stock import Stock
 from game.physics.arrays import Touches
 from game.physics.flow import FlowField
@@ -95,7 +95,7 @@ from game.pieces.chasing import Chase
 from game.pieces.contests import judge_score
 from game.pieces.counters import Counters
 from game.pieces.damage import Armour, Damage
-from game.pieces.doors import Airborne, Door, DoorMoved, Key, Keyring, Switch, Switched, work_doors
+from game.pieces.doors import Door, DoorMoved, work_doors
 from game.pieces.drops import Drops
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
@@ -109,6 +109,7 @@ from game.pieces.guns import Dodging, Fired, Gun, Shot
 from game.pieces.hazards import Pulse
 from game.pieces.health import Died, Explodes, Hit, hurt, is_safe, kill
 from game.pieces.homing import Homing
+from game.pieces.keys import Key, Keyring
 from game.pieces.lures import Lure
 from game.pieces.morphing import Morph, Morphed, MorphRefused, NoMorph
 from game.pieces.pads import BodyPad, SwappedBody, swap_body
@@ -117,7 +118,7 @@ from game.pieces.platforms import Platform, is_harmful_at
 from game.pieces.players import Advanced, add_score, counts_for_people, note_advance
 from game.pieces.portals import EnteredPortal, Portal
 from game.pieces.pushables import Pushable, Pushed, Pusher
-from game.pieces.racing import Checkpoint, PassedGate, Racer
+from game.pieces.racing import Checkpoint, PassedGate, Racer, gate_numbers, next_gate
 from game.pieces.ramming import Brittle, Ram
 from game.pieces.respawning import Relocate, Respawn, Returning, forbid_return, players_left
 from game.pieces.save_points import SavedPlace, SavePoint
@@ -128,13 +129,14 @@ from game.pieces.spanning import Spans, Stalls
 from game.pieces.spawners import Spawner
 from game.pieces.specials import Cooldowns, Dash, Handbrake, Roll, Sprint
 from game.pieces.speech import Said, Sign
+from game.pieces.switches import Airborne, Switch, Switched
 from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
-from game.systems.door_tracks import track_at
+from game.systems.grouping import grouped
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.systems.jostling import jostle
-from game.systems.looks import paint_of, show, sound_at, sparkle
+from game.systems.looks import is_built_in_image, paint_of, show, sound_at, sparkle
 from game.systems.placement import FreeGround, free_place
 from game.systems.room import (
     Point,
@@ -170,7 +172,7 @@ from game.systems.surroundings import (
     way_to,
 )
 from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
-from game.systems.trail import segments_of
+from game.systems.trail import bodies_on, segments_of
 from game.systems.wayfinding import NO_FIELD, flow_fields, way_along, way_to_place
 from game.systems.zones import Somewhere, places_for, tiles_to_lay, zones_at, zones_crossed
 from game.util.kernel import kernel
@@ -374,6 +376,7 @@ __all__ = [
     "aim_of",
     "are_touching",
     "atan2",
+    "bodies_on",
     "body_of",
     "bookkeeping",
     "changed_prefab",
@@ -391,17 +394,21 @@ __all__ = [
     "forbid_return",
     "free_place",
     "gap_between",
+    "gate_numbers",
     "ground_under",
+    "grouped",
     "has_wall",
     "heading_of",
     "hurt",
     "hypot",
+    "is_built_in_image",
     "is_gone",
     "is_harmful_at",
     "is_met_for_people",
     "is_safe",
     "is_wall_for",
     "jostle",
+    "judge_count",
     "judge_early",
     "judge_score",
     "kernel",
@@ -415,6 +422,7 @@ __all__ = [
     "nearest_indexed",
     "nearest_seen",
     "needed_for_all",
+    "next_gate",
     "note_advance",
     "note_loss",
     "note_outset",
@@ -449,7 +457,6 @@ __all__ = [
     "tiles_to_lay",
     "top_speed_of",
     "total_score",
-    "track_at",
     "turn_between",
     "turn_towards",
     "unmerge_components",

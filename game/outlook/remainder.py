@@ -1,6 +1,9 @@
 """What is left for a goal that asks for "all"."""
 
+from typing import Literal
+
 from game.components import Health, Lifetime, StayNearMap
+from game.engine.registry import Standing
 from game.engine.traits import Makes, Supplies
 from game.engine.world import World
 from game.outlook.stock import Stock
@@ -21,6 +24,16 @@ def still_to_get(world: World, goal: str) -> int:
             if count > 0 and made and not made.components.keys().isdisjoint(kinds):
                 left += count
     return left
+
+
+def judge_count(
+    world: World, goal: str, done: int, count: int | Literal["all"], icon: str
+) -> Standing:
+    """How a goal stands that asks for so many things, or for "all", when `done` are got."""
+    total = max(done + still_to_get(world, goal), 1) if count == "all" else count
+    text = f"{goal.capitalize()} {min(done, total)} / {total}"
+    counted = 0 if count == "all" else done
+    return Standing(done >= total, text, share=done / max(total, 1), icon=icon, counted=counted)
 
 
 def needed_for_all(stock: Stock, goal: str) -> int:

@@ -6,11 +6,15 @@ from game.components import Collider, Player
 from game.engine.mod import Mod
 from game.engine.words import Does, Needs
 from game.engine.world import World
-from game.pieces.doors import Door, Keyring, Switch, work_doors
+from game.pieces.doors import Door, work_doors
+from game.pieces.keys import Keyring
+from game.pieces.switches import Switch
+from game.systems.grouping import grouped
 
 
 def _doors(world: World, name: str) -> list[tuple[Door, Collider]]:
-    return [parts for _, parts in world.query(Door, Collider) if parts[0].name == name]
+    named = grouped(world, Door, "name").get(name, ())
+    return [(world.get(each, Door), it) for each in named if (it := world.find(each, Collider))]
 
 
 def open_doors(world: World, name: str) -> None:
@@ -44,7 +48,10 @@ def switches_on(world: World) -> Mapping[str, bool]:
 
 def are_on(world: World, names: tuple[str, ...]) -> bool:
     """While all the switches of all those names are on."""
-    return all(map(switches_on(world).get, names))
+    named = grouped(world, Switch, "name")
+    return all(
+        name in named and all(world.get(each, Switch).on for each in named[name]) for name in names
+    )
 
 
 def keys_held(world: World) -> Mapping[str, bool]:

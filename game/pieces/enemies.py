@@ -9,7 +9,7 @@ from game.engine.registry import Standing
 from game.engine.traits import Supplies
 from game.engine.words import Needs
 from game.engine.world import World
-from game.outlook.remainder import needed_for_all, still_to_get
+from game.outlook.remainder import judge_count, needed_for_all
 from game.pieces.health import Died
 from game.pieces.players import add_score, note_advance
 
@@ -36,14 +36,7 @@ def count_kill(world: World, death: Died) -> None:
 
 def judge_destroy(world: World, count: int | Literal["all"]) -> Standing:
     """Kill this many things with Enemy, or "all" of them."""
-    done = world.resource(Destroyed).count
-    if count == "all":
-        total = max(done + still_to_get(world, "destroy"), 1)
-        return Standing(
-            done == total, f"Destroy {done} / {total}", share=done / total, icon="ui/target"
-        )
-    text = f"Destroy {min(done, count)} / {count}"
-    return Standing(done >= count, text, share=done / max(count, 1), icon="ui/target", counted=done)
+    return judge_count(world, "destroy", world.resource(Destroyed).count, count, icon="ui/target")
 
 
 def has_destroyed(world: World, count: int) -> bool:

@@ -18,7 +18,7 @@ from game.engine.traits import Supplies
 from game.engine.words import Needs
 from game.engine.world import World
 from game.level.problems import Severity
-from game.outlook.remainder import needed_for_all, still_to_get
+from game.outlook.remainder import judge_count, needed_for_all
 from game.outlook.stock import Stock
 from game.pieces.players import add_score, counts_for_people, note_advance
 from game.systems.seats import Seats
@@ -75,14 +75,7 @@ def count_meal(world: World, meal: Ate) -> None:
 
 def judge_collect(world: World, count: int | Literal["all"]) -> Standing:
     """Eat this many things with Food, or "all" of them."""
-    done = world.resource(Collected).count
-    if count == "all":
-        total = max(done + still_to_get(world, "collect"), 1)
-        return Standing(
-            done == total, f"Collect {done} / {total}", share=done / total, icon="apple"
-        )
-    text = f"Collect {min(done, count)} / {count}"
-    return Standing(done >= count, text, share=done / max(count, 1), icon="apple", counted=done)
+    return judge_count(world, "collect", world.resource(Collected).count, count, icon="apple")
 
 
 def has_collected(world: World, count: int) -> bool:

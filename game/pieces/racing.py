@@ -8,14 +8,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 
-import numpy as np
-
-from game.components import Health, Player, Position, Sprite, Velocity
+from game.components import Health, Player, Position, Velocity
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
-from game.engine.drawing import Draw
 from game.engine.mod import Mod
-from game.engine.readout import Readout
 from game.engine.registry import Standing, Targets
 from game.engine.traits import Supplies
 from game.engine.world import World
@@ -25,16 +21,13 @@ from game.outlook.course import Course, find_course
 from game.outlook.stock import Stock
 from game.pieces.doors import Door
 from game.pieces.players import add_score, note_advance
+from game.systems.grouping import grouped
 from game.systems.interruption import are_touching, place_at
 from game.systems.looks import sound_at
 from game.systems.room import Point, way_between
-from game.systems.seats import ReturnPoint, Seats, seat_of
-from game.util.trig import heading_of, hypot, sin
+from game.systems.seats import ReturnPoint, seat_of
+from game.util.trig import heading_of, hypot
 
-_LIT, _MOST_POSTS = 0x4FE0F5, 300
-_PLACES = ("1st", 0xFFD23E), ("2nd", 0xDCE4F2), ("3rd", 0xE8995A), ("4th", 0xB4B0DA)
-_GAINED, _LOST = 0x7BE07A, 0xFF5D5D
-_SPLIT_SHOWN = 2.5  # s
 _ENOUGH_GATES = 3  # with fewer, both ways round pass them in the same order
 
 
@@ -82,15 +75,9 @@ class Rounds:
     by_player: dict[int, Round] = bookkeeping(dict)
 
 
-@dataclass
-class Splits:
-    """The tick in which each player passed each gate, over all laps."""
-
-    by_player: dict[int, list[int]] = bookkeeping(dict)
-
-
 def gate_numbers(world: World) -> list[int]:
-    return sorted({checkpoint.number for _, (checkpoint,) in world.query(Checkpoint)})
+    """Of a lap's gates, in order."""
+    return sorted(grouped(world, Checkpoint, "number"))
 
 
 def next_gate(world: World, entity: int) -> int | None:
@@ -121,8 +108,6 @@ def pass_gates_before(world: World, until: float) -> None:
             world.add(entity, Racer())
         racer, ends_lap = world.get(entity, Racer), number == gates[-1]
         racer.passed += 1
-        splits = world.resource(Splits).by_player
-        splits.setdefault(world.get(entity, Player).number, []).append(world.tick)
         if ends_lap:
             note_advance(world, "laps", racer.laps, time)
             racer.laps += 1
@@ -135,7 +120,7 @@ def pass_gates_before(world: World, until: float) -> None:
 
 def _note_return_point(world: World, racer: int, checkpoint: int) -> None:
     number, at = world.get(checkpoint, Checkpoint).number, world.get(checkpoint, Position)
-    gate = [each for each, (other,) in world.query(Checkpoint) if other.number == number]
+    gate = list(grouped(world, Checkpoint, "number")[number])
     path = world.path_of(racer)
     heading = heading_of(path[-1][0] - path[0][0], path[-1][1] - path[0][1])
     seat = seat_of(world, world.get(racer, Player).number)
@@ -170,8 +155,7 @@ def way_on(world: World, body: int) -> Targets:
             cells = course.sides[this.side]
         elif this.came_by >= 0 and len(gate_numbers(world)) < _ENOUGH_GATES:
             cells = course.sides[1 - course.start if course.is_one_way else this.came_by]
-    gates = world.query(Checkpoint)
-    return Targets([entity for entity, (gate,) in gates if gate.number == number], cells)
+    return Targets(list(grouped(world, Checkpoint, "number").get(number, ())), cells)
 
 
 def check_laps(stock: Stock, laps: int) -> tuple[Severity, str] | None:
@@ -193,37 +177,6 @@ def check_laps(stock: Stock, laps: int) -> tuple[Severity, str] | None:
         f"has only {gates}. Number at least three in the order of the lap, such as "
         "Checkpoint = { number = 2 }"
     )
-
-
-def show_race(world: World) -> list[Readout]:
-    """Each person's place among rivals and, just after a gate, the time gained or lost."""
-    if "laps" not in world.level.goal or not (splits := world.resource(Splits).by_player):
-        return []
-    seats, shown = world.resource(Seats), []
-    order = sorted(splits, key=lambda number: (-len(splits[number]), splits[number][-1]))
-    order += [number for number in seats.by_number if number not in splits]
-    for number in seats.people:
-        if len(order) > 1:
-            place, tint = _PLACES[min(order.index(number), len(_PLACES) - 1)]
-            shown.append(Readout(place, tint=tint, player=number, style="large"))
-        ticks = splits.get(number, [])
-        is_fresh = ticks and world.tick - ticks[-1] < world.ticks(_SPLIT_SHOWN)
-        if is_fresh and (gap := _gap(world, splits, number)) is not None:
-            text, tint = f"{gap * world.dt:+.2f}".replace("-", "−"), _LOST if gap > 0 else _GAINED
-            shown.append(Readout(text, "ui/clock", tint, player=number))
-    return shown
-
-
-def _gap(world: World, splits: dict[int, list[int]], number: int) -> int | None:
-    """Ticks behind the first through this gate or, alone, behind the best lap so far."""
-    own = splits[number]
-    if len(world.resource(Seats).by_number) > 1:
-        first = min(ticks[len(own) - 1] for ticks in splits.values() if len(ticks) >= len(own))
-        return own[-1] - first or None
-    gates, ticks = max(len(gate_numbers(world)), 1), [0, *own]
-    gate = (len(own) - 1) % gates + 1
-    *before, now = [ticks[lap + gate] - ticks[lap] for lap in range(0, len(own), gates)]
-    return now - min(before) if before else None
 
 
 def round_of(world: World, body: int, course: Course) -> Round:
@@ -289,27 +242,6 @@ def course_of(level: Level) -> Course | None:
     return find_course(level, gates, passing={Door, Health, Velocity})
 
 
-def draw_gates(world: World, draw: Draw) -> None:
-    """A row of checkpoints is a beam between two flags. The viewer's next one is lit."""
-    posts = draw.visible(Checkpoint, margin=3 * world.tiles.size)[:_MOST_POSTS]
-    if not posts:
-        return
-    wanted = next_gate(world, draw.viewer or 0)
-    numbers = np.array([world.get(each, Checkpoint).number for each in posts])
-    looks = [world.find(each, Sprite) for each in posts]
-    is_flag = np.array([look is not None and look.image == "checkpoint" for look in looks])
-    x, y = np.array([draw.place(each) for each in posts]).T
-    is_near = np.hypot(x - x[:, None], y - y[:, None]) < 1.5 * world.tiles.size
-    is_joined = is_near & (numbers == numbers[:, None]) & is_flag & is_flag[:, None]
-    is_lit, beat = numbers == wanted, 0.0 if draw.is_calm else sin(draw.time * 340)
-    is_between = is_joined.sum(axis=1) > 2
-    draw.restyle(posts, opacity=np.where(is_flag & ~is_lit, 0.4, 1.0) * ~is_between)
-    draw.glow(x[is_lit], y[is_lit], world.tiles.size, colour=_LIT, opacity=0.5 + 0.15 * beat)
-    one, other = np.triu(is_joined, 1).nonzero()
-    colour, opacity = np.where(is_lit[one], 0xE0FCFF, _LIT), np.where(is_lit[one], 1.0, 0.2)
-    draw.line(x[one], y[one], x[other], y[other], 2.5, colour=colour, opacity=opacity)
-
-
 def setup(mod: Mod) -> None:
     mod.add_component(Checkpoint)
     mod.add_component(Racer, of_player=True)
@@ -327,5 +259,3 @@ def setup(mod: Mod) -> None:
         check=check_laps,
         targets=way_on,
     )
-    mod.add_readout("Race", show_race)
-    mod.add_drawing(draw_gates, layer=0, needs=Checkpoint)

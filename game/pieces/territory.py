@@ -12,8 +12,8 @@ from game.engine.registry import Standing, Targets
 from game.engine.traits import Supplies
 from game.engine.world import World
 from game.pieces.contests import judge_score
-from game.pieces.doors import Airborne
 from game.pieces.shedding import Husk
+from game.pieces.switches import Airborne
 from game.systems.looks import paint_of, sound_at
 from game.systems.room import reach_of
 from game.systems.seats import seat_of

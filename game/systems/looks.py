@@ -1,9 +1,13 @@
 """How pieces show what has happened to them."""
 
+from functools import cache
+from pathlib import Path
+
 from game.components import Player, Position, Sprite
 from game.components.body import PAINT_BLUE, PLAYER_COLOURS
 from game.engine.events import Sound, Sparks
 from game.engine.world import World
+from game.util.folders import ASSETS
 
 
 def show(world: World, entity: int, image: str = "") -> None:
@@ -12,6 +16,16 @@ def show(world: World, entity: int, image: str = "") -> None:
         blueprint = world.blueprint_of.get(entity)
         made_with = blueprint.components.get(Sprite, sprite) if blueprint else sprite
         sprite.image = image or made_with.image
+
+
+def is_built_in_image(world: World, image: str) -> bool:
+    """Whether a picture is the game's own, and neither the level nor a mod has replaced it."""
+    return world.registry.definitions.images.get(image) == _built_in_file(image)
+
+
+@cache
+def _built_in_file(image: str) -> Path:
+    return ASSETS / "images" / f"{image}.png"
 
 
 def paint_of(world: World, entity: int) -> int:

@@ -48,6 +48,13 @@ class Chains:
     by_head: dict[int, Chain] = bookkeeping(dict)
 
 
+def bodies_on(world: World, kind: type) -> list[tuple[int, int]]:
+    """Each thing of this kind with whatever moving body touches it. A trail stands for its head."""
+    links = world.contacts_between(kind, TrailSegment)
+    trails = [(thing, world.get(link, TrailSegment).owner) for thing, link in links]
+    return [*world.contacts_between(kind, Velocity), *trails]
+
+
 def segments_of(world: World, head: int) -> Sequence[int]:
     """A trail's segments, from the neck to the tail."""
     chain = world.resource(Chains).by_head.get(head)

@@ -7,8 +7,9 @@ from PIL import Image
 
 from game.components import Collider, Player, Sprite
 from game.loading import load_level
-from game.pieces.doors import Door, Switch
+from game.pieces.doors import Door
 from game.pieces.patrols import Patrol
+from game.pieces.switches import Switch
 from tests.level.tiled_maps import layer, tag, thing, things, tmx
 
 FLOOR = layer([1] * 40)

@@ -33,10 +33,11 @@ SCENES = {
     "boosters": f"{PAD}, Booster = {{}}",
     "chasing": f"{BODY}, Chase = {{}}",
     "damage": f"{PAD}, Damage = {{}}",
-    "doors": f"{PAD}, Key = {{}}",
+    "doors": f"{PAD}, Door = {{ inverted = true }}, Switch = {{}}",
     "grants": f"{PAD}, Grant = {{ seconds = 0.2, gives = {{ Walk = {{ speed = 50 }} }} }}",
     "hazards": f"{PAD}, Pulse = {{ on = 0.2, off = 0.3 }}",
     "homing": "Velocity = { y = 9 }, Homing = {}",
+    "keys": f"{PAD}, Key = {{}}",
     "pads": f"{PAD}, BodyPad = {{}}",
     "patrols": f"{BODY}, Patrol = {{}}",
     "platforms": f"{PAD}, Velocity = {{ x = -40 }}, Platform = {{}}",
@@ -44,6 +45,7 @@ SCENES = {
     "pushables": f"{PAD}, Pushable = {{ grid = true }}",
     "shields": "Health = {}, Shield = {}",
     "spawners": "Spawner = { every = 0.3 }",
+    "switches": f"{PAD}, Switch = {{}}",
     "waves": "Waves = { groups = [{ target = 2 }], pause = 0.1 }",
 }
 

@@ -10,7 +10,7 @@ from game.engine.readout import as_readouts
 from game.level.catalogue import find_level
 from game.level.definitions import Cutout
 from game.loading import load_level
-from game.pieces.racing import show_race
+from game.pieces.race_looks import show_race
 from game.replay.file import read_replay
 from game.view.ui import atlas, theme
 from game.view.ui.box import Box

@@ -39,6 +39,7 @@ from game.engine.readout import Readout
 from game.engine.registry import Standing, Targets
 from game.engine.space import Contact, GroundHit, Ray, WallHit
 from game.engine.traits import (
+    Attracts,
     Becomes,
     Belongs,
     Blocks,
@@ -64,7 +65,9 @@ from game.engine.traits import (
     Shoots,
     Shoves,
     Spares,
+    Spreads,
     Straddles,
+    Streams,
     Supplies,
     Teleports,
     Travels,
@@ -194,6 +197,7 @@ __all__ = [
     "Airborne",
     "Armour",
     "Ate",
+    "Attracts",
     "Barrage",
     "Beam",
     "Becomes",
@@ -338,6 +342,7 @@ __all__ = [
     "Sparks",
     "Spawn",
     "Spawner",
+    "Spreads",
     "Sprint",
     "Sprite",
     "Stalls",
@@ -345,6 +350,7 @@ __all__ = [
     "StayNearMap",
     "Stock",
     "Straddles",
+    "Streams",
     "Supplies",
     "Surroundings",
     "SwappedBody",

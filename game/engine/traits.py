@@ -154,6 +154,23 @@ class Pursues(Trait):
 
 
 @dataclass
+class Attracts(Trait):
+    """Whatever `Pursues` or aims at a player goes for this instead."""
+
+
+@dataclass
+class Spreads(Trait):
+    """It lays a tile on all the ground that it can get to."""
+
+    tile: int
+
+
+@dataclass
+class Streams(Trait):
+    """It `Shoots` along its Heading, whatever is there."""
+
+
+@dataclass
 class Devours(Trait):
     """Its touch kills whatever has this component, before that can harm it."""
 

@@ -6,6 +6,7 @@ from game.components import Collider, Position
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
+from game.engine.traits import Spreads
 from game.engine.world import World
 from game.util.limits import DISTANCE, SPEED
 
@@ -70,6 +71,7 @@ def drain(world: World, source: int) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Flood)
+    mod.add_trait(Flood, Spreads, tile=lambda it: it.tile)
     mod.changes_only()
     mod.on_removal(Flood, drain)
     mod.add_system(spread_floods, Phase.SPAWN, before="end_level", needs=Flood)

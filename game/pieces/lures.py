@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.engine.mod import Mod
+from game.engine.traits import Attracts
 
 
 @dataclass
@@ -12,3 +13,4 @@ class Lure:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Lure)
+    mod.add_trait(Lure, Attracts)

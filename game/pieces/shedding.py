@@ -23,7 +23,7 @@ from game.engine.controls import aim_of
 from game.engine.drawing import Draw
 from game.engine.events import Sparks
 from game.engine.mod import Mod
-from game.engine.traits import Belongs, Leaves
+from game.engine.traits import Belongs, Leaves, Streams
 from game.engine.world import World
 from game.pieces.guns import Fired, Gun, Shot
 from game.systems.looks import paint_of
@@ -209,6 +209,7 @@ def setup(mod: Mod) -> None:
         segment=lambda it: it.prefab if it.along_trail else "",
     )
     mod.add_trait(Husk, Belongs, player=lambda it: it.player)
+    mod.add_trait(KeepsFiring, Streams)
     mod.add_trait(Trail, Leaves, prefab="shed_snake", segment="shed_snake")
     mod.add_trait(Gun, Leaves, prefab="shed_gunship")
     for kind in (Drive, Throttle):

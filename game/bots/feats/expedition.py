@@ -1,6 +1,7 @@
 """The search over feats: each try restores a moment, does one feat, and keeps what came of it."""
 
 from collections.abc import Generator, Iterator
+from functools import partial
 
 from game.bots.archive import players_of
 from game.bots.feats.crates import crates
@@ -21,13 +22,14 @@ from game.components import Position, Rudder, Throttle
 from game.engine.commands import Commands
 from game.engine.traits import Morphs
 from game.engine.world import World
+from game.engine.world_state import SavedWorld
 from game.replay.file import Replay
 from game.systems.seats import body_of, vitals_of
 from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
 _SOURCES = journeys, husks, crates, runs, shots
-_LEG, _LONGEST_FEAT = 2.0, 40.0  # s between the moments that are kept, and in all
+_LEG, _LONGEST_FEAT = 2.0, 80.0  # s between the moments that are kept, and in all
 _MOMENTS_A_TICK = 60  # that are weighed in the time of one
 _MOST_TILES = 40_000
 _RIVAL_WORK = 1.5  # ticks' worth, for each in each tick
@@ -78,7 +80,7 @@ class Expedition:
         began, (moment, player, feat) = self._notebook.work, self._moments.pick()
         self._world.restore(moment.saved)
         hands, chance, tries = self._hands[player], self._chance, moment.situation.tried[feat.name]
-        hands.begin(moment.is_risky and chance.random() < 0.6, tries > 1 and chance.random() < 0.4)
+        hands.begin(moment.is_risky and chance.random() < 0.25, tries > 1 and chance.random() < 0.4)
         pause = chance.uniform(0.0, 2.0) * (moment.is_risky and chance.random() < 0.4)
         self.win = yield from self._play(moment, player, _after(hands, pause, feat), most_ticks)
         self._notebook.work += 1 + len(self._moments) / _MOMENTS_A_TICK
@@ -99,6 +101,14 @@ class Expedition:
         self, start: Moment, player: int, deed: Deed, most_ticks: int
     ) -> Generator[None, None, Replay | None]:
         world, moment, played = self._world, start, list[Commands]()
+
+        def go_back(saved: SavedWorld, to: Moment, since: list[Commands]) -> None:
+            nonlocal moment, played
+            moment, played = to, since.copy()
+            world.restore(saved)
+
+        hands = self._hands[player]
+        hands.bookmark = lambda: partial(go_back, world.save(), moment, played.copy())
         health, self._went_well = vitals_of(world, player).health, False
         for _ in range(world.ticks(_LONGEST_FEAT)):
             try:
@@ -110,6 +120,8 @@ class Expedition:
             if world.status == "won":
                 return _replay_of(moment, played)
             if not self._can_go_on():
+                if hands.is_careful:  # it will go back
+                    continue
                 self._losses.note_loss(world)
                 start.is_risky = moment.is_risky = True
                 moment.appeal *= 1.0 if moment is start else 0.5
@@ -119,7 +131,7 @@ class Expedition:
             if len(played) >= world.ticks(_LEG) and self._is_safe(player):
                 moment, played = self._keep(moment, played, is_midway=True), []
             yield
-        if played:
+        if played and self._can_go_on():
             moment = self._keep(moment, played)
         if vitals_of(world, player).health < health:
             start.is_risky, moment.is_risky, self._went_well = True, True, False

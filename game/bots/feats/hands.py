@@ -1,11 +1,13 @@
 """The keys for the small things of which feats are made. Each method yields them tick by tick."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from game.bots.aiming import pointer_at
 from game.bots.bot import Memory
+from game.bots.feats.care import carefully
 from game.bots.feats.view import Notebook, View
 from game.bots.feats.ways import Stop
 from game.bots.following.conditions import Scene
@@ -31,6 +33,7 @@ _PILOT_WORK, _PILOT_PATIENCE = 1.5, 0.25  # ticks' worth in each tick, and of a 
 _PILOTED = 10  # tiles at a time
 _CORNER, _EXACT, _AHEAD = 10.0, 1.5, 10.0  # px
 _DRIFT = 0.006  # of the stick, against each px/s across the line
+_HEADWAY = 2.0  # for each s that it lasts
 _HELD_UP, _REFUSED = 1.0, 0.25  # s
 
 
@@ -40,11 +43,13 @@ class Hands:
     def __init__(self, world: World, player: int, chance: Random, notebook: Notebook) -> None:
         self.world, self.player, self.chance, self._notebook = world, player, chance, notebook
         self._pilot, self._places = Pilot(player, _PILOT), Places(world, {})
+        self.bookmark: Callable[[], Callable[[], None]]  # it gives what goes back to now
         self.begin(is_wary=False, is_hasty=False)
 
     def begin(self, is_wary: bool, is_hasty: bool) -> None:
         """A wary player dodges on its way, which takes more thought. A hasty one sprints."""
         self.is_wary, self.is_hasty = is_wary, is_hasty
+        self.patience, self.is_careful, self.headway = 12, False, 0.0  # for `carefully`
         self.also: Keys = ()  # held all the while
         self._stick: Keys = ()
 
@@ -140,14 +145,24 @@ class Hands:
         self._stick = ()
 
     def follow(self, view: View, stop: Stop) -> Deed:
-        chart, way, resumes_at = view.chart, stop.way(), 0
+        self.headway = 0.0
+        yield from carefully(self, partial(self._follow, view, stop.way(), self.world.tick))
+
+    def _follow(self, view: View, way: list[Stop], began: int) -> Deed:
+        chart, resumes_at = view.chart, int(self.headway)
+        if self.world.tick > began:
+            resumes_at = yield from self._rejoin(view, way, resumes_at)
         for index, (last, this) in enumerate(pairwise(way)):
             form, onward = view.forms[this.form], way[index + 2 : index + 3]
             if index < resumes_at or chart.gap(last.cell, this.cell) > 2:
                 continue
-            if this.form != last.form:
+            self.headway = index
+            is_plain = all(chart.is_footing(each.cell) for each in way[index : index + 3])
+            if this.form != last.form or not (self.has(form) or (is_plain and onward)):
                 yield from self.become(form, keeps_on=not chart.is_pit[this.cell] or form.skin > 0)
-            elif this.cell in chart.jumps:
+            if this.form != last.form:
+                continue
+            if this.cell in chart.jumps:
                 yield from self._enter(chart.centre(this.cell))
             elif (self.is_wary or form.rams) and (run := _plain_run(view, way[index:])) > 2:
                 resumes_at = index + run
@@ -162,6 +177,40 @@ class Hands:
                     _EXACT if is_exact else _CORNER if form.skin else _CORNER / 2,
                     (BUILT_IN_SPECIAL,) * bool(sprints),
                 )
+
+    def _rejoin(self, view: View, way: list[Stop], index: int) -> Generator[Keys, None, int]:
+        """After a dodge, it makes for the way a little further on. It gives the index there."""
+        chart, start, flies = view.chart, self.at, view.forms[way[index].form].flies
+        for later in range(index + 1, min(index + self.chance.choice((2, 3, 6)), len(way) - 1)):
+            cell, is_same = way[later].cell, way[later].form == way[index].form
+            if chart.bars[cell] or (chart.harms[cell] and not flies) or cell in chart.jumps:
+                break
+            if is_same and self.world.is_clear(*start, *chart.centre(cell), _CORNER):
+                index = later
+        if gap(start, end := chart.centre(way[index].cell)) > chart.size:
+            yield from self.line(start, end, _CORNER)
+        return index
+
+    def linger_at(self, point: Point, seconds: float) -> Deed:
+        """One that cannot stand still goes round and round."""
+        for _ in range(self.world.ticks(seconds)):
+            (x, y), (speed_x, speed_y) = self.at, self.velocity
+            way = point[0] - x - 0.1 * speed_x, point[1] - y - 0.1 * speed_y
+            yield self.also if gap((x, y), point) < 6.0 else self.tilt(*way)
+
+    def stay(self, seconds: float, until: Callable[[], object] = lambda: False) -> Deed:
+        """About where it is, dodging."""
+        world, point, began = self.world, self.at, self.world.time
+
+        def task() -> Deed:
+            for keys in self.linger_at(point, began + seconds - world.time):
+                self.headway = _HEADWAY * (world.time - began)
+                if until():
+                    return
+                yield keys
+
+        self.headway = 0.0
+        yield from carefully(self, task)
 
     def go(self, cells: Sequence[int], form: Form | None = None, may_change: bool = True) -> Deed:
         """To the nearest of these, and as this form from the last step on at the latest."""

@@ -17,6 +17,7 @@ from game.components import (
 )
 from game.ecs.entities import Blueprint
 from game.engine.traits import (
+    Attracts,
     HasSpecial,
     Hovers,
     Leaves,
@@ -47,6 +48,7 @@ class Form(NamedTuple):
     skin: float  # px of trail that it leaves
     leaves_a_weight: bool
     leaves_a_sentry: bool
+    leaves_a_lure: bool
 
 
 def has_forms(world: World) -> bool:
@@ -85,6 +87,7 @@ def _form(world: World, number: int, blueprint: Blueprint, sheds: bool) -> Form:
         skin=length if leaves and leaves.segment else 0.0,
         leaves_a_weight=any(kind in husk for kind in (Velocity, Friction, Motor)),
         leaves_a_sentry=bool(traits.of(husk, Shoots)),
+        leaves_a_lure=bool(traits.of(husk, Attracts)),
     )
 
 

@@ -1,0 +1,138 @@
+"""Dodging with hindsight: after a hit it goes back a little, does something else, and goes on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.bots.aiming import pointer_at
+from game.bots.following.doing import Stuck
+from game.bots.following.places import point_of
+from game.bots.tactics import Keys
+from game.components import Position
+from game.engine.commands import BUILT_IN_SPECIAL
+from game.engine.traits import Pursues, Shines, Spares
+from game.pieces.health import Hit
+from game.systems.seats import vitals_of
+from game.util.trig import direction
+
+if TYPE_CHECKING:
+    from game.bots.feats.hands import Deed, Hands
+
+_BETWEEN_MARKS = 0.2  # s
+_A_STEP_ON = 1.5  # of headway, after which it is past what hit it
+
+
+class _Mark(NamedTuple):
+    go_back: Callable[[], None]
+    headway: float
+
+
+def carefully(hands: Hands, task: Callable[[], Deed]) -> Deed:
+    """The task must be able to begin anywhere, and tell how far it has got in `hands.headway`.
+
+    Once `hands.patience` dodges have failed at one place, it takes what comes.
+    """
+    if hands.is_careful or not hands.patience:
+        yield from task()
+        return
+    line, deed = [_Mark(hands.bookmark(), hands.headway)], task()
+    best, furthest, failures, blow = line, -1.0, 0, None
+    while failures <= hands.patience:
+        try:
+            if not (blow := (yield from _until_hit(hands, deed, line))):
+                return
+        except Stuck:
+            if not blow:
+                raise
+        failures = 0 if hands.headway > furthest + _A_STEP_ON else failures + 1
+        if hands.headway > furthest or (hands.headway == furthest and hands.chance.random() < 0.3):
+            best, furthest = line, hands.headway
+        if blow.attacker is None:  # the ground
+            break
+        best[-1].go_back()
+        dodge, lead = _dodge_for(hands, blow.attacker, failures)
+        line = best[: max(len(best) - int(lead / _BETWEEN_MARKS), 1)]
+        line[-1].go_back()
+        hands.headway, deed = line[-1].headway, chain(dodge, _later(task))
+    best[-1].go_back()
+    hands.headway = best[-1].headway
+    yield from task()
+
+
+def _later(task: Callable[[], Deed]) -> Deed:
+    yield from task()
+
+
+def _until_hit(hands: Hands, deed: Deed, line: list[_Mark]) -> Generator[Keys, None, Hit | None]:
+    world, hands.is_careful = hands.world, True
+    try:
+        for tick, keys in enumerate(deed, start=1):
+            body = hands.body
+            yield keys
+            victims = body, hands.body if vitals_of(world, hands.player).health else 0
+            if blow := next((it for it in world.events(Hit) if it.victim in victims), None):
+                return blow
+            if world.status != "playing" or not victims[1]:
+                return Hit(body, 0, None)
+            if tick % world.ticks(_BETWEEN_MARKS) == 0:
+                line.append(_Mark(hands.bookmark(), hands.headway))
+    finally:
+        hands.is_careful = False
+    return None
+
+
+def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Deed, float]:
+    """With the seconds by which it should come before the hit."""
+    world, chance = hands.world, hands.chance
+    is_there = world.has(attacker, Position) and not world.traits_of(attacker, Spares)
+    if is_there and world.traits_of(attacker, Pursues):
+        odds, most = (1, 2, 1, 4, 2), 2.0
+    elif is_there and world.traits_of(attacker, Shines):
+        odds, most = (4, 1, 1, 0, 0), 1.2
+    else:
+        odds, most = (2, 4, 4, 0.3, 0), 0.5
+    dodges = _pause(hands), _swerve(hands), _burst(hands), _feint(hands), _shoot(hands, attacker)
+    return chance.choices(dodges, odds)[0], chance.uniform(0.0, most * (1 + failures / 8))
+
+
+def _pause(hands: Hands) -> Deed:
+    yield from hands.linger_at(hands.at, hands.chance.choice((0.2, 0.4, 0.8, 1.5)))
+
+
+def _swerve(hands: Hands) -> Deed:
+    chance = hands.chance
+    keys = hands.tilt(*direction(chance.uniform(0, 360)))
+    yield from hands.hold(
+        keys + (BUILT_IN_SPECIAL,) * (chance.random() < 0.3), chance.uniform(0.15, 0.6)
+    )
+    yield from _pause(hands) if chance.random() < 0.4 else ()
+
+
+def _burst(hands: Hands) -> Iterator[Keys]:
+    """Its special, the way that it is going."""
+    yield from hands.hold((*hands.tilt(*hands.velocity), BUILT_IN_SPECIAL), 0.1)
+
+
+def _feint(hands: Hands) -> Deed:
+    """Leave a decoy, and step aside."""
+    view = hands.look()
+    if view.changes >= 0 or not (forms := view.able(lambda each: each.leaves_a_lure)):
+        raise Stuck("it has no decoy to spare")
+    yield from hands.become(forms[0])
+    yield from hands.shed(keeps_on=True)
+    keys = hands.tilt(*direction(hands.chance.uniform(0, 360)))
+    yield from hands.hold(keys, hands.chance.uniform(0.3, 0.7))
+    yield from hands.become(forms[0])
+    yield from hands.wait(hands.chance.choice((0.0, 0.5, 1.0)))
+
+
+def _shoot(hands: Hands, foe: int) -> Deed:
+    world, view = hands.world, hands.look()
+    if not (forms := view.able(lambda it: it.shoots and (it is view.form or view.changes < 0))):
+        raise Stuck("it has no gun")
+    yield from hands.become(forms[0])
+    for _ in range(world.ticks(1.5)):
+        if world.is_alive(foe):
+            yield "fire", pointer_at(point_of(world, foe))

@@ -1,7 +1,8 @@
 """Finding entities by their components: as objects for Python, or as rows for NumPy and kernels."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Protocol, TypeVar, cast, overload
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, Self, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +17,7 @@ C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
 Backups = dict[ComponentTable, NDArray[np.float64]]
+_MOST_DERIVED = 500  # a mod can make up functions without end
 
 
 class Columns(Protocol):
@@ -28,24 +30,33 @@ class Columns(Protocol):
     def __len__(self) -> int: ...
 
 
+@dataclass(slots=True)
+class _Kept:
+    """An answer, and what tells whether it still holds."""
+
+    answer: Any
+    revision: int  # of the store, when it was last found to hold
+    basis: object = None  # how the tables stood that it depends on
+
+
 class Queries(ComponentStore):
     """An answer is kept until one of its tables gains or loses a member. Do not change one."""
 
     def __init__(self, companions: Mapping[type, Archetype]) -> None:
         super().__init__(companions)
-        # Each answer has the sum of its tables' versions.
-        self._matches: dict[Archetype, tuple[int, list[Any], object]] = {}
-        self._matching_rows: dict[Archetype, tuple[int, Rows]] = {}
+        self._matches: dict[Archetype, _Kept] = {}
+        self._matching_rows: dict[Archetype, _Kept] = {}
+        self._derived: dict[object, _Kept] = {}
         # While a mod's code runs: how each table stood when `columns` first handed it out.
         self.backups: Backups | None = None
 
     def count(self, kind: type) -> int:
         """How many entities have this kind of component."""
-        return len(self.tables[kind].members) if kind in self.tables else 0
+        return len(self.members_of[kind])
 
     def entities_with(self, kind: type) -> list[int]:
         """The entities with this component, in the order in which they got it."""
-        return list(self.tables[kind].members) if kind in self.tables else []
+        return list(self.members_of[kind])
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, tuple[A]]]: ...
@@ -69,37 +80,51 @@ class Queries(ComponentStore):
         They come in the order in which they got the rarest kind. The loop may spawn, add and
         remove as it likes: the list stays as it was.
         """
-        version = 0
-        for kind in kinds:
-            table = self.tables.get(kind)
-            if table is None or not table.members:
-                return []
-            version += table.version
-        cached = self._matches.get(kinds)
-        if cached is None or cached[0] != version:
-            tables = [self.tables[kind] for kind in kinds]
-            rarest = min(tables, key=lambda table: len(table.members))
-            # Whole entities that come and go without the rarest kind leave the answer as it is.
-            basis = rarest, rarest.version, [table.edits for table in tables]
-            answer = cached[1] if cached and cached[2] == basis else self._match(rarest, tables)
-            cached = self._matches[kinds] = version, answer, basis
-        return cached[1]
+        kept = self._matches.get(kinds)
+        if kept is None or kept.revision != self.revision:
+            kept = self._matches[kinds] = self._match(kinds, kept)
+        return kept.answer  # type: ignore[no-any-return]
 
-    def _match(self, rarest: ComponentTable, tables: list[ComponentTable]) -> list[Any]:
-        found: Iterable[int] = rarest.members
+    def _match(self, kinds: Archetype, kept: _Kept | None) -> _Kept:
+        counts = [len(self.members_of[kind]) for kind in kinds]
+        if not (fewest := min(counts)):
+            return _Kept([], self.revision)
+        tables = [self.tables[kind] for kind in kinds]
+        rarest = tables[counts.index(fewest)]
+        # Whole entities that come and go without the rarest kind leave the answer as it is.
+        basis = rarest, rarest.version, [table.edits for table in tables]
+        if kept and kept.basis == basis:
+            return _Kept(kept.answer, self.revision, basis)
+        found = list(rarest.members)
         for table in tables:
-            found = filter(table.members.__contains__, found)
-        return [(each, tuple([self.get(each, table.kind) for table in tables])) for each in found]
+            found = list(filter(table.members.__contains__, found))
+        rows = list(map(self.row_of.__getitem__, found))
+        components = zip(*[map(table.component, found, rows) for table in tables], strict=True)
+        return _Kept(list(zip(found, components, strict=True)), self.revision, basis)
 
     def rows_with(self, *kinds: type) -> Rows:
         """The rows of the entities that have all these components, in rising order."""
-        version = 0
-        for kind in kinds:
-            version += self.table(kind).version
-        cached = self._matching_rows.get(kinds)
-        if cached is None or cached[0] != version:
-            cached = self._matching_rows[kinds] = version, self.mask_with(*kinds).nonzero()[0]
-        return cached[1]
+        kept = self._matching_rows.get(kinds)
+        if kept is None or kept.revision != self.revision:
+            versions = [self.table(kind).version for kind in kinds]
+            if kept is None or kept.basis != versions:
+                rows = self.mask_with(*kinds).nonzero()[0]
+                kept = self._matching_rows[kinds] = _Kept(rows, self.revision, versions)
+            kept.revision = self.revision
+        return kept.answer  # type: ignore[no-any-return]
+
+    def derived(self, function: Callable[[Self], A]) -> A:
+        """What `function(world)` gives, kept until any entity gains or loses a component.
+
+        It suits masks, rows and the arrays that a kernel takes, but nothing that depends on a
+        field's value. Give it a function of your module, and not a new lambda each time.
+        """
+        kept = self._derived.get(function)
+        if kept is None or kept.revision != self.revision:
+            if len(self._derived) >= _MOST_DERIVED:
+                self._derived.clear()
+            kept = self._derived[function] = _Kept(function(self), self.revision)
+        return kept.answer  # type: ignore[no-any-return]
 
     def rows_of(self, entities: Iterable[int]) -> Rows:
         """The row of each of these entities, which must all be there."""

@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from game.ecs.columns import checked_columns
 from game.ecs.entities import Archetype, Blueprint, PendingRemoval, Rows
-from game.ecs.table import ComponentTable, Patterns, insert_patterns, lengthened
+from game.ecs.table import ComponentTable, Members, Patterns, insert_patterns, lengthened
 from game.util import limits
 from game.util.errors import LimitError
+from game.util.values import clone
 
 C = TypeVar("C")
 FieldArrays = Mapping[type, Mapping[str, ArrayLike]]  # {Position: {"x": xs, "y": ys}}
@@ -26,10 +27,12 @@ class ComponentStore:
     def __init__(self, companions: Mapping[type, Archetype]) -> None:
         self.companions = companions  # the kinds that come along with a kind, unless present
         self.tables: dict[type, ComponentTable] = {}
+        self.members_of: dict[type, Members] = defaultdict(dict)  # also of a kind with no table yet
         self.living: dict[int, Archetype] = {}  # oldest first, with those pending removal
         self.pending_removal = PendingRemoval()
         self.last_entity = 0
         self.edits = 0  # rises whenever an entity that is there gains or loses a component
+        self.revision = 0  # rises with those, and whenever an entity comes or goes
         self.blueprint_of: dict[int, Blueprint] = {}  #: What each entity was made from.
         self.row_of: dict[int, int] = {}  #: Each entity's row: `world.row_of[entity]`.
         #: Each row's entity, or 0: `world.entity_at[rows]`.
@@ -39,10 +42,11 @@ class ComponentStore:
         self._plans: dict[object, _Plan] = {}  # by a blueprint and the kinds given
 
     def table(self, kind: type) -> ComponentTable:
-        table = self.tables.get(kind)
-        if table is None:
-            table = self.tables[kind] = ComponentTable(kind, len(self.entity_at))
-        return table
+        try:
+            return self.tables[kind]
+        except KeyError:
+            self.tables[kind] = ComponentTable(kind, len(self.entity_at), self.members_of[kind])
+            return self.tables[kind]
 
     def get(self, entity: int, kind: type[C]) -> C:
         """The entity's component of this kind, which it must have."""
@@ -61,14 +65,13 @@ class ComponentStore:
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         """The entity's component of this kind, or None, also when the entity is gone."""
-        table = self.tables.get(kind)
-        if table is None or entity not in table.members:
+        if entity not in self.members_of[kind]:
             return None
-        return table.component(entity, self.row_of[entity])  # type: ignore[no-any-return]
+        return self.tables[kind].component(entity, self.row_of[entity])  # type: ignore[no-any-return]
 
     def has(self, entity: int, kind: type) -> bool:
         """Whether the entity has a component of this kind."""
-        return kind in self.tables and entity in self.tables[kind].members
+        return entity in self.members_of[kind]
 
     def components_of(self, entity: int) -> dict[type, Any]:
         """All of an entity's components, by class."""
@@ -88,7 +91,8 @@ class ComponentStore:
         """A new entity with `components`, and copies of the blueprint's other ones."""
         key = blueprint, *map(type, components)
         archetype, patterns = self._plans.get(key) or self._make_plan(key, blueprint, components)
-        row = self.free_rows.pop() if self.free_rows else self._take_rows(1)[0]
+        row = self.free_rows.pop() if self.free_rows else self._new_row()
+        self.revision += 1
         entity = self.last_entity = self.last_entity + 1
         self.row_of[entity], self.entity_at[row] = row, entity
         self.living[entity], self.blueprint_of[entity] = archetype, blueprint
@@ -106,21 +110,30 @@ class ComponentStore:
         patterns = [(table, parts[table.kind]) for table in tables if table.kind not in given]
         return self._plans.setdefault(key, (tuple(parts), patterns))
 
-    def create_many(self, blueprint: Blueprint, fields: FieldArrays) -> range:
-        """One entity for each item of the arrays, whose values replace the blueprint's."""
+    def create_many(
+        self, blueprint: Blueprint, fields: FieldArrays, components: Collection[Any] = ()
+    ) -> range:
+        """One entity for each item of the arrays, with copies of `components` and of the
+        blueprint's other ones, in which the arrays' values then take their places.
+        """
         count, columns = checked_columns(fields)
-        defaults = {kind: kind() for kind in fields if kind not in blueprint.components}
-        patterns = self._with_companions(blueprint.components | defaults, fields)
+        given = {_kind_of(component): clone(component) for component in components}
+        patterns = blueprint.components | given
+        for kind in fields:
+            if kind not in patterns:
+                patterns[kind] = kind()
+        patterns = self._with_companions(patterns, [*given, *fields])
         entities = range(self.last_entity + 1, self.last_entity + 1 + count)
-        ids, taken = list(entities), self._take_rows(count)
+        newcomers, taken = dict.fromkeys(entities), self._take_rows(count)
         self.last_entity += count
-        self.row_of.update(zip(ids, taken, strict=True))
-        self.living.update(dict.fromkeys(ids, tuple(patterns)))
-        self.blueprint_of.update(dict.fromkeys(ids, blueprint))
-        rows = np.array(taken, np.int64)
-        self.entity_at[rows] = ids
+        self.revision += 1
+        self.row_of.update(zip(newcomers, taken, strict=True))
+        self.living.update(dict.fromkeys(newcomers, tuple(patterns)))
+        self.blueprint_of.update(dict.fromkeys(newcomers, blueprint))
+        rows = np.fromiter(taken, np.int64, count)
+        self.entity_at[rows] = np.arange(entities.start, entities.stop)
         for kind, pattern in patterns.items():
-            self.table(kind).insert_copies(ids, rows, pattern)
+            self.table(kind).insert_copies(newcomers, rows, pattern)
         for kind, name, values in columns:
             self.tables[kind].records[name][rows] = values
         return entities
@@ -149,6 +162,7 @@ class ComponentStore:
 
     def _count_edit(self, kind: type) -> None:
         self.edits += 1
+        self.revision += 1
         self.tables[kind].edits += 1
 
     def destroy(self, entity: int, at: float = 0.0) -> None:
@@ -165,15 +179,17 @@ class ComponentStore:
 
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""
-        by_archetype: dict[Archetype, dict[int, int]] = defaultdict(dict)  # with their rows
+        living, row_of, blueprint_of = self.living, self.row_of, self.blueprint_of
+        by_archetype: dict[Archetype, list[int]] = defaultdict(list)
         for entity in list(entities):
-            if entity in self.living:
-                row = by_archetype[self.living.pop(entity)][entity] = self.row_of.pop(entity)
-                self.free_rows.append(row)
-                del self.blueprint_of[entity]
+            if entity in living:
+                by_archetype[living.pop(entity)].append(entity)
+                self.free_rows.append(row_of[entity])
+                del blueprint_of[entity]
         for archetype, gone in by_archetype.items():
-            rows = np.fromiter(gone.values(), np.int64)
+            rows = np.fromiter(map(row_of.pop, gone), np.int64, len(gone))
             self.entity_at[rows] = 0
+            self.revision += 1
             for kind in archetype:
                 self.tables[kind].remove(gone, rows)
 
@@ -184,10 +200,17 @@ class ComponentStore:
                     parts[companion] = companion()
         return parts
 
+    def _new_row(self) -> int:
+        """For when none is free."""
+        self._make_room(1)
+        return len(self.row_of)
+
     def _take_rows(self, count: int) -> list[int]:
         """Rows fill from 0 up, and the one that was freed last is the first to be used again."""
         self._make_room(count)
-        rows = [self.free_rows.pop() for _ in range(min(count, len(self.free_rows)))]
+        left = max(len(self.free_rows) - count, 0)
+        rows = self.free_rows[left:][::-1]
+        del self.free_rows[left:]
         return [*rows, *range(len(self.row_of) + len(rows), len(self.row_of) + count)]
 
     def _make_room(self, newcomers: int) -> None:

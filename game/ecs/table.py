@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from typing import Any
 
 import numpy as np
@@ -10,14 +10,17 @@ from numpy.typing import NDArray
 
 from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.entities import Rows
-from game.util.values import clone
+from game.util.values import clone, copies_of_fields, with_fields
 
+# In order of arrival. With each is what its plain component will be made from when it is first
+# asked for: a pattern to copy or, for a dataclass, a dict of its fields.
+Members = dict[int, Any]
 Patterns = list[tuple["ComponentTable", Any]]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class SavedTable:
-    members: dict[int, Any]
+    members: Members
     flags: bytearray
     cells: "array[float]"
 
@@ -29,22 +32,27 @@ class ComponentTable:
     when somebody first asks for it. That makes entities cheap to spawn, remove, save and restore.
     """
 
-    def __init__(self, kind: type, capacity: int) -> None:
+    def __init__(self, kind: type, capacity: int, members: Members) -> None:
         self.kind = kind
         self.width = len(kind._defaults) if issubclass(kind, ColumnComponent) else 0
-        # In order of arrival, each with the pattern that a plain component will be a copy of.
-        self.members: dict[int, Any] = {}
+        self.members = members  # always this very dict, which the schedule watches
         self.objects: dict[int, Any] = {}  # by entity, as far as they have been made
         self.version = 0  # rises with every arrival and departure, so that queries can be cached
         self.edits = 0  # those of them for which the entity was there already, and stays
-        self._hold(bytearray(capacity), _zeros(capacity * self.width))
+        self._record_type = record_type_of(kind) if self.width else None
+        self._hold_flags(bytearray(capacity))
+        self._hold_cells(_zeros(capacity * self.width))
 
-    def _hold(self, flags: bytearray, cells: "array[float]") -> None:
-        # NumPy views these two for work on many rows. On one row they are several times as fast.
-        self._flags, self._cells = flags, cells
+    # NumPy views the flags and the cells for work on many rows. On one row they are far quicker.
+    def _hold_flags(self, flags: bytearray) -> None:
+        self._flags = flags
         self.present: NDArray[np.bool_] = np.frombuffer(flags, np.bool_)
+
+    def _hold_cells(self, cells: "array[float]") -> None:
+        self._cells = cells
+        self._rows_as_bytes: NDArray[np.void] | None = None
         if self.width:
-            self.records: Any = np.frombuffer(cells, record_type_of(self.kind))
+            self.records: Any = np.frombuffer(cells, self._record_type)
 
     @property
     def numbers(self) -> NDArray[np.float64]:
@@ -53,30 +61,37 @@ class ComponentTable:
 
     def grow(self, capacity: int) -> None:
         more = capacity - len(self._flags)
-        self._hold(self._flags + bytes(more), self._cells + _zeros(more * self.width))
+        self._hold_flags(self._flags + bytes(more))
         if self.width:
+            self._hold_cells(self._cells + _zeros(more * self.width))
             for handle in self.objects.values():
                 handle._cells = self._cells
 
     def component(self, entity: int, row: int) -> Any:
         """A member's component: always the same object, for as long as it has it."""
-        if entity not in self.objects:
-            if self.width:
-                handle: ColumnComponent = object.__new__(self.kind)
-                handle._cells, handle._start = self._cells, row * self.width
-                self.objects[entity] = handle
-            else:
-                self.objects[entity] = clone(self.members[entity])
-        return self.objects[entity]
+        if entity in self.objects:
+            return self.objects[entity]
+        component: Any
+        if self.width:
+            component = object.__new__(self.kind)
+            component._cells, component._start = self._cells, row * self.width
+        else:
+            component = clone(self.members[entity])
+            if type(component) is dict and is_dataclass(self.kind):
+                component = with_fields(self.kind, component)
+        self.objects[entity] = component
+        return component
 
-    def insert_copies(self, entities: Iterable[int], rows: Rows, pattern: Any) -> None:
-        members = self.members
-        for entity in entities:
-            members[entity] = pattern
+    def insert_copies(self, newcomers: dict[int, None], rows: Rows, pattern: Any) -> None:
         self.present[rows] = True
         self.version += 1
-        if self.width:
-            self.numbers[rows] = pattern._cells
+        if not self.width:
+            self.members.update(dict.fromkeys(newcomers, pattern))
+            return
+        self.members.update(newcomers)
+        if self._rows_as_bytes is None:  # NumPy fills these five times as fast as records
+            self._rows_as_bytes = self.records.view(f"V{self.records.itemsize}")
+        self._rows_as_bytes[rows] = pattern._cells.tobytes()
 
     def insert(self, entity: int, row: int, component: Any) -> None:
         """The entity gets this very object; a copy, if it is a handle that serves another."""
@@ -97,7 +112,7 @@ class ComponentTable:
         members, objects = self.members, self.objects
         for entity in entities:
             del members[entity]
-        if objects:
+        if objects and not objects.keys().isdisjoint(entities):
             components = [objects.pop(entity) for entity in entities if entity in objects]
             if self.width:
                 self._detach(components)
@@ -113,15 +128,24 @@ class ComponentTable:
 
     def save(self) -> SavedTable:
         members = self.members.copy()
-        if not self.width:
-            members.update({entity: clone(each) for entity, each in self.objects.items()})
+        if self.objects and not self.width:
+            objects = self.objects.values()
+            copies = copies_of_fields(self.kind, objects) or map(clone, objects)
+            members.update(zip(self.objects, copies, strict=True))
         return SavedTable(members, self._flags[:], self._cells[:])
 
     def restore(self, saved: SavedTable) -> None:
         """Components that were fetched before no longer affect the table."""
-        self.members, self.objects = saved.members.copy(), {}
+        self.members.clear()
+        self.members.update(saved.members)
+        if len(saved.flags) == len(self._flags):
+            self._flags[:] = saved.flags
+        else:
+            self._hold_flags(saved.flags[:])
+        if self.width:
+            self._hold_cells(saved.cells[:])
+        self.objects = {}
         self.version += 1
-        self._hold(saved.flags[:], saved.cells[:])
 
     def clear(self, capacity: int) -> None:
         if self.members or len(self._flags) != capacity:

@@ -5,13 +5,14 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 from typing import Any, Protocol
 
 from game.ecs.names import RUNNING_MOD, NameScope
 from game.ecs.queries import Backups
 from game.ecs.schedule import System
-from game.ecs.table import ComponentTable
+from game.ecs.table import Members
 from game.engine.registry import BUILT_IN, Hook, Registry
 from game.engine.validation import undo_bad_writes
 from game.engine.watchdog import WATCHDOG
@@ -91,7 +92,7 @@ class Guarded(Protocol):
     """As much of a World as the guard uses."""
 
     registry: Registry
-    tables: dict[type, ComponentTable]
+    members_of: dict[type, Members]
     backups: Backups | None
 
     def make_current(self) -> None: ...
@@ -107,15 +108,18 @@ class Guard:
         self.seconds: dict[str, float] | None = None  # set it to {} to have each system timed
         self.running: System | Hook | None = None  # while a mod's code runs
         self._faults_taken = 0
+        self._systems: Sequence[System] = ()
+        self._needed: list[object] = []  # for each of those: True, or the entities that it needs
         # A callee may keep a NumPy view from one tick, and write through it in the next.
         self._viewed: dict[System | Hook, list[type]] = {}
 
     def run_systems(self, world: Guarded, systems: Sequence[System]) -> None:
-        seconds, tables = self.seconds, world.tables
-        for system in systems:
-            needs = system.needs
-            if needs is not None and not (needs in tables and tables[needs].members):
-                continue
+        if systems is not self._systems:
+            self._systems = systems
+            self._needed = [not each.needs or world.members_of[each.needs] for each in systems]
+        seconds = self.seconds
+        # Each is looked at as its turn comes, so one that an earlier system gave work to runs.
+        for system in compress(systems, self._needed):
             if seconds is not None:
                 start = time.perf_counter()
                 self.call(world, system)

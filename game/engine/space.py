@@ -71,7 +71,7 @@ class Space(Queries):
         self.touches, self.wall_hit_rows = _NO_TOUCHES, _NO_WALL_HITS
         # An entity above this id took its row after those were filled in.
         self.newest_touched = self.newest_moved = 0
-        self._scratch = Scratch(0)
+        self._scratch, self._chosen_touches = Scratch(0), _NO_TOUCHES
 
     @property
     def scratch(self) -> Scratch:
@@ -101,21 +101,21 @@ class Space(Queries):
 
         `among` is a part of `contact_rows()`.
         """
-        touches = self.touches if among is None else among
-        if not (len(touches) and self.count(second) and self.count(first)):
+        touches = self.touches if among is None else Touches(np.ascontiguousarray(among, TOUCH))
+        if not (self.members_of[second] and self.members_of[first] and len(touches)):
             return iter(())  # most ticks, for most pieces
-        return self._contacts(touches, first, second, until)
+        if len(self._chosen_touches) < 2 * len(touches):
+            self._chosen_touches = Touches(np.empty(4 * len(touches), TOUCH))
+        is_first, is_second = self.tables[first].present, self.tables[second].present
+        count = select_touches(touches, is_first, is_second, self._chosen_touches)
+        if not count:
+            return iter(())
+        entity_at, chosen = self.entity_at.item, self._chosen_touches[:count].tolist()
+        found = [(time, entity_at(one), entity_at(other)) for time, one, other in chosen]
+        return self._still_there(sorted(found), until)
 
-    def _contacts(
-        self, touches: Touches, first: type, second: type, until: float
-    ) -> Iterator[Contact]:
-        chosen = Touches(np.empty(2 * len(touches), TOUCH))
-        count = select_touches(
-            touches, self.table(first).present, self.table(second).present, chosen
-        )
-        entity_at = self.entity_at.item
-        found = [(time, entity_at(a), entity_at(b)) for time, a, b in chosen[:count].tolist()]
-        for time, one, other in sorted(found):
+    def _still_there(self, found: list[tuple[float, int, int]], until: float) -> Iterator[Contact]:
+        for time, one, other in found:
             if time < until and self.was_there(one, time) and self.was_there(other, time):
                 yield Contact(time, one, other)
 
@@ -134,7 +134,7 @@ class Space(Queries):
 
         With `on_wall`, only those whose Collider meets walls in that way.
         """
-        if not (len(self.wall_hit_rows) and self.count(kind)):
+        if not (self.members_of[kind] and len(self.wall_hit_rows)):
             return []
         way, chosen = _ON_WALL.index(on_wall) if on_wall else ANY_WAY, self.scratch.rows
         present, colliders = self.table(kind).present, self.table(Collider).records
@@ -157,11 +157,10 @@ class Space(Queries):
         if not self.tiles.may_harm:
             return []
         rows, scratch = self.rows_with(Position, *kinds), self.scratch
-        feet = self.table(Friction)
-        rows = rows[~feet.present[rows] | (feet.records["is_lifted"][rows] == 0)]
-        found, times, tiles = scratch.rows, scratch.distances, np.empty_like(rows)
-        positions, terrain = self.table(Position).records, self.tiles.terrain
-        count = find_burns(rows, positions, scratch.paths, terrain, found, times, tiles)
+        found, times, tiles = scratch.rows, scratch.distances, scratch.pairs
+        bodies = self.table(Position).records, self.records_and_presence(Friction), scratch.paths
+        if not (count := find_burns(rows, *bodies, self.tiles.terrain, found, times, tiles)):
+            return []
         entities = self.entity_at[found[:count]].tolist()
         return list(map(GroundHit, times[:count].tolist(), entities, tiles[:count].tolist()))
 
@@ -244,6 +243,8 @@ class Space(Queries):
             found,
             ranks,
         )
+        if not count:
+            return []
         ranked = zip(ranks[:count].tolist(), self.entity_at[found[:count]].tolist(), strict=True)
         return [entity for _, entity in sorted(ranked) if entity not in self.pending_removal]
 

@@ -54,7 +54,9 @@ class World(WorldState):
         A player has the words of an inputs file, or a Command. Afterwards, esper's functions act on
         this world.
         """
-        self.commands = {player: as_command(each) for player, each in commands.items()}
+        self.commands = {}
+        for player in commands:
+            self.commands[player] = as_command(commands[player])
         self._run(self._tick)
 
     def _tick(self) -> None:
@@ -91,7 +93,7 @@ class World(WorldState):
         while dead:
             batch = list(dead)
             for kind, hook in self.registry.on_removal:
-                members = self.table(kind).members
+                members = self.members_of[kind]
                 for entity in filter(members.__contains__, batch) if members else ():
                     self.guard.call(self, hook, entity)
             self.remove(batch)
@@ -112,12 +114,13 @@ class World(WorldState):
         blueprint = prefab if isinstance(prefab, Blueprint) else self.blueprint(prefab)
         return self.create(blueprint, components)
 
-    def spawn_many(self, prefab: str | None, fields: FieldArrays) -> range:
+    def spawn_many(self, prefab: str | None, fields: FieldArrays, *components: Any) -> range:
         """Create an entity for each item of some arrays: `{Position: {"x": xs, "y": ys}}`.
 
-        Fields that are not given keep the prefab's values, and one number stands for all.
+        Fields that are not given keep the prefab's values, and one number stands for all. Each
+        entity gets a copy of every component given, which replaces the prefab's, whole.
         """
-        return self.create_many(self.blueprint(prefab), fields)
+        return self.create_many(self.blueprint(prefab), fields, components)
 
     def blueprint(self, prefab: str | None) -> Blueprint:
         """What a prefab is made of in this level. Do not change it."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, NewType, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from game.components import Collider, Heading, Motor, Position, Team, Velocity
+from game.components import Collider, Friction, Heading, Motor, Position, Team, Velocity
 from game.ecs.columns import record_type, record_type_of
 from game.util.kernel_types import Floats, Ints, Records
 
@@ -32,6 +32,7 @@ unsigned: Callable[[Any], int] = cast(Any, np.uint32)
 Positions = Annotated[Records, record_type_of(Position)]
 Velocities = Annotated[Records, record_type_of(Velocity)]
 Colliders = Annotated[Records, record_type_of(Collider)]
+Frictions = Annotated[Records, record_type_of(Friction)]
 Motors = Annotated[Records, record_type_of(Motor)]
 Headings = Annotated[Records, record_type_of(Heading)]
 Teams = Annotated[Records, record_type_of(Team)]

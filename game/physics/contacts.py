@@ -3,7 +3,7 @@
 from game.physics.arrays import Paths, Touches
 from game.physics.paths import leg_at
 from game.physics.shapes import NEVER, Shape, time_of_entry
-from game.util.kernel import unchecked_kernel
+from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags
 
 
@@ -27,7 +27,7 @@ def meeting_time(paths: Paths, one: int, other: int, both: Shape, x: float, y: f
     return NEVER
 
 
-@unchecked_kernel
+@tick_kernel
 def select_touches(touches: Touches, is_first: Flags, is_second: Flags, chosen: Touches) -> int:
     """Copy to `chosen` the touches between two sets of rows, turned to match, and count them."""
     count = 0

@@ -1,11 +1,11 @@
 """Finding the bodies whose centre crossed harmful ground."""
 
-from game.physics.arrays import Paths, Positions
+from game.physics.arrays import Frictions, Paths, Positions
 from game.physics.shapes import NEVER, time_of_entry
 from game.physics.sweep import SKIN, Move, ground_at, swept_bounds, tiles_under
 from game.physics.tilemap import Terrain
-from game.util.kernel import kernel
-from game.util.kernel_types import Floats, Ints, Record
+from game.util.kernel import tick_kernel
+from game.util.kernel_types import Flags, Floats, Ints, Record
 
 
 def _worst_on_leg(terrain: Terrain, move: Move) -> tuple[int, float, int]:
@@ -43,10 +43,11 @@ def _worst_on_path(terrain: Terrain, paths: Paths, row: int, at: Record) -> tupl
     return worst
 
 
-@kernel
+@tick_kernel
 def find_burns(
     rows: Ints,
     positions: Positions,
+    feet: tuple[Frictions, Flags],
     paths: Paths,
     terrain: Terrain,
     burnt: Ints,
@@ -54,8 +55,10 @@ def find_burns(
     tiles: Ints,
 ) -> int:
     """Count the rows that are harmed; list each with when, and by which tile number."""
-    count = 0
+    (frictions, has_friction), count = feet, 0
     for row in rows:
+        if has_friction[row] and frictions[row].is_lifted:
+            continue
         damage, time, number = _worst_on_path(terrain, paths, row, positions[row])
         if damage > 0:
             burnt[count], times[count], tiles[count] = row, time, number

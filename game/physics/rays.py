@@ -4,11 +4,11 @@ from game.physics.arrays import Colliders, Positions
 from game.physics.shapes import NEVER, TOUCH_MARGIN, added, shape_of, time_of_entry
 from game.physics.sweep import first_tile_hit, map_size
 from game.physics.tilemap import Terrain
-from game.util.kernel import unchecked_kernel
+from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags, Floats, Ints
 
 
-@unchecked_kernel
+@tick_kernel
 def sweep_disc(
     x: float,
     y: float,
@@ -42,7 +42,7 @@ def sweep_disc(
     return count
 
 
-@unchecked_kernel
+@tick_kernel
 def share_before_wall(
     terrain: Terrain, x: float, y: float, dx: float, dy: float, radius: float
 ) -> float:

@@ -7,7 +7,16 @@ from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.physics import broad_phase
-from game.physics.arrays import TOUCH, Colliders, Paths, Positions, SpatialHash, Touches, unsigned
+from game.physics.arrays import (
+    TOUCH,
+    Colliders,
+    Paths,
+    Positions,
+    Scratch,
+    SpatialHash,
+    Touches,
+    unsigned,
+)
 from game.physics.contacts import meeting_time
 from game.physics.paths import bounds_of_path
 from game.physics.shapes import NEVER, TOUCH_MARGIN, added, shape_of
@@ -23,26 +32,32 @@ _Bodies = tuple[Positions, Colliders, Paths, Trails, Terrain]
 
 
 def find_contacts(world: World) -> None:
-    scratch, rows = world.scratch, world.rows_with(Position, Collider)
-    positions, colliders = world.table(Position).records, world.table(Collider).records
-    bodies = positions, colliders, scratch.paths, trails_of(world), world.tiles.terrain
+    rows, bodies, scratch = world.derived(_arrays_of)
     while True:
-        room = Touches(scratch.touches[: limits.CONTACTS])
-        count = _find_touches(rows, bodies, (scratch.index, room))
-        if count <= len(room):
-            break
+        count = _find_touches(rows, bodies, world.tick, scratch.index, scratch.touches)
         if count > limits.CONTACTS:
             raise LimitError(f"the level passed the limit of {limits.CONTACTS:,} contacts a tick")
-        scratch.touches = Touches(np.empty(8 * count, TOUCH))
-    touches = room[:count]
+        if count <= len(scratch.touches):
+            break
+        scratch.touches = Touches(np.empty(min(8 * count, limits.CONTACTS), TOUCH))
+    touches = scratch.touches[:count]
     world.touches = Touches(_earliest_of_each_pair(touches) if world.tiles.wrap else touches)
     world.newest_touched = world.last_entity
 
 
+def _arrays_of(world: World) -> tuple[Ints, _Bodies, Scratch]:
+    rows, scratch = world.rows_with(Position, Collider), world.scratch
+    positions, colliders = world.table(Position).records, world.table(Collider).records
+    bodies = positions, colliders, scratch.paths, trails_of(world), world.tiles.terrain
+    return rows, bodies, scratch
+
+
 @tick_kernel
-def _find_touches(rows: Ints, bodies: _Bodies, room: tuple[SpatialHash, Touches]) -> int:
+def _find_touches(
+    rows: Ints, bodies: _Bodies, tick: int, index: SpatialHash, touches: Touches
+) -> int:
     """Fill the room for touches and count them. If they do not fit, it is one more than does."""
-    (positions, colliders, paths, _, _), (index, touches) = bodies, room
+    positions, colliders, paths, _, _ = bodies
     broad_phase.clear(index)
     for each in rows:
         row = unsigned(each)
@@ -54,14 +69,19 @@ def _find_touches(rows: Ints, bodies: _Bodies, room: tuple[SpatialHash, Touches]
     while smaller:
         larger = smaller
         while larger and count <= len(touches):
-            count = _add_touches(bodies, index, (smaller, larger), touches, count)
+            count = _add_touches(bodies, tick, index, (smaller, larger), touches, count)
             larger = index.classes[larger].next
         smaller = index.classes[smaller].next
     return count
 
 
 def _add_touches(
-    bodies: _Bodies, index: SpatialHash, classes: tuple[int, int], touches: Touches, count: int
+    bodies: _Bodies,
+    tick: int,
+    index: SpatialHash,
+    classes: tuple[int, int],
+    touches: Touches,
+    count: int,
 ) -> int:
     """Add those between two size classes, or within one, and return the new count."""
     (smaller, larger), (_, _, _, _, terrain) = classes, bodies
@@ -74,7 +94,7 @@ def _add_touches(
             place, pairs = broad_phase.pair_up(index, asker, asked, place, shift_x, shift_y)
             for pair in range(pairs):
                 one, other = broad_phase.pair_at(index, pair)
-                time = _time_of_touch(bodies, one, other, shift_x, shift_y)
+                time = _time_of_touch(bodies, tick, one, other, shift_x, shift_y)
                 if time < NEVER:
                     if count == len(touches):
                         return count + 1
@@ -83,7 +103,9 @@ def _add_touches(
     return count
 
 
-def _time_of_touch(bodies: _Bodies, one: int, other: int, shift_x: float, shift_y: float) -> float:
+def _time_of_touch(
+    bodies: _Bodies, tick: int, one: int, other: int, shift_x: float, shift_y: float
+) -> float:
     """When two rows touch, with the first shifted across the edge of a map that wraps."""
     positions, colliders, paths, trails, _ = bodies
     if other == one or are_one_trail(trails, one, other):
@@ -92,7 +114,7 @@ def _time_of_touch(bodies: _Bodies, one: int, other: int, shift_x: float, shift_
     x = positions[one].x + shift_x - positions[other].x
     y = positions[one].y + shift_y - positions[other].y
     time = meeting_time(paths, one, other, both, x, y)
-    if is_own_neck(trails, one, other, time) or is_own_neck(trails, other, one, time):
+    if is_own_neck(trails, one, other, tick, time) or is_own_neck(trails, other, one, tick, time):
         return NEVER
     return time
 

@@ -1,31 +1,33 @@
 """The ground decides how much of its wanted velocity a body gets."""
 
 from math import floor
-from typing import Annotated
 
 from game.components import Friction, Motor, Position, Velocity
-from game.ecs.columns import record_type_of
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.physics.arrays import Motors, Positions, Velocities, unsigned
+from game.physics.arrays import Frictions, Motors, Positions, Velocities, unsigned
 from game.physics.sweep import ground_at
 from game.physics.tilemap import Terrain
 from game.util.kernel import tick_kernel
-from game.util.kernel_types import Flags, Ints, Record, Records
+from game.util.kernel_types import Flags, Ints, Record
 from game.util.trig import hypot
 
 BRAKING_PER_FRICTION = 900.0  # px/s²
 _SPENT_PUSH = 1e-3  # px/s
 
-_Frictions = Annotated[Records, record_type_of(Friction)]
-_Bodies = tuple[Positions, Velocities, tuple[_Frictions, Flags], tuple[Motors, Flags]]
+_Bodies = tuple[Positions, Velocities, tuple[Frictions, Flags], tuple[Motors, Flags]]
 
 
 def apply_ground(world: World) -> None:
+    rows, bodies = world.derived(_bodies_of)
+    _feel_all(rows, bodies, world.tiles.terrain, world.dt)
+
+
+def _bodies_of(world: World) -> tuple[Ints, _Bodies]:
     frictions, motors = world.records_and_presence(Friction), world.records_and_presence(Motor)
     bodies = world.table(Position).records, world.table(Velocity).records, frictions, motors
-    _feel_all(world.rows_with(Position, Velocity), bodies, world.tiles.terrain, world.dt)
+    return world.rows_with(Position, Velocity), bodies
 
 
 @tick_kernel

@@ -45,14 +45,19 @@ class _Bodies(NamedTuple):
 
 
 def move_bodies(world: World) -> None:
+    moving, colliding, columns, room = world.derived(_arrays_of)
+    hits = _move(moving, colliding, columns, world.tiles.terrain, world.dt, room)
+    world.wall_hit_rows = WallHits(room[-1][:hits])
+    world.newest_moved = world.last_entity
+
+
+def _arrays_of(world: World) -> tuple[Ints, Ints, _Columns, _Room]:
     moving, colliding = world.rows_with(Position, Velocity), world.rows_with(Position, Collider)
     shapes, speeds = world.records_and_presence(Collider), world.records_and_presence(Velocity)
     columns = world.table(Position).records, shapes, speeds, world.records_and_presence(Team)
     scratch = world.scratch
     room = scratch.index, scratch.paths, scratch.rows, scratch.wall_hits
-    hits = _move(moving, colliding, columns, world.tiles.terrain, world.dt, room)
-    world.wall_hit_rows = WallHits(scratch.wall_hits[:hits])
-    world.newest_moved = world.last_entity
+    return moving, colliding, columns, room
 
 
 @tick_kernel

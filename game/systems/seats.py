@@ -51,7 +51,7 @@ class Seats:
     @property
     def people(self) -> list[int]:
         """The numbers of the players that are not rivals."""
-        return sorted(number for number, seat in self.by_number.items() if seat.bot == "none")
+        return sorted([number for number, seat in self.by_number.items() if seat.bot == "none"])
 
 
 def seat_of(world: World, number: int) -> Seat:

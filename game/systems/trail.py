@@ -26,7 +26,7 @@ _FAINTEST_PUSH = 5.0  # px/s
 _LOOP = 8  # head radii; the longest loop that a head can make by turning against a push
 _LONGEST_STEP = 2  # tiles; a head that was put further than this away has jumped, not travelled
 _Segments = Annotated[Records, record_type_of(TrailSegment)]
-Trails = tuple[tuple[_Segments, Flags], Ints, int]  # with the entity in each row, and the tick
+Trails = tuple[tuple[_Segments, Flags], Ints]  # with the entity in each row
 
 
 @dataclass
@@ -63,8 +63,9 @@ def segments_of(world: World, head: int) -> Sequence[int]:
 
 def advance_trails(world: World) -> None:
     chains = world.resource(Chains).by_head
-    for head in [head for head in chains if not world.has(head, Trail)]:
-        drop_trail(world, head)
+    for head in list(chains):
+        if not world.has(head, Trail):
+            drop_trail(world, head)
     for head, (trail, position) in world.query(Trail, Position):
         heading, chain = (world.find(head, Heading) or Heading()).degrees, chains.get(head)
         if chain is None:
@@ -214,18 +215,18 @@ def jump_with_head(world: World, jump: Teleported) -> None:
 
 
 def trails_of(world: World) -> Trails:
-    return world.records_and_presence(TrailSegment), world.entity_at, world.tick
+    return world.records_and_presence(TrailSegment), world.entity_at
 
 
 def are_one_trail(trails: Trails, one: int, other: int) -> bool:
-    (segments, is_segment), _, _ = trails
+    (segments, is_segment), _ = trails
     are_segments = is_segment[one] and is_segment[other]
     return bool(are_segments and segments[one].owner == segments[other].owner)
 
 
-def is_own_neck(trails: Trails, row: int, head_row: int, time: float) -> bool:
+def is_own_neck(trails: Trails, row: int, head_row: int, tick: int, time: float) -> bool:
     """A head meets its own trail only by running into a segment that it had left behind."""
-    (segments, is_segment), entity_at, tick = trails
+    (segments, is_segment), entity_at = trails
     segment = segments[row]
     is_own = is_segment[row] and segment.owner == entity_at[head_row]
     return bool(is_own and (time == 0.0 or segment.laid == tick or segment.is_neck))

@@ -35,11 +35,11 @@ def unchecked_kernel(function: F) -> F:
 
 
 def tick_kernel(function: F) -> F:
-    """An unchecked one with a single caller, which always gives it arguments of the same types.
+    """An unchecked one that only the engine calls, and always with arguments of the same types.
 
     Looking at their types in every call would take a fifth of a small level's tick.
     """
-    return cast(F, Kernel(function, checks_indexes=False, checks_types=False))
+    return cast(F, _TickKernel(function, checks_indexes=False))
 
 
 class _Nesting(threading.local):
@@ -53,14 +53,13 @@ _kernels: "weakref.WeakKeyDictionary[Kernel, None]" = weakref.WeakKeyDictionary(
 class Kernel:
     """It has one build for each combination of argument types that it is called with."""
 
-    def __init__(self, function: Any, checks_indexes: bool, checks_types: bool = True) -> None:
+    def __init__(self, function: Any, checks_indexes: bool) -> None:
         _require_plain(function)
         update_wrapper(self, function)
         self.kernel_function, self._checks_indexes = function, checks_indexes
         self._parameter_count = function.__code__.co_argcount
         self._builds: dict[Signature, Build] = {}
         self._compiled: dict[bytes, Callable[..., Any]] = {}  # by the arguments' type code
-        self._checks_types = checks_types
         _kernels[self] = None
 
     def __call__(self, *args: Any, **named: Any) -> Any:
@@ -70,7 +69,7 @@ class Kernel:
             args = bound.args
         # Machine code trusts the types that it is given, so they are looked at in every call.
         try:
-            compiled = self._compiled[LOADER.type_code(args if self._checks_types else ())]
+            compiled = self._compiled[LOADER.type_code(args)]
         except (KeyError, *_NO_TYPE_CODE):
             compiled = None
         return compiled(*args) if compiled else self._call_unprepared(args)
@@ -84,8 +83,7 @@ class Kernel:
             raise KernelError(f"{place_of(self.kernel_function)}: {error}") from None
         build = self._build_for(signature)
         if compiled := LOADER.compiled_form(build, longest_array(args)):
-            with contextlib.suppress(*_NO_TYPE_CODE):
-                self._compiled[LOADER.type_code(args if self._checks_types else ())] = compiled
+            self._remember(compiled, args)
             return compiled(*args)
         _nesting.is_in_a_kernel, start = True, time.thread_time()
         try:
@@ -95,6 +93,10 @@ class Kernel:
             seconds = time.thread_time() - start
             LOADER.interpreted_seconds += seconds
             build.urgency += seconds
+
+    def _remember(self, compiled: Callable[..., Any], args: tuple[Any, ...]) -> None:
+        with contextlib.suppress(*_NO_TYPE_CODE):
+            self._compiled[LOADER.type_code(args)] = compiled
 
     @cached_property
     def _hints(self) -> list[Any]:
@@ -111,6 +113,17 @@ class Kernel:
         if None not in declared:
             self._build_for(declared)
         return list(self._builds.values())
+
+
+class _TickKernel(Kernel):
+    _only_build: Callable[..., Any] | None = None
+
+    def __call__(self, *args: Any) -> Any:  # type: ignore[override]
+        compiled = self._only_build
+        return compiled(*args) if compiled else self._call_unprepared(args)
+
+    def _remember(self, compiled: Callable[..., Any], args: tuple[Any, ...]) -> None:
+        self._only_build = compiled
 
 
 def _require_plain(function: Any) -> None:

@@ -5,6 +5,7 @@ only + − × ÷ and sqrt, which IEEE 754 makes exact. The forms for arrays take
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import factorial, floor, nan, pi, sqrt
 from typing import Any, TypeVar
 
@@ -53,6 +54,10 @@ def _sine(degrees: float) -> float:
     return 0.0 - value if quarter % 4 >= 2 else value
 
 
+# In Python the series takes 2 µs, and most bodies keep their heading from tick to tick.
+_recent_sine = lru_cache(maxsize=256, typed=True)(_sine)
+
+
 def _sines(degrees: Floats) -> Floats:
     is_angle = np.abs(degrees) < _MOST_DEGREES
     shifted = np.where(is_angle, degrees, 0.0) + 45.0
@@ -68,7 +73,7 @@ def _sines(degrees: Floats) -> Floats:
 @_in_kernels(_sine)
 def sin(degrees: Numbers) -> Numbers:
     """Of degrees, or an array of them. Unlike `math`'s, it has the same bits on every machine."""
-    return _sines(_floats(degrees)) if isinstance(degrees, np.ndarray) else _sine(degrees)
+    return _sines(_floats(degrees)) if isinstance(degrees, np.ndarray) else _recent_sine(degrees)
 
 
 def _cosine(degrees: float) -> float:
@@ -81,7 +86,7 @@ def cos(degrees: Numbers) -> Numbers:
     return (
         _sines(_floats(degrees) + 90.0)
         if isinstance(degrees, np.ndarray)
-        else _sine(degrees + 90.0)
+        else _recent_sine(degrees + 90.0)
     )
 
 

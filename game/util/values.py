@@ -6,14 +6,16 @@ import enum
 import json
 import math
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
 
 T = TypeVar("T")
 _IMMUTABLE = frozenset({int, float, bool, str, bytes, type(None)})
+_SEQUENCES = frozenset({list, tuple, set})
 
 
 @lru_cache(maxsize=1024)
@@ -31,20 +33,51 @@ def clone(value: T) -> T:
     if kind in _IMMUTABLE:
         return value
     twin: Any
-    if _field_names(kind) is not None:
-        twin, fields = object.__new__(kind), vars(value)
-        is_flat = _IMMUTABLE.issuperset(map(type, fields.values()))
-        vars(twin).update(fields if is_flat else clone(fields))
-    elif kind in (list, tuple, set) or (kind is deque and value.maxlen is None):  # type: ignore[attr-defined]
-        items: Any = value
-        twin = kind(items if _IMMUTABLE.issuperset(map(type, items)) else map(clone, items))
-    elif kind is dict:
-        twin = {key: clone(item) for key, item in value.items()}  # type: ignore[attr-defined]
+    original: Any = value
+    if kind is dict:
+        twin = _clone_of_dict(original)
+    elif kind in _SEQUENCES or (kind is deque and original.maxlen is None):
+        twin = kind(original if _are_immutable(original) else map(clone, original))
+    elif _field_names(kind) is not None:
+        twin = with_fields(kind, _clone_of_dict(original.__dict__))
     elif hasattr(kind, "__deepcopy__"):
         twin = kind.__deepcopy__(value, {})
     else:
         twin = copy.deepcopy(value)
     return twin  # type: ignore[no-any-return]
+
+
+def _clone_of_dict(original: dict[Any, Any]) -> dict[Any, Any]:
+    twin = original.copy()
+    for key, item in original.items():
+        if type(item) not in _IMMUTABLE:
+            twin[key] = clone(item)
+    return twin
+
+
+def _are_immutable(items: Collection[Any]) -> bool:
+    if _IMMUTABLE.issuperset(map(type, items)):
+        return True
+    rest = [item for item in items if type(item) not in _IMMUTABLE]
+    return set(map(type, rest)) == {tuple} and _are_immutable(list(chain.from_iterable(rest)))
+
+
+def copies_of_fields(kind: type, values: Collection[Any]) -> Iterable[dict[str, Any]] | None:
+    """Each one's fields, at a third of the cost of a `clone`. None unless all are of this class,
+    and it is an ordinary dataclass.
+    """
+    if _field_names(kind) is None or set(map(type, values)) != {kind}:
+        return None
+    fields = list(map(vars, values))
+    is_flat = _IMMUTABLE.issuperset(map(type, chain.from_iterable(map(dict.values, fields))))
+    return map(dict.copy if is_flat else _clone_of_dict, fields)
+
+
+def with_fields(kind: type[T], fields: dict[str, Any]) -> T:
+    """An instance of an ordinary dataclass, made without its `__init__`. It keeps the dict."""
+    instance = object.__new__(kind)
+    object.__setattr__(instance, "__dict__", fields)
+    return instance
 
 
 def describe(value: Any, depth: int = 16) -> Any:

@@ -151,6 +151,7 @@ class Pursues(Trait):
 
     speed: float = 0.0  # px/s
     swerve: float = 0.0  # px
+    sight: float = 0.0  # px
 
 
 @dataclass

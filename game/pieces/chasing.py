@@ -278,7 +278,10 @@ def draw_cones(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Chase, brings=[Motor, Heading], slot="steering")
     mod.add_trait(
-        Chase, Pursues, speed=lambda it: it.speed * (it.sees_player and not it.is_fleeing)
+        Chase,
+        Pursues,
+        speed=lambda it: it.speed * (it.sees_player and not it.is_fleeing),
+        sight=lambda it: it.sight,
     )
     mod.changes_only()
     mod.add_system(chase_players, Phase.INPUT, before="aim_guns", needs=Chase)

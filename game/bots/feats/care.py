@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -61,6 +62,17 @@ def carefully(hands: Hands, task: Callable[[], Deed]) -> Deed:
     yield from task()
 
 
+def until_it_works(hands: Hands, attempt: Callable[[], Deed], times: int) -> Deed:
+    """An attempt is taken back if it ends in a hit or gets stuck."""
+    go_back = hands.bookmark()
+    for _ in range(times):
+        with suppress(Stuck):
+            if not (yield from _until_hit(hands, attempt(), [])):
+                return
+        go_back()
+    raise Stuck("nothing that it tried would do")
+
+
 def _later(task: Callable[[], Deed]) -> Deed:
     yield from task()
 
@@ -76,7 +88,7 @@ def _until_hit(hands: Hands, deed: Deed, line: list[_Mark]) -> Generator[Keys, N
                 return blow
             if world.status != "playing" or not victims[1]:
                 return Hit(body, 0, None)
-            if tick % world.ticks(_BETWEEN_MARKS) == 0:
+            if line and tick % world.ticks(_BETWEEN_MARKS) == 0:
                 line.append(_Mark(hands.bookmark(), hands.headway))
     finally:
         hands.is_careful = False
@@ -88,12 +100,13 @@ def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Deed, float]
     world, chance = hands.world, hands.chance
     is_there = world.has(attacker, Position) and not world.traits_of(attacker, Spares)
     if is_there and world.traits_of(attacker, Pursues):
-        odds, most = (1, 2, 1, 4, 2), 2.0
+        odds, most = (1, 2, 1, 4, 0, 2), 2.0
     elif is_there and world.traits_of(attacker, Shines):
-        odds, most = (4, 1, 1, 0, 0), 1.2
+        odds, most = (4, 1, 1, 0, 2, 0), 1.2
     else:
-        odds, most = (2, 4, 4, 0.3, 0), 0.5
-    dodges = _pause(hands), _swerve(hands), _burst(hands), _feint(hands), _shoot(hands, attacker)
+        odds, most = (2, 4, 4, 0.3, 0, 0), 0.5
+    dodges = [each(hands) for each in (_pause, _swerve, _burst, _feint)]
+    dodges += [each(hands, attacker) for each in (_duck, _shoot)]
     return chance.choices(dodges, odds)[0], chance.uniform(0.0, most * (1 + failures / 8))
 
 
@@ -126,6 +139,26 @@ def _feint(hands: Hands) -> Deed:
     yield from hands.hold(keys, hands.chance.uniform(0.3, 0.7))
     yield from hands.become(forms[0])
     yield from hands.wait(hands.chance.choice((0.0, 0.5, 1.0)))
+
+
+def _duck(hands: Hands, source: int) -> Deed:
+    """Lay a skin across its line of fire, and wait behind that."""
+    view, chance = hands.look(), hands.chance
+    if view.changes >= 0 or not (forms := view.able(lambda each: each.skin)):
+        raise Stuck("it has no skin to spare")
+    (x, y), (from_x, from_y), (speed_x, speed_y) = (
+        hands.at,
+        point_of(view.world, source),
+        hands.velocity,
+    )
+    x, y = x - from_x, y - from_y
+    turn = 1 if x * speed_y > y * speed_x else -1
+    hands.tilt(-y * turn, x * turn)
+    yield from hands.become(forms[0])
+    yield from hands.hold(hands.tilt(-y * turn, x * turn), chance.uniform(0.4, 0.7))
+    yield from hands.shed()
+    yield from hands.hold(hands.tilt(x + y * turn, y - x * turn), 0.3)
+    yield from hands.wait(chance.uniform(0.7, 3.0))
 
 
 def _shoot(hands: Hands, foe: int) -> Deed:

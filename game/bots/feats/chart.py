@@ -5,6 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from game.bots.feats.rays import streams_of
 from game.bots.forms.abilities import Form
 from game.components import Collider, Heading, Health, Player, Position, Velocity
 from game.engine.traits import (
@@ -161,6 +162,9 @@ class Chart:
                 x, y = direction(heading.degrees + 360 * number / len(beam.reaches))
                 steps = range(0, int(reach), int(self.size / 3))
                 cells += [self.cell_at(at.x + x * each, at.y + y * each) for each in steps]
+        for ray in streams_of(world):  # over harmful ground one flies, and can roll through them
+            crossed = (self.cell_at(*each) for each in ray.points(self.size / 3, ray.reach))
+            cells += [each for each in crossed if not self.is_pit[each]]
         for cell in cells:
             self.bars[cell] = self.bars[cell] or Bar.DANGER
 

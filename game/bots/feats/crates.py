@@ -42,7 +42,7 @@ def crates(view: View) -> Iterator[Feat]:
         for homes, appeal in uses:
             if cost := view.hauls(crate, homes).get(cell):
                 appeal *= 1.0 if crate in sites.homes else min((2.5 / cost) ** 2, 1.0)
-                haul = partial(_haul, crate=crate, homes=homes)
+                haul = partial(haul_to, crate=crate, homes=homes)
                 yield Feat(("haul", crate, cell, homes[0]), appeal * near, haul)
         if shades := [each for each in beams if chart.gap(each, cell) < _NEAR / 2]:
             appeal = 1.0 + 4.0 * any(each in view.course for each in shades)
@@ -77,10 +77,10 @@ def _open_pushes(view: View, crate: int) -> Iterator[Push]:
 
 
 def _shade(hands: Hands, crate: int, cells: list[int]) -> Deed:
-    yield from _haul(hands, crate, tuple(hands.chance.sample(cells, 1 + len(cells) // 6)))
+    yield from haul_to(hands, crate, tuple(hands.chance.sample(cells, 1 + len(cells) // 6)))
 
 
-def _haul(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:
+def haul_to(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:
     whim = hands.chance.choice((0.02, 0.02, 0.5, 2.0))
     for _ in range(_MOST_PUSHES):
         view = hands.look()

@@ -4,16 +4,22 @@ from collections.abc import Generator, Iterator
 from functools import partial
 
 from game.bots.archive import players_of
+from game.bots.feats.belts import belts
+from game.bots.feats.covers import covers
 from game.bots.feats.crates import crates
 from game.bots.feats.feat import Feat
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.husks import husks
 from game.bots.feats.journeys import journeys
+from game.bots.feats.lures import lures
+from game.bots.feats.missiles import missiles
 from game.bots.feats.moments import Menu, Moment, Moments
+from game.bots.feats.pens import pens
 from game.bots.feats.runs import runs
 from game.bots.feats.shots import shots
 from game.bots.feats.standing import standing_of
 from game.bots.feats.view import Notebook
+from game.bots.feats.watching import watches
 from game.bots.following.doing import Stuck
 from game.bots.forms.abilities import has_forms
 from game.bots.losses import Losses, leader_of
@@ -28,7 +34,7 @@ from game.systems.seats import body_of, vitals_of
 from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
-_SOURCES = journeys, husks, crates, runs, shots
+_SOURCES = journeys, watches, husks, pens, lures, missiles, covers, belts, crates, runs, shots
 _LEG, _LONGEST_FEAT = 2.0, 80.0  # s between the moments that are kept, and in all
 _MOMENTS_A_TICK = 60  # that are weighed in the time of one
 _MOST_TILES = 40_000

@@ -1,11 +1,10 @@
-"""Feats that leave a body somewhere: on plates, in a doorway, in a foe's way or as bait."""
+"""Feats that leave a body somewhere: on plates, in a doorway or in a foe's way."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
-from game.bots.feats.journeys import linger
 from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
 from game.bots.forms.abilities import Form
@@ -44,12 +43,8 @@ def husks(view: View) -> Iterator[Feat]:
         for e in sites.foes
         if view.world.traits_of(e, Pursues)
     )
-    lures = [it.cell for it in plates if not it.is_kept and view.need(it) > 0.2] + sites.pens
     for form in walkers:
         yield Feat(("drop", form.number), 0.25 + is_watched, partial(_drop, form=form))
-        for cell in lures if is_watched and not (form.skin or form.rams) else ():
-            appeal = nearness(view, cell, within=6) * (1.0 if cell in view.reach else 5.0)
-            yield Feat(("bait", cell), appeal, partial(_bait, form=form, cell=cell))
     barred = next((cell for cell in view.course if cell not in view.reach), view.cell)
     if chart.harms[barred] and view.changes > 0:
         for form in view.able(lambda each: each.skin and each.span):
@@ -130,17 +125,3 @@ def _drop(hands: Hands, form: Form) -> Deed:
         raise Stuck("there is nowhere to stand")
     yield from hands.become(form)
     yield from _leave(hands, form, chance.choice(cells))
-
-
-def _bait(hands: Hands, form: Form, cell: int) -> Deed:
-    """Stand as near to a place as can be, until a foe has come, and leave a decoy."""
-    view, chance = hands.look(), hands.chance
-    chart = view.chart
-    spots = [each for each in view.reach if chart.is_footing(each)] or [view.cell]
-    spot = min(spots, key=lambda each: chart.gap(each, cell) + chance.random())
-    yield from hands.go([spot], form)
-    yield from hands.settle(chart.centre(spot))
-    yield from hands.wait(chance.choice((0.1, 1.0, 2.0, 3.5)))
-    yield from hands.shed()
-    if chance.random() < 0.5:
-        yield from linger(hands)

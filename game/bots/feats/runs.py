@@ -80,7 +80,7 @@ def launch(hands: Hands, target: int, stays_in: bool = False) -> Deed:
     edge = max((n + 1 for n in range(start) if lane[n] in chart.settling), default=edge)
     (x, y), end = chart.centre(lane[start]), chart.centre(target)
     dashes = start < _RUN_UP + edge and chance.random() < 0.6
-    yield from _line_up(hands, lane[start], target, dashes)
+    yield from line_up(hands, lane[start], target, dashes)
     if stays_in:
         yield from hands.line((x, y), end, short=chart.size / 2)
         yield from hands.hold(hands.tilt(end[0] - x, end[1] - y), 0.15)
@@ -107,7 +107,7 @@ def _is_a_hurdle(view: View, cell: int) -> bool:
     )
 
 
-def _line_up(hands: Hands, start: int, target: int, dashes: bool = False) -> Deed:
+def line_up(hands: Hands, start: int, target: int, dashes: bool = False) -> Deed:
     """As a car, on one cell and facing another."""
     view = hands.look()
     chart, cars = view.chart, view.able(lambda each: each.rams)
@@ -162,7 +162,7 @@ def _run_up(hands: Hands, course: list[int]) -> Deed:
     if not starts:
         raise Stuck("there is no room for a run-up")
     start = starts[-1] if hands.chance.random() < 0.6 else hands.chance.choice(starts[-7:])
-    yield from _line_up(hands, run[start], edge)
+    yield from line_up(hands, run[start], edge)
     yield from _race(
         hands, [*run[start::-1], edge, *_onward(hands, view, edge, back)], hurdle=start + 1
     )

@@ -6,141 +6,155 @@ from itertools import islice
 from typing import Any
 
 from game.bots.aiming import pointer_at
+from game.bots.body import harm_of
+from game.bots.feats.care import carefully
 from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.journeys import furthest
+from game.bots.feats.posts import post_newest
+from game.bots.feats.sights import RANGE, Spot, is_in_sight, spots_for
 from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
 from game.bots.tactics import Keys
-from game.components import Collider, Health
-from game.engine.traits import Belongs
+from game.components import Health, Velocity
+from game.engine.traits import Resists, Shoots
+from game.engine.world import World
 from game.systems.room import Point
 
-_RANGE, _SHOT = 22, 4.0  # tiles, and px of radius
-_MOST_TARGETS, _RAYS = 10, 96  # of one sort, and round each
-_BURST = 1.2  # s, after which it gives up on what takes no harm
+_MOST_TARGETS, _RAYS = 6, 96  # of one sort, and round each
+_BURST, _BURST_IN_A_PORTAL = 1.6, 7.0  # s, after which it gives up on what takes no harm
+_LOOKS_ROUND = 0.2  # s
 
 
 def shots(view: View) -> Iterator[Feat]:
     world, chart, sites = view.world, view.chart, view.sites
     if not (guns := view.able(lambda each: each.shoots)):
         return
-    walls = [chart.things[c] for c in view.course if chart.bars[c] == Bar.BREAKABLE]
-    walls += [e for c, e in chart.things.items() if chart.bars[c] == Bar.BREAKABLE]
+    walls = [e for c, e in chart.things.items() if chart.bars[c] == Bar.BREAKABLE]
     bullseyes = {
         it.entity: view.need(it) for it in sites.switches if it.is_for_shots and not it.is_kept
     }
-    foes = [each for each in sites.foes if world.has(each, Health)]
     for targets, to_shoot, to_post in (
         (list(bullseyes), 10.0 if sites.has_sentry else 6.0, 10.0),
-        (sites.quarry, 6.0, 1.5),
-        (foes, 1.5, 0.4),
-        (walls, 2.0, 0.0),
+        (_frail(world, guns[0], sites.quarry), 8.0, 1.5),
+        (_frail(world, guns[0], sites.foes), 1.5, 0.4),
+        (_frail(world, guns[0], walls), 2.0, 0.0),
     ):
-        nearest = sorted(set(targets), key=lambda e: (chart.gap(chart.cell_of(e), view.cell), e))
-        for target in nearest[:_MOST_TARGETS]:
-            near = 1 / (1 + (chart.gap(chart.cell_of(target), view.cell) / _RANGE) ** 3)
-            near *= 4.0 if chart.cell_of(target) in view.course else 1.0
-            near *= bullseyes.get(target, 1.0)
-            if near < 0.03 or not (spots := _spots(view, target)):
+        gaps = {each: chart.gap(chart.cell_of(each), view.cell) for each in targets}
+        ahead = {each for each in targets if chart.cell_of(each) in view.course}
+        for target in sorted(gaps, key=lambda e: (e not in ahead, gaps[e], e))[:_MOST_TARGETS]:
+            near = 1 / (1 + (gaps[target] / RANGE) ** 3) * (4.0 if target in ahead else 1.0)
+            if (near := near * bullseyes.get(target, 1.0)) < 0.03:
                 continue
-            aimed: dict[str, Any] = {"form": guns[0], "target": target, "spots": spots}
-            yield Feat(("shoot", target), to_shoot * near, partial(_shoot, **aimed))
-            if guns[0].leaves_a_sentry and view.changes:
-                yield Feat(("post", target), to_post * near, partial(_post, **aimed))
+            aimed: dict[str, Any] = {"form": guns[0], "target": target}
+            can_post = guns[0].leaves_a_sentry and view.changes
+            if spots := spots_for(view, target):
+                yield Feat(
+                    ("shoot", target), to_shoot * near, partial(_shoot, spots=spots, **aimed)
+                )
+                post = partial(_post, spots=spots, **aimed)
+                yield Feat(("post", target), to_post * near * bool(can_post), post)
+            elif can_post and target in bullseyes and (spots := spots_for(view, target, Bar.CRATE)):
+                post = partial(_post, spots=spots, is_early=True, **aimed)
+                yield Feat(("post", target), near * (8.0 if view.changes > 0 else 0.5), post)
 
 
-Spot = tuple[float, Point, Point | None]  # a cost, where to stand, and a portal to aim at
-
-
-def _spots(view: View, target: int) -> list[Spot]:
-    """From which a shot would hit it, straight or through a portal."""
-    chart, there, spots = view.chart, point_of(view.world, target), list[Spot]()
-    cell = chart.cell_of(target)
-    ways = [(x, y) for x in range(-3, 4) for y in range(-3, 4) if 3 in (abs(x), abs(y))]
-    for x, y in ways:
-        length = gap((0, 0), (x, y))
-        spots += _along(view, there, (x / length, y / length), None, 4.0 * bool(x and y))
-    for entrance, exit_ in chart.jumps.items():
-        out, portal = chart.centre(exit_), chart.centre(entrance)
-        if 0 < chart.gap(exit_, cell) < _RANGE and _is_in_sight(view, out, target):
-            way = (out[0] - there[0]) / gap(out, there), (out[1] - there[1]) / gap(out, there)
-            spots += _along(view, portal, way, portal, 0.0)
-    return spots
-
-
-def _along(view: View, start: Point, way: Point, portal: Point | None, cost: float) -> list[Spot]:
-    chart, spots = view.chart, list[Spot]()
-    for tiles in range(2, _RANGE):
-        point = start[0] + way[0] * tiles * chart.size, start[1] + way[1] * tiles * chart.size
-        if chart.bars[cell := chart.cell_at(*point)] > Bar.GRATE:
-            break
-        if cell in view.reach and not chart.bars[cell]:
-            spots.append((view.reach[cell].cost + cost, point, portal))
-    return spots if not spots or view.world.is_clear(*start, *spots[0][1]) else []
-
-
-def _is_in_sight(view: View, point: Point, target: int) -> bool:
-    world = view.world
-    ray = world.ray(*point, *point_of(world, target), _SHOT)
-    for each in ray.entities:
-        shape = world.get(each, Collider)
-        if each == target or (shape.solid and not (shape.gap or world.traits_of(each, Belongs))):
-            return each == target
-    return False
+def _frail(world: World, form: Form, things: list[int]) -> list[int]:
+    """Those that its shots would harm."""
+    guns = world.registry.traits.of(form.blueprint.components, Shoots)
+    points = max((it.points for gun in guns for it in harm_of(world, gun.prefab)), default=1)
+    return [
+        each
+        for each in things
+        if world.has(each, Health)
+        and all(it.least <= points for it in world.traits_of(each, Resists))
+    ]
 
 
 def _take_post(
-    hands: Hands, form: Form, target: int, spots: list[Spot], lands: bool
-) -> Generator[Keys, None, Point | None]:
-    """One that `lands` needs ground there, or else a skin that it has come out on.
-
-    Returns the portal to aim at, if any.
-    """
+    hands: Hands, form: Form, target: int, spots: list[Spot], lands: bool, is_early: bool = False
+) -> Generator[Keys, None, Spot]:
+    """One that `lands` needs ground there, or else a skin that it has come out on."""
     view, chance = hands.look(), hands.chance
     chart, room = view.chart, view.chart.room_for(form)
     whim = chance.choice((2.0, 10.0, 30.0))
 
     def cost(spot: Spot) -> float:
-        return (
-            spot[0] + whim * chance.random() + 40.0 * lands * chart.harms[chart.cell_at(*spot[1])]
-        )
+        is_over_harm = chart.harms[chart.cell_at(*spot.point)]
+        return spot.cost + whim * chance.random() + 40.0 * lands * is_over_harm
 
-    ranked = (each for each in sorted(spots, key=cost) if room[chart.cell_at(*each[1])])
-    clear = (s for s in islice(ranked, _RAYS) if s[2] or _is_in_sight(view, s[1], target))
+    ranked = (each for each in sorted(spots, key=cost) if room[chart.cell_at(*each.point)])
+    clear = (
+        each
+        for each in islice(ranked, _RAYS)
+        if each.portal or is_early or is_in_sight(view.world, each.point, target)
+    )
     if not (spot := next(clear, None)):
         raise Stuck("nowhere has a view of that")
-    cell, piers = chart.cell_at(*spot[1]), view.able(lambda each: each.skin and each.span)
+    cell, piers = chart.cell_at(*spot.point), view.able(lambda each: each.skin and each.span)
     if lands and chart.harms[cell] and piers:
         yield from hands.go([cell], piers[0])
         yield from hands.become(form, keeps_on=False)
     else:
         yield from hands.go([cell], form)
-    yield from hands.settle(spot[1])
-    return spot[2]
+    yield from hands.settle(spot.point)
+    return spot
 
 
 def _shoot(hands: Hands, form: Form, target: int, spots: list[Spot]) -> Deed:
-    """Until it dies. What cannot die may hold a door open, so it goes on, still firing."""
-    world, least, waited = hands.world, float("inf"), 0
-    portal = yield from _take_post(hands, form, target, spots, lands=False)
-    while world.is_alive(target) and waited < world.ticks(_BURST):
-        health = world.find(target, Health)
-        least, waited = (health.points, 0) if health and health.points < least else (least, waited)
-        waited += 1
-        hands.also = "fire", pointer_at(portal or point_of(world, target))
-        yield hands.also
+    """What cannot die may hold a door open, so it goes on, still firing."""
+    world = hands.world
+    spot = yield from _take_post(hands, form, target, spots, lands=False)
+    yield from _fire(hands, form, spot, target)
     if world.is_alive(target) and not world.has(target, Health):
-        view = hands.look()
+        view, hands.also = (
+            hands.look(),
+            ("fire", pointer_at(spot.portal or point_of(world, target))),
+        )
         yield from hands.follow(view, furthest(view, view.stops))
 
 
-def _post(hands: Hands, form: Form, target: int, spots: list[Spot]) -> Deed:
-    portal = yield from _take_post(hands, form, target, spots, lands=True)
+def _fire(hands: Hands, form: Form, spot: Spot, target: int) -> Deed:
+    """At the target and then at any other foe in sight, for as long as that does harm."""
+    world, sites, began = hands.world, hands.look().sites, hands.world.time
+    marks = [target, *_frail(world, form, sites.quarry + sites.foes)]
+    speed = max(it.speed for it in world.registry.traits.of(form.blueprint.components, Shoots))
+
+    def task() -> Deed:
+        least, harmed_at = float("inf"), world.time
+        yield from hands.become(form)
+        while world.time < harmed_at + (_BURST_IN_A_PORTAL if spot.portal else _BURST):
+            alive = list(filter(world.is_alive, marks))
+            left = sum((world.find(each, Health) or Health(0)).points for each in alive)
+            least, harmed_at = (left, world.time) if left < least else (least, harmed_at)
+            alive.sort(key=lambda e: (e != target) * gap(hands.at, point_of(world, e)))
+            seen = (e for e in alive[:_MOST_TARGETS] if is_in_sight(world, hands.at, e))
+            if not (mark := (target in alive and target) if spot.portal else next(seen, 0)):
+                return
+            aim = spot.portal or _ahead_of(world, mark, hands.at, speed)
+            hands.headway = 2 * (world.time - began)
+            for keys in hands.linger_at(spot.point, _LOOKS_ROUND):
+                yield *keys, "fire", pointer_at(aim)
+
+    hands.headway = 0.0
+    yield from carefully(hands, task)
+
+
+def _ahead_of(world: World, mark: int, gun: Point, speed: float) -> Point:
+    (x, y), velocity = point_of(world, mark), world.find(mark, Velocity) or Velocity()
+    seconds = gap(gun, (x, y)) / speed + _LOOKS_ROUND / 2
+    return x + velocity.x * seconds, y + velocity.y * seconds
+
+
+def _post(hands: Hands, form: Form, target: int, spots: list[Spot], is_early: bool = False) -> Deed:
+    """One that `is_early` fires at what is still in the way."""
+    spot = yield from _take_post(hands, form, target, spots, True, is_early)
     if hands.world.is_alive(target):
-        aim = portal or point_of(hands.world, target)
+        aim = spot.portal or point_of(hands.world, target)
         yield from hands.shed(aim)
-        yield from hands.wait(0.6 + gap(hands.at, aim) / 300 + 0.6 * bool(portal))
+        if is_early or hands.world.has(target, Health):
+            post_newest(hands.world, ("sentry", target))
+        yield from hands.stay(0.6 + gap(hands.at, aim) / 300 + 0.6 * bool(spot.portal))

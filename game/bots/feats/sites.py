@@ -38,6 +38,7 @@ class Switch(NamedTuple):
     is_on: bool
     is_for_shots: bool
     is_kept: bool  # something other than a player keeps it on
+    wears_off: bool  # once nothing is on it
 
 
 class Sites:
@@ -100,7 +101,7 @@ class Sites:
             links = frozenset(links_opened_by([opener]))
             cell = chart.cell_of(entity)
             is_held = opener.is_held and opener.by != "players"
-            yield Switch(entity, cell, links, is_held, is_on, is_shot, is_kept)
+            yield Switch(entity, cell, links, is_held, is_on, is_shot, is_kept, opener.is_held)
 
     def _is_weighed(self, entity: int) -> bool:
         world, at = self._chart.world, self._chart.world.get(entity, Position)
@@ -111,7 +112,8 @@ class Sites:
     def _note_rules(self) -> None:
         chart, world = self._chart, self._chart.world
         for errand in errands(world):
-            if errand.is_new:
+            acted_on = {e for _, it in errand.step.does if it.tag for e in tagged(world, it.tag)}
+            if errand.is_new or not acted_on.isdisjoint(self.quarry):
                 things = [each for each in errand.touch if world.has(each, Position)]
                 self.errands += [chart.cell_of(e) for e in things if e not in self.crates]
                 self.errands += [chart.cell(*each) for each in errand.spots[::4]]

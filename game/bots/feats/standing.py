@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.bots.archive import share_done
 from game.bots.feats.chart import Bar
 from game.bots.feats.hauls import FURTHEST
+from game.bots.feats.posts import posts_of
 from game.bots.feats.view import View
 from game.bots.feats.ways import STEP
 from game.components import Health
@@ -85,6 +86,7 @@ def _facts_of_things(view: View) -> Iterator[Hashable]:
     yield from (("on", each.entity) for each in sites.switches if each.is_kept)
     yield from (("crate", each, chart.cell_of(each)) for each in sites.crates)
     yield from (("stop", cell) for cell in view.backstops if cell in husks)
+    yield from (("post", each) for each in posts_of(world).values())
     yield "gifts", len(sites.gifts), len(sites.meals)
     yield "ground", len(world.tiles.changed)
     yield "bars", len(chart.things)

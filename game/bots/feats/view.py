@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.hauls import haul_costs
+from game.bots.feats.posts import posts_of
 from game.bots.feats.sites import Sites, Switch
 from game.bots.feats.ways import Stop, Traveller, descent, flood, slope_to
 from game.bots.forms.abilities import Form, forms_of
@@ -159,16 +160,23 @@ class View:
             (homes, slides_on), work, lambda: haul_costs(self.chart, homes, slides_on)
         )
 
+    def leaves(self, form: Form, husk: int) -> bool:
+        left = self.world.registry.traits.of(form.blueprint.components, Leaves)
+        return any(each.prefab == self.world.prefab_of(husk) for each in left[:1])
+
+    def is_of_use(self, form: Form) -> bool:
+        """Whether its husk is."""
+        return self.forms.index(form) in self._of_use()
+
     def _of_use(self) -> dict[int, frozenset[int]]:
         world, chart, of_use = self.world, self.chart, dict[int, frozenset[int]]()
         kept = [each for each in self.sites.switches if each.is_kept]
         for index, form in enumerate(self.forms):
-            left = [it.prefab for it in world.registry.traits.of(form.blueprint.components, Leaves)]
-            husks = [each for each in self.sites.husks if world.prefab_of(each) in left[:1]]
+            husks = [each for each in self.sites.husks if self.leaves(form, each)]
             cells = set(map(chart.cell_of, husks))
             fires = any(world.traits_of(each, Shoots) for each in husks)
             held = [it for it in kept if (fires if it.is_for_shots else it.cell in cells)]
-            if held or fires or cells & chart.doors.keys():
+            if held or fires or cells & chart.doors.keys() or posts_of(world).keys() & husks:
                 links = {link for it in held for link in it.links}
                 of_use[index] = frozenset(c for c, link in chart.doors.items() if link in links)
         return of_use

@@ -49,6 +49,7 @@ class Form(NamedTuple):
     leaves_a_weight: bool
     leaves_a_sentry: bool
     leaves_a_lure: bool
+    leaves_a_rider: bool  # that a belt would carry
 
 
 def has_forms(world: World) -> bool:
@@ -88,6 +89,7 @@ def _form(world: World, number: int, blueprint: Blueprint, sheds: bool) -> Form:
         leaves_a_weight=any(kind in husk for kind in (Velocity, Friction, Motor)),
         leaves_a_sentry=bool(traits.of(husk, Shoots)),
         leaves_a_lure=bool(traits.of(husk, Attracts)),
+        leaves_a_rider=Friction in husk,
     )
 
 

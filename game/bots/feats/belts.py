@@ -1,0 +1,96 @@
+"""Feats that put a husk on a belt, and let it ride."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from game.bots.feats.chart import Bar
+from game.bots.feats.feat import Feat, nearness
+from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.posts import post_newest
+from game.bots.feats.view import View
+from game.bots.feats.watching import press_on, watch
+from game.bots.forms.abilities import Form
+from game.components import Health
+from game.util.trig import direction
+
+_LONGEST, _RANGE = 80, 600.0  # tiles of a ride that it reckons with, and px of a shot
+_AIMS = range(0, 360, 45)
+
+
+def belts(view: View) -> Iterator[Feat]:
+    chart, tiles = view.chart, view.world.tiles
+    ground = tiles.terrain.ground
+    riders = view.able(lambda each: each.leaves_a_rider) if view.changes else []
+    if not (riders and (ground["push_x"].any() or ground["push_y"].any())):
+        return
+    sides = np.sign(ground["push_x"]) + chart.width * np.sign(ground["push_y"])
+    onward: list[int] = np.pad(sides[tiles.indexes], 1).astype(int).ravel().tolist()
+    rides: dict[int, list[list[int]]] = {}  # by the cell at which they leave the player's reach
+    for cell in view.reach:
+        if onward[cell] and chart.is_footing(cell) and cell not in chart.jumps:
+            ride = _ride(view, onward, cell)
+            last = next((each for each in ride if each not in view.reach), min(ride[-8:]))
+            rides.setdefault(min(ride) if ride[-1] in ride[:-1] else last, []).append(ride)
+    for name, group in rides.items():
+        near = max(nearness(view, ride[0]) for ride in group)
+        near *= 1.0 if any(c not in view.reach for ride in group for c in ride) else 0.3
+        for form in riders:
+            send = partial(_send, form=form, rides=group)
+            if not form.leaves_a_sentry:
+                appeal = 6.0 if form.rams or view.sites.foes else 0.3
+                yield Feat(("send", name, form.number), appeal * near, send)
+                continue
+            for aim, hits in _aims(view, max(group, key=len)).items():
+                yield Feat(("send", name, aim), 8.0 * hits * near**0.5, partial(send, aim=aim))
+
+
+def _ride(view: View, onward: list[int], cell: int) -> list[int]:
+    ride, chart = [cell], view.chart
+    while onward[cell] and len(ride) < _LONGEST and cell not in ride[:-1]:
+        if chart.bars[cell := cell + onward[cell]] == Bar.WALL:
+            break
+        ride.append(cell)
+    return ride
+
+
+def _aims(view: View, ride: list[int]) -> dict[int, float]:
+    """By degrees, how much of what wants shooting a sentry would pass, as a share of the most."""
+    world, chart, sites = view.world, view.chart, view.sites
+    marks = {each.entity for each in sites.switches if each.is_for_shots}
+    marks |= {e for e in chart.things.values() if world.has(e, Health)} | set(sites.quarry)
+    hits: dict[int, float] = {}
+    for aim in _AIMS if marks else ():
+        x, y = (axis * _RANGE for axis in direction(aim))
+        rays = (world.ray(a, b, a + x, b + y, 4.0) for a, b in map(chart.centre, ride))
+        hits[aim] = len({next((e for e in ray.entities if e in marks), 0) for ray in rays} - {0})
+    return {aim: (count / max(hits.values())) ** 3 for aim, count in hits.items() if count}
+
+
+def _send(hands: Hands, form: Form, rides: list[list[int]], aim: int | None = None) -> Deed:
+    view, chance = hands.look(), hands.chance
+    chart, room = view.chart, view.chart.room_for(form)
+    whim = chance.choice((1.0, 6.0, 20.0))
+
+    def cost(ride: list[int]) -> float:
+        """A sentry should pass all that it can. Anything else should be on its way soon."""
+        within = sum(each in view.reach for each in ride)
+        pays = -within if form.leaves_a_sentry else abs(within - 3)
+        return pays + whim * chance.random() + 99.0 * (not room[ride[0]]) + 99 * (len(ride) < 2)
+
+    ride = min(rides, key=cost)
+    nimble = [it for it in view.forms if it.pushes and not it.rams] if form.rams else []
+    yield from hands.go(ride[:1], nimble[0] if nimble and view.changes < 0 else form)
+    yield from hands.settle(chart.centre(ride[0])) if form.flies else ()
+    hands.towards(chart.centre(ride[:2][-1]))
+    yield from hands.become(form)
+    x, y = direction(aim or 0)
+    far = hands.at[0] + x * _RANGE * 9, hands.at[1] + y * _RANGE * 9
+    yield from hands.shed(None if aim is None else far)
+    post_newest(hands.world, ("send", min(ride), form.number, aim))
+    view = hands.look()
+    belt = {cell for each in rides for cell in each}
+    yield from hands.go([c for c in view.reach if c not in belt and chart.is_footing(c)])
+    if (luck := chance.random()) < 0.7 or form.leaves_a_sentry:
+        yield from watch(hands) if luck < 0.15 else press_on(hands)

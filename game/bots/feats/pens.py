@@ -1,0 +1,137 @@
+"""Feats that wall off chasers or a flood with a skin, at the narrowest place that will do."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.bots.feats.chart import Bar, Chart
+from game.bots.feats.crates import haul_to
+from game.bots.feats.feat import Feat, nearness
+from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.posts import post_newest
+from game.bots.feats.prowls import (
+    chasers_of,
+    ground_for_chasers,
+    ground_for_floods,
+    narrowest_cut,
+    steps_from,
+)
+from game.bots.feats.sites import Switch
+from game.bots.feats.view import View
+from game.bots.feats.watching import halt, press_on, watch
+from game.bots.following.doing import Stuck
+from game.bots.forms.abilities import Form
+from game.engine.traits import Harms, Spreads, Travels
+from game.systems.room import Point
+
+_WIDEST, _TOGETHER = 5, 3.5  # cells of a cut, and tiles between two that one skin can cover
+_LEAN = 7.0  # px towards a wall, so that nothing slips by
+_OF_SWARM = 8  # chasers that come to a switch whether or not it is pressed
+
+
+class _Threat(NamedTuple):
+    ground: list[bool]
+    cells: frozenset[int]
+    is_loose: bool
+
+
+def pens(view: View) -> Iterator[Feat]:
+    chart, world, forms = view.chart, view.world, view.able(lambda each: each.skin)
+    if not (forms and view.changes):
+        return
+    switches = [s for s in view.sites.switches if not (s.is_on or s.is_for_shots)]
+    switches = [s for s in switches if view.need(s) > 0.2 and s.cell in view.reach]
+    if sources := chart.cells_where(world.registry.traits.mask(world, Spreads)):
+        laid = [cell for each in world.tiles.changed if chart.is_pit[cell := chart.cell(*each)]]
+        flood = _Threat(ground_for_floods(chart), frozenset(sources + laid), True)
+        if work := [each.cell for each in switches if each.is_held]:
+            appeal = 12.0 * max(nearness(view, cell) for cell in work)
+            yield Feat("dam", appeal, partial(_pen, form=forms[0], threat=flood, safe=work))
+    foes = [
+        chart.cell_of(each)
+        for each in chasers_of(chart)
+        if world.traits_of(each, Harms) and not world.traits_of(each, Travels)
+    ]
+    for switch in switches if foes else ():
+        yield from _before_pressing(view, forms[0], switch, foes)
+
+
+def _before_pressing(view: View, form: Form, switch: Switch, foes: list[int]) -> Iterator[Feat]:
+    chart, ground = view.chart, ground_for_chasers(view.chart, switch.links)
+    doors = [n for n, cell in enumerate(view.course[:-1]) if chart.doors.get(cell) in switch.links]
+    bold = [is_open or bar == Bar.DANGER for is_open, bar in zip(ground, chart.bars, strict=True)]
+    steps = steps_from(chart, bold, [switch.cell])
+    coming = [cell for cell in foes if cell in steps]
+    is_loose = all(cell in view.reach for cell in coming)
+    appeal = (
+        9.0 * nearness(view, switch.cell) * (0.1 if is_loose and len(coming) < _OF_SWARM else 1)
+    )
+    threat = _Threat(ground, frozenset(coming), is_loose)
+    for cell in [switch.cell, *(view.course[n + 1] for n in doors[-1:])] if coming else ():
+        pen = partial(_pen, form=form, threat=threat, safe=[cell], switch=switch.cell)
+        yield Feat(("pen", switch.cell, cell), appeal, pen)
+
+
+def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int = 0) -> Deed:
+    view, chance = hands.look(), hands.chance
+    chart, steps = view.chart, steps_from(view.chart, threat.ground, threat.cells)
+    pace = threat.is_loose * chance.choice((0.0, 0.4, 0.8) if switch else (0.8, 1.0))
+    cuttable = {
+        cell
+        for cell, stop in view.reach.items()
+        if chart.is_footing(cell) and steps.get(cell, 0) > pace * (stop.cost + 3)
+    }
+    ends = (threat.cells, safe) if chance.random() < 0.5 else (safe, threat.cells)
+    if not (cut := narrowest_cut(chart, threat.ground, ends, cuttable - {*safe}, _WIDEST)):
+        raise Stuck("no skin would hold them")
+    chance.shuffle(cut)
+    cut, rest = _part(chart, cut)
+    for cell in rest:
+        near = sorted(view.sites.crates, key=lambda each: chart.gap(chart.cell_of(each), cell))
+        if not near:
+            raise Stuck("one skin cannot hold them")
+        yield from haul_to(hands, near[0], (cell,))
+    yield from _lay(hands, form, cut, is_ring=set(cut) == {safe[0] + s for s in chart.sides})
+    post_newest(hands.world, ("pen", min(cut)))
+    if switch:
+        yield from halt(hands, switch)
+        yield from watch(hands) if chance.random() < 0.4 or len(cut) > 3 else ()
+        yield from press_on(hands)
+
+
+def _part(chart: Chart, cells: list[int]) -> tuple[list[int], list[int]]:
+    """Those that lie together with the first, and the rest."""
+    group, rest = cells[:1], cells[1:]
+    while near := [c for c in rest if any(chart.gap(c, each) <= _TOGETHER for each in group)]:
+        group, rest = group + near, [cell for cell in rest if cell not in near]
+    return group, rest
+
+
+def _lay(hands: Hands, form: Form, cells: list[int], is_ring: bool) -> Deed:
+    view = hands.look()
+    chart = view.chart
+    first = max(cells, key=lambda cell: sum(chart.gap(cell, each) for each in cells))
+    tour, left = [first], set(cells) - {first}
+    while left:
+        tour.append(min(sorted(left), key=lambda cell: chart.gap(cell, tour[-1])))
+        left.remove(tour[-1])
+    tour = min(
+        tour, tour[::-1], key=lambda it: view.reach[it[0]].cost if it[0] in view.reach else 0
+    )
+    yield from hands.go(tour[:1], form)
+    for last, cell in pairwise(tour[:1] + tour + tour[:1] * is_ring):
+        end = _leaning(chart, cell)
+        if hands.world.is_clear(*chart.centre(last), *chart.centre(cell), _LEAN):
+            yield from hands.line(hands.at, end, short=4.0)
+        else:
+            yield from hands.go([cell], may_change=False)
+    yield from hands.shed()
+
+
+def _leaning(chart: Chart, cell: int) -> Point:
+    (x, y), (east, south, west, north) = (
+        chart.centre(cell),
+        (chart.bars[cell + side] > Bar.DANGER for side in chart.sides),
+    )
+    return x + _LEAN * (east - west), y + _LEAN * (south - north)

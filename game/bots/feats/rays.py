@@ -1,0 +1,56 @@
+"""Beams, and streams of shots: the lines of harm that something solid can cut short."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.components import Collider, Heading, Position
+from game.engine.traits import Belongs, Shines, Streams
+from game.engine.world import World
+from game.systems.room import Point
+from game.util.trig import direction, hypot
+
+_LONGEST, _SHOT = 1200.0, 4.0  # px
+
+
+class Ray(NamedTuple):
+    source: int
+    start: Point
+    way: Point
+    reach: float  # px
+    is_beam: bool
+    is_steady: bool
+
+    def points(self, step: float, reach: float) -> list[Point]:
+        (x, y), (way_x, way_y) = self.start, self.way
+        return [(x + way_x * far, y + way_y * far) for far in range(0, int(reach), int(step))]
+
+
+def rays_of(world: World) -> Iterator[Ray]:
+    traits = world.registry.traits
+    for entity, beam in traits.each(world, Shines):
+        at, heading = world.find(entity, Position), world.find(entity, Heading) or Heading()
+        for number, reach in enumerate(beam.reaches):
+            way = direction(heading.degrees + 360 * number / len(beam.reaches))
+            if at and reach:
+                yield Ray(entity, (at.x, at.y), way, reach, True, beam.is_steady)
+    yield from streams_of(world)
+
+
+def streams_of(world: World) -> Iterator[Ray]:
+    for entity, _ in world.registry.traits.each(world, Streams):
+        at, heading = world.find(entity, Position), world.find(entity, Heading)
+        if at and heading and not world.traits_of(entity, Belongs):
+            ray = Ray(entity, (at.x, at.y), direction(heading.degrees), 0.0, False, True)
+            yield ray._replace(reach=end_of(world, ray)[0])
+
+
+def end_of(world: World, ray: Ray, passes_husks: bool = False) -> tuple[float, int]:
+    """In px, with the solid thing that it ends on, or 0."""
+    (x, y), (way_x, way_y) = ray.start, ray.way
+    found = world.ray(x, y, x + way_x * _LONGEST, y + way_y * _LONGEST, _SHOT)
+    for each in found.entities:
+        shape, at = world.get(each, Collider), world.get(each, Position)
+        is_passed = passes_husks and world.traits_of(each, Belongs)
+        if shape.solid and not (each == ray.source or is_passed or (shape.gap and not ray.is_beam)):
+            return hypot(at.x - x, at.y - y), each
+    return hypot(found.x - x, found.y - y), 0

@@ -1,7 +1,7 @@
 """What a component means, in words that `check`, the bots and the editor understand."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from game.ecs.entities import Blueprint
@@ -229,6 +229,7 @@ class Morphs(Trait):
     prefabs: Sequence[str]
     times: int = -1  # changes left; below 0 is always
     sheds: bool = False  # the old body `Leaves` something
+    lengths: Mapping[str, int] = field(default_factory=dict)  # that the forms' trails have grown to
 
 
 @dataclass

@@ -24,6 +24,7 @@ class Step(NamedTuple):
     needs: list[tuple[Clause, Needs]]  # of the conditions that must hold
     does: list[tuple[Clause, Does]]  # of the effects that the tools have to reckon with
     matters: bool  # it does more than show or sound, or another rule waits for it
+    unless: list[Needs]  # of the conditions that must not hold
 
     @property
     def loses(self) -> bool:
@@ -56,18 +57,20 @@ def can_be_won_by_rule(level: Level, registry: Registry) -> bool:
 
 
 def _step(level: Level, registry: Registry, number: int, rule: Rule) -> Step:
-    needs, does = [], []
+    needs, does, unless = [], [], []
     for clause in rule.conditions:
         test, info = registry.conditions[clause.word.name]
         if info.needs and not clause.is_negated:
             needs.append((clause, _ask(registry, test.mod, info.needs, clause, Needs)))
+        elif info.needs:
+            unless.append(_ask(registry, test.mod, info.needs, clause, Needs))
     for clause in rule.effects:
         act, function = registry.effects[clause.word.name]
         if function and (deed := _ask(registry, act.mod, function, clause, Does)) != _NOTHING:
             does.append((clause, deed))
     only_shows = all(each.word.is_look or each.word.is_pause for each in rule.effects)
     matters = not only_shows or ("rule", rule.settings.name) in level.names_used
-    return Step(number, rule, needs, does, matters)
+    return Step(number, rule, needs, does, matters, unless)
 
 
 def _ask(

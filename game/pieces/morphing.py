@@ -212,6 +212,7 @@ def setup(mod: Mod) -> None:
         prefabs=lambda morph: morph.bodies,
         times=lambda morph: morph.times,
         sheds=lambda morph: morph.shed,
+        lengths=lambda morph: morph.lengths,
     )
     mod.add_trait(NoMorph, Settles)
     mod.changes_only()

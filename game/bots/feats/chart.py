@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import takewhile
 
 import numpy as np
 
 from game.bots.feats.rays import streams_of
 from game.bots.forms.abilities import Form
-from game.components import Collider, Heading, Health, Player, Position, Velocity
+from game.components import Collider, Heading, Health, Player, Position, Team, Velocity
 from game.engine.traits import (
     Belongs,
     Blocks,
@@ -25,6 +26,7 @@ from game.outlook.passage import Link, keys_of, link_of, links_opened_by
 from game.systems.room import Point, reach_of
 from game.util.trig import direction, hypot
 
+_LONGEST_RUN, _LONGEST_RAY = 14, 40  # tiles
 _ELBOW_ROOM = 5.0  # px round a solid thing, within which a tile's centre counts as taken
 
 
@@ -56,11 +58,15 @@ class Chart:
         self.things: dict[int, int] = {}  # the solid one, by cell
         self.doors: dict[int, Link] = {}  # open ones too, by cell
         self.jumps: dict[int, int] = {}  # where each portal leads
+        self.rafts: dict[
+            int, tuple[float, float]
+        ] = {}  # half of each one's width and height, in px
+        self.rays: list[int] = []  # the cells along which its own side's beams would shine
         self._gap = 0.0  # px, of the narrowest grate
         traits = world.registry.traits
         self.settling = set(self.cells_where(traits.mask(world, Settles)))
         self._note_solids(body, forms)
-        self._note_dangers()
+        self._note_dangers(world.find(body, Team))
         self._note_passages()
 
     def cell_at(self, x: float, y: float) -> int:
@@ -94,12 +100,34 @@ class Chart:
     def is_footing(self, cell: int) -> bool:
         return not (self.bars[cell] or self.harms[cell])
 
+    def bears(self, x: float, y: float) -> bool:
+        """Whether a body could stand there now, on the ground or on a raft."""
+        if not self.harms[self.cell_at(x, y)]:
+            return True
+        places = ((self.world.find(each, Position), half) for each, half in self.rafts.items())
+        return any(at and abs(at.x - x) < w and abs(at.y - y) < h for at, (w, h) in places)
+
     def lane(self, start: int, side: int, most: int, passes: Bar = Bar.DANGER) -> Iterator[int]:
         """The cells after `start`, as far as a bar that is worse than `passes`."""
         for cell in range(start + side, start + side * (most + 1), side):
             if self.bars[cell] > passes:
                 return
             yield cell
+
+    def between(self, start: int, end: int) -> list[int]:
+        """The cells of a straight line, but for its first."""
+        (x, y), (to_x, to_y), steps = (
+            self.centre(start),
+            self.centre(end),
+            int(self.gap(start, end)) + 1,
+        )
+        shares = (n / steps for n in range(1, steps + 1))
+        return [self.cell_at(x + (to_x - x) * it, y + (to_y - y) * it) for it in shares]
+
+    def run(self, edge: int, back: int) -> list[int]:
+        """The cells of a run-up to an edge, last first."""
+        cells = self.lane(edge, back, _LONGEST_RUN, passes=Bar.GRATE)
+        return list(takewhile(lambda cell: not self.harms[cell], cells))
 
     def fits_grates(self, form: Form) -> bool:
         return 2 * reach_of(form.shape) <= self._gap
@@ -143,20 +171,26 @@ class Chart:
             else:
                 bar = Bar.BREAKABLE if world.has(entity, Health) else Bar.FIXTURE
             half = (radius, radius) if radius else (width / 2, height / 2)
-            for cell in self._covered(x, y, *half, _ELBOW_ROOM):
+            for cell in self.covered(x, y, *half, _ELBOW_ROOM):
                 if bar > self.bars[cell]:
                     self.bars[cell], self.things[cell] = bar, entity
 
-    def _note_dangers(self) -> None:
+    def _note_dangers(self, team: Team | None) -> None:
         """Only what is always there. The rest is a matter of timing."""
         world, traits, cells = self.world, self.world.registry.traits, list[int]()
         is_still = traits.mask(world, Harms) & ~world.table(Velocity).present
         for entity in self.entities_where(is_still & ~world.table(Player).present):
-            if not any(each.off for each in world.traits_of(entity, Harms)):
+            is_friend = team and world.find(entity, Team) == team
+            if not (is_friend or any(each.off for each in world.traits_of(entity, Harms))):
                 cells.append(self.cell_of(entity))
         for entity, beam in traits.each(world, Shines):
             at, heading = world.find(entity, Position), world.find(entity, Heading) or Heading()
             if not (at and beam.is_steady):
+                continue
+            if team and world.find(entity, Team) == team:
+                x, y = direction(heading.degrees)
+                side = round(x) + round(y) * self.width
+                self.rays += self.lane(self.cell_of(entity), side, _LONGEST_RAY, Bar.DOOR)
                 continue
             for number, reach in enumerate(beam.reaches):
                 x, y = direction(heading.degrees + 360 * number / len(beam.reaches))
@@ -172,10 +206,15 @@ class Chart:
         world, traits = self.world, self.world.registry.traits
         for entity, platform in traits.each(world, Carries):
             at, shape = world.find(entity, Position), world.find(entity, Collider)
-            if at and shape and not world.traits_of(entity, Travels):
-                half = shape.radius or shape.width / 2, shape.radius or shape.height / 2
-                for cell in self._covered(at.x, at.y, *half, platform.margin - _ELBOW_ROOM):
-                    self.harms[cell] = False
+            if not (at and shape):
+                continue
+            half = shape.radius or shape.width / 2, shape.radius or shape.height / 2
+            if world.traits_of(entity, Travels):
+                self.rafts[entity] = half
+                continue
+            for cell in self.covered(at.x, at.y, *half, platform.margin - _ELBOW_ROOM):
+                self.harms[cell] = False
+                self.is_pit[cell] &= bool(world.traits_of(entity, Belongs))
         rings: dict[Link, list[int]] = {}
         for entity, portal in sorted(traits.each(world, Teleports), key=lambda each: each[0]):
             if world.has(entity, Position):
@@ -183,7 +222,7 @@ class Chart:
         for ring in rings.values():
             self.jumps.update(zip(ring, ring[1:] + ring[:1], strict=True) if ring[1:] else ())
 
-    def _covered(self, x: float, y: float, wide: float, high: float, more: float) -> list[int]:
+    def covered(self, x: float, y: float, wide: float, high: float, more: float) -> list[int]:
         """The cells whose centres are in a box, or else the one under its own."""
         wide, high = wide + more - self.size / 2, high + more - self.size / 2
         first, last = self.cell_at(x - wide, y - high), self.cell_at(x + wide, y + high)

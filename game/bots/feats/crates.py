@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat, nearness
@@ -15,7 +16,8 @@ from game.bots.following.places import gap, point_of
 from game.components import Friction, Velocity
 from game.engine.traits import Movable
 
-_MOST_PUSHES, _NEAR = 5, 24  # in one feat, and tiles from a crate to its plate
+_MOST_PUSHES, _NEAR = 8, 24  # in one feat, and tiles from a crate to its plate
+_SNUG = 0.92  # tiles from the middle of a crate, at which a skin curls round it
 _NUDGES, _SKIN = 4, 6  # tiles
 
 
@@ -41,9 +43,15 @@ def crates(view: View) -> Iterator[Feat]:
         uses += [(sites.homes[crate], 10.0)] if crate in sites.homes else []
         for homes, appeal in uses:
             if cost := view.hauls(crate, homes).get(cell):
-                appeal *= 1.0 if crate in sites.homes else min((2.5 / cost) ** 2, 1.0)
+                appeal *= 1.0 if crate in sites.homes else min(max((2.5 / cost) ** 2, 0.2), 1.0)
                 haul = partial(haul_to, crate=crate, homes=homes)
                 yield Feat(("haul", crate, cell, homes[0]), appeal * near, haul)
+        if cell in chart.rays:
+            for side in chart.sides:
+                if cell + side not in chart.rays and cell - side in view.reach:
+                    aside = Push(side, cell + side, 1.0, (), False)
+                    name = "push", crate, cell, aside.end
+                    yield Feat(name, 10.0 * near, partial(_push, crate=crate, push=aside))
         if shades := [each for each in beams if chart.gap(each, cell) < _NEAR / 2]:
             appeal = 1.0 + 4.0 * any(each in view.course for each in shades)
             yield Feat(("shade", crate), appeal * near, partial(_shade, crate=crate, cells=shades))
@@ -67,9 +75,12 @@ def _open_pushes(view: View, crate: int) -> Iterator[Push]:
         if is_slippery(chart, each := chart.cell_of(husk), slides_on)
         or view.world.has(husk, Friction)
     }
+    span = max((each.skin for each in view.able(lambda it: it.span)), default=0.0) / chart.size
     for push in pushes_from(chart, cell, slides_on):
         lane = range(cell + push.side, push.end + push.side, push.side)
         is_clear = all(chart.bars[each] <= Bar.DANGER and each not in stoppers for each in lane)
+        pits = [each for each in push.pits if chart.harms[each]]
+        is_clear &= not pits or chart.gap(pits[0], pits[-1]) + 1 <= span
         if cell - push.side in view.reach and is_clear:
             beyond = push.end + push.side
             is_stopped = chart.bars[beyond] > Bar.DANGER or beyond in stoppers
@@ -82,7 +93,7 @@ def _shade(hands: Hands, crate: int, cells: list[int]) -> Deed:
 
 def haul_to(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:
     whim = hands.chance.choice((0.02, 0.02, 0.5, 2.0))
-    for _ in range(_MOST_PUSHES):
+    for has_pushed in range(_MOST_PUSHES):
         view = hands.look()
         if not hands.world.is_alive(crate) or view.chart.cell_of(crate) in homes:
             break
@@ -93,7 +104,10 @@ def haul_to(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:
         ]
         if not options:
             raise Stuck("it cannot get behind that")
-        yield from _push(hands, crate, min(options)[1])
+        cost, push = min(options)
+        if has_pushed and cost > costs.get(view.chart.cell_of(crate), FURTHEST) + 1.5 + whim:
+            break
+        yield from _push(hands, crate, push)
     yield from hands.wait(0.7)  # for a rule that wants it to stay
 
 
@@ -101,7 +115,7 @@ def _push(hands: Hands, crate: int, push: Push) -> Deed:
     world, view = hands.world, hands.look()
     chart, start = view.chart, view.chart.cell_of(crate)
     if any(chart.harms[each] for each in push.pits):
-        yield from _bridge(hands, view, push)
+        yield from _bridge(hands, view, start, push)
     elif push.needs_stopper:
         yield from _stop_at(hands, view, push.end + push.side, push.side)
     if not (pushers := hands.look().able(lambda each: each.pushes)):
@@ -128,16 +142,33 @@ def _push(hands: Hands, crate: int, push: Push) -> Deed:
     yield from hands.wait(4.0, until=is_at_rest)
 
 
-def _bridge(hands: Hands, view: View, push: Push) -> Deed:
+def _bridge(hands: Hands, view: View, start: int, push: Push) -> Deed:
     if not (forms := view.able(lambda each: each.skin and each.span)):
         raise Stuck("it has nothing to bridge that with")
-    chart, far, near = view.chart, push.pits[-1] + push.side, push.pits[0] - push.side
+    chart, side, chance = view.chart, push.side, hands.chance
+    far, near = push.pits[-1] + side, push.pits[0] - side
+    plates = [it.cell for it in view.sites.switches if it.is_held and view.need(it) == 1.0]
+    curls = near == start and chart.is_pit[start - side]  # the pusher needs a place too
     if chart.bars[near] > Bar.DANGER:
         near = push.pits[0]
     yield from hands.go([far], forms[0])
-    if hands.chance.random() < 0.7 and chart.is_footing(far + push.side):  # room to turn about
-        yield from hands.go([far + push.side], forms[0])
-    yield from hands.line(chart.centre(far), chart.centre(near))
+    if chance.random() < 0.7 and chart.is_footing(far + side):  # room to turn about
+        yield from hands.go([far + side], forms[0])
+    if not curls:
+        yield from hands.line(chart.centre(far), chart.centre(near))
+        spare = forms[0].skin / chart.size - chart.gap(far, near)
+        if (
+            plates := [it for it in plates if chart.gap(it, near) <= spare]
+        ) and chance.random() < 0.8:
+            yield from hands.line(chart.centre(near), chart.centre(plates[0]), short=8.0)
+    else:
+        across = (chart.width if abs(side) == 1 else 1) * chance.choice((1, -1))
+        across *= -1 if any(chart.bars[start + across + n * side] for n in (-1, 0, 1)) else 1
+        (x, y), corners = chart.centre(start), (side, side + across, across - side, -side)
+        cells = (chart.centre(start + each) for each in corners)
+        points = [(x + (to_x - x) * _SNUG, y + (to_y - y) * _SNUG) for to_x, to_y in cells]
+        for begin, end in pairwise([chart.centre(far), *points]):
+            yield from hands.line(begin, end, short=3.0 if end is points[-1] else 8.0)
     yield from hands.shed()
 
 

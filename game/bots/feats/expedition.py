@@ -7,15 +7,18 @@ from game.bots.archive import players_of
 from game.bots.feats.belts import belts
 from game.bots.feats.covers import covers
 from game.bots.feats.crates import crates
+from game.bots.feats.duels import duels
 from game.bots.feats.feat import Feat
-from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.hands import THINKING, Deed, Hands
 from game.bots.feats.husks import husks
 from game.bots.feats.journeys import journeys
 from game.bots.feats.lures import lures
 from game.bots.feats.missiles import missiles
 from game.bots.feats.moments import Menu, Moment, Moments
 from game.bots.feats.pens import pens
+from game.bots.feats.rafts import rafts
 from game.bots.feats.runs import runs
+from game.bots.feats.scrambles import scrambles
 from game.bots.feats.shots import shots
 from game.bots.feats.standing import standing_of
 from game.bots.feats.view import Notebook
@@ -24,9 +27,9 @@ from game.bots.following.doing import Stuck
 from game.bots.forms.abilities import has_forms
 from game.bots.losses import Losses, leader_of
 from game.bots.rivals import Rivals
-from game.components import Position, Rudder, Throttle
+from game.components import Rudder, Throttle
 from game.engine.commands import Commands
-from game.engine.traits import Morphs
+from game.engine.traits import Carries, Hovers, Morphs
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
 from game.replay.file import Replay
@@ -34,7 +37,10 @@ from game.systems.seats import body_of, vitals_of
 from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
-_SOURCES = journeys, watches, husks, pens, lures, missiles, covers, belts, crates, runs, shots
+_SOURCES = (
+    *(journeys, watches, husks, pens, lures, missiles, covers, belts),
+    *(crates, runs, rafts, scrambles, duels, shots),
+)
 _LEG, _LONGEST_FEAT = 2.0, 80.0  # s between the moments that are kept, and in all
 _MOMENTS_A_TICK = 60  # that are weighed in the time of one
 _MOST_TILES = 40_000
@@ -116,12 +122,18 @@ class Expedition:
         hands = self._hands[player]
         hands.bookmark = lambda: partial(go_back, world.save(), moment, played.copy())
         health, self._went_well = vitals_of(world, player).health, False
-        for _ in range(world.ticks(_LONGEST_FEAT)):
+        ends_at = world.tick + world.ticks(_LONGEST_FEAT)
+        while world.tick < ends_at:
             try:
                 keys = next(deed)
             except (StopIteration, Stuck) as end:
                 self._went_well = isinstance(end, StopIteration)
                 break
+            if keys is THINKING:
+                if self.ticks >= most_ticks:
+                    return None
+                yield
+                continue
             self._step(player, keys, played)
             if world.status == "won":
                 return _replay_of(moment, played)
@@ -137,7 +149,8 @@ class Expedition:
             if len(played) >= world.ticks(_LEG) and self._is_safe(player):
                 moment, played = self._keep(moment, played, is_midway=True), []
             yield
-        if played and self._can_go_on():
+        is_flying = world.traits_of(body_of(world, player) or 0, Hovers)
+        if played and self._can_go_on() and (self._is_safe(player) or not is_flying):
             moment = self._keep(moment, played)
         if vitals_of(world, player).health < health:
             start.is_risky, moment.is_risky, self._went_well = True, True, False
@@ -156,16 +169,14 @@ class Expedition:
             raise GameError("\n".join(map(str, world.guard.faults)))
 
     def _can_go_on(self) -> bool:
-        """A death ends a try even where the player would come back."""
-        world = self._world
-        bodies = [body_of(world, each) or 0 for each in self._hands]
-        are_there = (world.has(each, Position) and world.prefab_of(each) for each in bodies)
-        return world.status == "playing" and all(are_there)
+        return all(each.is_alive for each in self._hands.values())
 
     def _is_safe(self, player: int) -> bool:
-        tiles = self._world.tiles
-        number = tiles.at(*self._hands[player].at)
-        return number is None or not tiles.kinds[number].damage
+        """On ground that does no harm, or on a platform."""
+        world, (x, y) = self._world, self._hands[player].at
+        if (number := world.tiles.at(x, y)) is None or not world.tiles.kinds[number].damage:
+            return True
+        return any(world.traits_of(each, Carries) for each in world.near(x, y, 0.0))
 
     def _keep(
         self, parent: Moment | None, played: list[Commands], is_midway: bool = False

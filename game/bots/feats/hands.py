@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from math import sqrt
 
 from game.bots.aiming import pointer_at
 from game.bots.bot import Memory
@@ -19,19 +20,22 @@ from game.bots.following.route_file import parse_route
 from game.bots.forms.abilities import Form
 from game.bots.routes import Avoid
 from game.bots.tactics import THOROUGH, Keys
-from game.components import Velocity
+from game.components import Position, Velocity
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.world import World
 from game.systems.room import Point
-from game.systems.seats import body_of
+from game.systems.seats import body_of, vitals_of
+from game.util.errors import LimitError
 from game.util.random import Random
 from game.util.trig import hypot
 
 Deed = Iterator[Keys]
+THINKING: Keys = ("thinking",)  # yielded in place of keys, it lets no tick pass
 _PILOT = replace(THOROUGH, changes_form=False, window=40, width=10, depth=12)
 _PILOT_WORK, _PILOT_PATIENCE = 1.5, 0.25  # ticks' worth in each tick, and of a route's
 _PILOTED = 10  # tiles at a time
 _CORNER, _EXACT, _AHEAD = 10.0, 1.5, 10.0  # px
+_AT_ONCE = 80.0  # px/s of change in a tick, which shows that a body need not brake
 _DRIFT = 0.006  # of the stick, against each px/s across the line
 _HEADWAY = 2.0  # for each s that it lasts
 _HELD_UP, _REFUSED = 1.0, 0.25  # s
@@ -68,6 +72,26 @@ class Hands:
         it = self.world.find(self.body, Velocity) or Velocity()
         return it.x + it.push_x, it.y + it.push_y
 
+    @property
+    def health(self) -> int:
+        return vitals_of(self.world, self.player).health
+
+    @property
+    def is_alive(self) -> bool:
+        """A death counts even where the player would come back."""
+        world, body = self.world, body_of(self.world, self.player) or 0
+        return (
+            world.status == "playing" and world.has(body, Position) and bool(world.prefab_of(body))
+        )
+
+    def try_out(self, keys: Keys) -> None:
+        """A tick that will be taken back."""
+        self._notebook.work += 1
+        try:
+            self.world.step({self.player: tuple(sorted(set(keys)))})
+        except LimitError as error:
+            self.world.lose(f"Stopped: {error}.")
+
     def look(self) -> View:
         return View(self.world, self.body, self._notebook)
 
@@ -86,6 +110,15 @@ class Hands:
         x, y = (point[0] - x) / length, (point[1] - y) / length
         lean = min(max((speed_y * x - speed_x * y) * _DRIFT, -0.8), 0.8)
         return self.tilt(x + lean * y, y - lean * x)
+
+    def glide(self, point: Point, pace: float) -> Keys:
+        """It spends as much of its own `pace` as it takes to cancel a push to either side."""
+        (x, y), it = self.at, self.world.find(self.body, Velocity) or Velocity()
+        length = gap((x, y), point) or 1.0
+        x, y = (point[0] - x) / length, (point[1] - y) / length
+        lean = min(max((it.push_y * x - it.push_x * y) / pace, -1.0), 1.0)
+        ahead = sqrt(1 - lean * lean)
+        return self.tilt(ahead * x + lean * y, ahead * y - lean * x)
 
     def hold(self, keys: Keys, seconds: float) -> Deed:
         for _ in range(self.world.ticks(seconds)):
@@ -135,13 +168,19 @@ class Hands:
             back = min(max(left - 2.5 * _AHEAD, -_AHEAD), length) if left > 0 else 0.0
             yield self.towards((end[0] - way_x * back, end[1] - way_y * back)) + keys
 
-    def settle(self, point: Point) -> Deed:
+    def settle(self, point: Point, seconds: float = _HELD_UP) -> Deed:
         """Come to rest there, if it can."""
-        for _ in range(self.world.ticks(_HELD_UP)):
+        before, is_nimble = self.velocity, False
+        for _ in range(self.world.ticks(seconds)):
             (x, y), (speed_x, speed_y) = self.at, self.velocity
-            if gap((x, y), point) < 4.0 and hypot(speed_x, speed_y) < 40.0:
+            is_there, speed = gap((x, y), point) < 4.0, hypot(speed_x, speed_y)
+            if is_there and speed < 40.0:
                 break
-            yield self.tilt(point[0] - x - 0.12 * speed_x, point[1] - y - 0.12 * speed_y)
+            way = point[0] - x - 0.12 * speed_x, point[1] - y - 0.12 * speed_y
+            was, before = before, (speed_x, speed_y)
+            is_nimble |= gap(was, before) > _AT_ONCE
+            way = (point[0] - x, point[1] - y) if is_nimble else way
+            yield self.also if is_there and is_nimble else self.tilt(*way)
         self._stick = ()
 
     def follow(self, view: View, stop: Stop) -> Deed:
@@ -217,7 +256,7 @@ class Hands:
         view = self.look()
         for stop in view.ways(may_change):
             there = view.forms[stop.form]
-            if stop.cell in cells and (form in (None, there) or form.rams):
+            if stop.cell in cells and (not form or form.blueprint is there.blueprint or form.rams):
                 yield from self.follow(view, stop)
                 yield from self.become(form) if form else ()
                 return

@@ -44,9 +44,9 @@ def journeys(view: View) -> Iterator[Feat]:
                 ("visit", cell), appeal * nearness(view, cell), partial(_visit, cell=cell), True
             )
     meals = [chart.cell_of(each) for each in sites.meals]
-    for form in view.able(lambda each: each.skin) if meals else ():
+    if meals and view.able(lambda each: each.skin):
         appeal = 5.0 * max(nearness(view, cell) for cell in meals)
-        yield Feat("graze", appeal, partial(_graze, form=form))
+        yield Feat("graze", appeal, _graze)
     is_hunting = any(chart.gap(chart.cell_of(each), view.cell) < 15 for each in sites.quarry)
     for form in view.able(lambda each: True):
         is_suited = (form.shoots or form.rams) if is_hunting else form is view.form
@@ -85,14 +85,14 @@ def _visit(hands: Hands, cell: int) -> Deed:
     yield from hands.wait(0.05)
 
 
-def _graze(hands: Hands, form: Form) -> Deed:
+def _graze(hands: Hands) -> Deed:
     """Eat all that lies together, for a longer skin."""
     furthest_meal = inf
     while True:
         view = hands.look()
         meals = {view.chart.cell_of(each) for each in view.sites.meals} - {view.cell}
         near = takewhile(lambda it: it.cost < furthest_meal, view.ways())  # noqa: B023
-        stop = next((it for it in near if it.cell in meals and view.forms[it.form] == form), None)
+        stop = next((it for it in near if it.cell in meals and view.forms[it.form].skin), None)
         if not stop:
             return
         yield from hands.follow(view, stop)

@@ -1,6 +1,6 @@
 """The moments that the search over feats has reached, and which feat to try next from which."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from math import inf
@@ -16,6 +16,7 @@ _FRESH = 6.0  # the appeal that a moment is taken to have until it has been look
 _BEHIND = 7.0  # points behind the best, at which a moment is a quarter as promising
 _A_GOAL = 20.0  # points behind, of the best moment that has done less of the goals
 _TIRING = 6000.0  # ticks spent on a situation, after which it is half as promising
+_STALE = 4000.0  # the same, of those that were spent in vain from one room
 _A_GAIN, _A_LEAD, _HEADWAY = 0.3, 0.15, 2.0  # points
 _SECOND_THOUGHTS, _WORN_OUT = 6, 3  # picks, and tries from one moment
 _DONE_WITH = 12  # tries that it counts as, when a feat that always goes the same way went well
@@ -31,6 +32,9 @@ class Situation:
     appeal: float = _FRESH  # of the best feat that was left, when one was last chosen
     tried: Counter[Hashable] = field(default_factory=Counter)
     work: float = 0.0  # ticks
+    wasted: defaultdict[Hashable, float] = field(
+        default_factory=lambda: defaultdict(float)
+    )  # by room
 
 
 @dataclass(eq=False)
@@ -109,6 +113,7 @@ class Moments:
         moment.situation.tried[feat.name] += _DONE_WITH * is_done_with
         if not self._has_gained:
             self._in_vain[feat.name] += _DONE_WITH // 2 if is_done_with else 1
+            moment.situation.wasted[moment.standing.room] += work
         moment.failures = 0 if went_well else moment.failures + 1
         moment.situation.work += work
 
@@ -118,6 +123,7 @@ class Moments:
         doubt = (
             (1 + behind / _BEHIND) ** 2
             * (1 + situation.work / _TIRING)
+            * (1 + (situation.wasted[standing.room] / _STALE) ** 2)
             * (1 + moment.failures**2 / 4)
         )
         return moment.appeal / doubt / (1 + situation.asides / 2) / (1 if situation.is_novel else 2)

@@ -10,6 +10,7 @@ from game.engine.traits import (
     Becomes,
     Belongs,
     Gives,
+    Harms,
     Movable,
     Opens,
     Pursues,
@@ -74,6 +75,8 @@ class Sites:
         self.errands: list[int] = []  # cells in which a player would set off a rule
         self.homes: dict[int, tuple[int, ...]] = {}  # the cells in which a rule wants a crate
         self.pens: list[int] = []  # cells in which one wants anything else
+        self.yards: dict[int, str] = {}  # the zone outside which a rule takes a crate back
+        self.runners: dict[int, int] = {}  # what loses the level by coming to a cell, and that cell
         if world.level.rules:
             self._note_rules()
 
@@ -109,6 +112,12 @@ class Sites:
         near = [each for each in near if world.has(each, Velocity)]
         return any(world.traits_of(e, t) for e in near for t in (Belongs, Movable, Pursues))
 
+    def _beside(self, entity: int) -> list[int]:
+        """The cells in which a crate would touch it."""
+        chart, world = self._chart, self._chart.world
+        at, reach = world.get(entity, Position), reach_of(world.find(entity, Collider))
+        return chart.covered(at.x, at.y, reach, reach, 0.0)
+
     def _note_rules(self) -> None:
         chart, world = self._chart, self._chart.world
         for errand in errands(world):
@@ -121,11 +130,20 @@ class Sites:
                 victims = [each for each in errand.harm if world.has(each, Position)]
                 self.quarry += [each for each in victims if each not in self.quarry]
         self.quarry = [each for each in self.quarry if world.has(each, Health)]
+        for crate in (each for each in self.crates if world.traits_of(each, Harms)):
+            self.homes[crate] = tuple(it for each in self.quarry for it in self._beside(each))
         fired = world.resource(RuleState).fired
         for step in steps_to_come(world):
-            for _, needs in () if step.loses or step.number in fired else step.needs:
+            for needs in step.unless:
+                if needs.zone and any(it.moves and it.tag == needs.tag for _, it in step.does):
+                    self.yards.update(dict.fromkeys(tagged(world, needs.tag), needs.zone))
+            for _, needs in () if step.number in fired else step.needs:
                 if needs.zone and needs.tag != PLAYERS:
                     cells = tuple(chart.cell(*each) for each in cells_of(world.level, needs.zone))
+                    if step.loses:
+                        movers = (it for it in tagged(world, needs.tag) if it not in self.crates)
+                        self.runners.update(dict.fromkeys(movers, cells[len(cells) // 2]))
+                        continue
                     crates = [each for each in tagged(world, needs.tag) if each in self.crates]
                     self.homes.update(dict.fromkeys(crates, cells))
                     self.pens += [] if crates else [cells[len(cells) // 2]]

@@ -8,6 +8,7 @@ from game.bots.archive import share_done
 from game.bots.feats.chart import Bar
 from game.bots.feats.hauls import FURTHEST
 from game.bots.feats.posts import posts_of
+from game.bots.feats.rafts import cargo
 from game.bots.feats.view import View
 from game.bots.feats.ways import STEP
 from game.components import Health
@@ -19,6 +20,8 @@ from game.systems.rules import RuleState
 # In points, of which a shut door on the way costs 12.
 _RULE, _TURN_OF_PLOT, _KEY, _GIFT, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.0, 1.5, 4, 3, 3, 4
 _HELD = 3.0  # for a switch that a crate keeps on, or that only a rule can be waiting for
+_LATCHED, _SHADE = 1.0, 5.0  # for a switch that stays on, and a thing that stops a friendly beam
+_NUDGE = 1.0  # for each push by which a crate is nearer to a plate
 _SECOND = 0.55  # of a race
 _LOST = 200.0  # where no way leads to a target at all
 _MANY = 5  # hearts or changes
@@ -33,6 +36,7 @@ class Standing(NamedTuple):
     healths: dict[int, float]  # of the quarry
     harm: float  # that the quarry has taken so far
     prizes: frozenset[int]
+    room: Hashable  # of the first player
     laid_by: float  # points for the way on from each prize that has stayed, as a gate does
 
 
@@ -52,16 +56,18 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
     points = laid_by + _HARM * sqrt(harm) + _points_of_things(view)
     facts = {prizes, ("harm", int(sqrt(harm) * 2)), *_facts_of_things(view)}
     heads = {world.prefab_of(each): view.chart.cell_of(each) for each in sites.husks}
-    details: set[Hashable] = {(name, _room(view, cell, 2)) for name, cell in heads.items()}
+    details: set[Hashable] = {(name, view.room(cell, 2)) for name, cell in heads.items()}
     for number, own in enumerate(views):
         hearts = min((world.find(own.body, Health) or Health(0)).points, _MANY)
         changes = _MANY if own.changes < 0 else min(own.changes, _MANY)
         keys = keys_of(world, own.body) & set(own.chart.doors.values()) - own.chart.rams
         points += _HEART * hearts + _CHANGE * changes + _KEY * len(keys) - _left(own)
-        details |= {(number, _room(own, own.cell, _ROOM)), (number, own.index, hearts)}
+        details |= {(number, own.room(own.cell, _ROOM)), (number, own.index, hearts)}
         facts |= {(number, changes, own.index * (changes < _MANY)), (number, frozenset(keys))}
     done, marks = round(share_done(world), 3), (frozenset(facts), frozenset(details))
-    return Standing(done, points, *marks, healths, harm, prizes, laid_by)
+    return Standing(
+        done, points, *marks, healths, harm, prizes, view.room(view.cell, _ROOM), laid_by
+    )
 
 
 def _points_of_things(view: View) -> float:
@@ -69,11 +75,25 @@ def _points_of_things(view: View) -> float:
     fired = [step for step in _fired(view) if not step.rule.recurs]
     points = (_RULE if sites.has_goal else _TURN_OF_PLOT) * sum(step.matters for step in fired)
     points -= _GIFT * len(sites.gifts + sites.meals) + _SECOND * world.time * view.is_a_race
+    points += view.lead()
     crates, kept = set(map(chart.cell_of, sites.crates)), [s for s in sites.switches if s.is_kept]
     points += _HELD * sum(it.links.isdisjoint(chart.doors.values()) for it in kept)
     points += _HELD * sum(it.cell in crates for it in kept)
+    points += _LATCHED * sum(
+        it.is_on and not (it.is_held or it.is_for_shots) for it in sites.switches
+    )
+    points += _HELD * len(cargo(view)) - _SHADE * sum(bool(chart.bars[it]) for it in chart.rays)
+    stops = set(map(chart.cell_of, sites.husks)).intersection(view.backstops)
+    points += _HELD * any(
+        chart.bars[it + side] > Bar.DANGER for it in stops for side in chart.sides
+    )
     for crate, homes in sites.homes.items():
         points += _PUSH * (FURTHEST - view.hauls(crate, homes).get(chart.cell_of(crate), FURTHEST))
+    plates = tuple(it.cell for it in sites.switches if it.is_held and not it.is_for_shots)
+    for crate in (each for each in sites.crates if plates and each not in sites.homes):
+        points += _NUDGE * (
+            FURTHEST - view.hauls(crate, plates).get(chart.cell_of(crate), FURTHEST)
+        )
     delivered = sum(bool(it.zone and it.tag != PLAYERS) for step in fired for _, it in step.needs)
     return points + _PUSH * FURTHEST * delivered
 
@@ -87,6 +107,7 @@ def _facts_of_things(view: View) -> Iterator[Hashable]:
     yield from (("crate", each, chart.cell_of(each)) for each in sites.crates)
     yield from (("stop", cell) for cell in view.backstops if cell in husks)
     yield from (("post", each) for each in posts_of(world).values())
+    yield from cargo(view)
     yield "gifts", len(sites.gifts), len(sites.meals)
     yield "ground", len(world.tiles.changed)
     yield "bars", len(chart.things)
@@ -103,8 +124,3 @@ def _left(view: View) -> float:
         return left
     gaps = (view.chart.gap(view.cell, each) for each in view.sites.targets())
     return min((_LOST + STEP * each for each in gaps), default=0.0)
-
-
-def _room(view: View, cell: int, side: int) -> tuple[int, int]:
-    row, column = divmod(cell, view.chart.width)
-    return column // side, row // side

@@ -3,23 +3,26 @@
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from math import inf
 from typing import Any, TypeVar
 
 from game.bots.feats.chart import Bar, Chart
-from game.bots.feats.hauls import haul_costs
+from game.bots.feats.hauls import haul_costs, haul_way
 from game.bots.feats.posts import posts_of
 from game.bots.feats.sites import Sites, Switch
-from game.bots.feats.ways import Stop, Traveller, descent, flood, slope_to
+from game.bots.feats.ways import STEP, Stop, Traveller, descent, flood, slope_to
 from game.bots.forms.abilities import Form, forms_of
-from game.components import Trail
+from game.components import Position, Trail, Velocity
 from game.engine.traits import Leaves, Morphs, Movable, Shoots, Straddles
 from game.engine.world import World
 from game.outlook.passage import Link
 from game.systems.seats import Seats
+from game.systems.zones import cells_of
+from game.util.random import Random
 
 T = TypeVar("T")
-_MOST_KEPT = 300
+_MOST_KEPT, _LONGEST_LEAP = 300, 40  # answers, and tiles
 # What is done in the time of a tick.
 _CHARTED_A_TICK = 4000  # tiles
 _STOPS_A_TICK, _CELLS_A_TICK, _TICKS_A_VIEW = 25, 200, 8
@@ -49,6 +52,8 @@ class View:
         )
         prefab = world.prefab_of(body) or ""
         morphs = next(iter(world.traits_of(body, Morphs)), Morphs(Morphs, (), 0))
+        if trail := world.find(body, Trail):
+            morphs.lengths = {**morphs.lengths, prefab: trail.length}
         self.changes, self.forms = morphs.times, self._forms_of(morphs)
         if prefab not in morphs.prefabs:  # it cannot return to what it is
             own = self._forms_of(Morphs(morphs.kind, [prefab], 0, morphs.sheds))
@@ -59,7 +64,7 @@ class View:
         self.cell = self.chart.cell_of(body)
 
     def _forms_of(self, morphs: Morphs) -> list[Form]:
-        key = tuple(morphs.prefabs), morphs.sheds
+        key = tuple(morphs.prefabs), morphs.sheds, *morphs.lengths.items()
         return self._notebook.recall(key, 0, lambda: forms_of(self.world, morphs))
 
     @cached_property
@@ -75,13 +80,23 @@ class View:
     @property
     def is_a_race(self) -> bool:
         seats = self.world.resource(Seats)
-        return any(each.bot != "none" for each in seats.by_number.values())
+        return bool(self.sites.runners) or any(it.bot != "none" for it in seats.by_number.values())
 
     def able(self, suits: Callable[[Form], object]) -> list[Form]:
         """Of the forms that it has or can take."""
         return [
             f for f in self.forms if suits(f) and (f is self.form or (f.number and self.changes))
         ]
+
+    def form_of(self, body: int) -> Form:
+        """At a later moment."""
+        prefab = self.world.prefab_of(body)
+        return next((it for it in self.forms if it.blueprint.prefab == prefab), self.form)
+
+    def room(self, cell: int, side: int) -> tuple[int, int]:
+        """The square of so many tiles a side that a cell is in."""
+        row, column = divmod(cell, self.chart.width)
+        return column // side, row // side
 
     def ways(self, may_change: bool = True) -> Iterator[Stop]:
         world, chart = self.world, self.chart
@@ -120,7 +135,10 @@ class View:
 
     @cached_property
     def slope(self) -> list[float]:
-        chart, targets = self.chart, frozenset(self.sites.targets())
+        return self._slope_to(frozenset(self.sites.targets()))
+
+    def _slope_to(self, targets: frozenset[int]) -> list[float]:
+        chart = self.chart
         is_bold = self.is_a_race or any(each.flies and each.hover == inf for each in self.forms)
         key = bytes(self.bars), bytes(chart.is_pit), targets, is_bold
         work = len(self.bars) / _CELLS_A_TICK
@@ -133,13 +151,87 @@ class View:
         """The cells to a target, through whatever is in the way."""
         return descent(self.chart, self.slope, self.cell)
 
+    def is_a_hurdle(self, cell: int) -> bool:
+        """Whether speed might get a body past it."""
+        bar = self.chart.bars[cell]
+        return bar == Bar.BRITTLE or (self.chart.harms[cell] and not bar)
+
+    def take_off(
+        self, course: list[int], chance: Random, suits: Callable[[int], bool]
+    ) -> tuple[int, int]:
+        """The first cell of a course over a hurdle, or one a little aside, and the way back."""
+        chart = self.chart
+        beyond = next((cell for cell in course[1:5] if not chart.harms[cell]), course[:5][-1])
+        back = max(
+            chart.sides, key=lambda it: chart.gap(course[0] + it, beyond) + chance.random() / 2
+        )
+        across = chart.width if abs(back) == 1 else 1
+        edges = [course[0] + across * aside for aside in (0, 0, 1, -1, 2, -2)]
+        edges = [cell for cell in edges if 0 <= cell < len(chart.bars) and suits(cell)]
+        runs = [
+            (len(chart.run(it, back)) * chance.uniform(0.6, 1.0), it) for it in edges or course[:1]
+        ]
+        return max(runs)[1], back
+
+    def beyond(self, edge: int, back: int, chance: Random) -> list[int]:
+        """The course from an edge. Now and then it goes straight over, whatever seems shorter."""
+        chart = self.chart
+        lane = list(chart.lane(edge, -back, _LONGEST_LEAP, passes=Bar.BRITTLE))
+        over = lane[: next((n for n, it in enumerate(lane) if chart.harms[it]), 0)][:2]
+        over += takewhile(chart.harms.__getitem__, lane[len(over) :])
+        over = over[: chance.choice((0, 4, len(over)) if len(over) < len(lane) else (0, 4))]
+        return over + descent(chart, self.slope, edge - back * (len(over) + 1))
+
+    @cached_property
+    def envoys(self) -> list[int]:
+        """The husks that are rolling, or aboard a raft."""
+        world, chart, envoys = self.world, self.chart, dict[object, int]()
+        for husk in self.sites.husks:
+            at, speed = world.get(husk, Position), world.find(husk, Velocity) or Velocity()
+            is_aboard = chart.harms[chart.cell_of(husk)] and chart.bears(at.x, at.y)
+            if is_aboard or speed.x or speed.y:
+                envoys[world.prefab_of(husk)] = husk
+        return list(envoys.values())
+
+    @cached_property
+    def feed(self) -> list[int]:
+        """The cells to a switch for the next shut door, if the player could not get to that."""
+        chart = self.chart
+        door = next((chart.doors[it] for it in self.course if self.bars[it] == Bar.DOOR), None)
+        switches = [it for it in self.sites.switches if door in it.links and not it.is_for_shots]
+        if not switches:
+            return []
+        way = descent(chart, self._slope_to(frozenset(it.cell for it in switches)), self.cell)
+        return way if any(chart.bars[it] == Bar.DANGER or chart.harms[it] for it in way) else []
+
+    @cached_property
+    def crossings(self) -> set[int]:
+        """The cells in which a skin would hold up a rival."""
+        chart, cells = self.chart, set[int]()
+        for runner, end in self.sites.runners.items():
+            for cell in chart.between(chart.cell_of(runner), end):
+                cells |= {cell, *(cell + side for side in chart.sides)}
+        return cells
+
+    def lead(self) -> float:
+        """In points, by how far the rivals that a rule waits for still have to go just now."""
+        chart, runners = self.chart, self.sites.runners
+        alive = filter(self.world.is_alive, runners)
+        return STEP * min((chart.gap(chart.cell_of(it), runners[it]) for it in alive), default=0.0)
+
     @cached_property
     def _doors_ahead(self) -> set[Link]:
-        return {self.chart.doors[cell] for cell in self.course if self.bars[cell] == Bar.DOOR}
+        """In the way of the player, or of what it has to send somewhere."""
+        cells = [*self.course, *self.chart.rays]
+        for crate, homes in self.sites.homes.items():
+            cells += haul_way(self.chart, self.hauls(crate, homes), self.chart.cell_of(crate))
+        return {self.chart.doors[cell] for cell in cells if self.bars[cell] == Bar.DOOR}
 
     def need(self, switch: Switch) -> float:
         """From 1, for one that works a door in the way, down to little."""
         if switch.links & self._doors_ahead:
+            return 1.0
+        if any(self.chart.doors.get(it) in switch.links & self.sites.shut for it in self.feed):
             return 1.0
         if switch.links.isdisjoint(self.chart.doors.values()):  # so a rule may wait for it
             return 0.7 if switch.cell in self.sites.errands else 0.15
@@ -150,15 +242,20 @@ class View:
         """The cells in which a husk would stop a sliding crate at its home."""
         chart = self.chart
         homes = {it for each in self.sites.homes.values() for it in each if chart.frictions[it]}
-        cells = {home + side for home in homes for side in chart.sides} - homes
+        cells = {home + side for home in homes for side in chart.sides}
         return sorted(cell for cell in cells if chart.is_footing(cell))
 
     def hauls(self, crate: int, homes: tuple[int, ...]) -> dict[int, float]:
         slides_on = self.world.traits_of(crate, Movable)[0].slides_on
-        work = 10 * len(self.bars) / _CELLS_A_TICK
-        return self._notebook.recall(
-            (homes, slides_on), work, lambda: haul_costs(self.chart, homes, slides_on)
-        )
+        work, zone = 10 * len(self.bars) / _CELLS_A_TICK, self.sites.yards.get(crate)
+
+        def find() -> dict[int, float]:
+            yard = (
+                {self.chart.cell(*it) for it in cells_of(self.world.level, zone)} if zone else None
+            )
+            return haul_costs(self.chart, homes, slides_on, yard)
+
+        return self._notebook.recall((homes, slides_on, zone), work, find)
 
     def leaves(self, form: Form, husk: int) -> bool:
         left = self.world.registry.traits.of(form.blueprint.components, Leaves)

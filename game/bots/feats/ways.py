@@ -14,7 +14,7 @@ _FREE_CHANGE, _COUNTED_CHANGE, _WASTED_HUSK, _DANGER, _FURTHEST = 4.0, 25.0, 25.
 _SHUNNED = 3.0  # for crossing a switch
 _SLACK = 0.3  # tiles of a span that it does not count on
 # In the points by which moments are compared.
-STEP, _HARM = 0.1, 0.6
+STEP, _HARM, _BRUSH = 0.1, 0.6, 0.3  # the last for passing close by a danger
 _TOLLS = {
     Bar.NONE: 0.0,
     Bar.DANGER: 6.0,
@@ -143,6 +143,9 @@ def slope_to(chart: Chart, bars: list[int], targets: Collection[int], is_bold: b
         TOLLS[bar] + harm * is_pit + STEP * (1 / pace - 1 if 0 < pace < 1 else 0)
         for bar, is_pit, pace in zip(bars, chart.is_pit, chart.paces, strict=True)
     ]
+    for cell in (cell for cell, bar in enumerate(bars) if bar == Bar.DANGER):
+        for side in chart.sides:
+            tolls[cell + side] += _BRUSH
     slope, steps = [inf] * len(bars), _steps_of(chart)
     entrances = {to: cell for cell, to in chart.jumps.items()}
     heap = sorted((0.0, cell) for cell in targets)
@@ -164,10 +167,10 @@ def slope_to(chart: Chart, bars: list[int], targets: Collection[int], is_bold: b
     return slope
 
 
-def descent(chart: Chart, slope: list[float], cell: int) -> list[int]:
+def descent(chart: Chart, slope: list[float], cell: int, most: float = inf) -> list[int]:
     """The cells from one down to a target."""
     cells, bars, steps = [cell], chart.bars, _steps_of(chart)
-    while 0.0 < slope[cell] < inf:
+    while 0.0 < slope[cell] < inf and len(cells) <= most:
         options = [
             (
                 slope[to]

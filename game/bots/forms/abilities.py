@@ -64,13 +64,16 @@ def morphing_of(world: World, body: int) -> Morphs | None:
 
 def forms_of(world: World, morphs: Morphs) -> list[Form]:
     named = enumerate(map(world.level.prefabs.get, morphs.prefabs), start=1)
-    return [_form(world, number, each, morphs.sheds) for number, each in named if each]
+    return [_form(world, number, each, morphs) for number, each in named if each]
 
 
-def _form(world: World, number: int, blueprint: Blueprint, sheds: bool) -> Form:
+def _form(world: World, number: int, blueprint: Blueprint, morphs: Morphs) -> Form:
     parts, traits = blueprint.components, world.registry.traits
-    length = trail.length * trail.spacing if (trail := parts.get(Trail)) else 0.0
-    leaves = next(iter(traits.of(parts, Leaves)), None) if sheds else None
+    trail = parts.get(Trail)
+    length = (
+        morphs.lengths.get(blueprint.prefab or "", trail.length) * trail.spacing if trail else 0.0
+    )
+    leaves = next(iter(traits.of(parts, Leaves)), None) if morphs.sheds else None
     husk = world.level.prefabs.get(leaves.prefab, Blueprint()).components if leaves else {}
     return Form(
         number,

@@ -1,0 +1,122 @@
+"""The feat of wearing a foe down with a car, by rehearsal: dodge, trip it up, and ram it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.bots.feats.feat import Feat
+from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.racing import is_nimble
+from game.bots.feats.rehearsal import Verdict, rehearse
+from game.bots.feats.view import View
+from game.bots.following.places import gap, point_of
+from game.bots.forms.abilities import Form
+from game.components import Health, Velocity
+from game.engine.traits import Harms, Resists
+from game.systems.room import Point
+from game.util.trig import direction, hypot
+
+_HARM, _HEART, _SECOND, _EXPOSED = 1.0, 5.0, 0.3, 1.5  # points
+_NEAR, _RUN_UP, _PATIENCE = 30, 6.5, 2500  # tiles, tiles and ticks
+
+
+def duels(view: View) -> Iterator[Feat]:
+    chart, world = view.chart, view.world
+    if view.changes >= 0 or not (cars := view.able(lambda each: each.rams)):
+        return
+    quarry, has_a_gun = view.sites.quarry, view.able(lambda each: each.shoots)
+    for foe in quarry:
+        is_open = world.has(foe, Velocity) or _is_exposed(view, cars[0], foe)
+        appeal = 1.0 if not is_open or (has_a_gun and not world.traits_of(foe, Resists)) else 10.0
+        if chart.gap(chart.cell_of(foe), view.cell) < _NEAR:
+            name = "duel", foe, world.get(foe, Health).points
+            yield Feat(name, appeal / len(quarry) ** 2, partial(_duel, car=cars[0], foe=foe))
+
+
+def _is_exposed(view: View, car: Form, foe: int) -> bool:
+    blows = view.world.registry.traits.of(car.blueprint.components, Harms)
+    points = max((each.points for each in blows), default=0)
+    return all(it.shots_only or it.least <= points for it in view.world.traits_of(foe, Resists))
+
+
+def _duel(hands: Hands, car: Form, foe: int) -> Deed:
+    view, world = hands.look(), hands.world
+    ground, was_exposed = dict(world.tiles.changed), _is_exposed(view, car, foe)
+
+    def judge() -> Verdict | None:
+        if not view.chart.bears(*hands.at):
+            return None
+        left = (world.find(foe, Health) or Health(0)).points
+        points = _HEART * hands.health - _HARM * left + _SECOND * world.time
+        points += _EXPOSED * (not was_exposed and _is_exposed(view, car, foe))
+        room = view.room(view.chart.cell_at(*hands.at), 3)
+        is_over = not world.is_alive(foe) or world.tiles.changed != ground
+        return Verdict(points, (room, world.time // 0.6, left, hands.health), is_over)
+
+    def move() -> Deed:
+        is_open = world.is_alive(foe) and _is_exposed(view, car, foe)
+        moves = {
+            _charge(hands, view, car, foe): 6.0 * is_open,
+            _shift(hands, view): 3.0,
+            _coil(hands, view): 1.0 * (not is_open),
+            hands.wait(0.6): 1.5,
+        }
+        return hands.chance.choices(list(moves), list(moves.values()))[0]
+
+    yield from rehearse(hands, move, judge, _PATIENCE)
+    yield from hands.wait(0.0 if world.is_alive(foe) else 3.0)
+
+
+def _spot_near(hands: Hands, view: View, centre: Point, least: float, most: float) -> Point:
+    """On firm ground, so many tiles from a place; of several, the nearest to the player."""
+    chart, chance, spots = view.chart, hands.chance, []
+    for _ in range(12):
+        (x, y), far = direction(chance.uniform(0, 360)), chance.uniform(least, most) * chart.size
+        spots.append((centre[0] + x * far, centre[1] + y * far))
+    spots = [each for each in spots if chart.is_footing(chart.cell_at(*each))]
+    return min(spots[:4], key=lambda each: gap(each, hands.at), default=hands.at)
+
+
+def _shift(hands: Hands, view: View) -> Deed:
+    forms = view.able(lambda each: not (each.flies or each.skin))
+    yield from hands.become(hands.chance.choice(forms))
+    yield from hands.line(hands.at, _spot_near(hands, view, hands.at, 2, 9), short=15.0)
+
+
+def _coil(hands: Hands, view: View) -> Deed:
+    """Stand in a ring of skin."""
+    snakes, walkers = view.able(lambda each: each.skin), view.able(is_nimble)
+    if snakes and walkers:
+        yield from hands.become(snakes[0])
+        centre, start = hands.at, hands.chance.uniform(0, 360)
+        for turn in range(0, 360, 45):
+            yield from hands.hold(hands.tilt(*direction(start + turn)), 0.15)
+        yield from hands.become(walkers[0])
+        yield from hands.linger_at(centre, hands.chance.choice((0.5, 2.0)))
+
+
+def _charge(hands: Hands, view: View, car: Form, foe: int) -> Deed:
+    """It gets out before harmful ground, and now and then sooner."""
+    world, chart, chance, walkers = hands.world, view.chart, hands.chance, view.able(is_nimble)
+    room = gap(hands.at, there := point_of(world, foe)) / chart.size
+    if room < _RUN_UP or chance.random() < 0.4:
+        yield from hands.become(walkers[0]) if walkers else ()
+        least = _RUN_UP + chance.choice((0, 3, 6))
+        yield from hands.line(
+            hands.at, _spot_near(hands, view, there, least, least + 4), short=10.0
+        )
+    lead, bails_at = chance.choice((0.0, 0.5, 1.0)), chance.choice((0, 0, 3, 5)) * chart.size
+    for tick in range(world.ticks(2.5)):
+        if not world.is_alive(foe):
+            return
+        (x, y), (speed_x, speed_y), (to_x, to_y) = hands.at, hands.velocity, point_of(world, foe)
+        pace, far = world.find(foe, Velocity) or Velocity(), gap((x, y), (to_x, to_y))
+        seconds = lead * far / max(hypot(speed_x, speed_y), car.pace)
+        if far < bails_at or not chart.bears(x + 0.16 * speed_x, y + 0.16 * speed_y):
+            break
+        if tick > world.ticks(0.8) and speed_x * (to_x - x) + speed_y * (to_y - y) < 0:
+            return
+        keys = hands.towards((to_x + pace.x * seconds, to_y + pace.y * seconds))
+        yield (*keys, f"morph({car.number})") if tick > world.ticks(0.05) else keys
+    yield from hands.become(walkers[0], keeps_on=False) if walkers else ()
+    yield from hands.hold(hands.tilt(-speed_x, -speed_y), 0.2)
+    yield from hands.wait(0.7)

@@ -1,0 +1,134 @@
+"""Going flat out along a course, in whatever form the next few px need."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.bots.aiming import pointer_at
+from game.bots.feats.chart import Bar, Chart
+from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.view import View
+from game.bots.following.places import gap, point_of
+from game.bots.forms.abilities import Form
+from game.engine.commands import BUILT_IN_SPECIAL
+from game.systems.room import Point
+from game.util.trig import hypot
+
+_HELD_UP, _AT_A_DOOR, _DASH, _TAKE_OFF = 0.7, 5.0, 0.05, 0.25  # s
+_STRIDE = 20  # px between the points of a line that are looked at
+_CLEARANCE, _BERTH = 9.0, 26.0  # px from a wall, and from the middle of a danger
+
+
+class Style(NamedTuple):
+    ground: Form | None  # None stays as it is for as long as it can
+    seconds: float = 6.0  # and until it has landed
+    sight: int = 3  # tiles along the course that it steers for
+    goes_on: bool = True  # after landing
+    veer: Point = (0.0, 0.0)  # px by which it aims off in the air
+    dashes_at: float = 0.0  # px before a hurdle
+    fires: bool = False
+    raft: int = 0  # that it makes for
+    hurdle: int = 0  # the index in the course, before which a landing does not count
+    is_leaping: bool = False  # it takes wing at once
+
+
+def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Deed:
+    world, chart, index = hands.world, view.chart, 0
+    cars, nimble = view.able(lambda each: each.rams), view.able(is_nimble)
+    fliers = view.able(lambda each: each.flies) or view.able(lambda each: each.span)
+    thin, ground = view.able(chart.fits_grates), [style.ground] if style.ground else []
+    points = [chart.centre(each) for each in course]
+    began = since = world.tick
+    leaps_until = began + world.ticks(_TAKE_OFF) * style.is_leaping
+    dashed_at, has_flown, aim, aimed_from = None, False, 0, -1
+    while True:
+        (x, y), (speed_x, speed_y) = hands.at, hands.velocity
+        ahead = range(index, min(index + 5, len(course)))
+        nearest = min(ahead, key=lambda n: gap(points[n], (x, y)))
+        index, since = (nearest, world.tick) if nearest > index else (index, since)
+        here, speed = chart.cell_at(x, y), hypot(speed_x, speed_y) or 1.0
+        if here != aimed_from:
+            aim, aimed_from = _aim(chart, (x, y), course, index, style.sight), here
+        is_out = not chart.bears(x, y)
+        is_spent = world.tick - began > world.ticks(style.seconds) and not is_out
+        is_expected = view.envoys and any(chart.bars[course[n]] == Bar.DOOR for n in ahead)
+        patience = _AT_A_DOOR if is_expected else _HELD_UP * (1 + 2 * bool(style.raft))
+        if (is_spent and not is_expected) or world.tick - since > world.ticks(patience):
+            return
+        target = point_of(world, style.raft) if style.raft else points[aim]
+        if is_out or chart.harms[course[min(index + 2, aim)]]:
+            off = min(gap((x, y), target) / (5 * chart.size), 1.0)
+            target = target[0] + style.veer[0] * off, target[1] + style.veer[1] * off
+        soon, later = (
+            (x + speed_x / speed * far, y + speed_y / speed * far)
+            for far in (5.0 + speed * 2 * world.dt, chart.size * 1.4)
+        )
+        has_flown |= is_out and index >= style.hurdle
+        if is_out:
+            leaps_until = 0
+        elif not chart.bears(*soon):
+            leaps_until = world.tick + world.ticks(_TAKE_OFF)
+        cells = here, chart.cell_at(*soon), chart.cell_at(*later)
+        if any(chart.bars[each] == Bar.GRATE or each in view.crossings for each in cells):
+            wanted = thin
+        elif is_out or world.tick < leaps_until:
+            wanted = fliers
+        elif has_flown and (not style.goes_on or chart.harms[here]):
+            yield from hands.become(nimble[0]) if nimble and view.changes < 0 else ()
+            yield from hands.settle(target if chart.harms[here] else chart.centre(here), 0.3)
+            return
+        elif dashed_at is not None and not has_flown and chart.bars[cells[2]] == Bar.BRITTLE:
+            wanted = cars if world.tick - dashed_at >= world.ticks(_DASH) else ground
+        else:
+            wanted = ground
+        form = view.form_of(hands.body)
+        keys = hands.glide(target, form.pace) if form.flies else hands.towards(target)
+        if wanted and wanted[0].number and wanted[0] is not form:
+            keys += (f"morph({wanted[0].number})",)
+        elif form.skin:
+            keys += (BUILT_IN_SPECIAL,)
+        elif style.dashes_at and dashes(form) and _is_at_hurdle(chart, (x, y), target, style):
+            keys = (*hands.tilt(target[0] - x, target[1] - y), BUILT_IN_SPECIAL)
+            dashed_at, has_flown = dashed_at or world.tick, False
+        if style.fires and form.shoots:
+            keys += "fire", pointer_at(target)
+        yield keys
+        if index == len(course) - 1 and not style.raft:
+            yield from hands.hold(hands.towards(points[-1]), 0.1)
+            return
+
+
+def is_nimble(form: Form) -> bool:
+    return not (form.rams or form.skin or form.flies)
+
+
+def dashes(form: Form) -> bool:
+    return is_nimble(form) and form.has_special
+
+
+def _aim(chart: Chart, at: Point, course: Sequence[int], index: int, sight: int) -> int:
+    """The index of a cell in plain view. Over harmful ground, it looks as far as the other side."""
+    aim = min(index + sight, len(course) - 1)
+    while chart.harms[course[aim]] and aim < len(course) - 1:
+        aim += 1
+    while aim > index + 1 and not _is_open(chart, at, chart.centre(course[aim])):
+        aim -= 1
+    return aim
+
+
+def _is_open(chart: Chart, start: Point, end: Point) -> bool:
+    if not chart.world.is_clear(*start, *end, _CLEARANCE):
+        return False
+    length = gap(start, end) or 1.0
+    x, y = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    return not any(
+        chart.bars[chart.cell_at(start[0] + x * on - y * off, start[1] + y * on + x * off)]
+        == Bar.DANGER
+        for on in range(int(chart.size), int(length), _STRIDE)
+        for off in (_BERTH - chart.size / 2, chart.size / 2 - _BERTH)
+    )
+
+
+def _is_at_hurdle(chart: Chart, at: Point, target: Point, style: Style) -> bool:
+    share = style.dashes_at / (gap(at, target) or 1.0)
+    x, y = at[0] + (target[0] - at[0]) * share, at[1] + (target[1] - at[1]) * share
+    return not chart.bears(x, y) or chart.bars[chart.cell_at(x, y)] == Bar.BRITTLE

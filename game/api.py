@@ -136,6 +136,7 @@ from game.pieces.switches import Airborne, Switch, Switched
 from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
+from game.systems.eviction import evict_from, step_out
 from game.systems.grouping import grouped
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.systems.jostling import jostle
@@ -395,6 +396,7 @@ __all__ = [
     "direction",
     "distance_to_edge",
     "drive",
+    "evict_from",
     "find_course",
     "flow_fields",
     "forbid_return",
@@ -455,6 +457,7 @@ __all__ = [
     "sound_at",
     "sparkle",
     "state",
+    "step_out",
     "still_to_get",
     "stop_short",
     "surroundings_of",

@@ -1,6 +1,6 @@
 """Distances between shapes, worked out apart from the game's own code."""
 
-from math import hypot
+from math import cos, hypot, pi, sin
 
 from game.api import Collider, Position
 
@@ -32,3 +32,14 @@ def tile_gap(world, entity):
         if tiles.is_solid(*cell)
     ]
     return min((between(body, wall) for wall in walls), default=tiles.size)
+
+
+def is_in_a_wall(world, entity, depth):
+    """Whether its outline lies more than so many px within a wall, square or sloping."""
+    x, y, across, down, radius = outline(world, entity)
+    ways = [(cos(step * pi / 8), sin(step * pi / 8)) for step in range(16)]
+    if radius:
+        points = [(dx * (radius - depth), dy * (radius - depth)) for dx, dy in ways]
+    else:
+        points = [(round(dx) * (across - depth), round(dy) * (down - depth)) for dx, dy in ways]
+    return any(world.tiles.is_solid_at(x + dx, y + dy) for dx, dy in points)

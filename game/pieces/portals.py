@@ -12,6 +12,7 @@ from game.engine.traits import Teleports
 from game.engine.world import World
 from game.outlook.passage import opens_for
 from game.pieces.guns import Shot
+from game.systems.eviction import evict_from
 from game.systems.interruption import stop_short
 from game.systems.looks import sparkle
 from game.systems.room import Point, room_at
@@ -69,6 +70,7 @@ def leave_portals(world: World) -> None:
         is_there = world.is_alive(passage.body) and world.has(passage.body, Position)
         if is_there and (place := _arrival(world, passage.body, passage.exit)):
             world.teleport(passage.body, *place)
+            evict_from(world, passage.body)
             sparkle(world, passage.exit, "portal")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from game.components import Collider, Health, Position, Tag
+from game.components import Collider, Health, Position, Tag, Velocity
 from game.ecs.fields import component_table, setting
 from game.engine.events import Sparks
 from game.engine.merging import changed_prefab
@@ -16,10 +16,11 @@ from game.level.rules import PLAYERS
 from game.pieces.grants import merge_for_good
 from game.pieces.health import hurt
 from game.pieces.respawning import forbid_return
+from game.systems.eviction import evict_from, step_out
 from game.systems.looks import sparkle
 from game.systems.room import Point, make_room, reach_of
 from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
-from game.systems.zones import Somewhere, places_for
+from game.systems.zones import Somewhere, places_for, tiles_to_lay
 from game.util.limits import ENTITIES
 
 _MOST_SPARKS = 32  # of one effect
@@ -95,7 +96,7 @@ def spawn_things(world: World, order: Spawning) -> None:
     blueprint = changed_prefab(world, order.spawn, order.components, order.tag)
     places = places_for(world, blueprint.components.get(Collider), order)
     for number, place in enumerate(islice(places, order.count)):
-        world.spawn(blueprint, Position(*place))
+        _settle(world, world.spawn(blueprint, Position(*place)), order)
         if number < _MOST_SPARKS:
             world.emit(Sparks(*place))
 
@@ -130,8 +131,17 @@ def teleport_things(world: World, order: Teleporting) -> None:
             collider = world.find(thing, Collider)
             places = by_size.setdefault(reach_of(collider), places_for(world, collider, order))
             world.teleport(thing, *next(places))
+            _settle(world, thing, order)
             if number < _MOST_SPARKS:
                 sparkle(world, thing, "portal")
+
+
+def _settle(world: World, thing: int, where: Somewhere) -> None:
+    """A body that arrives in a wall steps out of it, and so does one that it arrives on."""
+    at = world.get(thing, Position)
+    if world.tiles.is_solid_at(at.x, at.y) and world.has(thing, Velocity):
+        step_out(world, thing, set(tiles_to_lay(world, where)))
+    evict_from(world, thing)
 
 
 def _healths(world: World, tag: str) -> list[tuple[Health, int]]:

@@ -9,13 +9,11 @@ from game.engine.mod import Mod
 from game.engine.words import Does, Needs
 from game.engine.world import World
 from game.level.rules import PLAYERS
-from game.systems.room import make_room
+from game.systems.eviction import step_out
 from game.systems.tags import tagged, watch_tagged
 from game.systems.zones import Somewhere, tiles_to_lay, zones_at, zones_crossed
 
 Cell = tuple[int, int]
-_SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
-_FARTHEST_ESCAPE = 32  # tiles, for a body that a wall is laid on
 
 
 @dataclass(frozen=True)
@@ -94,23 +92,7 @@ def _lay(world: World, tiles: dict[Cell, int]) -> None:
         column, row = world.tiles.cell_at(at.x, at.y)
         is_close = any((column + x, row + y) in walls for x in (-1, 0, 1) for y in (-1, 0, 1))
         if is_close and collider.on_wall != "pass":
-            if (column, row) in walls and (way_out := _nearest_floor(world, at, walls)):
-                world.teleport(body, *way_out)
-            make_room(world, body)
-
-
-def _nearest_floor(world: World, at: Position, new_walls: set[Cell]) -> tuple[float, float] | None:
-    """It looks only through the new walls, so that nobody is put behind an old one."""
-    tiles, edge = world.tiles, {world.tiles.cell_at(at.x, at.y)}
-    seen = set(edge)
-    for _ in range(_FARTHEST_ESCAPE):
-        beside = {(x + dx, y + dy) for x, y in edge for dx, dy in _SIDES} - seen
-        if floor := [
-            tiles.centre_of(*cell) for cell in sorted(beside) if not tiles.is_solid(*cell)
-        ]:
-            return min(floor, key=lambda to: abs(to[0] - at.x) + abs(to[1] - at.y))
-        seen, edge = seen | beside, beside & new_walls
-    return None
+            step_out(world, body, walls)
 
 
 def _tiles_under(world: World) -> Mapping[str, object]:

@@ -94,11 +94,18 @@ def shed(world: World, body: int) -> None:
         world, [e for e, (it,) in world.query(Husk) if (it.player, it.form) == (number, form)]
     )
     leaves = leavings[0]
-    parts = [(each, leaves.segment) for each in segments_of(world, body) if leaves.segment]
+    links = segments_of(world, body) if leaves.segment else ()
+    parts = [(each, leaves.segment) for each in links if not _is_under_a_wall(world, each)]
     husks = [_husk(world, body, *each) for each in [*parts[::-1], (body, leaves.prefab)]]
     for husk in husks:
         world.add(husk, Husk(number, form, world.time, is_whole=not leaves.segment))
     world.emit(Shed(tuple(husks)))
+
+
+def _is_under_a_wall(world: World, link: int) -> bool:
+    """A rule may have laid one on a trail."""
+    at = world.get(link, Position)
+    return world.tiles.is_solid_at(at.x, at.y)
 
 
 def _husk(world: World, body: int, part: int, prefab: str) -> int:

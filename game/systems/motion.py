@@ -173,12 +173,15 @@ def _meet_head_on(velocity: Record, collider: Record, hit: Hit) -> None:
 
 
 def _shove(bodies: _Bodies, row: int) -> None:
-    """Solid bodies that have moved push a body out of their way, though never into a tile."""
+    """Solid bodies that have moved push a body out of their way, but not into a tile or a door."""
     position, collider = bodies.solids.positions[row], bodies.solids.colliders[row]
     dx, dy = sweep.push_of_solids(bodies.solids, bodies.paths, row)
     if dx != 0.0 or dy != 0.0:
         move = (position.x, position.y, dx, dy)
         hit = sweep.first_tile_hit(bodies.terrain, shape_of(collider), move)
+        other = sweep.first_body_hit(bodies.terrain, bodies.solids, row, move, 0.0)
+        if other[0] < hit[0] and not bodies.solids.has_velocity[other[3]]:
+            hit = other
         extend(bodies.paths.by_row[row], dx, dy, hit)
 
 

@@ -12,7 +12,8 @@ from game.physics.slopes import find_slopes
 from game.testing import play
 from tests.geometry import gap, is_in_a_wall
 
-SEEDS = range(int(os.environ.get("JUMBLES", 6)))
+# In each of these, something is squeezed. JUMBLES=300 tries so many more.
+SEEDS = [14, 23, 52, 91, 118, *range(1000, 1000 + int(os.environ.get("JUMBLES", 0)))]
 COLUMNS, ROWS = 14, 11
 GROUND = "." * 26 + "####IIILL><^vccoodgwpb"
 MORE = """
@@ -56,7 +57,7 @@ do = [{{ wait = 0.3 }}, {{ spawn = "push_crate", zone = "shifting" }}]
 """
 WAYS = ("up", "down", "left", "right", "up left", "up right", "down left", "down right")
 DEEDS = ("", "", "", "special", "fire", "morph(1)", "morph(2)", "morph(3)", "morph(4)")
-GRAZE, JOSTLE = 0.5, 2.0  # px by which a body may overlap what stands still, and what moves
+GRAZE = 0.5  # px
 
 
 def jumble(seed):
@@ -104,17 +105,17 @@ def test_nothing_ends_in_a_wall(seed):
                 assert not is_in_a_wall(world, body, GRAZE), where
                 for other, _ in world.query(Position, Collider):
                     if other != body and is_wall_to(world, other, body):
-                        depth = JOSTLE if world.has(other, Velocity) else GRAZE
-                        assert gap(world, body, other) > -depth, (where, world.prefab_of(other))
+                        assert gap(world, body, other) > -GRAZE, (where, world.prefab_of(other))
             elif (world.prefab_of(body) or "").startswith("shed"):
                 at = world.get(body, Position)
                 assert not world.tiles.is_solid_at(at.x, at.y), where
 
 
 def is_wall_to(world, thing, body):
+    """What moves does not count: a crate on a raft rides over a body that it pins to a wall."""
     collider = world.get(thing, Collider)
     is_too_wide = 2 * world.get(body, Collider).radius > collider.gap or world.has(body, Pushable)
-    return collider.solid and collider.blocks == "all" and is_too_wide
+    return collider.solid and is_too_wide and not world.has(thing, Velocity)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -81,10 +81,10 @@ def place_in_map(level: Table, of_map: Table, place: Place) -> Place | None:
         own = level.get(str(place[0]))
         index = place[1] - (len(own) if isinstance(own, list) else 0)
         return (place[0], index, *place[2:]) if index >= 0 else None
-    return place if _depth_in(of_map, place) > _depth_in(level, place) else None
+    return place if depth_in(of_map, place) > depth_in(level, place) else None
 
 
-def _depth_in(node: Any, place: Place) -> int:
+def depth_in(node: Any, place: Place) -> int:
     """How many steps of the place the table has."""
     for depth, step in enumerate(place):
         if not isinstance(node, dict) or step not in node:

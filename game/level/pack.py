@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.ecs.fields import setting, settings_of
 from game.level.definitions import Definitions, Table
+from game.level.linking import depth_in
 from game.level.problems import Findings, LevelError, Place, Problem, TooManyProblems
 from game.level.source import Source
 from game.level.values import Validator, quoted
@@ -144,13 +145,7 @@ class Shared:
 
 def _depth(table: object, place: Place) -> int:
     """How many steps of a place a file has, if that is a place in the shared tables."""
-    if len(place) < 2 or place[0] not in SHARED:
-        return 0
-    for depth, step in enumerate(place):
-        if not isinstance(table, dict) or step not in table:
-            return depth
-        table = table[step]
-    return len(place)
+    return depth_in(table, place) if place[1:] and place[0] in SHARED else 0
 
 
 def _over(key: str, shared: Table, own: object) -> object:

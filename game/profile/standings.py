@@ -89,7 +89,8 @@ class Standings:
         standing, is_by_score = self.of(entry), lasts_a_set_time(entry.goals)
         best = Result.of(standing.best) if standing.best else None
         if par := Par.of(entry.path, is_by_score):
-            par = Par(Replay([(par.run.ticks, {})], score=par.run.score), is_by_score)
+            bare = Replay([(par.run.ticks, {})], score=par.run.score, gold=par.run.gold)
+            par = Par(bare, is_by_score)
         ticks = best.ticks if best and best.has_won and not is_by_score else 0
         behind = (ticks - par.run.ticks) / entry.tick_rate if ticks and par else None
         secrets = standing.secrets, min(standing.secrets_found, standing.secrets)

@@ -13,7 +13,7 @@ import platformdirs
 from game.util.errors import GameError
 from game.util.files import write_atomically
 
-_MOST_FILES = 200  # each edit of a mod's kernel leaves one behind
+_MOST_FILES = 800  # each edit of a mod's kernel leaves one behind
 _CHECKSUM_BYTES = 32
 
 

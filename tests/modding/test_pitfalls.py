@@ -12,7 +12,7 @@ from game.profile.medals import Medal
 from game.profile.progress import Progress
 from game.replay.session import Session
 from game.testing import play
-from game.view.ui.results import keep_run
+from tests.keeping import keep_run
 
 POWER_UP = """
     [legend]
@@ -90,7 +90,7 @@ def test_only_a_mod_that_changed_the_run_costs_its_medal(mod, level, factor, has
     session = Session(load_level(path := level("goal.collect = 1"), [str(mod(code)), "flocking"]))
     while session.world.status == "playing":
         session.step({1: ("right", "wave")})
-    award = keep_run(session, notices=None)
+    award = keep_run(session)
     assert (award.medal > Medal.NONE, bool(award.note)) == (has_medal, not has_medal)
     assert Progress().medal(load_level(path)) == award.medal
 

@@ -22,7 +22,8 @@ from game.profile.standings import Standings
 from game.replay.file import Replay, read_replay, write_replay
 from game.replay.origin import level_for
 from game.replay.session import Session
-from game.view.ui.results import Award, keep_run
+from game.view.ui.results import Award
+from tests.keeping import keep_run
 
 RELEASED_HOME = Path(__file__).with_name("released_home")
 LANE = (RELEASED_HOME / "levels" / "lane.toml").read_text(encoding="utf-8")
@@ -36,7 +37,7 @@ def played(level, actions, stepped=False):
     for each in actions:
         if session.world.status == "playing":
             session.step(each)
-    return keep_run(session, notices=None)
+    return keep_run(session)
 
 
 def standing(level, **settings):

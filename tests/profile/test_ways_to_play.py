@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -18,11 +19,12 @@ from game.profile.settings import UserSettings
 from game.profile.standings import Standings, Totals
 from game.profile.trials import befriend
 from game.replay.carried import unpack_level
-from game.replay.file import read_replay
+from game.replay.file import read_replay, write_replay
 from game.replay.origin import level_for
 from game.replay.session import Session
 from game.systems.seats import Seats
-from game.view.ui.results import keep_run, keeping
+from game.view.ui.results import keeping
+from tests.keeping import keep_run
 
 LANE = """
 tiles = "@.s.a"
@@ -76,7 +78,7 @@ def test_next_level_skips_the_optional_one_and_the_last_boss_ends_it(ship):
 
 def test_a_level_that_is_moved_and_changed_keeps_its_name_medal_and_secret(ship):
     ship("campaign/other", "campaign/old")
-    assert keep_run(won(find_level("old")), notices=None).secrets_found == 1
+    assert keep_run(won(find_level("old"))).secrets_found == 1
     ship("campaign/other", "retired/old")
     level = find_level("campaign/old")
     level.write_text(LANE.replace("@.s", "@..s"))
@@ -102,7 +104,7 @@ def test_a_shared_best_is_raced_by_a_friend_and_stays_on_offer(
     write, sidewinder, tmp_path, monkeypatch
 ):
     level = write("lane.toml", LANE)
-    keep_run(won(level), notices=None)
+    keep_run(won(level))
     sidewinder("share", level, "-o", sent := tmp_path / "sent.replay")
     assert json.loads(sidewinder("run", sent).stdout)["status"] == "won"
 
@@ -116,6 +118,8 @@ def test_a_shared_best_is_raced_by_a_friend_and_stays_on_offer(
     shutil.copy(sent, level.with_suffix(".replay"))
     totals = Totals.of([standings.summary(entry)] * 2)
     assert (totals.seconds, totals.behind_gold) == pytest.approx((2 * slower.world.time, 1))
+    write_replay(level.with_suffix(".replay"), replace(read_replay(sent), gold=5000))
+    assert standings.summary(entry).par.most_ticks(Medal.GOLD) == 5000
 
 
 def test_one_plays_against_one_and_the_replay_keeps_the_seats_empty():

@@ -11,7 +11,7 @@ from game.replay.file import read_replay
 from game.replay.playback import Playback
 from game.replay.session import Session
 from game.util.errors import GameError
-from game.view.ui.results import keep_run
+from tests.keeping import keep_run
 
 ROOM = """
 tiles = '''
@@ -77,7 +77,7 @@ def test_a_loss_can_be_undone_and_the_win_earns_bronze_and_no_record():
     session.rewind(0)
     for commands in gold:
         session.step(commands)
-    assert keep_run(session, notices=None).medal == Medal.BRONZE
+    assert keep_run(session).medal == Medal.BRONZE
     assert Records.of(session.loaded).read("best") is None
 
 

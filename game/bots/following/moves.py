@@ -109,9 +109,15 @@ class Line(Doing):
         leg = self._points[self._leg :][:2]
         return gap(*leg) - offsets(point_of(scene.world, body), leg)[0]
 
+    def _has_turned(self, scene: Scene, body: int) -> bool:
+        """It is at this leg's end, or has cut that corner."""
+        left, onward = self._left(scene, body), self._points[self._leg + 1 :][:2]
+        gone, _ = offsets(point_of(scene.world, body), onward)
+        return left < _CORNER or (left < scene.world.tiles.size and gone > left + _CORNER)
+
     def is_done(self, scene: Scene, body: int) -> bool:
         last = len(self._points) - 2
-        while self._leg < last and self._left(scene, body) < _CORNER:
+        while self._leg < last and self._has_turned(scene, body):
             self._leg, self._best = self._leg + 1, inf
         return last < 0 or (self._leg == last and self._left(scene, body) < 2.0)
 

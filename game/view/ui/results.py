@@ -51,13 +51,8 @@ def par_of(loaded: LoadedLevel) -> Par | None:
     return Par.of(loaded.source.path, is_by_score(loaded)) if _earns_medals(loaded) else None
 
 
-def keep_run(session: Session, notices: Notices) -> Award:
-    """Save its replay, its medal and its secrets."""
-    return [Award(), *keeping(session, notices)][-1]
-
-
 def keeping(session: Session, notices: Notices, rival: Rival | None = None) -> Iterator[Award]:
-    """The same in short steps, each of which gives the award so far."""
+    """Save its replay, medal and secrets, in short steps that each give the award so far."""
     loaded, world = session.loaded, session.world
     award = Award(secrets=secrets_in(loaded.level), secrets_found=secrets_found(world))
     if world.tick:

@@ -160,6 +160,7 @@ from game.systems.seats import (
     seat_of,
     total_score,
 )
+from game.systems.seeing import Quarry, nearest_seen, nearest_sensed, quarry_of
 from game.systems.steering import drive, top_speed_of
 from game.systems.surroundings import (
     Surroundings,
@@ -167,8 +168,6 @@ from game.systems.surroundings import (
     gap_between,
     ground_under,
     has_wall,
-    nearest_indexed,
-    nearest_seen,
     rows_near,
     side_met,
     solid_rows,
@@ -308,6 +307,7 @@ __all__ = [
     "Pushed",
     "Pusher",
     "Pushes",
+    "Quarry",
     "Racer",
     "Ram",
     "Ray",
@@ -427,8 +427,8 @@ __all__ = [
     "measure_vitals",
     "merge_components",
     "merge_for_good",
-    "nearest_indexed",
     "nearest_seen",
+    "nearest_sensed",
     "needed_for_all",
     "next_gate",
     "note_advance",
@@ -439,6 +439,7 @@ __all__ = [
     "place_at",
     "places_for",
     "players_left",
+    "quarry_of",
     "reach_of",
     "record_type_of",
     "resume_grants",

@@ -16,7 +16,8 @@ from game.engine.world import World
 from game.pieces.enemies import Enemy
 from game.pieces.guns import Gun
 from game.pieces.lures import Lure
-from game.systems.surroundings import Surroundings, nearest_seen, solid_rows, surroundings_of
+from game.systems.seeing import Quarry, nearest_seen, quarry_of
+from game.systems.surroundings import Surroundings, solid_rows, surroundings_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Ints, Records
 from game.util.limits import DURATION, SPEED
@@ -63,7 +64,7 @@ _Headings = Annotated[Records, record_type_of(Heading)]
 
 def aim_guns(world: World) -> None:
     rows, aims = world.rows_with(Aim, Controls, Heading, Position), world.records(Aim)
-    lures, players, enemies = (world.rows_with(Position, kind) for kind in (Lure, Player, Enemy))
+    lures, players, enemies = (quarry_of(world, kind) for kind in (Lure, Player, Enemy))
     screens = solid_rows(world) if (aims["cone"][rows] < 360.0).any() else rows[:0]
     columns, clock = (
         (aims, world.records(Heading)),
@@ -71,28 +72,30 @@ def aim_guns(world: World) -> None:
     )
     if _turn(rows, columns, (lures, players, enemies), surroundings_of(world, screens), clock):
         world.emit(Sound("alarm"))
+    _hold_triggers(world, rows[aims["is_firing"][rows] != 0])
+
+
+def _hold_triggers(world: World, rows: Ints) -> None:
+    """These fire. The others let go, unless a player holds them."""
+    firing, players = world.entity_at[rows].tolist(), world.entities_with(Player)
     for entity, (controls,) in world.query(Controls):
-        if (controls.held or controls.before) and _is_automatic(world, entity):
+        if (controls.held or controls.before) and entity not in players and world.has(entity, Aim):
             controls.before, controls.held = controls.held, ()
-    for entity in world.entity_at[rows[aims["is_firing"][rows] != 0]].tolist():
+    for entity in firing:
         world.get(entity, Controls).held += ("fire",)
-
-
-def _is_automatic(world: World, entity: int) -> bool:
-    return world.has(entity, Aim) and not world.has(entity, Player)
 
 
 @kernel
 def _turn(
     rows: Ints,
     columns: tuple[_Aims, _Headings],
-    targets: tuple[Ints, Ints, Ints],
+    targets: tuple[Quarry, Quarry, Quarry],
     around: Surroundings,
     clock: tuple[float, float],
 ) -> bool:
     """True if one with a cone has just seen a player.
 
-    `targets` are the rows of the lures, the players and the enemies.
+    `targets` are the lures, the players and the enemies.
     """
     (aims, headings), (time, tick_rate), is_alarmed = columns, clock, False
     dt = 1.0 / tick_rate

@@ -18,9 +18,9 @@ from game.physics.flow import FlowField
 from game.pieces.fright import Fearsome, Timid
 from game.pieces.lures import Lure
 from game.systems.jostling import jostle
+from game.systems.seeing import Quarry, nearest_seen, nearest_sensed, quarry_of
 from game.systems.surroundings import (
     Surroundings,
-    nearest_seen,
     solid_rows,
     surroundings_of,
     way_to,
@@ -103,8 +103,8 @@ class _Hunt(NamedTuple):
     around: Surroundings  # with the solid things, which hide a player from a cone
     chases: Chases
     headings: Headings
-    players: Ints
-    lures: Ints
+    players: Quarry
+    lures: Quarry
     to_players: FlowField
     to_lures: FlowField
     to_places: FlowField
@@ -115,11 +115,14 @@ class _Hunt(NamedTuple):
 
 def chase_players(world: World) -> None:
     rows, chases = world.rows_with(Chase, Position, Motor, Heading), world.records(Chase)
-    players, lures = world.rows_with(Position, Player), world.rows_with(Position, Lure)
+    players, lures = quarry_of(world, Player), quarry_of(world, Lure)
     to_players = to_lures = to_places = NO_FIELD
     if chases["route"][rows].any() or chases["search"][rows].any() or chases["mood"][rows].any():
         to_players, to_lures, to_places = flow_fields(
-            world, players=players, lures=lures, places=rows[:0]
+            world,
+            players=world.rows_with(Position, Player),
+            lures=world.rows_with(Position, Lure),
+            places=rows[:0],
         )
     screens = solid_rows(world) if (chases["cone"][rows] < 360.0).any() else rows[:0]
     hunt = _Hunt(
@@ -206,17 +209,12 @@ def _hunt(hunt: _Hunt, row: int) -> tuple[float, float, float]:
     return dx, dy, chaser.speed * (chaser.flee_scale if flees else 1.0)
 
 
-def _nearest(hunt: _Hunt, row: int, targets: Ints) -> int:
+def _nearest(hunt: _Hunt, row: int, quarry: Quarry) -> int:
     around, chaser = hunt.around, hunt.chases[row]
     if chaser.cone < 360.0 or not chaser.route:
         heading = hunt.headings[row].degrees
-        return nearest_seen(around, targets, row, chaser.sight, heading, chaser.cone)
-    nearest, sight = -1, chaser.sight
-    for target in targets:
-        dx, dy = way_to(around, row, around.positions[target].x, around.positions[target].y)
-        if target != row and hypot(dx, dy) <= sight:
-            nearest, sight = target, hypot(dx, dy)
-    return nearest
+        return nearest_seen(around, quarry, row, chaser.sight, heading, chaser.cone)
+    return nearest_sensed(around, quarry, row, chaser.sight)
 
 
 def _search(hunt: _Hunt, row: int) -> tuple[float, float, float]:

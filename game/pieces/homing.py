@@ -10,7 +10,8 @@ from game.engine.mod import Mod
 from game.engine.traits import Pursues
 from game.engine.world import World
 from game.pieces.enemies import Enemy
-from game.systems.surroundings import Surroundings, nearest_indexed, surroundings_of
+from game.systems.seeing import Quarry, nearest_seen, quarry_of
+from game.systems.surroundings import Surroundings, surroundings_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Ints, Records
 from game.util.limits import SPEED
@@ -37,19 +38,19 @@ def guide_missiles(world: World) -> None:
     columns = homings, world.records(Heading), world.records(Velocity)
     for choice, kind in enumerate((Player, Enemy)):
         if len(missiles := rows[homings["target"][rows] == choice]):
-            targets = surroundings_of(world, world.rows_with(Position, kind))
-            _guide(missiles, columns, targets, world.dt)
+            around = surroundings_of(world, rows[:0])
+            _guide(missiles, columns, around, quarry_of(world, kind), world.dt)
 
 
 @kernel
-def _guide(rows: Ints, columns: _Columns, targets: Surroundings, dt: float) -> None:
+def _guide(rows: Ints, columns: _Columns, around: Surroundings, quarry: Quarry, dt: float) -> None:
     homings, headings, velocities = columns
     for row in rows:
-        homing, velocity, at = homings[row], velocities[row], targets.positions[row]
+        homing, velocity, at = homings[row], velocities[row], around.positions[row]
         speed = hypot(velocity.x, velocity.y)
-        target = nearest_indexed(targets, row, homing.sight) if speed > 0.0 else -1
+        target = nearest_seen(around, quarry, row, homing.sight, 0.0, 360.0) if speed > 0.0 else -1
         if target >= 0:
-            there, course = targets.positions[target], heading_of(velocity.x, velocity.y)
+            there, course = around.positions[target], heading_of(velocity.x, velocity.y)
             bearing = heading_of(there.x - at.x, there.y - at.y)
             headings[row].degrees = turn_towards(course, bearing, homing.turn_rate * dt)
             x, y = direction(headings[row].degrees)

@@ -87,9 +87,8 @@ def next_gate(world: World, entity: int) -> int | None:
 
 
 def pass_gates(world: World) -> None:
-    if world.count(Checkpoint):
-        pass_gates_before(world, inf)
-        leave_finish_line(world)
+    pass_gates_before(world, inf)
+    leave_finish_line(world)
 
 
 def pass_gates_before(world: World, until: float) -> None:
@@ -248,7 +247,7 @@ def setup(mod: Mod) -> None:
     mod.add_trait(Checkpoint, Supplies, goal="laps", step=lambda gate: gate.number)
     mod.add_trait(Checkpoint, Supplies, goal="score", amount=inf)
     mod.on_start(survey_course)
-    mod.add_system(pass_gates, Phase.RULES, before="count_progress")
+    mod.add_system(pass_gates, Phase.RULES, before="count_progress", needs=Checkpoint)
     mod.before_harm(lambda world, _body, time: pass_gates_before(world, time), part_of="pass_gates")
     mod.add_goal(
         "laps",

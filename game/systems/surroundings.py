@@ -1,4 +1,4 @@
-"""For kernels: what is near a place, and what a body can see."""
+"""For kernels: what is near a place, or along a line."""
 
 from math import floor
 from typing import NamedTuple
@@ -7,15 +7,12 @@ from game.components import Collider, Position
 from game.engine.world import World
 from game.physics import broad_phase
 from game.physics.arrays import Colliders, Positions, SpatialHash
-from game.physics.rays import share_before_wall
-from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, time_of_entry
+from game.physics.shapes import NEVER, Shape, added, outward, shape_of, time_of_entry
 from game.physics.sweep import SKIN, ground_at, map_size, swept_bounds, wall_at
 from game.physics.tilemap import Terrain
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Ints, Record
-from game.util.trig import heading_of, hypot, turn_between
-
-_SEAM = 0.1  # px; nobody sees through a gap this narrow
+from game.util.trig import hypot
 
 
 class Surroundings(NamedTuple):
@@ -114,54 +111,3 @@ def has_wall(around: Surroundings, x: float, y: float) -> bool:
     """In a kernel: whether any part of the tile under a place is wall."""
     size = around.terrain.tile_size
     return wall_at(around.terrain, floor(x / size), floor(y / size)) != 0
-
-
-def nearest_seen(
-    around: Surroundings, targets: Ints, row: int, sight: float, heading: float, cone: float
-) -> int:
-    """In a kernel: the nearest of `targets` that a row sees, or −1.
-
-    Solid tiles hide a target. From an eye with a cone below 360°, so does all that is indexed.
-    """
-    eye, nearest = around.positions[row], -1
-    for target in targets:
-        dx, dy = around.positions[target].x - eye.x, around.positions[target].y - eye.y
-        distance = hypot(dx, dy)
-        if not 0.0 < distance <= sight:
-            continue
-        if cone < 360.0 and abs(turn_between(heading, heading_of(dx, dy))) > cone / 2:
-            continue
-        is_clear = share_before_wall(around.terrain, eye.x, eye.y, dx, dy, 0.0) == 1.0
-        if is_clear and (cone >= 360.0 or not _is_screened(around, eye, dx, dy)):
-            sight, nearest = distance, target
-    return nearest
-
-
-def nearest_indexed(around: Surroundings, row: int, sight: float) -> int:
-    """In a kernel: the nearest of all that is indexed which no solid tile hides from a row, or −1.
-
-    It looks ever further, so a crowd of targets costs no more than a few.
-    """
-    eye, reach, nearest = around.positions[row], 0.0, -1
-    while nearest < 0 and reach < sight:
-        reach = min(max(3.0 * reach, 2.0 * around.terrain.tile_size), sight)
-        least = reach
-        for index in range(rows_near(around, eye.x, eye.y, reach, reach)):
-            target = around.found[index]
-            dx, dy = around.positions[target].x - eye.x, around.positions[target].y - eye.y
-            distance = hypot(dx, dy)
-            is_nearer = 0.0 < distance < least or (distance == least and target > nearest)
-            if is_nearer and share_before_wall(around.terrain, eye.x, eye.y, dx, dy, 0.0) == 1.0:
-                least, nearest = distance, target
-    return nearest
-
-
-def _is_screened(around: Surroundings, eye: Record, dx: float, dy: float) -> bool:
-    """What holds either end of the line, as a solid turret holds its own eye, is no screen."""
-    for index in range(rows_near(around, eye.x + dx / 2, eye.y + dy / 2, abs(dx) / 2, abs(dy) / 2)):
-        screen = around.found[index]
-        shape = added(shape_of(around.colliders[screen]), (0.0, 0.0, 0.0), _SEAM)
-        x, y = eye.x - around.positions[screen].x, eye.y - around.positions[screen].y
-        if 0.0 < time_of_entry(shape, x, y, dx, dy) < NEVER and not covers(shape, x + dx, y + dy):
-            return True
-    return False

@@ -108,7 +108,7 @@ from game.pieces.form_pickups import MorphPickup
 from game.pieces.fright import Fearsome, Timid
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, merge_for_good, resume_grants, revoke_grants
-from game.pieces.guns import Dodging, Fired, Gun, Shot
+from game.pieces.guns import Dodging, Fired, Gun, Shot, launch
 from game.pieces.hazards import Pulse
 from game.pieces.health import Died, Explodes, Hit, hurt, is_safe, kill
 from game.pieces.homing import Homing
@@ -137,18 +137,20 @@ from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
 from game.systems.eviction import evict_from, step_out
-from game.systems.grouping import grouped
-from game.systems.interruption import are_touching, place_at, stop_short
+from game.systems.grouping import batches_of, grouped, in_order
+from game.systems.interruption import are_touching, place_at, stop_all_short, stop_short
 from game.systems.jostling import jostle
 from game.systems.looks import is_built_in_image, paint_of, show, sound_at, sparkle
 from game.systems.placement import FreeGround, free_place
 from game.systems.room import (
     Point,
+    have_room,
     is_wall_for,
     make_room,
     reach_of,
     room_at,
     room_to_spawn,
+    rooms_to_spawn,
     way_between,
 )
 from game.systems.seats import (
@@ -168,9 +170,12 @@ from game.systems.surroundings import (
     gap_between,
     ground_under,
     has_wall,
+    living_at,
     rows_near,
+    rows_on_ray,
     side_met,
     solid_rows,
+    standing_still,
     surroundings_of,
     way_to,
 )
@@ -383,6 +388,7 @@ __all__ = [
     "aim_of",
     "are_touching",
     "atan2",
+    "batches_of",
     "bodies_on",
     "body_of",
     "bookkeeping",
@@ -406,9 +412,11 @@ __all__ = [
     "ground_under",
     "grouped",
     "has_wall",
+    "have_room",
     "heading_of",
     "hurt",
     "hypot",
+    "in_order",
     "is_built_in_image",
     "is_gone",
     "is_harmful_at",
@@ -422,6 +430,8 @@ __all__ = [
     "kernel",
     "kill",
     "latest_advance",
+    "launch",
+    "living_at",
     "look",
     "make_room",
     "measure_vitals",
@@ -446,7 +456,9 @@ __all__ = [
     "revoke_grants",
     "room_at",
     "room_to_spawn",
+    "rooms_to_spawn",
     "rows_near",
+    "rows_on_ray",
     "seat_of",
     "segments_of",
     "setting",
@@ -457,9 +469,11 @@ __all__ = [
     "solid_rows",
     "sound_at",
     "sparkle",
+    "standing_still",
     "state",
     "step_out",
     "still_to_get",
+    "stop_all_short",
     "stop_short",
     "surroundings_of",
     "swap_body",

@@ -73,6 +73,10 @@ class ComponentStore:
         """Whether the entity has a component of this kind."""
         return entity in self.members_of[kind]
 
+    def kinds_of(self, entity: int) -> Archetype:
+        """The classes of an entity's components. It is far cheaper than `components_of`."""
+        return self.living[entity]
+
     def components_of(self, entity: int) -> dict[type, Any]:
         """All of an entity's components, by class."""
         kinds = sorted(self.living[entity], key=lambda kind: kind.__name__)

@@ -1,6 +1,6 @@
 """The spatial half of a World: the map, this tick's moves and contacts, and queries on them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple, get_args
@@ -71,6 +71,7 @@ class Space(Queries):
         self.touches, self.wall_hit_rows = _NO_TOUCHES, _NO_WALL_HITS
         # An entity above this id took its row after those were filled in.
         self.newest_touched = self.newest_moved = 0
+        self.narrow: Callable[..., Ints] | None = None  # see `standing_still`
         self._scratch, self._chosen_touches = Scratch(0), _NO_TOUCHES
 
     @property
@@ -229,13 +230,17 @@ class Space(Queries):
         _require_finite(x, y)
         scratch, colliders = self.scratch, self.table(Collider)
         found, ranks = scratch.rows, scratch.distances
+        rows, radius = self.rows_with(Position, kind), max(radius, 0.0)
+        if self.narrow:
+            reach = abs(dx) / 2 + radius, abs(dy) / 2 + radius
+            rows = self.narrow(kind, rows, x + dx / 2, y + dy / 2, *reach)
         count = sweep_disc(
             x,
             y,
             dx,
             dy,
-            max(radius, 0.0),
-            self.rows_with(Position, kind),
+            radius,
+            rows,
             self.table(Position).records,
             colliders.records,
             colliders.present,

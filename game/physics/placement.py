@@ -13,7 +13,7 @@ from game.physics.sweep import SKIN, ground_at, map_size, swept_bounds, tiles_un
 from game.physics.tilemap import Terrain
 from game.physics.wedges import touches_wall
 from game.util.kernel import unchecked_kernel
-from game.util.kernel_types import Ints
+from game.util.kernel_types import Floats, Ints
 
 Window = tuple[int, int, int, int]  # first column and row, columns and rows
 SEARCH_SIDE = 129  # tiles
@@ -217,3 +217,23 @@ def pick_tile(survey: Survey, chance: float) -> tuple[int, int]:
             if to_skip < 0:
                 return left + column, top + row
     return -1, -1
+
+
+@unchecked_kernel
+def move_to_free_tiles(
+    terrain: Terrain,
+    survey: Survey,
+    bodies: tuple[Ints, Positions, Colliders],
+    chances: Floats,
+    have_colliders: bool,
+) -> None:
+    """Each row in turn goes to the tile that its chance picks, if any is free."""
+    (rows, positions, colliders), size = bodies, terrain.tile_size
+    for index in range(len(rows)):
+        row, (column, line) = rows[index], pick_tile(survey, chances[index])
+        if column >= 0:
+            if have_colliders:
+                count_collider(terrain, survey, positions, colliders, row, -1)
+            positions[row].x, positions[row].y = (column + 0.5) * size, (line + 0.5) * size
+            if have_colliders:
+                count_collider(terrain, survey, positions, colliders, row, 1)

@@ -16,6 +16,7 @@ from game.util.kernel_types import Dimensions, Records
 from game.util.limits import DURATION, SPEED
 
 Indexes = NDArray[np.uint32]
+_CELLS_FOR_ONE_MENDING = 1000  # mending slopes over so many costs as much as starting to
 SOLID_FRICTION = 10.0
 GROUND = record_type("friction speed_scale push_x push_y", ints="solid wall damage number")
 
@@ -152,6 +153,23 @@ class TileMap:
     def set(self, column: int, row: int, number: int) -> None:
         """Lay a tile."""
         self.lay(column, row, [[number]])
+
+    def set_many(self, numbers: Mapping[tuple[int, int], int]) -> None:
+        """Lay tiles by column and row. If they lie together, it is far quicker than one by one."""
+        columns, rows = zip(*numbers, strict=True) if numbers else ((0,), (0,))
+        left, top = min(columns), min(rows)
+        width, height = max(columns) - left + 1, max(rows) - top + 1
+        is_dense = width * height <= _CELLS_FOR_ONE_MENDING * len(numbers)
+        if not (is_dense and self._on_map(left, top)):
+            for cell, number in numbers.items():
+                self.set(*cell, number)
+            return
+        try:
+            for cell, number in numbers.items():
+                self._put(*cell, number)
+        finally:  # what was laid before an error stays
+            if self.slopes is not None:
+                self._mend_slopes(self.slopes, left, top, width, height)
 
     def lay(self, column: int, row: int, numbers: Sequence[Sequence[int]]) -> None:
         """Lay rows of tiles from a top left corner. It is far quicker than one by one."""

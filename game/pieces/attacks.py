@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from math import sqrt
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 
 from game.components import Collider, Heading, Motor, Player, Position, Sprite, Team, Velocity
+from game.ecs.columns import record_type_of
 from game.ecs.fields import bookkeeping, component_table, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
@@ -16,10 +18,12 @@ from game.engine.merging import merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.traits import Harms, Makes, Shoots
 from game.engine.world import World
-from game.pieces.guns import Shot
+from game.pieces.guns import launch
 from game.systems.looks import sound_at
 from game.systems.room import Point, reach_of, room_at, way_between
 from game.systems.steering import drive
+from game.util.kernel import kernel
+from game.util.kernel_types import Flags, Floats, Ints, Records
 from game.util.limits import DISTANCE, DURATION, SPEED
 from game.util.trig import direction, heading_of, hypot
 
@@ -28,6 +32,7 @@ _MOST_AT_ONCE = 360  # shots of a volley, or marks of a barrage
 _MOST_SHOWN = 40  # warnings
 _GLANCING = 0.3  # of a rush's speed; a wall that it meets more slowly than that only turns it aside
 _PICKUP = 4.0  # 1/s; on slippery ground, a rush takes a quarter of a second to reach its speed
+_MUZZLE = 1.0  # px; from the very centre of a solid body, some ways count as going into it
 _RAY = 110.0  # px of a shot's way that its warning shows
 
 
@@ -95,11 +100,11 @@ _Kind = TypeVar("_Kind", bound=_Attack)
 
 def _warnings_due(world: World, kind: type[_Kind]) -> Iterator[tuple[int, _Kind, Point]]:
     """Those that begin to warn in this tick, each with the way to its player."""
-    attackers, farthest = world.query(kind), 0.0
-    for _, (attack,) in attackers:
+    tick, farthest = world.tick, 0.0
+    for _, (attack,) in world.query(kind):
         if attack.next_at is None:
-            attack.next_at = world.tick + world.ticks(attack.delay)
-        elif attack.next_at > world.tick:
+            attack.next_at = tick + world.ticks(attack.delay)
+        if attack.next_at > tick:
             continue
         farthest = attack.sight if attack.sight > farthest else farthest
     players = [(at.x, at.y) for _, (_, at) in world.query(Player, Position)] if farthest else []
@@ -138,17 +143,16 @@ def fire_volleys(world: World) -> None:
         own = (world.find(entity, Heading) or Heading()).degrees
         volley.aim = (volley.aim if volley.aimed else own) + volley.turned
         volley.turned = (volley.turned + volley.turn) % 360
-    for entity, (volley,) in world.query(Volley):
-        if volley.lands_at is not None and _lands_now(world, volley):
-            at = world.find(entity, Position) or Position()
-            for aim in _fan(volley):
-                x, y = direction(aim)
-                # A px out: from the very centre of a solid body, some ways count as going into it.
-                flight = Position(at.x + x, at.y + y), Velocity(x * volley.speed, y * volley.speed)
-                world.spawn(
-                    volley.shot, *flight, Heading(aim), Shot(entity), *_team_of(world, entity)
-                )
-            sound_at(world, entity, "shoot")
+    volleys = [
+        (entity, volley)
+        for entity, (volley,) in world.query(Volley)
+        if volley.lands_at is not None and _lands_now(world, volley) and world.has(entity, Position)
+    ]
+    if shots := [(each, it.shot, aim, it.speed) for each, it in volleys for aim in _fan(it)]:
+        shooters, prefabs, aims, speeds = zip(*shots, strict=True)
+        launch(world, world.rows_of(shooters), prefabs, aims, speeds, [_MUZZLE] * len(shots))
+    for entity, _ in volleys:
+        sound_at(world, entity, "shoot")
 
 
 def mark_ground(world: World) -> None:
@@ -186,27 +190,42 @@ def charge_ahead(world: World) -> None:
     """It follows the steering systems, and overrules them while it warns, rushes or is dazed."""
     impacts = {hit.entity: hit.speed for hit in world.wall_hits(Charge)}
     list(_warnings_due(world, Charge))
-    tick = world.tick
+    tick, rushes = world.tick, dict[int, tuple[float, float]]()
     for entity, (charge,) in world.query(Charge):
         is_busy = tick <= charge.rushes_until or tick <= charge.dazed_until
         if not (is_busy or charge.lands_at is not None or charge.before is not None):
             continue
-        if world.tick < charge.rushes_until and impacts.get(entity, 0) > _GLANCING * charge.speed:
-            charge.rushes_until, charge.dazed_until = 0, world.tick + world.ticks(charge.daze)
+        if tick < charge.rushes_until and impacts.get(entity, 0) > _GLANCING * charge.speed:
+            charge.rushes_until, charge.dazed_until = 0, tick + world.ticks(charge.daze)
             charge.before = merge_components(world, entity, charge.dazed)
             sound_at(world, entity, "crumble")
-        elif world.tick >= charge.dazed_until and charge.before is not None:
+        elif tick >= charge.dazed_until and charge.before is not None:
             unmerge_components(world, entity, charge.before)
             charge.before = None
-        if _lands_now(world, charge):
-            charge.rushes_until = world.tick + world.ticks(charge.distance / charge.speed)
-        if (busy_until := max(charge.rushes_until, charge.dazed_until)) > world.tick:
-            charge.next_at = max(charge.next_at or 0, world.tick + 2)
-        motor, heading = world.find(entity, Motor), world.find(entity, Heading)
-        if motor and heading and (world.tick <= busy_until or charge.lands_at is not None):
-            heading.degrees = charge.aim
-            speed = charge.speed if world.tick < charge.rushes_until else 0.0
-            drive(motor, *direction(charge.aim), speed, speed * _PICKUP)
+        if charge.lands_at is not None and _lands_now(world, charge):
+            charge.rushes_until = tick + world.ticks(charge.distance / charge.speed)
+        if tick < charge.rushes_until or tick < charge.dazed_until:
+            charge.next_at = max(charge.next_at or 0, tick + 2)
+        if tick <= charge.rushes_until or tick <= charge.dazed_until or charge.lands_at is not None:
+            rushes[entity] = charge.aim, charge.speed if tick < charge.rushes_until else 0.0
+    if rushes:
+        columns = world.records(Motor), world.records(Heading), world.mask_with(Motor, Heading)
+        _rush(world.rows_of(rushes), np.fromiter(chain(*rushes.values()), float), *columns)
+
+
+@kernel
+def _rush(
+    rows: Ints,
+    aims_and_speeds: Floats,
+    motors: Annotated[Records, record_type_of(Motor)],
+    headings: Annotated[Records, record_type_of(Heading)],
+    can_steer: Flags,
+) -> None:
+    for index in range(len(rows)):
+        row, aim, speed = rows[index], aims_and_speeds[2 * index], aims_and_speeds[2 * index + 1]
+        if can_steer[row]:
+            headings[row].degrees, (x, y) = aim, direction(aim)
+            drive(motors[row], x, y, speed, speed * _PICKUP)
 
 
 def _ripeness(world: World, attack: _Attack) -> float:

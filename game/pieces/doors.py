@@ -18,6 +18,7 @@ from game.pieces.switches import Switch, Switched
 from game.systems.grouping import grouped
 from game.systems.looks import sound_at
 from game.systems.room import reach_of
+from game.systems.surroundings import standing_still
 from game.systems.trail import bodies_on
 from game.util.trig import hypot
 
@@ -113,12 +114,15 @@ def _worked_by(switch: Switch) -> str:
 def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:
     """These doors, and all of their names that are joined to them."""
     whole = list(dict.fromkeys(leaves))
-    for leaf in whole:
-        at, half = world.get(leaf, Position), reach_of(world.find(leaf, Collider))
-        name, reach = world.get(leaf, Door).name, max(half, world.tiles.size - half) + _SLACK
-        for other in world.near(at.x, at.y, reach, Door):
-            if other not in whole and world.get(other, Door).name == name:
-                whole.append(other)
+    known = set(whole)
+    with standing_still(world):
+        for leaf in whole:
+            at, half = world.get(leaf, Position), reach_of(world.find(leaf, Collider))
+            name, reach = world.get(leaf, Door).name, max(half, world.tiles.size - half) + _SLACK
+            for other in world.near(at.x, at.y, reach, Door):
+                if other not in known and world.get(other, Door).name == name:
+                    known.add(other)
+                    whole.append(other)
     return whole
 
 

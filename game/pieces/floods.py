@@ -8,6 +8,7 @@ from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.traits import Spreads
 from game.engine.world import World
+from game.systems.surroundings import standing_still
 from game.util.limits import DISTANCE, SPEED
 
 Cell = tuple[int, int]
@@ -33,15 +34,20 @@ class Flood:
 
 def spread_floods(world: World) -> None:
     tiles = world.tiles
+    due = []
     for _, (flood, at) in world.query(Flood, Position):
         flood.gone += flood.speed * world.dt
         if flood.gone >= tiles.size and flood.tile in tiles.kinds:
             flood.gone %= tiles.size
-            _spread(world, flood, flood.shore if flood.covered else {tiles.cell_at(at.x, at.y): 0})
+            due.append((flood, flood.shore if flood.covered else {tiles.cell_at(at.x, at.y): 0}))
+    if due:
+        with standing_still(world):
+            for flood, shore in due:
+                _spread(world, flood, shore)
 
 
 def _spread(world: World, flood: Flood, shore: dict[Cell, int]) -> None:
-    tiles, flood.shore = world.tiles, {}
+    tiles, flood.shore, laid = world.tiles, {}, {}
     for (column, row), steps in shore.items():
         under = tiles.get(column, row)
         if under is None or tiles.is_solid(column, row):
@@ -49,11 +55,11 @@ def _spread(world: World, flood: Flood, shore: dict[Cell, int]) -> None:
         if _is_dammed(world, column, row):
             flood.shore[column, row] = steps
             continue
-        flood.covered[column, row] = under
-        tiles.set(column, row, flood.tile)
+        flood.covered[column, row], laid[column, row] = under, flood.tile
         for x, y in _SIDES if (steps + 1) * tiles.size <= flood.reach else ():
             if (cell := (column + x, row + y)) not in flood.covered and cell not in shore:
                 flood.shore.setdefault(cell, steps + 1)
+    tiles.set_many(laid)
 
 
 def _is_dammed(world: World, column: int, row: int) -> bool:
@@ -64,9 +70,8 @@ def _is_dammed(world: World, column: int, row: int) -> bool:
 
 def drain(world: World, source: int) -> None:
     flood = world.get(source, Flood)
-    for cell, under in flood.covered.items():
-        if world.tiles.get(*cell) == flood.tile:
-            world.tiles.set(*cell, under)
+    tiles, covered = world.tiles, flood.covered.items()
+    tiles.set_many({cell: under for cell, under in covered if tiles.get(*cell) == flood.tile})
 
 
 def setup(mod: Mod) -> None:

@@ -1,8 +1,13 @@
 """Guns fire prefabs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
 
 from game.components import Collider, Controls, Heading, Player, Position, Sprite, Team, Velocity
+from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.controls import aim_of
@@ -11,7 +16,10 @@ from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.traits import Shoots, Spares
 from game.engine.world import World
+from game.systems.grouping import batches_of
 from game.systems.looks import paint_of
+from game.util.kernel import kernel
+from game.util.kernel_types import Floats, Ints, Records
 from game.util.limits import DURATION, SPEED
 from game.util.trig import direction
 
@@ -30,8 +38,7 @@ class Gun:
     ready_at: float = bookkeeping(0.0)  # ticks; the fraction keeps the rate true at any tick rate
 
 
-@dataclass
-class Shot:
+class Shot(ColumnComponent):
     """A gun puts this on what it fires."""
 
     shooter: int = bookkeeping(0)
@@ -53,32 +60,82 @@ class Fired:
 
 
 def fire_guns(world: World) -> None:
-    for entity, (gun, controls) in world.query(Gun, Controls):
-        if "fire" in controls.held and gun.ready_at <= world.tick + 1e-6:
-            position, heading = world.find(entity, Position), world.find(entity, Heading)
-            if not (position and heading):
-                continue
-            is_keeping_pace = gun.ready_at > world.tick - 1
-            fired_at = gun.ready_at if is_keeping_pace else world.tick
-            gun.ready_at = fired_at + gun.interval / world.dt
-            aim = aim_of(controls, position, heading)
-            x, y = direction(aim)
-            # From the centre: a muzzle could poke through a thin wall.
-            collider = world.find(entity, Collider)
-            muzzle = _OFF_CENTRE if collider and collider.solid else 0.0
-            shot = world.spawn(
-                gun.shot,
-                Position(position.x + x * muzzle, position.y + y * muzzle),
-                Heading(aim),
-                Velocity(x * gun.speed, y * gun.speed),
-                Shot(entity),
-            )
-            if team := world.find(entity, Team):
-                world.add(shot, Team(team.name))
-            if world.has(entity, Player) and (sprite := world.find(shot, Sprite)):
-                sprite.paint = paint_of(world, entity)
-            world.emit(Fired(entity, shot))
-            world.emit(Sound(gun.sound, position.x, position.y))
+    tick = world.tick
+    guns = {
+        entity: gun
+        for entity, (gun, controls) in world.query(Gun, Controls)
+        if "fire" in controls.held and gun.ready_at <= tick + 1e-6
+        if world.has(entity, Position) and world.has(entity, Heading)
+    }
+    if not guns:
+        return
+    for gun in guns.values():
+        is_keeping_pace = gun.ready_at > tick - 1
+        gun.ready_at = (gun.ready_at if is_keeping_pace else tick) + gun.interval / world.dt
+    rows = world.rows_of(guns)
+    # From the centre: a muzzle could poke through a thin wall.
+    is_solid = world.mask_with(Collider)[rows] & (world.records(Collider)["solid"][rows] != 0)
+    prefabs, speeds = [gun.shot for gun in guns.values()], [gun.speed for gun in guns.values()]
+    aims, places = _aims(world, rows), world.records(Position)[rows].tolist()
+    shots = launch(world, rows, prefabs, aims, speeds, is_solid * _OFF_CENTRE)
+    for (entity, gun), shot, (x, y) in zip(guns.items(), shots, places, strict=True):
+        if world.has(entity, Player) and (sprite := world.find(shot, Sprite)):
+            sprite.paint = paint_of(world, entity)
+        world.emit(Fired(entity, shot))
+        world.emit(Sound(gun.sound, x, y))
+
+
+def _aims(world: World, rows: Ints) -> Floats:
+    aims: Floats = world.records(Heading)["degrees"][rows]
+    for index, entity in enumerate(world.entity_at[rows].tolist()):
+        if (controls := world.get(entity, Controls)).pointer:
+            aims[index] = aim_of(controls, world.get(entity, Position), world.get(entity, Heading))
+    return aims
+
+
+def launch(
+    world: World,
+    shooters: Ints,
+    prefabs: Sequence[str],
+    aims: Sequence[float] | Floats,
+    speeds: Sequence[float] | Floats,
+    muzzles: Sequence[float] | Floats,
+) -> list[int]:
+    """Spawn a Shot for each of these rows, in its shooter's Team, and return them.
+
+    Each has its own prefab, heading and px/s, and starts so many px from its shooter's centre.
+    """
+    shots, has_team = np.zeros(len(shooters), np.int64), world.mask_with(Team)[shooters]
+    for batch in batches_of(np.array(prefabs), has_team):
+        parts = Position(), Heading(), Velocity(), *([Team()] if has_team[batch[0]] else [])
+        owners: dict[type, dict[str, Ints]] = {Shot: {"shooter": world.entity_at[shooters[batch]]}}
+        shots[batch] = world.spawn_many(prefabs[batch[0]], owners, *parts)
+    rows, teams = world.rows_of(shots.tolist()), world.records(Team)
+    teams[rows[has_team]] = teams[shooters[has_team]]
+    aims, speeds, muzzles = np.array([aims, speeds, muzzles], np.float64)
+    columns = world.records(Position), world.records(Heading), world.records(Velocity)
+    _send_off(rows, shooters, (aims, speeds, muzzles), columns)
+    return shots.tolist()  # type: ignore[no-any-return]
+
+
+_Columns = tuple[
+    Annotated[Records, record_type_of(Position)],
+    Annotated[Records, record_type_of(Heading)],
+    Annotated[Records, record_type_of(Velocity)],
+]
+
+
+@kernel
+def _send_off(
+    rows: Ints, shooters: Ints, flights: tuple[Floats, Floats, Floats], columns: _Columns
+) -> None:
+    (aims, speeds, muzzles), (positions, headings, velocities) = flights, columns
+    for index in range(len(rows)):
+        row, start, (x, y) = rows[index], positions[shooters[index]], direction(aims[index])
+        positions[row].x = start.x + x * muzzles[index]
+        positions[row].y = start.y + y * muzzles[index]
+        velocities[row].x, velocities[row].y = x * speeds[index], y * speeds[index]
+        headings[row].degrees = aims[index]
 
 
 def draw_muzzles(world: World, draw: Draw) -> None:

@@ -1,6 +1,7 @@
 """Portals. A body goes through as it enters one, so it can stand in the one that it came out of."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.components import Collider, Health, Position, Sprite, Velocity
@@ -13,9 +14,11 @@ from game.engine.world import World
 from game.outlook.passage import opens_for
 from game.pieces.guns import Shot
 from game.systems.eviction import evict_from
-from game.systems.interruption import stop_short
+from game.systems.grouping import grouped
+from game.systems.interruption import stop_all_short
 from game.systems.looks import sparkle
-from game.systems.room import Point, room_at
+from game.systems.room import Point, have_room, reach_of, room_at
+from game.systems.surroundings import standing_still
 
 _MOST_SHOWN = 24
 
@@ -36,39 +39,65 @@ class EnteredPortal:
     exit: int
 
 
-def exit_of(world: World, entrance: int, body: int) -> int | None:
-    """The next portal of the same name that has room for this body, if there is one."""
-    name = world.get(entrance, Portal).name
-    portals = world.query(Portal, Position)
-    named = sorted([each for each, (portal, _) in portals if portal.name == name])
-    ring = named[bisect_right(named, entrance) :] + named[: bisect_left(named, entrance)]
-    return next((each for each in ring if _arrival(world, body, each)), None)
+class _Network:
+    """The portals as they stand, for some bodies to go through."""
 
+    def __init__(self, world: World, bodies: Iterable[int]) -> None:
+        self._world, rows = world, world.rows_with(Portal, Position)
+        self._rings: dict[str, list[int]] = {}
+        colliders = [world.find(body, Collider) for body in bodies]
+        self._roomy = set[int]()
+        if len(colliders) > 1 and not any(each and each.solid for each in colliders):
+            are_roomy = have_room(world, rows, max(map(reach_of, colliders)))
+            self._roomy.update(world.entity_at[rows[are_roomy]].tolist())
 
-def _arrival(world: World, body: int, portal: int) -> Point | None:
-    def gives_way(solid: int) -> bool:
-        is_shot_at = world.has(body, Shot) and world.has(solid, Health)
-        return solid in (body, portal) or is_shot_at or opens_for(world, solid, body)
+    def exit_of(self, entrance: int, body: int) -> int | None:
+        """The next portal of the same name that has room for this body, if there is one."""
+        name = self._world.get(entrance, Portal).name
+        if name not in self._rings:
+            self._rings[name] = sorted(grouped(self._world, Portal, "name")[name])
+        ring = self._rings[name]
+        start = bisect_left(ring, entrance)
+        others = (ring[(start + step) % len(ring)] for step in range(1, len(ring)))
+        return next((it for it in others if it in self._roomy or self.arrival(body, it)), None)
 
-    at = world.find(portal, Position)
-    return room_at(world, world.find(body, Collider), (at.x, at.y), gives_way) if at else None
+    def arrival(self, body: int, portal: int) -> Point | None:
+        def gives_way(solid: int) -> bool:
+            is_shot_at = world.has(body, Shot) and world.has(solid, Health)
+            return solid in (body, portal) or is_shot_at or opens_for(world, solid, body)
+
+        world = self._world
+        if not (at := world.find(portal, Position)):
+            return None
+        if portal in self._roomy:
+            return at.x, at.y
+        return room_at(world, world.find(body, Collider), (at.x, at.y), gives_way)
 
 
 def enter_portals(world: World) -> None:
     """Runs before the other rules, which must not see what lay beyond the portal."""
-    entered = set()
-    for time, body, portal in world.timed_contacts(Velocity, Portal):
-        if time > 0.0 and body not in entered and (far_end := exit_of(world, portal, body)):
-            entered.add(body)
-            stop_short(world, body, time)
-            world.emit(EnteredPortal(body, portal, far_end))
+    if not (entries := [each for each in world.timed_contacts(Velocity, Portal) if each.time > 0]):
+        return
+    network = _Network(world, (body for _, body, _ in entries))
+    times, passages = dict[int, float](), []
+    with standing_still(world):
+        for time, body, portal in entries:
+            if body not in times and (far_end := network.exit_of(portal, body)):
+                times[body] = time
+                passages.append(EnteredPortal(body, portal, far_end))
+    stop_all_short(world, times)
+    for passage in passages:
+        world.emit(passage)
 
 
 def leave_portals(world: World) -> None:
     """Runs after them, so that what was killed on its way in dies there."""
-    for passage in world.events(EnteredPortal):
+    if not (passages := world.events(EnteredPortal)):
+        return
+    network = _Network(world, (each.body for each in passages))
+    for passage in passages:
         is_there = world.is_alive(passage.body) and world.has(passage.body, Position)
-        if is_there and (place := _arrival(world, passage.body, passage.exit)):
+        if is_there and (place := network.arrival(passage.body, passage.exit)):
             world.teleport(passage.body, *place)
             evict_from(world, passage.body)
             sparkle(world, passage.exit, "portal")

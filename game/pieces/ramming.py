@@ -1,8 +1,12 @@
 """A fast body smashes brittle things, and runs enemies down."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
 
 from game.components import Collider, Health, Player, Position, Team, Velocity
+from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
@@ -13,9 +17,13 @@ from game.engine.world import World
 from game.pieces.damage import Armour
 from game.pieces.health import hurt, kill
 from game.pieces.shedding import Husk
+from game.systems.grouping import in_order
 from game.systems.looks import paint_of, sound_at
 from game.systems.room import reach_of
 from game.systems.seats import body_of
+from game.systems.surroundings import standing_still
+from game.util.kernel import kernel
+from game.util.kernel_types import Ints, Records
 from game.util.limits import SPEED
 from game.util.trig import heading_of, hypot
 
@@ -26,8 +34,7 @@ _WARMS_FROM = 0.6  # of its speed
 _HOT = 0xFFC24B
 
 
-@dataclass
-class Ram:
+class Ram(ColumnComponent):
     """While it is fast, it smashes what is Brittle and harms what it meets, and goes on.
 
     It is thrown back by whatever outlives the blow.
@@ -51,21 +58,43 @@ def _motion(velocity: Velocity) -> tuple[float, float]:
 
 def ram(world: World) -> None:
     """Runs before bodies move, so that what is smashed never stops one."""
-    for body, (rams, velocity, at, collider) in world.query(Ram, Velocity, Position, Collider):
-        x, y = _motion(velocity)
-        if (speed := hypot(x, y)) < rams.speed:
-            continue
-        ahead = world.dt + _BUMPER / speed
-        # A hair narrower than the body, which may be sliding along a wall.
-        ray = world.ray(at.x, at.y, at.x + x * ahead, at.y + y * ahead, reach_of(collider) - 0.1)
-        for other in ray.entities:
-            there = world.get(other, Position)
-            is_ahead = (there.x - at.x) * x + (there.y - at.y) * y > 0
-            if is_ahead and world.is_alive(other) and not _strike(world, body, other):
-                velocity.x = velocity.y = 0.0
-                velocity.push_x, velocity.push_y = -x * 0.6, -y * 0.6
-                sound_at(world, body, "bump")
-                break
+    rows = world.rows_with(Ram, Velocity, Position, Collider)
+    fast = np.empty_like(rows)
+    if count := _find_fast(rows, world.records(Ram), world.records(Velocity), fast):
+        with standing_still(world):
+            for body in world.entity_at[in_order(world, Ram, fast[:count])].tolist():
+                _plough(world, body)
+
+
+@kernel
+def _find_fast(
+    rows: Ints,
+    rams: Annotated[Records, record_type_of(Ram)],
+    velocities: Annotated[Records, record_type_of(Velocity)],
+    fast: Ints,
+) -> int:
+    count = 0
+    for row in rows:
+        x, y = _motion(velocities[row])
+        if hypot(x, y) >= rams[row].speed:
+            fast[count], count = row, count + 1
+    return count
+
+
+def _plough(world: World, body: int) -> None:
+    velocity, at = world.get(body, Velocity), world.get(body, Position)
+    x, y = _motion(velocity)
+    ahead = world.dt + _BUMPER / (hypot(x, y) or 1.0)
+    # A hair narrower than the body, which may be sliding along a wall.
+    radius = reach_of(world.get(body, Collider)) - 0.1
+    for other in world.ray(at.x, at.y, at.x + x * ahead, at.y + y * ahead, radius).entities:
+        there = world.get(other, Position)
+        is_ahead = (there.x - at.x) * x + (there.y - at.y) * y > 0
+        if is_ahead and world.is_alive(other) and not _strike(world, body, other):
+            velocity.x = velocity.y = 0.0
+            velocity.push_x, velocity.push_y = -x * 0.6, -y * 0.6
+            sound_at(world, body, "bump")
+            return
 
 
 def _strike(world: World, body: int, other: int) -> bool:

@@ -1,8 +1,10 @@
 """Things come back, or jump, to free ground."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
+
+import numpy as np
 
 from game.components import Collider, Heading, Health, Player, Position, Tag
 from game.ecs.columns import ColumnComponent
@@ -14,6 +16,7 @@ from game.engine.readout import Readout
 from game.engine.traits import ComesBack, Jumps, Makes
 from game.engine.world import World
 from game.pieces.damage import Damage
+from game.systems.grouping import in_order
 from game.systems.placement import FreeGround
 from game.systems.room import is_wall_for, reach_of, room_at
 from game.systems.seats import Seats, seat_of
@@ -100,20 +103,22 @@ def lives_of(world: World, number: int) -> int | None:
 
 def queue_respawn(world: World, entity: int) -> None:
     """It comes back as its prefab or spawn made it, with any components that it gained since."""
-    respawn, position = world.get(entity, Respawn), world.find(entity, Position) or Position()
-    if respawn.times == 0:
+    if (respawn := world.get(entity, Respawn)).times == 0:
         return
-    blueprint = world.blueprint_of.get(entity, Blueprint())
-    kept = {
-        kind: clone(component)
-        for kind, component in world.components_of(entity).items()
+    blueprint = world.blueprint_of[entity]
+    kept: dict[type, Any] = {
+        kind: clone(world.get(entity, kind))
+        for kind in world.kinds_of(entity)
         if kind not in blueprint.components or world.is_of_player(kind)
     }
-    kept[Respawn] = replace(respawn, times=max(respawn.times - 1, -1))
+    kept[Respawn].times = max(respawn.times - 1, -1)
     if Health in kept:
         kept[Health].points = max(kept[Health].points, 1)
     due = world.tick + world.ticks(respawn.after)
-    returning = Returning(due, blueprint, kept, died_at=(position.x, position.y))
+    died_at = (0.0, 0.0)
+    if world.has(entity, Position):
+        died_at = world.records(Position).item(world.row_of[entity])
+    returning = Returning(due, blueprint, kept, died_at)
     world.resource(Returns).waiting.append(returning)
     world.emit(returning)
 
@@ -196,16 +201,12 @@ def relocate(world: World) -> None:
     due = rows[jumpers["waited"][rows] >= jumpers["every"][rows] * rate - 1e-6]
     if not len(due):
         return
-    jumpers["waited"][due], ground, plain = 0, FreeGround(world), Respawn()
-    for entity in filter(
-        set(world.entity_at[due].tolist()).__contains__, world.entities_with(Relocate)
-    ):
-        at, rules = world.get(entity, Position), world.find(entity, Respawn) or plain
-        collider = world.find(entity, Collider)
-        if place := ground.place(collider, (at.x, at.y), rules.margin, rules.clearance):
-            ground.count_out(entity)
-            at.x, at.y = place
-            ground.count_in(entity)
+    jumpers["waited"][due], due = 0, in_order(world, Relocate, due)
+    margins, clearances = np.zeros((2, len(due)))
+    for index in world.mask_with(Respawn)[due].nonzero()[0].tolist():
+        rules = world.get(world.entity_at.item(due[index]), Respawn)
+        margins[index], clearances[index] = rules.margin, rules.clearance
+    FreeGround(world).scatter(due, margins, clearances)
 
 
 def _is_safe_place(world: World, collider: Collider | None, x: float, y: float) -> bool:

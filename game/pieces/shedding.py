@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from math import ceil
+from typing import Annotated
 
 from game.components import (
     Collider,
@@ -17,6 +19,7 @@ from game.components import (
     Trail,
     Velocity,
 )
+from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
 from game.engine.controls import aim_of
@@ -31,12 +34,15 @@ from game.systems.room import reach_of
 from game.systems.seats import body_of
 from game.systems.steering import drive
 from game.systems.trail import segments_of
+from game.util.kernel import kernel
+from game.util.kernel_types import Ints, Records
 from game.util.limits import DURATION, SPEED
 from game.util.trig import hypot
 
 _FADED, _PALLOR = 0x9AA4B4, 0.36  # a husk's tint, and then its share of the way to white
 _INK, _OUTLINE = 0x0B0E18, 2.0  # round a husk; px
 _HARDENS = 0.5  # s over which a new husk's flash fades
+_ROUNDING = 1e-6  # ticks
 _MOST_PUFFS = 6  # where an old husk goes
 
 
@@ -64,8 +70,7 @@ class Husk:
     is_whole: bool = bookkeeping(True)  # and not one link of many
 
 
-@dataclass
-class Coast:
+class Coast(ColumnComponent):
     """It keeps the speed that it starts with for a while, and then brakes to a stop."""
 
     seconds: float = setting(1.0, "How long it rolls freely.", "s", low=0, high=DURATION)
@@ -135,12 +140,27 @@ def _dissolve(world: World, husks: list[int]) -> None:
 
 
 def coast(world: World) -> None:
-    for _, (rolling, velocity, motor) in world.query(Coast, Velocity, Motor):
+    columns = world.records(Coast), world.records(Velocity), world.records(Motor)
+    _roll(world.rows_with(Coast, Velocity, Motor), *columns, float(world.level.settings.tick_rate))
+
+
+@kernel
+def _roll(
+    rows: Ints,
+    coasts: Annotated[Records, record_type_of(Coast)],
+    velocities: Annotated[Records, record_type_of(Velocity)],
+    motors: Annotated[Records, record_type_of(Motor)],
+    tick_rate: float,
+) -> None:
+    dt = 1.0 / tick_rate
+    for row in rows:
+        rolling, velocity, motor = coasts[row], velocities[row], motors[row]
         rolling.age += 1
         speed = hypot(velocity.x, velocity.y)
         x, y = (velocity.x / speed, velocity.y / speed) if speed else (0.0, 0.0)
-        braking = rolling.braking if rolling.age > world.ticks(rolling.seconds) else 0.0
-        drive(motor, x, y, max(speed / motor.speed_scale - braking * world.dt, 0.0), 0.0)
+        is_braking = rolling.age > ceil(rolling.seconds * tick_rate - _ROUNDING)
+        braking = rolling.braking if is_braking else 0.0
+        drive(motor, x, y, max(speed / motor.speed_scale - braking * dt, 0.0), 0.0)
 
 
 def keep_firing(world: World) -> None:

@@ -1,19 +1,28 @@
 """Spawners make new things."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from game.components import Heading, Position
+import numpy as np
+
+from game.components import Collider, Heading, Position
+from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.traits import Makes
 from game.engine.world import World
-from game.systems.room import room_to_spawn
+from game.systems.grouping import batches_of, in_order
+from game.systems.room import rooms_to_spawn
+from game.systems.surroundings import living_at
+from game.util.kernel import kernel
+from game.util.kernel_types import Floats, Ints, Records
 from game.util.limits import DURATION
 
+_ROUNDING = 1e-6  # ticks
 
-@dataclass
-class Spawner:
+
+class Spawner(ColumnComponent):
     """Makes other things, where it stands and facing its way."""
 
     prefab: str = setting("apple", "What it makes.", names="prefab")
@@ -21,23 +30,83 @@ class Spawner:
     times: int = setting(-1, "How many it has left; -1 is endless.", low=-1)
     most: int = setting(10, "It waits while this many are alive.", low=1)
     waited: int = bookkeeping(0)  # ticks
-    made: list[int] = bookkeeping(list)
+    eldest: int = bookkeeping(0)  # the first thing that it made
+
+
+@dataclass
+class Offspring:
+    """What the spawners have made: each one's entity, its row, and its maker's row."""
+
+    entities: Ints = bookkeeping(lambda: np.zeros(0, np.int64))
+    rows: Ints = bookkeeping(lambda: np.zeros(0, np.int64))
+    makers: Ints = bookkeeping(lambda: np.zeros(0, np.int64))
 
 
 def run_spawners(world: World) -> None:
-    for entity, (spawner, _) in world.query(Spawner, Position):
+    rows, spawners = world.rows_with(Spawner, Position), world.records(Spawner)
+    young, due = world.resource(Offspring), np.zeros(len(spawners), np.int64)
+    lists, rate = (young.entities, young.rows, young.makers), world.level.settings.tick_rate
+    if count := _find_due(rows, spawners, lists, living_at(world), float(rate), due):
+        due = in_order(world, Spawner, due[:count])
+        births = [
+            _breed(world, makers)
+            for batch in batches_of(spawners["prefab"][due], world.mask_with(Heading)[due])
+            for makers in _in_turn(world, due[batch])
+        ]
+        is_alive = living_at(world)[young.rows] == young.entities
+        young.entities, young.rows, young.makers = map(
+            np.concatenate, zip([each[is_alive] for each in lists], *births, strict=True)
+        )
+
+
+@kernel
+def _find_due(
+    rows: Ints,
+    spawners: Annotated[Records, record_type_of(Spawner)],
+    offspring: tuple[Ints, Ints, Ints],
+    living: Ints,
+    tick_rate: float,
+    due: Ints,
+) -> int:
+    """Count a tick of waiting, and list those that are to make one. `due` begins as zeros."""
+    (children, child_rows, makers), alive, count = offspring, due, 0
+    for index in range(len(children)):
+        is_its_own = 0 < spawners[makers[index]].eldest <= children[index]
+        alive[makers[index]] += is_its_own and living[child_rows[index]] == children[index]
+    for row in rows:  # they rise, so the list never overtakes the counts that it overwrites
+        spawner = spawners[row]
         spawner.waited += 1
-        if spawner.times == 0 or spawner.waited < world.ticks(spawner.every):
-            continue
-        spawner.made = [child for child in spawner.made if world.is_alive(child)]
-        if len(spawner.made) < spawner.most and (
-            place := room_to_spawn(world, spawner.prefab, entity)
-        ):
-            heading = world.find(entity, Heading)
-            facing = [Heading(heading.degrees)] if heading else []
-            child = world.spawn(spawner.prefab, Position(*place), *facing)
-            spawner.made.append(child)
-            spawner.waited, spawner.times = 0, max(spawner.times - 1, -1)
+        is_time = spawner.waited >= spawner.every * tick_rate - _ROUNDING
+        if is_time and spawner.times != 0 and alive[row] < spawner.most:
+            due[count], count = row, count + 1
+    return count
+
+
+def _prefab_of(world: World, makers: Ints) -> str:
+    return world.get(world.entity_at.item(makers[0]), Spawner).prefab
+
+
+def _in_turn(world: World, makers: Ints) -> list[Ints]:
+    """Solid things come one by one, as each may take the room of the next."""
+    collider = world.blueprint(_prefab_of(world, makers)).components.get(Collider)
+    return list(makers[:, None]) if collider and collider.solid else [makers]
+
+
+def _breed(world: World, makers: Ints) -> tuple[Ints, Ints, Ints]:
+    """They are alike in what they make, and in whether they have a Heading."""
+    prefab, faces = _prefab_of(world, makers), world.has(world.entity_at.item(makers[0]), Heading)
+    makers, x, y = rooms_to_spawn(world, prefab, makers)
+    if not len(makers):
+        return makers, makers, makers
+    fields: dict[type, dict[str, Floats]] = {Position: {"x": x, "y": y}}
+    if faces:
+        fields[Heading] = {"degrees": world.records(Heading)["degrees"][makers]}
+    made = world.spawn_many(prefab, fields)
+    children, spawners = np.arange(made.start, made.stop), world.records(Spawner)
+    eldest, times = spawners["eldest"], spawners["times"]
+    eldest[makers] = np.where(eldest[makers], eldest[makers], children)
+    spawners["waited"][makers], times[makers] = 0, np.maximum(times[makers] - 1, -1)
+    return children, world.rows_of(made), makers
 
 
 def setup(mod: Mod) -> None:

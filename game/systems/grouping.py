@@ -1,13 +1,19 @@
-"""Sorting things by a name or a number once, for all who ask in a tick."""
+"""Putting things in groups and in order, so that a rule can deal with many at once."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from game.engine.world import World
+import numpy as np
+from numpy.typing import NDArray
 
+from game.engine.world import World
+from game.util.kernel_types import Ints
+
+_MOST_RUNS = 256
 _Groups = dict[Any, list[int]]
 _KEPT: WeakKeyDictionary[World, dict[object, tuple[object, _Groups]]] = WeakKeyDictionary()
+_ORDERS: WeakKeyDictionary[World, dict[type, tuple[int, Ints]]] = WeakKeyDictionary()
 
 
 def grouped(
@@ -27,3 +33,35 @@ def grouped(
             groups.setdefault(key, []).append(entity)
         kept[kind, by] = moment, groups
     return groups
+
+
+def in_order(world: World, kind: type, rows: Ints) -> Ints:
+    """Rows with this component, in the order in which they got it, as `world.query` has them."""
+    if len(rows) < 2:
+        return rows
+    kept, version = _ORDERS.setdefault(world, {}), world.table(kind).version
+    if kind not in kept or kept[kind][0] != version:
+        places = np.zeros(len(world.entity_at), np.int64)
+        places[world.rows_of(world.entities_with(kind))] = np.arange(world.count(kind))
+        kept[kind] = version, places
+    return rows[kept[kind][1][rows].argsort(kind="stable")]
+
+
+def runs_of(*keys: NDArray[Any]) -> list[Ints]:
+    """The indexes into some arrays of one length, cut wherever one of them changes."""
+    indexes = np.arange(len(keys[0]))
+    if len(indexes) < 2:
+        return [indexes] * len(indexes)
+    changes = np.logical_or.reduce([key[1:] != key[:-1] for key in keys])
+    return np.split(indexes, changes.nonzero()[0] + 1)
+
+
+def batches_of(*keys: NDArray[Any]) -> list[Ints]:
+    """The indexes into some arrays of one length, in batches for which each has one value.
+
+    They stay in their order, unless that makes more than 256 batches.
+    """
+    if len(runs := runs_of(*keys)) <= _MOST_RUNS:
+        return runs
+    order = np.lexsort(keys)
+    return [order[run] for run in runs_of(*(key[order] for key in keys))]

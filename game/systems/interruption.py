@@ -1,7 +1,10 @@
 """A body part of the way through the tick: where it was, and ending its move there."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from game.components import Collider, Position, Velocity
 from game.engine.world import World
@@ -18,17 +21,27 @@ class _Moment(NamedTuple):
 
 def stop_short(world: World, body: int, time: float) -> None:
     """Put a body back where it was at a Contact's `time`, and forget all that it met later."""
-    row, paths, position = world.row_of[body], world.scratch.paths, world.get(body, Position)
-    touches = world.touches
-    is_its_own = (touches["first"] == row) | (touches["second"] == row)
-    world.touches = Touches(touches[~(is_its_own & (touches["time"] > time))])
-    *_, first_turn, turns = paths.by_row.item(row)
-    if moment := _moment_of(world, body, time):
-        position.x, position.y = moment.place
-        paths.by_row[row] = *moment.moved, *moment.place, first_turn, moment.leg
-        if moment.leg < turns:
-            speed_x, speed_y = (rate / world.dt for rate in moment.rate)
-            _undo_walls(world, body, speed_x, speed_y, hit_one=moment.leg > 0)
+    stop_all_short(world, {body: time})
+
+
+def stop_all_short(world: World, times: Mapping[int, float]) -> None:
+    """`stop_short` for each of these bodies at its time, with one look through the contacts."""
+    paths, touches, hits = world.scratch.paths, world.touches, world.wall_hit_rows
+    until = np.full(len(world.entity_at), np.inf)
+    until[world.rows_of(times)] = list(times.values())
+    is_late = touches["time"] > np.minimum(until[touches["first"]], until[touches["second"]])
+    world.touches, spared = Touches(touches[~is_late]), []
+    for body, time in times.items():
+        if moment := _moment_of(world, body, time):
+            row, position = world.row_of[body], world.get(body, Position)
+            *_, first_turn, turns = paths.by_row.item(row)
+            position.x, position.y = moment.place
+            paths.by_row[row] = *moment.moved, *moment.place, first_turn, moment.leg
+            if moment.leg < turns:
+                _resume(world.get(body, Velocity), *(rate / world.dt for rate in moment.rate))
+                spared += [row] if moment.leg == 0 else []
+    if spared:
+        world.wall_hit_rows = WallHits(hits[~np.isin(hits["row"], spared)])
 
 
 def place_at(world: World, body: int, time: float) -> Point:
@@ -61,10 +74,8 @@ def _moment_of(world: World, body: int, time: float) -> _Moment | None:
     return None
 
 
-def _undo_walls(world: World, body: int, speed_x: float, speed_y: float, hit_one: bool) -> None:
-    velocity, hits = world.get(body, Velocity), world.wall_hit_rows
+def _resume(velocity: Velocity, speed_x: float, speed_y: float) -> None:
+    """As it went before a wall turned it."""
     if velocity.pace:
         velocity.x = (speed_x - velocity.push_x - velocity.carry_x) / velocity.pace
         velocity.y = (speed_y - velocity.push_y - velocity.carry_y) / velocity.pace
-    if not hit_one:
-        world.wall_hit_rows = WallHits(hits[hits["row"] != world.row_of[body]])

@@ -9,13 +9,18 @@ from game.physics.placement import (
     Survey,
     count_collider,
     fill_survey,
+    move_to_free_tiles,
     pick_tile,
     window_round,
 )
 from game.physics.shapes import Shape
+from game.systems.grouping import runs_of
 from game.systems.room import Point, reach_of
+from game.util.kernel_types import Floats, Ints
 
 _MOST_SURVEYS = 16
+_MANY = 32  # alike things, from which it pays to move them in one call
+_Wanted = tuple[Seeker, Shape, float, float]  # with the margin and the clearance
 
 
 class FreeGround:
@@ -26,23 +31,69 @@ class FreeGround:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._surveys: dict[tuple[Seeker, Shape, float, float], Survey] = {}
+        self._surveys: dict[_Wanted, Survey] = {}
 
     def place(
         self, collider: Collider | None, near: Point, margin: float = 0.0, clearance: float = 0.0
     ) -> Point | None:
         """As `free_place`."""
-        world, seeker = self._world, Seeker(-1, float(near[0]), float(near[1]), reach_of(collider))
-        if players := world.query(Player, Position):
-            body, (_, at) = world.random.choice(players)
-            seeker = Seeker(world.row_of[body], at.x, at.y, reach_of(world.find(body, Collider)))
-        it = collider or Collider()
-        shape = (0.0, 0.0, it.radius) if it.radius else (it.width / 2, it.height / 2, 0.0)
-        wanted = seeker, shape, float(margin), float(clearance)
-        column, row = pick_tile(
-            self._surveys.get(wanted) or self._survey(*wanted), world.random.random()
-        )
+        world = self._world
+        players = world.query(Player, Position)
+        body = world.random.choice(players)[0] if players else None
+        wanted = self._wanted(body, collider, near, margin, clearance)
+        survey = self._surveys.get(wanted) or self._survey(*wanted)
+        column, row = pick_tile(survey, world.random.random())
         return None if column < 0 else world.tiles.centre_of(int(column), int(row))
+
+    def scatter(self, rows: Ints, margins: Floats, clearances: Floats) -> None:
+        """Move each of these rows in turn to a free place, if there is one."""
+        world = self._world
+        shapes, has_collider = world.records(Collider)[rows], world.mask_with(Collider)[rows]
+        sizes = (shapes[name] * has_collider for name in ("radius", "width", "height", "solid"))
+        for run in runs_of(margins, clearances, has_collider, *sizes):
+            margin, clearance = margins.item(run[0]), clearances.item(run[0])
+            if len(run) < _MANY or not self._move_alike(rows[run], margin, clearance):
+                for entity in world.entity_at[rows[run]].tolist():
+                    self._move(entity, margin, clearance)
+
+    def _move(self, entity: int, margin: float, clearance: float) -> None:
+        at, collider = self._world.get(entity, Position), self._world.find(entity, Collider)
+        if place := self.place(collider, (at.x, at.y), margin, clearance):
+            self.count_out(entity)
+            at.x, at.y = place
+            self.count_in(entity)
+
+    def _move_alike(self, rows: Ints, margin: float, clearance: float) -> bool:
+        """As `_move` would for each, if one survey serves them all. Otherwise it gives False."""
+        world = self._world
+        players = world.query(Player, Position)
+        collider = world.find(world.entity_at.item(rows[0]), Collider)
+        if (
+            len(players) != 1
+            or world.row_of[players[0][0]] in rows
+            or (collider and collider.solid)
+        ):
+            return False
+        wanted = self._wanted(players[0][0], collider, (0.0, 0.0), margin, clearance)
+        self._surveys.clear()  # the others would not hear of these moves
+        survey = self._survey(*wanted)
+        if wanted not in self._surveys:
+            return False
+        chances = world.random.randoms(2 * len(rows))[1::2].copy()  # `place` first draws a player
+        bodies = rows, world.records(Position), world.records(Collider)
+        move_to_free_tiles(world.tiles.terrain, survey, bodies, chances, collider is not None)
+        return True
+
+    def _wanted(
+        self, body: int | None, it: Collider | None, near: Point, margin: float, clearance: float
+    ) -> _Wanted:
+        world, it = self._world, it or Collider()
+        seeker = Seeker(-1, float(near[0]), float(near[1]), reach_of(it))
+        if body:
+            at = world.get(body, Position)
+            seeker = Seeker(world.row_of[body], at.x, at.y, reach_of(world.find(body, Collider)))
+        shape = (0.0, 0.0, it.radius) if it.radius else (it.width / 2, it.height / 2, 0.0)
+        return seeker, shape, float(margin), float(clearance)
 
     def count_in(self, entity: int) -> None:
         """Call it after an entity has appeared, or has been moved."""

@@ -1,14 +1,25 @@
 """Whether a body has room at a place, so that nothing arrives inside a wall or a solid thing."""
 
 from collections.abc import Callable, Iterator
-from math import remainder
+from math import floor, remainder
+
+import numpy as np
 
 from game.components import Collider, Position, Team
 from game.engine.world import World
 from game.physics.shapes import TOUCH_MARGIN, added, covers, shape_of
 from game.physics.slopes import SLOPES, facing
-from game.physics.sweep import is_wall_to
+from game.physics.sweep import is_wall_to, wall_at
 from game.physics.wedges import touches_wall
+from game.systems.surroundings import (
+    Surroundings,
+    rows_near,
+    solid_rows,
+    standing_still,
+    surroundings_of,
+)
+from game.util.kernel import unchecked_kernel
+from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
 
 Point = tuple[float, float]  # x and y, in px
@@ -16,6 +27,8 @@ Placed = tuple[Collider, Point]
 _GRAZE = 1e-3  # px of overlap that are only rounding
 _CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is
 _SIDESTEPS = [direction(degrees) for degrees in (0, 90, 180, 270, 45, 135, 225, 315)]
+_FEW = 8  # places; these are quicker to test one by one
+_WIDEST = 8  # tiles of reach that `have_room` looks into
 _SIDESTEP_LENGTHS = 6  # each a quarter of the body's reach longer than the last
 
 
@@ -100,6 +113,43 @@ def room_to_spawn(world: World, prefab: str, maker: int) -> Point | None:
     if blueprint is None or world.tiles.is_solid_at(at.x, at.y):
         return at.x, at.y
     return room_at(world, blueprint.components.get(Collider), (at.x, at.y), maker.__eq__)
+
+
+def rooms_to_spawn(world: World, prefab: str, makers: Ints) -> tuple[Ints, Floats, Floats]:
+    """`room_to_spawn` for the rows of many makers: those that have room, and its x and y."""
+    positions, collider = world.records(Position), world.blueprint(prefab).components.get(Collider)
+    x, y = positions["x"][makers], positions["y"][makers]
+    has_room = have_room(world, makers, reach_of(collider))
+    with standing_still(world):
+        for index in (~has_room).nonzero()[0].tolist():
+            if place := room_to_spawn(world, prefab, world.entity_at.item(makers[index])):
+                has_room[index], (x[index], y[index]) = True, place
+    return makers[has_room], x[has_room], y[has_room]
+
+
+def have_room(world: World, rows: Ints, reach: float) -> Flags:
+    """For each row, whether it is plain that a body of this reach has room at its centre.
+
+    The row's own collider is no obstacle. Ask `room_at` about the rest: of a few rows, that is all.
+    """
+    are_open = np.zeros(len(rows), np.bool_)
+    if len(rows) > _FEW and reach <= _WIDEST * world.tiles.size:
+        around = surroundings_of(world, solid_rows(world))
+        _find_open(rows, around, max(reach - _GRAZE / 2, _GRAZE), are_open)
+    return are_open
+
+
+@unchecked_kernel
+def _find_open(rows: Ints, around: Surroundings, reach: float, are_open: Flags) -> None:
+    size = around.terrain.tile_size
+    for index in range(len(rows)):
+        x, y = around.positions[rows[index]].x, around.positions[rows[index]].y
+        near = rows_near(around, x, y, reach, reach)
+        are_open[index] = near == 0 or (near == 1 and around.found[0] == rows[index])
+        for row in range(floor((y - reach) / size), floor((y + reach) / size) + 1):
+            for column in range(floor((x - reach) / size), floor((x + reach) / size) + 1):
+                if wall_at(around.terrain, column, row):
+                    are_open[index] = False
 
 
 def make_room(world: World, body: int) -> None:

@@ -1,18 +1,27 @@
 """For kernels: what is near a place, or along a line."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import floor
 from typing import NamedTuple
+
+import numpy as np
 
 from game.components import Collider, Position
 from game.engine.world import World
 from game.physics import broad_phase
-from game.physics.arrays import Colliders, Positions, SpatialHash
+from game.physics.arrays import Colliders, Positions, Scratch, SpatialHash
+from game.physics.rays import share_before_wall, sweep_disc
 from game.physics.shapes import NEVER, Shape, added, outward, shape_of, time_of_entry
 from game.physics.sweep import SKIN, ground_at, map_size, swept_bounds, wall_at
 from game.physics.tilemap import Terrain
 from game.util.kernel import unchecked_kernel
-from game.util.kernel_types import Ints, Record
+from game.util.kernel_types import Flags, Floats, Ints, Record
 from game.util.trig import hypot
+
+_WORTH_INDEXING = 500  # things
+_SCANS_FIRST = 8  # which together cost about as much as an index
+_ROUNDING = 1e-3  # px
 
 
 class Surroundings(NamedTuple):
@@ -27,11 +36,66 @@ class Surroundings(NamedTuple):
 
 def surroundings_of(world: World, rows: Ints) -> Surroundings:
     """To hand to a kernel, which can then find those of these rows that are near a place."""
+    return _indexed(world, rows, world.scratch)
+
+
+def _indexed(world: World, rows: Ints, scratch: Scratch) -> Surroundings:
     positions, colliders = world.table(Position).records, world.table(Collider).records
-    scratch = world.scratch
     around = Surroundings(world.tiles.terrain, positions, colliders, scratch.index, scratch.rows)
     _index(rows, around)
     return around
+
+
+@contextmanager
+def standing_still(world: World) -> Iterator[None]:
+    """For a loop that asks `world.near` or `world.ray` often, and moves nothing that they find.
+
+    Inside `with standing_still(world):`, those look in an index once that pays, and not at every
+    thing. Things may come and go meanwhile.
+    """
+    outer, world.narrow = world.narrow, _Indexes(world).narrow
+    try:
+        yield
+    finally:
+        world.narrow = outer
+
+
+class _Indexes:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._scans: dict[type, tuple[Ints, int]] = {}  # the rows, and how often they were asked
+        self._indexes: dict[type, Surroundings] = {}
+
+    def narrow(
+        self, kind: type, rows: Ints, x: float, y: float, across: float, down: float
+    ) -> Ints:
+        """Those of the rows that may be within so many px of a place."""
+        before, scans = self._scans.get(kind, (rows, 0))
+        scans = scans + 1 if before is rows else 1
+        self._scans[kind] = rows, scans
+        if scans <= _SCANS_FIRST or len(rows) < _WORTH_INDEXING:
+            return rows
+        if scans == _SCANS_FIRST + 1:
+            self._indexes[kind] = _indexed(self._world, rows, Scratch(len(rows)))
+        around = self._indexes[kind]
+        count = _gather(around, float(x), float(y), across + _ROUNDING, down + _ROUNDING)
+        if count == len(around.found):  # it is full, so some may be missing
+            return rows
+        return np.unique(around.found[:count]) if around.terrain.wrap else around.found[:count]
+
+
+@unchecked_kernel
+def _gather(around: Surroundings, x: float, y: float, across: float, down: float) -> int:
+    return rows_near(around, x, y, across, down)
+
+
+def living_at(world: World) -> Ints:
+    """As `world.entity_at`, with 0 for what has been destroyed. Do not change it."""
+    if not world.pending_removal:
+        return world.entity_at
+    living = world.entity_at.copy()
+    living[world.rows_of(filter(world.row_of.__contains__, world.pending_removal))] = 0
+    return living
 
 
 def solid_rows(world: World) -> Ints:
@@ -60,6 +124,28 @@ def rows_near(around: Surroundings, x: float, y: float, across: float, down: flo
             around.found[count] = around.boxes.found[index]
             count += 1
     return count
+
+
+def rows_on_ray(
+    around: Surroundings,
+    line: tuple[float, float, float, float],
+    radius: float,
+    has_collider: Flags,
+    times: Floats,
+) -> tuple[float, int]:
+    """In a kernel: `world.ray` for an x, y, dx and dy. How much of it is clear, and how many rows
+    it crosses. Those are in `around.found`, in no order, and `times` has when it meets each.
+    """
+    (x, y, dx, dy), found = line, around.found
+    share = share_before_wall(around.terrain, x, y, dx, dy, radius)
+    dx, dy, reach = dx * share, dy * share, radius + _ROUNDING
+    near = found[
+        : rows_near(around, x + dx / 2, y + dy / 2, abs(dx) / 2 + reach, abs(dy) / 2 + reach)
+    ]
+    positions, colliders, terrain = around.positions, around.colliders, around.terrain
+    return share, sweep_disc(
+        x, y, dx, dy, radius, near, positions, colliders, has_collider, terrain, found, times
+    )
 
 
 def way_to(around: Surroundings, row: int, x: float, y: float) -> tuple[float, float]:

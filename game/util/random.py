@@ -7,8 +7,19 @@ from itertools import accumulate
 from math import fsum
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 T = TypeVar("T")
 _WORD = (1 << 64) - 1
+_STRIDE = 0x9E3779B97F4A7C15
+
+
+def _mixed(word: Any) -> Any:
+    """Of a number of 64 bits, or an array of them."""
+    word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _WORD
+    word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _WORD
+    return word ^ (word >> 31)
 
 
 @dataclass
@@ -18,14 +29,18 @@ class Random:
     state: int = 0
 
     def _next_word(self) -> int:
-        word = self.state = (self.state + 0x9E3779B97F4A7C15) & _WORD
-        word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _WORD
-        word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _WORD
-        return word ^ (word >> 31)
+        self.state = (self.state + _STRIDE) & _WORD
+        return _mixed(self.state)  # type: ignore[no-any-return]
 
     def random(self) -> float:
         """From 0 up to, but never, 1."""
         return (self._next_word() >> 11) / (1 << 53)
+
+    def randoms(self, count: int) -> NDArray[np.float64]:
+        """An array of what so many calls of `random` would give."""
+        states = np.arange(1, count + 1, dtype=np.uint64) * _STRIDE + (self.state & _WORD)
+        self.state = (self.state + len(states) * _STRIDE) & _WORD
+        return (_mixed(states) >> 11) / (1 << 53)  # type: ignore[no-any-return]
 
     def uniform(self, low: float, high: float) -> float:
         """A number between the two."""

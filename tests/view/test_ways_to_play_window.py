@@ -58,6 +58,15 @@ def test_rewinding_help_dropped_files_and_a_cup(display, write):
             match.world.resource(Seats).winner, match.run.stage = 2, "won"
             frames(), match.press(key.ESCAPE, 0)
         assert "Player 2 wins the cup" in frames()
+
+        from game.level.catalogue import ordered_levels
+        from game.profile.progress import Medal, Progress
+        from game.view.screens.levels import LevelsScreen
+
+        for each in ordered_levels()[:2]:
+            Progress().award(load_level(each.path), Medal.BRONZE)
+        window.push(levels := LevelsScreen(window))
+        assert levels._entry.path == ordered_levels()[2].path
         """,
         before="from game.systems.seats import Seats",
     )

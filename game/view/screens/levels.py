@@ -1,7 +1,7 @@
 """Choosing a level. None is ever locked."""
 
 from collections import defaultdict
-from itertools import chain, groupby
+from itertools import chain, compress, count, groupby
 
 import arcade
 from arcade import key
@@ -74,7 +74,21 @@ class LevelsScreen(Screen):
         library.refresh()  # a level that was just played has new records
         while len(library.entries) < len(ordered_levels()):  # the title has rarely left any
             library.find_more()
+        is_new = not self._entries
         self._list()
+        if is_new:
+            self._grid.go_to(self._next_to_win())
+
+    def _next_to_win(self) -> int:
+        """In the campaign, the first level without a medal that "Next level" would lead to."""
+        campaign = self._entries[0].path.parent if self._entries else None
+        is_open = (
+            each.path.parent == campaign
+            and "optional" not in each.marks
+            and not self._library.summary(each).medal
+            for each in self._entries
+        )
+        return next(compress(count(), is_open), 0)
 
     def _is_listed(self, entry: Entry) -> bool:
         if self._heading or "title" in entry.marks:

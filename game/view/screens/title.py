@@ -22,7 +22,7 @@ from game.view.window import GameWindow
 _LOGO, _MENU, _ROW = 620, 340, 56  # canvas units
 _EDGE, _LEAN = 450, 56
 _WIDEST, _TALLEST_MENU = 1500, 400
-_TAGLINE = "A snake, a car, a walker and a gunship"
+_TAGLINE = "Shed your body. Use what you leave."
 
 
 class TitleScreen(ListScreen):

@@ -7,8 +7,8 @@ from game.view.ui.menu import ROW, Item, Menu
 from game.view.ui.motion import overshoot
 from game.view.ui.widgets import draw_card
 
-_WIDTH, _LINE = 440, 28
-_MOST_LINES = 8
+_NARROW, _WIDE, _LINE = 440, 760, 28  # canvas units
+_SHORT_TEXT, _MOST_LINES = 160, 14  # characters that suit a narrow card, and lines of any
 _OPENING, _CLOSING = 0.28, 0.12  # s
 
 
@@ -50,18 +50,20 @@ class Dialog:
                 self.draw(canvas, veil)
 
     def _draw_card(self, canvas: Canvas, opened_at: float) -> None:
-        wrapped = [canvas.wrap(line, _WIDTH - 48, 19) for line in self.lines if line]
+        is_long = sum(map(len, self.lines)) > _SHORT_TEXT
+        width = min(_WIDE if is_long else _NARROW, max(canvas.width - 20, _NARROW))
+        wrapped = [canvas.wrap(line, width - 48, 19) for line in self.lines if line]
         lines = [part for parts in wrapped for part in parts][:_MOST_LINES]
         menu_top = 92 + _LINE * len(lines) + 12 * bool(lines)
         height = min(menu_top + ROW * len(self.menu.items) + 20, canvas.height - 20)
-        box = Box.around(*canvas.whole.centre, _WIDTH, height)
+        box = Box.around(*canvas.whole.centre, width, height)
         draw_card(canvas, box)
-        x, y, room = box.centre[0], box.top + 48, _WIDTH - 40
+        x, y, room = box.centre[0], box.top + 48, width - 40
         size = max(min(40, 40 * room // max(canvas.measure(self.title, 41, bold=True), 1)), 22)
         canvas.text(
             self.title, x, y, size, self._colour, align="centre", bold=True, within=room, edged=True
         )
         for number, line in enumerate(lines):
             canvas.text(line, x, box.top + 100 + _LINE * number, 19, align="centre")
-        menu_box = Box(box.left + 24, box.top + menu_top, _WIDTH - 48, height - menu_top - 12)
+        menu_box = Box(box.left + 24, box.top + menu_top, width - 48, height - menu_top - 12)
         self.menu.draw(canvas, menu_box)

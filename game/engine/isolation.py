@@ -5,6 +5,7 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from pathlib import Path
 from typing import Any, Protocol
@@ -110,6 +111,7 @@ class Guard:
         self._faults_taken = 0
         self._systems: Sequence[System] = ()
         self._needed: list[object] = []  # for each of those: True, or the entities that it needs
+        self._runs: list[Callable[[Any], object]] = []  # the game's own need no guarding
         # A callee may keep a NumPy view from one tick, and write through it in the next.
         self._viewed: dict[System | Hook, list[type]] = {}
 
@@ -117,17 +119,19 @@ class Guard:
         if systems is not self._systems:
             self._systems = systems
             self._needed = [not each.needs or world.members_of[each.needs] for each in systems]
-        seconds = self.seconds
+            self._runs = [
+                each.run if each.mod == BUILT_IN else partial(self.call, callee=each)
+                for each in systems
+            ]
         # Each is looked at as its turn comes, so one that an earlier system gave work to runs.
+        if (seconds := self.seconds) is None:
+            for run in compress(self._runs, self._needed):
+                run(world)
+            return
         for system in compress(systems, self._needed):
-            if seconds is not None:
-                start = time.perf_counter()
-                self.call(world, system)
-                seconds[system.name] = seconds.get(system.name, 0.0) + time.perf_counter() - start
-            elif system.mod == BUILT_IN:  # as `call` would, at half the cost
-                system.run(world)
-            else:
-                self.call(world, system)
+            start = time.perf_counter()
+            self.call(world, system)
+            seconds[system.name] = seconds.get(system.name, 0.0) + time.perf_counter() - start
 
     def call(
         self, world: Guarded, callee: System | Hook, *args: Any, returns: type = object

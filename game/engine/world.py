@@ -251,11 +251,11 @@ class World(WorldState):
     def standings(self) -> dict[str, Standing]:
         """How each of the level's goals stands."""
         self.make_current()
-        return {
-            name: self.guard.call(self, self.registry.goals[name], value, returns=Standing)
-            or Standing(False, f"{name}: switched off")
-            for name, value in self.level.goal.items()
-        }
+        standings = {}
+        for name, value in self.level.goal.items():
+            standing = self.guard.call(self, self.registry.goals[name], value, returns=Standing)
+            standings[name] = standing or Standing(False, f"{name}: switched off")
+        return standings
 
     def is_limit(self, goal: str) -> bool:
         """Whether a goal can lose a level, but never wins one by itself."""

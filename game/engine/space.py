@@ -88,6 +88,10 @@ class Space(Queries):
         table = self.table(kind)
         return table.records, table.present
 
+    def placed(self) -> Flags:
+        """For a kernel: whether each row has a Position, up to the last that has been in use."""
+        return self.table(Position).present[: len(self.row_of) + len(self.free_rows)]
+
     def contacts_between(self, first: type, second: type) -> Iterator[tuple[int, int]]:
         """Touching entities of which one has `first` and the other `second`, in the order met.
 

@@ -12,7 +12,8 @@ from game.util.kernel_types import Floats, Ints, Records
 
 MAX_LEGS = 12  # straight stretches in one body's move
 SIZE_CLASSES = 32
-PAIR_BATCH = 128  # overlaps that are gathered before any is looked into
+PAIR_BATCH = 512  # pairs of boxes that are listed before any is looked into
+SHORT_RUN = 4  # boxes; few runs of neighbouring cells hold more
 LOOKS = 2  # the fewest boxes that a search of one band of cells looks at
 
 # A body's move in this tick. It went (dx, dy) to (end_x, end_y), turning at `turns` points.
@@ -69,7 +70,7 @@ class Scratch:
             boxes=np.zeros(capacity + LOOKS, BOX),
             classes=np.empty(SIZE_CLASSES + 1, SIZE_CLASS),
             starts=np.empty(4 * capacity + 2, np.uint32),
-            found=np.empty(capacity + PAIR_BATCH + 1, np.int64),
+            found=np.empty(2 * capacity + PAIR_BATCH + SHORT_RUN, np.int64),
         )
         self.wall_hits = WallHits(np.empty(capacity, WALL_HIT))
         self.touches = Touches(np.empty(4 * capacity, TOUCH))

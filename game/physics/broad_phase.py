@@ -9,14 +9,28 @@ A class's `next` is the following class that has members. Class 0 starts the cha
 """
 
 from math import floor
+from typing import NamedTuple
 
-from game.physics.arrays import LOOKS, PAIR_BATCH, SIZE_CLASSES, SpatialHash, unsigned
+import numpy as np
+
+from game.physics.arrays import LOOKS, PAIR_BATCH, SHORT_RUN, SIZE_CLASSES, SpatialHash, unsigned
 from game.util.kernel_types import Record
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 _SMALLEST_CLASS = 1.25  # px; each class holds boxes up to four times as large as the one before
 _FAR = 1e16  # px; beyond any column's value
 _ROW_BITS = 32  # a pair is one number, with the asker's row above the other's
+_BELOW = 1 << 31  # marks a pair whose second box was looked for in the band below the first
+
+
+class _Layout(NamedTuple):
+    """Where a class lies in the index. Unlike its record, this can stay in registers."""
+
+    first: int  # of its boxes
+    members: int
+    bucket: int  # its first
+    mask: int  # one less than its number of buckets
+    stride: int  # buckets from a cell to the one below
 
 
 def shifted(bounds: Bounds, x: float, y: float) -> Bounds:
@@ -31,10 +45,19 @@ def _overlaps(box: Record, bounds: Bounds) -> bool:
     return across & down
 
 
-def _bucket(size_class: Record, column: int, band: int) -> int:
-    mask: int = size_class.mask
-    stride: int = size_class.stride
-    return (column + (band & mask) * stride) & mask
+def _bounds_of(box: Record) -> Bounds:
+    return box.left, box.top, box.right, box.bottom
+
+
+def _layout_of(size_class: Record) -> _Layout:
+    return _Layout(
+        size_class.first, size_class.members, size_class.bucket, size_class.mask, size_class.stride
+    )
+
+
+def _cell(layout: _Layout, column: int, band: int) -> int:
+    """Its bucket within its class."""
+    return (column + (band & layout.mask) * layout.stride) & layout.mask
 
 
 def clear(index: SpatialHash) -> None:
@@ -97,7 +120,7 @@ def build(index: SpatialHash) -> None:
         box = index.unsorted[place]
         size_class = index.classes[box.key]
         column, band = floor(box.left * size_class.per_px), floor(box.top * size_class.per_px)
-        box.key = size_class.bucket + _bucket(size_class, column, band)
+        box.key = size_class.bucket + _cell(_layout_of(size_class), column, band)
         starts[box.key] += 1
     for bucket in range(buckets):
         starts[bucket + 1] += starts[bucket]
@@ -137,28 +160,79 @@ def pair_up(
 
     It returns the place to go on from, and how many pairs there are for `pair_at`.
     """
+    if asker.first == asked.first and shift_x == shift_y == 0.0:
+        place, listed = _list_neighbours(index, asked, place)
+        return place, _keep_true_neighbours(index, asked, _keep_overlaps(index, listed))
     found, end = 0, asker.first + asker.members
-    is_alone = asker.first == asked.first and shift_x == shift_y == 0.0
     while place < end and found < PAIR_BATCH:
         box, place = index.boxes[unsigned(place)], place + 1
-        bounds, tag = (box.left, box.top, box.right, box.bottom), int(box.row) << _ROW_BITS
-        if is_alone:
-            # Looking only at the boxes that rank after this one finds each pair once.
-            column, last = floor(box.left * asked.per_px), floor(box.right * asked.per_px)
-            band = floor(box.top * asked.per_px)
-            _, stop = _run(index, asked, band, column, last)
-            found = _scan(index, asked, bounds, band, (place, stop), tag, found)
-            below = _run(index, asked, band + 1, column - 1, last)
-            found = _scan(index, asked, bounds, band + 1, below, tag, found)
-        else:
-            found = _gather_class(index, asked, shifted(bounds, shift_x, shift_y), tag, found)
+        bounds = shifted(_bounds_of(box), shift_x, shift_y)
+        found = _gather_class(index, asked, bounds, int(box.row) << _ROW_BITS, found)
     return place, found
 
 
 def pair_at(index: SpatialHash, place: int) -> tuple[int, int]:
     """The asker's row, and the other."""
-    pair: int = index.found[place]
+    pair: int = index.found[unsigned(place)]
     return unsigned(pair >> _ROW_BITS), unsigned(pair & ((1 << _ROW_BITS) - 1))
+
+
+def _list_neighbours(index: SpatialHash, size_class: Record, place: int) -> tuple[int, int]:
+    """Pair each box with those after it in its own cell and the next, and in the three below.
+
+    That finds each pair once. The pairs are of places in `index.boxes`.
+    """
+    layout = _layout_of(size_class)
+    found, end = 0, layout.first + layout.members
+    while place < end and found < PAIR_BATCH:
+        cell, tag = int(index.boxes[unsigned(place)].key) - layout.bucket, place << _ROW_BITS
+        place += 1
+        _, stop = _run(index, layout, cell, cell + 1)
+        found = _list_run(index, layout, (place, stop), tag, found)
+        below = _run(index, layout, cell + layout.stride - 1, cell + layout.stride + 1)
+        found = _list_run(index, layout, below, tag | _BELOW, found)
+    return place, found
+
+
+def _list_run(
+    index: SpatialHash, layout: _Layout, run: tuple[int, int], tag: int, found: int
+) -> int:
+    start, stop = run
+    if stop - start <= SHORT_RUN and stop <= layout.first + layout.members:
+        for step in range(SHORT_RUN):  # writing too many is cheaper than an unpredictable loop
+            index.found[_offset(found, step)] = tag + start + step
+    else:
+        for step in range(stop - start):
+            index.found[_offset(found, step)] = tag + _wrapped(layout, start + step)
+    return found + stop - start
+
+
+def _offset(found: int, step: int) -> int:
+    return np.uint64(found + step)
+
+
+def _keep_overlaps(index: SpatialHash, listed: int) -> int:
+    kept = 0
+    for each in range(listed):
+        pair = index.found[unsigned(kept)] = index.found[each]
+        one, other = _boxes_of(index, pair)
+        kept += _overlaps(other, _bounds_of(one))
+    return kept
+
+
+def _keep_true_neighbours(index: SpatialHash, size_class: Record, listed: int) -> int:
+    """In a small table, other bands share a run's buckets. What is kept becomes a pair of rows."""
+    kept, per_px = 0, size_class.per_px
+    for each in range(listed):
+        pair = index.found[each]
+        one, other = _boxes_of(index, pair)
+        index.found[unsigned(kept)] = int(one.row) << _ROW_BITS | int(other.row)
+        kept += floor(other.top * per_px) - floor(one.top * per_px) == int(pair & _BELOW != 0)
+    return kept
+
+
+def _boxes_of(index: SpatialHash, pair: int) -> tuple[Record, Record]:
+    return index.boxes[unsigned(pair >> _ROW_BITS)], index.boxes[unsigned(pair & (_BELOW - 1))]
 
 
 def _gather_class(
@@ -166,45 +240,34 @@ def _gather_class(
 ) -> int:
     if not _overlaps(size_class, bounds):
         return found
-    first, members, per_px = size_class.first, size_class.members, size_class.per_px
+    layout, per_px = _layout_of(size_class), size_class.per_px
     first_column, last_column = floor(bounds[0] * per_px) - 1, floor(bounds[2] * per_px)
     first_band, last_band = floor(bounds[1] * per_px) - 1, floor(bounds[3] * per_px)
     if (last_band - first_band + 1.0) * (last_column - first_column + 1.0) >= size_class.mask:
         # Looking at every member once is then cheaper than going band by band.
-        for box in index.boxes[first : first + members]:
+        for box in index.boxes[layout.first : layout.first + layout.members]:
             index.found[found] = tag | int(box.row)
             found += _overlaps(box, bounds)
         return found
     for band in range(first_band, last_band + 1):
-        run = _run(index, size_class, band, first_column, last_column)
-        found = _scan(index, size_class, bounds, band, run, tag, found)
+        cell = _cell(layout, first_column, band)
+        start, stop = _run(index, layout, cell, cell + last_column - first_column)
+        # Most runs are shorter than LOOKS. Going round as often for each, the loop is predictable.
+        for place in range(start, max(stop, start + LOOKS)):
+            box = index.boxes[unsigned(_wrapped(layout, place))]
+            is_in_band = floor(box.top * per_px) == band
+            index.found[unsigned(found)] = tag | int(box.row)
+            found += (place < stop) & is_in_band & _overlaps(box, bounds)
     return found
 
 
-def _run(
-    index: SpatialHash, size_class: Record, band: int, first: int, last: int
-) -> tuple[int, int]:
-    """Where these columns of a band lie. A run that passes its class's end goes on at its start."""
-    low, high = _bucket(size_class, first, band), _bucket(size_class, last, band)
-    start = index.starts[unsigned(size_class.bucket + low)]
-    stop = index.starts[unsigned(size_class.bucket + high + 1)]
-    return int(start), int(stop) + (size_class.members if high < low else 0)
+def _run(index: SpatialHash, layout: _Layout, first: int, last: int) -> tuple[int, int]:
+    """Where the boxes of these cells lie. A run that passes its class's end is `_wrapped`."""
+    low, high = first & layout.mask, last & layout.mask
+    start = index.starts[unsigned(layout.bucket + low)]
+    stop = index.starts[unsigned(layout.bucket + high + 1)]
+    return int(start), int(stop) + (layout.members if high < low else 0)
 
 
-def _scan(
-    index: SpatialHash,
-    size_class: Record,
-    bounds: Bounds,
-    band: int,
-    run: tuple[int, int],
-    tag: int,
-    found: int,
-) -> int:
-    (start, stop), end = run, size_class.first + size_class.members
-    # Most runs are shorter than LOOKS. Going round as often for each, the loop is predictable.
-    for place in range(start, max(stop, start + LOOKS)):
-        box = index.boxes[unsigned(place if place < end else place - size_class.members)]
-        is_in_band = floor(box.top * size_class.per_px) == band
-        index.found[unsigned(found)] = tag | int(box.row)
-        found += (place < stop) & is_in_band & _overlaps(box, bounds)
-    return found
+def _wrapped(layout: _Layout, place: int) -> int:
+    return place if place < layout.first + layout.members else place - layout.members

@@ -3,7 +3,7 @@
 from game.physics.arrays import Paths
 from game.physics.broad_phase import Bounds
 from game.physics.shapes import TOUCH_MARGIN, Shape
-from game.physics.sweep import SKIN, Hit, map_size, swept_bounds
+from game.physics.sweep import SKIN, Hit, map_size
 from game.physics.tilemap import Terrain
 from game.util.kernel_types import Record
 
@@ -50,8 +50,9 @@ def bounds_of_path(paths: Paths, row: int, position: Record, shape: Shape) -> Bo
         left, top = min(left, turn.dx), min(top, turn.dy)
         right, bottom = max(right, turn.dx), max(bottom, turn.dy)
     x, y = position.x - path.dx + left, position.y - path.dy + top
-    padded = (shape[0], shape[1], shape[2] + TOUCH_MARGIN)
-    return swept_bounds(padded, (x, y, right - left, bottom - top))
+    radius = shape[2] + TOUCH_MARGIN
+    reach_x, reach_y = shape[0] + radius, shape[1] + radius
+    return x - reach_x, y - reach_y, x + (right - left) + reach_x, y + (bottom - top) + reach_y
 
 
 def leg_at(paths: Paths, row: int, time: float) -> tuple[float, float, float, float, float]:

@@ -3,7 +3,7 @@
 from math import floor
 from typing import NamedTuple
 
-from game.physics.arrays import Colliders, Paths, Positions, SpatialHash, Teams
+from game.physics.arrays import Colliders, Paths, Positions, SpatialHash, Teams, unsigned
 from game.physics.broad_phase import Bounds, gather, shifted
 from game.physics.shapes import NEVER, Shape, added, covers, outward, shape_of, sign, time_of_entry
 from game.physics.slopes import WHOLE
@@ -54,7 +54,7 @@ def ground_at(terrain: Terrain, column: int, row: int) -> Record:
             column, row = column % columns, row % rows
         else:
             column, row = min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
-    return terrain.ground[terrain.indexes[row, column]]
+    return terrain.ground[terrain.indexes[unsigned(row), unsigned(column)]]
 
 
 def wall_at(terrain: Terrain, column: int, row: int) -> int:
@@ -77,12 +77,16 @@ def swept_bounds(shape: Shape, move: Move) -> Bounds:
     return left, top, max(x, x + dx) + reach_x, max(y, y + dy) + reach_y
 
 
+def _cells_under(terrain: Terrain, bounds: Bounds) -> tuple[int, int, int, int]:
+    per_px = 1.0 / terrain.tile_size  # its rounding is far below SKIN
+    left, top = floor(bounds[0] * per_px), floor(bounds[1] * per_px)
+    return left, top, floor(bounds[2] * per_px), floor(bounds[3] * per_px)
+
+
 def tiles_under(terrain: Terrain, bounds: Bounds) -> tuple[int, int, int, int]:
     """The first column and row and the last, cut down to what can matter."""
     rows, columns = terrain.indexes.shape
-    per_px = 1.0 / terrain.tile_size  # its rounding is far below SKIN
-    left, top = floor(bounds[0] * per_px), floor(bounds[1] * per_px)
-    right, bottom = floor(bounds[2] * per_px), floor(bounds[3] * per_px)
+    left, top, right, bottom = _cells_under(terrain, bounds)
     if terrain.wrap:
         return left, top, min(right, left + columns + 2), min(bottom, top + rows + 2)
     return max(left, -1), max(top, -1), min(right, columns), min(bottom, rows)
@@ -112,10 +116,10 @@ def _hit_on_slope(wedge: Wedge, move: Move, column: int, row: int) -> Hit:
 def is_plainly_open(terrain: Terrain, bounds: Bounds) -> bool:
     """Whether the bounds lie on at most two by two open tiles, as most moves do."""
     rows, columns = terrain.indexes.shape
-    left, top, right, bottom = tiles_under(terrain, bounds)
-    is_on_map = (left >= 0) & (top >= 0) & (right < columns) & (bottom < rows)
-    if not is_on_map & (0 <= right - left <= 1) & (0 <= bottom - top <= 1):
+    left, top, right, bottom = _cells_under(terrain, bounds)
+    if (left | top) < 0 or right >= columns or bottom >= rows or (right - left | bottom - top) > 1:
         return False
+    left, top, right, bottom = unsigned(left), unsigned(top), unsigned(right), unsigned(bottom)
     at, ground = terrain.indexes, terrain.ground
     upper = ground[at[top, left]].wall | ground[at[top, right]].wall
     return not (upper | ground[at[bottom, left]].wall | ground[at[bottom, right]].wall)

@@ -15,7 +15,6 @@ from game.physics.arrays import (
     Scratch,
     SpatialHash,
     Touches,
-    unsigned,
 )
 from game.physics.contacts import meeting_time
 from game.physics.paths import bounds_of_path
@@ -26,15 +25,15 @@ from game.systems.trail import Trails, are_one_trail, is_own_neck, trails_of
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.kernel import tick_kernel
-from game.util.kernel_types import Ints
+from game.util.kernel_types import Flags
 
-_Bodies = tuple[Positions, Colliders, Paths, Trails, Terrain]
+_Bodies = tuple[Positions, tuple[Colliders, Flags], Paths, Trails, Terrain]
 
 
 def find_contacts(world: World) -> None:
-    rows, bodies, scratch = world.derived(_arrays_of)
+    placed, bodies, scratch = world.derived(_arrays_of)
     while True:
-        count = _find_touches(rows, bodies, world.tick, scratch.index, scratch.touches)
+        count = _find_touches(placed, bodies, world.tick, scratch.index, scratch.touches)
         if count > limits.CONTACTS:
             raise LimitError(f"the level passed the limit of {limits.CONTACTS:,} contacts a tick")
         if count <= len(scratch.touches):
@@ -45,24 +44,24 @@ def find_contacts(world: World) -> None:
     world.newest_touched = world.last_entity
 
 
-def _arrays_of(world: World) -> tuple[Ints, _Bodies, Scratch]:
-    rows, scratch = world.rows_with(Position, Collider), world.scratch
-    positions, colliders = world.table(Position).records, world.table(Collider).records
+def _arrays_of(world: World) -> tuple[Flags, _Bodies, Scratch]:
+    positions, colliders = world.table(Position).records, world.records_and_presence(Collider)
+    scratch = world.scratch
     bodies = positions, colliders, scratch.paths, trails_of(world), world.tiles.terrain
-    return rows, bodies, scratch
+    return world.placed(), bodies, scratch
 
 
 @tick_kernel
 def _find_touches(
-    rows: Ints, bodies: _Bodies, tick: int, index: SpatialHash, touches: Touches
+    placed: Flags, bodies: _Bodies, tick: int, index: SpatialHash, touches: Touches
 ) -> int:
     """Fill the room for touches and count them. If they do not fit, it is one more than does."""
-    positions, colliders, paths, _, _ = bodies
+    positions, (colliders, has_collider), paths, _, _ = bodies
     broad_phase.clear(index)
-    for each in rows:
-        row = unsigned(each)
-        bounds = bounds_of_path(paths, row, positions[row], shape_of(colliders[row]))
-        broad_phase.add(index, row, bounds)
+    for row in range(len(placed)):
+        if placed[row] and has_collider[row]:
+            bounds = bounds_of_path(paths, row, positions[row], shape_of(colliders[row]))
+            broad_phase.add(index, row, bounds)
     broad_phase.build(index)
 
     count, smaller = 0, index.classes[0].next
@@ -107,7 +106,7 @@ def _time_of_touch(
     bodies: _Bodies, tick: int, one: int, other: int, shift_x: float, shift_y: float
 ) -> float:
     """When two rows touch, with the first shifted across the edge of a map that wraps."""
-    positions, colliders, paths, trails, _ = bodies
+    positions, (colliders, _), paths, trails, _ = bodies
     if other == one or are_one_trail(trails, one, other):
         return NEVER
     both = added(shape_of(colliders[one]), shape_of(colliders[other]), TOUCH_MARGIN)

@@ -6,35 +6,36 @@ from game.components import Friction, Motor, Position, Velocity
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.physics.arrays import Frictions, Motors, Positions, Velocities, unsigned
+from game.physics.arrays import Frictions, Motors, Positions, Velocities
 from game.physics.sweep import ground_at
 from game.physics.tilemap import Terrain
 from game.util.kernel import tick_kernel
-from game.util.kernel_types import Flags, Ints, Record
+from game.util.kernel_types import Flags, Record
 from game.util.trig import hypot
 
 BRAKING_PER_FRICTION = 900.0  # px/s²
 _SPENT_PUSH = 1e-3  # px/s
 
-_Bodies = tuple[Positions, Velocities, tuple[Frictions, Flags], tuple[Motors, Flags]]
+_Bodies = tuple[Positions, tuple[Velocities, Flags], tuple[Frictions, Flags], tuple[Motors, Flags]]
 
 
 def apply_ground(world: World) -> None:
-    rows, bodies = world.derived(_bodies_of)
-    _feel_all(rows, bodies, world.tiles.terrain, world.dt)
+    placed, bodies = world.derived(_bodies_of)
+    _feel_all(placed, bodies, world.tiles.terrain, world.dt)
 
 
-def _bodies_of(world: World) -> tuple[Ints, _Bodies]:
+def _bodies_of(world: World) -> tuple[Flags, _Bodies]:
     frictions, motors = world.records_and_presence(Friction), world.records_and_presence(Motor)
-    bodies = world.table(Position).records, world.table(Velocity).records, frictions, motors
-    return world.rows_with(Position, Velocity), bodies
+    velocities = world.records_and_presence(Velocity)
+    return world.placed(), (world.table(Position).records, velocities, frictions, motors)
 
 
 @tick_kernel
-def _feel_all(rows: Ints, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
-    positions, velocities, (frictions, has_friction), (motors, has_motor) = bodies
-    for each in rows:
-        row = unsigned(each)
+def _feel_all(placed: Flags, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
+    positions, (velocities, has_velocity), (frictions, has_friction), (motors, has_motor) = bodies
+    for row in range(len(placed)):
+        if not (placed[row] and has_velocity[row]):
+            continue
         is_lifted = has_friction[row] and frictions[row].is_lifted != 0
         if is_lifted:  # what it stands on has full grip
             frictions[row].is_lifted = False

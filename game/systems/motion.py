@@ -18,7 +18,6 @@ from game.physics.arrays import (
     Teams,
     Velocities,
     WallHits,
-    unsigned,
 )
 from game.physics.paths import add_turn, arrive, erase, extend
 from game.physics.shapes import NEVER, shape_of
@@ -45,41 +44,36 @@ class _Bodies(NamedTuple):
 
 
 def move_bodies(world: World) -> None:
-    moving, colliding, columns, room = world.derived(_arrays_of)
-    hits = _move(moving, colliding, columns, world.tiles.terrain, world.dt, room)
+    placed, columns, room = world.derived(_arrays_of)
+    hits = _move(placed, columns, world.tiles.terrain, world.dt, room)
     world.wall_hit_rows = WallHits(room[-1][:hits])
     world.newest_moved = world.last_entity
 
 
-def _arrays_of(world: World) -> tuple[Ints, Ints, _Columns, _Room]:
-    moving, colliding = world.rows_with(Position, Velocity), world.rows_with(Position, Collider)
+def _arrays_of(world: World) -> tuple[Flags, _Columns, _Room]:
     shapes, speeds = world.records_and_presence(Collider), world.records_and_presence(Velocity)
     columns = world.table(Position).records, shapes, speeds, world.records_and_presence(Team)
     scratch = world.scratch
     room = scratch.index, scratch.paths, scratch.rows, scratch.wall_hits
-    return moving, colliding, columns, room
+    return world.placed(), columns, room
 
 
 @tick_kernel
-def _move(
-    moving: Ints, colliding: Ints, columns: _Columns, terrain: Terrain, dt: float, room: _Room
-) -> int:
-    """Move the `moving` rows, record their paths, and count the wall hits that it lists."""
+def _move(placed: Flags, columns: _Columns, terrain: Terrain, dt: float, room: _Room) -> int:
+    """Move the rows that have a velocity, record their paths, and count the wall hits listed."""
     positions, (colliders, has_collider), (velocities, has_velocity), (teams, has_team) = columns
     boxes, paths, hindered, hits = room
     solids = Solids(boxes, positions, colliders, teams, has_team, has_velocity)
     bodies = _Bodies(solids, velocities, paths, terrain, dt)
-    for each in moving:
-        velocity = velocities[unsigned(each)]
-        velocity.pace, velocity.next_pace = velocity.next_pace, 1.0
-    _index_solids(colliding, bodies)
-    for path in paths.by_row:
-        erase(path)
+    _index_solids(placed, has_collider, bodies)
     count = 0
-    for each in moving:
-        row = unsigned(each)
-        position, path = positions[row], paths.by_row[row]
-        dx, dy = displacement(velocities[row], dt)
+    for row in range(len(placed)):
+        position, velocity, path = positions[row], velocities[row], paths.by_row[row]
+        erase(path)
+        if not (placed[row] and has_velocity[row]):
+            continue
+        velocity.pace, velocity.next_pace = velocity.next_pace, 1.0
+        dx, dy = displacement(velocity, dt)
         if has_collider[row] and not _is_free(bodies, row, (position.x, position.y, dx, dy)):
             hindered[count], count = row, count + 1
         else:
@@ -212,14 +206,16 @@ def _go(bodies: _Bodies, row: int, dx: float, dy: float) -> tuple[Move, Hit, int
     return move, hit, other
 
 
-def _index_solids(colliding: Ints, bodies: _Bodies) -> None:
+def _index_solids(placed: Flags, has_collider: Flags, bodies: _Bodies) -> None:
     (boxes, positions, colliders, _, _, has_velocity), velocities, _, _, dt = bodies
     broad_phase.clear(boxes)
-    for each in colliding:
-        row = unsigned(each)
-        if colliders[row].solid:
+    for row in range(len(placed)):
+        if colliders[row].solid and has_collider[row] and placed[row]:
+            dx, dy = 0.0, 0.0
+            if has_velocity[row]:
+                velocities[row].pace = velocities[row].next_pace
+                dx, dy = displacement(velocities[row], dt)
             # Wherever this tick takes it, it stays within this box.
-            dx, dy = displacement(velocities[row], dt) if has_velocity[row] else (0.0, 0.0)
             reach = (abs(dx) + abs(dy)) * max(colliders[row].restitution, 1.0)
             around = (positions[row].x - reach, positions[row].y - reach, 2 * reach, 2 * reach)
             broad_phase.add(boxes, row, sweep.swept_bounds(shape_of(colliders[row]), around))

@@ -2,9 +2,17 @@
 
 from game.physics.arrays import Paths, Touches
 from game.physics.paths import leg_at
-from game.physics.shapes import NEVER, Shape, time_of_entry
+from game.physics.shapes import NEVER, Shape, covers, time_of_entry
 from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags
+
+
+def touch_at_start(paths: Paths, one: int, other: int, both: Shape, x: float, y: float) -> bool:
+    """Whether `meeting_time` is plainly 0, as it is for most bodies that touch."""
+    path, other_path = paths.by_row[one], paths.by_row[other]
+    dx, dy = path.dx - other_path.dx, path.dy - other_path.dy
+    are_straight: bool = (path.turns | other_path.turns) == 0
+    return are_straight & covers(both, x - dx, y - dy)
 
 
 def meeting_time(paths: Paths, one: int, other: int, both: Shape, x: float, y: float) -> float:

@@ -15,12 +15,14 @@ from game.physics.arrays import (
     Scratch,
     SpatialHash,
     Touches,
+    unsigned,
 )
-from game.physics.contacts import meeting_time
+from game.physics.contacts import meeting_time, touch_at_start
 from game.physics.paths import bounds_of_path
-from game.physics.shapes import NEVER, TOUCH_MARGIN, added, shape_of
+from game.physics.shapes import NEVER, TOUCH_MARGIN, Shape, added, shape_of
 from game.physics.sweep import map_size
 from game.physics.tilemap import Terrain
+from game.systems.room import Point
 from game.systems.trail import Trails, are_one_trail, is_own_neck, trails_of
 from game.util import limits
 from game.util.errors import LimitError
@@ -28,12 +30,14 @@ from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags
 
 _Bodies = tuple[Positions, tuple[Colliders, Flags], Paths, Trails, Terrain]
+_Room = tuple[SpatialHash, Flags, Touches]
 
 
 def find_contacts(world: World) -> None:
     placed, bodies, scratch = world.derived(_arrays_of)
     while True:
-        count = _find_touches(placed, bodies, world.tick, scratch.index, scratch.touches)
+        room = scratch.index, scratch.were_touching, scratch.touches
+        count = _find_touches(placed, bodies, world.tick, room)
         if count > limits.CONTACTS:
             raise LimitError(f"the level passed the limit of {limits.CONTACTS:,} contacts a tick")
         if count <= len(scratch.touches):
@@ -52,11 +56,9 @@ def _arrays_of(world: World) -> tuple[Flags, _Bodies, Scratch]:
 
 
 @tick_kernel
-def _find_touches(
-    placed: Flags, bodies: _Bodies, tick: int, index: SpatialHash, touches: Touches
-) -> int:
+def _find_touches(placed: Flags, bodies: _Bodies, tick: int, room: _Room) -> int:
     """Fill the room for touches and count them. If they do not fit, it is one more than does."""
-    positions, (colliders, has_collider), paths, _, _ = bodies
+    (positions, (colliders, has_collider), paths, _, _), (index, _, touches) = bodies, room
     broad_phase.clear(index)
     for row in range(len(placed)):
         if placed[row] and has_collider[row]:
@@ -68,54 +70,65 @@ def _find_touches(
     while smaller:
         larger = smaller
         while larger and count <= len(touches):
-            count = _add_touches(bodies, tick, index, (smaller, larger), touches, count)
+            count = _add_touches(bodies, tick, (smaller, larger), room, count)
             larger = index.classes[larger].next
         smaller = index.classes[smaller].next
     return count
 
 
 def _add_touches(
-    bodies: _Bodies,
-    tick: int,
-    index: SpatialHash,
-    classes: tuple[int, int],
-    touches: Touches,
-    count: int,
+    bodies: _Bodies, tick: int, classes: tuple[int, int], room: _Room, count: int
 ) -> int:
     """Add those between two size classes, or within one, and return the new count."""
-    (smaller, larger), (_, _, _, _, terrain) = classes, bodies
+    (smaller, larger), (_, _, _, _, terrain), (index, _, touches) = classes, bodies, room
     asker, asked = broad_phase.cheaper_way_round(index.classes[smaller], index.classes[larger])
     width, height = map_size(terrain)
     # The map is copy 4 of nine. Within a class, copies 0 to 3 are found from the other side.
     for copy in range(4 if smaller == larger else 0, 9) if terrain.wrap else range(4, 5):
-        shift_x, shift_y, place = (copy % 3 - 1) * width, (copy // 3 - 1) * height, asker.first
-        while place < asker.first + asker.members:
-            place, pairs = broad_phase.pair_up(index, asker, asked, place, shift_x, shift_y)
-            for pair in range(pairs):
-                one, other = broad_phase.pair_at(index, pair)
-                time = _time_of_touch(bodies, tick, one, other, shift_x, shift_y)
-                if time < NEVER:
-                    if count == len(touches):
-                        return count + 1
-                    touch, count = touches[count], count + 1
-                    touch.time, touch.first, touch.second = time, min(one, other), max(one, other)
+        shift, place = ((copy % 3 - 1) * width, (copy // 3 - 1) * height), asker.first
+        while place < asker.first + asker.members and count <= len(touches):
+            place, pairs = broad_phase.pair_up(index, asker, asked, place, shift[0], shift[1])
+            count = _add_those_that_touch(bodies, tick, pairs, shift, room, count)
     return count
 
 
-def _time_of_touch(
-    bodies: _Bodies, tick: int, one: int, other: int, shift_x: float, shift_y: float
-) -> float:
-    """When two rows touch, with the first shifted across the edge of a map that wraps."""
-    positions, (colliders, _), paths, trails, _ = bodies
-    if other == one or are_one_trail(trails, one, other):
-        return NEVER
+def _add_those_that_touch(
+    bodies: _Bodies, tick: int, pairs: int, shift: Point, room: _Room, count: int
+) -> int:
+    """Each pair's first is shifted across the edge of a map that wraps."""
+    (_, _, paths, trails, _), (index, were_touching, touches) = bodies, room
+    # With no branch to guess at, this loop waits for many bodies' memory at once.
+    for pair in range(pairs):
+        one, other = broad_phase.pair_at(index, pair)
+        both, x, y = _as_one_shape(bodies, one, other, shift)
+        were_touching[pair] = touch_at_start(paths, one, other, both, x, y)
+    for pair in range(pairs):
+        (one, other), time = broad_phase.pair_at(index, pair), 0.0
+        if other == one or are_one_trail(trails, one, other):
+            continue
+        if not were_touching[pair]:
+            both, x, y = _as_one_shape(bodies, one, other, shift)
+            time = meeting_time(paths, one, other, both, x, y)
+        if is_own_neck(trails, one, other, tick, time) or is_own_neck(
+            trails, other, one, tick, time
+        ):
+            continue
+        if time < NEVER:
+            if count == len(touches):
+                return count + 1
+            touch, count = touches[unsigned(count)], count + 1
+            touch.time, touch.first, touch.second = time, min(one, other), max(one, other)
+    return count
+
+
+def _as_one_shape(
+    bodies: _Bodies, one: int, other: int, shift: Point
+) -> tuple[Shape, float, float]:
+    """Two bodies touch while the point, which is where one ends from the other, is in the shape."""
+    positions, (colliders, _), _, _, _ = bodies
     both = added(shape_of(colliders[one]), shape_of(colliders[other]), TOUCH_MARGIN)
-    x = positions[one].x + shift_x - positions[other].x
-    y = positions[one].y + shift_y - positions[other].y
-    time = meeting_time(paths, one, other, both, x, y)
-    if is_own_neck(trails, one, other, tick, time) or is_own_neck(trails, other, one, tick, time):
-        return NEVER
-    return time
+    x = positions[one].x + shift[0] - positions[other].x
+    return both, x, positions[one].y + shift[1] - positions[other].y
 
 
 def _earliest_of_each_pair(touches: np.typing.NDArray[np.void]) -> np.typing.NDArray[np.void]:

@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import compress
+from operator import attrgetter
 from typing import Any, Protocol, Self, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from game.ecs.column_table import ColumnTable
 from game.ecs.entities import Archetype, Rows
 from game.ecs.store import ComponentStore
-from game.ecs.table import ComponentTable
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
-Backups = dict[ComponentTable, NDArray[np.float64]]
+Backups = dict[ColumnTable, NDArray[np.float64]]
 _MOST_DERIVED = 500  # a mod can make up functions without end
 
 
@@ -52,11 +54,11 @@ class Queries(ComponentStore):
 
     def count(self, kind: type) -> int:
         """How many entities have this kind of component."""
-        return len(self.members_of[kind])
+        return self.tables[kind].count if kind in self.tables else 0
 
     def entities_with(self, kind: type) -> list[int]:
         """The entities with this component, in the order in which they got it."""
-        return list(self.members_of[kind])
+        return self.tables[kind].in_order(self.entity_at) if self.occupied[kind] else []
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, tuple[A]]]: ...
@@ -86,19 +88,19 @@ class Queries(ComponentStore):
         return kept.answer  # type: ignore[no-any-return]
 
     def _match(self, kinds: Archetype, kept: _Kept | None) -> _Kept:
-        counts = [len(self.members_of[kind]) for kind in kinds]
-        if not (fewest := min(counts)):
+        if not all(map(self.occupied.__getitem__, kinds)):
             return _Kept([], self.revision)
-        tables = [self.tables[kind] for kind in kinds]
-        rarest = tables[counts.index(fewest)]
+        tables = list(map(self.tables.__getitem__, kinds))
+        rarest = min(tables, key=attrgetter("count"))
         # Whole entities that come and go without the rarest kind leave the answer as it is.
         basis = rarest, rarest.version, [table.edits for table in tables]
         if kept and kept.basis == basis:
             return _Kept(kept.answer, self.revision, basis)
-        found = list(rarest.members)
-        for table in tables:
-            found = list(filter(table.members.__contains__, found))
+        found = rarest.in_order(self.entity_at)
         rows = list(map(self.row_of.__getitem__, found))
+        for table in tables:
+            if not all(has_it := list(map(table.flags.__getitem__, rows))):
+                found, rows = list(compress(found, has_it)), list(compress(rows, has_it))
         components = zip(*[map(table.component, found, rows) for table in tables], strict=True)
         return _Kept(list(zip(found, components, strict=True)), self.revision, basis)
 
@@ -147,7 +149,7 @@ class Queries(ComponentStore):
     def records(self, kind: type) -> NDArray[Any]:
         """The same as `columns`, as a plain array for a kernel."""
         table = self.table(kind)
-        if not table.width:
+        if not isinstance(table, ColumnTable):
             raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
         if self.backups is not None and table not in self.backups:
             self.backups[table] = table.numbers.copy()

@@ -25,7 +25,7 @@ class SavedEntities:
 
 def save_entities(store: ComponentStore) -> SavedEntities:
     return SavedEntities(
-        {kind: table.save() for kind, table in store.tables.items() if table.members},
+        {kind: table.save() for kind, table in store.tables.items() if table.count},
         store.living.copy(),
         store.pending_removal.copy(),
         store.last_entity,
@@ -45,9 +45,10 @@ def restore_entities(store: ComponentStore, saved: SavedEntities) -> None:
     store.row_of = saved.row_of.copy()
     store.entity_at = saved.entity_at.copy()
     store.free_rows = saved.free_rows.copy()
+    capacity = len(saved.entity_at)
     for kind, table in store.tables.items():
-        if kind not in saved.tables:
-            table.clear(len(saved.entity_at))
+        if (table.count or len(table.flags) != capacity) and kind not in saved.tables:
+            table.clear(capacity)
     for kind, saved_table in saved.tables.items():
         store.table(kind).restore(saved_table)
     # These two are refilled where they are, because esper holds them too.

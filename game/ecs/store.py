@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.ecs.columns import checked_columns
+from game.ecs.column_table import ColumnTable, RowPatterns, fill_row
+from game.ecs.columns import ColumnComponent, checked_columns
 from game.ecs.entities import Archetype, Blueprint, PendingRemoval, Rows
-from game.ecs.table import ComponentTable, Members, Patterns, insert_patterns, lengthened
+from game.ecs.table import ComponentTable, Occupied, PlainTable, lengthened
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.values import clone
 
 C = TypeVar("C")
 FieldArrays = Mapping[type, Mapping[str, ArrayLike]]  # {Position: {"x": xs, "y": ys}}
-_Plan = tuple[Archetype, Patterns]  # what a spawn has, and the parts of it that are not given
+# What a spawn has, and the parts of it that are not given.
+_Plan = tuple[Archetype, RowPatterns, list[tuple[PlainTable, Any]]]
 _FIRST_CAPACITY = 64  # rows
 _MOST_PLANS = 500  # a game can make up blueprints without end
 
@@ -27,7 +30,7 @@ class ComponentStore:
     def __init__(self, companions: Mapping[type, Archetype]) -> None:
         self.companions = companions  # the kinds that come along with a kind, unless present
         self.tables: dict[type, ComponentTable] = {}
-        self.members_of: dict[type, Members] = defaultdict(dict)  # also of a kind with no table yet
+        self.occupied: dict[type, Occupied] = defaultdict(list)  # also of a kind with no table yet
         self.living: dict[int, Archetype] = {}  # oldest first, with those pending removal
         self.pending_removal = PendingRemoval()
         self.last_entity = 0
@@ -45,7 +48,9 @@ class ComponentStore:
         try:
             return self.tables[kind]
         except KeyError:
-            self.tables[kind] = ComponentTable(kind, len(self.entity_at), self.members_of[kind])
+            has_columns = issubclass(kind, ColumnComponent) and kind._defaults
+            make: Any = ColumnTable if has_columns else PlainTable
+            self.tables[kind] = make(kind, len(self.entity_at), self.occupied[kind])
             return self.tables[kind]
 
     def get(self, entity: int, kind: type[C]) -> C:
@@ -65,13 +70,18 @@ class ComponentStore:
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         """The entity's component of this kind, or None, also when the entity is gone."""
-        if entity not in self.members_of[kind]:
+        table = self.tables.get(kind)
+        if table is None:
             return None
-        return self.tables[kind].component(entity, self.row_of[entity])  # type: ignore[no-any-return]
+        if entity in table.objects:
+            return table.objects[entity]  # type: ignore[no-any-return]
+        row = self.row_of.get(entity)
+        return table.component(entity, row) if row is not None and table.flags[row] else None
 
     def has(self, entity: int, kind: type) -> bool:
         """Whether the entity has a component of this kind."""
-        return entity in self.members_of[kind]
+        table = self.tables.get(kind)
+        return table is not None and entity in self.row_of and table.flags[self.row_of[entity]] == 1
 
     def kinds_of(self, entity: int) -> Archetype:
         """The classes of an entity's components. It is far cheaper than `components_of`."""
@@ -94,13 +104,16 @@ class ComponentStore:
     def create(self, blueprint: Blueprint, components: Collection[Any] = ()) -> int:
         """A new entity with `components`, and copies of the blueprint's other ones."""
         key = blueprint, *map(type, components)
-        archetype, patterns = self._plans.get(key) or self._make_plan(key, blueprint, components)
+        plan = self._plans.get(key) or self._make_plan(key, blueprint, components)
+        archetype, column_patterns, plain_patterns = plan
         row = self.free_rows.pop() if self.free_rows else self._new_row()
         self.revision += 1
         entity = self.last_entity = self.last_entity + 1
         self.row_of[entity], self.entity_at[row] = row, entity
         self.living[entity], self.blueprint_of[entity] = archetype, blueprint
-        insert_patterns(entity, row, patterns)
+        fill_row(row, column_patterns)
+        for table, pattern in plain_patterns:
+            table.insert_copy(entity, row, pattern)
         for component in components:
             self.tables[type(component)].insert(entity, row, component)
         return entity
@@ -110,9 +123,10 @@ class ComponentStore:
             self._plans.clear()
         given = dict.fromkeys(map(_kind_of, components))
         parts = self._with_companions(blueprint.components | given, given)
-        tables = [self.table(kind) for kind in parts]
-        patterns = [(table, parts[table.kind]) for table in tables if table.kind not in given]
-        return self._plans.setdefault(key, (tuple(parts), patterns))
+        tables = [table for table in map(self.table, parts) if table.kind not in given]
+        columns = [(it, parts[it.kind]._cells) for it in tables if isinstance(it, ColumnTable)]
+        plain = [(it, parts[it.kind]) for it in tables if isinstance(it, PlainTable)]
+        return self._plans.setdefault(key, (tuple(parts), columns, plain))
 
     def create_many(
         self, blueprint: Blueprint, fields: FieldArrays, components: Collection[Any] = ()
@@ -152,6 +166,7 @@ class ComponentStore:
         self._count_edit(kind)
         if kind not in self.living[entity]:
             self.living[entity] += (kind,)
+            self.tables[kind].note_latecomer(entity, self.last_entity)
         for companion in self.companions.get(kind, ()):
             if companion not in self.living[entity]:
                 self.add(entity, companion())
@@ -183,15 +198,15 @@ class ComponentStore:
 
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""
-        living, row_of, blueprint_of = self.living, self.row_of, self.blueprint_of
+        leaving = list(filter(self.living.__contains__, dict.fromkeys(entities)))
+        self.free_rows += map(self.row_of.__getitem__, leaving)
+        for entity in leaving:
+            del self.blueprint_of[entity]
         by_archetype: dict[Archetype, list[int]] = defaultdict(list)
-        for entity in list(entities):
-            if entity in living:
-                by_archetype[living.pop(entity)].append(entity)
-                self.free_rows.append(row_of[entity])
-                del blueprint_of[entity]
+        for archetype, alike in groupby(leaving, self.living.pop):
+            by_archetype[archetype] += alike
         for archetype, gone in by_archetype.items():
-            rows = np.fromiter(map(row_of.pop, gone), np.int64, len(gone))
+            rows = np.fromiter(map(self.row_of.pop, gone), np.int64, len(gone))
             self.entity_at[rows] = 0
             self.revision += 1
             for kind in archetype:

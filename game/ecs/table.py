@@ -1,170 +1,167 @@
-"""All the components of one kind."""
+"""All the components of one kind: what every table has, and the table of plain objects."""
 
+from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, is_dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.entities import Rows
 from game.util.values import clone, copies_of_fields, with_fields
 
-# In order of arrival. With each is what its plain component will be made from when it is first
-# asked for: a pattern to copy or, for a dataclass, a dict of its fields.
-Members = dict[int, Any]
-Patterns = list[tuple["ComponentTable", Any]]
+# It holds one item while a table has members. The schedule can watch that without a call.
+Occupied = list[bool]
 
 
 @dataclass(slots=True)
 class SavedTable:
-    members: Members
     flags: bytearray
-    cells: "array[float]"
+    count: int
+    by_entity: dict[int, Any]
+    cells: "array[float] | None" = None  # of a column component
 
 
-class ComponentTable:
-    """Which entities have a kind of component and, for a column component, their numbers.
+class ComponentTable(ABC):
+    """Which entities have a kind of component.
 
     Most of a swarm is only ever touched by kernels, so the Python object for a component is made
     when somebody first asks for it. That makes entities cheap to spawn, remove, save and restore.
     """
 
-    def __init__(self, kind: type, capacity: int, members: Members) -> None:
-        self.kind = kind
-        self.width = len(kind._defaults) if issubclass(kind, ColumnComponent) else 0
-        self.members = members  # always this very dict, which the schedule watches
-        self.objects: dict[int, Any] = {}  # by entity, as far as they have been made
-        self.version = 0  # rises with every arrival and departure, so that queries can be cached
-        self.edits = 0  # those of them for which the entity was there already, and stays
-        self._record_type = record_type_of(kind) if self.width else None
-        self._hold_flags(bytearray(capacity))
-        self._hold_cells(_zeros(capacity * self.width))
+    width = 0  # numbers a row
+    records: Any  # of a column component, by row
 
-    # NumPy views the flags and the cells for work on many rows. On one row they are far quicker.
+    def __init__(self, kind: type, capacity: int, occupied: Occupied) -> None:
+        self.kind = kind
+        self.count = 0
+        self.objects: dict[int, Any] = {}  # by entity, as far as they have been made
+        self.edits = 0  # arrivals and departures for which the entity was there already, and stays
+        self._departures, self._occupied = 0, occupied
+        self._hold_flags(bytearray(capacity))
+
     def _hold_flags(self, flags: bytearray) -> None:
-        self._flags = flags
+        self.flags = flags  # by row; on one row it is several times as fast as `present`
         self.present: NDArray[np.bool_] = np.frombuffer(flags, np.bool_)
 
-    def _hold_cells(self, cells: "array[float]") -> None:
-        self._cells = cells
-        self._rows_as_bytes: NDArray[np.void] | None = None
-        if self.width:
-            self.records: Any = np.frombuffer(cells, self._record_type)
-
     @property
-    def numbers(self) -> NDArray[np.float64]:
-        """The same as `records`, by row and field."""
-        return np.frombuffer(self._cells).reshape(len(self._flags), self.width)
+    def version(self) -> int:
+        """It rises with every arrival and departure, so that answers can be kept."""
+        return self.count + 2 * self._departures
 
-    def grow(self, capacity: int) -> None:
-        more = capacity - len(self._flags)
-        self._hold_flags(self._flags + bytes(more))
-        if self.width:
-            self._hold_cells(self._cells + _zeros(more * self.width))
-            for handle in self.objects.values():
-                handle._cells = self._cells
+    def _count_in(self, count: int) -> None:
+        if count and not self.count:
+            self._occupied.append(True)
+        self.count += count
 
-    def component(self, entity: int, row: int) -> Any:
-        """A member's component: always the same object, for as long as it has it."""
-        if entity in self.objects:
-            return self.objects[entity]
-        component: Any
-        if self.width:
-            component = object.__new__(self.kind)
-            component._cells, component._start = self._cells, row * self.width
-        else:
-            component = clone(self.members[entity])
-            if type(component) is dict and is_dataclass(self.kind):
-                component = with_fields(self.kind, component)
-        self.objects[entity] = component
-        return component
+    def _count_out(self, count: int) -> None:
+        self.count -= count
+        self._departures += count
+        if not self.count:
+            self._occupied.clear()
 
-    def insert_copies(self, newcomers: dict[int, None], rows: Rows, pattern: Any) -> None:
-        self.present[rows] = True
-        self.version += 1
-        if not self.width:
-            self.members.update(dict.fromkeys(newcomers, pattern))
-            return
-        self.members.update(newcomers)
-        if self._rows_as_bytes is None:  # NumPy fills these five times as fast as records
-            self._rows_as_bytes = self.records.view(f"V{self.records.itemsize}")
-        self._rows_as_bytes[rows] = pattern._cells.tobytes()
-
-    def insert(self, entity: int, row: int, component: Any) -> None:
-        """The entity gets this very object; a copy, if it is a handle that serves another."""
-        if width := self.width:
-            if entity in self.objects:
-                self._detach([self.objects[entity]])
-            if len(values := component._cells) > width:
-                values = (component := component.__copy__())._cells
-            start, cells = row * width, self._cells
-            cells[start : start + width] = values
-            component._cells, component._start = cells, start
-        self.members[entity], self.objects[entity] = None, component
-        self._flags[row] = 1
-        self.version += 1
-
-    def remove(self, entities: Collection[int], rows: Rows | int) -> None:
-        """They must all be members."""
-        members, objects = self.members, self.objects
-        for entity in entities:
-            del members[entity]
-        if objects and not objects.keys().isdisjoint(entities):
-            components = [objects.pop(entity) for entity in entities if entity in objects]
-            if self.width:
-                self._detach(components)
-        self.present[rows] = False
-        self.version += 1
-
-    def _detach(self, handles: Iterable[ColumnComponent]) -> None:
-        """They keep their last values, and can no longer reach the rows, which others will get."""
-        cells, width = self._cells, self.width
-        for handle in handles:
-            start = handle._start
-            handle._cells, handle._start = cells[start : start + width], 0
-
-    def save(self) -> SavedTable:
-        members = self.members.copy()
-        if self.objects and not self.width:
-            objects = self.objects.values()
-            copies = copies_of_fields(self.kind, objects) or map(clone, objects)
-            members.update(zip(self.objects, copies, strict=True))
-        return SavedTable(members, self._flags[:], self._cells[:])
-
-    def restore(self, saved: SavedTable) -> None:
-        """Components that were fetched before no longer affect the table."""
-        self.members.clear()
-        self.members.update(saved.members)
-        if len(saved.flags) == len(self._flags):
-            self._flags[:] = saved.flags
+    def _restore_presence(self, saved: SavedTable) -> None:
+        if len(saved.flags) == len(self.flags):
+            self.flags[:] = saved.flags
         else:
             self._hold_flags(saved.flags[:])
-        if self.width:
-            self._hold_cells(saved.cells[:])
-        self.objects = {}
-        self.version += 1
+        self._departures += self.count
+        self.count, self.objects = saved.count, {}
+        self._occupied[:] = [True] if saved.count else []
+
+    def grow(self, capacity: int) -> None:
+        self._hold_flags(self.flags + bytes(capacity - len(self.flags)))
 
     def clear(self, capacity: int) -> None:
-        if self.members or len(self._flags) != capacity:
-            self.restore(SavedTable({}, bytearray(capacity), _zeros(capacity * self.width)))
+        self.restore(SavedTable(bytearray(capacity), 0, {}))
+
+    def note_latecomer(self, entity: int, newest: int) -> None:  # noqa: B027 (most need not)
+        """An entity got its component after it was made, when `newest` was the latest of all."""
+
+    @abstractmethod
+    def in_order(self, entity_at: Rows) -> list[int]:
+        """The members, in order of arrival."""
+
+    @abstractmethod
+    def component(self, entity: int, row: int) -> Any:
+        """A member's component: always the same object, for as long as it has it."""
+
+    @abstractmethod
+    def insert(self, entity: int, row: int, component: Any) -> None:
+        """The entity gets this very object, in place of any that it has."""
+
+    @abstractmethod
+    def insert_copies(self, newcomers: Collection[int], rows: Rows, pattern: Any) -> None:
+        """The pattern must never change."""
+
+    @abstractmethod
+    def remove(self, entities: Collection[int], rows: Rows | int) -> None:
+        """They must all be members."""
+
+    @abstractmethod
+    def save(self) -> SavedTable: ...
+
+    @abstractmethod
+    def restore(self, saved: SavedTable) -> None:
+        """Components that were fetched before no longer affect the table."""
 
 
-def insert_patterns(entity: int, row: int, patterns: Patterns) -> None:
-    """Give a new entity a copy of each pattern, in that pattern's table."""
-    for table, pattern in patterns:
-        table.members[entity] = pattern
-        table._flags[row] = 1
-        table.version += 1
-        if width := table.width:
-            start = row * width
-            table._cells[start : start + width] = pattern._cells
+class PlainTable(ComponentTable):
+    def __init__(self, kind: type, capacity: int, occupied: Occupied) -> None:
+        super().__init__(kind, capacity, occupied)
+        # In order of arrival. With each is what its component will be made from when it is first
+        # asked for: a pattern to copy or, for a dataclass, a dict of its fields.
+        self._members: dict[int, Any] = {}
 
+    def in_order(self, entity_at: Rows) -> list[int]:
+        return list(self._members)
 
-def _zeros(count: int) -> "array[float]":
-    return array("d", [0.0]) * count
+    def component(self, entity: int, row: int) -> Any:
+        if entity not in self.objects:
+            component = clone(self._members[entity])
+            if type(component) is dict and is_dataclass(self.kind):
+                component = with_fields(self.kind, component)
+            self.objects[entity] = component
+        return self.objects[entity]
+
+    def insert(self, entity: int, row: int, component: Any) -> None:
+        if self.flags[row]:
+            self._count_out(1)
+        self.insert_copy(entity, row, None)
+        self.objects[entity] = component
+
+    def insert_copy(self, entity: int, row: int, pattern: Any) -> None:
+        self._members[entity], self.flags[row] = pattern, 1
+        if not self.count:
+            self._occupied.append(True)
+        self.count += 1
+
+    def insert_copies(self, newcomers: Collection[int], rows: Rows, pattern: Any) -> None:
+        self._members.update(dict.fromkeys(newcomers, pattern))
+        self.present[rows] = True
+        self._count_in(len(rows))
+
+    def remove(self, entities: Collection[int], rows: Rows | int) -> None:
+        members, objects = self._members, self.objects
+        for entity in entities:
+            del members[entity]
+        for entity in entities if objects else ():
+            objects.pop(entity, None)
+        self.present[rows] = False
+        self._count_out(len(entities))
+
+    def save(self) -> SavedTable:
+        members = self._members.copy()
+        if objects := self.objects.values():
+            copies = copies_of_fields(self.kind, objects) or map(clone, objects)
+            members.update(zip(self.objects, copies, strict=True))
+        return SavedTable(self.flags[:], self.count, members)
+
+    def restore(self, saved: SavedTable) -> None:
+        self._restore_presence(saved)
+        self._members = saved.by_entity.copy()
 
 
 def lengthened(rows: NDArray[Any], capacity: int) -> NDArray[Any]:

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from game.ecs.names import RUNNING_MOD, NameScope
 from game.ecs.queries import Backups
 from game.ecs.schedule import System
-from game.ecs.table import Members
+from game.ecs.table import Occupied
 from game.engine.registry import BUILT_IN, Hook, Registry
 from game.engine.validation import undo_bad_writes
 from game.engine.watchdog import WATCHDOG
@@ -93,7 +93,7 @@ class Guarded(Protocol):
     """As much of a World as the guard uses."""
 
     registry: Registry
-    members_of: dict[type, Members]
+    occupied: dict[type, Occupied]
     backups: Backups | None
 
     def make_current(self) -> None: ...
@@ -110,7 +110,9 @@ class Guard:
         self.running: System | Hook | None = None  # while a mod's code runs
         self._faults_taken = 0
         self._systems: Sequence[System] = ()
-        self._needed: list[object] = []  # for each of those: True, or the entities that it needs
+        self._needed: list[
+            object
+        ] = []  # for each of those: True, or whether what it needs is there
         self._runs: list[Callable[[Any], object]] = []  # the game's own need no guarding
         # A callee may keep a NumPy view from one tick, and write through it in the next.
         self._viewed: dict[System | Hook, list[type]] = {}
@@ -118,7 +120,7 @@ class Guard:
     def run_systems(self, world: Guarded, systems: Sequence[System]) -> None:
         if systems is not self._systems:
             self._systems = systems
-            self._needed = [not each.needs or world.members_of[each.needs] for each in systems]
+            self._needed = [not each.needs or world.occupied[each.needs] for each in systems]
             self._runs = [
                 each.run if each.mod == BUILT_IN else partial(self.call, callee=each)
                 for each in systems

@@ -107,7 +107,7 @@ class Space(Queries):
         `among` is a part of `contact_rows()`.
         """
         touches = self.touches if among is None else Touches(np.ascontiguousarray(among, TOUCH))
-        if not (self.members_of[second] and self.members_of[first] and len(touches)):
+        if not (self.occupied[second] and self.occupied[first] and len(touches)):
             return iter(())  # most ticks, for most pieces
         if len(self._chosen_touches) < 2 * len(touches):
             self._chosen_touches = Touches(np.empty(4 * len(touches), TOUCH))
@@ -139,7 +139,7 @@ class Space(Queries):
 
         With `on_wall`, only those whose Collider meets walls in that way.
         """
-        if not (self.members_of[kind] and len(self.wall_hit_rows)):
+        if not (self.occupied[kind] and len(self.wall_hit_rows)):
             return []
         way, chosen = _ON_WALL.index(on_wall) if on_wall else ANY_WAY, self.scratch.rows
         present, colliders = self.table(kind).present, self.table(Collider).records

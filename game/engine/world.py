@@ -1,6 +1,7 @@
 """A running level: its tick, and the calls that systems make."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, repeat
 from math import ceil, inf
 from typing import Any, TypeVar
 
@@ -91,11 +92,12 @@ class World(WorldState):
         """Take out at once all that has been destroyed, as the system of this name does."""
         dead = self.pending_removal
         while dead:
-            batch = list(dead)
+            batch, edits = list(dead), self.edits
+            kinds = set(chain(*set(map(self.living.get, batch, repeat(())))))
             for kind, hook in self.registry.on_removal:
-                members = self.members_of[kind]
-                for entity in filter(members.__contains__, batch) if members else ():
-                    self.guard.call(self, hook, entity)
+                for entity in batch if kind in kinds or self.edits != edits else ():
+                    if self.has(entity, kind):
+                        self.guard.call(self, hook, entity)
             self.remove(batch)
             for entity in batch:
                 dead.pop(entity, None)

@@ -38,9 +38,9 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
             processor_state=processor_state,
         )
     )
-    for kind, table in saved.entities.tables.items():
+    for kind in saved.entities.tables:
         if renew.is_stale(kind) and renew.namesake(kind):
-            for entity in table.members:
+            for entity in old.entities_with(kind):
                 world.add(entity, renew(clone(old.get(entity, kind))))
     _carry_handlers(old, world, renew)
     world.processor_state = processor_state
@@ -55,7 +55,7 @@ def carried_over(old: World, level: Level, registry: Registry, modules: Collecti
 
 def _without_stale_kinds(saved: SavedEntities, renew: "_Renewal") -> SavedEntities:
     tables = {
-        kind: table if table.cells else replace(table, members=renew(table.members))
+        kind: table if table.cells else replace(table, by_entity=renew(table.by_entity))
         for kind, table in saved.tables.items()
         if not renew.is_stale(kind)
     }

@@ -61,7 +61,7 @@ class LiveStock(Stock):
         if not world.resources.keys().isdisjoint(kinds):
             yield self.waiting, 1
         # A player is the likeliest to settle a question, and the least like its blueprint.
-        players = world.table(Player).members.keys()
+        players = world.entities_with(Player)
         yield from (
             (self.thing(e), 1) for e in players if not set(kinds).isdisjoint(world.living[e])
         )

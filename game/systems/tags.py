@@ -31,7 +31,7 @@ class _Index:
         ] = {}  # of every tag that there is or was; never changed in place
 
     def catch_up(self, world: World) -> None:
-        members, changed = world.table(Tag).members.keys(), {PLAYERS}
+        members, changed = set(world.entities_with(Tag)), {PLAYERS}
         for entity in self.name_of.keys() - members:
             changed.add(name := self.name_of.pop(entity))
             del self.things[name][entity]

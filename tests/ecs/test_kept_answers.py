@@ -1,5 +1,6 @@
 """What is kept from call to call must never be out of date, nor shared with a saved world."""
 
+import random
 from dataclasses import dataclass, field
 
 import esper
@@ -96,3 +97,35 @@ def test_a_system_runs_in_the_very_tick_in_which_an_earlier_one_gives_it_work():
     world.restore(idle), world.step()
     world.restore(busy), world.step()
     assert runs == [1, 2]
+
+
+@pytest.mark.parametrize("kind", [Position, Route])
+def test_members_stay_in_order_of_arrival_whatever_happens(store, kind):
+    chance, expected, saved = random.Random(1), [], (save_entities(store), [])
+    for _ in range(1500):
+        entity = chance.choice([*store.living, 0])
+        version, before = store.table(kind).version, list(expected)
+        match chance.randrange(8) if entity else 0:
+            case 0:
+                store.create(Blueprint())
+            case 1:
+                expected.append(store.create(Blueprint(None, {kind: kind()})))
+            case 2:
+                expected += store.create_many(Blueprint(), {Velocity: {"x": [1, 2]}}, [kind()])
+            case 3 | 4:
+                store.add(entity, kind())
+                expected += [entity] * (entity not in expected)
+            case 5 if entity in expected:
+                store.remove_component(entity, kind)
+                expected.remove(entity)
+            case 6:
+                store.remove(gone := chance.choices(list(store.living), k=4))
+                expected = [each for each in expected if each not in gone]
+            case 7 if chance.random() < 0.5:
+                saved = save_entities(store), list(expected)
+            case 7:
+                restore_entities(store, saved[0])
+                expected = list(saved[1])
+        assert store.entities_with(kind) == [each for each, _ in store.query(kind)] == expected
+        assert (store.count(kind), store.has(entity, kind)) == (len(expected), entity in expected)
+        assert store.table(kind).version >= version + (expected != before)

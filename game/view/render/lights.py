@@ -26,7 +26,7 @@ class Lighting(NamedTuple):
 def lighting_of(world: World, hue: tuple[float, float, float], share: float) -> Lighting | None:
     """None in plain daylight. `share` is how far it is through the last tick."""
     lights, places, dark = world.table(Light), world.table(Position), world.level.settings.dark
-    if not dark and not lights.members:
+    if not dark and not lights.count:
         return None
     rows = (lights.present & places.present).nonzero()[0]
     at, light = places.records[rows], lights.records[rows]

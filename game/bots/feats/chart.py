@@ -62,6 +62,7 @@ class Chart:
             int, tuple[float, float]
         ] = {}  # half of each one's width and height, in px
         self.rays: list[int] = []  # the cells along which its own side's beams would shine
+        self.bridged: set[int] = set()
         self._gap = 0.0  # px, of the narrowest grate
         traits = world.registry.traits
         self.settling = set(self.cells_where(traits.mask(world, Settles)))
@@ -214,6 +215,7 @@ class Chart:
                 continue
             for cell in self.covered(at.x, at.y, *half, platform.margin - _ELBOW_ROOM):
                 self.harms[cell] = False
+                self.bridged.add(cell)
                 self.is_pit[cell] &= bool(world.traits_of(entity, Belongs))
         rings: dict[Link, list[int]] = {}
         for entity, portal in sorted(traits.each(world, Teleports), key=lambda each: each[0]):

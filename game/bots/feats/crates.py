@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
+from game.bots.feats.care import until_it_works
 from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
@@ -17,6 +18,7 @@ from game.components import Friction, Velocity
 from game.engine.traits import Movable
 
 _MOST_PUSHES, _NEAR = 8, 24  # in one feat, and tiles from a crate to its plate
+_LAUNCHES = 4
 _SNUG = 0.92  # tiles from the middle of a crate, at which a skin curls round it
 _NUDGES, _SKIN = 4, 6  # tiles
 
@@ -97,6 +99,9 @@ def haul_to(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:
         view = hands.look()
         if not hands.world.is_alive(crate) or view.chart.cell_of(crate) in homes:
             break
+        if (stop := _far_stop(view, crate, homes)) and whim < 1.0:
+            yield from until_it_works(hands, partial(_park, hands, stop), _LAUNCHES)
+            view = hands.look()
         costs = view.hauls(crate, homes)
         options = [
             (push.cost + costs.get(push.end, FURTHEST) + whim * hands.chance.random(), push)
@@ -109,6 +114,22 @@ def haul_to(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:
             break
         yield from _push(hands, crate, push)
     yield from hands.wait(0.7)  # for a rule that wants it to stay
+
+
+def _far_stop(view: View, crate: int, homes: tuple[int, ...]) -> int:
+    """A cell out of reach that will need a car in it, which must go before the crate does."""
+    chart, taken = view.chart, set(map(view.chart.cell_of, view.sites.husks))
+    stops = (it.end + it.side for it in view.haul_plan(crate, homes) if it.needs_stopper)
+    stop = next(stops, 0)
+    is_free = stop not in view.reach and stop not in taken and not chart.bars[stop]
+    return stop if is_free and view.able(lambda each: each.rams) else 0
+
+
+def _park(hands: Hands, cell: int) -> Deed:
+    yield from launch(hands, cell)
+    view = hands.look()
+    if cell not in map(view.chart.cell_of, view.sites.husks):
+        raise Stuck("the car stopped elsewhere")
 
 
 def _push(hands: Hands, crate: int, push: Push) -> Deed:

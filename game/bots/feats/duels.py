@@ -16,7 +16,8 @@ from game.systems.room import Point
 from game.util.trig import direction, hypot
 
 _HARM, _HEART, _SECOND, _EXPOSED = 1.0, 5.0, 0.3, 1.5  # points
-_NEAR, _RUN_UP, _PATIENCE = 30, 6.5, 2500  # tiles, tiles and ticks
+_NEAR, _RUN_UP, _ROLL = 30, 6.5, 10  # tiles
+_PATIENCE = 2500  # ticks
 
 
 def duels(view: View) -> Iterator[Feat]:
@@ -27,9 +28,15 @@ def duels(view: View) -> Iterator[Feat]:
     for foe in quarry:
         is_open = world.has(foe, Velocity) or _is_exposed(view, cars[0], foe)
         appeal = 1.0 if not is_open or (has_a_gun and not world.traits_of(foe, Resists)) else 10.0
-        if chart.gap(chart.cell_of(foe), view.cell) < _NEAR:
+        if chart.gap(chart.cell_of(foe), view.cell) < _NEAR and _is_in_range(view, foe):
             name = "duel", foe, world.get(foe, Health).points
             yield Feat(name, appeal / len(quarry) ** 2, partial(_duel, car=cars[0], foe=foe))
+
+
+def _is_in_range(view: View, foe: int) -> bool:
+    chart, cell = view.chart, view.chart.cell_of(foe)
+    lanes = (chart.lane(cell, side, _ROLL) for side in chart.sides)
+    return any(it in view.reach and chart.is_footing(it) for lane in lanes for it in lane)
 
 
 def _is_exposed(view: View, car: Form, foe: int) -> bool:

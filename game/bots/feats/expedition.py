@@ -5,6 +5,7 @@ from functools import partial
 
 from game.bots.archive import players_of
 from game.bots.feats.belts import belts
+from game.bots.feats.catches import catches
 from game.bots.feats.covers import covers
 from game.bots.feats.crates import crates
 from game.bots.feats.duels import duels
@@ -21,6 +22,7 @@ from game.bots.feats.runs import runs
 from game.bots.feats.scrambles import scrambles
 from game.bots.feats.shots import shots
 from game.bots.feats.standing import standing_of
+from game.bots.feats.thin_ice import tours
 from game.bots.feats.view import Notebook
 from game.bots.feats.watching import watches
 from game.bots.following.doing import Stuck
@@ -39,7 +41,7 @@ from game.util.random import Random
 
 _SOURCES = (
     *(journeys, watches, husks, pens, lures, missiles, covers, belts),
-    *(crates, runs, rafts, scrambles, duels, shots),
+    *(crates, runs, rafts, scrambles, duels, tours, catches, shots),
 )
 _LEG, _LONGEST_FEAT = 2.0, 80.0  # s between the moments that are kept, and in all
 _MOMENTS_A_TICK = 60  # that are weighed in the time of one

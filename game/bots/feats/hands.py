@@ -84,6 +84,11 @@ class Hands:
             world.status == "playing" and world.has(body, Position) and bool(world.prefab_of(body))
         )
 
+    def think(self, ticks: float) -> Keys:
+        """To be yielded after work that took the time of so many."""
+        self._notebook.work += ticks
+        return THINKING
+
     def try_out(self, keys: Keys) -> None:
         """A tick that will be taken back."""
         self._notebook.work += 1

@@ -34,8 +34,8 @@ def pushes_from(chart: Chart, start: int, slides_on: float) -> Iterator[Push]:
                 if len(pits) > _WIDEST_PIT:
                     break
                 continue
-            slides = is_slippery(chart, end, slides_on) and not _is_fixed(chart, end + side)
-            yield Push(side, end, _cost(tiles, len(pits), slides), pits, slides)
+            slides = _slide(chart, end, side, slides_on)
+            yield Push(side, end, _cost(tiles, len(pits), slides), pits, slides > 0)
 
 
 def haul_costs(
@@ -48,7 +48,7 @@ def haul_costs(
         if cost > costs[end] or _is_fixed(chart, end):
             continue
         for side in chart.sides:
-            slides = is_slippery(chart, end, slides_on) and not _is_fixed(chart, end + side)
+            slides = _slide(chart, end, side, slides_on)
             pits = 0
             for tiles in range(1, _LONGEST):
                 start = end - side * tiles
@@ -65,29 +65,26 @@ def haul_costs(
     return costs
 
 
-def haul_way(chart: Chart, costs: dict[int, float], cell: int) -> list[int]:
-    """The cells that a crate would pass on its way home, roughly."""
-    cells = [cell]
+def haul_plan(chart: Chart, costs: dict[int, float], cell: int, slides_on: float) -> Iterator[Push]:
+    """The pushes that would take a crate home, if nothing were in the way."""
     while costs.get(cell):
-        ends = [
-            it for it in pushes_from(chart, cell, 0.0) if costs.get(it.end, FURTHEST) < costs[cell]
-        ]
-        if not ends:
-            break
-        push = min(ends, key=lambda it: it.cost + costs[it.end])
-        cells += range(cell + push.side, push.end + push.side, push.side)
+        pushes = pushes_from(chart, cell, slides_on)
+        if not (better := [it for it in pushes if costs.get(it.end, FURTHEST) < costs[cell]]):
+            return
+        yield (push := min(better, key=lambda it: it.cost + costs[it.end]))
         cell = push.end
-    return cells
 
 
-def _cost(tiles: int, pits: int, slides: bool) -> float:
-    return (
-        1.0
-        + _TILE * tiles
-        + _BRIDGE * (pits > 0)
-        + _LONG_BRIDGE * max(pits - _SKIN, 0)
-        + _STOPPER * slides
-    )
+def _slide(chart: Chart, end: int, side: int, slides_on: float) -> float:
+    """What it costs to make a crate stop there. A car is more easily parked against something."""
+    if not is_slippery(chart, end, slides_on) or _is_fixed(chart, stop := end + side):
+        return 0.0
+    is_walled = any(chart.bars[stop + it] > Bar.DANGER for it in chart.sides if it != -side)
+    return _STOPPER * (0.6 if is_walled else 1.0)
+
+
+def _cost(tiles: int, pits: int, slides: float) -> float:
+    return 1.0 + _TILE * tiles + _BRIDGE * (pits > 0) + _LONG_BRIDGE * max(pits - _SKIN, 0) + slides
 
 
 def is_slippery(chart: Chart, cell: int, slides_on: float) -> bool:

@@ -9,6 +9,7 @@ from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.racing import is_nimble
 from game.bots.feats.view import View
+from game.bots.feats.watching import watch
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
@@ -23,7 +24,7 @@ _FAR_OFF = 3000.0  # px, so that an aim hardly turns as the raft moves
 
 
 def rafts(view: View) -> Iterator[Feat]:
-    chart, quarry = view.chart, view.sites.quarry
+    chart, quarry = view.chart, [view.chart.cell_of(each) for each in view.sites.quarry]
     for raft in chart.rafts if view.changes and view.able(is_nimble) else ():
         if not (berths := _berths(view, _way_of(chart, raft), raft)):
             continue
@@ -33,8 +34,10 @@ def rafts(view: View) -> Iterator[Feat]:
             yield Feat(("ship", raft, form.number), appeal, partial(ship, form=form))
         for form in view.able(lambda it: it.leaves_a_sentry):
             for side in chart.sides:
-                appeal = near * max(10.0 * _use_of(view, raft, side), 1.0 * bool(quarry))
-                name = "ship", raft, side, *map(chart.cell_of, quarry[:1])
+                deck = berths[0][0]  # a rule may yet send it where it has a shot
+                faces = any(chart.gap(deck + side, it) < chart.gap(deck, it) for it in quarry)
+                appeal = near**0.5 * max(10.0 * _use_of(view, raft, side), 5.0 * faces)
+                name = "ship", raft, side, *quarry[:1]
                 yield Feat(name, appeal, partial(ship, form=form, side=side))
 
 
@@ -91,6 +94,7 @@ def _in_sight(chart: Chart, cell: int, side: int) -> Iterator[int]:
 def _ship(hands: Hands, raft: int, berth: tuple[int, int], form: Form, side: int = 0) -> Deed:
     """Step aboard, leave a body that aims to one side, and step off again."""
     view, world = hands.look(), hands.world
+    is_a_fight = bool(view.sites.quarry)
     chart, (deck, quay), walker = view.chart, berth, view.able(is_nimble)[0]
     yield from hands.go([quay], walker)
     yield from hands.settle(chart.centre(quay))
@@ -108,4 +112,4 @@ def _ship(hands: Hands, raft: int, berth: tuple[int, int], form: Form, side: int
     yield from hands.become(form, keeps_on=False)
     yield from hands.shed(aim) if form is walker else hands.become(walker, aim, keeps_on=False)
     yield from hands.line(hands.at, chart.centre(quay))
-    yield from hands.wait(0.2)
+    yield from watch(hands) if is_a_fight else hands.wait(0.2)

@@ -69,6 +69,7 @@ def runs(view: View) -> Iterator[Feat]:
         yield Feat(("launch", cell), appeal * near, partial(launch, target=cell))
     if view.changes and (mouth := next((it for it in view.feed if it not in view.reach), None)):
         near = nearness(view, mouth, within=1) ** 0.5
+        near *= 0.1 if any(chart.bars[it] == Bar.DOOR for it in view.feed) else 1.0
         yield Feat(("send", view.feed[-1]), 9.0 * near, partial(_send, way=view.feed))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from math import inf
 
 from game.bots.aiming import pointer_at
@@ -30,6 +31,7 @@ def scrambles(view: View) -> Iterator[Feat]:
     is_a_hurdle = barred and view.is_a_hurdle(barred)
     is_afloat = chart.harms[view.cell] and chart.rafts
     appeal = 12.0 if view.is_a_race else 9.0 if is_afloat else 6.0 if is_a_hurdle else 0.4
+    appeal *= 0.1 if view.sites.quarry and not view.sites.prizes else 1.0
     yield Feat(
         ("scramble", view.room(view.cell if view.is_a_race else barred or 0, 4)), appeal, scramble
     )
@@ -98,7 +100,7 @@ def _move(hands: Hands, view: View, is_pressed: bool) -> Deed:
     return chance.choices(list(moves), list(moves.values()))[0]()
 
 
-def _style(hands: Hands, view: View, rafts: list[int]) -> Style:
+def _style(hands: Hands, view: View, course: list[int], rafts: list[int]) -> Style:
     chance, chart = hands.chance, view.chart
     forms: list[Form | None] = [*view.able(lambda each: not each.flies), None]
     can_leap = any(each.flies for each in view.forms)
@@ -112,6 +114,11 @@ def _style(hands: Hands, view: View, rafts: list[int]) -> Style:
         else 1.0
         for it in forms
     ]
+    ahead = takewhile(lambda it: chart.bars[it] != Bar.DOOR, course)
+    if any(chart.bars[it] == Bar.GRATE or chart.harms[it] for it in ahead):  # so it has to change
+        envoys = list(filter(hands.world.is_alive, view.envoys))
+        is_busy = (it and any(view.leaves(it, each) for each in envoys) for it in forms)
+        odds = [each * (0.05 if it else 1.0) for each, it in zip(odds, is_busy, strict=True)]
     left = view.slope[chart.cell_at(*hands.at)]
     rafts = [each for each in rafts if view.slope[chart.cell_of(each)] < left - 0.5]
     veer = chance.choice((0.0, 0.0, 20.0, 60.0))
@@ -128,7 +135,7 @@ def _style(hands: Hands, view: View, rafts: list[int]) -> Style:
 
 
 def _onward(hands: Hands, view: View, course: list[int], rafts: list[int]) -> Deed:
-    yield from race(hands, view, course, _style(hands, view, rafts))
+    yield from race(hands, view, course, _style(hands, view, course, rafts))
 
 
 def _run_up(hands: Hands, view: View, course: list[int], hurdle: int) -> Deed:
@@ -145,7 +152,7 @@ def _run_up(hands: Hands, view: View, course: list[int], hurdle: int) -> Deed:
     yield from hands.line(hands.at, chart.centre(run[len(run) // 3]))
     yield from hands.line(hands.at, chart.centre(run[-1]))
     yield from hands.hold(hands.towards(chart.centre(edge)), 0.25 if len(run) > 2 else 0.05)
-    style = _style(hands, view, [])._replace(ground=cars[0], seconds=4.0)
+    style = _style(hands, view, [], [])._replace(ground=cars[0], seconds=4.0)
     yield from race(hands, view, [*run[::-1], edge, *view.beyond(edge, back, chance)], style)
 
 

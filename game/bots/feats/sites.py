@@ -120,6 +120,11 @@ class Sites:
 
     def _note_rules(self) -> None:
         chart, world = self._chart, self._chart.world
+        deeds = [it for step in steps_to_come(world) if step.rule.recurs for _, it in step.does]
+        fleeting = {
+            it.tag for it in deeds if it.ends and it.tag
+        }  # a rule will take these away again
+        self.crates = [e for e in self.crates if not any(e in tagged(world, it) for it in fleeting)]
         for errand in errands(world):
             acted_on = {e for _, it in errand.step.does if it.tag for e in tagged(world, it.tag)}
             if errand.is_new or not acted_on.isdisjoint(self.quarry):
@@ -145,5 +150,7 @@ class Sites:
                         self.runners.update(dict.fromkeys(movers, cells[len(cells) // 2]))
                         continue
                     crates = [each for each in tagged(world, needs.tag) if each in self.crates]
-                    self.homes.update(dict.fromkeys(crates, cells))
-                    self.pens += [] if crates else [cells[len(cells) // 2]]
+                    for crate in crates:
+                        taken = {chart.cell_of(each) for each in self.crates if each != crate}
+                        self.homes[crate] = tuple(it for it in cells if it not in taken) or cells
+                    self.pens += [] if crates or needs.tag in fleeting else [cells[len(cells) // 2]]

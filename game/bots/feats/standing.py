@@ -9,6 +9,7 @@ from game.bots.feats.chart import Bar
 from game.bots.feats.hauls import FURTHEST
 from game.bots.feats.posts import posts_of
 from game.bots.feats.rafts import cargo
+from game.bots.feats.thin_ice import gives_way, is_cut_off
 from game.bots.feats.view import View
 from game.bots.feats.ways import STEP
 from game.components import Health
@@ -20,7 +21,7 @@ from game.systems.rules import RuleState
 # In points, of which a shut door on the way costs 12.
 _RULE, _TURN_OF_PLOT, _KEY, _GIFT, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.0, 1.5, 4, 3, 3, 4
 _HELD = 3.0  # for a switch that a crate keeps on, or that only a rule can be waiting for
-_LATCHED, _SHADE = 1.0, 5.0  # for a switch that stays on, and a thing that stops a friendly beam
+_LATCH, _SHADE = 4.0, 5.0  # for a switch that would stay on, and a thing that stops a friendly beam
 _NUDGE = 1.0  # for each push by which a crate is nearer to a plate
 _SECOND = 0.55  # of a race
 _LOST = 200.0  # where no way leads to a target at all
@@ -64,7 +65,8 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
         points += _HEART * hearts + _CHANGE * changes + _KEY * len(keys) - _left(own)
         details |= {(number, own.room(own.cell, _ROOM)), (number, own.index, hearts)}
         facts |= {(number, changes, own.index * (changes < _MANY)), (number, frozenset(keys))}
-    done, marks = round(share_done(world), 3), (frozenset(facts), frozenset(details))
+    done = -1.0 if is_cut_off(view) else round(share_done(world), 3)
+    marks = (frozenset(facts), frozenset(details))
     return Standing(
         done, points, *marks, healths, harm, prizes, view.room(view.cell, _ROOM), laid_by
     )
@@ -72,16 +74,14 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
 
 def _points_of_things(view: View) -> float:
     world, chart, sites = view.world, view.chart, view.sites
-    fired = [step for step in _fired(view) if not step.rule.recurs]
+    fired = [step for step in _fired(view) if not (step.rule.recurs or gives_way(world, step))]
     points = (_RULE if sites.has_goal else _TURN_OF_PLOT) * sum(step.matters for step in fired)
     points -= _GIFT * len(sites.gifts + sites.meals) + _SECOND * world.time * view.is_a_race
     points += view.lead()
     crates, kept = set(map(chart.cell_of, sites.crates)), [s for s in sites.switches if s.is_kept]
     points += _HELD * sum(it.links.isdisjoint(chart.doors.values()) for it in kept)
     points += _HELD * sum(it.cell in crates for it in kept)
-    points += _LATCHED * sum(
-        it.is_on and not (it.is_held or it.is_for_shots) for it in sites.switches
-    )
+    points -= _LATCH * sum(not (it.is_on or it.is_held or it.wears_off) for it in sites.switches)
     points += _HELD * len(cargo(view)) - _SHADE * sum(bool(chart.bars[it]) for it in chart.rays)
     stops = set(map(chart.cell_of, sites.husks)).intersection(view.backstops)
     points += _HELD * any(

@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, TypeVar
 
 from game.bots.feats.chart import Bar, Chart
-from game.bots.feats.hauls import haul_costs, haul_way
+from game.bots.feats.hauls import Push, haul_costs, haul_plan
 from game.bots.feats.posts import posts_of
 from game.bots.feats.sites import Sites, Switch
 from game.bots.feats.ways import STEP, Stop, Traveller, descent, flood, slope_to
@@ -76,6 +76,11 @@ class View:
         """In tiles, of the body as it has grown."""
         trail = self.world.find(self.body, Trail)
         return trail.length * trail.spacing / self.chart.size if trail else 0.0
+
+    @property
+    def longest_skin(self) -> float:
+        """In tiles, of the forms that it can take."""
+        return max(each.skin for each in self.able(lambda _: True)) / self.chart.size
 
     @property
     def is_a_race(self) -> bool:
@@ -224,7 +229,10 @@ class View:
         """In the way of the player, or of what it has to send somewhere."""
         cells = [*self.course, *self.chart.rays]
         for crate, homes in self.sites.homes.items():
-            cells += haul_way(self.chart, self.hauls(crate, homes), self.chart.cell_of(crate))
+            cell = self.chart.cell_of(crate)
+            for push in self.haul_plan(crate, homes):
+                cells += range(cell, push.end + push.side, push.side)
+                cell = push.end
         return {self.chart.doors[cell] for cell in cells if self.bars[cell] == Bar.DOOR}
 
     def need(self, switch: Switch) -> float:
@@ -256,6 +264,10 @@ class View:
             return haul_costs(self.chart, homes, slides_on, yard)
 
         return self._notebook.recall((homes, slides_on, zone), work, find)
+
+    def haul_plan(self, crate: int, homes: tuple[int, ...]) -> Iterator[Push]:
+        slides_on = self.world.traits_of(crate, Movable)[0].slides_on
+        return haul_plan(self.chart, self.hauls(crate, homes), self.chart.cell_of(crate), slides_on)
 
     def leaves(self, form: Form, husk: int) -> bool:
         left = self.world.registry.traits.of(form.blueprint.components, Leaves)

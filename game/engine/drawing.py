@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
+from operator import add, mul
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -52,6 +53,7 @@ class Frame(Protocol):
     def visible(self, kind: type, margin: float) -> list[int]: ...
     def picture(self, name: str, frame: Any = 0) -> tuple[Any, float, float]: ...
     def sprites(self, entities: Iterable[int]) -> tuple[Quads, Rows]: ...
+    def sprite(self, entity: int) -> Quads | None: ...
     def join(self, entities: Iterable[int]) -> None: ...
 
 
@@ -75,7 +77,7 @@ class Draw:
 
     @property
     def quads(self) -> Quads:
-        return np.array(self._numbers, np.float32).reshape(-1, q.QUAD_FLOATS)
+        return np.frombuffer(self._numbers[:], np.float32).reshape(-1, q.QUAD_FLOATS)
 
     @property
     def view(self) -> tuple[float, float, float, float]:
@@ -203,26 +205,30 @@ class Draw:
 
         `frame` is of the `image` that is given. One that is `mirrored` faces the other way.
         """
+        given = [
+            (q.PICTURE, None, None if image is None else self._frame.picture(image, frame)[0]),
+            (q.COLOUR, None, None if colour is None else _rgb(colour)),
+            (q.FLASH, None, flash),
+            (q.OPACITY, mul, opacity),
+            (q.WIDTH, mul, scale),
+            (q.HEIGHT, mul, scale),
+            (q.WIDTH, mul, None if mirrored is False else np.where(mirrored, -1, 1)),
+            (q.X, add, dx),
+            (q.Y, add, dy),
+        ]
+        changes = [(column, how, _finite(it)) for column, how, it in given if it is not None]
+        if type(entities) is int and all(type(it) in _PLAIN_NUMBERS for _, _, it in changes):
+            if (sprite := self._frame.sprite(entities)) is not None:
+                for column, combine, value in changes:
+                    sprite[column] = combine(sprite.item(column), value) if combine else value
+            return
         listed = entities if isinstance(entities, Iterable) else [entities]
         sprites, places = self._frame.sprites(listed)
         is_drawn = places >= 0
         places = places[is_drawn]
-        changes = [
-            (q.PICTURE, None, None if image is None else self._frame.picture(image, frame)[0]),
-            (q.COLOUR, None, None if colour is None else _rgb(colour)),
-            (q.FLASH, None, flash),
-            (q.OPACITY, np.multiply, opacity),
-            (q.WIDTH, np.multiply, scale),
-            (q.HEIGHT, np.multiply, scale),
-            (q.WIDTH, np.multiply, None if mirrored is False else np.where(mirrored, -1, 1)),
-            (q.X, np.add, dx),
-            (q.Y, np.add, dy),
-        ]
         for column, combine, value in changes:
-            if value is not None:
-                values, cells = _finite(value), sprites[:, column]
-                values = values[is_drawn] if getattr(values, "ndim", 0) else values
-                cells[places] = combine(cells[places], values) if combine else values
+            values, cells = value[is_drawn] if np.ndim(value) else value, sprites[:, column]
+            cells[places] = combine(cells[places], values) if combine else values
 
     def join(self, entities: Iterable[int]) -> None:
         """Show a row of sprites as one ribbon in this frame. The first stays, as its head.
@@ -240,12 +246,19 @@ class Draw:
         if is_one and -_FARTHEST < sum(fields) < _FARTHEST:
             self._numbers.extend(fields)
         else:
-            rows = np.empty((*np.broadcast(*fields).shape, q.QUAD_FLOATS), np.float32)
-            for column, field in enumerate(fields):
-                rows[..., column] = field
-            self._numbers.frombytes(_finite(rows).tobytes())
+            self._numbers.frombytes(_finite(_rows_of(fields)).tobytes())
         if len(self._numbers) > _MOST_SHAPES * q.QUAD_FLOATS:
             raise ValueError(f"it passed the limit of {_MOST_SHAPES:,} shapes in a frame")
+
+
+def _rows_of(fields: tuple[Any, ...]) -> Quads:
+    """One for each item of those that are arrays."""
+    arrays = {n: field for n, field in enumerate(fields) if type(field) not in _PLAIN_NUMBERS}
+    rows = np.empty((*np.broadcast(0, *arrays.values()).shape, q.QUAD_FLOATS), np.float32)
+    rows[...] = [0 if n in arrays else field for n, field in enumerate(fields)]
+    for column, field in arrays.items():
+        rows[..., column] = field
+    return rows
 
 
 def _numbers(values: Any) -> Any:
@@ -263,7 +276,7 @@ def _finite(values: Any) -> Any:
     if type(values) in _PLAIN_NUMBERS and -_FARTHEST < values < _FARTHEST:
         return values
     numbers = np.asarray(values, np.float32)
-    if not (np.abs(numbers) < _FARTHEST).all():
+    if np.count_nonzero(np.abs(numbers) < _FARTHEST) < numbers.size:
         raise ValueError("a drawing takes finite numbers, and was given NaN, infinity or None")
     return numbers
 

@@ -38,6 +38,6 @@ class Readout:
 def as_readouts(label: str, value: object) -> list[Readout]:
     """Of what a mod's `read` gave. A plain value is shown after the label."""
     several: list[Any] = [] if value is None else value if isinstance(value, list) else [value]
-    if all(isinstance(each, Readout) for each in several):
+    if not several or all(isinstance(each, Readout) for each in several):
         return several
     return [Readout(f"{label}: {value:.4g}" if isinstance(value, float) else f"{label}: {value}")]

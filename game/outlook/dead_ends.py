@@ -53,6 +53,11 @@ def note_outset(world: World) -> None:
         world.resource(Outset).watched = tuple(watched)
 
 
+def stop_looking(world: World) -> None:
+    """For a world whose outcome does not matter. It is spared the work."""
+    _memo_of(world).is_on = False
+
+
 def why_unwinnable(world: World, standings: dict[str, Standing]) -> str:
     """Why one of these goals can no longer be met, or "" while they all may be."""
     memo, reason = _memo_of(world), ""

@@ -10,6 +10,8 @@ the cell's own tile would block, so both the picture and the sweep look at slope
     .#....      \#....     each of which gains a half.
 """
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,6 +21,7 @@ Slopes = NDArray[np.uint8]
 NO_SLOPE, UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT = range(5)  # the way that its face looks
 SLOPES = UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT
 WHOLE = 5  # a cell's `wall` is 0 for none, a slope, or this
+_OPEN, _WALL, _SMOOTH_WALL = range(3)
 
 
 def facing(slope: int) -> tuple[int, int]:
@@ -38,21 +41,34 @@ def find_slopes(solid: Mask, smooth: Mask, wrap: bool) -> Slopes:
     No passage opens or closes. Lone blocks, the ends of thin walls, and the corners of rooms and
     of rectangles stay square.
     """
-    rows, columns = solid.shape
-    walls = np.pad(solid, 1, "wrap") if wrap else np.pad(solid, 1, constant_values=True)
-    smooth_walls = np.pad(solid & smooth, 1, "wrap" if wrap else "constant")
+    cells = solid.astype(np.uint16) + (solid & smooth)
+    if wrap:
+        framed = np.pad(cells, 1, "wrap")
+    else:
+        framed = np.full((len(cells) + 2, cells.shape[1] + 2), _WALL, np.uint16)
+        framed[1:-1, 1:-1] = cells
+    threes = framed[:, :-2] * 9 + framed[:, 1:-1] * 3 + framed[:, 2:]
+    slopes: Slopes = _slope_table()[threes[:-2] * 729 + threes[1:-1] * 27 + threes[2:]]
+    return slopes
+
+
+@cache
+def _slope_table() -> Slopes:
+    """For every block of three by three cells, read as the digits of a number in base 3."""
+    blocks = np.indices((3,) * 9, np.uint8).reshape(3, 3, -1)
+    walls, smooth_walls = blocks != _OPEN, blocks == _SMOOTH_WALL
 
     def beside(cells: Mask, across: int, down: int) -> Mask:
-        return cells[1 + down : 1 + down + rows, 1 + across : 1 + across + columns]
+        return np.asarray(cells[1 + down, 1 + across])
 
-    slopes = np.zeros(solid.shape, np.uint8)
+    slopes = np.zeros(blocks.shape[2], np.uint8)
     for slope in SLOPES:
         x, y = facing(slope)
         faces_open = ~(beside(walls, x, 0) | beside(walls, 0, y) | beside(walls, x, y))
         is_backed = beside(walls, -x, 0) & beside(walls, 0, -y)
         has_next_step = beside(walls, x, -y) | beside(walls, -x, y)
-        is_step = solid & smooth & is_backed & has_next_step
+        is_step = beside(smooth_walls, 0, 0) & is_backed & has_next_step
         is_between = beside(smooth_walls, -x, 0) & beside(smooth_walls, 0, -y)
-        is_joint = ~solid & is_between & ~beside(walls, -x, -y)
+        is_joint = ~beside(walls, 0, 0) & is_between & ~beside(walls, -x, -y)
         slopes[faces_open & (is_step | is_joint)] = slope
     return slopes

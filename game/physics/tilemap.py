@@ -1,8 +1,9 @@
 """The map of a running world."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, product
 from math import floor
 from typing import Annotated, NamedTuple
 
@@ -16,8 +17,10 @@ from game.util.kernel_types import Dimensions, Records
 from game.util.limits import DURATION, SPEED
 
 Indexes = NDArray[np.uint32]
-_CELLS_FOR_ONE_MENDING = 1000  # mending slopes over so many costs as much as starting to
+Cell = tuple[int, int]  # a column and a row
 SOLID_FRICTION = 10.0
+_BLOCK = 64  # tiles; so many are laid sooner as an array
+_MENDED_TOGETHER = 2_000  # tiles whose slopes are found in the time that it takes to begin
 GROUND = record_type("friction speed_scale push_x push_y", ints="solid wall damage number")
 
 
@@ -152,46 +155,63 @@ class TileMap:
 
     def set(self, column: int, row: int, number: int) -> None:
         """Lay a tile."""
-        self.lay(column, row, [[number]])
+        self._set_each([((column, row), number)])
 
-    def set_many(self, numbers: Mapping[tuple[int, int], int]) -> None:
-        """Lay tiles by column and row. If they lie together, it is far quicker than one by one."""
-        columns, rows = zip(*numbers, strict=True) if numbers else ((0,), (0,))
-        left, top = min(columns), min(rows)
-        width, height = max(columns) - left + 1, max(rows) - top + 1
-        is_dense = width * height <= _CELLS_FOR_ONE_MENDING * len(numbers)
-        if not (is_dense and self._on_map(left, top)):
-            for cell, number in numbers.items():
-                self.set(*cell, number)
-            return
+    def set_many(self, numbers: Mapping[Cell, int]) -> None:
+        """Lay tiles by column and row. It is quicker than one by one."""
+        self._set_each(numbers.items())
+
+    def _set_each(self, tiles: Iterable[tuple[Cell, int]]) -> None:
+        reshaped: list[Cell] = []
         try:
-            for cell, number in numbers.items():
-                self._put(*cell, number)
+            for (column, row), number in tiles:
+                self._put(column, row, number, reshaped)
         finally:  # what was laid before an error stays
-            if self.slopes is not None:
-                self._mend_slopes(self.slopes, left, top, width, height)
+            if reshaped:
+                self._mend_round(reshaped)
 
     def lay(self, column: int, row: int, numbers: Sequence[Sequence[int]]) -> None:
         """Lay rows of tiles from a top left corner. It is far quicker than one by one."""
-        width = max(map(len, numbers), default=0)
-        try:
-            for down, line in enumerate(numbers):
-                for across, number in enumerate(line):
-                    self._put(column + across, row + down, number)
-        finally:  # what was laid before an error stays
-            if self.slopes is not None and width and (cell := self._on_map(column, row)):
-                self._mend_slopes(self.slopes, *cell, width, len(numbers))
+        width, height = max(map(len, numbers), default=0), len(numbers)
+        is_block = sum(map(len, numbers)) == width * height >= _BLOCK
+        is_inside = 0 <= column <= self.columns - width and 0 <= row <= self.rows - height
+        if is_block and is_inside and self._index_of.keys() >= {*chain.from_iterable(numbers)}:
+            self._put_block(int(column), int(row), np.array(numbers, np.int64))
+        else:
+            self._set_each(
+                ((column + across, row + down), number)
+                for down, line in enumerate(numbers)
+                for across, number in enumerate(line)
+            )
 
-    def _put(self, column: int, row: int, number: int) -> None:
+    def _put(self, column: int, row: int, number: int, reshaped: list[Cell]) -> None:
+        """The cell joins `reshaped` if the tile may bear on a slope."""
         cell = self._on_map(column, row)
         if cell is None:
             raise IndexError(f"column {column}, row {row} is outside the map")
         if number not in self._index_of:
             raise ValueError(f"tile {number} is not a kind of tile; add it with mod.add_tile")
-        self.indexes[cell[1], cell[0]] = self._index_of[number]
+        (column, row), new = cell, self._index_of[number]
+        if (slopes := self.slopes) is not None:
+            old, below = self.indexes.item(row, column), (row + 1) % self.rows
+            is_alike = all(each[old] == each[new] for each in (self._is_wall, self._is_smooth))
+            if is_alike and not any(slopes.item(each, column) for each in (row - 1, row, below)):
+                self.terrain.indexes[row, column] = new
+            else:
+                reshaped.append(cell)
+        self.indexes[row, column] = new
         self.changed[cell] = int(number)
         self.may_harm |= self.kinds[number].damage > 0
         self.revision += 1
+
+    def _put_block(self, column: int, row: int, numbers: NDArray[np.int64]) -> None:
+        (height, width), indexes = numbers.shape, np.searchsorted(self.numbers, numbers)
+        self.indexes[row : row + height, column : column + width] = indexes
+        cells = product(range(column, column + width), range(row, row + height))
+        self.changed.update(zip(cells, numbers.T.ravel().tolist(), strict=True))
+        self.may_harm |= bool(self.terrain.ground["damage"][indexes].any())
+        self.revision += numbers.size
+        self._mend_slopes(column, row, width, height)
 
     def fill(self, column: int, row: int, width: int, height: int, number: int) -> None:
         """Lay a tile all over a rectangle, from its top left corner."""
@@ -201,10 +221,9 @@ class TileMap:
     def restore(self, changed: Mapping[tuple[int, int], int]) -> None:
         """Go back to an earlier value of `changed`."""
         if changed != self.changed:
-            for column, row in self.changed.keys() - changed.keys():
-                self.set(column, row, int(self._original[row, column]))
-            for (column, row), number in changed.items() - self.changed.items():
-                self.set(column, row, number)
+            newer = self.changed.keys() - changed.keys()
+            first = [((column, row), self._original.item(row, column)) for column, row in newer]
+            self._set_each([*first, *changed.items() - self.changed.items()])
             self.changed = dict(changed)
 
     def _lay_slopes(self) -> None:
@@ -215,8 +234,19 @@ class TileMap:
         ground["wall"][len(plain) :] = np.arange(1, WHOLE).repeat(len(plain))
         self.terrain = self.terrain._replace(indexes=indexes, ground=ground, may_slope=True)
 
-    def _mend_slopes(self, slopes: Slopes, column: int, row: int, width: int, height: int) -> None:
+    def _mend_round(self, cells: list[Cell]) -> None:
+        columns, rows = zip(*cells, strict=True)
+        width, height = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+        if width * height <= _MENDED_TOGETHER * len(cells):
+            self._mend_slopes(min(columns), min(rows), width, height)
+        else:
+            for cell in cells:
+                self._mend_slopes(*cell, 1, 1)
+
+    def _mend_slopes(self, column: int, row: int, width: int, height: int) -> None:
         """A tile bears on the slopes next to it, and those depend on the tiles next to them."""
+        if (slopes := self.slopes) is None:
+            return
         rows, near_rows = self._around(row, height, self.rows)
         columns, near_columns = self._around(column, width, self.columns)
         found, indexes = self._slopes_among(self.indexes[rows[:, None], columns], False)

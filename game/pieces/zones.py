@@ -82,12 +82,12 @@ def cycle_tiles(world: World, order: Cycling) -> None:
 
 def _lay(world: World, tiles: dict[Cell, int]) -> None:
     """A body that a wall is laid on steps out to the nearest floor."""
-    walls = set()
-    for cell, number in tiles.items():
-        if world.tiles.get(*cell) != number:
-            if world.tiles.kinds[number].blocks and not world.tiles.is_solid(*cell):
-                walls.add(cell)
-            world.tiles.set(*cell, number)
+    ground = world.tiles
+    new = {cell: number for cell, number in tiles.items() if ground.get(*cell) != number}
+    walls = {
+        cell for cell, n in new.items() if ground.kinds[n].blocks and not ground.is_solid(*cell)
+    }
+    ground.set_many(new)
     for body, (at, collider, _) in world.query(Position, Collider, Velocity) if walls else ():
         column, row = world.tiles.cell_at(at.x, at.y)
         is_close = any((column + x, row + y) in walls for x in (-1, 0, 1) for y in (-1, 0, 1))

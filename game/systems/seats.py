@@ -79,6 +79,20 @@ def vitals_of(world: World, number: int) -> Vitals:
     return seat_of(world, number).last if body is None else measure_vitals(world, body)
 
 
+def place_of(world: World, number: int) -> tuple[float, float]:
+    """As in `vitals_of`, for less work."""
+    at = world.find(body_of(world, number) or 0, Position) or vitals_of(world, number)
+    return at.x, at.y
+
+
+def health_of(world: World, number: int) -> int:
+    """As in `vitals_of`, for less work."""
+    if (body := body_of(world, number)) is None:
+        return seat_of(world, number).last.health
+    health = world.find(body, Health)
+    return health.points if health else 1
+
+
 def measure_vitals(world: World, entity: int) -> Vitals:
     """A body's place, heading, speed, length and health."""
     position = world.find(entity, Position) or Position()

@@ -196,12 +196,13 @@ class LiveRun:
         places = self.scene.places
         if self.stage == "rewinding":
             draw_rewinding(canvas, min(self.seconds_in_stage / 0.15, 1), self._rewind_pace)
-        self._hud.draw(world, area, avoid=places)
+        foot = Box.around(area.centre[0], area.bottom - 34, 380, 54)
+        has_prompt = self.stage == "ready" and (self.loaded < 1 or self._is_retry)
+        self._hud.draw(world, area, places, area.bottom - foot.top if has_prompt else 0)
         veil()
         self.scene.draw_over_hud()
         if self._briefing.is_shown:
             self._briefing.draw(world, can_start=self.loaded == 1 and not self.question)
-        foot = Box.around(area.centre[0], area.bottom - 34, 380, 54)
         if self.stage == "ready" and self.loaded < 1:
             draw_progress(canvas, *foot.centre, self.loaded)
         elif self.stage == "ready" and self._is_retry and not self.question:

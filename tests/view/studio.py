@@ -106,9 +106,9 @@ def journey(text, steps, size):
 
     world, painted, paint = world_of(text), [], Painter.paint
 
-    def counting(painter, tiles, style, pixels, *rest):
+    def counting(painter, outlines, style, pixels, *rest):
         painted[-1] += pixels.width * pixels.height
-        paint(painter, tiles, style, pixels, *rest)
+        paint(painter, outlines, style, pixels, *rest)
 
     Painter.paint = counting
     try:
@@ -167,7 +167,7 @@ def frames_of_play(text, steps, size):
     """As `journey`, but live. Returns the parts that each step painted, and the two pictures."""
     from game.view.render.terrain.painter import Painter
 
-    world, counts, live = world_of(text), [], {"paints_ahead": True, "is_live": True}
+    world, counts, live = world_of(text), [], {"paints_ahead": True, "steps": 1}
     for centre, changes in steps:
         for change in changes:
             world.tiles.set(*change)

@@ -47,7 +47,7 @@ def settle():
         library.pictures.wait()
         window.on_update(0.1)
         window.screens[-1].draw()
-        window.ui._quads.clear()
+        del window.ui._quads[:]
 """
 
 

@@ -276,7 +276,7 @@ def test_in_utter_darkness_only_what_is_lit_shows(studio):
 def test_in_play_scrolling_and_a_sweeping_change_are_painted_a_part_a_frame(studio):
     flood = [(column, row, 8) for column in range(10, 40) for row in range(10, 25)]
     steps = [((600, 500), [])] * 12 + [((600 + 5 * step, 500), []) for step in range(30)]
-    steps += [((750, 500), flood)] + [((750, 500), [])] * 9
+    steps += [((750, 500), flood)] + [((750, 500), [])] * 24
     counts, last, fresh = studio(frames_of_play, wilds(60), steps, (320, 200))
     assert max(counts[1:]) == 1 and sum(counts[12:42]) >= 2 and counts[-1] == 0
     assert (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002

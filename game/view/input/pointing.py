@@ -64,7 +64,7 @@ class SteadyPointer:
         self, world: World, body: int, held: Collection[str], pointer: Vector | None
     ) -> Vector | None:
         gun = world.find(body, Gun)
-        if not (gun or world.registry.mods_with_code()):
+        if not (gun or (pointer and world.registry.mods_with_code())):
             return None
         may_fire = gun and "fire" in held and gun.ready_at < world.tick + 1
         is_due = may_fire or world.is_pointer_wanted or world.tick >= self._until

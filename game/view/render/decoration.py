@@ -3,7 +3,6 @@
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Texture2D
 
@@ -40,7 +39,7 @@ class Decorator:
     @cached_property
     def _program(self) -> QuadProgram:
         program = QuadProgram(self._ctx, "decoration.frag")
-        program.uniforms["light_map"], program.uniforms["covered"] = LIGHT_MAP, _COVERED
+        program.program.set(light_map=LIGHT_MAP, covered=_COVERED)
         return program
 
     def _prepare(
@@ -68,7 +67,7 @@ class Decorator:
         above: bool,
     ) -> None:
         """Those under the bodies, or those above them."""
-        if not layers:
+        if not layers or (above and not any(each.settings.above for each in layers)):
             return
         prepared = self._begin(layers, pictures, tiles, shading)
         across, down = (side / camera.zoom / tiles.size / 2 for side in camera.box[2:])
@@ -126,12 +125,11 @@ class Decorator:
         shift: tuple[float, float],
     ) -> None:
         """The rows are in their layer's own px, `grid` to a cell; so is all else here."""
-        corners = np.array([(0, 0), (tiles.columns, tiles.rows)])
-        self._set(clip=((corners - shift) * grid).ravel().tolist())
-        width, height = grid
+        (width, height), (x, y) = grid, shift
+        right, bottom = (tiles.columns - x) * width, (tiles.rows - y) * height
+        self._set(clip=(-x * width, -y * height, right, bottom))
         view = seen.x * width, seen.y * height, 1 / (seen.across * width), -1 / (seen.down * height)
         self._program.draw(rows, view)
 
     def _set(self, **values: object) -> None:
-        for name, value in values.items():
-            self._program.uniforms[name] = value
+        self._program.program.set(**values)

@@ -94,8 +94,10 @@ class Stamps:
     def shift_at(self, window: Window) -> tuple[float, float]:
         """By parallax, in cells."""
         settings = self.layer.settings
-        away = np.subtract(window[:2], np.divide(settings.origin, self.grid))
-        across, down = away * np.subtract(1, settings.parallax)
+        across, down = (
+            (window[axis] - settings.origin[axis] / self.grid[axis]) * (1 - settings.parallax[axis])
+            for axis in (0, 1)
+        )
         return across, down
 
     def in_view(

@@ -31,31 +31,36 @@ class Drawings:
         self._marks: dict[Drawing, _Marks] = defaultdict(_Marks)
 
     def after_tick(self, frame: Frame) -> None:
-        for drawing in frame.world.registry.drawings:
-            if drawing.lasts and (draw := _run(drawing, frame)):
-                self._marks[drawing].add(_finished(draw, drawing, frame), frame.time)
+        lasting = [each for each in frame.world.registry.drawings if each.lasts]
+        for drawing, draw in _run(lasting, frame):
+            self._marks[drawing].add(_finished(draw, drawing, frame), frame.time)
 
     def of(self, frame: Frame, space: str) -> tuple[list[Layered], list[Text]]:
+        drawings = [each for each in frame.world.registry.drawings if each.space == space]
+        drawn = {id(each): draw for each, draw in _run([d for d in drawings if not d.lasts], frame)}
         layers: list[Layered] = []
         texts: list[Text] = []
-        for drawing in frame.world.registry.drawings:
-            if drawing.space == space and drawing.lasts:
+        for drawing in drawings:
+            if drawing.lasts:
                 marks = self._marks[drawing].fading(frame.time, drawing.lasts)
                 layers.append((drawing.layer, marks))
-            elif drawing.space == space and (draw := _run(drawing, frame)):
+            elif draw := drawn.get(id(drawing)):
                 layers.append((drawing.layer, _finished(draw, drawing, frame)))
                 texts += draw.texts
         return layers, texts
 
 
-def _run(drawing: Drawing, frame: Frame) -> Draw | None:
-    """None if it has failed, since half a drawing would mislead."""
-    world = frame.world
-    if drawing.needs and not world.count(drawing.needs):
-        return None
-    draw = Draw(frame)
-    world.guard.call(world, drawing.hook, draw)
-    return None if draw.is_empty or drawing.hook in world.guard.switched_off else draw
+def _run(drawings: list[Drawing], frame: Frame) -> Iterator[tuple[Drawing, Draw]]:
+    """Those that drew something. Not one that has failed, since half a drawing would mislead."""
+    world, draw = frame.world, Draw(frame)
+    guard, tables = world.guard, world.tables
+    for drawing in drawings:
+        if (needs := drawing.needs) is None or (needs in tables and tables[needs].count):
+            guard.call(world, drawing.hook, draw)
+            if not draw.is_empty:
+                if not (guard.switched_off and drawing.hook in guard.switched_off):
+                    yield drawing, draw
+                draw = Draw(frame)
 
 
 def _finished(draw: Draw, drawing: Drawing, frame: Frame) -> Quads:

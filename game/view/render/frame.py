@@ -87,11 +87,11 @@ class Frame:
 
     def pose(self, entity: int) -> tuple[float, float, float]:
         """Its place and width."""
-        at, sheet = self.world.get(entity, Position), self.sheet
-        if (place := sheet.place_of.item(self.world.row_of[entity])) < 0:
+        if (place := self.sheet.place(entity)) < 0:
+            at = self.world.get(entity, Position)
             return at.x, at.y, 0.0
-        quad = sheet.quads[place].tolist()
-        return quad[X], quad[Y], abs(quad[WIDTH])
+        quads = self.sheet.quads
+        return quads.item(place, X), quads.item(place, Y), abs(quads.item(place, WIDTH))
 
     def heading(self, entity: int) -> float:
         row, poses = self.world.row_of[entity], self.sheet.poses
@@ -131,6 +131,10 @@ class Frame:
 
     def sprites(self, entities: Iterable[int]) -> tuple[Quads, Rows]:
         return self.sheet.quads, self.sheet.places_of_all(entities)
+
+    def sprite(self, entity: int) -> Quads | None:
+        place = self.sheet.place(entity)
+        return None if place < 0 else self.sheet.quads[place]
 
     def join(self, entities: Iterable[int]) -> None:
         self.sheet.joined.append(list(entities))

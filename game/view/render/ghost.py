@@ -5,6 +5,7 @@ import numpy as np
 from game.engine.quads import FLASH, OPACITY, SHADOW, Quads
 from game.level.seeds import varies
 from game.loading import LoadedLevel
+from game.outlook.dead_ends import stop_looking
 from game.profile.records import Records
 from game.replay.file import Replay
 from game.replay.playback import Playback
@@ -21,6 +22,7 @@ MOST_ENTITIES = 2_000  # a second world of more would make frames and retries to
 class Ghost:
     def __init__(self, playback: Playback, renderer: Renderer) -> None:
         self._playback, self._renderer, self._history = playback, renderer, History()
+        stop_looking(playback.world)  # its replay ends where its run did
 
     @classmethod
     def of_best_run(cls, loaded: LoadedLevel, seed: int, renderer: Renderer) -> "Ghost | None":

@@ -2,17 +2,20 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable
-from math import ceil, floor, radians
-from typing import Any
+from math import ceil, floor, pi
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Framebuffer
+from numpy.typing import NDArray
 
 from game.physics.tilemap import TileMap
+from game.util.kernel import kernel
+from game.util.kernel_types import Dimensions
 from game.view.render.light_cells import BLOCKERS, GLOWS, LightCells
 from game.view.render.lights import Floats, Lighting
-from game.view.render.shaders import blend, link
+from game.view.render.shaders import Program, blend
 from game.view.render.terrain.cells import Rect
 from game.view.render.terrain.layer import Lens
 from game.view.render.terrain.palette import Palette
@@ -27,6 +30,16 @@ _VEILED_FROM = 0.7  # darker than this, things are hidden too, and not only the 
 _VIEWS_KEPT = 12  # panes and thumbnails are drawn by turns
 _REACHES = 10  # a texture unit
 _SLOTS = {"blockers": BLOCKERS, "glows": GLOWS, "reaches": _REACHES, "light_map": LIGHT_MAP}
+
+
+class _View(NamedTuple):
+    tile_size: float  # px; the rest is in tiles
+    left: int  # of the cells round it
+    top: int
+    x: float  # its centre, from their corner
+    y: float
+    across: float  # half its width
+    down: float
 
 
 class LightMap:
@@ -44,7 +57,7 @@ class LightMap:
         self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLES)
         reaches = ctx.texture((_RAYS, _MOST_BLOCKED), components=1, dtype="f2")
         self._reaches = ctx.framebuffer(color_attachments=[reaches])
-        self._reach["rows"] = _MOST_BLOCKED
+        self._reach.set(rows=_MOST_BLOCKED)
         self._views: OrderedDict[Hashable, tuple[Framebuffer, LightCells]] = OrderedDict()
 
     def draw(
@@ -52,42 +65,42 @@ class LightMap:
     ) -> None:
         """And bind it. One of its pixels covers `coarseness` of the view's each way."""
         target, cells = self._view(lens, tiles, coarseness)
-        centre, half = np.array(lens[:2]), np.array([lens.width, lens.height]) / lens.zoom / 2
-        corners = np.concatenate([centre - half, centre + half]) / tiles.size
+        x, y = lens.x / tiles.size, lens.y / tiles.size  # all of these are in tiles
+        across, down = (side / lens.zoom / 2 / tiles.size for side in (lens.width, lens.height))
+        corners = x - across, y - down, x + across, y + down
         rect = Rect(*map(floor, corners)).in_steps_of(_STEP).grown(_AROUND)
         has_cells = max(rect.width, rect.height) <= _MOST_CELLS
         if has_cells:
             cells.bind(tiles, palette, rect, lighting.doors)
-        lamps = np.concatenate([lighting.lamps, cells.lanterns])
-        lamps = lamps[(abs(lamps[:, :2] - centre) < half + lamps[:, 2:3]).all(axis=1)]
-        centre, half = centre / tiles.size - rect[:2], half / tiles.size * (1, -1)  # in the cells
-        blocked = min(len(lamps), _MOST_BLOCKED) if has_cells else 0
+        x, y = x - rect.left, y - rect.top
+        view = _View(float(tiles.size), rect.left, rect.top, x, y, across, down)
+        lamps, blocked = self._load(lighting, cells.lanterns, view, has_cells)
 
         with self._reaches.activate():
-            self._load(lamps, blocked, tiles.size, rect, lighting.dark)
             if blocked:
                 blend(self._ctx, None)
-                self._geometry.render(self._reach, vertices=6, instances=blocked)
+                self._geometry.render(self._reach.linked, vertices=6, instances=blocked)
             target.use()
             red, green, blue = (each / 2 for each in lighting.ambient)
             target.clear(color_normalized=(red, green, blue, 1.0))
             blend(self._ctx, (self._ctx.ONE_MINUS_DST_COLOR, self._ctx.ONE))  # it never glares
             if has_cells and cells.has_glow:
-                size = cells.glows.texture.size
-                self._glow["to_glows"] = *(2 * half / size), *((centre - half) / size)
-                self._whole_view.render(self._glow, vertices=6)
-            if len(lamps):
+                width, height = cells.glows.texture.size
+                scale = 2 * across / width, -2 * down / height
+                self._glow.set(to_glows=(*scale, (x - across) / width, (y + down) / height))
+                self._whole_view.render(self._glow.linked, vertices=6)
+            if lamps:
                 self._reaches.color_attachments[0].use(_REACHES)
-                self._light["to_clip"] = *(1 / half), *(-centre / half)
-                self._geometry.render(self._light, vertices=6, instances=len(lamps))
+                self._light.set(to_clip=(1 / across, -1 / down, -x / across, y / down))
+                self._geometry.render(self._light.linked, vertices=6, instances=lamps)
         target.color_attachments[0].use(LIGHT_MAP)
 
     def veil(self, lighting: Lighting) -> None:
         """Over all that has been drawn in the view."""
         if lighting.dark > _VEILED_FROM:
             blend(self._ctx, (self._ctx.ZERO, self._ctx.SRC_COLOR))
-            self._veil["strength"] = (lighting.dark - _VEILED_FROM) / (1 - _VEILED_FROM)
-            self._whole_view.render(self._veil, vertices=6)
+            self._veil.set(strength=(lighting.dark - _VEILED_FROM) / (1 - _VEILED_FROM))
+            self._whole_view.render(self._veil.linked, vertices=6)
 
     def _view(
         self, lens: Lens, tiles: TileMap, coarseness: float
@@ -101,22 +114,45 @@ class LightMap:
         self._views.move_to_end(key)
         return self._views[key]
 
-    def _load(self, lamps: Floats, blocked: int, size: float, cells: Rect, dark: float) -> None:
-        """In the form of lights.glsl."""
-        if not len(lamps):
-            return
-        lamps = lamps[np.argsort(-lamps[:, 2], kind="stable")]
-        rows = np.empty((len(lamps), 9), np.float32)
-        rows[:, :3] = lamps[:, :3] / size - (cells.left, cells.top, 0)
-        rows[:, 3], rows[:blocked, 3] = -1, np.arange(blocked)
-        rows[:, 4:6] = lamps[:, 3:5] * (radians(1), radians(0.5))
-        gain = min(0.4 + dark, 1.0)  # in daylight a lamp is only a glow
-        rows[:, 6:] = (lamps[:, 5:].astype(np.int64) >> (16, 8, 0) & 255) * (gain / 255)
-        self._lamps.orphan(rows.nbytes)
-        self._lamps.write(rows.tobytes())
+    def _load(
+        self, lighting: Lighting, lanterns: Floats, view: _View, has_cells: bool
+    ) -> tuple[int, int]:
+        """Returns how many lamps shine into the view, and how many of those walls block."""
+        lamps = np.concatenate([lighting.lamps, lanterns])
+        if len(lamps) > _MOST_BLOCKED:
+            lamps = lamps[np.argsort(-lamps[:, 2], kind="stable")]
+        rows, most = np.empty((len(lamps), 9), np.float32), _MOST_BLOCKED * has_cells
+        gain = min(0.4 + lighting.dark, 1.0)  # in daylight a lamp is only a glow
+        if count := lay_out_lamps(lamps, view, most, gain, rows):
+            self._lamps.orphan(rows[:count].nbytes)
+            self._lamps.write(rows[:count].tobytes())
+        return count, min(count, most)
 
 
-def _program(ctx: ArcadeContext, name: str, *vertex: str) -> Any:
+@kernel
+def lay_out_lamps(
+    lamps: Floats,
+    view: _View,
+    most_blocked: int,
+    gain: float,
+    rows: Annotated[NDArray[np.float32], Dimensions(2)],
+) -> int:
+    """Fill `rows`, in the form of lights.glsl, with those that reach the view. Returns how many."""
+    count = 0
+    for lamp in lamps:
+        x, y = lamp[0] / view.tile_size - view.left, lamp[1] / view.tile_size - view.top
+        radius, colour = lamp[2] / view.tile_size, int(lamp[5])
+        if abs(x - view.x) < view.across + radius and abs(y - view.y) < view.down + radius:
+            row = rows[count]
+            row[0], row[1], row[2], row[3] = x, y, radius, count if count < most_blocked else -1
+            row[4], row[5] = lamp[3] * pi / 180, lamp[4] * pi / 360
+            for channel in range(3):
+                row[6 + channel] = (colour >> 16 - 8 * channel & 255) * gain / 255
+            count += 1
+    return count
+
+
+def _program(ctx: ArcadeContext, name: str, *vertex: str) -> Program:
     files = ["corners.glsl", *(f"lights/{file}" for file in vertex)]
     defines = f"const int RAYS = {_RAYS}; const float HALO = {_HALO};"
-    return link(ctx, files, [f"lights/{name}.frag"], _SLOTS, defines)
+    return Program.of_files(ctx, files, [f"lights/{name}.frag"], _SLOTS, defines)

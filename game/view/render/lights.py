@@ -1,14 +1,19 @@
 """How a world is lit in this frame."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.components import Collider, Heading, Light, Position, Velocity
+from game.ecs.columns import record_type_of
 from game.engine.world import World
+from game.physics.arrays import Colliders, Headings, Positions, Velocities
+from game.util.kernel import kernel
+from game.util.kernel_types import Dimensions, Flags, Ints, Records
 
-Floats = NDArray[np.float64]
+Floats = Annotated[NDArray[np.float64], Dimensions(2)]
+Lights = Annotated[Records, record_type_of(Light)]
 
 
 class Lighting(NamedTuple):
@@ -25,22 +30,52 @@ class Lighting(NamedTuple):
 
 def lighting_of(world: World, hue: tuple[float, float, float], share: float) -> Lighting | None:
     """None in plain daylight. `share` is how far it is through the last tick."""
-    lights, places, dark = world.table(Light), world.table(Position), world.level.settings.dark
-    if not dark and not lights.count:
+    if not (dark := world.level.settings.dark) and not world.count(Light):
         return None
-    rows = (lights.present & places.present).nonzero()[0]
-    at, light = places.records[rows], lights.records[rows]
+    lit, shaped = world.rows_with(Light, Position), world.rows_with(Collider, Position)
     headings, speeds = world.table(Heading), world.table(Velocity)
-    lag = (1 - share) * world.dt * speeds.present[rows]
-    x, y = (at[axis] - speeds.records[axis][rows] * lag for axis in "xy")
-    heading = headings.records["degrees"][rows] * headings.present[rows]
-    lamps = np.column_stack([x, y, light["radius"], heading, light["cone"], light["colour"]])
+    things = _Things(
+        world.table(Position).records,
+        world.table(Light).records,
+        world.table(Collider).records,
+        headings.records,
+        headings.present,
+        speeds.records,
+        speeds.present,
+    )
+    lamps, doors = np.empty((len(lit), 6)), np.empty((len(shaped), 4))
+    count = find_lamps_and_doors(things, lit, shaped, (1 - share) * world.dt, lamps, doors)
+    return Lighting(dark, hue, lamps, doors[:count])
 
-    shapes = world.table(Collider)
-    is_fixed = shapes.present & places.present & ~speeds.present
-    is_fixed &= shapes.records["gap"] == 0  # light gets through a grate
-    rows = (is_fixed & (shapes.records["solid"] * shapes.records["width"] > 0)).nonzero()[0]
-    at, box = places.records[rows], shapes.records[rows]
-    across, down = box["width"] / 2, box["height"] / 2
-    doors = np.column_stack([at["x"] - across, at["y"] - down, at["x"] + across, at["y"] + down])
-    return Lighting(dark, hue, lamps, doors)
+
+class _Things(NamedTuple):
+    positions: Positions
+    lights: Lights
+    colliders: Colliders
+    headings: Headings
+    has_heading: Flags
+    velocities: Velocities
+    has_velocity: Flags
+
+
+@kernel
+def find_lamps_and_doors(
+    things: _Things, lit: Ints, shaped: Ints, lag: float, lamps: Floats, doors: Floats
+) -> int:
+    """As they were `lag` s ago. Returns how many doors there are."""
+    for index, row in enumerate(lit):
+        at, light, lamp = things.positions[row], things.lights[row], lamps[index]
+        speed, back = things.velocities[row], lag if things.has_velocity[row] else 0.0
+        lamp[0], lamp[1], lamp[2] = at.x - speed.x * back, at.y - speed.y * back, light.radius
+        lamp[3] = things.headings[row].degrees if things.has_heading[row] else 0.0
+        lamp[4], lamp[5] = light.cone, light.colour
+    count = 0
+    for row in shaped:
+        box = things.colliders[row]
+        # Light gets through a grate, which has a gap.
+        if not things.has_velocity[row] and box.solid and box.gap == 0 and box.width > 0:
+            at, door = things.positions[row], doors[count]
+            door[0], door[1] = at.x - box.width / 2, at.y - box.height / 2
+            door[2], door[3] = at.x + box.width / 2, at.y + box.height / 2
+            count += 1
+    return count

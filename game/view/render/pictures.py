@@ -14,12 +14,14 @@ from game.ecs.columns import text_code
 from game.level.definitions import Cutout
 from game.level.images import FORMATS
 from game.util.folders import ASSETS
+from game.util.kernel_types import Ints
 from game.view.render.mipmaps import mipmapped_array
 from game.view.render.sprite_quads import PICTURE, PictureRecords
 
 UNREADABLE = OSError, ValueError, SyntaxError, Image.DecompressionBombError
 SIDE = 128  # px of a layer
 _MOST_LAYERS = 2_048  # that graphics cards hold
+_SKINS = "snake_head", "snake_body", "snake_tail", "trail_dot"
 Files = Mapping[str, Path | Cutout]  # by the picture's name
 
 
@@ -118,10 +120,16 @@ class Pictures:
         self.records: PictureRecords = np.array(records, PICTURE)
         self.records["more"] += len(firsts)
         self._ctx, self._layers = ctx, firsts + others
+        self._ribbons: dict[str, int | None] = {}
 
     @cached_property
     def texture(self) -> TextureArray:
         return mipmapped_array(self._ctx, SIDE, self._layers)
+
+    @cached_property
+    def skins(self) -> Ints:
+        """The layers that a tint dyes, where it would only darken their blue."""
+        return np.array([self.layer(name) for name in _SKINS], np.int64)
 
     def has(self, name: str) -> bool:
         return name in self.cutouts
@@ -132,6 +140,11 @@ class Pictures:
 
     def ribbon(self, name: str) -> int | None:
         """The layer of the strip that stands for a trail of this picture, if it has one."""
+        if name not in self._ribbons:
+            self._ribbons[name] = self._find_ribbon(name)
+        return self._ribbons[name]
+
+    def _find_ribbon(self, name: str) -> int | None:
         strip = f"{name}_ribbon"
         if not (self.has(name) and self.has(strip)):
             return None

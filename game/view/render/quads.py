@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import Any
 
 import numpy as np
 from arcade import ArcadeContext
@@ -10,7 +9,7 @@ from arcade.gl import BufferDescription
 
 from game.engine.quads import FORM, IMAGE, SHADOW, Quads
 from game.util.folders import ASSETS
-from game.view.render.shaders import link
+from game.view.render.shaders import Program, blend
 
 _SWARM = 300  # quads
 View = tuple[float, float, float, float]  # the centre, and clip-space units a pixel
@@ -24,10 +23,10 @@ class QuadProgram:
         program = ctx.load_program(
             vertex_shader=shaders / "quad.vert", fragment_shader=shaders / fragment_shader
         )
-        self._attach(ctx, program, "4f 1f 4f 4f", ["box", "angle", "source", "colour"])
+        self._attach(ctx, Program(program), "4f 1f 4f 4f", ["box", "angle", "source", "colour"])
 
-    def _attach(self, ctx: ArcadeContext, program: Any, formats: str, names: list[str]) -> None:
-        self._ctx, self.uniforms = ctx, program
+    def _attach(self, ctx: ArcadeContext, program: Program, formats: str, names: list[str]) -> None:
+        self._ctx, self.program = ctx, program
         self._buffer = ctx.buffer(reserve=13 * 16 * 4, usage="stream")
         layout = BufferDescription(self._buffer, formats, names, instanced=True)
         self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
@@ -37,10 +36,9 @@ class QuadProgram:
             return
         self._buffer.orphan(quads.nbytes)
         self._buffer.write(quads.data.cast("B"))
-        self.uniforms["view"] = view
-        self._ctx.blend_func = self._ctx.ONE, self._ctx.ONE_MINUS_SRC_ALPHA
-        (self._ctx.disable if is_opaque else self._ctx.enable)(self._ctx.BLEND)
-        self._geometry.render(self.uniforms, vertices=4, instances=len(quads))
+        self.program.set(view=view)
+        blend(self._ctx, None if is_opaque else (self._ctx.ONE, self._ctx.ONE_MINUS_SRC_ALPHA))
+        self._geometry.render(self.program.linked, vertices=4, instances=len(quads))
 
 
 class _FormsProgram(QuadProgram):
@@ -48,7 +46,7 @@ class _FormsProgram(QuadProgram):
         forms, defines = "sprites/forms.glsl", f"const bool IS_PLAIN = {str(is_plain).lower()};"
         stages = [forms, "sprites/sprite.vert"], [forms, "sprites/sprite.frag"]
         names = ["box", "look", "finish", "extra"]
-        self._attach(ctx, link(ctx, *stages, {}, defines), "4f 4f 4f 4f", names)
+        self._attach(ctx, Program.of_files(ctx, *stages, {}, defines), "4f 4f 4f 4f", names)
 
 
 class SpriteProgram:
@@ -65,7 +63,6 @@ class SpriteProgram:
         self, quads: Quads, view: View, clip: Sequence[float], zoom: float, brightness: float = 1.0
     ) -> None:
         """`clip` is left, top, right and bottom, and `zoom` is screen pixels a unit."""
-        uniforms = {"clip": clip, "pixel_size": 1 / zoom, "brightness": brightness}
         start, end = _swarm_in(quads)
         for part, is_plain in (
             (quads[:start], False),
@@ -73,10 +70,9 @@ class SpriteProgram:
             (quads[end:], False),
         ):
             if len(part):
-                program = self._program(is_plain)
-                for name, value in uniforms.items():
-                    program.uniforms.set_uniform_safe(name, value)
-                program.draw(part, view)
+                forms = self._program(is_plain)
+                forms.program.set(clip=clip, pixel_size=1 / zoom, brightness=brightness)
+                forms.draw(part, view)
 
 
 def _swarm_in(quads: Quads) -> tuple[int, int]:

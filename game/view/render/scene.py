@@ -9,7 +9,7 @@ from game.engine.camera_control import Aspect, CameraCue, CameraCues
 from game.engine.quads import Quads
 from game.engine.world import World
 from game.level.themes import theme_named
-from game.systems.seats import Seats, body_of, vitals_of
+from game.systems.seats import Seats, body_of, health_of, place_of
 from game.view.render import cues
 from game.view.render.camera import Camera
 from game.view.render.drawings import Drawings, across_edges, on_canvas, write
@@ -21,7 +21,9 @@ from game.view.render.terrain.layer import Scenery
 from game.view.ui.canvas import Box, Canvas
 
 _SHAKE, _SHAKE_FADE = 7.0, 12.0  # canvas units, and 1/s
+_UNSEEN_SHAKE = 1e-3  # px
 _SPLIT_GAP = 3  # canvas units
+_HASTY_STEPS = 5  # of painting a frame, where frames are slow: all that one change takes
 _GHOST_LAYER = 1.5  # over what lies on the floor
 
 
@@ -33,6 +35,7 @@ class Scene:
         self.places: list[tuple[float, float]] = []  # of people's bodies on the canvas, as drawn
         self._canvas, self._renderer = canvas, renderer
         self._cameras: dict[int, Camera] = defaultdict(Camera)  # by player
+        self._arrows: dict[int, cues.Arrow] = defaultdict(cues.Arrow)  # by player
         self._history, self._drawings = History(), Drawings()
         self._shaken_at: dict[int, float] = {}  # by player
         self._before: dict[int, tuple[int | None, float]] = {}  # each player's body and health
@@ -71,7 +74,7 @@ class Scene:
         self._history.after_tick(world, self.now)
         self._drawings.after_tick(self.frame())
         for number in self._people:
-            body, health = body_of(world, number), vitals_of(world, number).health
+            body, health = body_of(world, number), health_of(world, number)
             old_body, old_health = self._before.get(number, (None, 0))
             self._before[number] = body, health
             if health < old_health and body in (old_body, None):
@@ -110,6 +113,7 @@ class Scene:
         theme = theme_named(world.level.settings.theme)
         time = None if self.is_calm or whole_map else self.now
         lighting = lighting_of(world, theme.night, share)
+        steps = (_HASTY_STEPS if self._canvas.slack else 1) if self._canvas.is_live else None
         self.places = []
         for index, (number, pane) in enumerate(zip(people, panes, strict=False)):
             frame = self.frame(share, number)
@@ -127,15 +131,13 @@ class Scene:
                 margin=inf,
                 paints_ahead=True,
                 settled_zoom=camera.zoom,
-                is_live=self._canvas.is_live,
+                steps=steps,
                 pane=index,
             )
             camera.magnify(zoom, self.now - self._followed_at)
             camera.frame(tiles, pane, pane_view, camera.magnification)
             camera.follow(tiles, *self._focus(frame, number), self.now - self._followed_at)
-            for each in viewers:
-                body = vitals_of(world, each)
-                self.places.append(camera.to_canvas(body.x, body.y))
+            self.places += [camera.to_canvas(*place_of(world, each)) for each in viewers]
             layers, texts = self._drawings.of(frame, "map")
             layers += [] if beneath is None else [(_GHOST_LAYER, beneath)]
             sprites = sheet.with_layers(layers)
@@ -147,8 +149,8 @@ class Scene:
             for text in on_canvas(texts, frame):
                 write(self._canvas, text, light)
             if with_cues and light == 1.0:
-                wanted = cues.wanted_rows(world, frame.viewer)
-                cues.point_to(self._canvas, camera, world, wanted)
+                if not is_whole:
+                    self._arrows[number].draw(self._canvas, camera, world, frame.viewer)
                 cues.label_players(self._canvas, camera, world, sheet)
             self._shown = self._shown if index else frame
         self._followed_at = self.now
@@ -178,8 +180,7 @@ class Scene:
         if frame.viewer is not None and self.world.has(frame.viewer, Position):
             x, y, _ = frame.pose(frame.viewer)
         else:
-            last = vitals_of(self.world, number)
-            x, y = last.x, last.y
+            x, y = place_of(self.world, number)
         return (x, y) if self.is_calm else frame.camera.ahead_of(x, y)
 
     def _shaken(self, camera: Camera, players: list[int]) -> Camera:
@@ -189,6 +190,8 @@ class Scene:
         if self.world.status == "playing" and (cue := self._cue("shake", players)):
             strength += cue.value * (1 - (self.world.time - cue.start) / (cue.end - cue.start))
         reach = 0.0 if self.is_calm else _SHAKE * strength / camera.zoom
+        if reach < _UNSEEN_SHAKE:
+            return camera
         dx, dy = reach * sin(self.now * 71), reach * cos(self.now * 53)
         return replace(camera, x=camera.x + dx, y=camera.y + dy)
 

@@ -8,20 +8,33 @@ from arcade import ArcadeContext
 from game.util.folders import ASSETS
 
 
-def link(
-    ctx: ArcadeContext,
-    vertex: Sequence[str],
-    fragment: Sequence[str],
-    slots: Mapping[str, int],
-    defines: str = "",
-) -> Any:
-    """Each stage is its files in order. `slots` has textures' units and blocks' bindings."""
-    program: Any = ctx.program(
-        vertex_shader=_source(vertex, defines), fragment_shader=_source(fragment, defines)
-    )
-    for name, slot in slots.items():
-        program.set_uniform_safe(name, slot)  # a driver drops those that are not used
-    return program
+class Program:
+    """It knows what its uniforms hold, since setting one costs more than comparing it."""
+
+    def __init__(self, linked: Any) -> None:
+        self.linked = linked
+        self._values: dict[str, object] = {}
+
+    @classmethod
+    def of_files(
+        cls,
+        ctx: ArcadeContext,
+        vertex: Sequence[str],
+        fragment: Sequence[str],
+        slots: Mapping[str, int],
+        defines: str = "",
+    ) -> "Program":
+        """Each stage is its files in order. `slots` has textures' units and blocks' bindings."""
+        sources = _source(vertex, defines), _source(fragment, defines)
+        program = cls(ctx.program(vertex_shader=sources[0], fragment_shader=sources[1]))
+        program.set(**slots)
+        return program
+
+    def set(self, **values: object) -> None:
+        for name, value in values.items():
+            if self._values.get(name) != value:
+                self._values[name] = value
+                self.linked.set_uniform_safe(name, value)  # a driver drops those that are not used
 
 
 def _source(files: Sequence[str], defines: str) -> str:

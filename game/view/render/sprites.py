@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
 
@@ -30,7 +31,6 @@ from game.view.render.sprite_quads import Looks, Poses, fill_quads
 _PLAIN = np.frombuffer(Sprite(tint=0xAEB9D0, upright=True)._cells, record_type_of(Sprite))
 _LOOSEST_RIBBON = 1.6  # widths between segments; a body could be seen to pass through a looser one
 _TAIL, _BLUNT_TAIL = 5.5, 2.5  # widths over which a trail thins, and what a drawing joins
-_SKINS = "snake_head", "snake_body", "snake_tail", "trail_dot"
 Layered = tuple[float, Quads]
 
 
@@ -55,13 +55,13 @@ class SpriteSheet:
 
         self.quads: Quads = np.empty((len(rows), QUAD_FLOATS), np.float32)
         self._records = as_records(self.quads)
-        self.place_of = np.full(len(self._is_drawn) + 1, -1)  # by row; the last is for row -1
+        self.place_of = np.empty(len(self._is_drawn) + 1, np.int64)  # by row, and row -1
+        self.place_of.fill(-1)
         self._ends = np.zeros(LAYERS + 1, np.int64)
         fill_quads(rows, looks, self.poses, share, self._ends, self.place_of, self._records)
         for body in world.entities_with(Player):
-            for place in self.places_of([body]).tolist():
-                if self.quads[place, PAINT] == PAINT_BLUE:
-                    self.quads[place, PAINT] = paint_of(world, body)
+            if (place := self.place(body)) >= 0 and self.quads.item(place, PAINT) == PAINT_BLUE:
+                self.quads[place, PAINT] = paint_of(world, body)
         self.joined: list[Sequence[int]] = []  # by drawings; each has its head first
         self._trails: dict[int, Ints] = {}
         for head, segments in trails.items():
@@ -77,7 +77,7 @@ class SpriteSheet:
         dx, dy = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
         travel = abs(dx) + abs(dy) if trail.on_grid else hypot(dx, dy)
         lag = min((chain.to_next + (1.0 - share) * travel) / trail.spacing, 2.0)  # segments
-        x, y = chain.vacated or self.quads[places[-1], [X, Y]].tolist()
+        x, y = chain.vacated or self.quads[places[-1], X : Y + 1].tolist()
         glide(places, x, y, lag, self._links(2.0 * trail.spacing), self._records)
 
     def _links(self, longest: float) -> Links:
@@ -86,7 +86,7 @@ class SpriteSheet:
 
     def ribbon_of(self, head: int) -> Layered:
         """A trail as one strip, in place of its segments, if their picture has such a form."""
-        places, (leader,) = self._trails.get(head), self.places_of_all([head])
+        places, leader = self._trails.get(head), self.place(head)
         if places is None or leader < 0:
             return 0, NO_QUADS
         world, first = self._world, self._world.resource(Chains).by_head[head].segments[0]
@@ -94,7 +94,7 @@ class SpriteSheet:
         picture = self.pictures.ribbon(look.image) if look else None
         if not look or picture is None or spacing > _LOOSEST_RIBBON * self.quads[places[0], WIDTH]:
             return 0, NO_QUADS
-        return look.layer, self._woven(places, int(leader), picture, _TAIL, 2.5 * spacing)
+        return look.layer, self._woven(places, leader, picture, _TAIL, 2.5 * spacing)
 
     def _ribbon_through(self, entities: Sequence[int]) -> Layered:
         places = self.places_of(entities)
@@ -114,10 +114,11 @@ class SpriteSheet:
         """All the quads, with ribbons. Each of `drawn` goes over the sprites of its layer."""
         parts, start = [], 0
         ribbons = [*map(self.ribbon_of, self._trails), *map(self._ribbon_through, self.joined)]
-        for layer, quads in sorted([*ribbons, *drawn], key=lambda each: each[0]):
+        ends = self._ends.tolist()
+        for layer, quads in sorted([*ribbons, *drawn], key=itemgetter(0)):
             if len(quads):
-                end = self._ends[min(int(layer), LAYERS)] if layer >= 0 else 0
-                parts += [self.quads[start:end], quads]
+                end = ends[min(int(layer), LAYERS)] if layer >= 0 else 0
+                parts += [self.quads[start:end], quads] if end > start else [quads]
                 start = end
         return np.concatenate([*parts, self.quads[start:]]) if parts else self.quads
 
@@ -126,9 +127,15 @@ class SpriteSheet:
         rows = self._rows_of_all(entities)
         return rows.compress((rows >= 0) & self._is_drawn[rows])
 
+    def place(self, entity: int) -> int:
+        """Its quad, or -1."""
+        place: int = self.place_of.item(self._world.row_of.get(entity, -1))
+        return place
+
     def places_of(self, entities: Iterable[int | None]) -> Ints:
         """Their quads."""
-        return self.place_of.take(self.rows_of(entities))
+        places = self.places_of_all(entities)
+        return places[places >= 0]
 
     def places_of_all(self, entities: Iterable[int | None]) -> Ints:
         """With -1 for each that is not drawn."""
@@ -158,7 +165,7 @@ def _looks(world: World, pictures: Pictures, time: float) -> Looks:
         _PLAIN,
         pictures.records,
         pictures.layer("box"),
-        np.array([pictures.layer(name) for name in _SKINS], np.int64),
+        pictures.skins,
         time,
     )
 

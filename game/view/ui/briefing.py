@@ -1,5 +1,6 @@
 """The strip that gives a level's name, hint and keys until the first press, and other prompts."""
 
+from functools import partial
 from math import inf, sin
 
 from game.components import Compass, Drive, Rudder, Throttle, Walk
@@ -148,11 +149,9 @@ class Reminder:
         recent = [(n, prompts, now - at) for n, (prompts, at) in self._prompts.items()]
         for place, (number, prompts, age) in enumerate(e for e in recent if e[2] < _REMINDER):
             row = number if needs_badges else None, prompts
-            width = _row_width(canvas, row)
-            box = Box.around(canvas.width / 2, canvas.height - 96 - 48 * place, width + 32, 42)
             with canvas.posed(opacity=min(age, _REMINDER - age) * 5):
-                canvas.panel(box, theme.GLASS, 21)
-                _draw_line(canvas, [row], box.left + 16, box.centre[1])
+                key = "reminder", repr(row), place, canvas.whole
+                canvas.remembered(key, partial(_draw_reminder, canvas, row, place))
 
     def _note_new_bodies(self, world: World, now: float) -> None:
         for number in self._drivers.people:
@@ -164,6 +163,13 @@ class Reminder:
             known.add(uses)
             if prompts and uses != _uses_in(before) and not is_known:
                 self._prompts[number] = prompts, now
+
+
+def _draw_reminder(canvas: Canvas, row: Row, place: int) -> None:
+    width = _row_width(canvas, row) + 32
+    box = Box.around(canvas.width / 2, canvas.height - 96 - 48 * place, width, 42)
+    canvas.panel(box, theme.GLASS, 21)
+    _draw_line(canvas, [row], box.left + 16, box.centre[1])
 
 
 def _uses_in(prompts: list[Prompt]) -> tuple[object, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.readout import Readout
@@ -43,6 +44,9 @@ class Captions:
         avoid: Sequence[tuple[float, float]],
     ) -> None:
         """They go to the top of the area while they would hide a place to `avoid`."""
+        if not captions:
+            self._shown, self._is_at_top = {}, False
+            return
         canvas, before, widest = self._canvas, self._shown, min(area.width, _WIDEST)
         room, since = widest - 4 * _PADDING - _ICON, -_FADE if before is None else canvas.clock.now
         self._shown = shown = {
@@ -54,12 +58,14 @@ class Captions:
         low = Box(area.centre[0] - widest / 2, area.bottom - total, widest, total)
         high = low._replace(top=area.top + _BELOW_CHIPS)
         hides = [any(box.inset(-_CLEAR).holds(*each) for each in avoid) for box in (low, high)]
-        self._is_at_top = bool(captions) and (hides[0] if hides[0] != hides[1] else self._is_at_top)
+        self._is_at_top = hides[0] if hides[0] != hides[1] else self._is_at_top
         top = (high if self._is_at_top else low).top
         for (caption, icon), height in zip(captions, heights, strict=True):
             lines, since = shown[caption.text, room]
+            row = Box(low.left, top, widest, height)
             with canvas.posed(opacity=canvas.clock.share(since, _FADE)):
-                self._draw_one(lines, icon, caption.tint, low._replace(top=top, height=height))
+                draw = partial(self._draw_one, lines, icon, caption.tint, row)
+                canvas.remembered((caption, icon, row), draw)
             top += height + _GAP
 
     def _wrapped(self, text: str, room: float) -> list[str]:

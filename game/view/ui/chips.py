@@ -1,10 +1,11 @@
 """The HUD's small parts. Each knows its width, so that they can be set in rows."""
 
-from collections.abc import Callable, Hashable, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from game.engine.readout import Readout
+from game.view.render.cues import draw_badge
 from game.view.ui import theme
 from game.view.ui.atlas import Picture
 from game.view.ui.canvas import ALIGNED, Align, Box, Canvas
@@ -12,14 +13,19 @@ from game.view.ui.widgets import draw_bar
 
 HEIGHT, GAP = 36, 6  # canvas units
 _SIZE, _LARGE, _WIDEST_TEXT = 19, 38, 400
+_CLEAR = 24.0  # canvas units from which a chip begins to fade
 _MOST_HEARTS, _HEART = 6, 26
 
 
-class Chip(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Chip:
+    """It always draws the same, so its quads are made once and then remembered."""
+
     width: float
     draw: Callable[[Box], object]
-    shows: Hashable  # all that decides what it draws
-    pop: float = 0.0  # from 1, as it changes, down to 0
+
+
+Popping = tuple[Chip, float]  # from 1, as it changes, down to 0
 
 
 def draw_pill(canvas: Canvas, box: Box) -> None:
@@ -45,7 +51,6 @@ def readout_chip(
         return Chip(
             width + 10,
             lambda box: write(text, box.left + 5, box.centre[1], within=_WIDEST_TEXT),
-            readout,
         )
     is_alone = not text and readout.share is None  # the icon, which is then larger
     has_mark = icon is not None or readout.share is not None
@@ -74,7 +79,7 @@ def readout_chip(
             canvas.text(text, box.left + lead, y, _SIZE, ink, bold=True, within=_WIDEST_TEXT)
 
     width = lead + min(length, _WIDEST_TEXT) + 14 if text else HEIGHT + 14 * is_alone
-    return Chip(width, draw, (readout, icon, ink, tints_icon))
+    return Chip(width, draw)
 
 
 def health_chip(canvas: Canvas, health: int, most: int) -> Chip:
@@ -92,12 +97,24 @@ def health_chip(canvas: Canvas, health: int, most: int) -> Chip:
             canvas.figures(str(health), box.left + 130, y, _SIZE)
 
     width = 14 + _HEART * most if few else 144 + canvas.figures_width(str(most), _SIZE)
-    return Chip(width, draw, ("health", health, most))
+    return Chip(width, draw)
+
+
+def badge_chip(canvas: Canvas, number: int, score: int, is_alive: bool) -> Chip:
+    """A player's mark and score."""
+
+    def draw(box: Box) -> None:
+        with canvas.posed(opacity=1 if is_alive else 0.5):
+            draw_pill(canvas, box)
+            draw_badge(canvas, box.left + HEIGHT / 2 + 1, box.centre[1], number)
+            canvas.figures(str(score), box.left + HEIGHT + 1, box.centre[1], _SIZE)
+
+    return Chip(readout_chip(canvas, Readout(str(score)), None).width + 23, draw)
 
 
 def draw_rows(
     canvas: Canvas,
-    chips: Sequence[Chip],
+    chips: Sequence[Popping],
     area: Box,
     align: Align,
     avoid: Sequence[tuple[float, float]],
@@ -107,30 +124,45 @@ def draw_rows(
 
     Returns the height that they take.
     """
-    rows: list[list[Chip]] = []
-    for chip in chips:
-        if not rows or row_width([*rows[-1], chip]) > area.width:
+    placed, height = _lay_out(tuple([chip for chip, _ in chips]), area, align, upwards)
+    for index, box in placed:
+        (chip, pop), opacity = chips[index], clearance(box, avoid)
+        if pop or opacity < 1:
+            with canvas.posed(opacity=opacity, zoom=1 + 0.22 * pop**2, about=box.centre):
+                canvas.remembered((chip, box), partial(chip.draw, box))
+        else:
+            canvas.remembered((chip, box), partial(chip.draw, box))
+    return height
+
+
+@lru_cache(maxsize=32)
+def _lay_out(
+    chips: tuple[Chip, ...], area: Box, align: Align, upwards: bool
+) -> tuple[list[tuple[int, Box]], float]:
+    """The index and the box of each that has room, and the height that they take."""
+    rows: list[list[int]] = []
+    for index, chip in enumerate(chips):
+        if not rows or row_width([*chips[rows[-1][0] : index], chip]) > area.width:
             rows.append([])
-        rows[-1].append(chip)
-    rows = rows[: int(area.height // (HEIGHT + GAP))]
+        rows[-1].append(index)
+    rows, placed = rows[: int(area.height // (HEIGHT + GAP))], []
     for number, row in enumerate(rows):
-        x = area.left + (area.width - row_width(row)) * ALIGNED[align]
+        x = area.left + (area.width - row_width([chips[index] for index in row])) * ALIGNED[align]
         down = number * (HEIGHT + GAP)
         y = area.bottom - HEIGHT - down if upwards else area.top + down
-        for chip in reversed(row) if align == "right" else row:
-            box = Box(x, y, chip.width, HEIGHT)
-            opacity = clearance(box, avoid)
-            with canvas.posed(opacity=opacity, zoom=1 + 0.22 * chip.pop**2, about=box.centre):
-                canvas.remembered((chip.shows, box), partial(chip.draw, box))
-            x += chip.width + GAP
-    return len(rows) * (HEIGHT + GAP)
+        for index in reversed(row) if align == "right" else row:
+            placed.append((index, Box(x, y, chips[index].width, HEIGHT)))
+            x += chips[index].width + GAP
+    return placed, len(rows) * (HEIGHT + GAP)
 
 
 def clearance(box: Box, places: Sequence[tuple[float, float]]) -> float:
     """An opacity, which falls as any of the places comes near the box."""
-    gaps = (max(box.left - x, x - box.right, box.top - y, y - box.bottom) for x, y in places)
-    return 0.3 + 0.7 * min(max(min(gaps, default=99) / 24, 0), 1)
+    (left, top, width, height), gap = box, _CLEAR
+    for x, y in places:
+        gap = min(gap, max(left - x, x - left - width, top - y, y - top - height, 0))
+    return 1 - 0.7 * (1 - gap / _CLEAR)
 
 
 def row_width(row: Sequence[Chip]) -> float:
-    return sum(chip.width + GAP for chip in row) - GAP
+    return sum([chip.width + GAP for chip in row]) - GAP

@@ -1,6 +1,6 @@
 """A player's forms on the HUD: each with its key, the present one lit, and the changes left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.components import Sprite
 from game.engine.traits import Morphs
@@ -21,33 +21,37 @@ def forms_of(world: World, player: int) -> Morphs | None:
     return next(iter(world.traits_of(body_of(world, player) or 0, Morphs)), None)
 
 
-def form_strip(canvas: Canvas, world: World, player: int, key_of: KeyLabels | None) -> Chip | None:
-    """Without `key_of`, the forms are numbered."""
-    if not (forms := forms_of(world, player)) or not forms.prefabs:
-        return None
-    now, is_spent = world.prefab_of(body_of(world, player) or 0), forms.times == 0
-    slots = tuple(
-        (key_of(player, form_action(n)) if key_of else str(n), _picture(world, form), form == now)
-        for n, form in enumerate(forms.prefabs, 1)
+def slots_of(
+    world: World, player: int, prefabs: Sequence[str], key_of: KeyLabels | None
+) -> tuple[tuple[str, Picture], ...]:
+    """Each form's key and picture. Without `key_of`, the forms are numbered."""
+    return tuple(
+        (key_of(player, form_action(n)) if key_of else str(n), _picture(world, form))
+        for n, form in enumerate(prefabs, 1)
     )
-    widths = [cap_width(canvas, label) + _ICON + 2 * _PADDING for label, _, _ in slots]
+
+
+def form_strip(
+    canvas: Canvas, slots: Sequence[tuple[str, Picture]], lit: Sequence[bool], is_spent: bool
+) -> Chip:
+    widths = [cap_width(canvas, label) + _ICON + 2 * _PADDING for label, _ in slots]
 
     def draw(box: Box) -> None:
         draw_pill(canvas, box)
         left, y = box.left, box.centre[1]
-        for (label, picture, is_now), width in zip(slots, widths, strict=True):
+        for (label, picture), is_now, width in zip(slots, lit, widths, strict=True):
             if is_now:
-                lit = Box(left, box.top, width, HEIGHT)
-                canvas.panel(lit, theme.faded(theme.AMBER, 0.35), HEIGHT)
-                canvas.panel(lit, theme.AMBER, HEIGHT, outline=2.5)
+                slot = Box(left, box.top, width, HEIGHT)
+                canvas.panel(slot, theme.faded(theme.AMBER, 0.35), HEIGHT)
+                canvas.panel(slot, theme.AMBER, HEIGHT, outline=2.5)
             with canvas.posed(opacity=1.0 if is_now else 0.3 if is_spent else 0.85):
                 cap = draw_cap(canvas, label, left + _PADDING + 2, y)
                 canvas.icon(picture, left + _PADDING + cap + _ICON / 2 + 2, y, _ICON - 2)
             left += width
 
-    return Chip(sum(widths), draw, ("forms", slots, is_spent))
+    return Chip(sum(widths), draw)
 
 
 def _picture(world: World, prefab: str) -> Picture:
-    image = world.blueprint(prefab).components.get(Sprite, Sprite()).image
+    image = (world.blueprint(prefab).components.get(Sprite) or Sprite()).image
     return world.registry.definitions.images.get(image, image)

@@ -1,34 +1,34 @@
 """What floats over the map: each player's corner, the goals, the clock, and the readouts."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil, inf
+from typing import Any
 
 from game.engine.readout import Readout, as_readouts
 from game.engine.registry import Standing
 from game.engine.world import World
 from game.pieces.goals import is_met_for_people
 from game.profile.medals import Medal, Par
-from game.systems.seats import Seats, seat_of, total_score, vitals_of
-from game.view.render.cues import draw_badge
+from game.systems.seats import Seats, body_of, health_of, seat_of, total_score
 from game.view.ui import theme
 from game.view.ui.atlas import Picture
 from game.view.ui.canvas import Box, Canvas
 from game.view.ui.captions import Captions, with_keys
 from game.view.ui.chips import (
     GAP,
-    HEIGHT,
     Chip,
+    Popping,
+    badge_chip,
     clearance,
-    draw_pill,
     draw_rows,
     health_chip,
     readout_chip,
     row_width,
 )
-from game.view.ui.form_strip import KeyLabels, form_strip, forms_of
+from game.view.ui.form_strip import KeyLabels, form_strip, forms_of, slots_of
 from game.view.ui.motion import Glide
 from game.view.ui.widgets import clock_text, draw_bar
 
@@ -38,6 +38,7 @@ _POP = 0.3  # s
 _AMBER, _GREEN, _RED = 0xFFC93C, 0x7BE07A, 0xFF5D5D
 _URGENT = 0.2  # of a limit
 _MOST_BARS = 3
+_MOST_KEPT = 128  # chips
 
 
 def draw_hud(canvas: Canvas, world: World, avoid: Places = ()) -> None:
@@ -57,14 +58,19 @@ class Hud:
         ] = {}  # each chip's value, and since when
         self._before = self._changes.copy()  # at the last frame
         self._drains: dict[int, Glide] = defaultdict(lambda: Glide(3))  # by bar
+        self._made = lru_cache(maxsize=_MOST_KEPT)(partial(_make, canvas))
         self._is_new = True
         self._captions = Captions(canvas)
 
-    def draw(self, world: World, box: Box | None = None, avoid: Places = ()) -> None:
-        """`avoid` has the places on the canvas that must stay in sight."""
+    def draw(
+        self, world: World, box: Box | None = None, avoid: Places = (), foot: float = 0
+    ) -> None:
+        """`avoid` has the places on the canvas that must stay in sight.
+
+        Captions leave this much free at the `foot`.
+        """
         canvas, seats = self._canvas, world.resource(Seats)
-        box = box or canvas.whole
-        area = Box.around(*box.centre, min(box.width, _WIDEST), box.height).inset(_MARGIN)
+        area, side, middle, right = _areas(box or canvas.whole)
         readouts = [
             each
             for label, hook in world.registry.readouts.items()
@@ -73,21 +79,20 @@ class Hud:
         people = seats.people or [min(seats.by_number, default=1)]
         chips = [each for each in readouts if each.style in ("chip", "large")]
         shared = self._chips_for(world, 0, chips)
-        side = Box(area.left, area.top, area.width * 0.29, area.height / 2)
-        right, middle = side.moved(area.width - side.width, 0), side.moved(side.width, 0)
-        middle = middle._replace(width=area.width - 2 * side.width)
         goals = [self._goal(world, *each) for each in world.standings().items()]
         rivals = [self._badge(world, n) for n in sorted(seats.by_number) if n not in people]
-        clock = self._chip(world, Readout(clock_text(world.time), "ui/clock"))
+        clock = self._chip(world, Readout(clock_text(world.time), "ui/clock")), 0.0
         if len(people) == 1:
             own = self._corner(world, people[0], chips)
-            room = (area.width - min(row_width(goals), middle.width)) / 2 - GAP  # up to the goals
-            left = side._replace(width=max(side.width, min(row_width(own), room)))
+            own_width, goals_width = (row_width([c for c, _ in row]) for row in (own, goals))
+            room = (area.width - min(goals_width, middle.width)) / 2 - GAP  # up to the goals
+            left = Box(side.left, side.top, max(side.width, min(own_width, room)), side.height)
             draw_rows(canvas, [*own, *shared], left, "left", avoid)
             draw_rows(canvas, goals, middle, "centre", avoid)
             record = [clock, *self._next_medal(world), *self._score(world)]
             below = right.moved(0, draw_rows(canvas, record, right, "right", avoid))
-            draw_rows(canvas, rivals, below._replace(left=right.right, width=0), "right", avoid)
+            if rivals:
+                draw_rows(canvas, rivals, below._replace(left=right.right, width=0), "right", avoid)
         else:
             for place, number in enumerate(people[:4]):  # as the panes of a split screen lie
                 corner = (right if place % 2 else side).moved(0, side.height * (place // 2))
@@ -104,72 +109,68 @@ class Hud:
             for each in readouts
             if each.style == "caption"
         ]
-        foot = 24 + 48 * len(bars[:_MOST_BARS])
+        foot = max(foot, 24 + 48 * len(bars[:_MOST_BARS]))
         self._captions.draw(said, area._replace(height=area.height - foot), avoid)
         self._is_new = False
         self._before, self._changes = self._changes, {}
 
     def _pop(self, name: Hashable, value: object) -> float:
-        clock = self._canvas.clock
-        changed = value, -inf if self._is_new else clock.now
-        before = self._before.get(name, changed)
-        self._changes[name] = before if before[0] == value else changed
-        return 1 - clock.share(self._changes[name][1], _POP)
+        clock, before = self._canvas.clock, self._before.get(name)
+        if before is None or before[0] != value:
+            before = value, -inf if self._is_new else clock.now
+        self._changes[name] = before
+        return 1 - clock.share(before[1], _POP) if clock.now - before[1] < _POP else 0.0
+
+    def _kept(self, make: Callable[..., Chip], *shows: Hashable) -> Chip:
+        """The same chip for as long as it shows the same."""
+        return self._made(self._canvas.scale, make, *shows)
 
     def _chip(self, world: World, readout: Readout, ink: theme.Colour = theme.TEXT) -> Chip:
-        return readout_chip(self._canvas, readout, _picture(world, readout.icon), ink)
+        return self._kept(readout_chip, readout, _picture(world, readout.icon), ink)
 
-    def _chips_for(self, world: World, player: int, readouts: list[Readout]) -> list[Chip]:
+    def _chips_for(self, world: World, player: int, readouts: list[Readout]) -> list[Popping]:
         own = [each for each in readouts if each.player == player]
         own.sort(key=lambda each: each.style != "large")
-        chips = [(self._chip(world, each), (player, each.icon, each.tint)) for each in own]
-        return [chip._replace(pop=self._pop(name, True)) for chip, name in chips]
+        return [
+            (self._chip(world, each), self._pop((player, each.icon, each.tint), True))
+            for each in own
+        ]
 
-    def _corner(self, world: World, number: int, readouts: list[Readout]) -> list[Chip]:
-        health = ceil(vitals_of(world, number).health)
+    def _corner(self, world: World, number: int, readouts: list[Readout]) -> list[Popping]:
+        health = ceil(health_of(world, number))
         most = self._most_health[number] = max(self._most_health[number], health)
-        hearts = health_chip(self._canvas, health, most)
-        chips = [hearts._replace(pop=self._pop(("health", number), health))]
+        chips = [(self._kept(health_chip, health, most), self._pop(("health", number), health))]
         if len(world.resource(Seats).by_number) > 1:
             chips.insert(0, self._badge(world, number))
         return chips + self._forms(world, number) + self._chips_for(world, number, readouts)
 
-    def _forms(self, world: World, number: int) -> list[Chip]:
-        strip, forms = (
-            form_strip(self._canvas, world, number, self._key_of),
-            forms_of(world, number),
-        )
-        if not (strip and forms) or forms.times < 0:
-            return [strip] if strip else []
+    def _forms(self, world: World, number: int) -> list[Popping]:
+        if not (forms := forms_of(world, number)) or not forms.prefabs:
+            return []
+        now = world.prefab_of(body_of(world, number) or 0)
+        slots = slots_of(world, number, forms.prefabs, self._key_of)
+        lit = tuple([form == now for form in forms.prefabs])
+        strip = self._kept(form_strip, slots, lit, forms.times == 0), 0.0
+        if forms.times < 0:
+            return [strip]
         text = f"{forms.times or 'No'} change{'s' * (forms.times != 1)}"
         left = self._chip(
             world, Readout(text, "morph_token"), theme.TEXT if forms.times else theme.RED
         )
-        return [left._replace(pop=self._pop(("changes", number), forms.times)), strip]
+        return [(left, self._pop(("changes", number), forms.times)), strip]
 
-    def _badge(self, world: World, number: int) -> Chip:
-        """A player's mark and score."""
-        canvas, score = self._canvas, str(seat_of(world, number).score)
-        is_alive = vitals_of(world, number).health > 0
-        plain = readout_chip(canvas, Readout(score), None)
+    def _badge(self, world: World, number: int) -> Popping:
+        score, is_alive = seat_of(world, number).score, health_of(world, number) > 0
+        return self._kept(badge_chip, number, score, is_alive), self._pop(("score", number), score)
 
-        def draw(box: Box) -> None:
-            with canvas.posed(opacity=1 if is_alive else 0.5):
-                draw_pill(canvas, box)
-                draw_badge(canvas, box.left + HEIGHT / 2 + 1, box.centre[1], number)
-                canvas.figures(score, box.left + HEIGHT + 1, box.centre[1], 19)
-
-        shows = "badge", number, score, is_alive
-        return Chip(plain.width + 23, draw, shows, self._pop(("score", number), score))
-
-    def _score(self, world: World) -> list[Chip]:
+    def _score(self, world: World) -> list[Popping]:
         score = total_score(world)
         pop = self._pop("score", score)
         if not score or len(world.resource(Seats).by_number) > 1:
             return []
-        return [self._chip(world, Readout(str(score), "ui/star", _AMBER))._replace(pop=pop)]
+        return [(self._chip(world, Readout(str(score), "ui/star", _AMBER)), pop)]
 
-    def _goal(self, world: World, name: str, standing: Standing) -> Chip:
+    def _goal(self, world: World, name: str, standing: Standing) -> Popping:
         is_limit = world.is_limit(name)
         is_done = is_met_for_people(world, standing) and not is_limit
         is_urgent = is_limit and standing.share is not None and standing.share < _URGENT
@@ -180,24 +181,28 @@ class Hud:
             readout = Readout(standing.text, "ui/check", _GREEN, 1.0)
         ink = theme.GREEN if is_done else theme.TEXT
         is_glyph = readout.icon not in world.registry.definitions.images
-        chip = readout_chip(self._canvas, readout, _picture(world, readout.icon), ink, is_glyph)
-        return chip._replace(pop=self._pop(("goal", name), (is_done, is_urgent)))
+        chip = self._kept(readout_chip, readout, _picture(world, readout.icon), ink, is_glyph)
+        return chip, self._pop(("goal", name), (is_done, is_urgent))
 
-    def _next_medal(self, world: World) -> list[Chip]:
+    def _next_medal(self, world: World) -> list[Popping]:
         """The best that is still in time, or the next that more points would earn."""
         if (par := self._par) is None:
             return []
         if par.is_by_score:
-            score, medals = total_score(world), (Medal.SILVER, Medal.GOLD)
-            open_to = [(m, str(par.least_score(m))) for m in medals if score < par.least_score(m)]
+            score = total_score(world)
+            medal = next(
+                (m for m in (Medal.SILVER, Medal.GOLD) if score < par.least_score(m)), None
+            )
         else:
-            ticks = {medal: par.most_ticks(medal) for medal in (Medal.GOLD, Medal.SILVER)}
-            open_to = [(m, clock_text(t * world.dt)) for m, t in ticks.items() if world.tick <= t]
-        chips = [
-            self._chip(world, Readout(text, f"ui/medal_{medal.name.lower()}"), theme.MEDALS[medal])
-            for medal, text in open_to[:1]
-        ]
-        return [chip._replace(pop=self._pop("medal", open_to[0])) for chip in chips]
+            medals = Medal.GOLD, Medal.SILVER
+            medal = next((m for m in medals if world.tick <= par.most_ticks(m)), None)
+        if medal is None:
+            return []
+        if par.is_by_score:
+            text = str(par.least_score(medal))
+        else:
+            text = clock_text(par.most_ticks(medal) * world.dt)
+        return [(self._kept(_medal_chip, text, medal), self._pop("medal", medal))]
 
     def _draw_bar(self, world: World, bar: Readout, track: Box, place: int, avoid: Places) -> None:
         canvas, share = self._canvas, bar.share or 0.0
@@ -211,6 +216,24 @@ class Hud:
             )
             if icon := _picture(world, bar.icon):
                 canvas.icon(icon, x - width / 2 - 20, y, 24)
+
+
+def _make(canvas: Canvas, _scale: float, make: Callable[..., Chip], *shows: Any) -> Chip:
+    return make(canvas, *shows)
+
+
+def _medal_chip(canvas: Canvas, text: str, medal: Medal) -> Chip:
+    icon = f"ui/medal_{medal.name.lower()}"
+    return readout_chip(canvas, Readout(text, icon), icon, theme.MEDALS[medal])
+
+
+@lru_cache(maxsize=1)
+def _areas(box: Box) -> tuple[Box, Box, Box, Box]:
+    """All that the HUD has, and the left, the middle and the right of its upper half."""
+    area = Box.around(*box.centre, min(box.width, _WIDEST), box.height).inset(_MARGIN)
+    left = Box(area.left, area.top, area.width * 0.29, area.height / 2)
+    middle = left.moved(left.width, 0)._replace(width=area.width - 2 * left.width)
+    return area, left, middle, left.moved(area.width - left.width, 0)
 
 
 def _picture(world: World, name: str) -> Picture | None:

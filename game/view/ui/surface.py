@@ -4,6 +4,7 @@ Coordinates are in units of a 720-high window, from the top left, whatever its r
 """
 
 import time
+from array import array
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from math import inf
@@ -20,6 +21,7 @@ from game.view.ui.motion import Clock
 from game.view.ui.theme import Colour
 
 _DESIGN_WIDTH, _DESIGN_HEIGHT = 960, 720  # the least room that every screen fits in
+_QUAD_FLOATS = 13  # as quad.vert takes them
 _MOST_REMEMBERED = 256
 _MAKING = 0.0015  # s of a frame, after which what is unhurried makes no new picture
 Source = tuple[float, float, float, float]  # as canvas.frag describes
@@ -34,8 +36,8 @@ class Surface:
         self._ctx = window.ctx
         self._program = QuadProgram(window.ctx, "canvas.frag")
         self._atlas = atlas.Atlas(window.ctx, self._before_atlas_starts_over)
-        self._quads: list[tuple[float, ...]] = []
-        self._remembered: dict[Hashable, list[tuple[float, ...]]] = {}
+        self._quads = array("f")
+        self._remembered: dict[Hashable, array[float]] = {}
         self._pose = 0.0, 0.0, 1.0, 1.0  # a shift across and down in px, a zoom and an opacity
         self.resize(*window.get_framebuffer_size())
 
@@ -108,8 +110,8 @@ class Surface:
     def remembered(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Do as `draw` did before. `key` is all that decides what that is, and it may not clip."""
         key, known = (key, self._pose, self.scale), self._remembered
-        if key in known:
-            self._quads += known[key]
+        if (quads := known.get(key)) is not None:
+            self._quads += quads
             return
         if len(known) >= _MOST_REMEMBERED:
             known.clear()
@@ -130,10 +132,11 @@ class Surface:
     def flush(self, texture: Texture2D | None = None) -> None:
         width, height = self.pixels
         self._ctx.active_framebuffer.viewport = 0, 0, width, height
-        (texture or self._atlas.texture).use(0)
-        view = width / 2, height / 2, 2 / width, -2 / height
-        self._program.draw(np.array(self._quads, np.float32), view)
-        self._quads.clear()
+        if self._quads:
+            (texture or self._atlas.texture).use(0)
+            quads, self._quads = np.frombuffer(self._quads, np.float32), array("f")
+            view = width / 2, height / 2, 2 / width, -2 / height
+            self._program.draw(quads.reshape(-1, _QUAD_FLOATS), view)
 
     def _shape(self, box: Box, source: Source, colour: Colour, angle: float = 0) -> None:
         (left, top, width, height), scale = box, self.scale
@@ -163,4 +166,4 @@ class Surface:
         (dx, dy, zoom, opacity), (red, green, blue, alpha) = self._pose, colour
         if alpha * opacity > 0:
             box = x * zoom + dx, y * zoom + dy, width * zoom, height * zoom
-            self._quads.append((*box, angle, *source, red, green, blue, alpha * opacity))
+            self._quads.extend((*box, angle, *source, red, green, blue, alpha * opacity))

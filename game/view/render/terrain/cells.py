@@ -42,16 +42,20 @@ class Rect(NamedTuple):
     def moved(self, across: int, down: int) -> "Rect":
         return Rect(self.left + across, self.top + down, self.right + across, self.bottom + down)
 
+    def counted_from(self, other: "Rect") -> "Rect":
+        return self.moved(-other.left, -other.top)
+
     def scaled(self, factor: float) -> "Rect":
         """Rounded outwards."""
-        left, top, right, bottom = (side * factor for side in self)
-        return Rect(floor(left), floor(top), ceil(right), ceil(bottom))
+        left, top = floor(self.left * factor), floor(self.top * factor)
+        return Rect(left, top, ceil(self.right * factor), ceil(self.bottom * factor))
 
     def in_steps_of(self, step: int) -> "Rect":
         return self.scaled(1 / step).scaled(step)
 
     def within(self, other: "Rect") -> "Rect":
-        return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        return Rect(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
 
     def contains(self, other: "Rect") -> bool:
         return other.within(self) == other
@@ -90,6 +94,9 @@ class Cells(NamedTuple):
         differ |= (self.flips != other.flips) | (self.slopes != other.slopes)
         return differ
 
+    def part(self, rect: Rect) -> "Cells":
+        return Cells(*(each[rect.top : rect.bottom, rect.left : rect.right] for each in self))
+
     def halves(self, palette: Palette) -> tuple[Indexes, Indexes]:
         """The tile that is walked on in each cell, and the one that is hit. A slope has both."""
         is_solid, nothing = palette.is_solid[self.indexes], np.uint32(palette.nothing)
@@ -99,8 +106,8 @@ class Cells(NamedTuple):
             rows, columns = self.slopes.nonzero()
             ahead = np.where(self.slopes[rows, columns] >= DOWN_LEFT, 1, -1)
             is_cut, last = is_solid[rows, columns], len(floor) - 1
-            floor[rows, columns] = self.indexes[np.clip(rows + ahead * is_cut, 0, last), columns]
-            solid[rows, columns] = self.indexes[np.clip(rows - ahead * ~is_cut, 0, last), columns]
+            floor[rows, columns] = self.indexes[(rows + ahead * is_cut).clip(0, last), columns]
+            solid[rows, columns] = self.indexes[(rows - ahead * ~is_cut).clip(0, last), columns]
         return floor, solid
 
     @property

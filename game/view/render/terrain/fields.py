@@ -5,6 +5,7 @@ from game.view.render.terrain.outlines import Outlines
 from game.view.render.terrain.passes import FIELDS, OUTLINES, Passes, Scratch
 
 _ACROSS = 4  # layers side by side, as in window.glsl
+_STEP = 256  # samples by which the room grows, since a new texture would be a hitch in play
 
 
 class Fields:
@@ -24,6 +25,7 @@ class Fields:
     def make_room(self, layers: int, width: int, height: int) -> tuple[int, int]:
         """For layers of so many samples. Returns the size of the texture that holds them all."""
         size = width * min(layers, _ACROSS), height * -(-layers // _ACROSS)
+        size = -(-size[0] // _STEP) * _STEP, -(-size[1] // _STEP) * _STEP
         if self._sharp.make_room(*size) | self._rounded.make_room(*size):
             self._attach()
         return self._rounded.texture.size

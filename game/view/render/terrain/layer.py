@@ -48,7 +48,7 @@ class Scenery:
     margin: float = 0.0  # px beyond the map's edges that are drawn too; it may be infinite
     paints_ahead: bool = False  # the camera will roam, at this zoom
     settled_zoom: float | None = None  # of a camera whose zoom is changing from frame to frame
-    is_live: bool = False  # more frames will follow, so painting can be spread over those
+    steps: int | None = None  # of painting in this frame, if more frames will follow to finish it
     pane: int = 0  # views of one map that scroll apart need different numbers
 
 
@@ -137,14 +137,14 @@ class TerrainLayer:
             wanted = sheet.held if sheet and sheet.held.contains(shown) else whole
             size = wanted.width, wanted.height
         else:
-            ahead = CHUNK if scenery.paints_ahead else 0
+            ahead = 2 * CHUNK if scenery.paints_ahead else 0
             wanted, view = shown.in_steps_of(CHUNK).grown(ahead), view.grown(ahead)
             size = (view.width // CHUNK + 2) * CHUNK, (view.height // CHUNK + 2) * CHUNK
         if not sheet or wanted.width > sheet.size[0] or wanted.height > sheet.size[1]:
             sheet = self._sheets[key] = Sheet(self._passes, self._painter, style, size)
         self._sheets.move_to_end(key)
         self._forget_old_sheets()
-        sheet.hold(tiles, wanted, shown.grown(1) if scenery.is_live else None)
+        sheet.hold(tiles, wanted, shown.grown(1), scenery.steps)
         return sheet
 
     def _forget_old_sheets(self) -> None:

@@ -77,7 +77,8 @@ def outlines_of(cells: Cells, palette: Palette) -> Outlines:
         exact.append(shapes * ((solid != palette.nothing) | (walls > 0)))
 
     stack = np.zeros((len(flowing) + len(exact), *floor.shape), np.float32)
-    stack[: len(flowing)] = flowing_numbers(floors, flowing)
+    if flowing:
+        stack[: len(flowing)] = flowing_numbers(floors, flowing)
     if exact:
         stack[len(flowing) :] = _filtered_across(np.array(exact, np.float32), (1.0, 8.0, 64.0))
     texels = np.empty((*floor.shape, 4), np.uint32)
@@ -101,7 +102,9 @@ def _shore(is_bed: NDArray[np.bool_], is_wall: NDArray[np.bool_]) -> Marks:
 
 
 def _highest_beside(coats: Indexes) -> Indexes:
-    return np.maximum(np.roll(coats, 1, axis=1), np.roll(coats, -1, axis=1))
+    highest = np.zeros_like(coats)
+    highest[:, 1:-1] = np.maximum(coats[:, :-2], coats[:, 2:])
+    return highest
 
 
 def bent_cells(before: Indexes, after: Indexes, palette: Palette) -> NDArray[np.bool_]:
@@ -110,6 +113,8 @@ def bent_cells(before: Indexes, after: Indexes, palette: Palette) -> NDArray[np.
     present = set(np.concatenate(floors).ravel().tolist()) - {0}
     # The lowest has its outline under the others.
     coats = sorted(each for each in present if palette.coats[each].role <= Role.HARMFUL)[1:]
+    if not coats or np.array_equal(*floors):
+        return np.zeros(before.shape, bool)
     old, new = (flowing_numbers(each, coats) for each in floors)
     return np.asarray((abs(old - new) > _UNSEEN).any(axis=0))
 
@@ -151,5 +156,5 @@ def _filtered_down(layers: Layers, weights: tuple[float, ...]) -> Layers:
 @lru_cache(maxsize=256)
 def _band(size: int, weights: tuple[float, ...]) -> Layers:
     """The matrix that filters a line. On so few cells, one product is quicker than slices."""
-    offsets = enumerate(weights, -(len(weights) // 2))
-    return np.array(sum(weight * np.eye(size, k=k) for k, weight in offsets), np.float32)
+    offsets = np.arange(size) - np.arange(size)[:, None] + len(weights) // 2
+    return np.array([0, *weights, 0], np.float32).take(offsets + 1, mode="clip")

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from arcade.gl import Framebuffer
 
-from game.physics.tilemap import TileMap
 from game.view.render.shaders import blend
-from game.view.render.terrain.cells import Rect, cut
+from game.view.render.terrain.cells import Cells, Rect
 from game.view.render.terrain.fields import Fields
 from game.view.render.terrain.outlines import REACH, Outlines, outlines_of
 from game.view.render.terrain.palette import Coat, Palette, Role
@@ -30,6 +29,7 @@ _PIXELS_A_SAMPLE = 4  # of a distance field
 _SAMPLES_A_BLOCK = 224  # each way; a larger rectangle is painted in parts
 _MARGIN = 3  # cells, as in window.glsl
 _INSIDE, _NEAR_EDGE, _OWN_INSIDE, _WALL, _PICTURE, _BY_WALL = range(6)  # as in cells.vert
+AROUND = REACH + 1  # cells round a rectangle that bear on how it is painted
 _BARE = 24, 24, 32, 255
 
 
@@ -58,6 +58,16 @@ class Style:
         return max(int(_SAMPLES_A_BLOCK / self.samples_a_tile * self.scale), 1)
 
 
+def sketch(cells: Cells, palette: Palette) -> Outlines:
+    """For `Painter.paint`, of a rectangle's cells and those AROUND it."""
+    outlines, inner = outlines_of(cells, palette), slice(AROUND - _MARGIN, _MARGIN - AROUND)
+    outlines.numbers, outlines.cells = (
+        outlines.numbers[:, inner, inner],
+        outlines.cells[inner, inner],
+    )
+    return outlines
+
+
 class Painter:
     def __init__(self, passes: Passes) -> None:
         self._passes, self._ctx = passes, passes.ctx
@@ -66,14 +76,16 @@ class Painter:
         self._window = passes.ctx.buffer(reserve=5 * 16, usage="stream")
 
     def paint(
-        self, tiles: TileMap, style: Style, pixels: Rect, target: Framebuffer, at: tuple[int, int]
+        self,
+        outlines: Outlines,
+        style: Style,
+        pixels: Rect,
+        target: Framebuffer,
+        at: tuple[int, int],
     ) -> None:
         """`at` is where on the target they go. This changes the framebuffer."""
         painted = pixels.scaled(1 / style.scale)
-        outlines = outlines_of(cut(tiles, style.palette, painted.grown(REACH + 1)), style.palette)
-        inner = slice(REACH + 1 - _MARGIN, _MARGIN - REACH - 1)
-        outlines.numbers = outlines.numbers[:, inner, inner]
-        self._cells.upload(outlines.cells[inner, inner], CELLS)
+        self._cells.upload(outlines.cells, CELLS)
         self._bind_window(style, pixels, at, painted, len(outlines.numbers))
         self._fields.compute(outlines)
         target.use()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from math import atan2, cos, pi, sin
 from typing import NamedTuple
 
@@ -43,12 +43,17 @@ class Coat(NamedTuple):
 
     @property
     def surface(self) -> Surface:
-        surface = surfaces()[self.name]
-        if self.role == Role.HARMFUL:
-            return replace(surface, ragged=min(surface.ragged, _MOST_RAGGED_HARM))
-        if self.role == Role.BED and not surface.props:
-            return replace(surface, bands=(_LEDGE,), ragged=0.0)
-        return surface
+        return _surface_as(self.role, self.name)
+
+
+@cache
+def _surface_as(role: Role, name: str) -> Surface:
+    surface = surfaces()[name]
+    if role == Role.HARMFUL:
+        return replace(surface, ragged=min(surface.ragged, _MOST_RAGGED_HARM))
+    if role == Role.BED and not surface.props:
+        return replace(surface, bands=(_LEDGE,), ragged=0.0)
+    return surface
 
 
 def surface_name(kind: TileKind, theme: Theme, pictures: Pictures) -> str | None:

@@ -6,7 +6,7 @@ from arcade import ArcadeContext
 from arcade.gl import Texture2D
 from numpy.typing import NDArray
 
-from game.view.render.shaders import link
+from game.view.render.shaders import Program
 
 # Texture units; sprites have unit 0.
 CELLS, FIELDS, OUTLINES, TILE_PICTURES, PICTURE_SIZES, SHEET, LIGHT_MAP = range(1, 8)
@@ -69,13 +69,13 @@ _USUAL = Constants()
 class Passes:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.ctx = ctx
-        self._programs: dict[tuple[str, str, Constants], Any] = {}
+        self._programs: dict[tuple[str, str, Constants], Program] = {}
         self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
 
-    def program(self, name: str, variant: str = "", constants: Constants = _USUAL) -> Any:
+    def program(self, name: str, variant: str = "", constants: Constants = _USUAL) -> Program:
         if (key := (name, variant, constants)) not in self._programs:
             vertex, fragment = _STAGES[name]
-            self._programs[key] = link(
+            self._programs[key] = Program.of_files(
                 self.ctx,
                 ["corners.glsl", *vertex],
                 [*(file.format(variant) for file in fragment), f"terrain/{name}.frag"],
@@ -84,10 +84,10 @@ class Passes:
             )
         return self._programs[key]
 
-    def draw(self, program: Any, quads: int, job: tuple[int, int, int]) -> None:
+    def draw(self, program: Program, quads: int, job: tuple[int, int, int]) -> None:
         if quads:
-            program.set_uniform_safe("job", job)
-            self._geometry.render(program, vertices=6 * quads)
+            program.set(job=job)
+            self._geometry.render(program.linked, vertices=6 * quads)
 
 
 class Scratch:

@@ -34,6 +34,13 @@ class Runs:
         for coat in set(coats.tolist()):
             self._load(coat, runs[coats == coat])
 
+    def find_for_both(self, before: Cells, now: Cells, rect: Rect) -> bool:
+        """While a change is being painted, the old holes stay filled. Says if there are any."""
+        moves = self._style.palette.moves
+        has_stopped = moves[before.indexes] & ~moves[now.indexes]
+        self.find(now._replace(indexes=np.where(has_stopped, before.indexes, now.indexes)), rect)
+        return bool(has_stopped.any())
+
     def _load(self, coat: int, runs: NDArray[np.float32]) -> None:
         buffer = self._geometry(coat)[0].buffer
         buffer.orphan(runs.nbytes)
@@ -58,7 +65,7 @@ class Runs:
                 program = self._passes.program(
                     "moving", palette.coats[coat].surface.pattern, constants
                 )
-            self._geometry(coat)[1].render(program, vertices=6, instances=count)
+            self._geometry(coat)[1].render(program.linked, vertices=6, instances=count)
 
 
 def _moving_tiles(cells: Cells, palette: Palette) -> Indexes:

@@ -1,14 +1,15 @@
 """The painted part of a map. It is painted once, and again only where tiles change."""
 
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.physics.tilemap import TileMap
 from game.view.render.terrain.cells import Cells, Rect, bounds_of, cut, sample
 from game.view.render.terrain.outlines import REACH, bent_cells
-from game.view.render.terrain.painter import Painter, Style
+from game.view.render.terrain.painter import AROUND, Painter, Style, sketch
 from game.view.render.terrain.passes import Passes
 from game.view.render.terrain.runs import Runs
 
@@ -17,7 +18,9 @@ _NOTHING = Rect(0, 0, 0, 0)
 _PATCH = 16  # cells; changes within one are painted together
 _SWEEPING = 200  # changed cells
 _NEAR = 2  # cells that a tile's shadow, trim or prop reaches
+_PATIENCE = 4  # frames that a change waits to be shown, before each takes a step more
 _FINEST_PAINTED, _FEW_CELLS = 5.0, 20_000  # pixels a tile; finer, many tiles are flat colours
+Steps = Iterator[None]  # work that stops wherever a frame may have had enough of it
 
 
 class Sheet:
@@ -33,73 +36,103 @@ class Sheet:
         self._target = ctx.framebuffer(color_attachments=[self.texture])
         cells = size[0] * size[1] / style.scale**2
         self._is_far = style.scale < _FINEST_PAINTED and cells > _FEW_CELLS
-        self.held = _NOTHING
+        self.held = self._watched = _NOTHING  # pixels, and the cells that bear on those
         self._blank: list[Rect] = []  # the parts of that which have yet to be painted
         self._outdated: list[Rect] = []  # and those that show the map as it was
         self._cells: Cells | None = None  # from which that was painted
         self._source: tuple[weakref.ref[TileMap], int] | None = None  # and its revision
+        self._work: Steps | None = None
+        self._lag = 0  # frames for which it has been behind the map
 
-    def hold(self, tiles: TileMap, wanted: Rect, shown: Rect | None = None) -> None:
+    def hold(self, tiles: TileMap, wanted: Rect, shown: Rect, steps: int | None = None) -> None:
         """Have these pixels, which must fit the sheet, up to date.
 
-        Given what is `shown`, it leaves what can wait to later calls, a part each: whatever is out
-        of sight, and a map that has changed all over, which then comes in as a wipe.
+        Given a number of `steps`, it leaves what can wait to later calls: whatever is out of sight,
+        and changes to the map. One that has changed all over comes in as a wipe.
         """
-        source, due = (weakref.ref(tiles), tiles.revision), list[Rect]()
-        if source != self._source or wanted != self.held:
-            due = self._take_up(tiles, wanted, has_changed=source != self._source)
-            self._source = source
-        if shown is None:
-            due, self._blank, self._outdated = due + self._blank + self._outdated, [], []
-        else:
-            due += [part for part in self._blank if part.overlaps(shown)]
-            self._blank = [part for part in self._blank if not part.overlaps(shown)]
-            if not due and (waiting := self._outdated or self._blank):
-                due = [next((part for part in waiting if part.overlaps(shown)), waiting[0])]
-                waiting.remove(due[0])
-        if due:
-            with self._target.activate():
-                for part in due:
-                    self._paint(tiles, part)
+        is_same_map = self._source is not None and self._source[0]() is tiles
+        if steps is None or not (is_same_map and self._has_painted(shown.within(wanted))):
+            _finish(self._work or ())
+            _finish(self._catch_up(tiles, wanted))
+            self._work = None
+            for part in self._blank + self._outdated:
+                if steps is None or (part in self._blank and part.overlaps(shown)):
+                    _finish(self._paint_waiting(tiles, part))
+            return
+        for _ in range(steps + self._lag // _PATIENCE):
+            if not (self._work and next(self._work, False) is None):
+                is_behind = self._source != (weakref.ref(tiles), tiles.revision)
+                if not (is_behind or wanted != self.held or self._blank or self._outdated):
+                    self._work = None
+                    break
+                self._work = self._round(tiles, wanted, shown)
+                next(self._work, None)
+        self._lag += self._lag > 0
 
-    def _take_up(self, tiles: TileMap, wanted: Rect, has_changed: bool) -> list[Rect]:
-        """Gives the parts that cannot wait."""
-        due, is_sweeping = self._changed(tiles) if has_changed else ([], False)
-        if is_sweeping and not self._outdated:  # or a map that kept changing would never show
-            due, self._outdated = [], due
-        self._blank = self._parts(self._blank + wanted.without(self.held), wanted)
-        self._outdated, self.held = self._parts(self._outdated, wanted), wanted
-        if not self._is_far:
-            self._cells = cut(tiles, self.style.palette, self._watched)
-        self.runs.find(self._cells, self._watched)
-        return self._parts(due, wanted)
+    def _has_painted(self, pixels: Rect) -> bool:
+        return self.held.contains(pixels) and not any(map(pixels.overlaps, self._blank))
 
-    @property
-    def _watched(self) -> Rect:
-        return self.held.scaled(1 / self.style.scale).grown(REACH)
+    def _round(self, tiles: TileMap, wanted: Rect, shown: Rect) -> Steps:
+        """A part that waits has its turn even on a map that never stops changing."""
+        yield from self._catch_up(tiles, wanted)
+        if waiting := self._outdated or self._blank:
+            near = shown.grown(CHUNK // 2)
+            yield from self._paint_waiting(tiles, max(waiting, key=near.overlaps))
 
-    def _changed(self, tiles: TileMap) -> tuple[list[Rect], bool]:
-        """What is stale, and whether that is a sweeping change.
+    def _catch_up(self, tiles: TileMap, wanted: Rect) -> Steps:
+        source = weakref.ref(tiles), tiles.revision
+        if source != self._source:
+            self._source, self._lag = source, 1
+            yield from self._paint_changes(tiles, wanted)
+            self._lag = 0
+        if wanted != self.held:
+            self._blank = self._parts(self._blank + wanted.without(self.held), wanted)
+            self._outdated, self.held = self._parts(self._outdated, wanted), wanted
+            self._watch(tiles, wanted.scaled(1 / self.style.scale).grown(AROUND))
+            self.runs.find(self._cells, self._watched)
+            yield
 
-        Cells are compared, so the same level's next run also finds its sheet painted.
-        """
-        if self._cells is None:
-            return [self.held], False
-        watched, palette = self._watched, self.style.palette
-        before, now = self._cells, cut(tiles, palette, watched)
-        places = np.argwhere(now.differ_from(before))
+    def _watch(self, tiles: TileMap, watched: Rect) -> None:
+        """The cells that it had stay as they were, or what has changed since would be missed."""
+        cells = None if self._is_far else cut(tiles, self.style.palette, watched)
+        if cells and self._cells and not (both := watched.within(self._watched)).is_empty:
+            old = self._cells.part(both.counted_from(self._watched))
+            for new, kept in zip(cells.part(both.counted_from(watched)), old, strict=True):
+                new[:] = kept
+        self._cells, self._watched = cells, watched
+
+    def _paint_changes(self, tiles: TileMap, wanted: Rect) -> Steps:
+        """Cells are compared, so the same level's next run also finds its sheet painted."""
+        if (before := self._cells) is None:
+            for part in self._parts([self.held], wanted):
+                yield from self._paint(tiles, part)
+            return
+        now = self._cells = cut(tiles, self.style.palette, self._watched)
+        if not len(places := np.argwhere(now.differ_from(before))):
+            return
+        had_holes = self.runs.find_for_both(before, now, self._watched)
         if len(places) > _SWEEPING:
-            return [self._pixels_near(bounds_of(places).grown(REACH))], True
-        patches, stale = (places // _PATCH) @ (watched.width, 1), []
-        for patch in set(patches.tolist()):
-            own = places[patches == patch]
-            left, top, right, bottom = bounds_of(own).grown(REACH + _NEAR)
-            left, top = max(left, 0), max(top, 0)
-            around = np.s_[top:bottom, left:right]
-            bent = bent_cells(before.indexes[around], now.indexes[around], palette)
-            cells = bounds_of(np.concatenate([own, np.argwhere(bent) + np.array([top, left])]))
-            stale.append(self._pixels_near(cells))
-        return stale, False
+            stale = [self._pixels_near(bounds_of(places).grown(REACH))]
+            if not self._outdated:  # or a map that kept changing would never show
+                stale, self._outdated = [], self._parts(stale, self.held)
+        else:
+            patches, stale = (places // _PATCH) @ (self._watched.width, 1), []
+            for patch in set(patches.tolist()):
+                yield
+                stale.append(self._pixels_bent(before, now, places[patches == patch]))
+        yield
+        for part in self._parts(stale, wanted):
+            yield from self._paint(tiles, part)
+        if had_holes and not self._outdated:
+            self.runs.find(now, self._watched)
+
+    def _pixels_bent(self, before: Cells, now: Cells, places: NDArray[np.intp]) -> Rect:
+        left, top, right, bottom = bounds_of(places).grown(REACH + _NEAR)
+        left, top = max(left, 0), max(top, 0)
+        around = np.s_[top:bottom, left:right]
+        bent = bent_cells(before.indexes[around], now.indexes[around], self.style.palette)
+        cells = np.concatenate([places, np.argwhere(bent) + np.array([top, left])])
+        return self._pixels_near(bounds_of(cells))
 
     def _pixels_near(self, cells: Rect) -> Rect:
         """The cells are counted from the corner of those that are watched."""
@@ -116,11 +149,27 @@ class Sheet:
             for top, bottom in _spans(rect.top, rect.bottom, self.size[1], block)
         ]
 
-    def _paint(self, tiles: TileMap, part: Rect) -> None:
+    def _paint_waiting(self, tiles: TileMap, part: Rect) -> Steps:
+        was_wiping = bool(self._outdated)
+        yield from self._paint(tiles, part)
+        self._blank = [each for each in self._blank if each != part]
+        self._outdated = [each for each in self._outdated if each != part]
+        if was_wiping and not self._outdated:
+            self.runs.find(self._cells, self._watched)
+
+    def _paint(self, tiles: TileMap, part: Rect) -> Steps:
         at = part.left % self.size[0], part.top % self.size[1]
-        if not self._is_far:
-            self._painter.paint(tiles, self.style, part, self._target, at)
-            return
+        if self._cells is None:
+            self._paint_flat(tiles, part, at)
+        else:
+            cells = part.scaled(1 / self.style.scale).grown(AROUND).counted_from(self._watched)
+            outlines = sketch(self._cells.part(cells), self.style.palette)
+            yield
+            with self._target.activate():
+                self._painter.paint(outlines, self.style, part, self._target, at)
+        yield
+
+    def _paint_flat(self, tiles: TileMap, part: Rect, at: tuple[int, int]) -> None:
         rows, columns = (
             np.floor((np.arange(first, last) + 0.5) / self.style.scale).astype(np.int64)
             for first, last in ((part.top, part.bottom), (part.left, part.right))
@@ -128,6 +177,11 @@ class Sheet:
         palette = self.style.palette
         colours = palette.colours[sample(tiles, palette, rows, columns).indexes]
         self.texture.write(colours.tobytes(), viewport=(*at, part.width, part.height))
+
+
+def _finish(work: Iterable[None]) -> None:
+    for _ in work:
+        pass
 
 
 def _spans(start: int, end: int, period: int, longest: int) -> Iterator[tuple[int, int]]:

@@ -78,6 +78,8 @@ class Memory:
 class Bot:
     """Plays one seat. Call `act` once before each tick."""
 
+    specials = Specials
+
     def __init__(self, player_number: int, strength: str | Strength = "normal") -> None:
         if isinstance(strength, str) and strength not in STRENGTHS:
             raise GameError(unknown("strength", strength, STRENGTHS))
@@ -91,7 +93,7 @@ class Bot:
         self._field = self._routes.field  # that it last steered by
         self._lures = Things(np.zeros(0, planner_types.THING))  # the targets that would win
         self._form = 0  # that it should take now
-        self._specials = Specials(self.player_number)
+        self._specials = self.specials(self.player_number)
         self.driver: Driver | None = None  # once it has met a steering that it does not know
 
     def act(self, world: World) -> tuple[str, ...]:
@@ -117,6 +119,7 @@ class Bot:
         else:
             self._routes.work(world)
             self._changes.work()
+        self._specials.work(world, memory.held)
         return memory.held
 
     def resume(self, memory: Memory, tick: int, avoid: Avoid) -> None:

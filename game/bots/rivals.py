@@ -2,9 +2,14 @@
 
 from game.bots.bot import Bot
 from game.bots.shedding import with_shedding
+from game.bots.trying.specials import PacedSpecials
 from game.engine.commands import Commands
 from game.engine.world import World
 from game.systems.seats import Seats
+
+
+class Rival(Bot):
+    specials = PacedSpecials
 
 
 class Rivals:
@@ -15,7 +20,7 @@ class Rivals:
         """Their actions for the next tick."""
         for number, seat in sorted(world.resource(Seats).by_number.items()):
             if seat.bot != "none" and number not in self._bots:
-                self._bots[number] = Bot(number, seat.bot)
+                self._bots[number] = Rival(number, seat.bot)
         return {
             number: with_shedding(world, number, bot.act(world))
             for number, bot in self._bots.items()

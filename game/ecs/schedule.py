@@ -75,6 +75,8 @@ def in_running_order(systems: Sequence[System]) -> list[System]:
 
 def _named(systems: Sequence[System], asker: System, names: Sequence[str]) -> list[int]:
     """A name may be written MOD.NAME, and is then passed over while that mod is off."""
+    if not names:
+        return []
     index_of = {system.name: index for index, system in enumerate(systems)}
     in_full = {f"{system.mod}.{system.name}": index for index, system in enumerate(systems)}
     found = []

@@ -19,6 +19,7 @@ from game.editor.tools import Toolbox
 from game.level.audio import audio_files_named
 from game.level.images import is_inside
 from game.level.problems import LevelError
+from game.level.source import Source
 from game.loading import LoadedLevel, load_level
 from game.util.errors import GameError
 
@@ -118,6 +119,9 @@ class Project:
         self.checker.close()
 
     def load_level(self, start: Spot | None = None) -> LoadedLevel:
+        return playable(self.source(start), self.board.chosen_mods)
+
+    def source(self, start: Spot | None = None) -> Source:
         """The level as it stands, with player 1 moved to `start` if a body can stand there."""
         document = self.document
         document.commit()
@@ -134,11 +138,14 @@ class Project:
                 things.remove(document, [body] if body else [])
                 entry = body.entry if body else {"prefab": "walker", "player": 1}
                 things.add(document, [Thing(entry, *start, number=0)])
-            source = document.snapshot().source()
+            return document.snapshot().source()
         finally:
             document.roll_back()
-        try:
-            return load_level(source, self.board.chosen_mods)
-        except LevelError as error:
-            first = next(each for each in error.problems if each.severity == "error")
-            raise GameError(f"The level cannot be played yet: {first.message}") from error
+
+
+def playable(source: Source, mods: Sequence[str]) -> LoadedLevel:
+    try:
+        return load_level(source, mods)
+    except LevelError as error:
+        first = next(each for each in error.problems if each.severity == "error")
+        raise GameError(f"The level cannot be played yet: {first.message}") from error

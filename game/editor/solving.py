@@ -1,19 +1,25 @@
-"""Having the bots solve the level being edited, a slice a frame, and tracing their way."""
+"""Having the bots solve the level being edited, while the window goes on."""
 
-import time
-from collections.abc import Iterator
-from math import dist, inf
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from game.bots.solving import search
 from game.editor.project import Project
-from game.level.seeds import fixed_seed
-from game.loading import LoadedLevel
 from game.replay.file import Replay
-from game.systems.seats import Seats, vitals_of
+from game.util.errors import GameError
+from game.util.helper_process import Link
 
 Point = tuple[float, float]  # px
-_SLICE = 0.025  # s of each frame
-_STRIDE, _JUMP = 0.25, 3.0  # tiles between the path's points; a longer step is a portal or a wrap
+Stretches = list[list[Point]]  # each is unbroken
+
+
+@dataclass
+class Findings:
+    news: str = ""  # one line
+    report: str = ""  # all that the bots have to say, once they have finished
+    path: Stretches = field(default_factory=list)
+    win: Replay | None = None
+    error: str = ""  # that stopped them
 
 
 class Solver:
@@ -21,66 +27,41 @@ class Solver:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self.news = ""  # one line
-        self.report = ""  # all that the bots have to say, once they have finished
-        self.path: list[list[Point]] = []  # unbroken stretches
-        self.win: Replay | None = None
-        self._work: Iterator[None] | None = None
+        self.found = Findings()
+        self._asking = ThreadPoolExecutor(1)
+        self._asked: tuple[Link, Future[Findings | None]] | None = None
         self._version: object = None
 
     @property
     def is_running(self) -> bool:
-        return self._work is not None
+        return self._asked is not None
 
     def toggle(self) -> None:
-        was_running = self.is_running
-        self._forget()
+        was_running, project = self.is_running, self._project
+        self.stop()
         if not was_running:
-            self._work, self.news = self._solve(self._project.load_level()), "Solving"
-            self._version = self._project.document.version
+            link = Link("game.editor.solving_process")
+            self._ask(link, Path.cwd(), project.source(), project.board.chosen_mods)
+            self.found, self._version = Findings("Solving"), project.document.version
 
     def advance(self) -> None:
-        if self.news and self._version is not self._project.document.version:
-            self._forget()
-        work, self._work, deadline = self._work, None, time.monotonic() + _SLICE
-        for _ in work or ():
-            if time.monotonic() > deadline:
-                self._work = work
-                return
+        if self.found.news and self._version is not self._project.document.version:
+            self.stop()
+        if self._asked and self._asked[1].done():
+            link, answer = self._asked
+            found = answer.result() or Findings(error="The bots stopped on an error.")
+            if found.report or found.error:
+                self.stop()
+            else:
+                self._ask(link)
+            self.found = found
+            if found.error:
+                raise GameError(found.error)
 
-    def _forget(self) -> None:
-        self._work, self.news, self.report, self.path = None, "", "", []
-        self.win = None
+    def stop(self) -> None:
+        if self._asked:
+            self._asked[0].close()
+        self._asked, self.found = None, Findings()
 
-    def _solve(self, loaded: LoadedLevel) -> Iterator[None]:
-        slices = search(loaded, fixed_seed(loaded.level))
-        while True:
-            self.news = "The bots stopped."  # if the search raises
-            try:
-                progress = next(slices)
-            except StopIteration as end:
-                outcome = end.value
-                break
-            self.news = f"Solving, {progress.ticks / progress.budget:.0%}   {progress.furthest}"
-            yield
-        self.news = "Solving, found a way"
-        if outcome.replay:
-            yield from self._trace(loaded.reload(), outcome.replay)
-        self.news, self.report = outcome.report.partition("\n")[0], outcome.report
-        self.win = outcome.replay
-
-    def _trace(self, loaded: LoadedLevel, replay: Replay) -> Iterator[None]:
-        world, size = loaded.new_world(replay.seed), loaded.level.settings.tile_size
-        stretches: dict[int, list[Point]] = {}  # each player's latest
-        for actions in replay:
-            world.step(actions)
-            for number in world.resource(Seats).people:
-                vitals = vitals_of(world, number)
-                here = vitals.x, vitals.y
-                tiles = dist(stretches[number][-1], here) / size if number in stretches else inf
-                if tiles > _JUMP:
-                    stretches[number] = [here]
-                    self.path.append(stretches[number])
-                elif tiles >= _STRIDE:
-                    stretches[number].append(here)
-            yield
+    def _ask(self, link: Link, *request: object) -> None:
+        self._asked = link, self._asking.submit(link.ask, *request)

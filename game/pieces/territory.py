@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.components import Collider, Player, Position, Sprite
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
@@ -67,19 +69,23 @@ def open_claims(world: World, body: int) -> Targets:
 
 
 def draw_claims(world: World, draw: Draw) -> None:
-    for entity in draw.visible(Claim):
-        claim, (x, y) = world.get(entity, Claim), draw.place(entity)
-        radius = reach_of(world.find(entity, Collider)) + 3
-        colour = paint_of(world, entity) if claim.owner else _NOBODYS
-        draw.circle(x, y, radius + 2, colour=0x0B0E18, opacity=0.55)
-        draw.circle(x, y, radius, colour=colour, opacity=0.8 if claim.owner else 0.2)
-        draw.circle(x, y, radius, outline=2.5, colour=colour)
-        if claim.owner:
-            draw.text(x, y, str(claim.owner), size=radius)  # for those who cannot tell the colours
-        else:
-            draw.image(x, y, "checkpoint", width=radius * 1.7)
+    if not (shown := draw.visible(Claim)):
+        return
+    claims = [(entity, world.get(entity, Claim)) for entity in shown]
+    x, y = draw.places(world.rows_of(shown))
+    radius = np.array([reach_of(world.find(entity, Collider)) + 3 for entity in shown])
+    colour = np.array([paint_of(world, entity) if it.owner else _NOBODYS for entity, it in claims])
+    is_free = np.array([not claim.owner for _, claim in claims])
+    draw.circle(x, y, radius + 2, colour=0x0B0E18, opacity=0.55)
+    draw.circle(x, y, radius, colour=colour, opacity=np.where(is_free, 0.2, 0.8))
+    draw.circle(x, y, radius, outline=2.5, colour=colour)
+    if is_free.any():
+        draw.image(x[is_free], y[is_free], "checkpoint", width=radius[is_free] * 1.7)
+    for (_, claim), (*at, size) in zip(claims, np.array([x, y, radius]).T.tolist(), strict=True):
+        if claim.owner:  # for those who cannot tell the colours
+            draw.text(at[0], at[1], str(claim.owner), size=size)
         if claim.is_guarded:
-            draw.circle(x, y, radius + 6, outline=3)
+            draw.circle(at[0], at[1], size + 6, outline=3)
 
 
 def setup(mod: Mod) -> None:

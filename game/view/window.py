@@ -1,5 +1,6 @@
 """The window. It owns what every screen shares, and passes events to the screen on top."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -29,6 +30,7 @@ from game.view.warmup import Warmup
 
 TITLE = "Sidewinder"
 _ARRIVAL, _SLOW_FRAME = 0.35, 0.02  # s
+_BUSY = 0.0003  # s by which an update is longer than usual; what can wait then does
 _LONGEST_STEP = 0.1  # s of an animation in a frame, so that a slow frame does not skip it
 MENU_KEYS = {
     "up": arcade.key.UP,
@@ -110,6 +112,7 @@ class GameWindow(SystemWindow):
         self.setbacks: Counter[Path] = Counter()  # each level's losses and restarts
         self.closers: list[Callable[[], None]] = []  # called as it closes
         self.open_file: Callable[[Path], None] = lambda path: None  # for one that is dropped
+        self._usual_update = 0.0  # s
         self.settings, notice = load_settings()
         self.audio = Audio(self.settings, self.notices.warn)
         if visible:
@@ -215,8 +218,12 @@ class GameWindow(SystemWindow):
     def on_update(self, delta_time: float) -> None:
         self.ui.clock.now += min(delta_time, _LONGEST_STEP)
         self.ui.slack = max(min(delta_time, _LONGEST_STEP) - _SLOW_FRAME, 0) / 2
+        began = time.perf_counter()
         with self.warmup.frame():
             self._tell("update", delta_time)
+        excess = time.perf_counter() - began - self._usual_update
+        self.ui.is_busy = excess > _BUSY
+        self._usual_update += min(excess, _BUSY) / 8
 
     def _tell_key(self, handler: str, symbol: int | None, *args: int) -> None:
         symbol = self.read_key(symbol)

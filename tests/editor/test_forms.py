@@ -111,12 +111,13 @@ def test_the_bots_path_leads_to_the_food_until_the_level_changes(edit):
     solver = Solver(editor.project)
     solver.toggle()
     while solver.is_running:
+        solver._asked[1].result()
         solver.advance()
-    ((start, *_, end),) = solver.path
-    assert solver.news.startswith("Won") and start[0] < 30 and end[0] > 105
+    ((start, *_, end),) = solver.found.path
+    assert solver.found.news.startswith("Won") and start[0] < 30 and end[0] > 105
     editor.use("brush", (1, 0))
     solver.advance()
-    assert (solver.path, solver.news) == ([], "")
+    assert (solver.found.path, solver.found.news) == ([], "")
 
 
 def test_the_pickers_panel_shows_what_was_picked_and_changes_only_the_next(edit):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from game.editor import media, packing, things
-from game.editor.solving import Solver
+from game.editor.solving_process import Search
 from game.level.catalogue import find_level
 from game.level.pack import pack_of
 from game.loading import load_level
@@ -141,16 +141,16 @@ def test_a_map_that_stays_in_tiled_is_shown_followed_and_left_alone(edit, write)
 def test_the_bots_win_sets_the_medals_and_travels_in_the_zip(edit, tmp_path):
     editor = edit(ROOM + "    goal = { collect = 1 }\n")
     packing.put_in(editor.project, tmp_path / "gift", "Gift", "room")
-    level, solver = editor.project.file.target, Solver(editor.project)
+    level, search = editor.project.file.target, Search()
     with pytest.raises(GameError, match="F6"):
-        packing.set_medals(level, solver.win)
-    solver.toggle()
-    while solver.is_running:
-        solver.advance()
-    path = packing.set_medals(level, solver.win)
+        packing.set_medals(level, None)
+    found = search.answer(".", editor.project.source(), ())
+    while not found.report:
+        found = search.answer()
+    path = packing.set_medals(level, found.win)
     output, warnings = packing.write_zip(pack_of(level))
     with ZipFile(output) as archive:
         assert "room.replay" in archive.namelist() and not warnings
-    write_replay(path, replace(solver.win, made_by=""))
+    write_replay(path, replace(found.win, made_by=""))
     with pytest.raises(GameError, match="somebody's own run"):
-        packing.set_medals(level, solver.win)
+        packing.set_medals(level, found.win)

@@ -50,6 +50,7 @@ def test_the_bots_report_does_not_take_the_place_of_what_is_being_typed(display,
         """
         press(key.KEY_2)
         screen.solver.toggle()
+        screen.solver._asked[1].result()
         click_on_field("hint")
         assert "Look: hint" in frames()
         assert "No win found" in press(key.ESCAPE)

@@ -28,11 +28,15 @@ class Twin:
         self.real, self.world, self._player = real, real.copy(), player
         self.ticks = 0  # run so far
 
-    def play(self, start: SavedWorld, keys: Keys, ticks: int) -> Pose | None:
-        """Where holding those leaves the body. None if it dies, or the level is lost."""
+    def play(self, start: SavedWorld | None, keys: Keys, ticks: int) -> Pose | None:
+        """Where holding those leaves the body. None if it dies, or the level is lost.
+
+        Without a `start`, it goes on from the last time.
+        """
         world, commands = self.world, {self._player: as_command(keys)}
         try:
-            world.restore(start)
+            if start:
+                world.restore(start)
             for _ in range(ticks):
                 if world.status == "playing":
                     world.step(commands)

@@ -78,8 +78,8 @@ def _advice(screen: Editor) -> tuple[str, theme.Colour]:
     for mark in screen.project.checker.marks:
         if screen.spot in mark.spots:
             return mark.message, theme.RED if mark.severity == "error" else theme.AMBER
-    if screen.solver.news:
-        return screen.solver.news, theme.AMBER
+    if screen.solver.found.news:
+        return screen.solver.found.news, theme.AMBER
     if toolbox.picking:
         return toolbox.picking.advice, theme.TEXT
     if toolbox.pasting:

@@ -123,7 +123,7 @@ class PackMenu:
         self._filing.before_leaving(lambda: self._edit(packing.add_new_level(pack, path)))
 
     def _set_medals(self) -> None:
-        path = packing.set_medals(self._project.file.target, self._solver.win)
+        path = packing.set_medals(self._project.file.target, self._solver.found.win)
         self._popups.window.notices.tell(f"Saved {path}")
         self.show()
 

@@ -87,6 +87,7 @@ class EditorScreen(Screen):
         self.lose_focus()
 
     def on_leave(self) -> None:
+        self.solver.stop()
         self.project.close()
 
     def may_close(self) -> bool:
@@ -257,14 +258,14 @@ class EditorScreen(Screen):
             self.view.pan(*(way * _PAN_SPEED * min(seconds, 0.1) for way in _PANS[symbol]))
         self.project.do_chores(seconds)
         self._swatches.update()
-        if self.window.warmup.is_done and not self._popups.open:  # the report would replace it
+        if not self._popups.open:  # the report would replace it
             self._advance_solver()
 
     def _advance_solver(self) -> None:
         was_running = self.solver.is_running
         self.solver.advance()
-        if was_running and self.solver.report and not self.solver.path:
-            self._popups.ask("No win found", self.solver.report.split("\n"), {"Close": None})
+        if was_running and self.solver.found.report and not self.solver.found.path:
+            self._popups.ask("No win found", self.solver.found.report.split("\n"), {"Close": None})
 
     def draw(self) -> None:
         canvas, project = self.canvas, self.project
@@ -278,7 +279,7 @@ class EditorScreen(Screen):
         middle = Box(left.right, top, right.left - left.right, height)
         toolbar = Box(0, 0, canvas.width, top)
         status_line = Box(0, left.bottom, canvas.width, bars.STATUS_LINE)
-        self.view.draw(middle, self.spot, self.solver.path, self.panel.tab)
+        self.view.draw(middle, self.spot, self.solver.found.path, self.panel.tab)
         for box in (left, right, toolbar, status_line):
             canvas.panel(box, SOLID, radius=0)
         if self._shows_panels:
@@ -302,5 +303,5 @@ class EditorScreen(Screen):
         tool = f"pick a {toolbox.picking.kind}" if toolbox.picking else toolbox.tool.name.lower()
         if toolbox.uses_ink:
             tool += f" {self.palette.name_of(toolbox.ink)}"
-        doing = self._popups.open.title if self._popups.open else self.solver.news or tool
+        doing = self._popups.open.title if self._popups.open else self.solver.found.news or tool
         return f"Editing {project.file.target.name} - {project.save_state} - {problems} - {doing}"

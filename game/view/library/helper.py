@@ -1,13 +1,10 @@
-"""The process that loads levels for the menus. A thread would hold Python's lock too long."""
+"""The process that loads levels for the menus."""
 
 import io
-import os
-import pickle
-import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.level.catalogue import Entry
 from game.level.source import Source
@@ -15,6 +12,7 @@ from game.loading import preview
 from game.profile.settings import UserSettings
 from game.profile.standings import Standings, Summary
 from game.util.errors import GameError
+from game.util.helper_process import serve
 
 if TYPE_CHECKING:
     from game.view.window import GameWindow
@@ -56,20 +54,11 @@ def _hidden_window() -> "GameWindow":
     return window
 
 
-def main() -> None:
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a mod's print must not get among them
-    if sys.platform != "win32":
-        os.nice(4)
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
-        while True:
-            (task, *arguments), answer = pickle.load(sys.stdin.buffer), None
-            with suppress(GameError):
-                answer = summary(*arguments) if task == "summary" else picture(*arguments)
-            pickle.dump(answer, answers)
-            answers.flush()
-    os._exit(0)  # there is nobody to flush to
+def _answer(task: str, *arguments: Any) -> object:
+    with suppress(GameError):
+        return summary(*arguments) if task == "summary" else picture(*arguments)
+    return None
 
 
 if __name__ == "__main__":
-    main()
+    serve(_answer)

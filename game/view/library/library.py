@@ -12,7 +12,7 @@ from pathlib import Path
 from game.level.catalogue import Entry, entries
 from game.profile.progress import Progress
 from game.profile.standings import Summary
-from game.view.library.link import Link
+from game.util.helper_process import Link
 from game.view.library.pictures import LevelPictures
 from game.view.window import GameWindow
 
@@ -21,7 +21,7 @@ _SKIMMING = 0.001  # s of a frame
 
 class Library:
     def __init__(self, window: GameWindow) -> None:
-        self._window, self._link = window, Link()
+        self._window, self._link = window, Link("game.view.library.helper")
         window.closers.append(self._link.close)
         self.pictures = LevelPictures(window.ui, self._link)
         self.entries: list[Entry] = []  # a new list whenever it changes

@@ -17,7 +17,7 @@ from game.level.pack import MANIFEST
 from game.level.skimming import skim
 from game.util.files import FileError, write_atomically
 from game.util.folders import ASSETS
-from game.view.library.link import Link
+from game.util.helper_process import Link
 from game.view.ui import theme
 from game.view.ui.atlas import rounded
 from game.view.ui.canvas import Box, Canvas

@@ -113,7 +113,6 @@ class Scene:
         theme = theme_named(world.level.settings.theme)
         time = None if self.is_calm or whole_map else self.now
         lighting = lighting_of(world, theme.night, share)
-        steps = (_HASTY_STEPS if self._canvas.slack else 1) if self._canvas.is_live else None
         self.places = []
         for index, (number, pane) in enumerate(zip(people, panes, strict=False)):
             frame = self.frame(share, number)
@@ -131,7 +130,7 @@ class Scene:
                 margin=inf,
                 paints_ahead=True,
                 settled_zoom=camera.zoom,
-                steps=steps,
+                steps=self._painting_steps,
                 pane=index,
             )
             camera.magnify(zoom, self.now - self._followed_at)
@@ -154,6 +153,13 @@ class Scene:
                 cues.label_players(self._canvas, camera, world, sheet)
             self._shown = self._shown if index else frame
         self._followed_at = self.now
+
+    @property
+    def _painting_steps(self) -> int | None:
+        canvas = self._canvas
+        if not canvas.is_live:
+            return None
+        return _HASTY_STEPS if canvas.slack else 0 if canvas.is_busy else 1
 
     def draw_over_hud(self) -> None:
         """The drawings in screen space, for the moment that `draw` has just shown."""

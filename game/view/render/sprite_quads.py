@@ -113,7 +113,7 @@ def _animate(quad: Record, look: Record, picture: Record, time: float, is_moving
 
 def heading_at(poses: Poses, row: int, back: float) -> float:
     """`back` is a share of a tick."""
-    degrees: float = poses.headings[row].degrees
+    degrees: float = poses.headings[row]["degrees"]
     if row < len(poses.degrees_before) and not poses.is_segment[row]:
         turn = turn_between(poses.degrees_before[row], degrees)
         if abs(turn) <= _SHARPEST_SMOOTH_TURN:

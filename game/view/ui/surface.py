@@ -32,6 +32,7 @@ class Surface:
         self.clock = Clock()
         self.is_live = False  # another frame will follow this one, as it does not a screenshot
         self.slack = 0.0  # s of work more that a frame can take unnoticed, where frames are slow
+        self.is_busy = False  # this frame's update was unusually long
         self._making_left = inf  # s
         self._ctx = window.ctx
         self._program = QuadProgram(window.ctx, "canvas.frag")

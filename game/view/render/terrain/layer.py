@@ -131,6 +131,8 @@ class TerrainLayer:
         is_modest = whole.width * whole.height <= _WHOLE_UP_TO * view.width * view.height
         fits = max(whole.width, whole.height) <= self._ctx.info.MAX_TEXTURE_SIZE
         is_whole = scenery.paints_ahead and is_modest and fits and whole.contains(shown)
+        if kept := self._sheets.get((tiles.fingerprint, style, None)):
+            is_whole |= scenery.paints_ahead and kept.held.contains(shown)
         key = tiles.fingerprint, style, None if is_whole else scenery.pane
         sheet = self._sheets.get(key)
         if is_whole:

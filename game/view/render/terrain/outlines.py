@@ -72,7 +72,7 @@ def outlines_of(cells: Cells, palette: Palette) -> Outlines:
         layer_of |= dict.fromkeys(numbers, len(flowing) + len(exact))
         exact.append(outline)
     shore_layer = -1
-    if any(palette.coats[number].surface.shore for number in present):
+    if any(palette.surfaces[number].shore for number in present):
         shore_layer = len(flowing) + len(exact)
         exact.append(shapes * ((solid != palette.nothing) | (walls > 0)))
 

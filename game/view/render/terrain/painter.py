@@ -11,7 +11,7 @@ from game.view.render.shaders import blend
 from game.view.render.terrain.cells import Cells, Rect
 from game.view.render.terrain.fields import Fields
 from game.view.render.terrain.outlines import REACH, Outlines, outlines_of
-from game.view.render.terrain.palette import Coat, Palette, Role
+from game.view.render.terrain.palette import Palette, Role
 from game.view.render.terrain.passes import (
     CELLS,
     PICTURE_SIZES,
@@ -22,6 +22,7 @@ from game.view.render.terrain.passes import (
     Passes,
     Scratch,
 )
+from game.view.render.terrain.surfaces import Surface
 
 PACE = 30.0  # px; patterns and trim are measured in paces, so that they keep in scale with bodies
 _ROUNDING = 2.2  # px; a corner loses about two thirds of this
@@ -119,9 +120,9 @@ class Painter:
         passes, palette, shadowed = self._passes, style.palette, set()
         count, around = painted.width * painted.height, painted.grown(1)
         for number, layer in outlines.layer_of.items():
-            coat = palette.coats[number]
+            role, surface = palette.coats[number].role, palette.surfaces[number]
             palette.block(number).bind_to_uniform_block(SURFACE)
-            for step in _steps(coat, style.is_still, has_shadow=layer in shadowed):
+            for step in _steps(role, surface, style.is_still, has_shadow=layer in shadowed):
                 kept = self._ctx.ZERO if step.erases else self._ctx.ONE
                 blend(self._ctx, (kept, self._ctx.ONE_MINUS_SRC_ALPHA))
                 quads = around.width * around.height if step.name == "props" else count
@@ -142,21 +143,20 @@ class _Step(NamedTuple):
     erases: bool = False
 
 
-def _steps(coat: Coat, is_still: bool, has_shadow: bool) -> Iterator[_Step]:
-    surface = coat.surface
+def _steps(role: Role, surface: Surface, is_still: bool, has_shadow: bool) -> Iterator[_Step]:
     bands = len(surface.bands)
-    if coat.role >= Role.RAIL:
+    if role >= Role.RAIL:
         if not has_shadow:
             yield _Step("shadow", "", Constants(_BY_WALL))
         yield _Step("wall", surface.pattern, Constants(_WALL, bands, bool(surface.lamp)))
     else:
-        has_shore = bool(surface.shore) and coat.role < Role.BED
-        covers = _OWN_INSIDE if coat.role == Role.SQUARE else _INSIDE
+        has_shore = bool(surface.shore) and role < Role.BED
+        covers = _OWN_INSIDE if role == Role.SQUARE else _INSIDE
         is_hole = surface.moves and not is_still
         inside = Constants(covers, has_shore=has_shore and not is_hole)
         yield _Step("ground", "plain" if is_hole else surface.pattern, inside, erases=is_hole)
         if bands:
             edge = Constants(_NEAR_EDGE, bands, has_shore=has_shore, is_molten=bool(surface.glow))
             yield _Step("trim", "", edge)
-    if surface.props and coat.role >= Role.BED:
+    if surface.props and role >= Role.BED:
         yield _Step("props", surface.props.shape, Constants())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cached_property
 from math import atan2, cos, pi, sin
 from typing import NamedTuple
 
@@ -43,17 +43,12 @@ class Coat(NamedTuple):
 
     @property
     def surface(self) -> Surface:
-        return _surface_as(self.role, self.name)
-
-
-@cache
-def _surface_as(role: Role, name: str) -> Surface:
-    surface = surfaces()[name]
-    if role == Role.HARMFUL:
-        return replace(surface, ragged=min(surface.ragged, _MOST_RAGGED_HARM))
-    if role == Role.BED and not surface.props:
-        return replace(surface, bands=(_LEDGE,), ragged=0.0)
-    return surface
+        surface = surfaces()[self.name]
+        if self.role == Role.HARMFUL:
+            return replace(surface, ragged=min(surface.ragged, _MOST_RAGGED_HARM))
+        if self.role == Role.BED and not surface.props:
+            return replace(surface, bands=(_LEDGE,), ragged=0.0)
+        return surface
 
 
 def surface_name(kind: TileKind, theme: Theme, pictures: Pictures) -> str | None:
@@ -115,6 +110,7 @@ class Palette:
         kinds = [*kinds, TileKind(solid=True), TileKind(solid=True), TileKind()]
         pairs = list(map(_coats_of, kinds, names))
         self.coats = dict(enumerate(sorted({each for pair in pairs for each in pair if each}), 1))
+        self.surfaces = {number: coat.surface for number, coat in self.coats.items()}
         number_of = {coat: number for number, coat in self.coats.items()}
         numbers = [[number_of[coat] if coat else 0 for coat in pair] for pair in pairs]
         self.ground, self.wall = np.array(numbers, np.uint32).T.copy()

@@ -62,9 +62,7 @@ class Runs:
                 program = self._passes.program("still", "", constants)
             else:
                 palette.block(coat).bind_to_uniform_block(SURFACE)
-                program = self._passes.program(
-                    "moving", palette.coats[coat].surface.pattern, constants
-                )
+                program = self._passes.program("moving", palette.surfaces[coat].pattern, constants)
             self._geometry(coat)[1].render(program.linked, vertices=6, instances=count)
 
 

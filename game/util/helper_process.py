@@ -1,10 +1,11 @@
-"""The window's end of the pipe to the helper process. Its calls wait, so threads make them."""
+"""A process for work that would stall the window. A thread would hold Python's lock too long."""
 
 import os
 import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,12 @@ from typing import Any
 import game
 from game.util.folders import user_folder
 
-_COMMAND = [sys.executable, "-m", "game.view.library.helper"]
-
 
 class Link:
-    def __init__(self) -> None:
+    """The window's end of the pipe to a module that calls `serve`. It waits, so a thread asks."""
+
+    def __init__(self, module: str) -> None:
+        self._command = [sys.executable, "-m", module]
         self._helper: subprocess.Popen[bytes] | None = None
         self._turn, self._is_closed = threading.Lock(), False
 
@@ -27,7 +29,7 @@ class Link:
                 return None
             try:
                 helper = self._helper = self._helper or subprocess.Popen(
-                    _COMMAND,
+                    self._command,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     cwd=Path(game.__file__).parent.parent,  # -m imports from there first
@@ -42,7 +44,7 @@ class Link:
                 return None
 
     def close(self) -> None:
-        """Or quitting would wait for a huge level to be drawn."""
+        """Or quitting would wait for the answer."""
         self._is_closed = True
         self._end_helper()
 
@@ -52,3 +54,16 @@ class Link:
             with suppress(OSError):
                 helper.terminate()
             helper.wait()
+
+
+def serve(answer: Callable[..., object]) -> None:
+    """Answer a Link's requests, and end when it does."""
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a mod's print must not get among them
+    if sys.platform != "win32":
+        os.nice(4)
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
+        while True:
+            pickle.dump(answer(*pickle.load(sys.stdin.buffer)), answers)
+            answers.flush()
+    os._exit(0)  # there is nobody to flush to

@@ -171,6 +171,18 @@ def undo_changes(world: World, returning: Returning) -> None:
         morph.since_gate, morph.at_gate = 0, ""
 
 
+def keep_growth(world: World, returning: Returning) -> None:
+    """What was eaten does not come back, so the length that it gave has to."""
+    morph = returning.kept.get(Morph)
+    if not morph or returning.kept[Respawn].enter != "gate":
+        return
+    if grown := world.find(returning.body, Trail):
+        morph.lengths[world.prefab_of(returning.body) or ""] = grown.length
+    if trail := returning.blueprint.components.get(Trail):
+        length = morph.lengths.get(returning.blueprint.prefab or "", trail.length)
+        returning.kept[Trail] = replace(clone(trail), length=length)
+
+
 def draw_refusals(world: World, draw: Draw) -> None:
     """The form that was asked for shows in red, at its true size, under the reason."""
     latest = {each.body: (age, each) for age, each in draw.recent(MorphRefused, _REFUSAL_SHOWS)}
@@ -219,6 +231,7 @@ def setup(mod: Mod) -> None:
     mod.on_event(PassedGate, lambda world, passed: note_gate(world, passed.racer))
     mod.on_event(SavedPlace, lambda world, saved: note_gate(world, saved.body))
     mod.on_event(Returning, undo_changes)
+    mod.on_event(Returning, keep_growth)
     # Before all that steers or fires, so that the new form answers in this very tick.
     mod.add_system(
         change_forms, Phase.INPUT, after="read_actions", before="end_grants", needs=Morph

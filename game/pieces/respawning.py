@@ -61,6 +61,7 @@ class Returning:
     blueprint: Blueprint
     kept: dict[type, Any]  # components of its last life, which replace the blueprint's
     died_at: tuple[float, float]
+    body: int  # of its last life, which is there only during the event
     tries: int = 0  # to find room at its gate
 
     def find(self, kind: type) -> Any:
@@ -118,7 +119,7 @@ def queue_respawn(world: World, entity: int) -> None:
     died_at = (0.0, 0.0)
     if world.has(entity, Position):
         died_at = world.records(Position).item(world.row_of[entity])
-    returning = Returning(due, blueprint, kept, died_at)
+    returning = Returning(due, blueprint, kept, died_at, entity)
     world.resource(Returns).waiting.append(returning)
     world.emit(returning)
 

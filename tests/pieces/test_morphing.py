@@ -126,6 +126,16 @@ def test_a_checkpoint_gives_back_the_form_and_the_changes_that_passed_it(gate):
     assert not game.world.has(game.body, api.Gun)
 
 
+@pytest.mark.parametrize("dies_as", [SNAKE, WALKER])
+def test_a_snake_comes_back_as_long_as_it_had_grown(dies_as):
+    game = hall(".@.c.a.....", {"c": "save_point", "a": "apple"}, start="snake_form")
+    game.hold("right", ticks=70)
+    game.hold(dies_as)
+    api.kill(game.world, game.body)
+    game.wait(seconds=1)
+    assert (form(game), game.get(game.body, "Trail").length) == ("snake_form", 16)
+
+
 def test_a_restored_world_plays_the_same_changes():
     game = hall(".@" + "." * 20)
     saved, digests = game.world.save(), []

@@ -15,7 +15,7 @@ from game.bots.forms.abilities import Form
 from game.components import Health
 from game.util.trig import direction
 
-_LONGEST, _RANGE = 80, 600.0  # tiles of a ride that it reckons with, and px of a shot
+_RANGE = 600.0  # px of a shot
 _AIMS = range(0, 360, 45)
 
 
@@ -27,12 +27,11 @@ def belts(view: View) -> Iterator[Feat]:
         return
     sides = np.sign(ground["push_x"]) + chart.width * np.sign(ground["push_y"])
     onward: list[int] = np.pad(sides[tiles.indexes], 1).astype(int).ravel().tolist()
-    rides: dict[int, list[list[int]]] = {}  # by the cell at which they leave the player's reach
+    rides: dict[int, list[list[int]]] = {}  # by their last cell, or the least of their loop
     for cell in view.reach:
         if onward[cell] and chart.is_footing(cell) and cell not in chart.jumps:
             ride = _ride(view, onward, cell)
-            last = next((each for each in ride if each not in view.reach), min(ride[-8:]))
-            rides.setdefault(min(ride) if ride[-1] in ride[:-1] else last, []).append(ride)
+            rides.setdefault(min(ride[ride.index(ride[-1]) :]), []).append(ride)
     for name, group in rides.items():
         near = max(nearness(view, ride[0]) for ride in group)
         near *= 1.0 if any(c not in view.reach for ride in group for c in ride) else 0.3
@@ -48,7 +47,7 @@ def belts(view: View) -> Iterator[Feat]:
 
 def _ride(view: View, onward: list[int], cell: int) -> list[int]:
     ride, chart = [cell], view.chart
-    while onward[cell] and len(ride) < _LONGEST and cell not in ride[:-1]:
+    while onward[cell] and cell not in ride[:-1]:
         if chart.bars[cell := cell + onward[cell]] == Bar.WALL:
             break
         ride.append(cell)
@@ -71,13 +70,16 @@ def _aims(view: View, ride: list[int]) -> dict[int, float]:
 def _send(hands: Hands, form: Form, rides: list[list[int]], aim: int | None = None) -> Deed:
     view, chance = hands.look(), hands.chance
     chart, room = view.chart, view.chart.room_for(form)
-    whim = chance.choice((1.0, 6.0, 20.0))
+    whim, belt = chance.choice((1.0, 6.0, 20.0)), {cell for each in rides for cell in each}
+    banks = [cell for cell in view.reach if cell not in belt and chart.is_footing(cell)]
+    landings = {cell + side for cell in banks for side in chart.sides}
 
     def cost(ride: list[int]) -> float:
         """A sentry should pass all that it can. Anything else should be on its way soon."""
         within = sum(each in view.reach for each in ride)
         pays = -within if form.leaves_a_sentry else abs(within - 3)
-        return pays + whim * chance.random() + 99.0 * (not room[ride[0]]) + 99 * (len(ride) < 2)
+        suits = room[ride[0]] and ride[0] in landings and len(ride) > 1
+        return pays + whim * chance.random() + 99.0 * (not suits)
 
     ride = min(rides, key=cost)
     nimble = [it for it in view.forms if it.pushes and not it.rams] if form.rams else []
@@ -88,9 +90,7 @@ def _send(hands: Hands, form: Form, rides: list[list[int]], aim: int | None = No
     x, y = direction(aim or 0)
     far = hands.at[0] + x * _RANGE * 9, hands.at[1] + y * _RANGE * 9
     yield from hands.shed(None if aim is None else far)
-    post_newest(hands.world, ("send", min(ride), form.number, aim))
-    view = hands.look()
-    belt = {cell for each in rides for cell in each}
-    yield from hands.go([c for c in view.reach if c not in belt and chart.is_footing(c)])
+    post_newest(hands.world, ("send", min(ride[ride.index(ride[-1]) :]), form.number, aim))
+    yield from hands.go(banks)
     if (luck := chance.random()) < 0.7 or form.leaves_a_sentry:
         yield from watch(hands) if luck < 0.15 else press_on(hands)

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.bots.aiming import pointer_at
+from game.bots.feats.posts import posts_of
 from game.bots.following.doing import Stuck
 from game.bots.following.places import point_of
 from game.bots.tactics import Keys
@@ -105,13 +106,19 @@ def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Deed, float]
         odds, most = (4, 1, 1, 0, 2, 0), 1.2
     else:
         odds, most = (2, 4, 4, 0.3, 0, 0), 0.5
-    dodges = [each(hands) for each in (_pause, _swerve, _burst, _feint)]
+    is_awaited = bool(posts_of(world)) and odds[3] > 1  # a husk may yet draw it off
+    dodges = [
+        _pause(hands, 1 + failures * is_awaited),
+        _swerve(hands),
+        _burst(hands),
+        _feint(hands),
+    ]
     dodges += [each(hands, attacker) for each in (_duck, _shoot)]
     return chance.choices(dodges, odds)[0], chance.uniform(0.0, most * (1 + failures / 8))
 
 
-def _pause(hands: Hands) -> Deed:
-    yield from hands.linger_at(hands.at, hands.chance.choice((0.2, 0.4, 0.8, 1.5)))
+def _pause(hands: Hands, scale: float = 1.0) -> Deed:
+    yield from hands.linger_at(hands.at, scale * hands.chance.choice((0.2, 0.4, 0.8, 1.5)))
 
 
 def _swerve(hands: Hands) -> Deed:

@@ -7,7 +7,7 @@ from game.bots.feats.care import until_it_works
 from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
-from game.bots.feats.posts import post_newest
+from game.bots.feats.posts import post_newest, posts_of
 from game.bots.feats.rays import Ray, end_of, rays_of
 from game.bots.feats.runs import line_up
 from game.bots.feats.view import View
@@ -20,7 +20,7 @@ from game.util.trig import hypot
 
 _RUNS = range(5, 15)  # tiles from which a car is sent
 _ROLLS, _SETTLES = 1.15, 2.5  # s at its first speed, as a first guess, and in all
-_PARKED = 9.0  # px
+_PARKED, _SHOTS = 9.0, 300.0  # px, and px/s
 
 Crossing = tuple[int, int]  # a cell of a ray, and the side from which one comes
 
@@ -31,7 +31,7 @@ def covers(view: View) -> Iterator[Feat]:
     for ray in rays_of(world) if view.changes else ():
         if min(map(abs, ray.way)) > 0.01:
             continue
-        (reach, end), cover = end_of(world, ray, passes_husks=True), end_of(world, ray)[1]
+        (reach, end), cover = end_of(world, ray, view.sites.husks), end_of(world, ray)[1]
         cells = [chart.cell_at(*each) for each in ray.points(chart.size, reach)][1:]
         met = [n for n, cell in enumerate(cells) if cell in view.course and not chart.harms[cell]]
         appeal = 8.0 if met else 0.5
@@ -41,7 +41,8 @@ def covers(view: View) -> Iterator[Feat]:
         crossings = [(cell, side) for cell in cells for side in (across, -across)]
         is_covered = bool(cover and world.traits_of(cover, Belongs))
         for form in view.able(lambda each: each.rams or each.skin):
-            if is_covered and view.leaves(form, cover):
+            name = "cover", ray.source, form.number
+            if name in posts_of(world).values() or (is_covered and view.leaves(form, cover)):
                 continue
             fits = _has_run if form.rams else _has_approach
             if options := [each for each in crossings if fits(view, *each)]:
@@ -50,7 +51,7 @@ def covers(view: View) -> Iterator[Feat]:
                 odds = (0.7 if is_open else 0.3 * (not ray.is_beam)) if form.skin else 1.0
                 odds *= 0.2 if form.rams and is_open else 1.0
                 cover_it = partial(_cover, form=form, ray=ray, options=options)
-                yield Feat(("cover", ray.source, form.number), appeal * near * odds, cover_it)
+                yield Feat(name, appeal * near * odds, cover_it)
 
 
 def _has_approach(view: View, cell: int, side: int) -> bool:
@@ -86,6 +87,8 @@ def _cover(hands: Hands, form: Form, ray: Ray, options: list[Crossing]) -> Deed:
         ends = chart.centre(cell + side), chart.centre(cell - side * chart.is_footing(cell - side))
         yield from until_it_works(hands, partial(_cross, hands, form, *ends), times=6)
     post_newest(hands.world, ("cover", ray.source, form.number))
+    if not ray.is_beam:  # for the last shots to land
+        yield from hands.stay(0.7 + ray.reach / _SHOTS)
 
 
 def _cross(hands: Hands, form: Form, start: Point, end: Point) -> Deed:

@@ -13,7 +13,7 @@ from game.bots.feats.feat import Feat
 from game.bots.feats.hands import THINKING, Deed, Hands
 from game.bots.feats.husks import husks
 from game.bots.feats.journeys import journeys
-from game.bots.feats.lures import lures
+from game.bots.feats.lures import draws, lures
 from game.bots.feats.missiles import missiles
 from game.bots.feats.moments import Menu, Moment, Moments
 from game.bots.feats.pens import pens
@@ -40,7 +40,7 @@ from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
 _SOURCES = (
-    *(journeys, watches, husks, pens, lures, missiles, covers, belts),
+    *(journeys, watches, husks, pens, lures, draws, missiles, covers, belts),
     *(crates, runs, rafts, scrambles, duels, tours, catches, shots),
 )
 _LEG, _LONGEST_FEAT = 2.0, 80.0  # s between the moments that are kept, and in all
@@ -118,6 +118,8 @@ class Expedition:
 
         def go_back(saved: SavedWorld, to: Moment, since: list[Commands]) -> None:
             nonlocal moment, played
+            if moment.saved.tick > to.saved.tick:  # it came just before a hit
+                moment.failures += 4
             moment, played = to, since.copy()
             world.restore(saved)
 
@@ -144,6 +146,7 @@ class Expedition:
                     continue
                 self._losses.note_loss(world)
                 start.is_risky = moment.is_risky = True
+                moment.failures += 3 * (world.tick < moment.saved.tick + world.ticks(_LEG))
                 moment.appeal *= 1.0 if moment is start else 0.5
                 return None
             if self.ticks >= most_ticks:

@@ -23,7 +23,7 @@ from game.bots.tactics import THOROUGH, Keys
 from game.components import Position, Velocity
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.world import World
-from game.systems.room import Point
+from game.systems.room import Point, reach_of
 from game.systems.seats import body_of, vitals_of
 from game.util.errors import LimitError
 from game.util.random import Random
@@ -156,6 +156,7 @@ class Hands:
             firm = (it for it in view.ways(False) if it.cell not in view.chart.settling)
             yield from self.follow(view, next(firm, view.stops[0]))
         odds = [1 + 9 * (view.changes < 0 and not (f.rams or f.flies or f.skin)) for f in others]
+        odds = [n / (1 + 50 * view.is_of_use(f)) for n, f in zip(odds, others, strict=True)]
         yield from self.become(self.chance.choices(others, odds)[0], aim, keeps_on)
 
     def line(self, start: Point, end: Point, short: float = _EXACT, keys: Keys = ()) -> Deed:
@@ -218,7 +219,8 @@ class Hands:
                 yield from self.line(
                     chart.centre(last.cell),
                     chart.centre(this.cell),
-                    _EXACT if is_exact else _CORNER if form.skin else _CORNER / 2,
+                    (_EXACT if is_exact else _CORNER if form.skin else _CORNER / 2)
+                    + 3 * max(reach_of(form.shape) - chart.size / 2, 0.0),
                     (BUILT_IN_SPECIAL,) * bool(sprints),
                 )
 

@@ -30,7 +30,7 @@ def husks(view: View) -> Iterator[Feat]:
             odds = 1.0 if form.skin else 0.6
             yield Feat(("weigh", plate.cell, form.number), appeal * odds, weigh)
     for switch in sites.switches:
-        for form in view.able(lambda each: True) if switch.is_kept else ():
+        for form in view.able(view.is_of_use) if switch.is_kept else ():
             if view.need(switch) == 1.0:  # its door is shut while it is on
                 yield Feat(("lift", form.number), 8.0, partial(_lift, form=form))
         doors = [cell for cell, link in chart.doors.items() if link in switch.links]

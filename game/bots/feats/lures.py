@@ -2,28 +2,31 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from math import inf
 from typing import NamedTuple
 
-from game.bots.feats.chart import Chart
+from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.posts import post_newest, posts_of
 from game.bots.feats.prowls import chasers_of, ground_for_chasers, steps_from
+from game.bots.feats.sights import spots_for
 from game.bots.feats.view import View
 from game.bots.feats.watching import halt, press_on, watch
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
-from game.engine.traits import Pursues
+from game.engine.traits import Pursues, Shoots, Streams
 from game.level.rules import PLAYERS
 from game.outlook.plot import steps_to_come
+from game.systems.room import Point
 from game.systems.tags import tagged
 from game.systems.zones import cells_of
 
 _FURTHEST, _MOST_STANDS, _MOST_LEGS = 32, 150, 5  # steps to lead one, cells weighed, and moves
 _ARRIVES = 9.0  # s
-_MOST_CHASERS = 24
+_MOST_CHASERS, _LINE_OF_FIRE = 24, 12  # the second in tiles
 
 
 class _Trap(NamedTuple):
@@ -57,6 +60,7 @@ def lures(view: View) -> Iterator[Feat]:
         yield Feat(("herd", cell), 12.0 * appeal, herd)
     for trap in _traps(view, foes):
         near = max((nearness(view, cell) for cell in trap.switches), default=1.0)
+        near /= max(len(trap.switches), 1) ** 3  # it can stand on only one
         if forms and trap.middle in view.reach:
             appeal = 9.0 * near * nearness(view, trap.middle)
             yield Feat(("bait", trap.middle), appeal, partial(_bait, form=forms[0], trap=trap))
@@ -66,7 +70,38 @@ def lures(view: View) -> Iterator[Feat]:
     for foe in view.sites.quarry if posts_of(view.world) else ():
         cell = chart.cell_of(foe)
         if foe in foes and cell not in view.reach and foe == min(_pack(chart, foes, cell)):
-            yield Feat(("tempt", foe), 3.0, partial(_tempt, foe=foe))
+            if spots := [it.point for it in spots_for(view, foe) if not it.portal]:
+                yield Feat(("tempt", foe), 4.0, partial(_tempt, foe=foe, spots=spots))
+
+
+def draws(view: View) -> Iterator[Feat]:
+    """A gun that fires at a decoy hits the switch that lies between them."""
+    world, chart = view.world, view.chart
+    guns = [
+        e for e in view.sites.foes if world.traits_of(e, Shoots) and not world.traits_of(e, Streams)
+    ]
+    for switch in view.sites.switches if view.changes else ():
+        if not switch.is_for_shots or switch.is_kept:
+            continue
+        for gun, side in product(guns, chart.sides):
+            if chart.cell_of(gun) - side in chart.lane(switch.cell, side, _LINE_OF_FIRE):
+                lane = chart.lane(switch.cell, -side, _LINE_OF_FIRE, Bar.GRATE)
+                cells = [c for c in lane if c in view.reach and chart.is_footing(c)]
+                for form in view.able(lambda each: each.leaves_a_lure) if cells else ():
+                    draw = partial(_draw, form=form, cells=cells[:3])
+                    yield Feat(
+                        ("draw", gun),
+                        12.0 * view.need(switch) * nearness(view, cells[0]) ** 0.5,
+                        draw,
+                    )
+
+
+def _draw(hands: Hands, form: Form, cells: list[int]) -> Deed:
+    yield from hands.go([cell := hands.chance.choice(cells)], form)
+    yield from hands.settle(hands.look().chart.centre(cell))
+    yield from hands.shed()
+    post_newest(hands.world, "draw")
+    yield from hands.stay(1.5)
 
 
 def _pack(chart: Chart, foes: list[int], cell: int) -> list[int]:
@@ -96,7 +131,7 @@ def _traps(view: View, foes: list[int]) -> Iterator[_Trap]:
             )
             prey = [e for e in prey if chart.gap(chart.cell_of(e), middle) < _FURTHEST]
             idle = tuple(s.cell for s in switches if not (s.is_kept or s.is_for_shots))
-            if prey:
+            if prey and (switches or not names):
                 yield _Trap(cells, middle, idle, tuple(prey))
 
 
@@ -132,16 +167,10 @@ def _spring(hands: Hands, trap: _Trap) -> Deed:
     yield from hands.stay(0.6)
 
 
-def _tempt(hands: Hands, foe: int) -> Deed:
+def _tempt(hands: Hands, foe: int, spots: list[Point]) -> Deed:
     """Be seen by one that cannot get out, so that it comes as near as it can."""
-    world, view = hands.world, hands.look()
-    chart, there = view.chart, point_of(world, foe)
-    cells = sorted(
-        view.reach, key=lambda c: gap(chart.centre(c), there) + 60 * hands.chance.random()
-    )
-    seen = (c for c in cells[:_MOST_STANDS] if world.is_clear(*there, *chart.centre(c)))
-    if not (cell := next((c for c in seen if chart.is_footing(c)), 0)):
-        raise Stuck("it cannot be seen from anywhere")
+    there, chart = point_of(hands.world, foe), hands.look().chart
+    cell = chart.cell_at(*min(spots, key=lambda it: gap(it, there) + 60 * hands.chance.random()))
     yield from halt(hands, cell)
     yield from watch(hands, longest=_ARRIVES)
 

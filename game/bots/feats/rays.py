@@ -1,6 +1,6 @@
 """Beams, and streams of shots: the lines of harm that something solid can cut short."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from game.components import Collider, Heading, Position
@@ -44,13 +44,20 @@ def streams_of(world: World) -> Iterator[Ray]:
             yield ray._replace(reach=end_of(world, ray)[0])
 
 
-def end_of(world: World, ray: Ray, passes_husks: bool = False) -> tuple[float, int]:
+def shade_of(world: World, husks: Collection[int], step: float) -> Iterator[Point]:
+    """What steady rays would cross if these were gone."""
+    for ray in rays_of(world):
+        if ray.is_steady and end_of(world, ray)[1] in husks:
+            yield from ray.points(step, end_of(world, ray, husks)[0])
+
+
+def end_of(world: World, ray: Ray, passes: Collection[int] = ()) -> tuple[float, int]:
     """In px, with the solid thing that it ends on, or 0."""
     (x, y), (way_x, way_y) = ray.start, ray.way
     found = world.ray(x, y, x + way_x * _LONGEST, y + way_y * _LONGEST, _SHOT)
     for each in found.entities:
         shape, at = world.get(each, Collider), world.get(each, Position)
-        is_passed = passes_husks and world.traits_of(each, Belongs)
-        if shape.solid and not (each == ray.source or is_passed or (shape.gap and not ray.is_beam)):
+        is_passed = each == ray.source or each in passes or (shape.gap and not ray.is_beam)
+        if shape.solid and not is_passed:
             return hypot(at.x - x, at.y - y), each
     return hypot(found.x - x, found.y - y), 0

@@ -19,14 +19,15 @@ from game.bots.following.doing import Stuck
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
 from game.bots.tactics import Keys
-from game.components import Health, Velocity
-from game.engine.traits import Resists, Shoots
+from game.components import Health, Player, Position, Velocity
+from game.engine.traits import Pursues, Resists, Shoots, Supplies
 from game.engine.world import World
 from game.systems.room import Point
 
 _MOST_TARGETS, _RAYS = 6, 96  # of one sort, and round each
 _BURST, _BURST_IN_A_PORTAL = 1.6, 7.0  # s, after which it gives up on what takes no harm
-_LOOKS_ROUND = 0.2  # s
+_LOOKS_ROUND, _LULL = 0.2, 5.0  # s
+_UPON_IT, _ABOUT = 130.0, 10  # px, and tiles
 
 
 def shots(view: View) -> Iterator[Feat]:
@@ -44,22 +45,30 @@ def shots(view: View) -> Iterator[Feat]:
         (_frail(world, guns[0], walls), 2.0, 0.0),
     ):
         gaps = {each: chart.gap(chart.cell_of(each), view.cell) for each in targets}
-        ahead = {each for each in targets if chart.cell_of(each) in view.course}
+        ahead = {chart.things.get(cell) for cell in view.course}
         for target in sorted(gaps, key=lambda e: (e not in ahead, gaps[e], e))[:_MOST_TARGETS]:
-            near = 1 / (1 + (gaps[target] / RANGE) ** 3) * (4.0 if target in ahead else 1.0)
-            if (near := near * bullseyes.get(target, 1.0)) < 0.03:
+            appeal = bullseyes.get(target, 4.0 if target in ahead else 1.0) / _crowd(targets)
+            if appeal < 0.1 or gaps[target] > 3 * RANGE:
                 continue
             aimed: dict[str, Any] = {"form": guns[0], "target": target}
-            can_post = guns[0].leaves_a_sentry and view.changes
+            can_post = bool(guns[0].leaves_a_sentry and view.changes)
             if spots := spots_for(view, target):
-                yield Feat(
-                    ("shoot", target), to_shoot * near, partial(_shoot, spots=spots, **aimed)
-                )
-                post = partial(_post, spots=spots, **aimed)
-                yield Feat(("post", target), to_post * near * bool(can_post), post)
+                appeal /= 1 + (min(it.cost for it in spots) / RANGE / 1.5) ** 2
+                shoot, post = (partial(each, spots=spots, **aimed) for each in (_shoot, _post))
+                yield Feat(("shoot", target), to_shoot * appeal, shoot)
+                yield Feat(("post", target), to_post * appeal * can_post, post)
             elif can_post and target in bullseyes and (spots := spots_for(view, target, Bar.CRATE)):
                 post = partial(_post, spots=spots, is_early=True, **aimed)
-                yield Feat(("post", target), near * (8.0 if view.changes > 0 else 0.5), post)
+                yield Feat(("post", target), appeal * (8.0 if view.changes > 0 else 0.5), post)
+    coming = _frail(world, guns[0], [e for e in sites.foes if world.traits_of(e, Pursues)])
+    if coming := [each for each in coming if chart.cell_of(each) in view.reach]:
+        appeal = 12.0 if set(coming) & set(sites.quarry) else 1.0
+        yield Feat("hold out", appeal, partial(_hold_out, form=guns[0]))
+
+
+def _crowd(targets: list[int]) -> float:
+    """Each of a swarm matters little."""
+    return max(len(targets) / _MOST_TARGETS / 2, 1.0)
 
 
 def _frail(world: World, form: Form, things: list[int]) -> list[int]:
@@ -108,7 +117,13 @@ def _shoot(hands: Hands, form: Form, target: int, spots: list[Spot]) -> Deed:
     """What cannot die may hold a door open, so it goes on, still firing."""
     world = hands.world
     spot = yield from _take_post(hands, form, target, spots, lands=False)
-    yield from _fire(hands, form, spot, target)
+    yield from _fire(
+        hands,
+        form,
+        spot,
+        target,
+        _BURST_IN_A_PORTAL if spot.portal and world.has(target, Health) else _BURST,
+    )
     if world.is_alive(target) and not world.has(target, Health):
         view, hands.also = (
             hands.look(),
@@ -117,30 +132,58 @@ def _shoot(hands: Hands, form: Form, target: int, spots: list[Spot]) -> Deed:
         yield from hands.follow(view, furthest(view, view.stops))
 
 
-def _fire(hands: Hands, form: Form, spot: Spot, target: int) -> Deed:
-    """At the target and then at any other foe in sight, for as long as that does harm."""
-    world, sites, began = hands.world, hands.look().sites, hands.world.time
-    marks = [target, *_frail(world, form, sites.quarry + sites.foes)]
+def _hold_out(hands: Hands, form: Form) -> Deed:
+    view = hands.look()
+    room = view.chart.room_for(form)
+    cells = [cell for cell, stop in view.reach.items() if room[cell] and stop.cost < _ABOUT]
+    cell = hands.chance.choice(cells or [view.cell])
+    yield from hands.go([cell], form)
+    yield from _fire(hands, form, Spot(0.0, view.chart.centre(cell), None), 0, _LULL)
+
+
+def _fire(hands: Hands, form: Form, spot: Spot, target: int, patience: float) -> Deed:
+    """At the target and at any foe in sight, until that has done no harm for so many seconds."""
+    world, began = hands.world, hands.world.time
     speed = max(it.speed for it in world.registry.traits.of(form.blueprint.components, Shoots))
 
     def task() -> Deed:
-        least, harmed_at = float("inf"), world.time
+        left, harmed_at = _health_of_others(world), world.time
         yield from hands.become(form)
-        while world.time < harmed_at + (_BURST_IN_A_PORTAL if spot.portal else _BURST):
-            alive = list(filter(world.is_alive, marks))
-            left = sum((world.find(each, Health) or Health(0)).points for each in alive)
-            least, harmed_at = (left, world.time) if left < least else (least, harmed_at)
-            alive.sort(key=lambda e: (e != target) * gap(hands.at, point_of(world, e)))
-            seen = (e for e in alive[:_MOST_TARGETS] if is_in_sight(world, hands.at, e))
-            if not (mark := (target in alive and target) if spot.portal else next(seen, 0)):
+        while world.time < harmed_at + patience:
+            mark = _mark(hands, form, target, is_seen=bool(spot.portal))
+            if target and not (mark or world.is_alive(target)):
                 return
-            aim = spot.portal or _ahead_of(world, mark, hands.at, speed)
+            aim = spot.portal if mark == target else None
+            aim = aim or (mark and _ahead_of(world, mark, hands.at, speed))
             hands.headway = 2 * (world.time - began)
             for keys in hands.linger_at(spot.point, _LOOKS_ROUND):
-                yield *keys, "fire", pointer_at(aim)
+                yield (*keys, "fire", pointer_at(aim)) if aim else keys
+            left, before = _health_of_others(world), left
+            harmed_at = world.time if left < before else harmed_at
 
     hands.headway = 0.0
     yield from carefully(hands, task)
+
+
+def _health_of_others(world: World) -> float:
+    others = world.table(Health).present & ~world.table(Player).present
+    return float(world.records(Health)["points"][others].sum())
+
+
+def _mark(hands: Hands, form: Form, target: int, is_seen: bool) -> int:
+    """The target, unless a chaser is upon it. Or else the nearest foe in sight, or 0."""
+    world, (x, y), traits = hands.world, hands.at, hands.world.registry.traits
+    is_foe = traits.mask(world, Supplies, by="death") | traits.mask(world, Pursues)
+    rows = (is_foe & world.mask_with(Health, Position)).nonzero()[0]
+    places = world.records(Position)[rows]
+    gaps = (places["x"] - x) ** 2 + (places["y"] - y) ** 2
+    foes = world.entity_at[rows[gaps.argsort(kind="stable")[:_MOST_TARGETS]]].tolist()
+    foes = [e for e in _frail(world, form, foes) if is_in_sight(world, (x, y), e)]
+    if foes and gap((x, y), point_of(world, foes[0])) < _UPON_IT:
+        return foes[0]
+    if world.is_alive(target) and (is_seen or is_in_sight(world, (x, y), target)):
+        return target
+    return next((e for e in foes if gap((x, y), point_of(world, e)) < RANGE * world.tiles.size), 0)
 
 
 def _ahead_of(world: World, mark: int, gun: Point, speed: float) -> Point:

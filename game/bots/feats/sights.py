@@ -82,5 +82,5 @@ def _along(
         if chart.bars[cell := chart.cell_at(*point)] > passes and chart.things.get(cell, 0) != own:
             break
         if cell in view.reach and not chart.bars[cell]:
-            spots.append(Spot(view.reach[cell].cost + cost + 6 / tiles, point, portal))
+            spots.append(Spot(view.reach[cell].cost + cost + 30 / tiles, point, portal))
     return spots if not spots or view.world.is_clear(*start, *spots[0].point) else []

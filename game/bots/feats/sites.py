@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.bots.feats.chart import Bar, Chart
+from game.bots.feats.posts import posts_of
+from game.bots.feats.rays import end_of, streams_of
 from game.bots.targets import is_for_shots
 from game.components import Collider, Health, Player, Position, Velocity
 from game.engine.traits import (
@@ -96,11 +98,15 @@ class Sites:
 
     def _switches(self) -> Iterator[Switch]:
         chart, world = self._chart, self._chart.world
+        fired_on = {end_of(world, each)[1] for each in streams_of(world)}
+        is_fired_on = self.has_sentry or "draw" in posts_of(world).values()
         for entity, opener in world.registry.traits.each(world, Opens):
             if opener.by == "carrier" or not (opener.names and world.has(entity, Position)):
                 continue
             is_on, is_shot = opener.by == "itself", is_for_shots(world, entity, opener)
-            is_kept = is_on and (self.has_sentry if is_shot else self._is_weighed(entity))
+            is_kept = is_on and (
+                is_fired_on or entity in fired_on if is_shot else self._is_weighed(entity)
+            )
             links = frozenset(links_opened_by([opener]))
             cell = chart.cell_of(entity)
             is_held = opener.is_held and opener.by != "players"
@@ -131,7 +137,8 @@ class Sites:
                 things = [each for each in errand.touch if world.has(each, Position)]
                 self.errands += [chart.cell_of(e) for e in things if e not in self.crates]
                 self.errands += [chart.cell(*each) for each in errand.spots[::4]]
-            if errand.is_new or not self.has_goal:
+            is_idle = acted_on.issuperset(errand.harm) and len(errand.step.does) == 1
+            if (errand.is_new or not self.has_goal) and not is_idle:
                 victims = [each for each in errand.harm if world.has(each, Position)]
                 self.quarry += [each for each in victims if each not in self.quarry]
         self.quarry = [each for each in self.quarry if world.has(each, Health)]

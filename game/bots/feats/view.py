@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.hauls import Push, haul_costs, haul_plan
 from game.bots.feats.posts import posts_of
+from game.bots.feats.rays import shade_of
 from game.bots.feats.sites import Sites, Switch
 from game.bots.feats.ways import STEP, Stop, Traveller, descent, flood, slope_to
 from game.bots.forms.abilities import Form, forms_of
@@ -23,6 +24,7 @@ from game.util.random import Random
 
 T = TypeVar("T")
 _MOST_KEPT, _LONGEST_LEAP = 300, 40  # answers, and tiles
+_AT_BAY = 1.2  # points of way from the quarry, within which it gains nothing by going nearer
 # What is done in the time of a tick.
 _CHARTED_A_TICK = 4000  # tiles
 _STOPS_A_TICK, _CELLS_A_TICK, _TICKS_A_VIEW = 25, 200, 8
@@ -106,7 +108,7 @@ class View:
     def ways(self, may_change: bool = True) -> Iterator[Stop]:
         world, chart = self.world, self.chart
         out = sum(each.gone for each in world.traits_of(self.body, Straddles)) / chart.size
-        who = Traveller(self.forms, self.index, self.cell, out, self.changes, self._of_use())
+        who = Traveller(self.forms, self.index, self.cell, out, self.changes, self._of_use)
         held = {link for it in self.sites.switches if it.is_held for link in it.links}
         for cell, link in chart.doors.items():  # it would shut before the player came
             if link in held and chart.gap(cell, self.cell) > self.skin + 2:
@@ -147,9 +149,11 @@ class View:
         is_bold = self.is_a_race or any(each.flies and each.hover == inf for each in self.forms)
         key = bytes(self.bars), bytes(chart.is_pit), targets, is_bold
         work = len(self.bars) / _CELLS_A_TICK
-        return self._notebook.recall(
+        slope = self._notebook.recall(
             key, work, lambda: slope_to(chart, self.bars, targets, is_bold)
         )
+        is_hunting = self.sites.quarry and not (self.sites.prizes or self.sites.homes)
+        return [max(each, _AT_BAY) for each in slope] if is_hunting else slope
 
     @cached_property
     def course(self) -> list[int]:
@@ -275,8 +279,9 @@ class View:
 
     def is_of_use(self, form: Form) -> bool:
         """Whether its husk is."""
-        return self.forms.index(form) in self._of_use()
+        return self.forms.index(form) in self._of_use
 
+    @cached_property
     def _of_use(self) -> dict[int, frozenset[int]]:
         world, chart, of_use = self.world, self.chart, dict[int, frozenset[int]]()
         kept = [each for each in self.sites.switches if each.is_kept]
@@ -287,5 +292,7 @@ class View:
             held = [it for it in kept if (fires if it.is_for_shots else it.cell in cells)]
             if held or fires or cells & chart.doors.keys() or posts_of(world).keys() & husks:
                 links = {link for it in held for link in it.links}
-                of_use[index] = frozenset(c for c, link in chart.doors.items() if link in links)
+                doors = [c for c, link in chart.doors.items() if link in links]
+                shade = (chart.cell_at(*it) for it in shade_of(world, husks, chart.size / 2))
+                of_use[index] = frozenset([*doors, *shade])
         return of_use

@@ -14,7 +14,7 @@ from game.bots.following.places import point_of
 from game.bots.tactics import Keys
 from game.components import Position
 from game.engine.commands import BUILT_IN_SPECIAL
-from game.engine.traits import Pursues, Shines, Spares
+from game.engine.traits import Pursues, Shines, Spares, Streams
 from game.pieces.health import Hit
 from game.systems.seats import vitals_of
 from game.util.trig import direction
@@ -104,12 +104,14 @@ def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Deed, float]
         odds, most = (1, 2, 1, 4, 0, 2), 2.0
     elif is_there and world.traits_of(attacker, Shines):
         odds, most = (4, 1, 1, 0, 2, 0), 1.2
+    elif is_there and world.traits_of(attacker, Streams):
+        odds, most = (1, 0.5, 8, 0, 0, 0), 0.3
     else:
-        odds, most = (2, 4, 4, 0.3, 0, 0), 0.5
+        odds, most = (1, 5, 3, 0.2, 0, 0), 0.8
     is_awaited = bool(posts_of(world)) and odds[3] > 1  # a husk may yet draw it off
     dodges = [
         _pause(hands, 1 + failures * is_awaited),
-        _swerve(hands),
+        _swerve(hands, world.time + 2 * _BETWEEN_MARKS),
         _burst(hands),
         _feint(hands),
     ]
@@ -121,13 +123,14 @@ def _pause(hands: Hands, scale: float = 1.0) -> Deed:
     yield from hands.linger_at(hands.at, scale * hands.chance.choice((0.2, 0.4, 0.8, 1.5)))
 
 
-def _swerve(hands: Hands) -> Deed:
+def _swerve(hands: Hands, until: float) -> Deed:
+    """As often as not, it keeps away `until` the blow has fallen."""
     chance = hands.chance
     keys = hands.tilt(*direction(chance.uniform(0, 360)))
     yield from hands.hold(
         keys + (BUILT_IN_SPECIAL,) * (chance.random() < 0.3), chance.uniform(0.15, 0.6)
     )
-    yield from _pause(hands) if chance.random() < 0.4 else ()
+    yield from hands.linger_at(hands.at, (until - hands.world.time) * (chance.random() < 0.6))
 
 
 def _burst(hands: Hands) -> Iterator[Keys]:

@@ -63,6 +63,7 @@ class Chart:
         ] = {}  # half of each one's width and height, in px
         self.rays: list[int] = []  # the cells along which its own side's beams would shine
         self.bridged: set[int] = set()
+        self.streams: set[int] = set()  # the cells that a stream of shots crosses
         self._gap = 0.0  # px, of the narrowest grate
         traits = world.registry.traits
         self.settling = set(self.cells_where(traits.mask(world, Settles)))
@@ -198,8 +199,8 @@ class Chart:
                 steps = range(0, int(reach), int(self.size / 3))
                 cells += [self.cell_at(at.x + x * each, at.y + y * each) for each in steps]
         for ray in streams_of(world):  # over harmful ground one flies, and can roll through them
-            crossed = (self.cell_at(*each) for each in ray.points(self.size / 3, ray.reach))
-            cells += [each for each in crossed if not self.is_pit[each]]
+            self.streams |= {self.cell_at(*each) for each in ray.points(self.size / 2, ray.reach)}
+        cells += [each for each in self.streams if not self.is_pit[each]]
         for cell in cells:
             self.bars[cell] = self.bars[cell] or Bar.DANGER
 

@@ -48,8 +48,9 @@ def covers(view: View) -> Iterator[Feat]:
             if options := [each for each in crossings if fits(view, *each)]:
                 near = max(nearness(view, cell + side, within=2) for cell, side in options)
                 is_open = is_covered or not ray.is_steady
-                odds = (0.7 if is_open else 0.3 * (not ray.is_beam)) if form.skin else 1.0
+                odds = (0.7 if is_open else 0.6 * (not ray.is_beam)) if form.skin else 1.0
                 odds *= 0.2 if form.rams and is_open else 1.0
+                odds *= 0.15 if view.is_needed(form) else 1.0
                 cover_it = partial(_cover, form=form, ray=ray, options=options)
                 yield Feat(name, appeal * near * odds, cover_it)
 

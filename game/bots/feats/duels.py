@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.racing import is_nimble
@@ -28,9 +29,17 @@ def duels(view: View) -> Iterator[Feat]:
     for foe in quarry:
         is_open = world.has(foe, Velocity) or _is_exposed(view, cars[0], foe)
         appeal = 1.0 if not is_open or (has_a_gun and not world.traits_of(foe, Resists)) else 10.0
+        if has_a_gun and not (_is_exposed(view, cars[0], foe) and _has_floor_round(view, foe)):
+            continue
         if chart.gap(chart.cell_of(foe), view.cell) < _NEAR and _is_in_range(view, foe):
             name = "duel", foe, world.get(foe, Health).points
             yield Feat(name, appeal / len(quarry) ** 2, partial(_duel, car=cars[0], foe=foe))
+
+
+def _has_floor_round(view: View, foe: int) -> bool:
+    chart, cell = view.chart, view.chart.cell_of(foe)
+    lanes = (chart.lane(cell, side, _RUN_UP, Bar.BREAKABLE) for side in chart.sides)
+    return any(sum(not chart.harms[it] for it in lane) == _RUN_UP for lane in lanes)
 
 
 def _is_in_range(view: View, foe: int) -> bool:

@@ -31,7 +31,9 @@ def husks(view: View) -> Iterator[Feat]:
             yield Feat(("weigh", plate.cell, form.number), appeal * odds, weigh)
     for switch in sites.switches:
         for form in view.able(view.is_of_use) if switch.is_kept else ():
-            if view.need(switch) == 1.0:  # its door is shut while it is on
+            is_its_own = switch.entity in sites.guarded or not switch.is_for_shots
+            is_its_own &= form.leaves_a_sentry == switch.is_for_shots
+            if is_its_own and view.need(switch) == 1.0:  # its door is shut while it is on
                 yield Feat(("lift", form.number), 8.0, partial(_lift, form=form))
         doors = [cell for cell, link in chart.doors.items() if link in switch.links]
         if not switch.is_for_shots and view.need(switch) == 1.0:

@@ -26,7 +26,8 @@ from game.systems.zones import cells_of
 
 _FURTHEST, _MOST_STANDS, _MOST_LEGS = 32, 150, 5  # steps to lead one, cells weighed, and moves
 _ARRIVES = 9.0  # s
-_MOST_CHASERS, _LINE_OF_FIRE = 24, 12  # the second in tiles
+_MOST_CHASERS = 80
+_LINE_OF_FIRE, _PACK = 12, 10  # tiles
 
 
 class _Trap(NamedTuple):
@@ -67,11 +68,13 @@ def lures(view: View) -> Iterator[Feat]:
         if trap.switches:
             appeal = near * (5.0 if posts_of(view.world) else 0.7)
             yield Feat(("spring", trap.middle), appeal, partial(_spring, trap=trap))
-    for foe in view.sites.quarry if posts_of(view.world) else ():
-        cell = chart.cell_of(foe)
-        if foe in foes and cell not in view.reach and foe == min(_pack(chart, foes, cell)):
-            if spots := [it.point for it in spots_for(view, foe) if not it.portal]:
-                yield Feat(("tempt", foe), 4.0, partial(_tempt, foe=foe, spots=spots))
+    penned = [each for each in view.sites.quarry if each in foes] if posts_of(view.world) else []
+    while penned:
+        pen = steps_from(chart, ground, [chart.cell_of(foe := min(penned))])
+        spots = [it.point for it in spots_for(view, foe) if not it.portal]
+        if spots := [it for it in spots if chart.cell_at(*it) not in pen and view.cell not in pen]:
+            yield Feat(("tempt", foe), 5.0, partial(_tempt, foe=foe, spots=spots))
+        penned = [each for each in penned if pen.get(chart.cell_of(each), inf) > _PACK]
 
 
 def draws(view: View) -> Iterator[Feat]:
@@ -88,7 +91,7 @@ def draws(view: View) -> Iterator[Feat]:
                 lane = chart.lane(switch.cell, -side, _LINE_OF_FIRE, Bar.GRATE)
                 cells = [c for c in lane if c in view.reach and chart.is_footing(c)]
                 for form in view.able(lambda each: each.leaves_a_lure) if cells else ():
-                    draw = partial(_draw, form=form, cells=cells[:3])
+                    draw = partial(_draw, form=form, cells=cells[:3], switch=switch.entity)
                     yield Feat(
                         ("draw", gun),
                         12.0 * view.need(switch) * nearness(view, cells[0]) ** 0.5,
@@ -96,16 +99,12 @@ def draws(view: View) -> Iterator[Feat]:
                     )
 
 
-def _draw(hands: Hands, form: Form, cells: list[int]) -> Deed:
+def _draw(hands: Hands, form: Form, cells: list[int], switch: int) -> Deed:
     yield from hands.go([cell := hands.chance.choice(cells)], form)
     yield from hands.settle(hands.look().chart.centre(cell))
     yield from hands.shed()
-    post_newest(hands.world, "draw")
+    post_newest(hands.world, switch)
     yield from hands.stay(1.5)
-
-
-def _pack(chart: Chart, foes: list[int], cell: int) -> list[int]:
-    return [each for each in foes if chart.gap(chart.cell_of(each), cell) < 6]
 
 
 def _traps(view: View, foes: list[int]) -> Iterator[_Trap]:

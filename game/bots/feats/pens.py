@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from game.bots.feats.chart import Bar, Chart
@@ -22,11 +23,13 @@ from game.bots.feats.view import View
 from game.bots.feats.watching import halt, press_on, watch
 from game.bots.following.doing import Stuck
 from game.bots.forms.abilities import Form
+from game.components import Collider
 from game.engine.traits import Harms, Spreads, Travels
 from game.systems.room import Point
 
 _WIDEST, _TOGETHER = 5, 3.5  # cells of a cut, and tiles between two that one skin can cover
 _LEAN = 7.0  # px towards a wall, so that nothing slips by
+_SAFE, _HASTE = 35, 0.25  # steps from a flood, and points for each that it is nearer
 _OF_SWARM = 8  # chasers that come to a switch whether or not it is pressed
 
 
@@ -34,6 +37,7 @@ class _Threat(NamedTuple):
     ground: list[bool]
     cells: frozenset[int]
     is_loose: bool
+    way_out: frozenset[int] = frozenset()  # that is to stay open, as it ends in a beam
 
 
 def pens(view: View) -> Iterator[Feat]:
@@ -42,9 +46,8 @@ def pens(view: View) -> Iterator[Feat]:
         return
     switches = [s for s in view.sites.switches if not (s.is_on or s.is_for_shots)]
     switches = [s for s in switches if view.need(s) > 0.2 and s.cell in view.reach]
-    if sources := chart.cells_where(world.registry.traits.mask(world, Spreads)):
-        laid = [cell for each in world.tiles.changed if chart.is_pit[cell := chart.cell(*each)]]
-        flood = _Threat(ground_for_floods(chart), frozenset(sources + laid), True)
+    if flooded := _flooded(chart):
+        flood = _Threat(ground_for_floods(chart), flooded, True)
         if work := [each.cell for each in switches if each.is_held]:
             appeal = 12.0 * max(nearness(view, cell) for cell in work)
             yield Feat("dam", appeal, partial(_pen, form=forms[0], threat=flood, safe=work))
@@ -55,6 +58,30 @@ def pens(view: View) -> Iterator[Feat]:
     ]
     for switch in switches if foes else ():
         yield from _before_pressing(view, forms[0], switch, foes)
+
+
+def haste(view: View) -> float:
+    """In points: how near an undammed flood is, where there are plates still to be weighed."""
+    chart, switches = view.chart, view.sites.switches
+    if not (flooded := _flooded(chart)):
+        return 0.0
+    work = [s for s in switches if s.is_held and not s.is_kept and view.need(s) > 0.5]
+    work = [each.cell for each in work if chart.gap(each.cell, view.cell) < _SAFE]
+    if not work:
+        return 0.0
+    ground = ground_for_floods(chart)
+    for husk in view.sites.husks:
+        ground[chart.cell_of(husk)] &= not (chart.world.find(husk, Collider) or Collider()).solid
+    steps = steps_from(chart, ground, work)
+    nearest = min((steps.get(cell, _SAFE) for cell in flooded), default=_SAFE)
+    return _HASTE * max(_SAFE - nearest, 0) * min(len(work), 3)
+
+
+def _flooded(chart: Chart) -> frozenset[int]:
+    world = chart.world
+    sources = chart.cells_where(world.registry.traits.mask(world, Spreads))
+    laid = (chart.cell(*each) for each in world.tiles.changed if sources)
+    return frozenset(sources + [cell for cell in laid if chart.is_pit[cell]])
 
 
 def _before_pressing(view: View, form: Form, switch: Switch, foes: list[int]) -> Iterator[Feat]:
@@ -68,9 +95,22 @@ def _before_pressing(view: View, form: Form, switch: Switch, foes: list[int]) ->
         9.0 * nearness(view, switch.cell) * (0.1 if is_loose and len(coming) < _OF_SWARM else 1)
     )
     threat = _Threat(ground, frozenset(coming), is_loose)
+    if not set(coming).isdisjoint(map(chart.cell_of, view.sites.quarry)):
+        threat = threat._replace(way_out=_way_to_harm(chart, ground, coming, switch.cell))
     for cell in [switch.cell, *(view.course[n + 1] for n in doors[-1:])] if coming else ():
         pen = partial(_pen, form=form, threat=threat, safe=[cell], switch=switch.cell)
         yield Feat(("pen", switch.cell, cell), appeal, pen)
+
+
+def _way_to_harm(chart: Chart, ground: list[bool], foes: list[int], safe: int) -> frozenset[int]:
+    """The cells from the foes to the far side of a danger."""
+    steps, further = steps_from(chart, ground, foes), steps_from(chart, ground, [safe])
+    dangers = [cell for cell, bar in enumerate(chart.bars) if bar == Bar.DANGER]
+    brinks = [cell + side for cell in dangers for side in chart.sides if cell + side in steps]
+    way = [max(brinks, key=lambda cell: further.get(cell, 0) - steps[cell])] if brinks else []
+    while way and steps[way[-1]]:
+        way.append(min((way[-1] + s for s in chart.sides), key=lambda it: steps.get(it, inf)))
+    return frozenset(way)
 
 
 def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int = 0) -> Deed:
@@ -83,7 +123,11 @@ def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int
         if chart.is_footing(cell) and steps.get(cell, 0) > pace * (stop.cost + 3)
     }
     ends = (threat.cells, safe) if chance.random() < 0.5 else (safe, threat.cells)
-    if not (cut := narrowest_cut(chart, threat.ground, ends, cuttable - {*safe}, _WIDEST)):
+    if not (
+        cut := narrowest_cut(
+            chart, threat.ground, ends, cuttable - {*safe, *threat.way_out}, _WIDEST
+        )
+    ):
         raise Stuck("no skin would hold them")
     chance.shuffle(cut)
     cut, rest = _part(chart, cut)

@@ -11,7 +11,7 @@ from game.engine.world import World
 class Posts:
     """A resource of the search's own world, so that it is saved with each moment."""
 
-    purposes: dict[int, Hashable] = field(default_factory=dict)  # by husk
+    purposes: dict[int, Hashable] = field(default_factory=dict)  # by husk; an entity is a switch
 
 
 def post_newest(world: World, purpose: Hashable) -> int:

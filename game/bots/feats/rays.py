@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from game.components import Collider, Heading, Position
-from game.engine.traits import Belongs, Shines, Streams
+from game.engine.traits import Belongs, Shines, Streams, Teleports
 from game.engine.world import World
 from game.systems.room import Point
 from game.util.trig import direction, hypot
@@ -44,11 +44,27 @@ def streams_of(world: World) -> Iterator[Ray]:
             yield ray._replace(reach=end_of(world, ray)[0])
 
 
-def shade_of(world: World, husks: Collection[int], step: float) -> Iterator[Point]:
-    """What steady rays would cross if these were gone."""
-    for ray in rays_of(world):
+def shade_of(world: World, husks: Collection[int], step: float) -> tuple[list[Point], list[int]]:
+    """The points that steady rays would cross if these were gone, and the things they would hit."""
+    points, ends = list[Point](), list[int]()
+    for ray in rays_of(world) if husks else ():
         if ray.is_steady and end_of(world, ray)[1] in husks:
-            yield from ray.points(step, end_of(world, ray, husks)[0])
+            reach, end = end_of(world, ray, husks)
+            points, ends = points + ray.points(step, reach), [*ends, end]
+    return points, ends
+
+
+def marks_of(world: World, sentry: int, husks: Collection[int]) -> Iterator[int]:
+    """What its shots end on. Those that enter a portal are followed out of every other."""
+    at, heading = world.get(sentry, Position), world.find(sentry, Heading) or Heading()
+    ray = Ray(sentry, (at.x, at.y), direction(heading.degrees), 0.0, False, True)
+    reach, end = end_of(world, ray, husks)
+    yield end
+    crossed = world.ray(*ray.start, at.x + ray.way[0] * reach, at.y + ray.way[1] * reach, _SHOT)
+    names = [it.name for each in crossed.entities for it in world.traits_of(each, Teleports)]
+    for portal, it in world.registry.traits.each(world, Teleports) if names else ():
+        if it.name == names[0] and (out := world.find(portal, Position)):
+            yield end_of(world, ray._replace(start=(out.x, out.y)), husks)[1]
 
 
 def end_of(world: World, ray: Ray, passes: Collection[int] = ()) -> tuple[float, int]:

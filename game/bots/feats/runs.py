@@ -63,7 +63,10 @@ def runs(view: View) -> Iterator[Feat]:
     targets += [(cell, 1.0) for cell in chart.jumps]
     for it in sites.switches:
         if not (it.is_on or it.is_for_shots):
-            targets.append((it.cell, view.need(it) * (1.5 if it.cell in view.reach else 10.0)))
+            is_handy = it.cell in view.reach and not any(
+                chart.harms[it.cell + s] for s in chart.sides
+            )
+            targets.append((it.cell, view.need(it) * (1.5 if is_handy else 10.0)))
     for cell, appeal in targets if view.changes else ():
         near = max((nearness(view, c) for lane in _lanes_to(view, cell) for c in lane), default=0.0)
         yield Feat(("launch", cell), appeal * near, partial(launch, target=cell))

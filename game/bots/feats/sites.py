@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.posts import posts_of
-from game.bots.feats.rays import end_of, streams_of
+from game.bots.feats.rays import end_of, marks_of, streams_of
 from game.bots.targets import is_for_shots
 from game.components import Collider, Health, Player, Position, Velocity
 from game.engine.traits import (
@@ -51,7 +51,9 @@ class Sites:
         world, traits = chart.world, chart.world.registry.traits
         self._chart, self._here = chart, chart.cell_of(body)
         self.husks = chart.entities_where(traits.mask(world, Belongs))
-        self.has_sentry = any(world.traits_of(each, Shoots) for each in self.husks)
+        sentries = [each for each in self.husks if world.traits_of(each, Shoots)]
+        self.has_sentry = bool(sentries)
+        self.guarded = {it for each in sentries for it in marks_of(world, each, self.husks)}
         self.crates = self._nearest(chart.entities_where(traits.mask(world, Movable)))
         self.switches = list(self._switches())
         self.shut = {link for cell, link in chart.doors.items() if chart.bars[cell] == Bar.DOOR}
@@ -99,14 +101,12 @@ class Sites:
     def _switches(self) -> Iterator[Switch]:
         chart, world = self._chart, self._chart.world
         fired_on = {end_of(world, each)[1] for each in streams_of(world)}
-        is_fired_on = self.has_sentry or "draw" in posts_of(world).values()
+        fired_on |= self.guarded | {it for it in posts_of(world).values() if isinstance(it, int)}
         for entity, opener in world.registry.traits.each(world, Opens):
             if opener.by == "carrier" or not (opener.names and world.has(entity, Position)):
                 continue
             is_on, is_shot = opener.by == "itself", is_for_shots(world, entity, opener)
-            is_kept = is_on and (
-                is_fired_on or entity in fired_on if is_shot else self._is_weighed(entity)
-            )
+            is_kept = is_on and (entity in fired_on if is_shot else self._is_weighed(entity))
             links = frozenset(links_opened_by([opener]))
             cell = chart.cell_of(entity)
             is_held = opener.is_held and opener.by != "players"

@@ -15,7 +15,7 @@ from game.bots.feats.sites import Sites, Switch
 from game.bots.feats.ways import STEP, Stop, Traveller, descent, flood, slope_to
 from game.bots.forms.abilities import Form, forms_of
 from game.components import Position, Trail, Velocity
-from game.engine.traits import Leaves, Morphs, Movable, Shoots, Straddles
+from game.engine.traits import Leaves, Morphs, Movable, Pushes, Shoots, Straddles
 from game.engine.world import World
 from game.outlook.passage import Link
 from game.systems.seats import Seats
@@ -115,6 +115,8 @@ class View:
                 chart.bars[cell] = max(chart.bars[cell], self.bars[cell])
         shunned = {it.cell for it in self.sites.switches if not it.is_on and self.need(it) < 1}
         shunned |= {it.cell for it in self.sites.switches if it.is_held}
+        shunned |= {cell + side for cell in chart.streams for side in (0, *chart.sides)}
+        shunned.update(chart.cells_where(world.registry.traits.mask(world, Pushes)))
         for stop in flood(chart, who, shunned, may_change):
             self._notebook.work += 1 / _STOPS_A_TICK
             yield stop
@@ -142,18 +144,18 @@ class View:
 
     @cached_property
     def slope(self) -> list[float]:
-        return self._slope_to(frozenset(self.sites.targets()))
+        sites, slope = self.sites, self._slope_to(frozenset(self.sites.targets()))
+        is_hunting = sites.quarry and not (sites.prizes or sites.homes)
+        return [each if each > _AT_BAY else _AT_BAY for each in slope] if is_hunting else slope
 
     def _slope_to(self, targets: frozenset[int]) -> list[float]:
         chart = self.chart
         is_bold = self.is_a_race or any(each.flies and each.hover == inf for each in self.forms)
         key = bytes(self.bars), bytes(chart.is_pit), targets, is_bold
         work = len(self.bars) / _CELLS_A_TICK
-        slope = self._notebook.recall(
+        return self._notebook.recall(
             key, work, lambda: slope_to(chart, self.bars, targets, is_bold)
         )
-        is_hunting = self.sites.quarry and not (self.sites.prizes or self.sites.homes)
-        return [max(each, _AT_BAY) for each in slope] if is_hunting else slope
 
     @cached_property
     def course(self) -> list[int]:
@@ -281,6 +283,10 @@ class View:
         """Whether its husk is."""
         return self.forms.index(form) in self._of_use
 
+    def is_needed(self, form: Form) -> bool:
+        """Whether its husk keeps the course open."""
+        return not self._of_use.get(self.forms.index(form), frozenset()).isdisjoint(self.course)
+
     @cached_property
     def _of_use(self) -> dict[int, frozenset[int]]:
         world, chart, of_use = self.world, self.chart, dict[int, frozenset[int]]()
@@ -289,10 +295,12 @@ class View:
             husks = [each for each in self.sites.husks if self.leaves(form, each)]
             cells = set(map(chart.cell_of, husks))
             fires = any(world.traits_of(each, Shoots) for each in husks)
-            held = [it for it in kept if (fires if it.is_for_shots else it.cell in cells)]
+            held = [it for it in kept if it.cell in cells]
+            held += [it for it in kept if fires and it.entity in self.sites.guarded]
+            shade, spared = shade_of(world, husks, chart.size / 2)
+            held += [it for it in self.sites.switches if it.entity in spared]
             if held or fires or cells & chart.doors.keys() or posts_of(world).keys() & husks:
                 links = {link for it in held for link in it.links}
                 doors = [c for c, link in chart.doors.items() if link in links]
-                shade = (chart.cell_at(*it) for it in shade_of(world, husks, chart.size / 2))
-                of_use[index] = frozenset([*doors, *shade])
+                of_use[index] = frozenset(doors + [chart.cell_at(*it) for it in shade])
         return of_use

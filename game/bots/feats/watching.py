@@ -25,7 +25,9 @@ def watches(view: View) -> Iterator[Feat]:
     yield Feat("press on", 2.5 if is_posted else 0.3, press_on)
     for switch in view.sites.switches:
         if not (switch.is_for_shots or switch.is_held) and switch.wears_off:
-            appeal = nearness(view, switch.cell) * (4.0 if is_posted else view.need(switch))
+            appeal = nearness(view, switch.cell) * min(
+                view.need(switch) * (1 + 12 * is_posted), 4.0
+            )
             yield Feat(("stand on", switch.cell), appeal, partial(stand_on, cell=switch.cell))
 
 

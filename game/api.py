@@ -39,6 +39,7 @@ from game.engine.readout import Readout
 from game.engine.registry import Standing, Targets
 from game.engine.space import Contact, GroundHit, Ray, WallHit
 from game.engine.traits import (
+    Aims,
     Attracts,
     Becomes,
     Belongs,
@@ -199,6 +200,7 @@ __all__ = [
     "SPEED",
     "Advanced",
     "Aim",
+    "Aims",
     "Airborne",
     "Armour",
     "Ate",

@@ -155,6 +155,13 @@ class Pursues(Trait):
 
 
 @dataclass
+class Aims(Trait):
+    """It `Shoots` at what it sees."""
+
+    sight: float  # px
+
+
+@dataclass
 class Attracts(Trait):
     """Whatever `Pursues` or aims at a player goes for this instead."""
 

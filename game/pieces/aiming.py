@@ -12,6 +12,7 @@ from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.events import Sound
 from game.engine.mod import Mod
+from game.engine.traits import Aims
 from game.engine.world import World
 from game.pieces.enemies import Enemy
 from game.pieces.guns import Gun
@@ -171,6 +172,7 @@ def _draw_edge_of_sight(
 
 def setup(mod: Mod) -> None:
     mod.add_component(Aim, brings=[Controls, Heading])
+    mod.add_trait(Aim, Aims, sight=lambda it: it.sight)
     mod.changes_only()
     mod.add_system(aim_guns, Phase.INPUT, before="walk_beats", needs=Aim)
     mod.add_drawing(draw_aims, layer=1, needs=Aim)

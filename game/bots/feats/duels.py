@@ -38,8 +38,8 @@ def duels(view: View) -> Iterator[Feat]:
 
 def _has_floor_round(view: View, foe: int) -> bool:
     chart, cell = view.chart, view.chart.cell_of(foe)
-    lanes = (chart.lane(cell, side, _RUN_UP, Bar.BREAKABLE) for side in chart.sides)
-    return any(sum(not chart.harms[it] for it in lane) == _RUN_UP for lane in lanes)
+    lanes = (chart.lane(cell, side, int(_RUN_UP), Bar.BREAKABLE) for side in chart.sides)
+    return any(sum(not chart.harms[it] for it in lane) == int(_RUN_UP) for lane in lanes)
 
 
 def _is_in_range(view: View, foe: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from heapq import heappop, heappush
+from math import inf
 
 from game.bots.body import harm_of
 from game.bots.feats.care import carefully, until_it_works
@@ -16,13 +17,13 @@ from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
 from game.components import Collider, Health
 from game.engine.commands import BUILT_IN_SPECIAL
-from game.engine.traits import Pursues, Resists, Shoots, Spares
+from game.engine.traits import Aims, Pursues, Resists, Shoots, Spares
 from game.engine.world import World
 from game.systems.room import Point, reach_of
 
 _RELOADS, _FLIES = 7.0, 5.0  # s that it waits for a missile, and for that to arrive
 _BERTH = 6.0  # what a tile beside a wall costs, as a missile cuts corners
-_MOST_TARGETS = 4
+_MOST_TARGETS, _SIGHT = 4, 270.0  # px, of a launcher that does not say
 
 
 def missiles(view: View) -> Iterator[Feat]:
@@ -72,11 +73,12 @@ def _lead(
     width = reach_of(world.find(target, Collider)) if out is None else chart.size
     room = chart.room_for(form)
     cells = [c for c in view.reach if room[c] and (form.flies or chart.is_footing(c))]
-    seen = (
-        c for c in cells if 2.5 < chart.gap(c, chart.cell_of(launcher)) < chance.choice((6, 9, 14))
-    )
-    seen = (c for c in seen if world.is_clear(*home, *chart.centre(c), 8.0))
-    start = min(seen, key=lambda c: chart.gap(c, mark) + 4 * chance.random(), default=view.cell)
+    sight = max((it.sight for it in world.traits_of(launcher, Aims)), default=_SIGHT)
+    sight *= chance.uniform(0.75, 0.97)
+    steps = steps_from(chart, [bar <= Bar.BREAKABLE for bar in chart.bars], [mark])
+    seen = (c for c in cells if 2.5 * chart.size < gap(chart.centre(c), home) < sight)
+    seen = (c for c in seen if world.is_clear(*home, *chart.centre(c), chart.size / 2))
+    start = min(seen, key=lambda c: steps.get(c, inf) + 4 * chance.random(), default=view.cell)
     came = home if out is None else _mirrored(end, out, point_of(world, target))
     behind = _beyond(came, end, width + chance.uniform(1.2, 3.5) * chart.size)
     is_behind = out is not None or (chart.cell_at(*behind) in cells and chance.random() < 0.8)
@@ -85,7 +87,7 @@ def _lead(
         cells,
         key=lambda c: gap(chart.centre(c), behind if is_behind else end) + whim * chance.random(),
     )
-    if chart.gap(stand, chart.cell_of(launcher)) < 7:
+    if gap(chart.centre(stand), home) < sight and world.is_clear(*home, *chart.centre(stand)):
         start = stand
     yield from hands.go([start], form)
     way = _wide_way(view, set(cells), start, stand)
@@ -94,8 +96,8 @@ def _lead(
         way = _wide_way(view, set(cells), start, before) + _wide_way(
             view, set(cells), before, stand
         )
-    leash = chance.uniform(3.0, 6.0) * chart.size
-    yield from hands.stay(_RELOADS, lambda: gap(_missile(hands), hands.at) < 2 * leash)
+    leash = chance.uniform(3.0, 7.0) * chart.size
+    yield from hands.stay(_RELOADS, lambda: gap(_missile(hands), hands.at) < leash + chart.size)
     hands.headway = 0.0
     yield from carefully(hands, partial(_on_a_leash, hands, [chart.centre(c) for c in way], leash))
 

@@ -22,14 +22,18 @@ from game.bots.feats.sites import Switch
 from game.bots.feats.view import View
 from game.bots.feats.watching import halt, press_on, watch
 from game.bots.following.doing import Stuck
+from game.bots.following.places import gap
 from game.bots.forms.abilities import Form
 from game.components import Collider
-from game.engine.traits import Harms, Spreads, Travels
+from game.engine.traits import Harms, Pursues, Spreads, Travels
 from game.systems.room import Point
 
 _WIDEST, _TOGETHER = 5, 3.5  # cells of a cut, and tiles between two that one skin can cover
+_HAUL = 12  # tiles from a crate to a gap that it could stop
+_PERIL = 4.0  # points
 _LEAN = 7.0  # px towards a wall, so that nothing slips by
 _SAFE, _HASTE = 35, 0.25  # steps from a flood, and points for each that it is nearer
+_MOST_WEIGHED = 100  # chasers
 _OF_SWARM = 8  # chasers that come to a switch whether or not it is pressed
 
 
@@ -58,6 +62,15 @@ def pens(view: View) -> Iterator[Feat]:
     ]
     for switch in switches if foes else ():
         yield from _before_pressing(view, forms[0], switch, foes)
+
+
+def peril(view: View) -> float:
+    """In points, for the chasers that are after the player, and that it cannot outrun."""
+    world, traits = view.world, view.world.registry.traits
+    if traits.count(world, Pursues) > _MOST_WEIGHED:
+        return 0.0
+    after_it = [e for e, it in traits.each(world, Pursues) if it.speed > view.form.pace]
+    return _PERIL * min(sum(bool(world.traits_of(each, Harms)) for each in after_it), 3)
 
 
 def haste(view: View) -> float:
@@ -122,21 +135,23 @@ def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int
         for cell, stop in view.reach.items()
         if chart.is_footing(cell) and steps.get(cell, 0) > pace * (stop.cost + 3)
     }
-    ends = (threat.cells, safe) if chance.random() < 0.5 else (safe, threat.cells)
-    if not (
-        cut := narrowest_cut(
-            chart, threat.ground, ends, cuttable - {*safe, *threat.way_out}, _WIDEST
-        )
-    ):
+    margin = chance.choice(((0,), (0, *chart.sides), (0, *chart.sides)))
+    cuttable -= {*safe, *(cell + side for cell in threat.way_out for side in margin)}
+    crates = [e for e in view.sites.crates if nearness(view, chart.cell_of(e), within=1)]
+    for ends in chance.sample([(threat.cells, safe), (safe, threat.cells)], 2):
+        cut = narrowest_cut(chart, threat.ground, ends, cuttable, _WIDEST)
+        cut, rest = _part(chart, chance.sample(cut, len(cut)))
+        near = [e for e in crates if any(chart.gap(chart.cell_of(e), c) < _HAUL for c in rest)]
+        if cut and len(rest) <= len(near):
+            break
+    else:
         raise Stuck("no skin would hold them")
-    chance.shuffle(cut)
-    cut, rest = _part(chart, cut)
-    for cell in rest:
-        near = sorted(view.sites.crates, key=lambda each: chart.gap(chart.cell_of(each), cell))
-        if not near:
-            raise Stuck("one skin cannot hold them")
-        yield from haul_to(hands, near[0], (cell,))
-    yield from _lay(hands, form, cut, is_ring=set(cut) == {safe[0] + s for s in chart.sides})
+    for crate, cell in zip(near, rest, strict=False):
+        yield from haul_to(hands, crate, (cell,))
+    if set(cut) == {safe[0] + side for side in chart.sides}:
+        yield from _coil(hands, form, safe[0])
+    else:
+        yield from _lay(hands, form, cut)
     post_newest(hands.world, ("pen", min(cut)))
     if switch:
         yield from halt(hands, switch)
@@ -152,7 +167,7 @@ def _part(chart: Chart, cells: list[int]) -> tuple[list[int], list[int]]:
     return group, rest
 
 
-def _lay(hands: Hands, form: Form, cells: list[int], is_ring: bool) -> Deed:
+def _lay(hands: Hands, form: Form, cells: list[int]) -> Deed:
     view = hands.look()
     chart = view.chart
     first = max(cells, key=lambda cell: sum(chart.gap(cell, each) for each in cells))
@@ -164,12 +179,23 @@ def _lay(hands: Hands, form: Form, cells: list[int], is_ring: bool) -> Deed:
         tour, tour[::-1], key=lambda it: view.reach[it[0]].cost if it[0] in view.reach else 0
     )
     yield from hands.go(tour[:1], form)
-    for last, cell in pairwise(tour[:1] + tour + tour[:1] * is_ring):
+    for last, cell in pairwise(tour[:1] + tour):
         end = _leaning(chart, cell)
         if hands.world.is_clear(*chart.centre(last), *chart.centre(cell), _LEAN):
             yield from hands.line(hands.at, end, short=4.0)
         else:
             yield from hands.go([cell], may_change=False)
+    yield from hands.shed()
+
+
+def _coil(hands: Hands, form: Form, cell: int) -> Deed:
+    yield from hands.go([cell], form)
+    view = hands.look()
+    middle, radius = view.chart.centre(cell), view.form.skin / 7.2  # so that its ends overlap
+    for _ in range(hands.world.ticks(1.4 * view.form.skin / form.pace)):
+        x, y = hands.at[0] - middle[0], hands.at[1] - middle[1]
+        inwards = (radius - gap(hands.at, middle)) / _LEAN - 0.3
+        yield hands.tilt(inwards * x - y, inwards * y + x)
     yield from hands.shed()
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.bots.archive import share_done
 from game.bots.feats.chart import Bar
 from game.bots.feats.hauls import FURTHEST
-from game.bots.feats.pens import haste
+from game.bots.feats.pens import haste, peril
 from game.bots.feats.posts import posts_of
 from game.bots.feats.rafts import cargo
 from game.bots.feats.thin_ice import gives_way, is_cut_off
@@ -78,7 +78,7 @@ def _points_of_things(view: View) -> float:
     fired = [step for step in _fired(view) if not (step.rule.recurs or gives_way(world, step))]
     points = (_RULE if sites.has_goal else _TURN_OF_PLOT) * sum(step.matters for step in fired)
     points -= _GIFT * len(sites.gifts + sites.meals) + _SECOND * world.time * view.is_a_race
-    points += view.lead() - haste(view)
+    points += view.lead() - haste(view) - peril(view)
     crates, kept = set(map(chart.cell_of, sites.crates)), [s for s in sites.switches if s.is_kept]
     points += _HELD * sum(it.links.isdisjoint(chart.doors.values()) for it in kept)
     points += _HELD * sum(it.cell in crates for it in kept)

@@ -112,8 +112,8 @@ class ColumnTable(ComponentTable):
 def fill_row(row: int, patterns: RowPatterns) -> None:
     """Give a new entity's row a copy of each pattern, in that pattern's table."""
     for table, cells in patterns:
-        width = table.width
-        table._cells[row * width : row * width + width] = cells
+        start = row * table.width
+        table._cells[start : start + table.width] = cells
         table.flags[row] = 1
         if not table.count:
             table._occupied.append(True)

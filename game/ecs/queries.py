@@ -49,6 +49,7 @@ class Queries(ComponentStore):
         self._matches: dict[Archetype, _Kept] = {}
         self._matching_rows: dict[Archetype, _Kept] = {}
         self._derived: dict[object, _Kept] = {}
+        self._gathered: dict[object, _Kept] = {}
         # While a mod's code runs: how each table stood when `columns` first handed it out.
         self.backups: Backups | None = None
 
@@ -126,6 +127,13 @@ class Queries(ComponentStore):
             if len(self._derived) >= _MOST_DERIVED:
                 self._derived.clear()
             kept = self._derived[function] = _Kept(function(self), self.revision)
+        return kept.answer  # type: ignore[no-any-return]
+
+    def gathered(self, function: Callable[[Self], A]) -> A:
+        """As `derived`, for the tables' own arrays: those outlast most comings and goings."""
+        kept = self._gathered.get(function)
+        if kept is None or kept.revision != self.layout:
+            kept = self._gathered[function] = _Kept(function(self), self.layout)
         return kept.answer  # type: ignore[no-any-return]
 
     def rows_of(self, entities: Iterable[int]) -> Rows:

@@ -36,6 +36,7 @@ class ComponentStore:
         self.last_entity = 0
         self.edits = 0  # rises whenever an entity that is there gains or loses a component
         self.revision = 0  # rises with those, and whenever an entity comes or goes
+        self.layout = 0  # rises whenever more rows come into use, or the arrays are replaced
         self.blueprint_of: dict[int, Blueprint] = {}  #: What each entity was made from.
         self.row_of: dict[int, int] = {}  #: Each entity's row: `world.row_of[entity]`.
         #: Each row's entity, or 0: `world.entity_at[rows]`.
@@ -103,7 +104,7 @@ class ComponentStore:
 
     def create(self, blueprint: Blueprint, components: Collection[Any] = ()) -> int:
         """A new entity with `components`, and copies of the blueprint's other ones."""
-        key = blueprint, *map(type, components)
+        key = (blueprint, *map(type, components)) if components else blueprint
         plan = self._plans.get(key) or self._make_plan(key, blueprint, components)
         archetype, column_patterns, plain_patterns = plan
         row = self.free_rows.pop() if self.free_rows else self._new_row()
@@ -236,10 +237,14 @@ class ComponentStore:
         needed = len(self.row_of) + newcomers
         if needed > limits.ENTITIES:
             raise LimitError(f"the level passed the limit of {limits.ENTITIES:,} live entities")
-        if needed > len(self.entity_at):
-            self.entity_at = lengthened(self.entity_at, needed + needed // 4)
+        if newcomers > len(self.free_rows):
+            self.layout += 1
+        if needed > (capacity := len(self.entity_at)):
+            # A burst gets little to spare, since NumPy code and saving work on every row.
+            capacity = max(capacity + capacity // 4, needed + needed // 16)
+            self.entity_at = lengthened(self.entity_at, capacity)
             for table in self.tables.values():
-                table.grow(len(self.entity_at))
+                table.grow(capacity)
 
 
 def _kind_of(component: object) -> type:

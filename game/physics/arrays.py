@@ -29,6 +29,7 @@ TOUCH = record_type("time", ints="first second")  # two rows, and when in the ti
 
 # numba tests each signed index for one that counts from the end, which costs a hot loop a fifth.
 unsigned: Callable[[Any], int] = cast(Any, np.uint32)
+wide_unsigned: Callable[[Any], int] = cast(Any, np.uint64)  # lets neighbouring writes be merged
 
 # With these as its annotations, a kernel can be compiled before its first call.
 Positions = Annotated[Records, record_type_of(Position)]

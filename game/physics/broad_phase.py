@@ -11,9 +11,15 @@ A class's `next` is the following class that has members. Class 0 starts the cha
 from math import floor
 from typing import NamedTuple
 
-import numpy as np
-
-from game.physics.arrays import LOOKS, PAIR_BATCH, SHORT_RUN, SIZE_CLASSES, SpatialHash, unsigned
+from game.physics.arrays import (
+    LOOKS,
+    PAIR_BATCH,
+    SHORT_RUN,
+    SIZE_CLASSES,
+    SpatialHash,
+    unsigned,
+    wide_unsigned,
+)
 from game.util.kernel_types import Record
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -200,15 +206,11 @@ def _list_run(
     start, stop = run
     if stop - start <= SHORT_RUN and stop <= layout.first + layout.members:
         for step in range(SHORT_RUN):  # writing too many is cheaper than an unpredictable loop
-            index.found[_offset(found, step)] = tag + start + step
+            index.found[wide_unsigned(found + step)] = tag + start + step
     else:
         for step in range(stop - start):
-            index.found[_offset(found, step)] = tag + _wrapped(layout, start + step)
+            index.found[wide_unsigned(found + step)] = tag + _wrapped(layout, start + step)
     return found + stop - start
-
-
-def _offset(found: int, step: int) -> int:
-    return np.uint64(found + step)
 
 
 def _keep_overlaps(index: SpatialHash, listed: int) -> int:

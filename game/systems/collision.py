@@ -34,7 +34,7 @@ _Room = tuple[SpatialHash, Flags, Touches]
 
 
 def find_contacts(world: World) -> None:
-    placed, bodies, scratch = world.derived(_arrays_of)
+    placed, bodies, scratch = world.gathered(_arrays_of)
     while True:
         room = scratch.index, scratch.were_touching, scratch.touches
         count = _find_touches(placed, bodies, world.tick, room)

@@ -118,7 +118,7 @@ class Kernel:
 class _TickKernel(Kernel):
     _only_build: Callable[..., Any] | None = None
 
-    def __call__(self, *args: Any) -> Any:  # type: ignore[override]
+    def __call__(self, *args: Any) -> Any:
         compiled = self._only_build
         return compiled(*args) if compiled else self._call_unprepared(args)
 

@@ -68,7 +68,7 @@ def copies_of_fields(kind: type, values: Collection[Any]) -> Iterable[dict[str, 
     """
     if _field_names(kind) is None or set(map(type, values)) != {kind}:
         return None
-    fields = list(map(vars, values))
+    fields: list[Any] = list(map(vars, values))
     is_flat = _IMMUTABLE.issuperset(map(type, chain.from_iterable(map(dict.values, fields))))
     return map(dict.copy if is_flat else _clone_of_dict, fields)
 

@@ -78,11 +78,7 @@ class ColumnTable(ComponentTable):
         self.count += 1
 
     def insert_copies(self, newcomers: Collection[int], rows: Rows, pattern: Any) -> None:
-        if self._rows_as_bytes is None:  # NumPy fills these several times as fast as records
-            self._rows_as_bytes = self.records.view(f"V{self.records.itemsize}")
-        self._rows_as_bytes[rows] = pattern._cells.tobytes()
-        self.present[rows] = True
-        self._count_in(len(rows))
+        fill_rows(rows, [(self, pattern._cells)])
 
     def remove(self, entities: Collection[int], rows: Rows | int) -> None:
         if self.objects:
@@ -118,3 +114,13 @@ def fill_row(row: int, patterns: RowPatterns) -> None:
         if not table.count:
             table._occupied.append(True)
         table.count += 1
+
+
+def fill_rows(rows: Rows, patterns: RowPatterns) -> None:
+    """As `fill_row`, for many."""
+    for table, cells in patterns:
+        if table._rows_as_bytes is None:  # NumPy fills these several times as fast as records
+            table._rows_as_bytes = table.records.view(f"V{table.records.itemsize}")
+        table._rows_as_bytes[rows] = cells.tobytes()
+        table.present[rows] = True
+        table._count_in(len(rows))

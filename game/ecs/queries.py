@@ -38,7 +38,8 @@ class _Kept:
 
     answer: Any
     revision: int  # of the store, when it was last found to hold
-    basis: object = None  # how the tables stood that it depends on
+    basis: Any = None  # how the tables stood that it depends on
+    edits: int = 0  # of the store
 
 
 class Queries(ComponentStore):
@@ -84,9 +85,18 @@ class Queries(ComponentStore):
         remove as it likes: the list stays as it was.
         """
         kept = self._matches.get(kinds)
-        if kept is None or kept.revision != self.revision:
+        if kept is None or (kept.revision != self.revision and not self._is_lone_match(kept)):
             kept = self._matches[kinds] = self._match(kinds, kept)
         return kept.answer  # type: ignore[no-any-return]
+
+    def _is_lone_match(self, kept: _Kept) -> bool:
+        """Whether an answer of one entity, such as the player, plainly stands."""
+        if len(kept.answer) != 1 or kept.edits != self.edits:
+            return False
+        rarest, version, _ = kept.basis
+        if is_unchanged := rarest.version == version:
+            kept.revision = self.revision
+        return bool(is_unchanged)
 
     def _match(self, kinds: Archetype, kept: _Kept | None) -> _Kept:
         if not all(map(self.occupied.__getitem__, kinds)):
@@ -96,14 +106,14 @@ class Queries(ComponentStore):
         # Whole entities that come and go without the rarest kind leave the answer as it is.
         basis = rarest, rarest.version, [table.edits for table in tables]
         if kept and kept.basis == basis:
-            return _Kept(kept.answer, self.revision, basis)
+            return _Kept(kept.answer, self.revision, basis, self.edits)
         found = rarest.in_order(self.entity_at)
         rows = list(map(self.row_of.__getitem__, found))
         for table in tables:
             if not all(has_it := list(map(table.flags.__getitem__, rows))):
                 found, rows = list(compress(found, has_it)), list(compress(rows, has_it))
         components = zip(*[map(table.component, found, rows) for table in tables], strict=True)
-        return _Kept(list(zip(found, components, strict=True)), self.revision, basis)
+        return _Kept(list(zip(found, components, strict=True)), self.revision, basis, self.edits)
 
     def rows_with(self, *kinds: type) -> Rows:
         """The rows of the entities that have all these components, in rising order."""

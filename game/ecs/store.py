@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.ecs.column_table import ColumnTable, RowPatterns, fill_row
+from game.ecs.column_table import ColumnTable, RowPatterns, fill_row, fill_rows
 from game.ecs.columns import ColumnComponent, checked_columns
 from game.ecs.entities import Archetype, Blueprint, PendingRemoval, Rows
 from game.ecs.table import ComponentTable, Occupied, PlainTable, lengthened
@@ -119,11 +119,19 @@ class ComponentStore:
             self.tables[type(component)].insert(entity, row, component)
         return entity
 
-    def _make_plan(self, key: object, blueprint: Blueprint, components: Collection[Any]) -> _Plan:
+    def _make_plan(
+        self,
+        key: object,
+        blueprint: Blueprint,
+        components: Collection[Any],
+        set_kinds: Archetype = (),
+    ) -> _Plan:
+        """`set_kinds` are those whose fields the caller will set."""
         if len(self._plans) >= _MOST_PLANS:
             self._plans.clear()
         given = dict.fromkeys(map(_kind_of, components))
-        parts = self._with_companions(blueprint.components | given, given)
+        defaults = {kind: kind() for kind in set_kinds if kind not in blueprint.components}
+        parts = self._with_companions(blueprint.components | defaults | given, [*given, *set_kinds])
         tables = [table for table in map(self.table, parts) if table.kind not in given]
         columns = [(it, parts[it.kind]._cells) for it in tables if isinstance(it, ColumnTable)]
         plain = [(it, parts[it.kind]) for it in tables if isinstance(it, PlainTable)]
@@ -136,23 +144,24 @@ class ComponentStore:
         blueprint's other ones, in which the arrays' values then take their places.
         """
         count, columns = checked_columns(fields)
-        given = {_kind_of(component): clone(component) for component in components}
-        patterns = blueprint.components | given
-        for kind in fields:
-            if kind not in patterns:
-                patterns[kind] = kind()
-        patterns = self._with_companions(patterns, [*given, *fields])
+        key = blueprint, tuple(fields), *map(type, components)
+        plan = self._plans.get(key) or self._make_plan(key, blueprint, components, tuple(fields))
+        archetype, column_patterns, plain_patterns = plan
+        given = {type(component): clone(component) for component in components}
         entities = range(self.last_entity + 1, self.last_entity + 1 + count)
         newcomers, taken = dict.fromkeys(entities), self._take_rows(count)
         self.last_entity += count
         self.revision += 1
         self.row_of.update(zip(newcomers, taken, strict=True))
-        self.living.update(dict.fromkeys(newcomers, tuple(patterns)))
+        self.living.update(dict.fromkeys(newcomers, archetype))
         self.blueprint_of.update(dict.fromkeys(newcomers, blueprint))
         rows = np.fromiter(taken, np.int64, count)
         self.entity_at[rows] = np.arange(entities.start, entities.stop)
-        for kind, pattern in patterns.items():
-            self.table(kind).insert_copies(newcomers, rows, pattern)
+        fill_rows(rows, column_patterns)
+        for table, pattern in plain_patterns:
+            table.insert_copies(newcomers, rows, pattern)
+        for kind, pattern in given.items():
+            self.tables[kind].insert_copies(newcomers, rows, pattern)
         for kind, name, values in columns:
             self.tables[kind].records[name][rows] = values
         return entities

@@ -15,7 +15,7 @@ from game.physics.rays import share_before_wall, sweep_disc
 from game.physics.shapes import NEVER, Shape, added, outward, shape_of, time_of_entry
 from game.physics.sweep import SKIN, ground_at, map_size, swept_bounds, wall_at
 from game.physics.tilemap import Terrain
-from game.util.kernel import unchecked_kernel
+from game.util.kernel import tick_kernel, unchecked_kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record
 from game.util.trig import hypot
 
@@ -42,7 +42,7 @@ def surroundings_of(world: World, rows: Ints) -> Surroundings:
 def _indexed(world: World, rows: Ints, scratch: Scratch) -> Surroundings:
     positions, colliders = world.table(Position).records, world.table(Collider).records
     around = Surroundings(world.tiles.terrain, positions, colliders, scratch.index, scratch.rows)
-    _index(rows, around)
+    _index(np.ascontiguousarray(rows, np.int64), around)
     return around
 
 
@@ -105,7 +105,7 @@ def solid_rows(world: World) -> Ints:
     return solid
 
 
-@unchecked_kernel
+@tick_kernel
 def _index(rows: Ints, around: Surroundings) -> None:
     broad_phase.clear(around.boxes)
     for row in rows:

@@ -20,8 +20,7 @@ LOOKS = 2  # the fewest boxes that a search of one band of cells looks at
 PATH = record_type("dx dy end_x end_y", ints="first_turn turns")
 TURN = record_type("time dx dy")  # the share of the tick gone, and the way made by then
 WALL_HIT = record_type("speed", ints="row tile_column tile_row other_row")  # other_row −1: a tile
-BOX = record_type("left top right bottom")
-ENTRY = record_type(unsigned="row key")  # key: its box's class, then its bucket
+BOX = record_type("left top right bottom", unsigned="row key")  # key: its class, then its bucket
 SIZE_CLASS = record_type(
     "cell per_px left top right bottom", ints="first members bucket mask stride next"
 )
@@ -54,11 +53,10 @@ class Paths(NamedTuple):
 class SpatialHash(NamedTuple):
     """An index of boxes; see broad_phase.py."""
 
-    boxes: Annotated[Records, BOX]  # by row
-    unsorted: Annotated[Records, ENTRY]
-    entries: Annotated[Records, ENTRY]  # by class and bucket
+    unsorted: Annotated[Records, BOX]
+    boxes: Annotated[Records, BOX]  # by class and bucket
     classes: Annotated[Records, SIZE_CLASS]
-    starts: NDArray[np.uint32]  # where each bucket begins in `entries`
+    starts: NDArray[np.uint32]  # where each bucket begins in `boxes`
     found: Ints
 
 
@@ -69,9 +67,8 @@ class Scratch:
         self.capacity = capacity
         self.paths = Paths(np.zeros(capacity, PATH), np.empty(capacity * MAX_LEGS, TURN))
         self.index = SpatialHash(
-            boxes=np.zeros(capacity, BOX),
-            unsorted=np.empty(capacity, ENTRY),
-            entries=np.zeros(capacity + LOOKS, ENTRY),
+            unsorted=np.empty(capacity, BOX),
+            boxes=np.zeros(capacity + LOOKS, BOX),
             classes=np.empty(SIZE_CLASSES + 1, SIZE_CLASS),
             starts=np.empty(4 * capacity + 2, np.uint32),
             found=np.empty(2 * capacity + PAIR_BATCH + SHORT_RUN, np.int64),

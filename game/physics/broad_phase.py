@@ -80,13 +80,13 @@ def is_empty(index: SpatialHash) -> bool:
 def add(index: SpatialHash, row: int, bounds: Bounds) -> None:
     """Give a row its box. It can be found after `build`."""
     count = index.classes[0].members
-    box, entry = index.boxes[unsigned(row)], index.unsorted[unsigned(count)]
+    box = index.unsorted[unsigned(count)]
     box.left, box.top, box.right, box.bottom = left, top, right, bottom = bounds
     extent = max(right - left, bottom - top)
     number, largest = 1, _SMALLEST_CLASS
     while extent > largest and number < SIZE_CLASSES:
         number, largest = number + 1, largest * 4
-    entry.row, entry.key, size_class = row, number, index.classes[unsigned(number)]
+    box.row, box.key, size_class = row, number, index.classes[unsigned(number)]
     index.classes[0].members = count + 1
     size_class.members += 1
     # Most boxes change none of these, and testing is cheaper than writing.
@@ -118,22 +118,22 @@ def _share_out_buckets(index: SpatialHash) -> int:
 
 
 def build(index: SpatialHash) -> None:
-    """Sort the boxes that were added into `index.entries`, by counting."""
+    """Sort the boxes that were added into `index.boxes`, by counting."""
     buckets, starts, count = _share_out_buckets(index), index.starts, index.classes[0].members
     for bucket in range(buckets + 1):
         starts[bucket] = 0
     for place in range(count):
-        entry = index.unsorted[place]
-        box, size_class = index.boxes[entry.row], index.classes[entry.key]
+        box = index.unsorted[place]
+        size_class = index.classes[box.key]
         column, band = floor(box.left * size_class.per_px), floor(box.top * size_class.per_px)
-        entry.key = size_class.bucket + _cell(_layout_of(size_class), column, band)
-        starts[entry.key] += 1
+        box.key = size_class.bucket + _cell(_layout_of(size_class), column, band)
+        starts[box.key] += 1
     for bucket in range(buckets):
         starts[bucket + 1] += starts[bucket]
     for place in range(count - 1, -1, -1):
-        entry = index.unsorted[unsigned(place)]
-        start = starts[entry.key] = starts[entry.key] - unsigned(1)
-        index.entries[start] = entry
+        box = index.unsorted[place]
+        starts[box.key] -= 1
+        index.boxes[starts[box.key]] = box
 
 
 def gather(index: SpatialHash, bounds: Bounds) -> int:
@@ -171,9 +171,9 @@ def pair_up(
         return place, _keep_true_neighbours(index, asked, _keep_overlaps(index, listed))
     found, end = 0, asker.first + asker.members
     while place < end and found < PAIR_BATCH:
-        row, place = index.entries[unsigned(place)].row, place + 1
-        bounds = shifted(_bounds_of(index.boxes[row]), shift_x, shift_y)
-        found = _gather_class(index, asked, bounds, int(row) << _ROW_BITS, found)
+        box, place = index.boxes[unsigned(place)], place + 1
+        bounds = shifted(_bounds_of(box), shift_x, shift_y)
+        found = _gather_class(index, asked, bounds, int(box.row) << _ROW_BITS, found)
     return place, found
 
 
@@ -186,13 +186,13 @@ def pair_at(index: SpatialHash, place: int) -> tuple[int, int]:
 def _list_neighbours(index: SpatialHash, size_class: Record, place: int) -> tuple[int, int]:
     """Pair each box with those after it in its own cell and the next, and in the three below.
 
-    That finds each pair once. A pair is the box's row and the other's place in `index.entries`.
+    That finds each pair once. The pairs are of places in `index.boxes`.
     """
     layout = _layout_of(size_class)
     found, end = 0, layout.first + layout.members
     while place < end and found < PAIR_BATCH:
-        entry, place = index.entries[unsigned(place)], place + 1
-        cell, tag = int(entry.key) - layout.bucket, int(entry.row) << _ROW_BITS
+        cell, tag = int(index.boxes[unsigned(place)].key) - layout.bucket, place << _ROW_BITS
+        place += 1
         _, stop = _run(index, layout, cell, cell + 1)
         found = _list_run(index, layout, (place, stop), tag, found)
         below = _run(index, layout, cell + layout.stride - 1, cell + layout.stride + 1)
@@ -217,8 +217,8 @@ def _keep_overlaps(index: SpatialHash, listed: int) -> int:
     kept = 0
     for each in range(listed):
         pair = index.found[unsigned(kept)] = index.found[each]
-        one, other = _rows_of(index, pair)
-        kept += _overlaps(index.boxes[other], _bounds_of(index.boxes[one]))
+        one, other = _boxes_of(index, pair)
+        kept += _overlaps(other, _bounds_of(one))
     return kept
 
 
@@ -227,15 +227,14 @@ def _keep_true_neighbours(index: SpatialHash, size_class: Record, listed: int) -
     kept, per_px = 0, size_class.per_px
     for each in range(listed):
         pair = index.found[each]
-        one, other = _rows_of(index, pair)
-        down = floor(index.boxes[other].top * per_px) - floor(index.boxes[one].top * per_px)
-        index.found[unsigned(kept)] = int(one) << _ROW_BITS | int(other)
-        kept += down == int(pair & _BELOW != 0)
+        one, other = _boxes_of(index, pair)
+        index.found[unsigned(kept)] = int(one.row) << _ROW_BITS | int(other.row)
+        kept += floor(other.top * per_px) - floor(one.top * per_px) == int(pair & _BELOW != 0)
     return kept
 
 
-def _rows_of(index: SpatialHash, pair: int) -> tuple[int, int]:
-    return unsigned(pair >> _ROW_BITS), index.entries[unsigned(pair & (_BELOW - 1))].row
+def _boxes_of(index: SpatialHash, pair: int) -> tuple[Record, Record]:
+    return index.boxes[unsigned(pair >> _ROW_BITS)], index.boxes[unsigned(pair & (_BELOW - 1))]
 
 
 def _gather_class(
@@ -248,19 +247,18 @@ def _gather_class(
     first_band, last_band = floor(bounds[1] * per_px) - 1, floor(bounds[3] * per_px)
     if (last_band - first_band + 1.0) * (last_column - first_column + 1.0) >= size_class.mask:
         # Looking at every member once is then cheaper than going band by band.
-        for entry in index.entries[layout.first : layout.first + layout.members]:
-            index.found[unsigned(found)] = tag | int(entry.row)
-            found += _overlaps(index.boxes[entry.row], bounds)
+        for box in index.boxes[layout.first : layout.first + layout.members]:
+            index.found[found] = tag | int(box.row)
+            found += _overlaps(box, bounds)
         return found
     for band in range(first_band, last_band + 1):
         cell = _cell(layout, first_column, band)
         start, stop = _run(index, layout, cell, cell + last_column - first_column)
         # Most runs are shorter than LOOKS. Going round as often for each, the loop is predictable.
         for place in range(start, max(stop, start + LOOKS)):
-            row = index.entries[unsigned(_wrapped(layout, place))].row
-            box = index.boxes[row]
+            box = index.boxes[unsigned(_wrapped(layout, place))]
             is_in_band = floor(box.top * per_px) == band
-            index.found[unsigned(found)] = tag | int(row)
+            index.found[unsigned(found)] = tag | int(box.row)
             found += (place < stop) & is_in_band & _overlaps(box, bounds)
     return found
 

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from game.cli import main
 from game.loading import load_level
+from game.util.kernel import Kernel, TickKernel
 from game.util.kernel_loader import LOADER
 from tests.desktop import Desktop, virtual_screen
 
@@ -76,6 +77,7 @@ def interpreting(monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(LOADER, "compiled_form", lambda build, size: None)
             patch.setattr(LOADER, "type_code", lambda args: b"")
+            patch.setattr(TickKernel, "__call__", Kernel.__call__)
             yield
 
     return without_compiled_forms

@@ -11,8 +11,10 @@ from game.level.catalogue import find_level, shipped_levels
 from game.replay.file import read_replay
 from game.replay.origin import level_for
 from game.replay.playback import Playback
+from game.systems.motion import move_bodies
 from game.testing import play_level
 from game.util.kernel import foreseen_builds
+from game.util.kernel_loader import LOADER
 
 REPLAYS = [path.with_suffix(".replay") for path in shipped_levels()]
 LEAD_IN, STRETCH = 240, 20  # ticks
@@ -22,6 +24,16 @@ WORK = 600  # things times ticks; a crowd gets a shorter stretch
 def playback_of(path):
     replay = read_replay(path)
     return Playback(level_for(replay), replay), replay
+
+
+def test_kernels_that_have_run_compiled_can_still_be_interpreted(interpreting):
+    """Or the tests below would hold the compiled form against itself."""
+    world = play_level("snake8").world
+    world.step()
+    seconds = LOADER.interpreted_seconds
+    with interpreting():
+        move_bodies(world)
+    assert LOADER.interpreted_seconds > seconds
 
 
 @pytest.mark.parametrize("name", ["snake8", "shooter", "four_keys"])

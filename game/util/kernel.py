@@ -39,7 +39,7 @@ def tick_kernel(function: F) -> F:
 
     Looking at their types in every call would take a fifth of a small level's tick.
     """
-    return cast(F, _TickKernel(function, checks_indexes=False))
+    return cast(F, TickKernel(function, checks_indexes=False))
 
 
 class _Nesting(threading.local):
@@ -115,7 +115,9 @@ class Kernel:
         return list(self._builds.values())
 
 
-class _TickKernel(Kernel):
+class TickKernel(Kernel):
+    """It has one build, and calls that without a look at the arguments."""
+
     _only_build: Callable[..., Any] | None = None
 
     def __call__(self, *args: Any) -> Any:

@@ -81,6 +81,8 @@ def _layout(view: View, lanes: list[Lane], singles: int, chance: Random) -> Layo
         steps = [skin[-1] + side for side in chart.sides if chart.is_footing(skin[-1] + side)]
         results = {it: _caught(lanes, {*skin, it}) for it in steps if it not in skin[-2:]}
         odds = {it: 8.0 ** got.count(True) for it, got in results.items() if False not in got}
+        if len(skin) > 1 and (ahead := 2 * skin[-1] - skin[-2]) in odds:
+            odds[ahead] *= 4.0  # a snake swings wide at each turn
         if not odds:
             return None
         skin += chance.choices(list(odds), list(odds.values()))

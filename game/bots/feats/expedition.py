@@ -29,9 +29,9 @@ from game.bots.following.doing import Stuck
 from game.bots.forms.abilities import has_forms
 from game.bots.losses import Losses, leader_of
 from game.bots.rivals import Rivals
-from game.components import Rudder, Throttle
+from game.components import Rudder, Throttle, Velocity
 from game.engine.commands import Commands
-from game.engine.traits import Carries, Hovers, Morphs
+from game.engine.traits import Belongs, Carries, Hovers, Morphs
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
 from game.replay.file import Replay
@@ -151,7 +151,7 @@ class Expedition:
                 return None
             if self.ticks >= most_ticks:
                 return None
-            if len(played) >= world.ticks(_LEG) and self._is_safe(player):
+            if len(played) >= world.ticks(_LEG) and self._is_safe(player) and not _rolls(world):
                 moment, played = self._keep(moment, played, is_midway=True), []
             yield
         is_flying = world.traits_of(body_of(world, player) or 0, Hovers)
@@ -193,6 +193,13 @@ class Expedition:
             goals = (it.text for name, it in world.standings().items() if not world.is_limit(name))
             self._best, self.furthest = moment, (", ".join(goals), world.time, leader_of(world))
         return moment
+
+
+def _rolls(world: World) -> bool:
+    """Whether a husk does, so that a door may be open only in passing."""
+    rows = world.registry.traits.mask(world, Belongs) & world.table(Velocity).present
+    speeds = world.records(Velocity)[rows]
+    return bool(speeds["x"].any() or speeds["y"].any())
 
 
 def _after(hands: Hands, pause: float, feat: Feat) -> Deed:

@@ -10,10 +10,12 @@ from game.bots.feats.view import View
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
 from game.engine.commands import BUILT_IN_SPECIAL
+from game.engine.traits import Straddles
 from game.systems.room import Point
 from game.util.trig import hypot
 
 _HELD_UP, _AT_A_DOOR, _DASH, _TAKE_OFF = 0.7, 5.0, 0.05, 0.25  # s
+_SPAN_LEFT = 12.0  # px
 _STRIDE = 20  # px between the points of a line that are looked at
 _CLEARANCE, _BERTH = 9.0, 26.0  # px from a wall, and from the middle of a danger
 
@@ -81,6 +83,10 @@ def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Deed:
         else:
             wanted = ground
         form = view.form_of(hands.body)
+        out = sum(each.gone for each in world.traits_of(hands.body, Straddles)) if is_out else 0.0
+        if nimble and form.skin and out > form.span - _SPAN_LEFT:  # a new snake reaches on from it
+            yield from hands.become(nimble[0], keeps_on=False)
+            wanted, form = [form], nimble[0]
         keys = hands.glide(target, form.pace) if form.flies else hands.towards(target)
         if wanted and wanted[0].number and wanted[0] is not form:
             keys += (f"morph({wanted[0].number})",)

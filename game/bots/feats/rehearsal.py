@@ -60,6 +60,8 @@ def rehearse(
                 keys = next(deed)
             except (StopIteration, Stuck):
                 keys = None
+            if keys is THINKING:
+                continue
             if keys is not None:
                 hands.try_out(keys)
                 played.append(keys)

@@ -13,13 +13,14 @@ from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap
 from game.bots.tactics import Keys
+from game.components import Velocity
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.systems.room import Point
 
 _LONGEST_ROLL = 40  # tiles
 _AREA = 120.0  # px a side, within which hurdles count as one
 _RUN_UP = 5  # tiles
-_COOLDOWN = 0.5  # s
+_COOLDOWN, _LONGEST_WAIT = 0.5, 4.0  # s
 
 
 def runs(view: View) -> Iterator[Feat]:
@@ -79,14 +80,25 @@ def runs(view: View) -> Iterator[Feat]:
 def launch(hands: Hands, target: int, stays_in: bool = False) -> Deed:
     """Drive straight at something, and get out on the way unless it `stays_in`."""
     chart = hands.look().chart
-    start, tiles = yield from _drive_at(hands, target, stays_in)
+    start = yield from _drive_at(hands, target, stays_in)
     end = chart.centre(target)
     if stays_in:
         yield from hands.hold(hands.tilt(end[0] - start[0], end[1] - start[1]), 0.15)
         return
     yield from hands.shed()
     yield from hands.hold(hands.tilt(start[0] - end[0], start[1] - end[1]), 0.2)
-    yield from hands.wait(hands.chance.choice((0.8, 1.5, 1.5)) + max(tiles - 10, 0) / 15)
+    yield from _until_parked(hands)
+
+
+def _until_parked(hands: Hands) -> Deed:
+    rolling, world = hands.look().envoys, hands.world
+
+    def is_still() -> bool:
+        speeds = (world.find(each, Velocity) or Velocity() for each in rolling)
+        return not any(each.x or each.y for each in speeds)
+
+    yield from hands.wait(_LONGEST_WAIT, until=is_still)
+    yield from hands.wait(0.1)
 
 
 def _send(hands: Hands, way: list[int]) -> Deed:
@@ -97,18 +109,20 @@ def _send(hands: Hands, way: list[int]) -> Deed:
     if not targets:
         raise Stuck("no lane leads to that")
     target = targets[-1] if chance.random() < 0.6 else chance.choice(targets)
-    start, _ = yield from _drive_at(hands, target, stays_in=False)
-    if not any(view.chart.harms[each] for each in view.course[:40]) or view.changes > 0:
+    start = yield from _drive_at(hands, target, stays_in=False)
+    leaps = view.changes < 0 and any(view.chart.harms[each] for each in way[: way.index(target)])
+    if not leaps:
         end = view.chart.centre(target)
         yield from hands.shed()
         yield from hands.hold(hands.tilt(start[0] - end[0], start[1] - end[1]), 0.1)
-    yield from scramble(hands, is_pressed=True)
+    is_in_haste = leaps or any(
+        it.cell == way[-1] and it.wears_off and not it.is_held for it in view.sites.switches
+    )
+    yield from scramble(hands, is_pressed=True) if is_in_haste else _until_parked(hands)
 
 
-def _drive_at(
-    hands: Hands, target: int, stays_in: bool
-) -> Generator[Keys, None, tuple[Point, int]]:
-    """As far as where to get out. Returns where it set off, and the tiles that are left."""
+def _drive_at(hands: Hands, target: int, stays_in: bool) -> Generator[Keys, None, Point]:
+    """As far as where to get out. Returns where it set off."""
     view, chance = hands.look(), hands.chance
     chart, lanes = view.chart, _lanes_to(view, target)
     if not lanes:
@@ -136,7 +150,7 @@ def _drive_at(
     short = 0.5 if stays_in else min(max(edge, 0) + 0.5 + early, start + 0.7)
     share = 1 - short * chart.size / gap((x, y), end)
     yield from hands.line((x, y), (x + (end[0] - x) * share, y + (end[1] - y) * share))
-    return (x, y), edge
+    return x, y
 
 
 def _lanes_to(view: View, target: int) -> list[list[int]]:

@@ -15,11 +15,17 @@ from game.bots.feats.view import View
 from game.bots.feats.ways import descent
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
+from game.components import Collider
 from game.util.trig import direction, hypot
 
-_HEART, _SECOND, _SECOND_OF_A_RACE, _SPEED = 3.0, 0.02, 0.4, 0.002  # points; the last per px/s
-_ENVOY = 4.0  # points, for a husk that is on its way somewhere
-_RAFT_RANGE, _AHEAD = 22, 60  # tiles
+_HEART, _SECOND, _SECOND_OF_A_RACE, _SPEED = (
+    3.0,
+    0.02,
+    (0.3, 0.5, 0.7),
+    0.002,
+)  # points; the last per px/s
+_ENVOY, _OPENED = 4.0, 10.0  # points, for a husk that is on its way, and a door that has opened
+_RAFT_RANGE, _AHEAD, _RUN_UP = 22, 60, 6  # tiles
 _FAST = 110.0  # px/s; speeds that differ by less count as one
 
 
@@ -30,7 +36,7 @@ def scrambles(view: View) -> Iterator[Feat]:
     barred = next((cell for cell in course if cell not in view.reach), None)
     is_a_hurdle = barred and view.is_a_hurdle(barred)
     is_afloat = chart.harms[view.cell] and chart.rafts
-    appeal = 12.0 if view.is_a_race else 9.0 if is_afloat else 6.0 if is_a_hurdle else 0.4
+    appeal = 20.0 if view.is_a_race else 9.0 if is_afloat else 6.0 if is_a_hurdle else 0.4
     appeal *= 0.1 if view.sites.quarry and not view.sites.prizes else 1.0
     yield Feat(
         ("scramble", view.room(view.cell if view.is_a_race else barred or 0, 4)), appeal, scramble
@@ -42,19 +48,20 @@ def scramble(hands: Hands, is_pressed: bool = False) -> Deed:
     view = hands.look()
     is_pressed |= view.is_a_race or bool(view.envoys)
     move = partial(_move, hands, view, is_pressed)
-    judge = partial(_judge, hands, view, is_pressed)
+    second = hands.chance.choice(_SECOND_OF_A_RACE) if view.is_a_race else _SECOND
+    judge = partial(_judge, hands, view, is_pressed, second)
     yield from rehearse(hands, move, judge, hands.chance.choice((1200, 2500, 4000)))
 
 
-def _judge(hands: Hands, view: View, is_pressed: bool) -> Verdict | None:
+def _judge(hands: Hands, view: View, is_pressed: bool, second: float) -> Verdict | None:
     world, chart, (x, y), (speed_x, speed_y) = hands.world, view.chart, hands.at, hands.velocity
     cell, speed = chart.cell_at(x, y), hypot(speed_x, speed_y)
     if not chart.bears(x, y) or (left := view.slope[cell]) == inf:
         return None
-    second = _SECOND_OF_A_RACE if view.is_a_race else _SECOND
     points = _HEART * hands.health - left - second * world.time
+    points += _OPENED * sum(view.slope[it] < left and not _is_shut(view, it) for it in view.gates)
     helpers = sum(map(world.is_alive, view.envoys))
-    points += _ENVOY * helpers + view.lead()
+    points += _ENVOY * helpers * (not view.is_a_race) + view.lead()
     course = descent(chart, view.slope, cell, 4)
     if length := gap(chart.centre(course[-1]), (x, y)):
         to_x, to_y = chart.centre(course[-1])
@@ -77,6 +84,11 @@ def _judge(hands: Hands, view: View, is_pressed: bool) -> Verdict | None:
     return Verdict(points, place, is_final=not left or (is_shut_out and speed < 1.5 * _FAST))
 
 
+def _is_shut(view: View, gate: int) -> bool:
+    shape = view.world.find(view.chart.things.get(gate, 0), Collider)
+    return bool(shape and shape.solid)
+
+
 def _rafts_near(hands: Hands, view: View) -> list[int]:
     reach, world = _RAFT_RANGE * view.chart.size, hands.world
     rafts = filter(world.is_alive, view.chart.rafts)
@@ -95,6 +107,11 @@ def _move(hands: Hands, view: View, is_pressed: bool) -> Deed:
         partial(_step_aside, hands, view, is_afloat): 5.0 if is_afloat else 1.5,
         partial(_bide, hands, view, course): 4.0 if is_afloat else 1.5 if rafts else 0.3,
     }
+    gate = next((it for it in course if chart.bars[it] == Bar.DOOR and _is_shut(view, it)), 0)
+    if is_pressed and chance.random() < 0.5 and (feed := view.feed_for(gate, cell)):
+        mouth = next((n for n, it in enumerate(feed) if chart.bars[it] == Bar.DANGER), 0)
+        if _RUN_UP < mouth < _AHEAD:
+            return _bail_out(hands, view, feed, mouth)
     if is_pressed and not hurdle and chance.random() < 0.6:
         return _onward(hands, view, course, rafts)
     return chance.choices(list(moves), list(moves.values()))[0]()
@@ -154,6 +171,21 @@ def _run_up(hands: Hands, view: View, course: list[int], hurdle: int) -> Deed:
     yield from hands.hold(hands.towards(chart.centre(edge)), 0.25 if len(run) > 2 else 0.05)
     style = _style(hands, view, [], [])._replace(ground=cars[0], seconds=4.0)
     yield from race(hands, view, [*run[::-1], edge, *view.beyond(edge, back, chance)], style)
+
+
+def _bail_out(hands: Hands, view: View, feed: list[int], mouth: int) -> Deed:
+    """Let the car go on through a danger to its switch, and make for the door."""
+    chart, chance = view.chart, hands.chance
+    if not (cars := view.able(lambda each: each.rams)):
+        return
+    short = chance.uniform(1.8, 3.5) * chart.size
+    for keys in race(hands, view, feed[: mouth + 4], Style(cars[0], sight=6)):
+        if gap(hands.at, chart.centre(feed[mouth])) < short:
+            break
+        yield keys
+    yield from hands.become(chance.choice(view.able(is_nimble) or view.forms), keeps_on=False)
+    course = descent(chart, view.slope, chart.cell_at(*hands.at), _AHEAD)
+    yield from race(hands, view, course, Style(None, seconds=1.2))
 
 
 def _step_aside(hands: Hands, view: View, is_afloat: bool) -> Deed:

@@ -80,6 +80,7 @@ class Sites:
         self.homes: dict[int, tuple[int, ...]] = {}  # the cells in which a rule wants a crate
         self.pens: list[int] = []  # cells in which one wants anything else
         self.yards: dict[int, str] = {}  # the zone outside which a rule takes a crate back
+        self.has_a_clock = False  # that a rule starts, and that harms a player when it runs out
         self.runners: dict[int, int] = {}  # what loses the level by coming to a cell, and that cell
         if world.level.rules:
             self._note_rules()
@@ -146,6 +147,8 @@ class Sites:
             self.homes[crate] = tuple(it for each in self.quarry for it in self._beside(each))
         fired = world.resource(RuleState).fired
         for step in steps_to_come(world):
+            harms = step.loses or any(it.ends and it.tag == PLAYERS for _, it in step.does)
+            self.has_a_clock |= harms and any(it.is_timed and it.made for _, it in step.needs)
             for needs in step.unless:
                 if needs.zone and any(it.moves and it.tag == needs.tag for _, it in step.does):
                     self.yards.update(dict.fromkeys(tagged(world, needs.tag), needs.zone))

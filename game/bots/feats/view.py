@@ -87,7 +87,11 @@ class View:
     @property
     def is_a_race(self) -> bool:
         seats = self.world.resource(Seats)
-        return bool(self.sites.runners) or any(it.bot != "none" for it in seats.by_number.values())
+        return (
+            bool(self.sites.runners)
+            or self.sites.has_a_clock
+            or any(it.bot != "none" for it in seats.by_number.values())
+        )
 
     def able(self, suits: Callable[[Form], object]) -> list[Form]:
         """Of the forms that it has or can take."""
@@ -207,12 +211,19 @@ class View:
     @cached_property
     def feed(self) -> list[int]:
         """The cells to a switch for the next shut door, if the player could not get to that."""
-        chart = self.chart
-        door = next((chart.doors[it] for it in self.course if self.bars[it] == Bar.DOOR), None)
+        return self.feed_for(next(iter(self.gates), 0), self.cell)
+
+    @cached_property
+    def gates(self) -> list[int]:
+        """The cells of the shut doors on the course."""
+        return [cell for cell in self.course if self.bars[cell] == Bar.DOOR]
+
+    def feed_for(self, gate: int, start: int) -> list[int]:
+        chart, door = self.chart, self.chart.doors.get(gate)
         switches = [it for it in self.sites.switches if door in it.links and not it.is_for_shots]
         if not switches:
             return []
-        way = descent(chart, self._slope_to(frozenset(it.cell for it in switches)), self.cell)
+        way = descent(chart, self._slope_to(frozenset(it.cell for it in switches)), start)
         return way if any(chart.bars[it] == Bar.DANGER or chart.harms[it] for it in way) else []
 
     @cached_property

@@ -35,7 +35,7 @@ class Reached:
 
 
 def count_progress(world: World) -> None:
-    if world.status == "playing":
+    if world.status == "playing" and (world.count(Exit) or world.resource(Reached).at_exit):
         _note_arrivals(world, until=inf)
 
 

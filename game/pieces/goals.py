@@ -64,7 +64,7 @@ def check_survive(stock: Stock, seconds: float) -> tuple[Severity, str] | None:
 def _anyone_is_left(world: World) -> bool:
     """Rivals count only where nobody else plays."""
     left, people = players_left(world), world.resource(Seats).people
-    return any(number in people or not people for number in left)
+    return not set(people).isdisjoint(left) if people else bool(left)
 
 
 def is_met_for_people(world: World, standing: Standing) -> bool:
@@ -85,8 +85,10 @@ def win_early(world: World, _body: int, time: float) -> None:
 
 
 def _award(world: World, standings: dict[str, Standing]) -> None:
-    are_met = all(each.met for each in standings.values())
-    if world.status == "playing" and are_met and not all(map(world.is_limit, standings)):
+    for standing in standings.values():
+        if not standing.met:
+            return
+    if world.status == "playing" and not all(map(world.is_limit, standings)):
         deciding = max(standings.values(), key=lambda standing: standing.winner)
         world.resource(Seats).winner = deciding.winner
         if is_met_for_people(world, deciding):

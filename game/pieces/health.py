@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field
 from math import inf, nextafter
+from typing import Annotated
+
+import numpy as np
 
 from game.components import Health, Player, Position
+from game.ecs.columns import record_type_of
 from game.ecs.fields import look, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
@@ -13,11 +17,14 @@ from game.engine.world import World
 from game.pieces.guns import Shot
 from game.systems.looks import paint_of, sound_at
 from game.systems.room import Point
+from game.util.kernel import kernel
+from game.util.kernel_types import Flags, Ints, Records
 from game.util.trig import hypot, sin
 
 _FLASH, _BAR_SHOWS = 0.16, 2.0  # s after a hit
 _RECOIL = 4.0  # px
 _MOST_SHOWN = 24  # hits
+Healths = Annotated[Records, record_type_of(Health)]
 
 
 @dataclass
@@ -97,10 +104,24 @@ def kill(
 
 def die_without_health(world: World) -> None:
     """For health that a level or a mod set to 0 without calling `hurt`."""
-    if world.count(Health):
-        is_spent = (world.records(Health)["points"] <= 0) & world.mask_with(Health)
-        for row in is_spent.nonzero()[0].tolist():
-            kill(world, world.entity_at.item(row))
+    healths, has_health, spent = world.derived(_healths_of)
+    if count := _list_spent(healths, has_health, spent):
+        for entity in world.entity_at[spent[:count]].tolist():
+            kill(world, entity)
+
+
+def _healths_of(world: World) -> tuple[Healths, Flags, Ints]:
+    healths = world.records(Health)
+    return healths, world.mask_with(Health), np.empty(len(healths), np.int64)
+
+
+@kernel
+def _list_spent(healths: Healths, has_health: Flags, spent: Ints) -> int:
+    count = 0
+    for row in range(len(healths)):
+        if has_health[row] and healths[row].points <= 0:
+            spent[count], count = row, count + 1
+    return count
 
 
 def draw_harm(world: World, draw: Draw) -> None:
@@ -145,5 +166,5 @@ def setup(mod: Mod) -> None:
     mod.add_component(Health)
     mod.add_component(Explodes)
     # In SPAWN, so that it follows whatever a mod does in RULES.
-    mod.add_system(die_without_health, Phase.SPAWN, before="remove_dead")
+    mod.add_system(die_without_health, Phase.SPAWN, before="remove_dead", needs=Health)
     mod.add_drawing(draw_harm, layer=8)

@@ -87,9 +87,11 @@ def _yet_to_return(returns: Returns) -> list[tuple[Blueprint, int]]:
 
 def players_left(world: World) -> list[int]:
     """The numbers of the players who have a body, or will have one again."""
-    waiting = [each.kept[Player] for each in world.resource(Returns).waiting if Player in each.kept]
-    living = [player for _, (player,) in world.query(Player)]
-    return sorted({player.number for player in living + waiting})
+    numbers = {player.number for _, (player,) in world.query(Player)}
+    for each in world.resource(Returns).waiting:
+        if Player in each.kept:
+            numbers.add(each.kept[Player].number)
+    return sorted(numbers)
 
 
 def lives_of(world: World, number: int) -> int | None:

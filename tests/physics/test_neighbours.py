@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from game.api import Position
+from game.systems.surroundings import standing_still
 from game.testing import play
 from game.util import limits
 from game.util.errors import LimitError
@@ -88,3 +89,12 @@ def test_too_many_pairs_and_a_radius_that_is_no_number_are_refused(monkeypatch):
         world.pairs_within(1, Bird, Bird)
     with pytest.raises(ValueError, match="finite"):
         world.pairs_within(float("nan"), Bird, Bird)
+
+
+def test_an_index_of_a_few_rows_serves_rows_of_any_number(monkeypatch):
+    monkeypatch.setattr("game.systems.surroundings._WORTH_INDEXING", 10)
+    world = play(FLOOR).world
+    world.spawn_many(None, {Position: {"x": np.zeros(100)}})
+    birds = world.spawn_many(None, {Position: {"x": np.arange(20) * 10, "y": 50}}, Bird())
+    with standing_still(world):
+        assert [world.near(x * 10, 50, 3, Bird) for x in range(20)] == [[each] for each in birds]

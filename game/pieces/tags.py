@@ -139,7 +139,7 @@ def teleport_things(world: World, order: Teleporting) -> None:
 def _settle(world: World, thing: int, where: Somewhere) -> None:
     """A body that arrives in a wall steps out of it, and so does one that it arrives on."""
     at = world.get(thing, Position)
-    if world.tiles.wall(*world.tiles.cell_at(at.x, at.y)) and world.has(thing, Velocity):
+    if world.tiles.is_solid(*world.tiles.cell_at(at.x, at.y)) and world.has(thing, Velocity):
         step_out(world, thing, set(tiles_to_lay(world, where)))
     evict_from(world, thing)
 

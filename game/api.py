@@ -138,7 +138,7 @@ from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
 from game.systems.eviction import evict_from, step_out
-from game.systems.grouping import batches_of, grouped, in_order
+from game.systems.grouping import batches_of, grouped, in_order, query_where
 from game.systems.interruption import are_touching, place_at, stop_all_short, stop_short
 from game.systems.jostling import jostle
 from game.systems.looks import is_built_in_image, paint_of, show, sound_at, sparkle
@@ -452,6 +452,7 @@ __all__ = [
     "places_for",
     "players_left",
     "quarry_of",
+    "query_where",
     "reach_of",
     "record_type_of",
     "resume_grants",

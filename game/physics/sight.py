@@ -6,34 +6,47 @@ from game.physics.arrays import Positions
 from game.physics.rays import share_before_wall
 from game.physics.shapes import TOUCH_MARGIN, added
 from game.physics.slopes import WHOLE
-from game.physics.sweep import SKIN, hit_on, map_size, wall_at
+from game.physics.sweep import SKIN, Move, hit_on, map_size, wall_at
 from game.physics.tilemap import Terrain
 from game.util.kernel import kernel
 from game.util.kernel_types import Ints
 from game.util.trig import hypot
 
+CLEAR, _UNSURE = -1, -2
+_CELLS = 1 << 20  # more than a row of any map has
 _NEAR_MISS = 100 * TOUCH_MARGIN  # px; a tile this near a line is tested, whatever rounding did
 
 
-def is_in_sight(terrain: Terrain, x: float, y: float, dx: float, dy: float) -> bool:
-    """Whether `share_before_wall` gives 1 for a line. Most lines are settled far more cheaply."""
-    width, height = map_size(terrain)
+def first_screen(terrain: Terrain, x: float, y: float, dx: float, dy: float, guess: int) -> int:
+    """CLEAR if `share_before_wall` gives 1 for a line, which is mostly settled far more cheaply.
+
+    Otherwise it gives a number to pass as the `guess` for the next such line, as the wall that hid
+    a target in one tick mostly does in the next. No guess changes whether a line is clear.
+    """
+    (width, height), line = map_size(terrain), (x, y, dx, dy)
     is_across = min(x, x + dx) >= 0.0 and max(x, x + dx) <= width
-    is_on_map = is_across and min(y, y + dy) >= 0.0 and max(y, y + dy) <= height
-    wall = _first_wall(terrain, x, y, dx, dy) if is_on_map else -1
-    if wall < 0 or 0 < wall < WHOLE:
-        return share_before_wall(terrain, x, y, dx, dy, 0.0) == 1.0
-    return wall == 0
+    screen = _UNSURE
+    if is_across and min(y, y + dy) >= 0.0 and max(y, y + dy) <= height:
+        if guess > 0 and _blocks(terrain, line, guess % _CELLS - 1, guess // _CELLS - 1):
+            return guess
+        screen = _first_block(terrain, line)
+    is_clear = screen == _UNSURE and share_before_wall(terrain, x, y, dx, dy, 0.0) == 1.0
+    return CLEAR if is_clear else screen
 
 
-def _first_wall(terrain: Terrain, x: float, y: float, dx: float, dy: float) -> int:
-    """WHOLE for a block that a line meets, a slope whose cell it comes near, or else 0."""
-    size = terrain.tile_size
-    across, down, per_px = -1 if dx < 0.0 else 1, -1 if dy < 0.0 else 1, 1.0 / size
-    row, last_row = (
-        floor((y - down * _NEAR_MISS) * per_px),
-        floor((y + dy + down * _NEAR_MISS) * per_px),
-    )
+def _blocks(terrain: Terrain, line: Move, column: int, row: int) -> bool:
+    (x, y, dx, dy), size = line, terrain.tile_size
+    tile = added((0.0, 0.0, TOUCH_MARGIN), (size / 2, size / 2, 0.0), -SKIN)
+    from_tile = x - (column + 0.5) * size, y - (row + 0.5) * size, dx, dy
+    return wall_at(terrain, column, row) == WHOLE and hit_on(tile, from_tile, 0, 0)[0] < 1.0
+
+
+def _first_block(terrain: Terrain, line: Move) -> int:
+    """It looks only at the tiles on a line, row by row, and gives up at a slope."""
+    (x, y, dx, dy), size, per_px = line, terrain.tile_size, 1.0 / terrain.tile_size
+    across, down = -1 if dx < 0.0 else 1, -1 if dy < 0.0 else 1
+    row = floor((y - down * _NEAR_MISS) * per_px)
+    last_row = floor((y + dy + down * _NEAR_MISS) * per_px)
     # As shares of the line: how long it takes over a px downwards, and when it comes to each row.
     pace = 1.0 / max(abs(dy), SKIN)
     entry, slack = ((row + (down < 0)) * size - y) * down * pace, _NEAR_MISS * pace
@@ -43,14 +56,13 @@ def _first_wall(terrain: Terrain, x: float, y: float, dx: float, dy: float) -> i
         last_column = floor((x + dx * until + across * _NEAR_MISS) * per_px)
         while (last_column - column) * across >= 0:
             wall = wall_at(terrain, column, row)
-            if wall:
-                tile = added((0.0, 0.0, TOUCH_MARGIN), (size / 2, size / 2, 0.0), -SKIN)
-                line = x - (column + 0.5) * size, y - (row + 0.5) * size, dx, dy
-                if wall != WHOLE or hit_on(tile, line, column, row)[0] < 1.0:
-                    return wall
+            if 0 < wall < WHOLE:
+                return _UNSURE
+            if wall and _blocks(terrain, line, column, row):
+                return (row + 1) * _CELLS + column + 1
             column += across
         row, entry = row + down, entry + size * pace
-    return 0
+    return CLEAR
 
 
 @kernel
@@ -62,6 +74,6 @@ def way_to_nearest(
     for target in targets:
         dx, dy = positions[target].x - eye.x, positions[target].y - eye.y
         distance = hypot(dx, dy)
-        if 0.0 < distance <= sight and is_in_sight(terrain, eye.x, eye.y, dx, dy):
+        if 0.0 < distance <= sight and first_screen(terrain, eye.x, eye.y, dx, dy, CLEAR) == CLEAR:
             sight, way = distance, (dx, dy)
     return way

@@ -17,6 +17,7 @@ from game.engine.world import World
 from game.pieces.enemies import Enemy
 from game.pieces.guns import Gun
 from game.pieces.lures import Lure
+from game.systems.grouping import query_where
 from game.systems.seeing import Quarry, nearest_seen, quarry_of
 from game.systems.surroundings import Surroundings, solid_rows, surroundings_of
 from game.util.kernel import kernel
@@ -55,6 +56,7 @@ class Aim(ColumnComponent):
     seen_for: int = bookkeeping(0)  # ticks
     sees_player: bool = bookkeeping(False)
     is_firing: bool = bookkeeping(False)
+    has_held: bool = bookkeeping(False)  # its Controls have something in `before`
     is_sweeping: bool = bookkeeping(False)
     middle: float = bookkeeping(0.0)  # the heading that it sweeps about
 
@@ -65,7 +67,9 @@ _Headings = Annotated[Records, record_type_of(Heading)]
 
 def aim_guns(world: World) -> None:
     rows, aims = world.rows_with(Aim, Controls, Heading, Position), world.records(Aim)
-    lures, players, enemies = (quarry_of(world, kind) for kind in (Lure, Player, Enemy))
+    hunts_enemies = aims["target"][rows].any()
+    lures, players = quarry_of(world, Lure), quarry_of(world, Player)
+    enemies = quarry_of(world, Enemy) if hunts_enemies else players
     screens = solid_rows(world) if (aims["cone"][rows] < 360.0).any() else rows[:0]
     columns, clock = (
         (aims, world.records(Heading)),
@@ -73,16 +77,25 @@ def aim_guns(world: World) -> None:
     )
     if _turn(rows, columns, (lures, players, enemies), surroundings_of(world, screens), clock):
         world.emit(Sound("alarm"))
-    _hold_triggers(world, rows[aims["is_firing"][rows] != 0])
+    _hold_triggers(world, rows)
 
 
 def _hold_triggers(world: World, rows: Ints) -> None:
-    """These fire. The others let go, unless a player holds them."""
-    firing, players = world.entity_at[rows].tolist(), world.entities_with(Player)
-    for entity, (controls,) in world.query(Controls):
-        if (controls.held or controls.before) and entity not in players and world.has(entity, Aim):
+    """Those that fire hold `fire`. The others let go, unless a player holds them."""
+    aims = world.records(Aim)
+    lately = world.entity_at[rows[aims["has_held"][rows] != 0]].tolist()
+    for entity in lately:
+        if not world.has(entity, Player):
+            world.get(entity, Controls).before = ()
+    holding = []
+    for entity, (controls,) in query_where(world, "held", Controls):
+        if world.has(entity, Aim) and not world.has(entity, Player):
             controls.before, controls.held = controls.held, ()
-    for entity in firing:
+            holding.append(entity)
+    if lately or holding:
+        aims["has_held"][rows] = False
+        aims["has_held"][world.rows_of(holding)] = True
+    for entity in world.entity_at[rows[aims["is_firing"][rows] != 0]].tolist():
         world.get(entity, Controls).held += ("fire",)
 
 

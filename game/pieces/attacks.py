@@ -19,6 +19,7 @@ from game.engine.mod import Mod
 from game.engine.traits import Harms, Makes, Shoots
 from game.engine.world import World
 from game.pieces.guns import launch
+from game.systems.grouping import query_where
 from game.systems.looks import sound_at
 from game.systems.room import Point, reach_of, room_at, way_between
 from game.systems.steering import drive
@@ -92,6 +93,7 @@ class Charge(_Attack):
     dazed: dict[str, Any] = component_table("Merged over it meanwhile, such as Armour = false.")
     rushes_until: int = bookkeeping(0)  # tick
     dazed_until: int = bookkeeping(0)
+    is_astir: bool = bookkeeping(True)  # or else it has nothing to do until its next warning
     before: dict[str, Any] | None = bookkeeping(None)  # what `dazed` replaced
 
 
@@ -189,11 +191,13 @@ def land_on_marks(world: World) -> None:
 def charge_ahead(world: World) -> None:
     """It follows the steering systems, and overrules them while it warns, rushes or is dazed."""
     impacts = {hit.entity: hit.speed for hit in world.wall_hits(Charge)}
-    list(_warnings_due(world, Charge))
+    for _, charge, _ in _warnings_due(world, Charge):
+        charge.is_astir = True
     tick, rushes = world.tick, dict[int, tuple[float, float]]()
-    for entity, (charge,) in world.query(Charge):
+    for entity, (charge,) in query_where(world, "is_astir", Charge):
         is_busy = tick <= charge.rushes_until or tick <= charge.dazed_until
         if not (is_busy or charge.lands_at is not None or charge.before is not None):
+            charge.is_astir = False
             continue
         if tick < charge.rushes_until and impacts.get(entity, 0) > _GLANCING * charge.speed:
             charge.rushes_until, charge.dazed_until = 0, tick + world.ticks(charge.daze)

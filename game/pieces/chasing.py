@@ -113,18 +113,35 @@ class _Hunt(NamedTuple):
     dt: float
 
 
+def _chasers(world: World) -> tuple[Ints, Flags, Flags]:
+    """Their rows; and for every row, whether it is a chaser, and whether it is afraid."""
+    is_afraid = world.mask_with(Timid) & (world.count(Fearsome) > 0)
+    return world.rows_with(Chase, Position, Motor, Heading), world.mask_with(Chase), is_afraid
+
+
+@kernel
+def _needs(rows: Ints, chases: Chases) -> tuple[bool, bool]:
+    """Whether any finds its way, and whether any has a cone."""
+    needs_ways, needs_screens = False, False
+    for row in rows:
+        needs_ways |= chases[row].route != 0 or chases[row].search != 0 or chases[row].mood != _CALM
+        needs_screens |= chases[row].cone < 360.0
+    return needs_ways, needs_screens
+
+
 def chase_players(world: World) -> None:
-    rows, chases = world.rows_with(Chase, Position, Motor, Heading), world.records(Chase)
+    (rows, is_chaser, is_afraid), chases = world.derived(_chasers), world.records(Chase)
+    needs_ways, needs_screens = _needs(rows, chases)
     players, lures = quarry_of(world, Player), quarry_of(world, Lure)
     to_players = to_lures = to_places = NO_FIELD
-    if chases["route"][rows].any() or chases["search"][rows].any() or chases["mood"][rows].any():
+    if needs_ways:
         to_players, to_lures, to_places = flow_fields(
             world,
             players=world.rows_with(Position, Player),
             lures=world.rows_with(Position, Lure),
             places=rows[:0],
         )
-    screens = solid_rows(world) if (chases["cone"][rows] < 360.0).any() else rows[:0]
+    screens = solid_rows(world) if needs_screens else rows[:0]
     hunt = _Hunt(
         surroundings_of(world, screens),
         chases,
@@ -134,11 +151,11 @@ def chase_players(world: World) -> None:
         to_players,
         to_lures,
         to_places,
-        world.mask_with(Timid) & (world.count(Fearsome) > 0),
+        is_afraid,
         world.time,
         world.dt,
     )
-    if _chase(rows, hunt, world.contact_rows(), world.mask_with(Chase), world.records(Motor)):
+    if _chase(rows, hunt, world.contact_rows(), is_chaser, world.records(Motor)):
         world.emit(Sound("alarm"))
 
 

@@ -16,7 +16,7 @@ from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.traits import Shoots, Spares
 from game.engine.world import World
-from game.systems.grouping import batches_of
+from game.systems.grouping import batches_of, query_where
 from game.systems.looks import paint_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints, Records
@@ -63,7 +63,7 @@ def fire_guns(world: World) -> None:
     tick = world.tick
     guns = {
         entity: gun
-        for entity, (gun, controls) in world.query(Gun, Controls)
+        for entity, (gun, controls) in query_where(world, "held", Gun, Controls)
         if "fire" in controls.held and gun.ready_at <= tick + 1e-6
         if world.has(entity, Position) and world.has(entity, Heading)
     }

@@ -87,27 +87,34 @@ def is_harmful_at(world: World, x: float, y: float) -> bool:
     )
 
 
+def _walkers(world: World) -> Ints:
+    return (world.mask_with(Position, Friction) & ~world.mask_with(Platform)).nonzero()[0]
+
+
 def _riders(world: World) -> tuple[Ints, Ints]:
     """Their rows, and the row of each one's platform."""
-    rows = (world.mask_with(Position, Friction) & ~world.mask_with(Platform)).nonzero()[0]
-    platforms = world.rows_with(Platform, Position, Collider)
+    rows, platforms = world.derived(_walkers), world.rows_with(Platform, Position, Collider)
     floors = _floors(world, rows, platforms, world.records(Platform)["margin"].copy())
-    return rows[floors >= 0], floors[floors >= 0]
+    is_aboard = floors >= 0
+    return rows[is_aboard], floors[is_aboard]
 
 
 def _floors(world: World, rows: Ints, platforms: Ints, margins: Floats) -> Ints:
-    floors, widest = np.full(len(rows), -1), float(margins[platforms].max(initial=0.0))
-    _find_floors(rows, surroundings_of(world, platforms), margins, widest, floors)
+    floors = np.empty_like(rows)
+    _find_floors(rows, platforms, surroundings_of(world, platforms), margins, floors)
     return floors
 
 
 @kernel
 def _find_floors(
-    rows: Ints, around: Surroundings, margins: Floats, widest: float, floors: Ints
+    rows: Ints, platforms: Ints, around: Surroundings, margins: Floats, floors: Ints
 ) -> None:
     """Of several platforms, a body stands on the one whose edge it is farthest within."""
+    widest = 0.0
+    for platform in platforms:
+        widest = max(widest, margins[platform])
     for place in range(len(rows)):
-        at, deepest = around.positions[rows[place]], widest + 1.0
+        at, deepest, floors[place] = around.positions[rows[place]], widest + 1.0, -1
         for index in range(rows_near(around, at.x, at.y, widest, widest)):
             platform = around.found[index]
             distance = distance_to_edge(around, platform, at.x, at.y)

@@ -1,6 +1,8 @@
 """Putting things in groups and in order, so that a rule can deal with many at once."""
 
 from collections.abc import Callable, Mapping
+from itertools import compress
+from operator import attrgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -10,10 +12,12 @@ from numpy.typing import NDArray
 from game.engine.world import World
 from game.util.kernel_types import Ints
 
+_FEW = 32  # entities; a plain loop over these is the quicker
 _MOST_RUNS = 256
 _Groups = dict[Any, list[int]]
 _KEPT: WeakKeyDictionary[World, dict[object, tuple[object, _Groups]]] = WeakKeyDictionary()
 _ORDERS: WeakKeyDictionary[World, dict[type, tuple[int, Ints]]] = WeakKeyDictionary()
+_COMPONENTS: WeakKeyDictionary[World, dict[object, tuple[object, list[Any]]]] = WeakKeyDictionary()
 
 
 def grouped(
@@ -33,6 +37,20 @@ def grouped(
             groups.setdefault(key, []).append(entity)
         kept[kind, by] = moment, groups
     return groups
+
+
+def query_where(world: World, field: str, *kinds: type) -> list[tuple[int, tuple[Any, ...]]]:
+    """`world.query(*kinds)`, without those whose last component has that field empty or false.
+
+    Where most of a crowd is idle, it is several times as quick as an `if` in the loop.
+    """
+    matches, read = world.query(*kinds), attrgetter(field)
+    if len(matches) <= _FEW:
+        return [match for match in matches if read(match[1][-1])]
+    kept = _COMPONENTS.setdefault(world, {})
+    if kinds not in kept or kept[kinds][0] is not matches:
+        kept[kinds] = matches, [components[-1] for _, components in matches]
+    return list(compress(matches, map(read, kept[kinds][1])))
 
 
 def in_order(world: World, kind: type, rows: Ints) -> Ints:

@@ -2,6 +2,7 @@
 
 from math import floor, inf, sqrt
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from game.components import Position
 from game.engine.world import World
 from game.physics.arrays import Positions
 from game.physics.shapes import NEVER, TOUCH_MARGIN, added, covers, shape_of, time_of_entry
-from game.physics.sight import is_in_sight
+from game.physics.sight import CLEAR, first_screen
 from game.physics.sweep import map_size
 from game.systems.surroundings import Surroundings, rows_near, way_to
 from game.util.kernel import unchecked_kernel
@@ -19,7 +20,7 @@ from game.util.trig import heading_of, hypot, turn_between
 _SEAM = 0.1  # px; nobody sees through a gap this narrow
 _FEW = 16  # targets; these are quicker to look through than to sort
 _IN_A_CELL = 2.0  # targets, where they are spread evenly
-_ONE_CELL = -1e16, -1e16, 2e16, 1, 1  # a grid that holds every place
+_ONE_CELL = 0.0, 0.0, 0.0, 1, 1  # a grid that holds every place
 _NO_EYE = -1.0  # for a cone: it senses, through walls and round a map that wraps
 _Nearest = tuple[int, float]  # so far: its row, and its distance
 
@@ -29,17 +30,25 @@ class Quarry(NamedTuple):
 
     rows: Ints
     starts: Ints  # where each cell's targets begin in `rows`
-    grid: tuple[float, float, float, int, int]  # left, top, a cell's side, columns and lines
+    grid: tuple[float, float, float, int, int]  # left, top, cells to a px, columns and lines
+    screens: Ints  # by the row of an eye: a guess for `first_screen`
+
+
+_SCREENS: WeakKeyDictionary[World, Ints] = WeakKeyDictionary()  # no part of a world's state
 
 
 def quarry_of(world: World, kind: type) -> Quarry:
     """Those with this component, to hand to a kernel for `nearest_seen` or `nearest_sensed`."""
     rows = world.rows_with(Position, kind)
+    screens = _SCREENS.get(world)
+    if screens is None or len(screens) != len(world.entity_at):
+        screens = _SCREENS[world] = np.full(len(world.entity_at), CLEAR, np.int64)
     if len(rows) <= _FEW:
-        return Quarry(rows, np.array([0, len(rows)], np.int64), _ONE_CELL)
+        return Quarry(rows, np.array([0, len(rows)], np.int64), _ONE_CELL, screens)
     by_cell, starts = np.empty_like(rows), np.zeros(2 * len(rows) + 2, np.int64)
-    left, top, side, columns, lines = _sort(rows, world.table(Position).records, by_cell, starts)
-    return Quarry(by_cell, starts, (float(left), float(top), float(side), int(columns), int(lines)))
+    left, top, per_px, columns, lines = _sort(rows, world.table(Position).records, by_cell, starts)
+    grid = float(left), float(top), float(per_px), int(columns), int(lines)
+    return Quarry(by_cell, starts, grid, screens)
 
 
 @unchecked_kernel
@@ -51,8 +60,8 @@ def _sort(
         left, right = min(left, positions[row].x), max(right, positions[row].x)
         top, bottom = min(top, positions[row].y), max(bottom, positions[row].y)
     width, height, share = right - left, bottom - top, _IN_A_CELL / len(rows)
-    side = max(sqrt(width * height * share), (width + height) * share, 1.0)
-    grid = left, top, side, floor(width / side) + 1, floor(height / side) + 1
+    per_px = 1.0 / max(sqrt(width * height * share), (width + height) * share, 1.0)
+    grid = left, top, per_px, floor(width * per_px) + 1, floor(height * per_px) + 1
     for row in rows:
         column, line = _cell_at(grid, positions[row].x, positions[row].y)
         starts[line * grid[3] + column] += 1
@@ -67,8 +76,8 @@ def _sort(
 
 def _cell_at(grid: tuple[float, float, float, int, int], x: float, y: float) -> tuple[int, int]:
     """Or else the nearest."""
-    left, top, side, columns, lines = grid
-    column, line = floor((x - left) / side), floor((y - top) / side)
+    left, top, per_px, columns, lines = grid
+    column, line = floor((x - left) * per_px), floor((y - top) * per_px)
     return min(max(column, 0), columns - 1), min(max(line, 0), lines - 1)
 
 
@@ -93,52 +102,58 @@ def _search(
     """It looks at ever wider rings of cells, until the next is further off than its best."""
     if not len(quarry.rows):
         return -1
-    (left, top, side, columns, lines), (width, height) = quarry.grid, map_size(around.terrain)
+    (left, top, per_px, columns, lines), (width, height) = quarry.grid, map_size(around.terrain)
     for copy in range(9 if around.terrain.wrap and cone == _NO_EYE else 1):  # the map itself first
         x = around.positions[row].x + ((copy + 1) % 3 - 1) * width
         y = around.positions[row].y + ((copy // 3 + 1) % 3 - 1) * height
         column, line = _cell_at(quarry.grid, x, y)
-        out_x = max(left - x, x - left - columns * side, 0.0)
-        out_y = max(top - y, y - top - lines * side, 0.0)
-        off_centre = max(abs(x - left - (column + 0.5) * side), abs(y - top - (line + 0.5) * side))
+        # In cells: how far the eye is outside the grid, and how far from its own cell's edge.
+        across, down = (x - left) * per_px, (y - top) * per_px
+        out_x, out_y = max(-across, across - columns, 0.0), max(-down, down - lines, 0.0)
+        inset = max(0.5 - max(abs(across - column - 0.5), abs(down - line - 0.5)), 0.0)
         for ring in range(max(columns, lines)):
-            gap = max(ring * side - min(off_centre, side / 2) - side / 2, 0.0)
-            if sqrt(out_x * out_x + out_y * out_y + gap * gap) > best[1] + TOUCH_MARGIN:
+            gap, reach = max(ring - 1 + inset, 0.0), (best[1] + TOUCH_MARGIN) * per_px
+            if out_x * out_x + out_y * out_y + gap * gap > reach * reach:
                 break
             for each in range(max(line - ring, 0), min(line + ring + 1, lines)):
                 span = 2 * ring if abs(each - line) == ring else 0  # a whole side, or its two ends
                 for first in range(column - ring, column + ring + 1, 2 * ring + (span == 2 * ring)):
                     start = quarry.starts[each * columns + min(max(first, 0), columns)]
                     stop = quarry.starts[each * columns + min(max(first + span + 1, 0), columns)]
-                    best = _nearest(around, quarry.rows[start:stop], row, heading, cone, best)
+                    best = _nearest(around, quarry, (start, stop), row, (heading, cone), best)
     return best[0]
 
 
 def _nearest(
-    around: Surroundings, targets: Ints, row: int, heading: float, cone: float, best: _Nearest
+    around: Surroundings,
+    quarry: Quarry,
+    span: tuple[int, int],
+    row: int,
+    gaze: tuple[float, float],
+    best: _Nearest,
 ) -> _Nearest:
     """Of two that are as near, it is the one in the later row."""
-    eye, (nearest, least) = around.positions[row], best
-    for target in targets:
+    eye, (nearest, least), (heading, cone) = around.positions[row], best, gaze
+    for place in range(span[0], span[1]):
+        target = quarry.rows[place]
         x, y = around.positions[target].x, around.positions[target].y
         dx, dy = way_to(around, row, x, y) if cone == _NO_EYE else (x - eye.x, y - eye.y)
         distance = hypot(dx, dy)
         if distance > least or (distance == least and target < nearest) or target == row:
             continue
-        if cone == _NO_EYE or _sees(around, eye, dx, dy, heading, cone):
-            nearest, least = target, distance
+        if cone != _NO_EYE:
+            if distance == 0.0 or not _is_in_cone(dx, dy, heading, cone):
+                continue
+            screen = first_screen(around.terrain, eye.x, eye.y, dx, dy, quarry.screens[row])
+            quarry.screens[row] = screen
+            if screen != CLEAR or (cone < 360.0 and _is_screened(around, eye, dx, dy)):
+                continue
+        nearest, least = target, distance
     return nearest, least
 
 
-def _sees(
-    around: Surroundings, eye: Record, dx: float, dy: float, heading: float, cone: float
-) -> bool:
-    if hypot(dx, dy) == 0.0 or (
-        cone < 360.0 and abs(turn_between(heading, heading_of(dx, dy))) > cone / 2
-    ):
-        return False
-    is_clear = is_in_sight(around.terrain, eye.x, eye.y, dx, dy)
-    return is_clear and (cone >= 360.0 or not _is_screened(around, eye, dx, dy))
+def _is_in_cone(dx: float, dy: float, heading: float, cone: float) -> bool:
+    return cone >= 360.0 or abs(turn_between(heading, heading_of(dx, dy))) <= cone / 2
 
 
 def _is_screened(around: Surroundings, eye: Record, dx: float, dy: float) -> bool:

@@ -58,12 +58,15 @@ def flow_fields(world: World, **goals: Ints) -> list[FlowField]:
     return [cache.fields[name][0] for name in goals]
 
 
+def _bridges(world: World) -> Ints:
+    is_bridge = world.registry.traits.mask(world, Carries) & world.mask_with(Position, Collider)
+    return (is_bridge & ~world.table(Velocity).present).nonzero()[0]
+
+
 def _mark_things(world: World, cache: _Cache) -> bool:
     """True if the marks have changed. What steers itself will get out of the way, so is not one."""
     solids = solid_rows(world)
-    is_bridge = world.registry.traits.mask(world, Carries) & world.mask_with(Position, Collider)
-    bridges = (is_bridge & ~world.table(Velocity).present).nonzero()[0]
-    things = solids[~world.table(Motor).present[solids]], bridges
+    things = solids[~world.table(Motor).present[solids]], world.derived(_bridges)
     columns = world.table(Position).records, world.table(Collider).records
     marked = np.zeros_like(cache.marked)
     while (count := _list_marks(*things, *columns, world.tiles.terrain, marked)) > len(marked):

@@ -139,9 +139,21 @@ def atan2(y: Numbers, x: Numbers) -> Numbers:
     return _angle(y, x)
 
 
+def _within_a_turn(degrees: float) -> float:
+    """Compiled, `%` takes as long as an arctangent. The short cuts give the same bits."""
+    if 0.0 < degrees < 720.0:
+        return degrees if degrees < 360.0 else degrees - 360.0
+    return degrees + 360.0 if -360.0 < degrees < 0.0 else degrees % 360.0
+
+
+@_in_kernels(_within_a_turn)
+def _wrapped(degrees: Numbers) -> Numbers:
+    return degrees % 360.0
+
+
 def heading_of(x: Numbers, y: Numbers) -> Numbers:
     """The heading of a vector, from 0 up to 360. It takes arrays too."""
-    return (atan2(y, x) + 360.0) % 360.0
+    return _wrapped(atan2(y, x) + 360.0)
 
 
 def _arctangent(slope: Numbers, root: Callable[[Any], Any]) -> Numbers:
@@ -157,9 +169,9 @@ def _floats(numbers: ArrayLike) -> Floats:
 
 def turn_between(start: Numbers, end: Numbers) -> Numbers:
     """The shorter turn from one heading to another: −180 up to 180, positive clockwise."""
-    return (end - start + 180.0) % 360.0 - 180.0
+    return _wrapped(end - start + 180.0) - 180.0
 
 
 def turn_towards(start: float, end: float, most: float) -> float:
     """The heading after turning the shorter way from `start` to `end`, by `most` at most."""
-    return (start + min(max(turn_between(start, end), -most), most)) % 360.0
+    return _wrapped(start + min(max(turn_between(start, end), -most), most))

@@ -87,15 +87,15 @@ def _refers_to(word: Word) -> set[str]:
 
 def scenes() -> Iterator[tuple[str, tuple[type, ...], list[Table]]]:
     """Each pair of named things; each effect, fired at once; and each condition, waited for."""
-    for kinds in combinations_with_replacement(named_things(), 2):
-        yield " with ".join(kind.__name__ for kind in kinds), kinds, []
+    for pair in combinations_with_replacement(named_things(), 2):
+        yield " with ".join(kind.__name__ for kind in pair), pair, []
     definitions = _world().registry.definitions
     start = {"name": "NAME", "time": 0.1}
     for word in (*definitions.effects.values(), *definitions.conditions.values()):
         wanted = _refers_to(word)
         kinds = tuple(it for it in named_things() if fields_of(it)["name"].about.defines in wanted)
         # A name that no thing and no zone gives, such as a counter's, is given by an effect.
-        loose = wanted - {"tag", "zone", "tile"} if not kinds else set()
+        loose = wanted - {"tag", "zone", "tile"} if not kinds else set[str]()
         giving = [
             _fields(each) for each in definitions.effects.values() if _refers_to(each) & loose
         ]

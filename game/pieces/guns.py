@@ -115,7 +115,7 @@ def launch(
     aims, speeds, muzzles = np.array([aims, speeds, muzzles], np.float64)
     columns = world.records(Position), world.records(Heading), world.records(Velocity)
     _send_off(rows, shooters, (aims, speeds, muzzles), columns)
-    return shots.tolist()  # type: ignore[no-any-return]
+    return shots.tolist()
 
 
 _Columns = tuple[

@@ -12,6 +12,7 @@ from game.engine.mod import Mod
 from game.engine.traits import Teleports
 from game.engine.world import World
 from game.outlook.passage import opens_for
+from game.physics.arrays import Touches
 from game.pieces.guns import Shot
 from game.systems.eviction import evict_from
 from game.systems.grouping import grouped
@@ -76,7 +77,9 @@ class _Network:
 
 def enter_portals(world: World) -> None:
     """Runs before the other rules, which must not see what lay beyond the portal."""
-    if not (entries := [each for each in world.timed_contacts(Velocity, Portal) if each.time > 0]):
+    touches = world.contact_rows()
+    begun = Touches(touches[touches["time"] > 0.0]) if len(touches) else touches
+    if not (entries := list(world.timed_contacts(Velocity, Portal, among=begun))):
         return
     network = _Network(world, (body for _, body, _ in entries))
     times, passages = dict[int, float](), []

@@ -32,7 +32,8 @@ def grouped(
     then, groups = kept.get((kind, by), (None, {}))
     if then != moment:
         groups = {}
-        for entity, (component,) in world.query(kind):
+        matches: list[tuple[int, tuple[Any]]] = world.query(kind)
+        for entity, (component,) in matches:
             key = getattr(component, by) if isinstance(by, str) else by(world, entity)
             groups.setdefault(key, []).append(entity)
         kept[kind, by] = moment, groups

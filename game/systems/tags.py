@@ -21,41 +21,59 @@ class _Index:
     """No part of the world's state. It follows arrivals and departures, one by one."""
 
     def __init__(self, world: World) -> None:
-        self.basis = world.resource(Lost), world.edits  # a restore replaces every resource
+        self.lost = world.resource(Lost)  # a restore replaces every resource
+        self.edits = world.table(Tag).edits
         self.version: object = None
+        self.newest = 0  # of the entities that it has looked at
         self.name_of: dict[int, str] = {}
         self.things: dict[str, dict[int, None]] = {}
         self.people: list[int] = []
-        self.counts: dict[
-            str, int
-        ] = {}  # of every tag that there is or was; never changed in place
+        self.leaving: set[int] = set()  # those that have given notice
+        self._counts: dict[str, int] = {}  # never changed in place
+        self._changed: set[str] = set()  # since those were counted
 
     def catch_up(self, world: World) -> None:
-        members, changed = set(world.entities_with(Tag)), {PLAYERS}
-        for entity in self.name_of.keys() - members:
-            changed.add(name := self.name_of.pop(entity))
+        fresh, count = range(self.newest + 1, world.last_entity + 1), world.count(Tag)
+        for entity in fresh if len(fresh) <= count else sorted(world.entities_with(Tag)):
+            if entity > self.newest and (tag := world.find(entity, Tag)):
+                self._changed.add(name := self.name_of.setdefault(entity, tag.name))
+                self.things.setdefault(name, {})[entity] = None
+        staying = {each for each in self.leaving if world.has(each, Tag)}
+        gone = self.name_of.keys() & (self.leaving - staying)
+        self.newest, self.leaving = world.last_entity, staying
+        if len(self.name_of) - len(gone) != count:  # some went without notice
+            gone = self.name_of.keys() - world.entities_with(Tag)
+        for entity in gone:
+            self._changed.add(name := self.name_of.pop(entity))
             del self.things[name][entity]
-        for entity in sorted(members - self.name_of.keys()):
-            changed.add(name := self.name_of.setdefault(entity, world.get(entity, Tag).name))
-            self.things.setdefault(name, {})[entity] = None
         players = world.query(Player)
         self.people = sorted(body for body, (player,) in players if player.bot == "none")
-        changed |= self.basis[0].tags - self.counts.keys()
-        self.counts = self.counts | {name: len(self.of(name)) for name in changed}
+        self._changed.add(PLAYERS)
 
     def of(self, tag: str) -> list[int]:
         things = self.things.get(tag, {})
         return sorted({*things, *self.people}) if tag == PLAYERS else list(things)
+
+    def count(self, tag: str) -> int:
+        return len(self.of(tag) if tag == PLAYERS else self.things.get(tag, ()))
+
+    def counts(self) -> Mapping[str, int]:
+        """Of every tag that there is or was."""
+        if self._changed:
+            changed = self._changed | (self.lost.tags - self._counts.keys())
+            self._counts = self._counts | {name: self.count(name) for name in changed}
+            self._changed = set()
+        return self._counts
 
 
 _INDEXES: WeakKeyDictionary[World, _Index] = WeakKeyDictionary()
 
 
 def _index(world: World) -> _Index:
-    index, lost = _INDEXES.get(world), world.resource(Lost)
-    if index is None or index.basis[0] is not lost or index.basis[1] != world.edits:
+    index, lost, tags = _INDEXES.get(world), world.resource(Lost), world.table(Tag)
+    if index is None or index.lost is not lost or index.edits != tags.edits:
         index = _INDEXES[world] = _Index(world)
-    version = world.table(Tag).version, world.table(Player).version, len(lost.tags)
+    version = tags.version, world.table(Player).version, len(lost.tags)
     if index.version != version:
         index.version = version
         index.catch_up(world)
@@ -73,7 +91,7 @@ def tagged(world: World, tag: str) -> list[int]:
 
 def count_tagged(world: World, tag: str) -> int:
     """How many things have a tag, those destroyed in this tick included until they are removed."""
-    return _index(world).counts.get(tag, 0)
+    return _index(world).count(tag)
 
 
 def is_gone(world: World, tag: str) -> bool:
@@ -83,7 +101,7 @@ def is_gone(world: World, tag: str) -> bool:
 
 def watch_tags(world: World) -> Mapping[str, int]:
     """For the `watches` of a condition that goes by how many things have a tag."""
-    return _index(world).counts
+    return _index(world).counts()
 
 
 def watch_tagged(world: World, kind: type, *fields: str, grain: float = 0) -> Mapping[str, object]:
@@ -109,6 +127,8 @@ def note_loss(world: World, entity: int) -> None:
     """Call it before a thing loses its tag, so that the tag can be `gone`."""
     if tag := world.find(entity, Tag):
         world.resource(Lost).tags.add(tag.name)
+        if index := _INDEXES.get(world):
+            index.leaving.add(entity)
     if world.level.rules and world.has(entity, Player):
         world.resource(Lost).tags.add(PLAYERS)
 

@@ -12,12 +12,13 @@ from game.components import Collider, Health, Position
 from game.ecs.fields import setting
 from game.engine.world import World
 from game.level.model import Level
-from game.level.rules import Cell
+from game.level.rules import Cell, Zone
 from game.systems.room import Point, reach_of, room_at
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.trig import hypot
 
+_BLOCK = 8  # tiles; the zones that meet each such square are listed once
 _MOST_STEPS = 512  # along one leg of a move
 _MOST_SIDESTEPS = 16  # of things that arrive at one tile; there is no room for more
 _MOST_TRIED = 1024  # tiles of a zone, in the search for room
@@ -43,9 +44,18 @@ def _finder(level: Level) -> Callable[[int, int], frozenset[str]]:
     left, top, width, height = np.array([zone.rect for zone in zones], int).reshape(-1, 4).T
 
     @lru_cache(maxsize=1 << 14)
+    def zones_in(block_x: int, block_y: int) -> list[Zone]:
+        x, y = block_x * _BLOCK, block_y * _BLOCK
+        meets = (left < x + _BLOCK) & (x < left + width) & (top < y + _BLOCK) & (y < top + height)
+        return [zones[index] for index in meets.nonzero()[0].tolist()]
+
+    @lru_cache(maxsize=1 << 14)
     def names_at(x: int, y: int) -> frozenset[str]:
-        holds = (left <= x) & (x < left + width) & (top <= y) & (y < top + height)
-        return frozenset(zones[index].name for index in holds.nonzero()[0].tolist())
+        return frozenset(
+            zone.name
+            for zone in zones_in(x // _BLOCK, y // _BLOCK)
+            if 0 <= x - zone.rect[0] < zone.rect[2] and 0 <= y - zone.rect[1] < zone.rect[3]
+        )
 
     return names_at
 

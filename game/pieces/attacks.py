@@ -214,7 +214,11 @@ def charge_ahead(world: World) -> None:
             rushes[entity] = charge.aim, charge.speed if tick < charge.rushes_until else 0.0
     if rushes:
         columns = world.records(Motor), world.records(Heading), world.mask_with(Motor, Heading)
-        _rush(world.rows_of(rushes), np.fromiter(chain(*rushes.values()), float), *columns)
+        _rush(
+            world.rows_of(rushes),
+            np.asarray_chkfinite(list(chain(*rushes.values())), float),
+            *columns,
+        )
 
 
 @kernel

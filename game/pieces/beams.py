@@ -169,7 +169,7 @@ def _shine(rows: Ints, scene: _Scene, numbers: Floats, hits: Floats) -> int:
 
 def _follow(scene: _Scene, row: int, aim: float) -> tuple[float, int, tuple[float, int]]:
     """How far a beam gets; how many things its ray found; and the time and entity that stop it."""
-    around, length, (x, y) = scene.around, scene.beams[row].length, direction(aim)
+    around, length, (x, y) = scene.around, min(scene.beams[row].length, DISTANCE), direction(aim)
     at, part = around.positions[row], min(_FIRST_LOOK * around.terrain.tile_size, length)
     while True:
         line, end, screen = (at.x, at.y, x * part, y * part), (inf, 0), -1

@@ -24,6 +24,7 @@ from game.util.limits import DURATION, SPEED
 from game.util.trig import direction
 
 _MUZZLE_FLASH, _MOST_FLASHES = 0.09, 12  # s, and how many at once
+_FINITE = 1e12  # far beyond any speed, and well within what a column holds
 _OFF_CENTRE = 0.001  # px; from the very centre of a solid body, some ways count as going into it
 
 
@@ -105,6 +106,9 @@ def launch(
 
     Each has its own prefab, heading and px/s, and starts so many px from its shooter's centre.
     """
+    aims, speeds, muzzles = flights = np.array([aims, speeds, muzzles], np.float64)
+    if not (np.abs(flights) < _FINITE).all():
+        raise ValueError("a shot's heading, speed and muzzle must be finite numbers")
     shots, has_team = np.zeros(len(shooters), np.int64), world.mask_with(Team)[shooters]
     for batch in batches_of(np.array(prefabs), has_team):
         parts = Position(), Heading(), Velocity(), *([Team()] if has_team[batch[0]] else [])
@@ -112,7 +116,6 @@ def launch(
         shots[batch] = world.spawn_many(prefabs[batch[0]], owners, *parts)
     rows, teams = world.rows_of(shots.tolist()), world.records(Team)
     teams[rows[has_team]] = teams[shooters[has_team]]
-    aims, speeds, muzzles = np.array([aims, speeds, muzzles], np.float64)
     columns = world.records(Position), world.records(Heading), world.records(Velocity)
     _send_off(rows, shooters, (aims, speeds, muzzles), columns)
     return shots.tolist()

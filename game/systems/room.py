@@ -18,7 +18,7 @@ from game.systems.surroundings import (
     standing_still,
     surroundings_of,
 )
-from game.util.kernel import unchecked_kernel
+from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats, Ints
 from game.util.trig import direction
 
@@ -139,7 +139,7 @@ def have_room(world: World, rows: Ints, reach: float) -> Flags:
     return are_open
 
 
-@unchecked_kernel
+@kernel
 def _find_open(rows: Ints, around: Surroundings, reach: float, are_open: Flags) -> None:
     size = around.terrain.tile_size
     for index in range(len(rows)):

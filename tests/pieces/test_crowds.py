@@ -104,6 +104,8 @@ def test_launched_shots_keep_their_order_prefabs_and_teams():
     assert [world.get(each, Shot).shooter for each in shots] == shooters
     assert [world.find(each, Team) for each in shots] == [Team("enemies"), None, Team("enemies")]
     assert world.get(shots[1], Position) == Position(15, 17)
+    with pytest.raises(ValueError, match="finite"):
+        api.launch(world, world.rows_of([turret]), ["bullet"], [0], [float("nan")], [0])
 
 
 def test_batches_keep_their_order_until_they_are_too_many():

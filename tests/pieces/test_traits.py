@@ -40,11 +40,21 @@ def level(write, monkeypatch, tmp_path):
     return load
 
 
+def source_of(piece):
+    """Doors come with their keys and their switches, all in one file."""
+    if piece != "doors":
+        return SOURCES[piece]
+    parts = "keys", "switches", "doors"
+    source = "".join(SOURCES[it].replace("def setup", f"def setup_{it}") for it in parts)
+    source = re.sub(r"(?m)^from game.pieces.(keys|switches) .*", "", source)
+    return source + "def setup(mod):\n" + "".join(f"    setup_{it}(mod)\n" for it in parts)
+
+
 @pytest.fixture
 def with_copy(level):
     def load(piece, drawing):
         names, legend = COPIES[piece]
-        source = re.sub(r"(?m)^from game[\w.]* import", "from game.api import", SOURCES[piece])
+        source = re.sub(r"(?m)^from game[\w.]* import", "from game.api import", source_of(piece))
         for old, new in names.items():
             source = source.replace(old, new)
         return level(source, legend, drawing)

@@ -24,6 +24,7 @@ from game.engine.traits import (
 from game.engine.world import World
 from game.outlook.passage import Link, keys_of, link_of, links_opened_by
 from game.systems.room import Point, reach_of
+from game.util.kernel_types import Flags, Floats
 from game.util.trig import direction, hypot
 
 _LONGEST_RUN, _LONGEST_RAY = 14, 40  # tiles
@@ -53,14 +54,12 @@ class Chart:
         self.bars: list[int] = (self._walls.ravel() * Bar.WALL).tolist()
         self.is_pit: list[bool] = np.pad(ground["damage"][indexes] > 0, 1).ravel().tolist()
         self.harms = self.is_pit.copy()  # but for what bridges it
-        self.frictions: list[float] = np.pad(ground["friction"][indexes], 1).ravel().tolist()
-        self.paces: list[float] = np.pad(ground["speed_scale"][indexes], 1).ravel().tolist()
+        self.frictions: Floats = np.pad(ground["friction"][indexes], 1).ravel()
+        self.paces: Floats = np.pad(ground["speed_scale"][indexes], 1).ravel()
         self.things: dict[int, int] = {}  # the solid one, by cell
         self.doors: dict[int, Link] = {}  # open ones too, by cell
         self.jumps: dict[int, int] = {}  # where each portal leads
-        self.rafts: dict[
-            int, tuple[float, float]
-        ] = {}  # half of each one's width and height, in px
+        self.rafts: dict[int, Point] = {}  # half the width and height of each, in px
         self.rays: list[int] = []  # the cells along which its own side's beams would shine
         self.bridged: set[int] = set()
         self.streams: set[int] = set()  # the cells that a stream of shots crosses
@@ -134,15 +133,15 @@ class Chart:
     def fits_grates(self, form: Form) -> bool:
         return 2 * reach_of(form.shape) <= self._gap
 
-    def room_for(self, form: Form) -> list[bool]:
+    def room_for(self, form: Form) -> Flags:
         """By cell. A form that is wider than a tile needs a square of four."""
         worst = Bar.GRATE if self.fits_grates(form) else Bar.DANGER
-        is_open = np.array(self.bars).reshape(self._walls.shape) <= worst
+        is_open = np.frombuffer(bytes(self.bars), np.uint8).reshape(self._walls.shape) <= worst
         if 2 * reach_of(form.shape) > self.size:
             squares = np.pad(is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:], 1)
             squares[1:-1, 1:-1] &= is_open[:-1, :-1]
             is_open = squares[1:, 1:] | squares[1:, :-1] | squares[:-1, 1:] | squares[:-1, :-1]
-        return list(is_open.ravel().tolist())
+        return is_open.ravel()
 
     def _note_solids(self, body: int, forms: list[Form]) -> None:
         world, traits, shapes = self.world, self.world.registry.traits, self.world.records(Collider)

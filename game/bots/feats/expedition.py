@@ -91,7 +91,8 @@ class Expedition:
 
     def attempt(self, most_ticks: int) -> Iterator[None]:
         """Try one feat, or until `ticks` has come to so many."""
-        began, (moment, player, feat) = self._notebook.work, self._moments.pick()
+        began = self._notebook.work
+        moment, player, feat = yield from self._moments.pick()
         self._world.restore(moment.saved)
         hands, chance, tries = self._hands[player], self._chance, moment.situation.tried[feat.name]
         hands.begin(moment.is_risky and chance.random() < 0.25, tries > 1 and chance.random() < 0.4)
@@ -100,16 +101,17 @@ class Expedition:
         self._notebook.work += 1 + len(self._moments) / _MOMENTS_A_TICK
         self._moments.learn(moment, feat, self._went_well, self._notebook.work - began)
 
-    def _menu_at(self, moment: Moment) -> Menu:
+    def _menu_at(self, moment: Moment) -> Generator[None, None, Menu]:
         self._world.restore(moment.saved)
-        views = {player: hands.look() for player, hands in self._hands.items()}
-        return [
-            (player, feat)
-            for player, view in views.items()
-            for source in _SOURCES
-            for feat in source(view)
-            if feat.appeal
-        ]
+        menu: Menu = []
+        for player, hands in self._hands.items():
+            view = hands.look()
+            yield from view.survey()
+            for source in _SOURCES:
+                for feat in source(view):
+                    menu += [(player, feat)] * bool(feat.appeal)
+                    yield
+        return menu
 
     def _play(
         self, start: Moment, player: int, deed: Deed, most_ticks: int

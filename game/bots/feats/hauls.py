@@ -1,10 +1,15 @@
 """How far a crate is from where it is wanted, in straight pushes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+import numpy as np
+
 from game.bots.feats.chart import Bar, Chart
+from game.util.kernel import kernel
+from game.util.kernel_types import Flags, Floats
 
 _LONGEST, FURTHEST = 24, 16.0  # tiles of one push, and the cost of a whole haul
 _TILE, _BRIDGE, _STOPPER = 0.05, 0.7, 1.2  # on top of 1 for each push
@@ -20,21 +25,40 @@ class Push(NamedTuple):
     needs_stopper: bool  # or it would slide on
 
 
+class _Floor(NamedTuple):
+    """By cell."""
+
+    width: int
+    is_fixed: Flags  # what is there stays there
+    is_solid: Flags
+    is_pit: Flags
+    is_slippery: Flags
+
+
+@lru_cache(maxsize=1)
+def _floor_of(chart: Chart, slides_on: float) -> _Floor:
+    bars, frictions = np.frombuffer(bytes(chart.bars), np.uint8), chart.frictions
+    is_fixed, is_pit = (bars >= Bar.FIXTURE) | (bars == Bar.GRATE), np.array(chart.is_pit)
+    slides = (frictions > 0.0) & (frictions <= slides_on)
+    return _Floor(chart.width, is_fixed, bars > Bar.DANGER, is_pit, slides)
+
+
 def pushes_from(chart: Chart, start: int, slides_on: float) -> Iterator[Push]:
     """Doors and other crates are taken to be out of the way by then."""
+    floor = _floor_of(chart, slides_on)
     for side in chart.sides:
-        if _is_fixed(chart, start - side):
+        if floor.is_fixed[start - side]:
             continue
         pits: tuple[int, ...] = ()
         for tiles in range(1, _LONGEST):
-            if _is_fixed(chart, end := start + side * tiles):
+            if floor.is_fixed[end := start + side * tiles]:
                 break
             if chart.is_pit[end]:
                 pits += (end,)
                 if len(pits) > _WIDEST_PIT:
                     break
                 continue
-            slides = _slide(chart, end, side, slides_on)
+            slides = _slide(floor, end, side)
             yield Push(side, end, _cost(tiles, len(pits), slides), pits, slides > 0)
 
 
@@ -42,27 +66,31 @@ def haul_costs(
     chart: Chart, homes: tuple[int, ...], slides_on: float, yard: set[int] | None
 ) -> dict[int, float]:
     """By the cell from which a crate would set out. Those too far off are left out."""
-    heap, costs = [(0.0, each) for each in sorted(homes)], dict.fromkeys(homes, 0.0)
+    costs, may_rest = np.full(len(chart.bars), FURTHEST), np.full(len(chart.bars), yard is None)
+    costs[list(homes)], may_rest[list(yard or ())] = 0.0, True
+    _flood_hauls(_floor_of(chart, slides_on), may_rest, costs)
+    cells = np.flatnonzero(costs < FURTHEST)
+    return dict(zip(cells.tolist(), costs[cells].tolist(), strict=True))
+
+
+@kernel
+def _flood_hauls(floor: _Floor, may_rest: Flags, costs: Floats) -> None:
+    heap = [(0.0, cell) for cell in range(len(costs)) if costs[cell] == 0.0]
     while heap:
         cost, end = heappop(heap)
-        if cost > costs[end] or _is_fixed(chart, end):
+        if cost > costs[end] or floor.is_fixed[end]:
             continue
-        for side in chart.sides:
-            slides = _slide(chart, end, side, slides_on)
-            pits = 0
+        for side in (1, floor.width, -1, -floor.width):
+            slides, pits = _slide(floor, end, side), 0
             for tiles in range(1, _LONGEST):
                 start = end - side * tiles
-                if _is_fixed(chart, start) or _is_fixed(chart, start - side):
+                if floor.is_fixed[start] or floor.is_fixed[start - side] or pits > _WIDEST_PIT:
                     break
-                if chart.is_pit[start]:
-                    if (pits := pits + 1) > _WIDEST_PIT:
-                        break
-                elif yard is None or start in yard:
-                    total = cost + _cost(tiles, pits, slides) + chart.is_pit[start - side]
-                    if total < costs.get(start, FURTHEST):
-                        costs[start] = total
-                        heappush(heap, (total, start))
-    return costs
+                pits += floor.is_pit[start]
+                total = cost + _cost(tiles, pits, slides) + floor.is_pit[start - side]
+                if may_rest[start] and not floor.is_pit[start] and total < costs[start]:
+                    costs[start] = total
+                    heappush(heap, (total, start))
 
 
 def haul_plan(chart: Chart, costs: dict[int, float], cell: int, slides_on: float) -> Iterator[Push]:
@@ -75,12 +103,15 @@ def haul_plan(chart: Chart, costs: dict[int, float], cell: int, slides_on: float
         cell = push.end
 
 
-def _slide(chart: Chart, end: int, side: int, slides_on: float) -> float:
+def _slide(floor: _Floor, end: int, side: int) -> float:
     """What it costs to make a crate stop there. A car is more easily parked against something."""
-    if not is_slippery(chart, end, slides_on) or _is_fixed(chart, stop := end + side):
+    stop, across = end + side, floor.width if abs(side) == 1 else 1
+    if not floor.is_slippery[end] or floor.is_fixed[stop]:
         return 0.0
-    is_walled = any(chart.bars[stop + it] > Bar.DANGER for it in chart.sides if it != -side)
-    return _STOPPER * (0.6 if is_walled else 1.0)
+    solid = floor.is_solid
+    return _STOPPER * (
+        0.6 if solid[stop + side] or solid[stop + across] or solid[stop - across] else 1.0
+    )
 
 
 def _cost(tiles: int, pits: int, slides: float) -> float:
@@ -88,8 +119,4 @@ def _cost(tiles: int, pits: int, slides: float) -> float:
 
 
 def is_slippery(chart: Chart, cell: int, slides_on: float) -> bool:
-    return 0.0 < chart.frictions[cell] <= slides_on
-
-
-def _is_fixed(chart: Chart, cell: int) -> bool:
-    return chart.bars[cell] >= Bar.FIXTURE or chart.bars[cell] == Bar.GRATE
+    return bool(0.0 < chart.frictions[cell] <= slides_on)

@@ -1,7 +1,7 @@
 """The moments that the search over feats has reached, and which feat to try next from which."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass, field
 from math import inf
 
@@ -52,7 +52,9 @@ class Moment:
 
 
 class Moments:
-    def __init__(self, chance: Random, menu_at: Callable[[Moment], Menu]) -> None:
+    def __init__(
+        self, chance: Random, menu_at: Callable[[Moment], Generator[None, None, Menu]]
+    ) -> None:
         self._chance, self._menu_at = chance, menu_at
         self._situations: dict[Hashable, Situation] = {}
         self._moments: dict[Hashable, Moment] = {}
@@ -90,11 +92,13 @@ class Moments:
             self._moments[place], moment.is_risky = moment, bool(twin and twin.is_risky)
         return moment
 
-    def pick(self) -> tuple[Moment, int, Feat]:
+    def pick(self) -> Generator[None, None, tuple[Moment, int, Feat]]:
         """A moment's appeal is a guess until it is picked, and others may have worn it since."""
         ranks = {done: n for n, done in enumerate(sorted(self._records, reverse=True))}
         for _ in range(_SECOND_THOUGHTS):
             moment = max(self._moments.values(), key=lambda it: self._promise(it, ranks))
+            yield
+            moment.menu = moment.menu or (yield from self._menu_at(moment))
             guess, moment.appeal = moment.appeal, self._appeal(moment)
             if moment.appeal > guess / 2:
                 break
@@ -129,8 +133,7 @@ class Moments:
         return moment.appeal / doubt / (1 + situation.asides / 2) / (1 if situation.is_novel else 2)
 
     def _appeal(self, moment: Moment) -> float:
-        moment.menu = moment.menu or self._menu_at(moment)
-        moment.situation.appeal = max(self._worn(moment, feat) for _, feat in moment.menu)
+        moment.situation.appeal = max(self._worn(moment, feat) for _, feat in moment.menu or ())
         return moment.situation.appeal
 
     def _worn(self, moment: Moment, feat: Feat) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 from math import inf
 from typing import Any, TypeVar
 
@@ -25,9 +25,10 @@ from game.util.random import Random
 T = TypeVar("T")
 _MOST_KEPT, _LONGEST_LEAP = 300, 40  # answers, and tiles
 _AT_BAY = 1.2  # points of way from the quarry, within which it gains nothing by going nearer
+_STOPS_A_SLICE = 2000
 # What is done in the time of a tick.
 _CHARTED_A_TICK = 4000  # tiles
-_STOPS_A_TICK, _CELLS_A_TICK, _TICKS_A_VIEW = 25, 200, 8
+_STOPS_A_TICK, _CELLS_A_TICK, _TICKS_A_VIEW = 120, 2000, 8
 
 
 @dataclass
@@ -128,6 +129,14 @@ class View:
     @cached_property
     def stops(self) -> list[Stop]:
         return list(self.ways())
+
+    def survey(self) -> Iterator[None]:
+        """Work out `stops` a little at a time."""
+        ways, stops = self.ways(), list[Stop]()
+        while some := list(islice(ways, _STOPS_A_SLICE)):
+            stops += some
+            yield
+        self.stops = stops
 
     @cached_property
     def reach(self) -> dict[int, Stop]:
@@ -272,7 +281,7 @@ class View:
 
     def hauls(self, crate: int, homes: tuple[int, ...]) -> dict[int, float]:
         slides_on = self.world.traits_of(crate, Movable)[0].slides_on
-        work, zone = 10 * len(self.bars) / _CELLS_A_TICK, self.sites.yards.get(crate)
+        work, zone = 20 * len(self.bars) / _CELLS_A_TICK, self.sites.yards.get(crate)
 
         def find() -> dict[int, float]:
             yard = (

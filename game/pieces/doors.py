@@ -138,13 +138,13 @@ def work_doors(world: World, name: str | None = None) -> None:
         return
     doors, switches = _named(world, Door, name), _named(world, Switch, name)
     switched_on = {switch.name for _, (switch,) in switches if switch.on}
-    is_solid, row_of = world.records(Collider)["solid"].item, world.row_of
+    is_solid, row_of = world.records(Collider)["solid"].data, world.row_of  # quick on one row
     to_open: list[int] = []
     to_shut: list[int] = []
     for entity, (door,) in doors:
         is_worked = door.unlocked or (door.name in switched_on) != door.inverted
         is_wanted_open = door.ruled == "open" if door.ruled else is_worked
-        if is_wanted_open == is_solid(row_of[entity]) and world.has(entity, Collider):
+        if is_wanted_open == is_solid[row_of[entity]] and world.has(entity, Collider):
             (to_open if is_wanted_open else to_shut).append(entity)
     if to_shut:
         occupied = {door for door, body in bodies_on(world, Door) if not world.has(body, Shot)}

@@ -21,7 +21,7 @@ from game.systems.grouping import in_order
 from game.systems.looks import paint_of, sound_at
 from game.systems.room import reach_of
 from game.systems.seats import body_of
-from game.systems.surroundings import standing_still
+from game.systems.surroundings import Surroundings, rows_near, standing_still, surroundings_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Ints, Records
 from game.util.limits import SPEED
@@ -31,6 +31,7 @@ _BUMPER = 5.0  # px ahead, so that it strikes what comes at it before that can s
 _CRACKS = 1.0  # px beyond a brittle thing
 _AUDIBLE_BUMP = 60.0  # px/s
 _WARMS_FROM = 0.6  # of its speed
+_MANY = 64  # fast rams; from so many, it pays to pass over those with nothing near
 _HOT = 0xFFC24B
 
 
@@ -60,10 +61,16 @@ def ram(world: World) -> None:
     """Runs before bodies move, so that what is smashed never stops one."""
     rows = world.rows_with(Ram, Velocity, Position, Collider)
     fast = np.empty_like(rows)
-    if count := _find_fast(rows, world.records(Ram), world.records(Velocity), fast):
-        with standing_still(world):
-            for body in world.entity_at[in_order(world, Ram, fast[:count])].tolist():
-                _plough(world, body)
+    if not (count := _find_fast(rows, world.records(Ram), world.records(Velocity), fast)):
+        return
+    if count > _MANY:
+        may_be_struck = world.mask_with(Brittle) | world.mask_with(Health)
+        targets = (may_be_struck & world.mask_with(Position, Collider)).nonzero()[0]
+        around = surroundings_of(world, targets)
+        count = _keep_near_targets(fast[:count], around, world.records(Velocity), world.dt)
+    with standing_still(world):
+        for body in world.entity_at[in_order(world, Ram, fast[:count])].tolist():
+            _plough(world, body)
 
 
 @kernel
@@ -78,6 +85,24 @@ def _find_fast(
         x, y = _motion(velocities[row])
         if hypot(x, y) >= rams[row].speed:
             fast[count], count = row, count + 1
+    return count
+
+
+@kernel
+def _keep_near_targets(
+    rows: Ints,
+    around: Surroundings,
+    velocities: Annotated[Records, record_type_of(Velocity)],
+    dt: float,
+) -> int:
+    """Move to the front those that may meet something in this tick, and count them."""
+    count = 0
+    for row in rows:
+        at, (x, y) = around.positions[row], _motion(velocities[row])
+        reach = hypot(x, y) * dt + _BUMPER + reach_of(around.colliders[row])
+        near = rows_near(around, at.x, at.y, reach, reach)
+        if near > 1 or (near == 1 and around.found[0] != row):
+            rows[count], count = row, count + 1
     return count
 
 

@@ -141,6 +141,13 @@ legend.t = { prefab = "target" }
     assert game.world.get(game.world.entities_with(api.Enemy)[0], Health).points == 2
 
 
+def test_a_crowd_of_rams_smashes_what_lies_ahead_of_any():
+    legend = 'legend.r = { prefab = "shed_car", Velocity.x = 400 }\nlegend.c = { prefab = "cone" }'
+    game = play("\n".join(["@..", *["r.."] * 70, "rc."]), WALKER + legend)
+    game.wait(ticks=3)
+    assert not game.world.count(api.Brittle)
+
+
 def test_tags_are_counted_through_removals_with_and_without_notice():
     world = play("@aaa", WALKER + 'legend.a = { prefab = "apple", tag = "a" }').world
     first, second, third = api.tagged(world, "a")

@@ -137,6 +137,10 @@ class Queries(ComponentStore):
             if len(self._derived) >= _MOST_DERIVED:
                 self._derived.clear()
             kept = self._derived[function] = _Kept(function(self), self.revision)
+            kept.basis = [table.kind for table in self.backups or ()]
+        elif self.backups is not None:
+            for kind in kept.basis:  # the answer may hold their arrays, for another system to spoil
+                self.records(kind)
         return kept.answer  # type: ignore[no-any-return]
 
     def gathered(self, function: Callable[[Self], A]) -> A:

@@ -220,3 +220,15 @@ def test_without_mods_the_games_own_error_is_not_hidden(level, monkeypatch):
     with pytest.raises(Crash, match=r"(?s)with no mod on.*guns\.py.*TypeError"):
         world.step({1: ("fire",)})
     assert world.status == "lost"
+
+
+def test_nan_through_a_derived_view_is_undone_whichever_system_derived_it(run, level, mod):
+    code = """
+        def places(world): return world.columns(Position)
+        def read(world): world.derived(places)
+        def spoil(world): world.derived(places).x[:] = float("nan")
+        def setup(mod): mod.add_system(read), mod.add_system(spoil)
+    """
+    result = run(level(), mod(code), keys="right")
+    assert_survived(result, 'trial.py:4: mod "trial": ValueError: it wrote NaN or infinity')
+    assert result.state["players"][0]["x"] == pytest.approx(285)

@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ecs.columns import ColumnComponent
 from game.ecs.entities import Rows
 from game.ecs.fields import fields_of, is_look
 from game.ecs.queries import Queries
@@ -66,7 +65,7 @@ def _columns_of(
     if not present.any():
         return
     yield kind.__name__, present
-    read = _column_fields if issubclass(kind, ColumnComponent) else _plain_fields
+    read = _column_fields if entities.table(kind).width else _plain_fields
     for name, default, own in sorted(read(play, entities, kind, rows[present])):
         if (own != default).any():
             values = np.full(len(rows), float(default))

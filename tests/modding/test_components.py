@@ -52,6 +52,14 @@ def test_the_digest_covers_them(fuel):
     assert first == same != other
 
 
+def test_the_digest_covers_a_column_component_without_fields(mod):
+    marker = mod("class Wet(ColumnComponent): pass\ndef setup(mod): mod.add_component(Wet)")
+    game = play("@", mods=[marker])
+    dry = game.world.digest()
+    game.world.add(game.body, game.world.component("Wet")())
+    assert game.world.digest() != dry
+
+
 def test_a_copy_of_the_world_has_its_own(fuel):
     game = fuelled(fuel, 1)
     twin = game.world.copy()

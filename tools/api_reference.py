@@ -28,8 +28,7 @@ OWNERS: dict[str, type] = {
 # These have docstrings too, but serve the game itself and may change. So does most of a Stock.
 _INTERNAL = {
     "world": (
-        "all_events create create_many gathered make_current placed records_and_presence "
-        "remove stop"
+        "all_events create create_many make_current memo placed records_and_presence remove stop"
     ),
     "world.tiles": "owner_of_wall restore wall",
 }

@@ -50,7 +50,7 @@ class Queries(ComponentStore):
         self._matches: dict[Archetype, _Kept] = {}
         self._matching_rows: dict[Archetype, _Kept] = {}
         self._derived: dict[object, _Kept] = {}
-        self._gathered: dict[object, _Kept] = {}
+        self._memos: dict[object, tuple[object, Any]] = {}  # each answer after its basis
         # While a mod's code runs: how each table stood when `columns` first handed it out.
         self.backups: Backups | None = None
 
@@ -90,7 +90,7 @@ class Queries(ComponentStore):
         return kept.answer  # type: ignore[no-any-return]
 
     def _is_lone_match(self, kept: _Kept) -> bool:
-        """Whether an answer of one entity, such as the player, plainly stands."""
+        """Whether an answer of one entity, such as the player, stands. If so, it is marked."""
         if len(kept.answer) != 1 or kept.edits != self.edits:
             return False
         rarest, version, _ = kept.basis
@@ -143,12 +143,15 @@ class Queries(ComponentStore):
                 self.records(kind)
         return kept.answer  # type: ignore[no-any-return]
 
-    def gathered(self, function: Callable[[Self], A]) -> A:
-        """As `derived`, for the tables' own arrays: those outlast most comings and goings."""
-        kept = self._gathered.get(function)
-        if kept is None or kept.revision != self.layout:
-            kept = self._gathered[function] = _Kept(function(self), self.layout)
-        return kept.answer  # type: ignore[no-any-return]
+    def memo(self, function: Callable[[Self], A], basis: object = None) -> A:
+        """What `function(world)` gave, for as long as it is asked for with an equal `basis`.
+
+        It is for what only saves work, such as an index: it is neither saved nor restored.
+        """
+        memo = self._memos.get(function)
+        if memo is None or memo[0] != basis:
+            memo = self._memos[function] = basis, function(self)
+        return memo[1]  # type: ignore[no-any-return]
 
     def rows_of(self, entities: Iterable[int]) -> Rows:
         """The row of each of these entities, which must all be there."""

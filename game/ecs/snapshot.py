@@ -40,6 +40,7 @@ def save_entities(store: ComponentStore) -> SavedEntities:
 def restore_entities(store: ComponentStore, saved: SavedEntities) -> None:
     store.revision += 1
     store.layout += 1
+    store.restores += 1
     store.living = saved.living.copy()
     store.last_entity = saved.last_entity
     store.blueprint_of = saved.blueprint_of.copy()

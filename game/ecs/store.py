@@ -37,6 +37,7 @@ class ComponentStore:
         self.edits = 0  # rises whenever an entity that is there gains or loses a component
         self.revision = 0  # rises with those, and whenever an entity comes or goes
         self.layout = 0  # rises whenever more rows come into use, or the arrays are replaced
+        self.restores = 0
         self.blueprint_of: dict[int, Blueprint] = {}  #: What each entity was made from.
         self.row_of: dict[int, int] = {}  #: Each entity's row: `world.row_of[entity]`.
         #: Each row's entity, or 0: `world.entity_at[rows]`.
@@ -213,7 +214,7 @@ class ComponentStore:
         for entity in leaving:
             del self.blueprint_of[entity]
         by_archetype: dict[Archetype, list[int]] = defaultdict(list)
-        for archetype, alike in groupby(leaving, self.living.pop):
+        for archetype, alike in groupby(leaving, self.living.pop):  # this empties `living` of them
             by_archetype[archetype] += alike
         for archetype, gone in by_archetype.items():
             rows = np.fromiter(map(self.row_of.pop, gone), np.int64, len(gone))

@@ -110,9 +110,8 @@ class Guard:
         self.running: System | Hook | None = None  # while a mod's code runs
         self._faults_taken = 0
         self._systems: Sequence[System] = ()
-        self._needed: list[
-            object
-        ] = []  # for each of those: True, or whether what it needs is there
+        # For each of those: what is true while it has work, and how to run it.
+        self._needed: list[bool | Occupied] = []
         self._runs: list[Callable[[Any], object]] = []  # the game's own need no guarding
         # A callee may keep a NumPy view from one tick, and write through it in the next.
         self._viewed: dict[System | Hook, list[type]] = {}

@@ -1,7 +1,6 @@
 """A running level: its tick, and the calls that systems make."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, repeat
 from math import ceil, inf
 from typing import Any, TypeVar
 
@@ -44,10 +43,11 @@ class World(WorldState):
             self.guard.call(self, hook)
         self.remove_dead()
         # The systems will ask for these objects, and making thousands would be a hitch in play.
-        for kind in filter(None, (system.needs for system in self.systems)):
-            for each in (kind, *self.companions.get(kind, ())) if self.count(kind) else ():
-                if not self.table(each).width:
-                    self.query(each)
+        for system in self.systems:
+            if system.needs and self.count(system.needs):
+                for kind in (system.needs, *self.companions.get(system.needs, ())):
+                    if not self.table(kind).width:
+                        self.query(kind)
 
     def step(self, commands: Commands = NO_COMMANDS) -> None:
         """Run one tick, for tests and tools: `world.step({1: ("up", "fire")})`.
@@ -93,11 +93,13 @@ class World(WorldState):
         dead = self.pending_removal
         while dead:
             batch, edits = list(dead), self.edits
-            kinds = set(chain(*set(map(self.living.get, batch, repeat(())))))
+            archetypes = set(map(self.living.get, batch))
+            kinds = {kind for archetype in archetypes for kind in archetype or ()}
             for kind, hook in self.registry.on_removal:
-                for entity in batch if kind in kinds or self.edits != edits else ():
-                    if self.has(entity, kind):
-                        self.guard.call(self, hook, entity)
+                if kind in kinds or self.edits != edits:  # a hook may have given them more
+                    for entity in batch:
+                        if self.has(entity, kind):
+                            self.guard.call(self, hook, entity)
             self.remove(batch)
             for entity in batch:
                 dead.pop(entity, None)

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 Mask = NDArray[np.bool_]
 Slopes = NDArray[np.uint8]
 
-NO_SLOPE, UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT = range(5)  # the way that its face looks
+UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT = range(1, 5)  # the way that its face looks
 SLOPES = UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT
 WHOLE = 5  # a cell's `wall` is 0 for none, a slope, or this
 _OPEN, _WALL, _SMOOTH_WALL = range(3)

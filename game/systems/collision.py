@@ -34,7 +34,7 @@ _Room = tuple[SpatialHash, Flags, Touches]
 
 
 def find_contacts(world: World) -> None:
-    placed, bodies, scratch = world.gathered(_arrays_of)
+    placed, bodies, scratch = world.memo(_arrays_of, world.layout)
     while True:
         room = scratch.index, scratch.were_touching, scratch.touches
         count = _find_touches(placed, bodies, world.tick, room)

@@ -4,9 +4,9 @@ from collections.abc import Container, Iterator
 
 from game.components import Collider, Position, Velocity
 from game.engine.world import World
+from game.physics.tilemap import Cell
 from game.systems.room import Point, meets_walls, overlap, reach_of, room_at
 
-Cell = tuple[int, int]
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _FARTHEST = 32  # tiles
 _GRAZE = 0.25  # px of overlap that do not count

@@ -20,7 +20,7 @@ _Bodies = tuple[Positions, tuple[Velocities, Flags], tuple[Frictions, Flags], tu
 
 
 def apply_ground(world: World) -> None:
-    placed, bodies = world.gathered(_bodies_of)
+    placed, bodies = world.memo(_bodies_of, world.layout)
     _feel_all(placed, bodies, world.tiles.terrain, world.dt)
 
 

@@ -44,7 +44,7 @@ class _Bodies(NamedTuple):
 
 
 def move_bodies(world: World) -> None:
-    placed, columns, room = world.gathered(_arrays_of)
+    placed, columns, room = world.memo(_arrays_of, world.layout)
     hits = _move(placed, columns, world.tiles.terrain, world.dt, room)
     world.wall_hit_rows = WallHits(room[-1][:hits])
     world.newest_moved = world.last_entity

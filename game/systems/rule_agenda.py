@@ -7,9 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
-from game.engine.registry import Hook, Registry
+from game.engine.registry import Hook
 from game.engine.world import World
-from game.level.model import Level
 from game.level.rule_names import referred_to
 from game.level.rules import Clause
 
@@ -33,9 +32,9 @@ class _Watch:
 
 
 class Agenda:
-    def __init__(self, level: Level, registry: Registry) -> None:
-        self._conditions = registry.conditions
-        self._awake = set(range(len(level.rules)))
+    def __init__(self, world: World) -> None:
+        self._conditions = world.registry.conditions
+        self._awake = set(range(len(world.level.rules)))
         self._by_tick: dict[int, set[int]] = defaultdict(set)
         self._watches: dict[Callable[..., Any], _Watch] = {}
 

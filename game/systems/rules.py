@@ -6,7 +6,6 @@ follow each other within the tick until one fires nothing.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from game.ecs.fields import bookkeeping
 from game.ecs.schedule import Phase
@@ -31,16 +30,12 @@ class RuleState:
 
 
 _SPENT = -1
-_AGENDAS: WeakKeyDictionary[World, tuple[RuleState, Agenda]] = WeakKeyDictionary()
 
 
 def follow_rules(world: World) -> None:
     if not world.level.rules or world.status != "playing":
         return
-    state = world.resource(RuleState)
-    if world not in _AGENDAS or _AGENDAS[world][0] is not state:  # a restore replaces it
-        _AGENDAS[world] = state, Agenda(world.level, world.registry)
-    agenda = _AGENDAS[world][1]
+    state, agenda = world.resource(RuleState), world.memo(Agenda, world.restores)
     world.remove_dead()
     _resume(world, state)
     _run_rounds(world, state, agenda)

@@ -23,7 +23,9 @@ _LEG = 5  # strides from one waypoint to the next
 _BACKTRACKING = 0.6  # share of the attempts that start before the best waypoint, at first
 _REGRET = 0.3  # share of those that start before a hit
 # Where a player can change form, the share of the ticks that go to the bots and not to feats.
-_BOTS_SHARE, _SHARE_ABROAD, _HEAD_START = 0.02, 0.25, 4000
+# They have none of the first so many, and at home, where one of theirs costs several, short turns.
+_AT_HOME, _ABROAD = (0.01, 30_000), (0.25, 4000)
+_TURN_AT_HOME = 400  # ticks
 _FIRST_AT_A_PUZZLE = Tactic(patience=3.0, sightseeing=1.5)
 _TRIALS_A_TICK = 4  # ticks in a copy of the world, that cost as much as one with a bot's decisions
 _DISTRUSTS_AFTER = 40  # failures, at which it allows for a mod having changed how a body moves
@@ -54,24 +56,31 @@ class Attempts:
         self._failures = 0  # since a later stage was reached
         self._best, _ = self._note(None, [])
         self._best_at = leader_of(world)
-        self._share = _BOTS_SHARE if is_at_home(world) else _SHARE_ABROAD
+        self._share, self._head_start = _AT_HOME if is_at_home(world) else _ABROAD
         self._expedition = Expedition(world, self._losses) if suits(world) else None
 
     def progress(self) -> Progress:
         return Progress(self.ticks, self.budget, self._furthest()[0])
 
+    @property
+    def fruitless_ticks(self) -> int:
+        """Since a feat last got it further."""
+        return self._expedition.ticks - self._expedition.gained_at if self._expedition else 0
+
     def attempt(self) -> Generator[Progress, None, Replay | None]:
         """Play on from an earlier moment, until that wins, loses or leads nowhere new."""
-        first, is_first = Tactic(), not self.ticks
+        first, is_first, until = Tactic(), not self.ticks, self.budget
         if (expedition := self._expedition) and expedition.can_start:
-            if self.ticks - expedition.ticks >= self._share * (self.ticks - _HEAD_START):
+            if self.ticks - expedition.ticks >= self._share * (self.ticks - self._head_start):
                 return (yield from self._try_a_feat(expedition))
             first, is_first = _FIRST_AT_A_PUZZLE, self.ticks == expedition.ticks
+            if self._share == _AT_HOME[0]:
+                until = min(self.ticks + _TURN_AT_HOME, until)
         if is_first:
             self._world.restore(self._best.saved)
         waypoint, tactic = (self._best, first) if is_first else self._start()
         best_before, ticks_before = self._best, self.ticks
-        win = yield from self._play_on(waypoint, tactic)
+        win = yield from self._play_on(waypoint, tactic, until)
         self._failures += 1
         if tactic is not _FIRST_AT_A_PUZZLE:
             self._payoffs[tactic.is_blind].add(
@@ -136,12 +145,12 @@ class Attempts:
         return line[min(back, len(line) - 1)]
 
     def _play_on(
-        self, waypoint: Waypoint, tactic: Tactic
+        self, waypoint: Waypoint, tactic: Tactic, until: int
     ) -> Generator[Progress, None, Replay | None]:
         world, opening, habits = self._world, iter(tactic.opening), tactic.habits()
         patience, promise = world.ticks(tactic.patience), waypoint.promise
         new_at = better_at = world.tick + len(tactic.opening) * stride_of(world)
-        while self.ticks < self.budget:
+        while self.ticks < until:
             played: list[Commands] = []
             for _ in range(_LEG):
                 yield from self._play_stride(next(opening, None), next(habits), played)

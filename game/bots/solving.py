@@ -23,7 +23,8 @@ __all__ = ["Outcome", "Progress", "search", "solve"]
 
 # What the default budget reckons with, in ms: the whole, a tick, an entity in it, and a decision.
 _TIME_ALLOWED, _TICK_COST, _ENTITY_COST, _DECISION_COST = 25_000, 0.14, 0.0012, 1.0
-_TIME_FOR_FEATS, _FEAT_TICK_COST = 60_000, 0.32  # the same, where a player changes form
+_TIME_FOR_FEATS, _FEAT_TICK_COST = 120_000, 0.3  # the same, where a player changes form
+_PATIENCE = 0.4  # of that budget, after which a search that gets no further gives up
 _PROBE = 2.0  # s of standing still, in which most mods that are not deterministic show it
 
 
@@ -65,7 +66,8 @@ def search(
     idle = repeat(NO_COMMANDS, world.ticks(_PROBE))
     if reason := (yield from _why_unrepeatable(loaded, seed, idle, attempts)):
         return Outcome(None, 0, reason)
-    while attempts.ticks < attempts.budget:
+    patience = attempts.budget * (_PATIENCE if budget is None else 1.0)
+    while attempts.ticks < attempts.budget and attempts.fruitless_ticks <= patience:
         win = yield from attempts.attempt()
         if win is not None:
             if reason := (yield from _why_unrepeatable(loaded, seed, win, attempts)):
@@ -99,7 +101,7 @@ def _why_unrepeatable(
 
 
 def default_budget(world: World) -> int:
-    """For half a minute, or a whole one with forms. It follows from the level, never a clock."""
+    """For half a minute, or two with forms. It follows from the level, never a clock."""
     if suits(world) and is_at_home(world):
         cost = _FEAT_TICK_COST + _ENTITY_COST / 2 * len(world.row_of)
         return round(_TIME_FOR_FEATS / cost / 100) * 100

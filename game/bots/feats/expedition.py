@@ -74,6 +74,7 @@ class Expedition:
         self._went_well = False  # the last feat was done, and unhurt
         self.win: Replay | None = None  # that the last attempt ended in
         self._best: Moment | None = None
+        self.gained_at = 0  # of `ticks`, when that was found
         self.furthest = "", 0.0, leader_of(world)  # how the goals stood, when, and the leader
         played: list[Commands] = []
         self._step(next(iter(self._hands)), (), played)  # some things show only once time runs
@@ -193,6 +194,7 @@ class Expedition:
         moment = self._moments.keep(world.save(), standing, parent, played, is_midway)
         if not self._best or standing[:2] > self._best.standing[:2]:
             goals = (it.text for name, it in world.standings().items() if not world.is_limit(name))
+            self.gained_at = self.ticks
             self._best, self.furthest = moment, (", ".join(goals), world.time, leader_of(world))
         return moment
 

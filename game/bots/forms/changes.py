@@ -31,6 +31,7 @@ _ROUNDS = 16
 _STALE_AFTER, _SOONEST = 3.0, 0.25  # s
 _TIE = 2.0  # px
 _NODES_A_STEP = 4000  # of a strength's share, for each step of the work that it does in a tick
+_MOST_STEPS = 4  # so that no tick is long
 Landmarks = Callable[[Form], Things]  # what a form's routes lead to, and what they go round
 
 
@@ -82,7 +83,7 @@ class Changes:
         return self._read(self._chart, world.get(body, Position), way) if self._chart else (way, 0)
 
     def work(self) -> None:
-        for _ in range(max(self._strength.flood_nodes // _NODES_A_STEP, 1)):
+        for _ in range(min(max(self._strength.flood_nodes // _NODES_A_STEP, 1), _MOST_STEPS)):
             if self._work and next(self._work, self) is self:
                 self._work = None
 

@@ -34,7 +34,8 @@ _BAR_STEPS = 1000
     "--budget",
     type=click.IntRange(1, 10**12),
     metavar="TICKS",
-    help="Give up after simulating this many. By default, about half a minute's worth.",
+    help="Give up after simulating this many. By default, half a minute's worth, or up to two "
+    "minutes' where a player changes form.",
 )
 @options.mods
 def command(
@@ -48,7 +49,7 @@ def command(
     with redirect_stdout(sys.stderr):  # a mod's print is no part of the result
         loaded = open_level(level, mods)
         wanted = output or _default_output(loaded.source.path)
-        _replay_at(wanted)  # before the search, so that its half minute is not spent in vain
+        _replay_at(wanted)  # before the search, so that its time is not spent in vain
         load_kernels()
         with click.progressbar(
             list[str](),

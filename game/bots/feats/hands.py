@@ -261,9 +261,9 @@ class Hands:
     def go(self, cells: Sequence[int], form: Form | None = None, may_change: bool = True) -> Deed:
         """To the nearest of these, and as this form from the last step on at the latest."""
         view = self.look()
-        for stop in view.ways(may_change):
+        for stop in view.ways(may_change, cells):
             there = view.forms[stop.form]
-            if stop.cell in cells and (not form or form.blueprint is there.blueprint or form.rams):
+            if not form or form.blueprint is there.blueprint or form.rams:
                 yield from self.follow(view, stop)
                 yield from self.become(form) if form else ()
                 return

@@ -1,6 +1,6 @@
 """All that one player makes of one moment. It holds only while the world is at that moment."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, takewhile
@@ -12,7 +12,7 @@ from game.bots.feats.hauls import Push, haul_costs, haul_plan
 from game.bots.feats.posts import posts_of
 from game.bots.feats.rays import shade_of
 from game.bots.feats.sites import Sites, Switch
-from game.bots.feats.ways import STEP, Stop, Traveller, descent, flood, slope_to
+from game.bots.feats.ways import STEP, Stop, Traveller, Ways, descent, flood, slope_to
 from game.bots.forms.abilities import Form, forms_of
 from game.components import Position, Trail, Velocity
 from game.engine.traits import Leaves, Morphs, Movable, Pushes, Shoots, Straddles
@@ -110,7 +110,13 @@ class View:
         row, column = divmod(cell, self.chart.width)
         return column // side, row // side
 
-    def ways(self, may_change: bool = True) -> Iterator[Stop]:
+    def ways(self, may_change: bool = True, to: Collection[int] | None = None) -> Iterator[Stop]:
+        """The cheapest first."""
+        for stop in (self.reach if may_change else self._flood(may_change)).stops(to):
+            self._notebook.work += 1 / _STOPS_A_TICK
+            yield stop
+
+    def _flood(self, may_change: bool) -> Ways:
         world, chart = self.world, self.chart
         out = sum(each.gone for each in world.traits_of(self.body, Straddles)) / chart.size
         who = Traveller(self.forms, self.index, self.cell, out, self.changes, self._of_use)
@@ -122,9 +128,8 @@ class View:
         shunned |= {it.cell for it in self.sites.switches if it.is_held}
         shunned |= {cell + side for cell in chart.streams for side in (0, *chart.sides)}
         shunned.update(chart.cells_where(world.registry.traits.mask(world, Pushes)))
-        for stop in flood(chart, who, shunned, may_change):
-            self._notebook.work += 1 / _STOPS_A_TICK
-            yield stop
+        self._notebook.work += _TICKS_A_VIEW
+        return flood(chart, who, shunned, may_change)
 
     @cached_property
     def stops(self) -> list[Stop]:
@@ -139,9 +144,8 @@ class View:
         self.stops = stops
 
     @cached_property
-    def reach(self) -> dict[int, Stop]:
-        """By cell, the cheapest way there that meets no danger."""
-        return {each.cell: each for each in reversed(self.stops) if not each.is_daring}
+    def reach(self) -> Ways:
+        return self._flood(may_change=True)
 
     @cached_property
     def bars(self) -> list[int]:

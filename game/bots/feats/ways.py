@@ -1,6 +1,6 @@
 """Where a player can get to by changing form, and how much stands between it and its targets."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.dijkstra import DIAGONAL, FORM, STOP, Land, flood_slope, flood_stops
 from game.bots.forms.abilities import Form
-from game.util.kernel_types import Flags, Ints
+from game.util.kernel_types import Flags, Ints, Records
 
-_MOST_STOPS, _AT_A_TIME = 100_000, 200
+_MOST_STOPS = 100_000
 _FREE_CHANGE, _COUNTED_CHANGE, _WASTED_HUSK = 4.0, 25.0, 25.0  # tiles of way
 _SLACK = 0.3  # tiles of a span that it does not count on
 # In the points by which moments are compared.
@@ -49,6 +49,45 @@ class Stop(NamedTuple):
         return stops[::-1]
 
 
+class Ways(Mapping[int, Stop]):
+    """By cell, the cheapest way there that meets no danger. A Stop is made only when asked for."""
+
+    def __init__(self, found: Records, order: Ints) -> None:
+        self._found, self._order, self._made = found, order, dict[int, Stop | None]({-1: None})
+        safe = order[found["is_daring"][order] == 0][::-1]
+        self._cheapest = dict(zip(found["cell"][safe].tolist(), safe.tolist(), strict=True))
+
+    def __getitem__(self, cell: int) -> Stop:
+        return self._stop(self._cheapest[cell])
+
+    def __contains__(self, cell: object) -> bool:
+        return cell in self._cheapest
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._cheapest)
+
+    def __len__(self) -> int:
+        return len(self._cheapest)
+
+    def stops(self, cells: Collection[int] | None = None) -> Iterator[Stop]:
+        """All of them, or those on some cells; the cheapest first."""
+        order = self._order
+        if cells is not None:
+            order = order[np.isin(self._found["cell"][order], list(cells))]
+        return map(self._stop, order.tolist())
+
+    def _stop(self, index: int) -> Stop:
+        rows = []
+        while index not in self._made:
+            rows.append((index, row := self._found.item(index)))
+            index = row[-2]
+        stop = self._made[index]
+        for index, (cost, out, cell, form, changes, is_daring, *_) in reversed(rows):
+            stop = self._made[index] = Stop(cost, cell, form, out, changes, is_daring, stop)
+        assert stop
+        return stop
+
+
 class Traveller(NamedTuple):
     forms: list[Form]
     form: int  # the index of the one that it has
@@ -58,10 +97,8 @@ class Traveller(NamedTuple):
     of_use: dict[int, frozenset[int]]  # by form, the doors that its husk holds, if it is of use
 
 
-def flood(
-    chart: Chart, who: Traveller, shunned: Collection[int], may_change: bool
-) -> Iterator[Stop]:
-    """The cheapest way to each cell in each form, nearest first.
+def flood(chart: Chart, who: Traveller, shunned: Collection[int], may_change: bool) -> Ways:
+    """The cheapest way to each cell in each form.
 
     A cell over harmful ground may come again, by a way that leaves more of the form's span.
     """
@@ -88,14 +125,7 @@ def flood(
     land = Land(chart.width, rooms, held, _links(cells, chart.jumps), *flags, *marks)
     found, order = np.empty(_MOST_STOPS, STOP), np.empty(_MOST_STOPS, np.int64)
     found[0] = 0.0, who.out, who.cell, who.form, 0, False, -1, 0
-    order = order[: flood_stops(land, table, who.changes, found, order)]
-    stops: dict[int, Stop] = {}
-    for first in range(0, len(order), _AT_A_TIME):
-        indexes = order[first : first + _AT_A_TIME]
-        for index, row in zip(indexes.tolist(), found[indexes].tolist(), strict=True):
-            cost, out, cell, form, changes, is_daring, before, _ = row
-            stops[index] = Stop(cost, cell, form, out, changes, is_daring, stops.get(before))
-            yield stops[index]
+    return Ways(found, order[: flood_stops(land, table, who.changes, found, order)])
 
 
 def _array(small_numbers: Sequence[int]) -> NDArray[np.uint8]:

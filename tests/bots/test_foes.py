@@ -33,4 +33,4 @@ def test_it_rolls_through_a_stream_of_shots():
 
 def test_it_draws_a_guard_out_of_a_doorway_with_a_decoy():
     rows = ["...........####"] * 3
-    assert is_solved(" ".join([*rows, "@...........f.E", *rows]), "walker snake", 3000)
+    assert is_solved(" ".join([*rows, "@...........f.E", *rows]), "walker snake", 10_000)

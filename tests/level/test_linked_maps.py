@@ -102,6 +102,13 @@ def test_rules_know_the_maps_rectangles_names_and_tiles(cave, write):
     assert world.count(Collider) == before - 1
 
 
+def test_a_tile_that_only_a_cycle_lays_has_the_tilesets_picture(cave, write):
+    cave()
+    rule = "time = 1\ndo = [{ cycle = [1, 3], at = [3, 1] }]"
+    level = load_level(write("level.toml", f'map = "cave.tmx"\n[[when]]\n{rule}')).level
+    assert level.images[level.tile_kinds[3].image].box == (32, 0, 48, 16)
+
+
 def test_a_legend_gives_meanings_to_an_arrays_characters(load, write):
     write("maps/maze.txt", "#####\n#@.*#\n#####")
     legend = '"@" = { prefab = "car", player = 1 }\n"*" = { prefab = "apple" }'

@@ -77,6 +77,8 @@ def _laid_by(value: object) -> Iterator[int]:
             yield from (int(key) for key in tile if key.isdecimal() and len(key) <= digits)
         elif isinstance(tile, int):
             yield tile
+        if isinstance(cycle := value.get("cycle"), list):
+            yield from (number for number in cycle if isinstance(number, int))
         value = list(value.values())
     for inner in value if isinstance(value, list) else ():
         yield from _laid_by(inner)

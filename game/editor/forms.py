@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count
 
 from game.ecs.fields import About, FieldInfo, settings_of
 from game.editor import regions
@@ -20,6 +19,7 @@ from game.level.model import Settings
 from game.physics.tilemap import TileKind
 from game.util import limits
 from game.util.errors import GameError
+from game.util.text import numbered
 
 _FOR_IMPORTS = ("format", "own_tiles_from")  # settings that the file's maker decides, not its user
 _SIDE = "The map grows or shrinks at its {}."
@@ -120,8 +120,8 @@ class Forms:
 
     def add_prefab_showing(self, image: str) -> None:
         """A tile wide, and only to be seen until it is given more components."""
-        names = chain([image], (f"{image}_{number}" for number in count(2)))
-        name = next(name for name in names if name not in self._board.rules.level.prefabs)
+        taken = self._board.rules.level.prefabs
+        name = next(name for name in numbered(image, "_") if name not in taken)
         sprite = {"image": image, "width": round(self._board.tiles.size), "upright": True}
         self._document.set(("prefabs", name), {"Sprite": sprite})
         self._toolbox.choose_ink({"prefab": name})

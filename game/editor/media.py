@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection
-from itertools import chain, count
 from pathlib import Path
 
 from game.editor.board import Board
@@ -13,7 +12,7 @@ from game.level.images import MOST_PIXELS, picture_size
 from game.util import limits
 from game.util.errors import GameError
 from game.util.files import FileError, read_bytes, write_atomically
-from game.util.text import printable
+from game.util.text import numbered, printable
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 
@@ -46,7 +45,7 @@ def _copied_beside(level: LevelFile, file: Path) -> str:
     """Its name there. A copy that is there already is used again."""
     folder, data = level.target.parent, read_bytes(file)
     stem = file.stem if printable(file.stem) == file.stem else "file"
-    for name in chain([stem], (f"{stem}-{number}" for number in count(2))):
+    for name in numbered(stem, "-"):
         copy = folder / f"{name}{file.suffix}"
         if copy.is_file() and copy.stat().st_size == len(data) and read_bytes(copy) == data:
             break
@@ -66,8 +65,7 @@ def _declared(board: Board, section: str, file: str, taken: Collection[str]) -> 
     if known := next((name for name, given in own.items() if given == file), None):
         return known
     stem = Path(file).stem.replace(".", "_")
-    names = chain([stem], (f"{stem}_{number}" for number in count(2)))
-    name = next(name for name in names if name not in taken and name not in own)
+    name = next(name for name in numbered(stem, "_") if name not in taken and name not in own)
     board.document.set((section, name), file)
     board.catch_up()
     return name

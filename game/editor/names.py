@@ -1,7 +1,7 @@
 """The names that a field may hold: the game's, such as prefabs, and those that a level coins."""
 
 from collections.abc import Iterator
-from itertools import chain, count
+from itertools import chain
 
 from game.ecs.fields import settings_of
 from game.editor import links, places, things, words, zones
@@ -16,6 +16,7 @@ from game.level.rule_names import defined_by_thing
 from game.level.rules import PLAYERS, Name, RuleSettings
 from game.level.values import texts_in
 from game.util.errors import GameError
+from game.util.text import numbered
 
 TAG, ZONE, TILE = "tag", "zone", "tile"
 
@@ -97,7 +98,7 @@ def _tag_of_arrival(board: Board, spot: Spot) -> str:
 
 def _free_tag(board: Board, stem: str) -> str:
     taken = known(board, TAG)
-    return next(n for n in chain([stem], (f"{stem} {n}" for n in count(2))) if n not in taken)
+    return next(name for name in numbered(stem, " ") if name not in taken)
 
 
 def follow(board: Board, before: Table, after: Table) -> None:

@@ -6,11 +6,12 @@ import stat
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import chain, count, islice
+from itertools import islice
 from pathlib import Path
 
 from game.util import limits
 from game.util.errors import GameError
+from game.util.text import numbered
 
 _CHUNK = 1 << 16  # bytes
 _IN_USE = (5, 32)  # Windows' error numbers for a file that another program has open
@@ -95,5 +96,5 @@ def stamps_of(paths: Iterable[Path]) -> Stamps:
 
 def free_path(wanted: Path) -> Path:
     """That path or, if it is taken, NAME-2 and so on."""
-    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    return next(path for path in chain([wanted], numbered) if not os.path.lexists(path))
+    paths = (wanted.with_name(stem + wanted.suffix) for stem in numbered(wanted.stem, "-"))
+    return next(path for path in paths if not os.path.lexists(path))

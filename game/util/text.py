@@ -1,8 +1,10 @@
-"""Showing any name or text as text, in a terminal or in the window."""
+"""Names and texts: showing any as text, in a terminal or in the window, and numbering them."""
 
 import io
 import re
 import sys
+from collections.abc import Iterator
+from itertools import count
 from typing import Any, TextIO
 from urllib.parse import quote
 
@@ -14,6 +16,12 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 def printable(text: str) -> str:
     r"""What would act on a terminal, or cannot be encoded, is spelt out: \x1b."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def numbered(name: str, joint: str) -> Iterator[str]:
+    """Names to try until one is free: with a "-", these are cave, cave-2, cave-3 and so on."""
+    yield name
+    yield from (f"{name}{joint}{number}" for number in count(2))
 
 
 class _PrintableStream:

@@ -22,7 +22,8 @@ from game.util.errors import unknown
 from game.util.files import FileError
 
 _MOST_KINDS = 20_000
-_LAYER_WORDS = ("solid", "collides", "above")
+_PICTURE_LAYER_WORDS = ("above",)
+_TILE_LAYER_WORDS = ("solid", "collides", "above")
 
 
 def convert_tiled(path: Path, options: Options) -> Conversion:
@@ -80,6 +81,7 @@ def _mark_solid(path: Path, tiled: Map, names: Collection[str]) -> None:
         if not chosen:
             raise FileError(path, unknown("tile layer", name, [layer.name for layer in choices]))
         for layer in chosen:
+            # It stands first, to be found before a "Solid", and last, to replace a "solid".
             layer.properties = {"solid": True} | layer.properties | {"solid": True}
 
 
@@ -93,12 +95,10 @@ def _left_out(reading: MapReading, layers: Sequence[Layer]) -> Iterator[tuple[in
     if reading.project.fault:
         yield tiled.line, f"the classes of its project {reading.project.fault.rstrip('.')}"
     for layer in everything_in(tiled.layers):
-        name, known = (
-            quoted(layer.name),
-            _LAYER_WORDS[2 * (layer.type in ("objectgroup", "imagelayer")) :],
-        )
         if not layer.visible:
             continue
+        name, has_no_tiles = quoted(layer.name), layer.type in ("objectgroup", "imagelayer")
+        known = _PICTURE_LAYER_WORDS if has_no_tiles else _TILE_LAYER_WORDS
         if others := [key for key in layer.properties if key.lower() not in known]:
             yield layer.line, f"the properties {listed(others)} of layer {name}"
         if layer.mode != "normal":

@@ -3,7 +3,6 @@
 import filecmp
 import os
 from functools import cache
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from game.level.images import MOST_IMAGES, is_inside, picture_size
 from game.level.importing.conversion import Conversion
 from game.level.importing.tiled.model import Tileset, is_file, linked_path
 from game.level.importing.tiled.tilesets import FoundTile
+from game.util.text import numbered
 
 
 class Art(NamedTuple):
@@ -97,7 +97,7 @@ class Gallery:
             name = file.resolve().relative_to(self._folder.resolve()).as_posix()
         else:
             stem = file.stem.strip(".")[:100] or "picture"
-            names = (f"{stem}{f'-{n}' * (n > 1)}{file.suffix[:10]}" for n in count(1))
+            names = (each + file.suffix[:10] for each in numbered(stem, "-"))
             name = next(name for name in names if self._is_free(name, file))
         if size:
             self._conversion.pictures[name] = file

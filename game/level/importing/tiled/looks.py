@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import count
 from math import floor
 
 import numpy as np
@@ -20,6 +19,7 @@ from game.level.importing.tiled.tilesets import FoundTile
 from game.level.layers import MOST_LAYERS, MOST_PICTURES
 from game.level.values import quoted
 from game.util import limits
+from game.util.text import numbered
 
 _ORDERS = ("right-up", "left-down", "left-up")  # other than the usual one
 _MOST_PLAIN = 1_000  # kinds of tile, each of which takes an entry of [images]
@@ -52,7 +52,7 @@ class LayerMaker:
                 self._warn(layer, f"and those over it, past the limit of {MOST_LAYERS} layers")
                 break
             if content := self._content(layer, [each for each in pictures if each.layer is layer]):
-                names = (f"{layer.name or 'layer'}{f' {n}' * (n > 1)}" for n in count(1))
+                names = numbered(layer.name or "layer", " ")
                 name = next(each for each in names if each not in tables)
                 tables[name] = self._settings(layer, is_above) | content
                 self._conversion.lines["layer", name] = layer.line
@@ -209,9 +209,8 @@ class LayerMaker:
             )
             self._conversion.files += [file] if layer.image else []
             return {}
-        x, y = np.add(_offset(layer), np.divide(size, 2)) + np.array(
-            [layer.x, layer.y]
-        )  # before Tiled 0.15
+        old_offset = np.array([layer.x, layer.y])  # as Tiled wrote it before 0.15
+        x, y = np.add(_offset(layer), np.divide(size, 2)) + old_offset
         picture = {"image": name, "at": self._reading.cell_at(x, y)}
         repeat = ("", "x", "y", "both")[layer.repeatx + 2 * layer.repeaty]
         return {"pictures": [picture | ({"repeat": repeat} if repeat else {})]}

@@ -1,1 +1,1 @@
-"""Scripts that make the game's assets."""
+"""Scripts that make the game's assets, references and replays, and judge its levels."""

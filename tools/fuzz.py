@@ -205,9 +205,8 @@ def main(reader: str, seconds: str = "600", seed: str = "0") -> int:
         except (Exception, KeyboardInterrupt) as error:
             if type(error) is KeyboardInterrupt and not error.args:
                 break
-            frame = traceback.extract_tb(error.__traceback__)[
-                -1 - isinstance(error, KeyboardInterrupt)
-            ]
+            frames = traceback.extract_tb(error.__traceback__)
+            frame = frames[-2 if isinstance(error, KeyboardInterrupt) else -1]  # not in `_hang`
             if (where := f"{frame.filename}:{frame.lineno}") not in findings:
                 findings.add(where)
                 kept = path.rename(path.with_stem(f"finding{len(findings)}"))

@@ -42,7 +42,8 @@ def main(
                 click.echo(f"{path.stem}: {_keep(run, path.with_suffix('.replay'), gold)}")
             elif run.is_won:
                 click.echo(f"{path.stem}: won in {run.world.time:.1f} s")
-            click.echo("\n".join(lines := _told(run, steps, with_map)), nl=bool(lines))
+            for line in _told(run, steps, with_map):
+                click.echo(line)
             has_failed |= run.failure is not None
         except GameError as error:
             click.echo(str(error))

@@ -50,15 +50,10 @@ def strip(paint: Painter, frames: int) -> Image.Image:
 
 
 def catalogue() -> dict[str, Callable[[], Image.Image]]:
-    groups = [snake, players, creatures, enemies, pickups, fixtures, doors, effects, frontier]
-    groups += [attackers]
-    groups += [forms]
-    groups += [puzzles]
-    groups += [story]
-    groups += [garden]
-    groups += [manor, orbit]
-    groups += [glacier]
-    groups += [speedway]
+    groups = (
+        *(snake, players, creatures, enemies, attackers, pickups, fixtures, doors, effects),
+        *(forms, puzzles, story, garden, speedway, manor, orbit, glacier, frontier),
+    )
     painters = {name: paint for group in groups for name, paint in group.PAINTERS.items()}
     return {
         **{name: partial(render, paint) for name, paint in painters.items()},

@@ -33,10 +33,8 @@ def keeps_the_player_moving(case: Case) -> Verdict:
             world.restore(moment)
             longest, tried = max(longest, _rest_at(world, spot)), tried + 1
             if longest > LONGEST_REST:
-                at = "{},{}".format(*spot)
-                return Verdict(
-                    False, f"idle and unhurt at {at} for 15 s, with the boss at {health}"
-                )
+                rest = f"idle and unhurt at {spot[0]},{spot[1]} for {LONGEST_REST:g} s"
+                return Verdict(False, f"{rest}, with the boss at {health}")
     if not tried:
         return Verdict(None, "")
     return Verdict(True, f"idle in {tried} spots, it is hurt within {longest:.1f} s")
@@ -79,8 +77,9 @@ def _hiding_places(world: World, count: int) -> list[Cell]:
     while queue:
         column, row = cell = queue.popleft()
         if cell not in shelter:
-            ways = [(column + x, row + y) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
-            queue += (ways := list(filter(is_open, ways)))
+            beside = [(column + x, row + y) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+            ways = list(filter(is_open, beside))
+            queue += ways
             is_hidden = not world.is_clear(*tiles.centre_of(*cell), *boss)
             shelter[cell] = 1.0 + 2.0 * is_hidden + (4 - len(ways)) / 2
     spots: list[Cell] = []

@@ -193,13 +193,12 @@ class Trial:
 
     def _place(self) -> Hashable:
         world, grain = self._world, self._effort.grain * self._world.tiles.size
-        return tuple(
-            (at.x // grain, at.y // grain, round(at.heading / 45) % 8, at.speed // 100, form)
-            for player in self._players
-            for at, form in [
-                (vitals_of(world, player), world.prefab_of(body_of(world, player) or 0))
-            ]
-        )
+
+        def of(player: int) -> Hashable:
+            at, form = vitals_of(world, player), world.prefab_of(body_of(world, player) or 0)
+            return at.x // grain, at.y // grain, round(at.heading / 45) % 8, at.speed // 100, form
+
+        return tuple(map(of, self._players))
 
 
 def _presses(keys: Keys, beats: int) -> Iterator[Keys]:

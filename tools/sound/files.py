@@ -27,7 +27,6 @@ def write_effect(path: Path, signal: Signal, trim: float) -> None:
 
 def write_music(path: Path, signal: Signal) -> None:
     with soundfile.SoundFile(path, "w", RATE, 2, "VORBIS", compression_level=_COMPRESSION) as file:
-        for start in range(
-            0, len(signal), RATE
-        ):  # given all at once, the encoder overflows its stack
+        # Given all at once, the encoder overflows its stack.
+        for start in range(0, len(signal), RATE):
             file.write(signal[start : start + RATE])

@@ -23,6 +23,7 @@ from game.outlook.live_stock import LiveStock
 from game.outlook.passage import Link, link_of, links_opened_by
 from game.outlook.rooms import filled_cells, rooms_of
 from game.outlook.stock import SOURCES, Gift, meets_walls, moves, part
+from game.systems.surroundings import solid_rows
 
 _MOST_THINGS = 256  # of one trait; more than this are not looked at, so that no tick is slow
 
@@ -119,8 +120,7 @@ class Reach:
         """By room, the links that would open it."""
         stock, world, shut = self._stock, self._world, {}
         has_shots = stock.any_has(Shoots) or any(stock.present(*stock.traits.kinds(Spares)))
-        rows = world.rows_with(Collider, Position)
-        rows = rows[world.table(Collider).records["solid"][rows] != 0]
+        rows = solid_rows(world)
         at = world.table(Position).records[rows]
         is_in_doorway = self._rooms.are_doorways(at["x"], at["y"])
         for entity in world.entity_at[rows[is_in_doorway]].tolist():

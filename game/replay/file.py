@@ -168,9 +168,9 @@ def _words(text: str) -> list[str]:
 def _read_setting(replay: Replay, key: str, value: str) -> None:
     if key not in _KEYS:
         raise ValueError(unknown("setting", key, _KEYS))
-    if key in ("format", "seed", "score", "gold") and not _WHOLE_NUMBER.fullmatch(value):
-        raise ValueError(f'{key} must be a whole number, not "{value[:40]}".')
     if key in ("format", "seed", "score", "gold"):
+        if not _WHOLE_NUMBER.fullmatch(value):
+            raise ValueError(f'{key} must be a whole number, not "{value[:40]}".')
         setattr(replay, key, int(value))
     elif key in _IN_JSON:
         setattr(replay, key, _kept_values(key, value))

@@ -62,9 +62,12 @@ def draw_spans(world: World, draw: Draw) -> None:
 
 
 def draw_stalls(world: World, draw: Draw) -> None:
+    """The body whitens, as if with frost, while its ring runs out."""
     for body in draw.visible(Stalls):
         if (stalls := world.get(body, Stalls)).out:
-            _draw_ring(draw, body, stalls.out / max(world.ticks(stalls.seconds), 1))
+            spent = stalls.out / max(world.ticks(stalls.seconds), 1)
+            _draw_ring(draw, body, spent)
+            draw.restyle(body, flash=0.75 * min(spent, 1.0))
 
 
 def _draw_ring(draw: Draw, body: int, spent: float) -> None:

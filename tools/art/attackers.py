@@ -153,6 +153,14 @@ def boss_furnace(c: Canvas) -> None:
     glare(c, -9, 13, 9)
 
 
-_ALL = [mortar, spitter, laser, boar]
+def ladle(c: Canvas) -> None:
+    """Pale and heavily outlined, so that it stands out over lava."""
+    c.part(star(8, 57, 40), WHITE, 7, 4)
+    c.part(circle(0, 0, 40), GUNMETAL, 5, 8)
+    c.part(circle(0, 0, 27), ORANGE, 4, 1)
+    c.fill(circle(0, 0, 17), CREAM, blur=6)
+
+
+_ALL = [mortar, spitter, laser, boar, ladle]
 _ALL += [boss_flower, boss_truck, boss_armour, boss_ship, boss_walrus, boss_furnace]
 PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _ALL}

@@ -1,7 +1,7 @@
 """What slides, floats and waddles on a glacier."""
 
 from tools.art.canvas import Canvas, Painter, animated
-from tools.art.creatures import glare
+from tools.art.creatures import HOT_PINK, glare
 from tools.art.palette import BLUE, FOREST, FROST, GREY, GUNMETAL, NAVY, ORANGE, SILVER, WHITE
 from tools.art.shapes import circle, ellipse, polygon, rect, smooth, square, star, stroke
 
@@ -88,6 +88,14 @@ def snowdrift(c: Canvas) -> None:
     c.fill(star(4, 9, 2.5).moved(-20, -12), FROST)
 
 
+def ice_burr(c: Canvas) -> None:
+    """A rolling ball of icicles."""
+    c.part(star(9, 60, 30), HOT_PINK, 5, 4)
+    c.part(circle(0, 0, 31), FROST, 5, 12)
+    c.fill(star(4, 14, 4).moved(-8, -8), WHITE)
+
+
 _ALL = [curling_stone, curling_house, floe, icicles, penguin, fish, igloo, snowman, snowdrift]
+_ALL += [ice_burr]
 
 PAINTERS: dict[str, Painter] = {paint.__name__: paint for paint in _ALL}

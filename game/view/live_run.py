@@ -147,6 +147,8 @@ class LiveRun:
     def _start(self) -> None:
         """Alone, the first press is the start; with others, all need the same warning."""
         seats = self._world.resource(Seats)
+        if self._world.tick == 0 and self._world.registry.mods_with_code():
+            self._window.warmup.foresee()  # or a mod's kernel would first run as plain Python
         if len(seats.people if self._session.was_rewound else seats.by_number) > 1:
             self._enter("countdown")
         else:

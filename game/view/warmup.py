@@ -42,8 +42,13 @@ class Warmup:
     def start(self) -> None:
         if not self._has_started:
             self._has_started = True
-            LOADER.request(sorted(foreseen_builds(), key=_is_for_bots))
+            self.foresee()
             LOADER.hold_back(0.0)
+
+    @staticmethod
+    def foresee() -> None:
+        """Get the kernels of all that has been imported, before they are called."""
+        LOADER.request(sorted(foreseen_builds(), key=_is_for_bots))
 
     @property
     def is_done(self) -> bool:

@@ -126,6 +126,8 @@ def plan(style: Style, columns: int, rows: int, chance: np.random.RandomState) -
     is_taken = (inset < 3 + _LANE) | (x * x + y * y < _CLEARING * _CLEARING)
     for use, shape in style.pieces:
         for spot_x, spot_y in chance.randint(0, (columns // 2, rows // 2), (_TRIES, 2)):
+            if is_taken[rows // 2 + spot_y, columns // 2 + spot_x]:  # its middle, which is quick
+                continue
             is_piece = shape(x - spot_x - 0.5, y - spot_y - 0.5)
             pinches = (is_piece & ((x == 1.5) | (y == 1.5))).any() and not (
                 is_piece & ((x < 1) | (y < 1))

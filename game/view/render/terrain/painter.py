@@ -116,19 +116,25 @@ class Painter:
         self._window.write(np.array(values, np.float32).tobytes())
         self._window.bind_to_uniform_block(WINDOW)
 
+    def link_programs(self, outlines: Outlines, style: Style) -> Iterator[None]:
+        """Those that `paint` will need and that are new, stopping after each."""
+        for _, steps in _coats(outlines, style):
+            for step in steps:
+                if not self._passes.has(*step[:3]):
+                    self._passes.program(*step[:3])
+                    yield
+
     def _lay_coats(self, style: Style, outlines: Outlines, painted: Rect) -> None:
-        passes, palette, shadowed = self._passes, style.palette, set()
+        passes, palette = self._passes, style.palette
         count, around = painted.width * painted.height, painted.grown(1)
-        for number, layer in outlines.layer_of.items():
-            role, surface = palette.coats[number].role, palette.surfaces[number]
+        for number, steps in _coats(outlines, style):
             palette.block(number).bind_to_uniform_block(SURFACE)
-            for step in _steps(role, surface, style.is_still, has_shadow=layer in shadowed):
+            job = number, outlines.layer_of[number], outlines.shore_layer
+            for step in steps:
                 kept = self._ctx.ZERO if step.erases else self._ctx.ONE
                 blend(self._ctx, (kept, self._ctx.ONE_MINUS_SRC_ALPHA))
                 quads = around.width * around.height if step.name == "props" else count
-                program = passes.program(step.name, step.variant, step.constants)
-                passes.draw(program, quads, (number, layer, outlines.shore_layer))
-            shadowed.add(layer)
+                passes.draw(passes.program(step.name, step.variant, step.constants), quads, job)
         if outlines.cells[..., 2].any():
             palette.own.layers.use(TILE_PICTURES)
             palette.own.sizes.use(PICTURE_SIZES)
@@ -141,6 +147,14 @@ class _Step(NamedTuple):
     variant: str
     constants: Constants
     erases: bool = False
+
+
+def _coats(outlines: Outlines, style: Style) -> Iterator[tuple[int, list[_Step]]]:
+    palette, shadowed = style.palette, set()
+    for number, layer in outlines.layer_of.items():
+        role, surface = palette.coats[number].role, palette.surfaces[number]
+        yield number, [*_steps(role, surface, style.is_still, has_shadow=layer in shadowed)]
+        shadowed.add(layer)
 
 
 def _steps(role: Role, surface: Surface, is_still: bool, has_shadow: bool) -> Iterator[_Step]:

@@ -72,6 +72,9 @@ class Passes:
         self._programs: dict[tuple[str, str, Constants], Program] = {}
         self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
 
+    def has(self, name: str, variant: str, constants: Constants) -> bool:
+        return (name, variant, constants) in self._programs
+
     def program(self, name: str, variant: str = "", constants: Constants = _USUAL) -> Program:
         if (key := (name, variant, constants)) not in self._programs:
             vertex, fragment = _STAGES[name]

@@ -165,6 +165,7 @@ class Sheet:
             cells = part.scaled(1 / self.style.scale).grown(AROUND).counted_from(self._watched)
             outlines = sketch(self._cells.part(cells), self.style.palette)
             yield
+            yield from self._painter.link_programs(outlines, self.style)
             with self._target.activate():
                 self._painter.paint(outlines, self.style, part, self._target, at)
         yield

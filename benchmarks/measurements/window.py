@@ -53,9 +53,8 @@ def sprites(window: GameWindow, label: str) -> Iterator[Row]:
 
     def ours() -> None:
         sheet = scene.frame(0.5).sheet
-        sheet.pictures.texture.use(0)
         view = size / 2, size / 2, 2 / size * 720 / 1280, -2 / size
-        program.draw(sheet.quads, view, (0, 0, size, size), 720 / size)
+        program.draw(sheet.pictures.slots.bind(sheet.quads), view, (0, 0, size, size), 720 / size)
         window.ctx.finish()
 
     def theirs() -> None:

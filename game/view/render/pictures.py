@@ -1,13 +1,12 @@
-"""The world's pictures, as the layers of one texture array."""
+"""The world's pictures, and a number for each of their frames: its layer."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from math import ceil
 from pathlib import Path
 
 import numpy as np
 from arcade import ArcadeContext
-from arcade.gl import TextureArray
 from PIL import Image, ImageOps
 
 from game.ecs.columns import text_code
@@ -15,24 +14,29 @@ from game.level.definitions import Cutout
 from game.level.images import FORMATS
 from game.util.folders import ASSETS
 from game.util.kernel_types import Ints
-from game.view.render.mipmaps import mipmapped_array
+from game.view.render.picture_slots import SIDE, PictureSlots
 from game.view.render.sprite_quads import PICTURE, PictureRecords
 
 UNREADABLE = OSError, ValueError, SyntaxError, Image.DecompressionBombError
-SIDE = 128  # px of a layer
 _MOST_LAYERS = 2_048  # that graphics cards hold
 _SKINS = "snake_head", "snake_body", "snake_tail", "trail_dot"
 Files = Mapping[str, Path | Cutout]  # by the picture's name
 
 
 @lru_cache(maxsize=512)
-def _layer_bytes(cutout: Cutout, frame: int, modified: int) -> bytes:
-    return _composed(cutout, SIDE, frame).convert("RGBa").tobytes()
-
-
-@lru_cache(maxsize=512)
 def _size(cutout: Cutout, modified: int) -> tuple[int, int]:
+    """Raises one of UNREADABLE if it could not be shown."""
+    if cutout.over:
+        cropped(cutout.over)
     return cropped(cutout).size
+
+
+def _layer(layers: list[tuple[Cutout, int]], number: int) -> Image.Image:
+    cutout, frame = layers[number]
+    try:
+        return _composed(cutout, SIDE, frame).convert("RGBa")
+    except UNREADABLE:  # it was there a moment ago
+        return Image.new("RGBa", (SIDE, SIDE))
 
 
 def _composed(cutout: Cutout, side: int, frame: int = 0) -> Image.Image:
@@ -64,6 +68,11 @@ def _square(cutout: Cutout, side: int, frame: int) -> Image.Image:
 
 
 @cache
+def _built_in_files() -> set[Path]:
+    return set((ASSETS / "images").glob("*.png"))
+
+
+@cache
 def _built_in_sheets() -> dict[Path, Cutout]:
     """For each of the game's pictures that moves, a strip of square frames."""
     sheets = {}
@@ -75,7 +84,7 @@ def _built_in_sheets() -> dict[Path, Cutout]:
     return sheets
 
 
-@lru_cache(maxsize=4)  # hundreds of tiles are cut from one sheet
+@lru_cache(maxsize=12)  # hundreds of tiles are cut from one sheet
 def _decoded(file: Path, modified: int) -> Image.Image:
     with Image.open(file, formats=FORMATS) as image:
         decoded: Image.Image = image.convert("RGBA")
@@ -92,8 +101,8 @@ class Pictures:
         self.files = files
         self.cutouts: dict[str, Cutout] = {}
         self._sizes: dict[str, tuple[int, int]] = {}
-        firsts: list[bytes] = []
-        others: list[bytes] = []
+        firsts: list[tuple[Cutout, int]] = []  # each with its frame
+        others: list[tuple[Cutout, int]] = []
         records, self._layer_of = [], {}
         for name in sorted(files, key=text_code):
             file = files[name]
@@ -106,25 +115,26 @@ class Pictures:
             else:
                 frames = cutout.frames
             try:
-                modified = cutout.file.stat().st_mtime_ns
-                first, *rest = (_layer_bytes(cutout, frame, modified) for frame in range(frames))
-                size = self._sizes[name] = _size(cutout, modified)
+                # The game's own are sound and square, and are not read until they are drawn.
+                is_own = isinstance(file, Path) and file in _built_in_files()
+                size = (SIDE, SIDE) if is_own else _size(cutout, cutout.file.stat().st_mtime_ns)
             except UNREADABLE as error:
                 warn(f"{cutout.file}: cannot be shown: {error}")
                 continue
+            self._sizes[name] = size
             across, down = (1.0 if cutout.stretch else side / max(size) for side in size)
             records.append((text_code(name), across, down, frames, len(others)))
             self.cutouts[name], self._layer_of[name] = cutout, len(firsts)
-            firsts.append(first)
-            others += rest
+            firsts.append((cutout, 0))
+            others += [(cutout, frame) for frame in range(1, frames)]
         self.records: PictureRecords = np.array(records, PICTURE)
         self.records["more"] += len(firsts)
         self._ctx, self._layers = ctx, firsts + others
         self._ribbons: dict[str, int | None] = {}
 
     @cached_property
-    def texture(self) -> TextureArray:
-        return mipmapped_array(self._ctx, SIDE, self._layers)
+    def slots(self) -> PictureSlots:
+        return PictureSlots(self._ctx, len(self._layers), partial(_layer, self._layers))
 
     @cached_property
     def skins(self) -> Ints:

@@ -99,5 +99,6 @@ class Renderer:
     def _draw_sprites(
         self, camera: Camera, clip: Box, pictures: Pictures, sprites: Quads, brightness: float
     ) -> None:
-        pictures.texture.use(0)
-        self._sprites.draw(sprites, camera.view, clip, camera.zoom * self._canvas.scale, brightness)
+        if len(sprites):
+            zoom = camera.zoom * self._canvas.scale
+            self._sprites.draw(pictures.slots.bind(sprites), camera.view, clip, zoom, brightness)

@@ -12,15 +12,17 @@ from game.view.render.pictures import UNREADABLE, cropped
 
 Picture = str | Path | Cutout  # a name is a built-in picture's, such as "heart" or "ui/clock"
 Place = tuple[int, int, int, int]  # left, top, width and height, in px
-WIDTH, HEIGHT = 4096, 2048
+WIDTH, HEIGHT = 4096, 2048  # px, at the most
+_FIRST_HEIGHT = 512
 
 
 class Atlas:
-    """It fills shelf by shelf, and then starts over."""
+    """It fills shelf by shelf, grows, and at last starts over."""
 
-    def __init__(self, ctx: ArcadeContext, before_starting_over: Callable[[], None]) -> None:
-        self.texture = ctx.texture((WIDTH, HEIGHT))
-        self._before_starting_over = before_starting_over
+    def __init__(self, ctx: ArcadeContext, before_change: Callable[[], None]) -> None:
+        self.height = _FIRST_HEIGHT
+        self.texture = ctx.texture((WIDTH, self.height))
+        self._before_change = before_change
         self._placed: dict[Hashable, Place] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free place, by their height
         self._used = 0  # px from the top
@@ -42,12 +44,20 @@ class Atlas:
         x, y = self._shelves.get(height, (WIDTH, 0))
         if x + width > WIDTH:
             if self._used + height > HEIGHT:
-                self._before_starting_over()
+                self._before_change()
                 self._placed, self._shelves, self._used = {}, {}, 0
+            if self._used + height > self.height:
+                self._grow(self._used + height)
             x, y = 0, self._used
             self._used += height
         self._shelves[height] = x + width, y
         return x, y
+
+    def _grow(self, least: int) -> None:
+        self._before_change()
+        old, self.height = self.texture, 1 << (least - 1).bit_length()
+        self.texture = old.ctx.texture((WIDTH, self.height))
+        self.texture.write(old.read(), viewport=(0, 0, *old.size))
 
 
 def fitted(picture: Picture, pixels: int) -> Image.Image:

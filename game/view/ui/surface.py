@@ -36,7 +36,7 @@ class Surface:
         self._making_left = inf  # s
         self._ctx = window.ctx
         self._program = QuadProgram(window.ctx, "canvas.frag")
-        self._atlas = atlas.Atlas(window.ctx, self._before_atlas_starts_over)
+        self._atlas = atlas.Atlas(window.ctx, self._before_atlas_changes)
         self._quads = array("f")
         self._remembered: dict[Hashable, array[float]] = {}
         self._pose = 0.0, 0.0, 1.0, 1.0  # a shift across and down in px, a zoom and an opacity
@@ -120,7 +120,7 @@ class Surface:
         draw()
         known[key] = self._quads[first:]
 
-    def _before_atlas_starts_over(self) -> None:
+    def _before_atlas_changes(self) -> None:
         self.flush()
         self._remembered = {}  # a new one, so that what is being drawn now is not kept either
 
@@ -149,7 +149,8 @@ class Surface:
     ) -> None:
         """`left` and `top` are in px."""
         x, y, width, height = place
-        source = x / atlas.WIDTH, y / atlas.HEIGHT, width / atlas.WIDTH, height / atlas.HEIGHT
+        across, down = atlas.WIDTH, self._atlas.height
+        source = x / across, y / down, width / across, height / down
         # On whole pixels, or text would blur.
         x_px, y_px = round(left) + width / 2, round(top) + height / 2
         self._add(x_px, y_px, width, height, angle, source, colour)

@@ -5,7 +5,7 @@ from game.view.render.terrain.outlines import Outlines
 from game.view.render.terrain.passes import FIELDS, OUTLINES, Passes, Scratch
 
 _ACROSS = 4  # layers side by side, as in window.glsl
-_STEP = 256  # samples by which the room grows, since a new texture would be a hitch in play
+_STEP = 128  # samples by which the room grows, since a new texture would be a hitch in play
 
 
 class Fields:

@@ -3,7 +3,9 @@ from collections import Counter
 import pytest
 
 from game.bots.rivals import Rivals
+from game.bots.trying.twin import Twin
 from game.components import Player
+from game.engine.commands import BUILT_IN_SPECIAL
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
 from game.level.source import Source
@@ -68,3 +70,14 @@ def test_four_bots_fight_to_a_finish():
     world = play_out(seated("shoot_out", [f"{body}:easy" for body in BODIES]).new_world())
     assert world.resource(Seats).winner
     assert SHORTEST < world.time < LONGEST
+
+
+def test_a_hard_rival_finds_a_use_for_its_special_and_never_tries_many_ticks_at_once(monkeypatch):
+    lengths, play = [], Twin.play
+    monkeypatch.setattr(Twin, "play", lambda *args: lengths.append(args[-1]) or play(*args))
+    world, rivals = seated("siege", ["walker", "walker:hard"] * 2).new_world(), Rivals()
+    commands = {}
+    while not any(BUILT_IN_SPECIAL in each for each in commands.values()):
+        assert world.time < 15
+        world.step(commands := rivals.act(world))
+    assert max(lengths) <= 6

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from game.physics.slopes import facing, find_slopes
+from game.physics.tilemap import TileKind, TileMap
 
 MARKS = " ◢◣◥◤"  # by slope: the half that is wall
 
@@ -77,3 +78,25 @@ def test_no_passage_opens_or_closes(seed):
     floor = was_open & is_open
     for start in map(tuple, np.argwhere(floor)[::400]):
         assert (reached_from(start, is_open) == reached_from(start, was_open))[floor].all()
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_however_tiles_are_laid_the_map_is_as_if_it_began_so(wrap):
+    kinds = {0: TileKind(), 1: TileKind(damage=1), 2: TileKind(solid=True)}
+    kinds |= {3: TileKind(solid=True, smooth=True), 4: TileKind(solid=True, smooth=True)}
+    dice = np.random.default_rng(1)
+    tiles, saved = TileMap(dice.choice([0, 0, 3], (14, 200)), kinds, 30, wrap), {}
+    for turn in range(120):
+        cells = dice.integers((200 if turn % 8 == 0 else 12, 14), size=(3, 2)).tolist()
+        laid = {(column, row): int(dice.integers(5)) for column, row in cells}
+        if turn % 10 == 5:
+            tiles.lay(1, 2, dice.integers(5, size=(8, 9)).tolist())
+        elif turn % 10 == 9:
+            before, saved = saved, dict(tiles.changed)
+            tiles.restore(before)
+        else:
+            tiles.set_many(laid)
+        fresh = TileMap(tiles.indexes.astype(np.int32), kinds, 30, wrap)
+        assert (tiles.slopes == fresh.slopes).all()
+        assert (tiles.terrain.indexes == fresh.terrain.indexes).all()
+        assert all(tiles.get(*cell) == number for cell, number in tiles.changed.items())

@@ -175,3 +175,24 @@ def frames_of_play(text, steps, size):
             last = _picture(world, centre, size, **live)
         counts.append(paint.call_count)
     return counts, last, _picture(world, centre, size, pane=1)
+
+
+def frames_after(text, changes, count):
+    """Live, with ground that moves. The last is the same view painted from nothing."""
+    world, view = world_of(text), {"time": 1.0, "paints_ahead": True}
+    _picture(world, **view)
+    world.tiles.set_many(changes)
+    frames = [_picture(world, steps=1, **view) for _ in range(count)]
+    return [*frames, _picture(world, time=1.0, pane=1)]
+
+
+def sprites_drawn(names, slots):
+    """Each list of pictures in a frame of its own, with so many slots at first."""
+    from game.view.render.renderer import Renderer
+
+    window = _window()
+    with mock.patch("game.view.render.picture_slots._FIRST_SLOTS", slots):
+        window.renderer = Renderer(window.ctx, window.ui, window.settings, print)
+        spawn = '[[spawn]]\nat = [{}, 0]\nSprite = {{ image = "{}" }}\n'
+        levels = ["".join(spawn.format(*each) for each in enumerate(some)) for some in names]
+        return [scene_picture(f'tiles = "{"." * 8}"\n{each}') for each in levels]

@@ -8,6 +8,7 @@ from game.level.themes import themes
 from game.physics.slopes import facing
 from tests.view.studio import (
     coverage,
+    frames_after,
     frames_of_play,
     journey,
     open_studio,
@@ -15,6 +16,7 @@ from tests.view.studio import (
     picture,
     scene_picture,
     solid_cells,
+    sprites_drawn,
     world_of,
 )
 
@@ -280,3 +282,19 @@ def test_in_play_scrolling_and_a_sweeping_change_are_painted_a_part_a_frame(stud
     counts, last, fresh = studio(frames_of_play, wilds(60), steps, (320, 200))
     assert max(counts[1:]) == 1 and sum(counts[12:42]) >= 2 and counts[-1] == 0
     assert (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002
+
+
+def test_in_play_drained_lava_leaves_no_hole_and_is_gone_within_six_frames(studio):
+    text = f"tiles = {[[8 if 2 < column < 6 else 0 for column in range(9)]] * 7}"
+    drained = {(column, row): 0 for column in range(3, 6) for row in range(7)}
+    *frames, fresh = studio(frames_after, text, drained, 6)
+    assert all(each[105, 135].max() > 40 for each in frames)
+    assert abs(frames[0] - fresh)[105, 135].max() > 40
+    assert (abs(frames[-1] - fresh).max(axis=2) > 24).mean() < 0.0002
+
+
+def test_pictures_look_the_same_when_they_must_share_few_slots(studio):
+    names = [["apple", "heart"], ["box", "apple"], ["heart"], ["arrow", "box", "apple", "heart"]]
+    roomy, tight = (studio(sprites_drawn, names, slots) for slots in (128, 2))
+    assert (roomy[0] != roomy[1]).any()
+    assert all((one == other).all() for one, other in zip(roomy, tight, strict=True))

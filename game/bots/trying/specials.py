@@ -20,8 +20,8 @@ _LEAST_WAY = 150.0  # px to its target, so that it overshoots nothing
 _NODES_AHEAD = 8
 _OVERRUN = 0.15  # s for which it is taken to go on afterwards
 _MOST_ENTITIES = 120  # beyond this, a trial would hold up the frame
-_TURNS = 11  # decisions from one trial of a rival to its next; the next seat's is three later
-_ASTRAY = 6.0  # px
+_TURNS = 9  # decisions from one trial of a rival to its next; the next seat's is three later
+_ASTRAY = 10.0  # px
 
 
 class Specials:

@@ -116,7 +116,10 @@ class Sheet:
             if not self._outdated:  # or a map that kept changing would never show
                 stale, self._outdated = [], self._parts(stale, self.held)
         else:
-            patches, stale = (places // _PATCH) @ (self._watched.width, 1), []
+            patches, stale = (
+                ((places - places.min(axis=0)) // _PATCH) @ (self._watched.width, 1),
+                [],
+            )
             for patch in set(patches.tolist()):
                 yield
                 stale.append(self._pixels_bent(before, now, places[patches == patch]))

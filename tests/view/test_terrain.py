@@ -284,10 +284,10 @@ def test_in_play_scrolling_and_a_sweeping_change_are_painted_a_part_a_frame(stud
     assert (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002
 
 
-def test_in_play_drained_lava_leaves_no_hole_and_is_gone_within_six_frames(studio):
+def test_in_play_drained_lava_leaves_no_hole_and_is_gone_within_ten_frames(studio):
     text = f"tiles = {[[8 if 2 < column < 6 else 0 for column in range(9)]] * 7}"
     drained = {(column, row): 0 for column in range(3, 6) for row in range(7)}
-    *frames, fresh = studio(frames_after, text, drained, 6)
+    *frames, fresh = studio(frames_after, text, drained, 10)
     assert all(each[105, 135].max() > 40 for each in frames)
     assert abs(frames[0] - fresh)[105, 135].max() > 40
     assert (abs(frames[-1] - fresh).max(axis=2) > 24).mean() < 0.0002

@@ -10,7 +10,7 @@ from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.hauls import FURTHEST, Push, is_slippery, pushes_from
-from game.bots.feats.runs import launch
+from game.bots.feats.runs import approach, launch
 from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap, point_of
@@ -100,6 +100,7 @@ def haul_to(hands: Hands, crate: int, homes: tuple[int, ...]) -> Deed:
         if not hands.world.is_alive(crate) or view.chart.cell_of(crate) in homes:
             break
         if (stop := _far_stop(view, crate, homes)) and whim < 1.0:
+            yield from approach(hands, stop)
             yield from until_it_works(hands, partial(_park, hands, stop), _LAUNCHES)
             view = hands.look()
         costs = view.hauls(crate, homes)

@@ -16,9 +16,11 @@ from game.bots.tactics import Keys
 from game.components import Velocity
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.systems.room import Point
+from game.util.trig import hypot
 
 _LONGEST_ROLL = 40  # tiles
 _AREA = 120.0  # px a side, within which hurdles count as one
+_STEADYING = 16.0  # px
 _RUN_UP = 5  # tiles
 _COOLDOWN, _LONGEST_WAIT = 0.5, 4.0  # s
 
@@ -90,6 +92,19 @@ def launch(hands: Hands, target: int, stays_in: bool = False) -> Deed:
     yield from _until_parked(hands)
 
 
+def approach(hands: Hands, target: int) -> Deed:
+    """To the lane from which a car would best be sent there."""
+    view = hands.look()
+    if lanes := _lanes_to(view, target):
+        lane = max(lanes, key=lambda each: _promise(view, target, each))
+        yield from hands.go([cell for cell in lane if view.chart.is_footing(cell)][-4:])
+
+
+def _promise(view: View, target: int, lane: list[int]) -> float:
+    is_stopped = view.chart.bars[2 * target - lane[0]] > Bar.DANGER
+    return min(len(lane), 20) + 30 * is_stopped
+
+
 def _until_parked(hands: Hands) -> Deed:
     rolling, world = hands.look().envoys, hands.world
 
@@ -128,11 +143,7 @@ def _drive_at(hands: Hands, target: int, stays_in: bool) -> Generator[Keys, None
     if not lanes:
         raise Stuck("no lane leads to that")
 
-    def promise(lane: list[int]) -> float:
-        is_stopped = chart.bars[2 * target - lane[0]] > Bar.DANGER
-        return (min(len(lane), 20) + 20 * is_stopped) * chance.uniform(0.3, 1.0)
-
-    lane = max(lanes, key=promise)
+    lane = max(lanes, key=lambda each: _promise(view, target, each) * chance.uniform(0.3, 1.0))
     starts = [n for n, cell in enumerate(lane) if cell in view.reach and chart.is_footing(cell)]
     starts = [n for n in starts if n <= starts[0] + 3 * _RUN_UP]
     start = starts[-1] if chance.random() < 0.6 else chance.choice(starts[-1 - len(starts) // 2 :])
@@ -149,7 +160,10 @@ def _drive_at(hands: Hands, target: int, stays_in: bool) -> Generator[Keys, None
     early = chance.uniform(0.6, 1.8) if is_late else 0.6 + (start - edge) * chance.random() * 0.8
     short = 0.5 if stays_in else min(max(edge, 0) + 0.5 + early, start + 0.7)
     share = 1 - short * chart.size / gap((x, y), end)
-    yield from hands.line((x, y), (x + (end[0] - x) * share, y + (end[1] - y) * share))
+    stop = x + (end[0] - x) * share, y + (end[1] - y) * share
+    yield from hands.line((x, y), stop, short=_STEADYING)
+    keys = hands.tilt(end[0] - hands.at[0], end[1] - hands.at[1])  # or it would roll on askew
+    yield from hands.hold(keys, min(_STEADYING / (hypot(*hands.velocity) or 1.0), 0.1))
     return x, y
 
 

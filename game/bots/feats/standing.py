@@ -14,6 +14,7 @@ from game.bots.feats.thin_ice import gives_way, is_cut_off
 from game.bots.feats.view import View
 from game.bots.feats.ways import STEP
 from game.components import Health
+from game.engine.traits import Harms
 from game.level.rules import PLAYERS
 from game.outlook.passage import keys_of
 from game.outlook.plot import Step, plot_of
@@ -24,6 +25,7 @@ _RULE, _TURN_OF_PLOT, _KEY, _GIFT, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.
 _HELD = 3.0  # for a switch that a crate keeps on, or that only a rule can be waiting for
 _LATCH, _SHADE = 4.0, 5.0  # for a switch that would stay on, and a thing that stops a friendly beam
 _NUDGE = 1.0  # for each push by which a crate is nearer to a plate
+_AIMED = 3.0  # pushes, within which one that harms counts for something
 _SECOND = 0.55  # of a race
 _LOST = 200.0  # where no way leads to a target at all
 _MANY = 5  # hearts or changes
@@ -89,7 +91,9 @@ def _points_of_things(view: View) -> float:
         chart.bars[it + side] > Bar.DANGER for it in stops for side in chart.sides
     )
     for crate, homes in sites.homes.items():
-        points += _PUSH * (FURTHEST - view.hauls(crate, homes).get(chart.cell_of(crate), FURTHEST))
+        cost = view.hauls(crate, homes).get(chart.cell_of(crate), FURTHEST)
+        is_spent = world.traits_of(crate, Harms)  # so its credit must be less than that of its hit
+        points += _NUDGE * max(_AIMED - cost, 0.0) if is_spent else _PUSH * (FURTHEST - cost)
     plates = tuple(it.cell for it in sites.switches if it.is_held and not it.is_for_shots)
     for crate in (each for each in sites.crates if plates and each not in sites.homes):
         points += _NUDGE * (

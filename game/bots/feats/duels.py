@@ -29,7 +29,13 @@ def duels(view: View) -> Iterator[Feat]:
     for foe in quarry:
         is_open = world.has(foe, Velocity) or _is_exposed(view, cars[0], foe)
         appeal = 1.0 if not is_open or (has_a_gun and not world.traits_of(foe, Resists)) else 10.0
-        if has_a_gun and not (_is_exposed(view, cars[0], foe) and _has_floor_round(view, foe)):
+        wants_weight = any(
+            it.least > 1 and not it.shots_only for it in world.traits_of(foe, Resists)
+        )
+        is_suited = _is_exposed(view, cars[0], foe) and (
+            wants_weight or _has_floor_round(view, foe)
+        )
+        if has_a_gun and not is_suited:
             continue
         if chart.gap(chart.cell_of(foe), view.cell) < _NEAR and _is_in_range(view, foe):
             name = "duel", foe, world.get(foe, Health).points

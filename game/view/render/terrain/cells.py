@@ -95,7 +95,8 @@ class Cells(NamedTuple):
         return differ
 
     def part(self, rect: Rect) -> "Cells":
-        return Cells(*(each[rect.top : rect.bottom, rect.left : rect.right] for each in self))
+        within = np.s_[rect.top : rect.bottom, rect.left : rect.right]
+        return Cells(self.indexes[within], self.flips[within], self.slopes[within])
 
     def halves(self, palette: Palette) -> tuple[Indexes, Indexes]:
         """The tile that is walked on in each cell, and the one that is hit. A slope has both."""

@@ -97,8 +97,8 @@ class Sheet:
         cells = None if self._is_far else cut(tiles, self.style.palette, watched)
         if cells and self._cells and not (both := watched.within(self._watched)).is_empty:
             old = self._cells.part(both.counted_from(self._watched))
-            for new, kept in zip(cells.part(both.counted_from(watched)), old, strict=True):
-                new[:] = kept
+            new = cells.part(both.counted_from(watched))
+            new.indexes[:], new.flips[:], new.slopes[:] = old
         self._cells, self._watched = cells, watched
 
     def _paint_changes(self, tiles: TileMap, wanted: Rect) -> Steps:

@@ -10,7 +10,7 @@ from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.posts import post_newest
 from game.bots.feats.view import View
-from game.bots.feats.watching import press_on, watch
+from game.bots.feats.watching import press_on, stand_on, watch
 from game.bots.forms.abilities import Form
 from game.components import Health
 from game.util.trig import direction
@@ -92,5 +92,9 @@ def _send(hands: Hands, form: Form, rides: list[list[int]], aim: int | None = No
     yield from hands.shed(None if aim is None else far)
     post_newest(hands.world, ("send", min(ride[ride.index(ride[-1]) :]), form.number, aim))
     yield from hands.go(banks)
-    if (luck := chance.random()) < 0.7 or form.leaves_a_sentry:
+    view = hands.look()
+    levers = [s for s in view.sites.switches if s.is_a_lever and view.need(s) > 0.2]
+    if (levers := [s.cell for s in levers if s.cell in view.reach]) and chance.random() < 0.6:
+        yield from stand_on(hands, chance.choice(levers))  # it may let the husk through
+    elif (luck := chance.random()) < 0.7 or form.leaves_a_sentry:
         yield from watch(hands) if luck < 0.15 else press_on(hands)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from game.bots.feats.hands import Deed, Hands
 
 _BETWEEN_MARKS = 0.2  # s
+_PLACES, _SWARM = 4, 400  # at which it may use up its patience, and chasers past dodging
 _A_STEP_ON = 1.5  # of headway, after which it is past what hit it
 
 
@@ -41,7 +42,7 @@ def carefully(hands: Hands, task: Callable[[], Deed]) -> Deed:
         return
     line, deed = [_Mark(hands.bookmark(), hands.headway)], task()
     best, furthest, failures, blow = line, -1.0, 0, None
-    while failures <= hands.patience:
+    for _ in range(_PLACES * hands.patience):
         try:
             if not (blow := (yield from _until_hit(hands, deed, line))):
                 return
@@ -51,7 +52,8 @@ def carefully(hands: Hands, task: Callable[[], Deed]) -> Deed:
         failures = 0 if hands.headway > furthest + _A_STEP_ON else failures + 1
         if hands.headway > furthest or (hands.headway == furthest and hands.chance.random() < 0.3):
             best, furthest = line, hands.headway
-        if blow.attacker is None:  # the ground
+        is_swarmed = hands.world.registry.traits.count(hands.world, Pursues) > _SWARM
+        if blow.attacker is None or failures > (1 if is_swarmed else hands.patience):
             break
         best[-1].go_back()
         dodge, lead = _dodge_for(hands, blow.attacker, failures)
@@ -158,7 +160,7 @@ def _duck(hands: Hands, source: int) -> Deed:
         raise Stuck("it has no skin to spare")
     (x, y), (from_x, from_y), (speed_x, speed_y) = (
         hands.at,
-        point_of(view.world, source),
+        hands.where(source),
         hands.velocity,
     )
     x, y = x - from_x, y - from_y

@@ -97,6 +97,11 @@ class Hands:
         except LimitError as error:
             self.world.lose(f"Stopped: {error}.")
 
+    def where(self, entity: int) -> Point:
+        if not (self.world.is_alive(entity) and self.world.has(entity, Position)):
+            raise Stuck("that has gone")
+        return point_of(self.world, entity)
+
     def look(self) -> View:
         return View(self.world, self.body, self._notebook)
 

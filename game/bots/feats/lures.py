@@ -168,7 +168,7 @@ def _spring(hands: Hands, trap: _Trap) -> Deed:
 
 def _tempt(hands: Hands, foe: int, spots: list[Point]) -> Deed:
     """Be seen by one that cannot get out, so that it comes as near as it can."""
-    there, chart = point_of(hands.world, foe), hands.look().chart
+    there, chart = hands.where(foe), hands.look().chart
     cell = chart.cell_at(*min(spots, key=lambda it: gap(it, there) + 60 * hands.chance.random()))
     yield from halt(hands, cell)
     yield from watch(hands, longest=_ARRIVES)
@@ -210,7 +210,7 @@ def _best_stand(hands: Hands, view: View, ways: dict[int, dict[int, int]], but: 
     goals = [next(iter(steps)) for steps in ways.values()]
     cells = [c for c in view.reach if c not in but and any(chart.gap(c, g) < 22 for g in goals)]
     in_line = [c for c in cells if any(0 in _offset(chart, c, goal) for goal in goals)]
-    sights = {e: max(it.sight for it in world.traits_of(e, Pursues)) for e in ways}
+    sights = {e: sum(it.sight for it in world.traits_of(e, Pursues)) for e in ways}
 
     def steps_left(cell: int) -> float:
         left, point = view.reach[cell].cost / 100 + chance.random() / 2, chart.centre(cell)

@@ -68,8 +68,8 @@ def _lead(
 ) -> Deed:
     """`mark` is the cell of the target, or of a portal that comes `out` near it."""
     world, view, chance = hands.world, hands.look(), hands.chance
-    chart, health = view.chart, world.get(target, Health).points
-    home, end = point_of(world, launcher), chart.centre(mark)
+    chart, home, there = view.chart, hands.where(launcher), hands.where(target)
+    health, end = world.get(target, Health).points, chart.centre(mark)
     width = reach_of(world.find(target, Collider)) if out is None else chart.size
     room = chart.room_for(form)
     cells = [c for c in view.reach if room[c] and (form.flies or chart.is_footing(c))]
@@ -79,7 +79,7 @@ def _lead(
     seen = (c for c in cells if 2.5 * chart.size < gap(chart.centre(c), home) < sight)
     seen = (c for c in seen if world.is_clear(*home, *chart.centre(c), chart.size / 2))
     start = min(seen, key=lambda c: steps.get(c, inf) + 4 * chance.random(), default=view.cell)
-    came = home if out is None else _mirrored(end, out, point_of(world, target))
+    came = home if out is None else _mirrored(end, out, there)
     behind = _beyond(came, end, width + chance.uniform(1.2, 3.5) * chart.size)
     is_behind = out is not None or (chart.cell_at(*behind) in cells and chance.random() < 0.8)
     whim = chance.choice((0.5, 3.0, 6.0) if is_behind and out is None else (0.5,)) * chart.size

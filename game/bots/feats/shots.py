@@ -25,7 +25,7 @@ from game.engine.world import World
 from game.systems.room import Point
 
 _MOST_TARGETS, _RAYS = 6, 96  # of one sort, and round each
-_BURST, _BURST_IN_A_PORTAL = 1.6, 7.0  # s, after which it gives up on what takes no harm
+_BURST, _BURST_IN_A_PORTAL = 2.6, 7.0  # s, after which it gives up on what takes no harm
 _LOOKS_ROUND, _LULL = 0.2, 5.0  # s
 _UPON_IT, _ABOUT = 130.0, 10  # px, and tiles
 
@@ -90,6 +90,7 @@ def _take_post(
     view, chance = hands.look(), hands.chance
     chart, room = view.chart, view.chart.room_for(form)
     whim = chance.choice((2.0, 10.0, 30.0))
+    hands.where(target)  # it may have gone during a pause
 
     def cost(spot: Spot) -> float:
         is_over_harm = chart.harms[chart.cell_at(*spot.point)]

@@ -41,7 +41,7 @@ class Switch(NamedTuple):
     is_on: bool
     is_for_shots: bool
     is_kept: bool  # something other than a player keeps it on
-    wears_off: bool  # once nothing is on it
+    is_a_lever: bool  # it is on only under a player
 
 
 class Sites:
@@ -111,7 +111,16 @@ class Sites:
             links = frozenset(links_opened_by([opener]))
             cell = chart.cell_of(entity)
             is_held = opener.is_held and opener.by != "players"
-            yield Switch(entity, cell, links, is_held, is_on, is_shot, is_kept, opener.is_held)
+            yield Switch(
+                entity,
+                cell,
+                links,
+                is_held,
+                is_on,
+                is_shot,
+                is_kept,
+                opener.is_held and not (is_held or is_shot),
+            )
 
     def _is_weighed(self, entity: int) -> bool:
         world, at = self._chart.world, self._chart.world.get(entity, Position)
@@ -134,6 +143,12 @@ class Sites:
         self.crates = [e for e in self.crates if not any(e in tagged(world, it) for it in fleeting)]
         for errand in errands(world):
             acted_on = {e for _, it in errand.step.does if it.tag for e in tagged(world, it.tag)}
+            if (
+                errand.step.does
+                and all(it.moves for _, it in errand.step.does)
+                and acted_on <= {*self.crates}
+            ):
+                continue  # it only puts crates back, which going back to a moment does too
             if errand.is_new or not acted_on.isdisjoint(self.quarry):
                 things = [each for each in errand.touch if world.has(each, Position)]
                 self.errands += [chart.cell_of(e) for e in things if e not in self.crates]

@@ -265,12 +265,21 @@ class View:
                 cell = push.end
         return {self.chart.doors[cell] for cell in cells if self.bars[cell] == Bar.DOOR}
 
+    @cached_property
+    def _shutters(self) -> set[Link]:
+        """Of the open doors that would cut short a stream of shots or a beam."""
+        chart = self.chart
+        lit = (it for it in chart.doors if it in chart.streams or chart.bars[it] == Bar.DANGER)
+        return {chart.doors[cell] for cell in lit if chart.bars[cell] <= Bar.DANGER}
+
     def need(self, switch: Switch) -> float:
         """From 1, for one that works a door in the way, down to little."""
         if switch.links & self._doors_ahead:
             return 1.0
         if any(self.chart.doors.get(it) in switch.links & self.sites.shut for it in self.feed):
             return 1.0
+        if switch.links & self._shutters:
+            return 0.8
         if switch.links.isdisjoint(self.chart.doors.values()):  # so a rule may wait for it
             return 0.7 if switch.cell in self.sites.errands else 0.15
         return 0.3 if switch.links & self.sites.shut else 0.05

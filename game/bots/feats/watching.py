@@ -24,7 +24,7 @@ def watches(view: View) -> Iterator[Feat]:
     is_posted = bool(posts_of(view.world))
     yield Feat("press on", 2.5 if is_posted else 0.3, press_on)
     for switch in view.sites.switches:
-        if not (switch.is_for_shots or switch.is_held) and switch.wears_off:
+        if switch.is_a_lever:
             appeal = nearness(view, switch.cell) * min(
                 view.need(switch) * (1 + 12 * is_posted), 4.0
             )

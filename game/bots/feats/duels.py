@@ -28,7 +28,8 @@ def duels(view: View) -> Iterator[Feat]:
     quarry, has_a_gun = view.sites.quarry, view.able(lambda each: each.shoots)
     for foe in quarry:
         is_open = world.has(foe, Velocity) or _is_exposed(view, cars[0], foe)
-        appeal = 1.0 if not is_open or (has_a_gun and not world.traits_of(foe, Resists)) else 10.0
+        is_armoured = any(each.least > 1 for each in world.traits_of(foe, Resists))
+        appeal = 1.0 if not is_open or (has_a_gun and not is_armoured) else 10.0
         wants_weight = any(
             it.least > 1 and not it.shots_only for it in world.traits_of(foe, Resists)
         )
@@ -37,6 +38,7 @@ def duels(view: View) -> Iterator[Feat]:
         )
         if has_a_gun and not is_suited:
             continue
+        appeal *= 0.2 if has_a_gun and not wants_weight and chart.is_pit[chart.cell_of(foe)] else 1.0
         if chart.gap(chart.cell_of(foe), view.cell) < _NEAR and _is_in_range(view, foe):
             name = "duel", foe, world.get(foe, Health).points
             yield Feat(name, appeal / len(quarry) ** 2, partial(_duel, car=cars[0], foe=foe))

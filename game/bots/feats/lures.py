@@ -17,7 +17,7 @@ from game.bots.feats.watching import halt, press_on, watch
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
-from game.engine.traits import Pursues, Shoots, Streams
+from game.engine.traits import Pursues, Shoots, Streams, Travels
 from game.level.rules import PLAYERS
 from game.outlook.plot import steps_to_come
 from game.systems.room import Point
@@ -54,7 +54,8 @@ def lures(view: View) -> Iterator[Feat]:
     for cell, (foe, steps, appeal) in wanted.items():
         if cell in view.reach:
             trap = _Trap((cell,), cell, (), (foe,))
-            yield Feat(("bait", cell), 3.0 * appeal, partial(_bait, form=forms[0], trap=trap))
+            appeal *= 8.0 if _would_see(view, foe, cell) else 0.5
+            yield Feat(("bait", cell), appeal, partial(_bait, form=forms[0], trap=trap))
             continue
         others = {each: way for each, way, _ in wanted.values()}
         herd = partial(_herd, form=forms[0], ways=others | {foe: steps}, plate=cell)
@@ -64,6 +65,7 @@ def lures(view: View) -> Iterator[Feat]:
         near /= max(len(trap.switches), 1) ** 3  # it can stand on only one
         if forms and trap.middle in view.reach:
             appeal = 9.0 * near * nearness(view, trap.middle)
+            appeal *= 1.0 if any(_would_see(view, e, trap.middle) for e in trap.prey) else 0.1
             yield Feat(("bait", trap.middle), appeal, partial(_bait, form=forms[0], trap=trap))
         if trap.switches:
             appeal = near * (5.0 if posts_of(view.world) else 0.7)
@@ -75,6 +77,15 @@ def lures(view: View) -> Iterator[Feat]:
         if spots := [it for it in spots if chart.cell_at(*it) not in pen and view.cell not in pen]:
             yield Feat(("tempt", foe), 5.0, partial(_tempt, foe=foe, spots=spots))
         penned = [each for each in penned if pen.get(chart.cell_of(each), inf) > _PACK]
+
+
+def _would_see(view: View, foe: int, cell: int) -> bool:
+    """From where it is, or from a corner of its beat."""
+    world, chart, point = view.world, view.chart, view.chart.centre(cell)
+    beat = [it for each in world.traits_of(foe, Travels) for it in each.waypoints]
+    posts = [point_of(world, foe), *(chart.centre(chart.cell(int(x), int(y))) for x, y in beat)]
+    sight = sum(each.sight for each in world.traits_of(foe, Pursues))
+    return any(gap(each, point) <= sight and world.is_clear(*each, *point) for each in posts)
 
 
 def draws(view: View) -> Iterator[Feat]:

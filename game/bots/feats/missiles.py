@@ -73,6 +73,7 @@ def _lead(
     width = reach_of(world.find(target, Collider)) if out is None else chart.size
     room = chart.room_for(form)
     cells = [c for c in view.reach if room[c] and (form.flies or chart.is_footing(c))]
+    cells = [cell for cell in cells if cell not in chart.jumps]
     sight = max((it.sight for it in world.traits_of(launcher, Aims)), default=_SIGHT)
     sight *= chance.uniform(0.75, 0.97)
     steps = steps_from(chart, [bar <= Bar.BREAKABLE for bar in chart.bars], [mark])
@@ -92,7 +93,8 @@ def _lead(
     yield from hands.go([start], form)
     way = _wide_way(view, set(cells), start, stand)
     if out is not None:
-        before = chart.cell_at(*_beyond(behind, end, 5 * chart.size))
+        run_in = _beyond(behind, end, 5 * chart.size)
+        before = min(cells, key=lambda cell: gap(chart.centre(cell), run_in))
         way = _wide_way(view, set(cells), start, before) + _wide_way(
             view, set(cells), before, stand
         )
@@ -139,7 +141,7 @@ def _wide_way(view: View, cells: set[int], start: int, end: int) -> list[int]:
         if came_from.setdefault(cell, before) == before:
             for to in (cell + step for step in steps if cell + step in cells):
                 toll = 1 + _BERTH / (1 + room.get(to, 9)) ** 1.5
-                if to not in came_from and to not in chart.jumps:
+                if to not in came_from:
                     heappush(heap, (cost + toll * chart.gap(cell, to), to, cell))
     if start not in came_from:
         raise Stuck("no way leads there")

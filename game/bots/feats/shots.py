@@ -41,13 +41,15 @@ def shots(view: View) -> Iterator[Feat]:
     for targets, to_shoot, to_post in (
         (list(bullseyes), 10.0 if sites.has_sentry else 6.0, 10.0),
         (_frail(world, guns[0], sites.quarry), 8.0, 1.5),
-        (_frail(world, guns[0], sites.foes), 1.5, 0.4),
-        (_frail(world, guns[0], walls), 2.0, 0.0),
+        (_frail(world, guns[0], sites.foes), 0.8, 0.2),
+        (_frail(world, guns[0], walls), 0.6, 0.0),
     ):
         gaps = {each: chart.gap(chart.cell_of(each), view.cell) for each in targets}
         ahead = {chart.things.get(cell) for cell in view.course}
         for target in sorted(gaps, key=lambda e: (e not in ahead, gaps[e], e))[:_MOST_TARGETS]:
-            appeal = bullseyes.get(target, 4.0 if target in ahead else 1.0) / _crowd(targets)
+            appeal = bullseyes.get(
+                target, 12.0 / max(to_shoot, 1) if target in ahead else 1.0
+            ) / _crowd(targets)
             if appeal < 0.1 or gaps[target] > 3 * RANGE:
                 continue
             aimed: dict[str, Any] = {"form": guns[0], "target": target}

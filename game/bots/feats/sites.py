@@ -41,7 +41,12 @@ class Switch(NamedTuple):
     is_on: bool
     is_for_shots: bool
     is_kept: bool  # something other than a player keeps it on
-    is_a_lever: bool  # it is on only under a player
+    wears_off: bool  # once nothing is on it
+
+    @property
+    def is_a_lever(self) -> bool:
+        """It is on only under a player."""
+        return self.wears_off and not (self.is_held or self.is_for_shots)
 
 
 class Sites:
@@ -111,16 +116,7 @@ class Sites:
             links = frozenset(links_opened_by([opener]))
             cell = chart.cell_of(entity)
             is_held = opener.is_held and opener.by != "players"
-            yield Switch(
-                entity,
-                cell,
-                links,
-                is_held,
-                is_on,
-                is_shot,
-                is_kept,
-                opener.is_held and not (is_held or is_shot),
-            )
+            yield Switch(entity, cell, links, is_held, is_on, is_shot, is_kept, opener.is_held)
 
     def _is_weighed(self, entity: int) -> bool:
         world, at = self._chart.world, self._chart.world.get(entity, Position)

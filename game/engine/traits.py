@@ -34,6 +34,7 @@ class Opens(Trait):
     by: Literal["players", "bodies", "anything", "carrier", "itself"] = "players"
     speed: float = 0.0  # px/s that a carrier needs
     is_held: bool = False  # they stay open only while it is touched
+    is_for_players: bool = False  # nothing else works it, whatever `by` is just now
 
 
 @dataclass

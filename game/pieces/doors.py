@@ -179,6 +179,7 @@ def setup(mod: Mod) -> None:
         names=_doors_to_work,
         by=_worked_by,
         is_held=lambda it: it.mode == "hold",
+        is_for_players=lambda it: it.pressed_by == "players",
     )
     mod.changes_only()
     mod.on_start(hang_doors)

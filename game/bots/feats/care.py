@@ -76,6 +76,20 @@ def until_it_works(hands: Hands, attempt: Callable[[], Deed], times: int) -> Dee
     raise Stuck("nothing that it tried would do")
 
 
+def when_it_is_safe(hands: Hands, task: Callable[[], Deed]) -> Deed:
+    """For a task that allows no dodge. If it is hit, it waits a little and begins again."""
+    go_back = hands.bookmark()
+    for tries in range(hands.patience // 2 * (not hands.is_careful)):
+        wait = hands.linger_at(hands.at, hands.chance.uniform(0, 2.5) * bool(tries))
+        blow = yield from _until_hit(hands, chain(wait, _later(task)), [])
+        if not blow:
+            return
+        go_back()
+        if blow.attacker is None:
+            break
+    yield from task()
+
+
 def _later(task: Callable[[], Deed]) -> Deed:
     yield from task()
 

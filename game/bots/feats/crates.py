@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
-from game.bots.feats.care import until_it_works
-from game.bots.feats.chart import Bar
+from game.bots.feats.care import until_it_works, when_it_is_safe
+from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.hauls import FURTHEST, Push, is_slippery, pushes_from
@@ -146,6 +146,11 @@ def _push(hands: Hands, crate: int, push: Push) -> Deed:
     if not world.is_alive(crate):
         return
     yield from hands.settle(chart.centre(start - push.side))
+    yield from when_it_is_safe(hands, partial(_shove, hands, chart, crate, push))
+
+
+def _shove(hands: Hands, chart: Chart, crate: int, push: Push) -> Deed:
+    world = hands.world
     end, waited, best = chart.centre(push.end), 0, float("inf")
     slides_on = next((each.slides_on for each in world.traits_of(crate, Movable)), 0.0)
 

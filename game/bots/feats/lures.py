@@ -174,7 +174,7 @@ def _spring(hands: Hands, trap: _Trap) -> Deed:
     yield from hands.stay(2 * _ARRIVES, is_caught)
     yield from hands.wait(hands.chance.choice((0.0, 0.1, 0.3)))
     yield from hands.line(hands.at, chart.centre(switch))
-    yield from hands.stay(0.6)
+    yield from hands.stay(1.2)
 
 
 def _tempt(hands: Hands, foe: int, spots: list[Point]) -> Deed:

@@ -40,7 +40,7 @@ def shots(view: View) -> Iterator[Feat]:
     }
     for targets, to_shoot, to_post in (
         (list(bullseyes), 10.0 if sites.has_sentry else 6.0, 10.0),
-        (_frail(world, guns[0], sites.quarry), 8.0, 1.5),
+        (_frail(world, guns[0], sites.quarry), 8.0, 10.0 if sites.wards else 1.5),
         (_frail(world, guns[0], sites.foes), 0.8, 0.2),
         (_frail(world, guns[0], walls), 0.6, 0.0),
     ):
@@ -63,8 +63,8 @@ def shots(view: View) -> Iterator[Feat]:
                 post = partial(_post, spots=spots, is_early=True, **aimed)
                 yield Feat(("post", target), appeal * (8.0 if view.changes > 0 else 0.5), post)
     coming = _frail(world, guns[0], [e for e in sites.foes if world.traits_of(e, Pursues)])
-    if coming := [each for each in coming if chart.cell_of(each) in view.reach]:
-        appeal = 12.0 if set(coming) & set(sites.quarry) else 1.0
+    if (coming := [each for each in coming if chart.cell_of(each) in view.reach]) or sites.wards:
+        appeal = 12.0 if set(coming) & set(sites.quarry) else 5.0 if sites.wards else 1.0
         yield Feat("hold out", appeal, partial(_hold_out, form=guns[0]))
 
 
@@ -139,6 +139,8 @@ def _hold_out(hands: Hands, form: Form) -> Deed:
     view = hands.look()
     room = view.chart.room_for(form)
     cells = [cell for cell, stop in view.reach.items() if room[cell] and stop.cost < _ABOUT]
+    for ward in map(view.chart.cell_of, view.sites.wards[:1]):
+        cells = [cell for cell in view.reach if room[cell] and view.chart.gap(cell, ward) < 2]
     cell = hands.chance.choice(cells or [view.cell])
     yield from hands.go([cell], form)
     yield from _fire(hands, form, Spot(0.0, view.chart.centre(cell), None), 0, _LULL)

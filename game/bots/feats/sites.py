@@ -7,8 +7,9 @@ from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.posts import posts_of
 from game.bots.feats.rays import end_of, marks_of, streams_of
 from game.bots.targets import is_for_shots
-from game.components import Collider, Health, Player, Position, Velocity
+from game.components import Collider, Health, Player, Position, Team, Velocity
 from game.engine.traits import (
+    Attracts,
     Becomes,
     Belongs,
     Gives,
@@ -81,6 +82,7 @@ class Sites:
         is_foe = traits.mask(world, Supplies, by="death") | traits.mask(world, Pursues, Shoots)
         is_foe &= ~(traits.mask(world, Belongs) | world.table(Player).present)
         self.foes = self._nearest(chart.entities_where(is_foe))
+        self.wards = self._wards(body)
         self.errands: list[int] = []  # cells in which a player would set off a rule
         self.homes: dict[int, tuple[int, ...]] = {}  # the cells in which a rule wants a crate
         self.pens: list[int] = []  # cells in which one wants anything else
@@ -97,6 +99,12 @@ class Sites:
             return [cell_of(each) for each in self.prizes or self.quarry]
         astray = [each for each, home in self.homes.items() if cell_of(each) not in home]
         return [cell_of(each) for each in astray or self.quarry] or self.errands
+
+    def _wards(self, body: int) -> list[int]:
+        """What the foes go for, and is on the player's side."""
+        world, team = self._chart.world, self._chart.world.find(body, Team) or Team()
+        lures = self._chart.entities_where(world.registry.traits.mask(world, Attracts))
+        return [e for e in lures if e not in self.husks and world.find(e, Team) == team]
 
     def _nearest(self, entities: list[int]) -> list[int]:
         chart = self._chart
@@ -115,7 +123,7 @@ class Sites:
             is_kept = is_on and (entity in fired_on if is_shot else self._is_weighed(entity))
             links = frozenset(links_opened_by([opener]))
             cell = chart.cell_of(entity)
-            is_held = opener.is_held and opener.by != "players"
+            is_held = opener.is_held and not (opener.by == "players" or opener.is_for_players)
             yield Switch(entity, cell, links, is_held, is_on, is_shot, is_kept, opener.is_held)
 
     def _is_weighed(self, entity: int) -> bool:
@@ -153,7 +161,9 @@ class Sites:
             if (errand.is_new or not self.has_goal) and not is_idle:
                 victims = [each for each in errand.harm if world.has(each, Position)]
                 self.quarry += [each for each in victims if each not in self.quarry]
-        self.quarry = [each for each in self.quarry if world.has(each, Health)]
+        self.quarry = [
+            each for each in self.quarry if world.has(each, Health) and each not in self.wards
+        ]
         for crate in (each for each in self.crates if world.traits_of(each, Harms)):
             self.homes[crate] = tuple(it for each in self.quarry for it in self._beside(each))
         fired = world.resource(RuleState).fired

@@ -19,6 +19,7 @@ from game.level.rules import PLAYERS
 from game.outlook.passage import keys_of
 from game.outlook.plot import Step, plot_of
 from game.systems.rules import RuleState
+from game.systems.tags import tagged
 
 # In points, of which a shut door on the way costs 12.
 _RULE, _TURN_OF_PLOT, _KEY, _GIFT, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.0, 1.5, 4, 3, 3, 4
@@ -26,6 +27,7 @@ _HELD = 3.0  # for a switch that a crate keeps on, or that only a rule can be wa
 _LATCH, _SHADE = 4.0, 5.0  # for a switch that would stay on, and a thing that stops a friendly beam
 _NUDGE = 1.0  # for each push by which a crate is nearer to a plate
 _AIMED = 3.0  # pushes, within which one that harms counts for something
+_WARD = 6.0  # for each point of health of what the player must defend
 _SECOND = 0.55  # of a race
 _LOST = 200.0  # where no way leads to a target at all
 _MANY = 5  # hearts or changes
@@ -78,8 +80,10 @@ def standing_of(views: list[View], before: Standing | None) -> Standing:
 def _points_of_things(view: View) -> float:
     world, chart, sites = view.world, view.chart, view.sites
     fired = [step for step in _fired(view) if not (step.rule.recurs or gives_way(world, step))]
+    fired = [step for step in fired if not _is_of_a_ward(view, step)]
     points = (_RULE if sites.has_goal else _TURN_OF_PLOT) * sum(step.matters for step in fired)
     points -= _GIFT * len(sites.gifts + sites.meals) + _SECOND * world.time * view.is_a_race
+    points += _WARD * sum(world.get(e, Health).points for e in sites.wards if world.has(e, Health))
     points += view.lead() - haste(view) - peril(view)
     crates, kept = set(map(chart.cell_of, sites.crates)), [s for s in sites.switches if s.is_kept]
     points += _HELD * sum(it.links.isdisjoint(chart.doors.values()) for it in kept)
@@ -101,6 +105,11 @@ def _points_of_things(view: View) -> float:
         )
     delivered = sum(bool(it.zone and it.tag != PLAYERS) for step in fired for _, it in step.needs)
     return points + _PUSH * FURTHEST * delivered
+
+
+def _is_of_a_ward(view: View, step: Step) -> bool:
+    harmed = (tagged(view.world, it.tag) for _, it in step.needs if it.ends and view.sites.wards)
+    return any(each in view.sites.wards for things in harmed for each in things)
 
 
 def _facts_of_things(view: View) -> Iterator[Hashable]:

@@ -151,7 +151,7 @@ class View:
     def bars(self) -> list[int]:
         """As they will be once the player has left the switches that it works itself."""
         chart, bars = self.chart, self.chart.bars.copy()
-        on = [it for it in self.sites.switches if it.is_on and (it.is_held or it.is_for_shots)]
+        on = [it for it in self.sites.switches if it.is_on and (it.wears_off or it.is_for_shots)]
         links = {link for each in on for link in each.links}
         links -= {link for each in on if each.is_kept for link in each.links}
         for cell, link in chart.doors.items() if links else ():

@@ -8,7 +8,9 @@ import numpy as np
 from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.lures import spring, traps_for
 from game.bots.feats.posts import post_newest
+from game.bots.feats.prowls import chasers_of
 from game.bots.feats.view import View
 from game.bots.feats.watching import press_on, stand_on, watch
 from game.bots.forms.abilities import Form
@@ -16,6 +18,7 @@ from game.components import Health
 from game.util.trig import direction
 
 _RANGE = 600.0  # px of a shot
+_SPRINGS = 3  # of a trap, while one decoy rides
 _AIMS = range(0, 360, 45)
 
 
@@ -33,7 +36,7 @@ def belts(view: View) -> Iterator[Feat]:
             ride = _ride(view, onward, cell)
             rides.setdefault(min(ride[ride.index(ride[-1]) :]), []).append(ride)
     for name, group in rides.items():
-        near = max(nearness(view, ride[0]) for ride in group)
+        near = max(nearness(view, ride[0]) for ride in group) ** 0.5
         near *= 1.0 if any(c not in view.reach for ride in group for c in ride) else 0.3
         for form in riders:
             send = partial(_send, form=form, rides=group)
@@ -42,7 +45,7 @@ def belts(view: View) -> Iterator[Feat]:
                 yield Feat(("send", name, form.number), appeal * near, send)
                 continue
             for aim, hits in _aims(view, max(group, key=len)).items():
-                yield Feat(("send", name, aim), 8.0 * hits * near**0.5, partial(send, aim=aim))
+                yield Feat(("send", name, aim), 8.0 * hits * near, partial(send, aim=aim))
 
 
 def _ride(view: View, onward: list[int], cell: int) -> list[int]:
@@ -94,7 +97,12 @@ def _send(hands: Hands, form: Form, rides: list[list[int]], aim: int | None = No
     yield from hands.go(banks)
     view = hands.look()
     levers = [s for s in view.sites.switches if s.is_a_lever and view.need(s) > 0.2]
-    if (levers := [s.cell for s in levers if s.cell in view.reach]) and chance.random() < 0.6:
+    traps = [it for it in traps_for(view, chasers_of(chart)) if it.switches]
+    if traps and form.leaves_a_lure:
+        for _ in range(_SPRINGS):
+            if any(map(hands.world.is_alive, (trap := chance.choice(traps)).prey)):
+                yield from spring(hands, trap)
+    elif (levers := [s.cell for s in levers if s.cell in view.reach]) and chance.random() < 0.6:
         yield from stand_on(hands, chance.choice(levers))  # it may let the husk through
     elif (luck := chance.random()) < 0.7 or form.leaves_a_sentry:
         yield from watch(hands) if luck < 0.15 else press_on(hands)

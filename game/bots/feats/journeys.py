@@ -50,7 +50,11 @@ def journeys(view: View) -> Iterator[Feat]:
     is_hunting = any(chart.gap(chart.cell_of(each), view.cell) < 15 for each in sites.quarry)
     for form in view.able(lambda each: True):
         is_suited = (form.shoots or form.rams) if is_hunting else form is view.form
-        appeal = (0.2 + 1.0 * is_hunting + 15.0 * view.is_a_race) if is_suited else 0.05
+        appeal = (
+            (0.2 + 1.0 * is_hunting + 15.0 * (view.is_a_race and not view.is_shut_out))
+            if is_suited
+            else 0.05
+        )
         yield Feat(("play", form.number), appeal, partial(_play, form=form))
     yield Feat("linger", 0.15 + 0.6 * bool(sites.foes), linger)
 

@@ -30,7 +30,7 @@ _MOST_CHASERS = 80
 _LINE_OF_FIRE, _PACK = 12, 10  # tiles
 
 
-class _Trap(NamedTuple):
+class Trap(NamedTuple):
     cells: tuple[int, ...]
     middle: int
     switches: tuple[int, ...]  # the cells of those that spring it
@@ -53,14 +53,14 @@ def lures(view: View) -> Iterator[Feat]:
             wanted[plate.cell] = foe, steps, near * view.need(plate) * (1 - 0.7 * plate.is_kept)
     for cell, (foe, steps, appeal) in wanted.items():
         if cell in view.reach:
-            trap = _Trap((cell,), cell, (), (foe,))
+            trap = Trap((cell,), cell, (), (foe,))
             appeal *= 8.0 if _would_see(view, foe, cell) else 0.5
             yield Feat(("bait", cell), appeal, partial(_bait, form=forms[0], trap=trap))
             continue
         others = {each: way for each, way, _ in wanted.values()}
         herd = partial(_herd, form=forms[0], ways=others | {foe: steps}, plate=cell)
         yield Feat(("herd", cell), 12.0 * appeal, herd)
-    for trap in _traps(view, foes):
+    for trap in traps_for(view, foes):
         near = max((nearness(view, cell) for cell in trap.switches), default=1.0)
         near /= max(len(trap.switches), 1) ** 3  # it can stand on only one
         if forms and trap.middle in view.reach:
@@ -69,7 +69,7 @@ def lures(view: View) -> Iterator[Feat]:
             yield Feat(("bait", trap.middle), appeal, partial(_bait, form=forms[0], trap=trap))
         if trap.switches:
             appeal = near * (5.0 if posts_of(view.world) else 0.7)
-            yield Feat(("spring", trap.middle), appeal, partial(_spring, trap=trap))
+            yield Feat(("spring", trap.middle), appeal, partial(spring, trap=trap))
     penned = [each for each in view.sites.quarry if each in foes] if posts_of(view.world) else []
     while penned:
         pen = steps_from(chart, ground, [chart.cell_of(foe := min(penned))])
@@ -118,7 +118,7 @@ def _draw(hands: Hands, form: Form, cells: list[int], switch: int) -> Deed:
     yield from hands.stay(1.5)
 
 
-def _traps(view: View, foes: list[int]) -> Iterator[_Trap]:
+def traps_for(view: View, foes: list[int]) -> Iterator[Trap]:
     """Zones in which a rule wants a chaser, or takes away the ground."""
     chart, world, kinds = view.chart, view.world, view.world.tiles.kinds
     for step in steps_to_come(world):
@@ -142,10 +142,10 @@ def _traps(view: View, foes: list[int]) -> Iterator[_Trap]:
             prey = [e for e in prey if chart.gap(chart.cell_of(e), middle) < _FURTHEST]
             idle = tuple(s.cell for s in switches if not (s.is_kept or s.is_for_shots))
             if prey and (switches or not names):
-                yield _Trap(cells, middle, idle, tuple(prey))
+                yield Trap(cells, middle, idle, tuple(prey))
 
 
-def _bait(hands: Hands, form: Form, trap: _Trap) -> Deed:
+def _bait(hands: Hands, form: Form, trap: Trap) -> Deed:
     """Leave a decoy in the trap, perhaps once the prey is on its way."""
     world, chart = hands.world, hands.look().chart
     yield from hands.go([trap.middle], form)
@@ -157,10 +157,10 @@ def _bait(hands: Hands, form: Form, trap: _Trap) -> Deed:
     )
     yield from hands.shed()
     post_newest(world, ("bait", trap.middle))
-    yield from _spring(hands, trap) if trap.switches else press_on(hands)
+    yield from spring(hands, trap) if trap.switches else press_on(hands)
 
 
-def _spring(hands: Hands, trap: _Trap) -> Deed:
+def spring(hands: Hands, trap: Trap) -> Deed:
     """Wait beside the switch until the prey is in the trap."""
     world, view = hands.world, hands.look()
     chart, switch = view.chart, hands.chance.choice(trap.switches)
@@ -171,7 +171,10 @@ def _spring(hands: Hands, trap: _Trap) -> Deed:
     def is_caught() -> bool:
         return any(world.is_alive(e) and chart.cell_of(e) in trap.cells for e in trap.prey)
 
-    yield from hands.stay(2 * _ARRIVES, is_caught)
+    yield from hands.stay(_ARRIVES / 3, is_caught)  # a guard may not have seen the bait yet
+    yield from watch(hands, until=is_caught)
+    if not is_caught():
+        raise Stuck("nothing came")
     yield from hands.wait(hands.chance.choice((0.0, 0.1, 0.3)))
     yield from hands.line(hands.at, chart.centre(switch))
     yield from hands.stay(1.2)

@@ -44,7 +44,7 @@ def runs(view: View) -> Iterator[Feat]:
         if view.changes and view.able(dashes):
             yield Feat(("lunge", name), 4.0 * near, partial(_lunge, course=course[hurdle - 1 :]))
     if len(course) > 3:
-        appeal = 30.0 if view.is_a_race else 4.0 if view.form.rams else 0.7
+        appeal = 30.0 if view.is_a_race and not view.is_shut_out else 4.0 if view.form.rams else 0.7
         yield Feat(
             ("race", course[-1], view.cell * view.is_a_race), appeal, partial(_race, course=course)
         )

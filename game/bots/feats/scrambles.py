@@ -38,6 +38,11 @@ def scrambles(view: View) -> Iterator[Feat]:
     is_afloat = chart.harms[view.cell] and chart.rafts
     appeal = 20.0 if view.is_a_race else 9.0 if is_afloat else 6.0 if is_a_hurdle else 0.4
     appeal *= 0.1 if view.sites.quarry and not view.sites.prizes else 1.0
+    appeal *= (
+        0.1
+        if view.is_shut_out or course[course.index(barred or course[1]) - 1] in chart.settling
+        else 1.0
+    )
     yield Feat(
         ("scramble", view.room(view.cell if view.is_a_race else barred or 0, 4)), appeal, scramble
     )

@@ -21,6 +21,7 @@ class Spot(NamedTuple):
     cost: float  # tiles
     point: Point
     portal: Point | None  # to aim at
+    sway: float = 0.0  # px to either side, by which it keeps moving
 
 
 def spots_for(view: View, target: int, passes: Bar = Bar.GRATE) -> list[Spot]:

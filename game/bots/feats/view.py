@@ -179,6 +179,16 @@ class View:
         """The cells to a target, through whatever is in the way."""
         return descent(self.chart, self.slope, self.cell)
 
+    @property
+    def is_shut_out(self) -> bool:
+        """Whether a door is next that no speed gets past, as something has to hold it open."""
+        barred = next((cell for cell in self.course if cell not in self.reach), 0)
+        link, switches = self.chart.doors.get(barred), self.sites.switches
+        is_near = barred and self.chart.gap(barred, self.cell) < _LONGEST_LEAP / 2
+        return bool(is_near) and any(
+            link in s.links and (s.is_held or s.is_for_shots) for s in switches
+        )
+
     def is_a_hurdle(self, cell: int) -> bool:
         """Whether speed might get a body past it."""
         bar = self.chart.bars[cell]

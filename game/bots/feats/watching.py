@@ -1,6 +1,6 @@
 """Waiting for what has been set going, and going on as soon as it has opened the way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -14,9 +14,11 @@ from game.bots.feats.view import View
 from game.components import Collider, Health, Player, Position
 from game.engine.traits import Belongs, Pursues, Travels
 from game.engine.world import World
+from game.systems.room import Point
 
 _GLANCE, _QUIET, _LONGEST = 0.4, 2.0, 18.0  # s
 _STIRS = 10.0  # px between two glances
+_IN_VIEW = 1200.0  # px along and down
 _MOST_DOORS = 6
 
 
@@ -60,18 +62,23 @@ def press_on(hands: Hands) -> Deed:
             return
 
 
-def watch(hands: Hands, bar: int = 0, longest: float = _LONGEST) -> Deed:
+def watch(
+    hands: Hands, bar: int = 0, longest: float = _LONGEST, until: Callable[[], bool] = lambda: False
+) -> Deed:
     """Until that thing gives way, or until no husk or chaser has stirred for a while."""
     world, bar = hands.world, bar or _bar_ahead(hands.look())
-    seen, stirred_at = _scene(world), world.time
+    here = hands.at
+    seen, stirred_at = _scene(world, here), world.time
 
     def is_over() -> bool:
         nonlocal seen, stirred_at
         if world.tick % world.ticks(_GLANCE) == 0:
-            seen, before = _scene(world), seen
+            seen, before = _scene(world, here), seen
             if seen.shape != before.shape or (abs(seen - before) > _STIRS).any():
                 stirred_at = world.time
-        return bool(bar and not _is_solid(world, bar)) or world.time > stirred_at + _QUIET
+        return (
+            until() or bool(bar and not _is_solid(world, bar)) or world.time > stirred_at + _QUIET
+        )
 
     yield from hands.stay(longest, is_over)
 
@@ -86,10 +93,11 @@ def _is_solid(world: World, entity: int) -> bool:
     return world.is_alive(entity) and bool((world.find(entity, Collider) or Collider()).solid)
 
 
-def _scene(world: World) -> np.ndarray:
+def _scene(world: World, around: Point) -> np.ndarray:
     """In px, with any harm done as a move."""
     traits, places = world.registry.traits, world.records(Position)
     rows = traits.mask(world, Belongs, Pursues) & ~traits.mask(world, Travels)
+    rows &= abs(places["x"] - around[0]) + abs(places["y"] - around[1]) < _IN_VIEW
     others = world.table(Health).present & ~world.table(Player).present
     health = world.records(Health)["points"][others].sum()
     return np.concatenate((places["x"][rows], places["y"][rows], [2 * _STIRS * health]))

@@ -32,7 +32,16 @@ from game.ecs.schedule import Phase
 from game.engine.commands import Command
 from game.engine.controls import aim_of
 from game.engine.drawing import Draw
-from game.engine.events import Chose, Explosion, FloatingText, PickedUp, Sound, Sparks, Teleported
+from game.engine.events import (
+    Chose,
+    Explosion,
+    FloatingText,
+    Hit,
+    PickedUp,
+    Sound,
+    Sparks,
+    Teleported,
+)
 from game.engine.merging import changed_prefab, merge_components, unmerge_components
 from game.engine.mod import Mod
 from game.engine.readout import Readout
@@ -111,7 +120,7 @@ from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, merge_for_good, resume_grants, revoke_grants
 from game.pieces.guns import Dodging, Fired, Gun, Shot, launch
 from game.pieces.hazards import Pulse
-from game.pieces.health import Died, Explodes, Hit, hurt, is_safe, kill
+from game.pieces.health import Died, Explodes, hurt, is_safe, kill
 from game.pieces.homing import Homing
 from game.pieces.keys import Key, Keyring
 from game.pieces.lures import Lure

@@ -67,3 +67,12 @@ class FloatingText:
     text: object
     tint: int = 0xFFFFFF  # 0xRRGGBB
     size: float = 14.0  # px
+
+
+@dataclass(frozen=True)
+class Hit:
+    """Something lost health."""
+
+    victim: int
+    points: float
+    attacker: int | None  # for a shot, whoever fired it

@@ -119,6 +119,8 @@ class Shines(Trait):
 
     reaches: Sequence[float]  # px, of each just now
     is_steady: bool = True  # they neither turn nor rest
+    lull: float = 0.0  # s from one to the next, if they turn and never rest
+    length: float = 0.0  # px, where nothing stops them
 
 
 @dataclass

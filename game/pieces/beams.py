@@ -234,6 +234,8 @@ def setup(mod: Mod) -> None:
         Shines,
         reaches=lambda beam: beam.reaches,
         is_steady=lambda beam: not (beam.off or beam.turn_rate),
+        lull=lambda it: 360 / it.count / abs(it.turn_rate) if it.turn_rate and not it.off else 0.0,
+        length=lambda beam: beam.length,
     )
     mod.changes_only()
     mod.add_system(shine_beams, Phase.RULES, before="deal_damage", needs=Beam)

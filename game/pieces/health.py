@@ -11,7 +11,7 @@ from game.ecs.columns import record_type_of
 from game.ecs.fields import look, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
-from game.engine.events import Explosion, Sound
+from game.engine.events import Explosion, Hit, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.pieces.guns import Shot
@@ -33,15 +33,6 @@ class Explodes:
 
     size: float = look(40.0, "Of the explosion.", "px", low=0)
     sound: str = setting("explode", "Played as it dies.", names="sound")
-
-
-@dataclass(frozen=True)
-class Hit:
-    """Something lost health."""
-
-    victim: int
-    points: float
-    attacker: int | None  # for a shot, whoever fired it
 
 
 @dataclass(frozen=True)

@@ -96,13 +96,13 @@ def _send(hands: Hands, form: Form, rides: list[list[int]], aim: int | None = No
     post_newest(hands.world, ("send", min(ride[ride.index(ride[-1]) :]), form.number, aim))
     yield from hands.go(banks)
     view = hands.look()
-    levers = [s for s in view.sites.switches if s.is_a_lever and view.need(s) > 0.2]
+    levers = [s.cell for s in view.sites.switches if s.is_a_lever and view.need(s) > 0.2]
     traps = [it for it in traps_for(view, chasers_of(chart)) if it.switches]
     if traps and form.leaves_a_lure:
         for _ in range(_SPRINGS):
             if any(map(hands.world.is_alive, (trap := chance.choice(traps)).prey)):
                 yield from spring(hands, trap)
-    elif (levers := [s.cell for s in levers if s.cell in view.reach]) and chance.random() < 0.6:
+    elif (levers := [cell for cell in levers if cell in view.reach]) and chance.random() < 0.6:
         yield from stand_on(hands, chance.choice(levers))  # it may let the husk through
     elif (luck := chance.random()) < 0.7 or form.leaves_a_sentry:
         yield from watch(hands) if luck < 0.15 else press_on(hands)

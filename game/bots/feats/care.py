@@ -14,8 +14,8 @@ from game.bots.following.places import point_of
 from game.bots.tactics import Keys
 from game.components import Position
 from game.engine.commands import BUILT_IN_SPECIAL
+from game.engine.events import Hit
 from game.engine.traits import Pursues, Shines, Spares, Streams
-from game.pieces.health import Hit
 from game.systems.seats import vitals_of
 from game.util.trig import direction
 
@@ -116,6 +116,7 @@ def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Deed, float]
     """With the seconds by which it should come before the hit."""
     world, chance = hands.world, hands.chance
     is_there = world.has(attacker, Position) and not world.traits_of(attacker, Spares)
+    odds: tuple[float, ...]  # of a pause, a swerve, a burst, a feint, ducking and shooting
     if is_there and world.traits_of(attacker, Pursues):
         odds, most = (1, 2, 1, 4, 0, 2), 2.0
     elif is_there and world.traits_of(attacker, Shines):

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from game.bots.feats.rays import streams_of
+from game.bots.feats.rays import streams_of, swept_by
 from game.bots.forms.abilities import Form
 from game.components import Collider, Heading, Health, Player, Position, Team, Velocity
 from game.engine.traits import (
@@ -186,6 +186,7 @@ class Chart:
                 cells.append(self.cell_of(entity))
         for entity, beam in traits.each(world, Shines):
             at, heading = world.find(entity, Position), world.find(entity, Heading) or Heading()
+            cells += [self.cell_at(*each) for each in swept_by(world, entity, beam)]
             if not (at and beam.is_steady):
                 continue
             if team and world.find(entity, Team) == team:

@@ -54,7 +54,8 @@ def crates(view: View) -> Iterator[Feat]:
                     aside = Push(side, cell + side, 1.0, (), False)
                     name = "push", crate, cell, aside.end
                     yield Feat(name, 10.0 * near, partial(_push, crate=crate, push=aside))
-        if shades := [each for each in beams if chart.gap(each, cell) < _NEAR / 2]:
+        shades = [each for each in beams if chart.gap(each, cell) < _NEAR / 2]
+        if shades and crate not in sites.homes:
             appeal = 1.0 + 4.0 * any(each in view.course for each in shades)
             yield Feat(("shade", crate), appeal * near, partial(_shade, crate=crate, cells=shades))
         for push in _open_pushes(view, crate):

@@ -70,7 +70,7 @@ def fire(hands: Hands, form: Form, spot: Spot, target: int, patience: float) -> 
             if target and not (mark or world.is_alive(target)):
                 return
             aim = spot.portal if mark == target else None
-            aim = aim or (mark and _ahead_of(world, mark, hands.at, speed))
+            aim = aim or (_ahead_of(world, mark, hands.at, speed) if mark else None)
             hands.headway = 2 * (world.time - began)
             hands.also = ("fire", pointer_at(aim)) if aim else ()
             x, y = direction(bearing + 180 * ((world.time - began) // _SWAYS % 2))
@@ -96,7 +96,7 @@ def _mark(hands: Hands, form: Form, target: int, is_seen: bool) -> int:
     rows = (is_foe & world.mask_with(Health, Position)).nonzero()[0]
     places = world.records(Position)[rows]
     gaps = (places["x"] - x) ** 2 + (places["y"] - y) ** 2
-    foes = world.entity_at[rows[gaps.argsort(kind="stable")[:_MOST_TARGETS]]].tolist()
+    foes: list[int] = world.entity_at[rows[gaps.argsort(kind="stable")[:_MOST_TARGETS]]].tolist()
     foes = [e for e in frail(world, form, foes) if is_in_sight(world, (x, y), e)]
     if foes and gap((x, y), point_of(world, foes[0])) < _UPON_IT:
         return foes[0]

@@ -160,7 +160,7 @@ class Hands:
         if view.form.skin and view.cell in view.chart.settling:  # its tail will still lie here
             firm = (it for it in view.ways(False) if it.cell not in view.chart.settling)
             yield from self.follow(view, next(firm, view.stops[0]))
-        odds = [1 + 9 * (view.changes < 0 and not (f.rams or f.flies or f.skin)) for f in others]
+        odds = [1.0 + 9 * (view.changes < 0 and not (f.rams or f.flies or f.skin)) for f in others]
         odds = [n / (1 + 50 * view.is_of_use(f)) for n, f in zip(odds, others, strict=True)]
         yield from self.become(self.chance.choices(others, odds)[0], aim, keeps_on)
 

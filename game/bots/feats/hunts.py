@@ -19,13 +19,15 @@ _STRIDE, _LONGEST = 3, 14.0  # tiles between two looks, and s
 def hunts(view: View) -> Iterator[Feat]:
     world, chart = view.world, view.chart
     hunters = {kind.__name__ for kind in world.registry.traits.kinds(Devours)}
-    if not view.sites.quarry:
+    if not (hunters and (lairs := [chart.cell_of(each) for each in view.sites.quarry])):
         return
     if world.traits_of(view.body, Devours):
         yield Feat(("hunt", len(view.sites.quarry)), 4.0, _hunt)
     for gift in view.sites.gifts:
         if any(hunters & each.components.keys() for each in world.traits_of(gift, Gives)):
-            cell = chart.cell_of(gift)
+            cell, ground = chart.cell_of(gift), ground_for_chasers(chart)
+            if steps_from(chart, ground, [cell]).keys().isdisjoint(lairs):
+                continue
             yield Feat(
                 ("hunt", cell), 10.0 * nearness(view, cell) ** 0.3, partial(_hunt, meal=cell)
             )

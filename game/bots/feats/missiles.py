@@ -81,7 +81,13 @@ def _lead(
     seen = (c for c in seen if world.is_clear(*home, *chart.centre(c), chart.size / 2))
     start = min(seen, key=lambda c: steps.get(c, inf) + 4 * chance.random(), default=view.cell)
     came = home if out is None else _mirrored(end, out, there)
-    behind = _beyond(came, end, width + chance.uniform(1.2, 3.5) * chart.size)
+    behind = _beyond(
+        came,
+        end,
+        width
+        + chance.uniform(1.2, 5.0 if target in view.sites.quarry and out is None else 3.5)
+        * chart.size,
+    )
     is_behind = out is not None or (chart.cell_at(*behind) in cells and chance.random() < 0.8)
     whim = chance.choice((0.5, 3.0, 6.0) if is_behind and out is None else (0.5,)) * chart.size
     stand = min(
@@ -106,7 +112,9 @@ def _lead(
     def is_struck() -> bool:
         return not world.is_alive(target) or world.get(target, Health).points < health
 
-    if not is_struck():
+    if is_behind and not is_struck():
+        yield from hands.stay(_RELOADS, is_struck)
+    elif not is_struck():
         yield from until_it_works(hands, partial(_sidestep, hands, is_struck), times=5)
 
 

@@ -78,8 +78,8 @@ def haste(view: View) -> float:
     chart, switches = view.chart, view.sites.switches
     if not (flooded := _flooded(chart)):
         return 0.0
-    work = [s for s in switches if s.is_held and not s.is_kept and view.need(s) > 0.5]
-    work = [each.cell for each in work if chart.gap(each.cell, view.cell) < _SAFE]
+    plates = [s for s in switches if s.is_held and not s.is_kept and view.need(s) > 0.5]
+    work = [each.cell for each in plates if chart.gap(each.cell, view.cell) < _SAFE]
     if not work:
         return 0.0
     ground = ground_for_floods(chart)

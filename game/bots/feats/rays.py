@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from game.bots.following.places import point_of
 from game.components import Collider, Heading, Position
 from game.engine.traits import Belongs, Shines, Streams, Teleports
 from game.engine.world import World
 from game.systems.room import Point
 from game.util.trig import direction, hypot
 
+_SLIPS, _FAN, _STEP = 1.0, 6, 15.0  # s, °, and px
 _LONGEST, _SHOT = 1200.0, 4.0  # px
 
 
@@ -42,6 +44,15 @@ def streams_of(world: World) -> Iterator[Ray]:
         if at and heading and not world.traits_of(entity, Belongs):
             ray = Ray(entity, (at.x, at.y), direction(heading.degrees), 0.0, False, True)
             yield ray._replace(reach=end_of(world, ray)[0])
+
+
+def swept_by(world: World, source: int, beam: Shines) -> Iterator[Point]:
+    """What is out of the shade, where beams come round too often for a body to slip between."""
+    at = world.find(source, Position)
+    for degrees in range(0, 360, _FAN) if at and 0 < beam.lull < _SLIPS else ():
+        ray = Ray(source, point_of(world, source), direction(degrees), 0.0, True, False)
+        reach, end = end_of(world, ray)
+        yield from ray.points(_STEP, min(reach - 2 * _STEP * bool(end), beam.length))
 
 
 def shade_of(world: World, husks: Collection[int], step: float) -> tuple[list[Point], list[int]]:

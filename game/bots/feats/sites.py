@@ -89,6 +89,8 @@ class Sites:
         self.yards: dict[int, str] = {}  # the zone outside which a rule takes a crate back
         self.has_a_clock = False  # that a rule starts, and that harms a player when it runs out
         self.runners: dict[int, int] = {}  # what loses the level by coming to a cell, and that cell
+        if self.wards:
+            self.quarry += [e for e in self.foes if world.has(e, Health) and e not in self.quarry]
         if world.level.rules:
             self._note_rules()
 

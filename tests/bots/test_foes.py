@@ -1,15 +1,29 @@
-"""`solve` gets the better of guards, chasers, guns and beams."""
+"""The feats by which `solve` gets the better of guards, chasers, guns and beams."""
 
-import pytest
+from contextlib import suppress
+from functools import partial
 
-from game.bots.solving import solve
+from game.bots.feats.belts import belts
+from game.bots.feats.covers import covers
+from game.bots.feats.hands import Hands
+from game.bots.feats.hunts import hunts
+from game.bots.feats.journeys import journeys
+from game.bots.feats.lures import draws, lures
+from game.bots.feats.missiles import missiles
+from game.bots.feats.pens import pens
+from game.bots.feats.shots import shots
+from game.bots.feats.view import Notebook
+from game.bots.feats.watching import press_on
+from game.bots.following.doing import Stuck
+from game.util.random import Random
 from tests.bots.rooms import room
 
 LEGEND = """
 f = { prefab = "footman", Heading.degrees = 180 }
-v = { prefab = "cannon", Heading.degrees = 90 }
+v = { prefab = "cannon", Heading.degrees = 90, tile = 8 }
 r = { prefab = "red_switch" }
 p = { prefab = "plate", Switch.name = "red", Collider.radius = 13 }
+y = { prefab = "red_bullseye" }
 R = { prefab = "red_door" }
 "+" = { prefab = "railing" }
 d = { prefab = "guard_dog", Damage = false }
@@ -18,62 +32,90 @@ h = { prefab = "ghost", Chase.flee_scale = 3.5 }
 O = { prefab = "power_pellet" }
 l = { prefab = "laser", Beam.points = 3 }
 m = { prefab = "missile_turret", Health = false, Enemy = false }
+T = { prefab = "turret", Health = false, Enemy = false, Gun.interval = 0.3, Aim.sight = 150 }
 A = { prefab = "crate", Health.points = 1, Armour.least = 2 }
 ">" = { tile = 10 }
 b = { prefab = "burner", tile = 10 }
-"""
-PREFABS = """
+
 [prefabs.cannon]
 Team = { name = "enemies" }
 KeepsFiring = {}
 Gun = { shot = "slug", interval = 0.08, speed = 240 }
 Collider = { radius = 13, solid = true }
 
+[prefabs.slug]
+extends = "enemy_bullet"
+Damage = { points = 3 }
+
 [prefabs.burner]
 Team = { name = "players" }
 Damage = { points = 9 }
 Collider = { radius = 13 }
-
-[prefabs.slug]
-extends = "enemy_bullet"
-Damage = { points = 3 }
 """
 
 
-def is_solved(drawing, forms, budget, more="", goal="reach = true"):
+def wins(source, rows, forms, goal="reach = true", tries=3):
+    """Whether the source's most appealing feat wins, with a walk to the exit after it."""
     bodies = [f"{name}_form" for name in forms.split()]
     player = f'"@" = {{ prefab = "{bodies[0]}", player = 1, Morph.bodies = {bodies} }}'
-    level = room(drawing, goal, f"{LEGEND}{player}\n{more}\n{PREFABS}")
-    return solve(level.loaded, budget=budget).replay is not None
+    world = room(rows, goal, player + LEGEND).world
+    world.step()
+    hands, start = Hands(world, 1, Random(1), Notebook()), world.save()
+    hands.bookmark = lambda: partial(world.restore, world.save())
+    feat = max(source(hands.look()), key=lambda each: each.appeal)
+    for _ in range(tries):
+        world.restore(start)
+        hands.begin(is_wary=False, is_hasty=False)
+        with suppress(Stuck):
+            for deed in feat.do, press_on:
+                for keys in deed(hands):
+                    world.step({1: keys})
+                    if world.status == "won":
+                        return True
+    return False
 
 
-def test_it_rolls_through_a_stream_of_shots():
-    assert is_solved("#####v##### ........... .@.......E. ...........", "gunship", 1500)
+def test_a_journey_rolls_through_a_stream_of_shots():
+    assert wins(journeys, "#####v##### .....L..... .@...L...E. .....L.....", "gunship")
 
 
-def test_it_draws_a_guard_out_of_a_doorway_with_a_decoy():
-    rows = ["...........####"] * 3
-    assert is_solved(" ".join([*rows, "@...........f.E", *rows]), "walker snake", 10_000)
+def test_a_journey_draws_a_guard_out_of_a_doorway_with_a_decoy():
+    hall = ".........#### " * 2
+    assert wins(journeys, f"{hall} @.........f.E {hall}", "walker snake")
 
 
-@pytest.mark.parametrize(
-    ("drawing", "forms"),
-    [
-        ("d......p.. ++++++++++ ........RE @.......##", "walker snake"),
-        ("ggg####### #R######## ........## r@........ #########R #########E", "walker snake"),
-        (
-            "l.............E #.........##### #.........##### #.........##### #.........##### #....@....#####",
-            "walker car",
-        ),
-        ("....m....### ........@.AE .........###", "walker gunship"),
-        ("@..>>b>>>>>p .....####### ....RE######", "walker car"),
-    ],
-    ids=["herds a dog", "pens ghosts", "covers a beam", "leads a missile", "uses a belt"],
-)
-def test_solve_gets_past(drawing, forms):
-    assert is_solved(drawing, forms, 4000)
+def test_a_dog_is_herded_onto_a_plate_behind_a_fence():
+    assert wins(lures, "d......p.. ++++++++++ @.......## RR######## E.########", "walker snake")
 
 
-def test_it_cuts_a_loop_to_corner_what_is_quicker():
+def test_ghosts_are_walled_in_before_they_are_woken():
+    rows = "ggg####### #R######## ........## r@........ #########R #########E"
+    assert wins(pens, rows, "walker snake")
+
+
+def test_a_car_is_parked_in_a_beam():
+    hall = "#.......##### " * 5
+    assert wins(covers, f"l...........E {hall} #...@...#####", "walker car")
+
+
+def test_a_missile_is_led_onto_armour():
+    hall = "..........### " * 2
+    assert wins(missiles, f"{hall} m.......@.A.E {hall}", "walker gunship")
+
+
+def test_a_car_is_posted_along_a_belt_past_a_burner():
+    assert wins(belts, "@..>>b>>>p .....##### ....RE####", "walker car")
+
+
+def test_a_turret_is_drawn_into_firing_at_a_bullseye():
+    assert wins(draws, "T.y.....## #.......## #...@...RE", "walker car")
+
+
+def test_a_loop_is_cut_to_corner_what_is_quicker():
     maze = "h......... .########. .########. .########. ...O.....@"
-    assert is_solved(maze, "walker snake", 3000, goal="destroy = 1")
+    assert wins(hunts, maze, "walker snake", goal="destroy = 1")
+
+
+def test_a_gunship_holds_out_against_chasers():
+    rows = "c.............c ............... .......@....... ..............."
+    assert wins(shots, rows, "gunship", goal='destroy = "all"')

@@ -98,7 +98,10 @@ def draws(view: View) -> Iterator[Feat]:
         if not switch.is_for_shots or switch.is_kept:
             continue
         for gun, side in product(guns, chart.sides):
-            if chart.cell_of(gun) - side in chart.lane(switch.cell, side, _LINE_OF_FIRE):
+            if chart.cell_of(gun) - side in (
+                switch.cell,
+                *chart.lane(switch.cell, side, _LINE_OF_FIRE),
+            ):
                 lane = chart.lane(switch.cell, -side, _LINE_OF_FIRE, Bar.GRATE)
                 cells = [c for c in lane if c in view.reach and chart.is_footing(c)]
                 for form in view.able(lambda each: each.leaves_a_lure) if cells else ():

@@ -23,7 +23,8 @@ from game.systems.room import Point, reach_of
 
 _RELOADS, _FLIES = 7.0, 5.0  # s that it waits for a missile, and for that to arrive
 _BERTH = 6.0  # what a tile beside a wall costs, as a missile cuts corners
-_MOST_TARGETS, _SIGHT = 4, 270.0  # px, of a launcher that does not say
+_FAR, _BESIDE = 70, 3.5  # tiles
+_SIGHT = 270.0  # px, of a launcher that does not say
 
 
 def missiles(view: View) -> Iterator[Feat]:
@@ -33,47 +34,59 @@ def missiles(view: View) -> Iterator[Feat]:
         for entity, gun in traits.each(world, Shoots)
         if (shot := world.level.prefabs.get(gun.prefab)) and traits.of(shot.components, Pursues)
     }
-    launchers = {e: points for e, points in launchers.items() if _is_near(view, e)}
-    if not launchers:
-        return
-    forms = sorted(
-        view.able(lambda each: not (each.rams or each.skin)), key=lambda it: not it.flies
-    )
     walls = [chart.things[cell] for cell in view.course if chart.bars[cell] == Bar.BREAKABLE]
     targets = [
-        each
-        for each in dict.fromkeys(walls + view.sites.quarry)
-        if any(1 < it.least <= max(launchers.values()) for it in world.traits_of(each, Resists))
+        each for each in dict.fromkeys(walls + view.sites.quarry) if _least_harm(world, each) > 1
     ]
-    for target in targets[:_MOST_TARGETS] if forms else ():
-        cell = chart.cell_of(target)
-        portals = [c for c, out in chart.jumps.items() if chart.gap(out, cell) < 8]
-        for mark in (
-            [cell] if _is_near(view, target) else [c for c in portals if nearness(view, c, 2)]
-        ):
-            launcher = min(launchers, key=lambda each: chart.gap(chart.cell_of(each), mark))
-            way = chart.centre(chart.jumps[mark]) if mark != cell else None
-            lead = partial(
-                _lead, form=forms[0], launcher=launcher, target=target, mark=mark, out=way
-            )
-            yield Feat(("lead", target), 10.0 if target in walls else 6.0, lead)
+    air = [bar <= Bar.GRATE for bar in chart.bars] if launchers and targets else []
+    for launcher, points in launchers.items() if air else ():
+        if not (near := nearness(view, home := chart.cell_of(launcher), within=2)):
+            continue
+        steps = steps_from(chart, air, [home])
+        for target in (each for each in targets if _least_harm(world, each) <= points):
+            cell = chart.cell_of(target)
+            beside = (cell + side * tiles for side in chart.sides for tiles in (1, 2, 3))
+            marks = {
+                c: steps[c]
+                for c, out in chart.jumps.items()
+                if c in steps and chart.gap(out, cell) < 8
+            }
+            marks |= {cell: steps[it] for it in beside if it in steps}
+            for mark, far in marks.items():
+                out = chart.centre(chart.jumps[mark]) if mark != cell else None
+                appeal = (12.0 if target in walls else 8.0) * near**0.3 / (1 + (far / _FAR) ** 2)
+                lead = partial(_lead, launcher=launcher, target=target, mark=mark, out=out)
+                yield Feat(("lead", launcher, target), appeal, lead)
 
 
-def _is_near(view: View, entity: int) -> bool:
-    return nearness(view, view.chart.cell_of(entity), within=2) > 0
+def _least_harm(world: World, entity: int) -> float:
+    return max((each.least for each in world.traits_of(entity, Resists)), default=0)
 
 
-def _lead(
-    hands: Hands, form: Form, launcher: int, target: int, mark: int, out: Point | None
-) -> Deed:
+def _leader(view: View, launcher: int, mark: int) -> tuple[Form, list[int]]:
+    """The steadiest form that can go from the one to the other, and the cells that it can use."""
+    chart, home = view.chart, view.chart.cell_of(launcher)
+    for form in sorted(view.able(lambda it: not it.rams), key=lambda it: (not it.flies, it.skin)):
+        ground = [
+            fits and (form.flies or not harms)
+            for fits, harms in zip(chart.room_for(form), chart.harms, strict=True)
+        ]
+        starts = [
+            it for side in chart.sides for it in (home + side, home + 2 * side) if it in view.reach
+        ]
+        cells = [it for it in steps_from(chart, ground, starts) if ground[it] and it in view.reach]
+        if any(chart.gap(cell, mark) < _BESIDE for cell in cells):
+            return form, [cell for cell in cells if cell not in chart.jumps]
+    raise Stuck("no form could lead it there")
+
+
+def _lead(hands: Hands, launcher: int, target: int, mark: int, out: Point | None) -> Deed:
     """`mark` is the cell of the target, or of a portal that comes `out` near it."""
     world, view, chance = hands.world, hands.look(), hands.chance
     chart, home, there = view.chart, hands.where(launcher), hands.where(target)
     health, end = world.get(target, Health).points, chart.centre(mark)
     width = reach_of(world.find(target, Collider)) if out is None else chart.size
-    room = chart.room_for(form)
-    cells = [c for c in view.reach if room[c] and (form.flies or chart.is_footing(c))]
-    cells = [cell for cell in cells if cell not in chart.jumps]
+    form, cells = _leader(view, launcher, mark)
     sight = max((it.sight for it in world.traits_of(launcher, Aims)), default=_SIGHT)
     sight *= chance.uniform(0.75, 0.97)
     steps = steps_from(chart, [bar <= Bar.BREAKABLE for bar in chart.bars], [mark])

@@ -27,6 +27,7 @@ _HELD = 3.0  # for a switch that a crate keeps on, or that only a rule can be wa
 _LATCH, _SHADE = 4.0, 5.0  # for a switch that would stay on, and a thing that stops a friendly beam
 _NUDGE = 1.0  # for each push by which a crate is nearer to a plate
 _AIMED = 3.0  # pushes, within which one that harms counts for something
+_LIFTABLE = 8.0  # for a door ahead that is shut only while a husk keeps its switch on
 _WARD = 6.0  # for each point of health of what the player must defend
 _SECOND = 0.55  # of a race
 _LOST = 200.0  # where no way leads to a target at all
@@ -89,6 +90,13 @@ def _points_of_things(view: View) -> float:
     points += _HELD * sum(it.links.isdisjoint(chart.doors.values()) for it in kept)
     points += _HELD * sum(it.cell in crates for it in kept)
     points -= _LATCH * sum(not (it.is_on or it.is_held or it.wears_off) for it in sites.switches)
+    idle = {link for it in sites.switches if not it.is_on for link in it.links}
+    points += _LIFTABLE * any(
+        it.links.isdisjoint(idle)
+        and view.need(it) == 1.0
+        and (it.is_held or it.entity in sites.guarded)
+        for it in kept
+    )
     points += _HELD * len(cargo(view)) - _SHADE * sum(bool(chart.bars[it]) for it in chart.rays)
     stops = set(map(chart.cell_of, sites.husks)).intersection(view.backstops)
     points += _HELD * any(

@@ -38,7 +38,9 @@ def duels(view: View) -> Iterator[Feat]:
         )
         if has_a_gun and not is_suited:
             continue
-        appeal *= 0.2 if has_a_gun and not wants_weight and chart.is_pit[chart.cell_of(foe)] else 1.0
+        appeal *= (
+            0.2 if has_a_gun and not wants_weight and chart.is_pit[chart.cell_of(foe)] else 1.0
+        )
         if chart.gap(chart.cell_of(foe), view.cell) < _NEAR and _is_in_range(view, foe):
             name = "duel", foe, world.get(foe, Health).points
             yield Feat(name, appeal / len(quarry) ** 2, partial(_duel, car=cars[0], foe=foe))

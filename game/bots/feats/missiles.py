@@ -51,7 +51,7 @@ def missiles(view: View) -> Iterator[Feat]:
                 for c, out in chart.jumps.items()
                 if c in steps and chart.gap(out, cell) < 8
             }
-            marks |= {cell: steps[it] for it in beside if it in steps}
+            marks.update((cell, steps[it]) for it in beside if it in steps)
             for mark, far in marks.items():
                 out = chart.centre(chart.jumps[mark]) if mark != cell else None
                 appeal = (12.0 if target in walls else 8.0) * near**0.3 / (1 + (far / _FAR) ** 2)

@@ -194,8 +194,9 @@ class TileMap:
         (column, row), new = cell, self._index_of[number]
         if (slopes := self.slopes) is not None:
             old, below = self.indexes.item(row, column), (row + 1) % self.rows
-            is_alike = all(each[old] == each[new] for each in (self._is_wall, self._is_smooth))
-            if is_alike and not any(slopes.item(each, column) for each in (row - 1, row, below)):
+            is_wall, is_smooth, slope = self._is_wall.item, self._is_smooth.item, slopes.item
+            is_by_slope = slope(row - 1, column) or slope(row, column) or slope(below, column)
+            if not is_by_slope and (is_wall(old), is_smooth(old)) == (is_wall(new), is_smooth(new)):
                 self.terrain.indexes[row, column] = new
             else:
                 reshaped.append(cell)

@@ -1,6 +1,9 @@
 """Ground that spreads: lava runs down every open way, and waits at a shut door or a dam."""
 
 from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
 
 from game.components import Collider, Position
 from game.ecs.fields import bookkeeping, setting
@@ -8,7 +11,15 @@ from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.traits import Spreads
 from game.engine.world import World
-from game.systems.surroundings import standing_still
+from game.systems.surroundings import (
+    Surroundings,
+    living_at,
+    rows_on_ray,
+    solid_rows,
+    surroundings_of,
+)
+from game.util.kernel import kernel
+from game.util.kernel_types import Flags, Floats
 from game.util.limits import DISTANCE, SPEED
 
 Cell = tuple[int, int]
@@ -41,31 +52,52 @@ def spread_floods(world: World) -> None:
             flood.gone %= tiles.size
             due.append((flood, flood.shore if flood.covered else {tiles.cell_at(at.x, at.y): 0}))
     if due:
-        with standing_still(world):
-            for flood, shore in due:
-                _spread(world, flood, shore)
+        dammed = _dammed(world, [cell for _, shore in due for cell in shore])
+        for flood, shore in due:
+            _spread(world, flood, shore, dammed)
 
 
-def _spread(world: World, flood: Flood, shore: dict[Cell, int]) -> None:
+def _spread(world: World, flood: Flood, shore: dict[Cell, int], dammed: set[Cell]) -> None:
     tiles, flood.shore, laid = world.tiles, {}, {}
     for (column, row), steps in shore.items():
         under = tiles.get(column, row)
-        if under is None or tiles.is_solid(column, row):
+        if under is None or tiles.kinds[under].blocks:
             continue
-        if _is_dammed(world, column, row):
+        if (column, row) in dammed:
             flood.shore[column, row] = steps
             continue
         flood.covered[column, row], laid[column, row] = under, flood.tile
         for x, y in _SIDES if (steps + 1) * tiles.size <= flood.reach else ():
-            if (cell := (column + x, row + y)) not in flood.covered and cell not in shore:
+            cell = column + x, row + y
+            if tiles.wrap:
+                cell = cell[0] % tiles.columns, cell[1] % tiles.rows
+            if cell not in flood.covered and cell not in shore:
                 flood.shore.setdefault(cell, steps + 1)
     tiles.set_many(laid)
 
 
-def _is_dammed(world: World, column: int, row: int) -> bool:
-    centre, reach = world.tiles.centre_of(column, row), world.tiles.size * _DAMS_WITHIN
-    colliders = (world.get(each, Collider) for each in world.near(*centre, reach, Collider))
-    return any(each.solid and not each.gap for each in colliders)
+def _dammed(world: World, cells: list[Cell]) -> set[Cell]:
+    if not cells:
+        return set()
+    solid = solid_rows(world)
+    dams = solid[(world.records(Collider)["gap"][solid] == 0) & (living_at(world)[solid] != 0)]
+    if not len(dams):
+        return set()
+    centres = (np.array(cells).T.copy() + 0.5) * world.tiles.size
+    room = world.mask_with(Collider), np.empty(len(world.entity_at))
+    are_dammed = np.zeros(len(cells), np.bool_)
+    _find_dams(centres[0], centres[1], surroundings_of(world, dams), room, are_dammed)
+    return set(compress(cells, are_dammed.tolist()))
+
+
+@kernel
+def _find_dams(
+    x: Floats, y: Floats, around: Surroundings, room: tuple[Flags, Floats], are_dammed: Flags
+) -> None:
+    reach, (has_collider, times) = around.terrain.tile_size * _DAMS_WITHIN, room
+    for index in range(len(x)):
+        _, met = rows_on_ray(around, (x[index], y[index], 0.0, 0.0), reach, has_collider, times)
+        are_dammed[index] = met > 0
 
 
 def drain(world: World, source: int) -> None:

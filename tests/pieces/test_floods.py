@@ -58,3 +58,16 @@ def test_a_tile_that_the_level_lacks_is_not_laid():
     game = flooding("f.#@", ", tile = 77")
     game.wait(seconds=1)
     assert game.world.tiles.get(0, 0) == 0
+
+
+def test_on_a_map_that_wraps_it_goes_round_once_and_drains_whole():
+    more = """
+    wrap = true
+    legend.f = { tag = "spout", Flood = { tile = 2, speed = 300 } }
+    when = [{ time = 2, do = [{ remove = "spout" }] }]
+    """
+    game = play("f....@", more)
+    game.wait(seconds=0.25)
+    assert [game.world.tiles.get(column, 0) for column in range(6)] == [2, 2, 0, 0, 0, 2]
+    game.wait(seconds=2)
+    assert [game.world.tiles.get(column, 0) for column in range(6)] == [0] * 6

@@ -13,7 +13,8 @@ from game.util.errors import GameError
 
 def level_path(name: str, own_first: bool = False) -> Path:
     """Says so if the name could mean several. `own_first` prefers the user's copy of a level."""
-    path, named = find_level(name), levels_named(name)
+    path = find_level(name)
+    named = [] if path == Path(name) else levels_named(name)
     if len(named) > 1 and path in named:
         path = min(named, key=is_shipped) if own_first else path
         others = " or ".join(str(other) for other in named if other != path)

@@ -238,14 +238,13 @@ def _first_names() -> set[str]:
 
 def find_level(name: str) -> Path:
     """A file if there is one by that path, else the first level of that name, or of that pack."""
-    named = levels_named(name)
     try:
         path = Path(name).expanduser()
         if path.name == MANIFEST and (pack := pack_of(path)):
             return pack.levels[0]
         if path.exists() and not path.is_dir():
             return path
-        if named:
+        if named := levels_named(name):
             return named[0]
         if pack := pack_of(path / MANIFEST) or pack_of(packs_folder() / name / MANIFEST):
             return pack.levels[0]

@@ -8,7 +8,7 @@ import dataclasses
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,11 +24,17 @@ from game.physics.tilemap import TileKind
 from game.util.values import describe
 
 PLACING = frozenset({Position, Heading})  # with no other component in play, a thing is decoration
+_SCALARS = frozenset({bool, int, float, str})
 _SHOWS_ELSEWHERE = ("format", "floor", "own_tiles_from", "mods")  # settings, once they are applied
 
 
 def hash_of(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+@lru_cache(maxsize=1024)
+def _fields_in_play(kind: type) -> list[FieldInfo]:
+    return [each for each in fields_of(kind).values() if each.about.role == "play"]
 
 
 class Play:
@@ -85,8 +91,10 @@ class Play:
 
     def of(self, value: Any, depth: int = 16) -> Any:
         """The play in a component, or in any value, in JSON's types."""
+        if type(value) in _SCALARS:
+            return describe(value)
         if depth and dataclasses.is_dataclass(value) and not isinstance(value, type):
-            fields = fields_of(type(value)).values()
+            fields = _fields_in_play(type(value))
             values = {each.name: getattr(value, each.name, None) for each in fields}
             return self._of_fields(fields, values, depth - 1, skips_defaults=True)
         if depth and isinstance(value, list | tuple):
@@ -166,7 +174,7 @@ class Play:
             elif field.about.holds_components:
                 if table := self._of_component_table(value, depth):
                     play[field.name] = table
-            elif field.name in values:
+            elif field.name in values and not (skips_defaults and value is field.default):
                 described = self.of(value, depth)
                 if not skips_defaults or not self._is_default(field, described, depth):
                     play[field.name] = described

@@ -189,10 +189,26 @@ from game.systems.surroundings import (
     surroundings_of,
     way_to,
 )
-from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
+from game.systems.tags import (
+    count_tagged,
+    is_gone,
+    note_loss,
+    rows_tagged,
+    tagged,
+    watch_tagged,
+    watch_tags,
+)
 from game.systems.trail import bodies_on, segments_of
 from game.systems.wayfinding import NO_FIELD, flow_fields, way_along, way_to_place
-from game.systems.zones import Somewhere, places_for, tiles_to_lay, zones_at, zones_crossed
+from game.systems.zones import (
+    Somewhere,
+    places_for,
+    rows_around,
+    tiles_to_lay,
+    watch_zones,
+    zones_at,
+    zones_crossed,
+)
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record, Records
 from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED
@@ -469,8 +485,10 @@ __all__ = [
     "room_at",
     "room_to_spawn",
     "rooms_to_spawn",
+    "rows_around",
     "rows_near",
     "rows_on_ray",
+    "rows_tagged",
     "seat_of",
     "segments_of",
     "setting",
@@ -498,6 +516,7 @@ __all__ = [
     "unmerge_components",
     "watch_tagged",
     "watch_tags",
+    "watch_zones",
     "watchers",
     "way_along",
     "way_between",

@@ -10,8 +10,16 @@ from game.engine.words import Does, Needs
 from game.engine.world import World
 from game.level.rules import PLAYERS
 from game.systems.eviction import step_out
-from game.systems.tags import tagged, watch_tagged
-from game.systems.zones import Somewhere, tiles_to_lay, zones_at, zones_crossed
+from game.systems.grouping import in_order
+from game.systems.tags import rows_tagged, tagged
+from game.systems.zones import (
+    Somewhere,
+    rows_around,
+    tiles_to_lay,
+    watch_zones,
+    zones_at,
+    zones_crossed,
+)
 
 Cell = tuple[int, int]
 
@@ -50,21 +58,23 @@ def is_entered(world: World, zone: str) -> bool:
     return any(zone in zones_crossed(world, body) for body in tagged(world, PLAYERS))
 
 
-def _places(world: World, tag: str) -> list[tuple[float, float]]:
-    found = (world.find(thing, Position) for thing in tagged(world, tag))
-    return [(at.x, at.y) for at in found if at]
+def _places(world: World, asked: TagAndZone) -> list[tuple[float, float]]:
+    """Of the things with the tag, less most of those that are outside the zone."""
+    rects = [part.rect for part in world.level.zones[asked.zone]]
+    corners = [end for x, y, w, h in rects for end in ((x, y), (x + w - 1, y + h - 1))]
+    rows = rows_around(world, rows_tagged(world, asked.tag), corners)
+    return list(world.records(Position)[rows].tolist())
 
 
 def is_inside(world: World, asked: Inside) -> bool:
     """While a thing with a tag is in a zone, or `all` of them are."""
-    places = _places(world, asked.tag)
-    are_in = (asked.zone in zones_at(world, *place) for place in places)
-    return bool(places) and (all(are_in) if asked.all else any(are_in))
+    are_in = (asked.zone in zones_at(world, *place) for place in _places(world, asked))
+    return 0 < sum(are_in) == len(rows_tagged(world, asked.tag)) if asked.all else any(are_in)
 
 
 def is_covered(world: World, asked: TagAndZone) -> bool:
     """While every tile of a zone has a thing with a tag on it."""
-    cells = {world.tiles.cell_at(*place) for place in _places(world, asked.tag)}
+    cells = {world.tiles.cell_at(*place) for place in _places(world, asked)}
     return all(cell in cells for part in world.level.zones[asked.zone] for cell in part.cells())
 
 
@@ -88,15 +98,20 @@ def _lay(world: World, tiles: dict[Cell, int]) -> None:
         cell for cell, n in new.items() if ground.kinds[n].blocks and not ground.is_solid(*cell)
     }
     ground.set_many(new)
-    for body, (at, collider, _) in world.query(Position, Collider, Velocity) if walls else ():
-        column, row = world.tiles.cell_at(at.x, at.y)
-        is_close = any((column + x, row + y) in walls for x in (-1, 0, 1) for y in (-1, 0, 1))
-        if is_close and collider.on_wall != "pass":
+    for body in _bodies_beside(world, walls) if walls else ():
+        if world.get(body, Collider).on_wall != "pass":
             step_out(world, body, walls)
 
 
-def _tiles_under(world: World) -> Mapping[str, object]:
-    return watch_tagged(world, Position, "x", "y", grain=world.tiles.size)
+def _bodies_beside(world: World, cells: set[Cell]) -> list[int]:
+    rows = rows_around(world, world.rows_with(Position, Collider, Velocity), cells, margin=1)
+    return [
+        body
+        for body in world.entity_at[in_order(world, Velocity, rows)].tolist()
+        for at in [world.get(body, Position)]
+        for column, row in [world.tiles.cell_at(at.x, at.y)]
+        if any((column + x, row + y) in cells for x in (-1, 0, 1) for y in (-1, 0, 1))
+    ]
 
 
 def _gets_there(asked: TagAndZone) -> Needs:
@@ -112,8 +127,8 @@ def setup(mod: Mod) -> None:
         needs=lambda zone: Needs(tag=PLAYERS, zone=zone),
         watches=zones_entered,
     )
-    mod.add_condition("inside", is_inside, Inside, needs=_gets_there, watches=_tiles_under)
-    mod.add_condition("covered", is_covered, TagAndZone, needs=_gets_there, watches=_tiles_under)
+    mod.add_condition("inside", is_inside, Inside, needs=_gets_there, watches=watch_zones)
+    mod.add_condition("covered", is_covered, TagAndZone, needs=_gets_there, watches=watch_zones)
     mod.add_effect(
         "tile", lay_tiles, Laying, does=lambda it: Does(lays=[it.tile], at=it.at, zone=it.zone)
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from game.components import Player, Tag
+from game.components import Player, Position, Tag
 from game.ecs.entities import Rows
 from game.ecs.fields import bookkeeping
 from game.engine.mod import Mod
@@ -104,23 +104,45 @@ def watch_tags(world: World) -> Mapping[str, int]:
     return _index(world).counts()
 
 
-def watch_tagged(world: World, kind: type, *fields: str, grain: float = 0) -> Mapping[str, object]:
-    """For the `watches` of a condition that goes by some columns of tagged things.
-
-    With a `grain`, a value counts only as far as `value // grain`.
-    """
+def watch_tagged(world: World, kind: type, *fields: str) -> Mapping[str, object]:
+    """For the `watches` of a condition that goes by some columns of tagged things."""
     if not world.count(kind):
         return {}
 
     def reading(rows: Rows) -> object:
         columns = [world.table(kind).records[name][rows] for name in fields]
-        columns = [each // grain for each in columns] if grain else columns
         return world.edits, *(each.tobytes() for each in (world.entity_at[rows], *columns))
 
     return {
         "": reading(world.rows_with(Tag, kind)),
         PLAYERS: reading(world.rows_with(Player, kind)),
     }
+
+
+class Placed:
+    """The rows of the tagged things that have a Position, tag by tag."""
+
+    def __init__(self, world: World) -> None:
+        self.tags: list[str] = []  # one for each of `rows`
+        self.spans: dict[str, slice] = {}
+        things: list[int] = []
+        for tag in watch_tags(world):
+            own = [thing for thing in tagged(world, tag) if world.has(thing, Position)]
+            self.spans[tag] = slice(len(things), len(things) + len(own))
+            self.tags += [tag] * len(own)
+            things += own
+        self.rows = world.rows_of(things)
+
+
+def all_placed(world: World) -> Placed:
+    versions = world.table(Tag).version, world.table(Player).version, world.table(Position).edits
+    return world.memo(Placed, (world.restores, len(world.pending_removal), *versions))
+
+
+def rows_tagged(world: World, tag: str) -> Rows:
+    """The rows of those `tagged` things that have a Position. Do not change them."""
+    placed = all_placed(world)
+    return placed.rows[placed.spans.get(tag, slice(0))]
 
 
 def note_loss(world: World, entity: int) -> None:

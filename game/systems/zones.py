@@ -1,6 +1,7 @@
 """Who is in which zone, and where in a zone there is room."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, repeat
@@ -14,8 +15,10 @@ from game.engine.world import World
 from game.level.model import Level
 from game.level.rules import Cell, Zone
 from game.systems.room import Point, reach_of, room_at
+from game.systems.tags import all_placed
 from game.util import limits
 from game.util.errors import LimitError
+from game.util.kernel_types import Ints
 from game.util.trig import hypot
 
 _BLOCK = 8  # tiles; the zones that meet each such square are listed once
@@ -62,10 +65,49 @@ def _finder(level: Level) -> Callable[[int, int], frozenset[str]]:
 
 def zones_at(world: World, x: float, y: float) -> frozenset[str]:
     """The names of the zones that a point is in."""
-    tiles, (column, row) = world.tiles, world.tiles.cell_at(x, y)
-    if tiles.wrap:
+    return _zones_on(world, *world.tiles.cell_at(x, y))
+
+
+def _zones_on(world: World, column: int, row: int) -> frozenset[str]:
+    if (tiles := world.tiles).wrap:
         column, row = column % tiles.columns, row % tiles.rows
     return _finder(world.level)(column, row)
+
+
+def _cells_under(world: World, rows: Ints) -> Ints:
+    """The columns, and below them the rows of the map."""
+    at = world.records(Position)
+    return np.floor(np.array([at["x"][rows], at["y"][rows]]) / world.tiles.size).astype(np.int64)
+
+
+def rows_around(world: World, rows: Ints, cells: Collection[Cell], margin: int = 0) -> Ints:
+    """Those rows whose centre is in the box round these cells, made `margin` tiles larger."""
+    tiles, at = world.tiles, world.records(Position)
+    axes = zip("xy", zip(*cells, strict=True), (tiles.columns, tiles.rows), strict=True)
+    for axis, numbers, count in axes:
+        first, last = min(numbers) - margin, max(numbers) + margin
+        beyond = np.floor(at[axis][rows] / tiles.size) - first
+        beyond = beyond % count if tiles.wrap else beyond
+        rows = rows[(beyond >= 0) & (beyond <= last - first)]
+    return rows
+
+
+def watch_zones(world: World) -> Mapping[str, object]:
+    """For the `watches` of a condition that goes by the tiles of tagged things within a zone."""
+    placed = all_placed(world)
+    return world.memo(_take_census, (placed, _cells_under(world, placed.rows).tobytes()))
+
+
+def _take_census(world: World) -> Mapping[str, object]:
+    """For a tag, how many have it; for a zone, the tag and the cell of each thing in it."""
+    placed = all_placed(world)
+    census = defaultdict[str, list[object]](list)
+    for tag, span in placed.spans.items():
+        census[tag].append(span.stop - span.start)
+    for thing in zip(placed.tags, *_cells_under(world, placed.rows).tolist(), strict=True):
+        for zone in _zones_on(world, *thing[1:]):
+            census[zone].append(thing)
+    return {name: tuple(found) for name, found in census.items()}
 
 
 def zones_crossed(world: World, body: int) -> frozenset[str]:

@@ -15,9 +15,10 @@ from game.loading import LoadedLevel, load_level
 from game.modding.reloading import carried_over
 from game.replay.file import REWINDING, Replay
 from game.replay.recording import sealed
-from game.replay.timeline import Timeline
+from game.replay.timeline import Timeline, globals_of
 from game.util.errors import GameError, LimitError
 from game.util.files import Stamps, stamps_of
+from game.util.folders import SHIPPED_MODS
 
 _BETWEEN_SAVES = 5.0  # s; the most of a profile that a power cut can cost
 
@@ -41,7 +42,8 @@ class Session:
 
     def _begin(self, loaded: LoadedLevel) -> None:
         loaded = self._keeper.prepare(loaded) if self._keeper else loaded
-        self.world = loaded.new_world(self.seed)
+        first_globals = globals_of(loaded.mods)
+        self.world, self._first_globals = loaded.new_world(self.seed), first_globals
         self.loaded = loaded
         self._actions = Replay()
         self._can_replay = True
@@ -70,12 +72,18 @@ class Session:
     def restart(self) -> None:
         self.keep_profiles()
         loaded = self.loaded
-        if not self.broken_save:
+        if not (self.broken_save or self._are_mods_as_new()):
             with suppress(GameError):  # a save that `reload` has yet to see and report
                 fresh = loaded.reload()
                 loaded = fresh if fresh.mods.faults == loaded.mods.faults else loaded
         self.seed = seed_for_a_run(loaded.level, self._chosen_seed)
         self._begin(loaded)
+
+    def _are_mods_as_new(self) -> bool:
+        """The game's own hide no state, and importing them again would make a retry slow."""
+        mods = self.loaded.mods
+        are_own = all(each.file.is_relative_to(SHIPPED_MODS) for each in mods.sources.values())
+        return are_own and globals_of(mods) == self._first_globals
 
     def step(self, actions: Commands) -> None:
         if self.timeline is not None:

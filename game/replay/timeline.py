@@ -22,7 +22,7 @@ _PLAIN = (int, float, str, tuple, list, dict, set, deque)
 class Timeline:
     def __init__(self, world: World, mods: LoadedMods) -> None:
         self._world, self._mods = world, mods
-        self._globals = _globals_of(mods)
+        self._globals = globals_of(mods)
         self._saved: list[SavedWorld] = []  # in order
         self._spacing, self._fault = max(world.ticks(_SPACING), 1), ""
 
@@ -51,7 +51,7 @@ class Timeline:
 
     def require_usable(self) -> None:
         """Going back must undo everything, or the run's replay would not play the same."""
-        now, fault = _globals_of(self._mods), self._fault
+        now, fault = globals_of(self._mods), self._fault
         if changed := [name for name in now if now[name] != self._globals.get(name)]:
             fault = f"{changed[0]} is a global variable of a mod, which would not go back"
         if self._world.guard.faults:
@@ -90,7 +90,7 @@ def _cut_off(actions: Replay, ticks: int) -> deque[tuple[int, Commands]]:
     return taken
 
 
-def _globals_of(mods: LoadedMods) -> dict[str, object]:
+def globals_of(mods: LoadedMods) -> dict[str, object]:
     """What can be compared of the variables in their modules."""
     found: dict[str, object] = {}
     for mod in mods.sources.values():

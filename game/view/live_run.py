@@ -57,6 +57,8 @@ class LiveRun:
             self._ghost = Ghost.of_run(session.loaded, rival.run, window.renderer)
         elif window.settings.show_ghost and has_room and len(drivers.people) == 1:
             self._ghost = Ghost.of_best_run(session.loaded, session.seed, window.renderer)
+        if not is_retry and self._world.registry.mods_with_code():
+            window.warmup.foresee()  # or a mod's kernel would first run as plain Python
         self.adopt_world()
 
     @property
@@ -147,8 +149,6 @@ class LiveRun:
     def _start(self) -> None:
         """Alone, the first press is the start; with others, all need the same warning."""
         seats = self._world.resource(Seats)
-        if self._world.tick == 0 and self._world.registry.mods_with_code():
-            self._window.warmup.foresee()  # or a mod's kernel would first run as plain Python
         if len(seats.people if self._session.was_rewound else seats.by_number) > 1:
             self._enter("countdown")
         else:

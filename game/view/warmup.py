@@ -45,10 +45,10 @@ class Warmup:
             self.foresee()
             LOADER.hold_back(0.0)
 
-    @staticmethod
-    def foresee() -> None:
+    def foresee(self) -> None:
         """Get the kernels of all that has been imported, before they are called."""
-        LOADER.request(sorted(foreseen_builds(), key=_is_for_bots))
+        if self._has_started:
+            LOADER.request(sorted(foreseen_builds(), key=_is_for_bots))
 
     @property
     def is_done(self) -> bool:

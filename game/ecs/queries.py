@@ -151,7 +151,7 @@ class Queries(ComponentStore):
         memo = self._memos.get(function)
         if memo is None or memo[0] != basis:
             memo = self._memos[function] = basis, function(self)
-        return memo[1]  # type: ignore[no-any-return]
+        return memo[1]
 
     def rows_of(self, entities: Iterable[int]) -> Rows:
         """The row of each of these entities, which must all be there."""

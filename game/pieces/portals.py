@@ -22,6 +22,7 @@ from game.systems.room import Point, have_room, reach_of, room_at
 from game.systems.surroundings import standing_still
 
 _MOST_SHOWN = 24
+_MOST_SPARKLES = 256  # in a tick
 
 
 @dataclass
@@ -98,12 +99,13 @@ def leave_portals(world: World) -> None:
     if not (passages := world.events(EnteredPortal)):
         return
     network = _Network(world, (each.body for each in passages))
-    for passage in passages:
+    for number, passage in enumerate(passages):
         is_there = world.is_alive(passage.body) and world.has(passage.body, Position)
         if is_there and (place := network.arrival(passage.body, passage.exit)):
             world.teleport(passage.body, *place)
             evict_from(world, passage.body)
-            sparkle(world, passage.exit, "portal")
+            if number < _MOST_SPARKLES:
+                sparkle(world, passage.exit, "portal")
 
 
 def draw_portals(world: World, draw: Draw) -> None:

@@ -62,14 +62,16 @@ def _places(world: World, asked: TagAndZone) -> list[tuple[float, float]]:
     """Of the things with the tag, less most of those that are outside the zone."""
     rects = [part.rect for part in world.level.zones[asked.zone]]
     corners = [end for x, y, w, h in rects for end in ((x, y), (x + w - 1, y + h - 1))]
-    rows = rows_around(world, rows_tagged(world, asked.tag), corners)
+    rows = rows_around(world, rows_tagged(world, asked.tag, Position), corners)
     return list(world.records(Position)[rows].tolist())
 
 
 def is_inside(world: World, asked: Inside) -> bool:
     """While a thing with a tag is in a zone, or `all` of them are."""
     are_in = (asked.zone in zones_at(world, *place) for place in _places(world, asked))
-    return 0 < sum(are_in) == len(rows_tagged(world, asked.tag)) if asked.all else any(are_in)
+    if asked.all:
+        return 0 < sum(are_in) == len(rows_tagged(world, asked.tag, Position))
+    return any(are_in)
 
 
 def is_covered(world: World, asked: TagAndZone) -> bool:

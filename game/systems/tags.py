@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from game.components import Player, Position, Tag
+import numpy as np
+
+from game.components import Player, Tag
 from game.ecs.entities import Rows
 from game.ecs.fields import bookkeeping
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.level.rules import PLAYERS
+from game.util.kernel_types import Floats
 
 
 @dataclass
@@ -104,45 +107,55 @@ def watch_tags(world: World) -> Mapping[str, int]:
     return _index(world).counts()
 
 
-def watch_tagged(world: World, kind: type, *fields: str) -> Mapping[str, object]:
-    """For the `watches` of a condition that goes by some columns of tagged things."""
-    if not world.count(kind):
-        return {}
-
-    def reading(rows: Rows) -> object:
-        columns = [world.table(kind).records[name][rows] for name in fields]
-        return world.edits, *(each.tobytes() for each in (world.entity_at[rows], *columns))
-
-    return {
-        "": reading(world.rows_with(Tag, kind)),
-        PLAYERS: reading(world.rows_with(Player, kind)),
-    }
-
-
-class Placed:
-    """The rows of the tagged things that have a Position, tag by tag."""
+class Roster:
+    """The rows of all the `tagged` things, tag by tag."""
 
     def __init__(self, world: World) -> None:
         self.tags: list[str] = []  # one for each of `rows`
         self.spans: dict[str, slice] = {}
         things: list[int] = []
         for tag in watch_tags(world):
-            own = [thing for thing in tagged(world, tag) if world.has(thing, Position)]
+            own = tagged(world, tag)
             self.spans[tag] = slice(len(things), len(things) + len(own))
             self.tags += [tag] * len(own)
             things += own
         self.rows = world.rows_of(things)
 
 
-def all_placed(world: World) -> Placed:
-    versions = world.table(Tag).version, world.table(Player).version, world.table(Position).edits
-    return world.memo(Placed, (world.restores, len(world.pending_removal), *versions))
+def roster_of(world: World) -> Roster:
+    tags, players = world.table(Tag), world.table(Player)
+    basis = world.restores, len(world.pending_removal), tags.version, tags.edits, players.version
+    return world.memo(Roster, basis)
 
 
-def rows_tagged(world: World, tag: str) -> Rows:
-    """The rows of those `tagged` things that have a Position. Do not change them."""
-    placed = all_placed(world)
-    return placed.rows[placed.spans.get(tag, slice(0))]
+def rows_tagged(world: World, tag: str, kind: type) -> Rows:
+    """The rows of those `tagged` things that have this component."""
+    roster = roster_of(world)
+    rows = roster.rows[roster.spans.get(tag, slice(0))]
+    having: Rows = rows[world.table(kind).present[rows]]
+    return having
+
+
+@dataclass(frozen=True)
+class _Readings:
+    kind: type
+    fields: tuple[str, ...]
+
+    def of_all(self, world: World) -> Floats:
+        """A line for each row of the roster, which is all 0 if it lacks the component."""
+        rows, table = roster_of(world).rows, world.table(self.kind)
+        columns = world.entity_at[rows], *(table.records[name][rows] for name in self.fields)
+        return np.where(table.present[rows], np.array(columns, np.float64), 0.0).T
+
+    def __call__(self, world: World) -> Mapping[str, object]:
+        lines = self.of_all(world)
+        return {tag: lines[span].tobytes() for tag, span in roster_of(world).spans.items()}
+
+
+def watch_tagged(world: World, kind: type, *fields: str) -> Mapping[str, object]:
+    """For the `watches` of a condition that goes by some columns of the things with its tag."""
+    readings = _Readings(kind, fields)
+    return world.memo(readings, (roster_of(world), readings.of_all(world).tobytes()))
 
 
 def note_loss(world: World, entity: int) -> None:

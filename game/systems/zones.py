@@ -1,10 +1,10 @@
 """Who is in which zone, and where in a zone there is room."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import compress, cycle, pairwise, repeat
 from math import ceil
 
 import numpy as np
@@ -15,7 +15,7 @@ from game.engine.world import World
 from game.level.model import Level
 from game.level.rules import Cell, Zone
 from game.systems.room import Point, reach_of, room_at
-from game.systems.tags import all_placed
+from game.systems.tags import roster_of
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.kernel_types import Ints
@@ -24,7 +24,7 @@ from game.util.trig import hypot
 _BLOCK = 8  # tiles; the zones that meet each such square are listed once
 _MOST_STEPS = 512  # along one leg of a move
 _MOST_SIDESTEPS = 16  # of things that arrive at one tile; there is no room for more
-_MOST_TRIED = 1024  # tiles of a zone, in the search for room
+_TRIED_AT_ONCE = 1024  # tiles of a zone, in the search for room
 
 
 @dataclass(frozen=True)
@@ -74,12 +74,6 @@ def _zones_on(world: World, column: int, row: int) -> frozenset[str]:
     return _finder(world.level)(column, row)
 
 
-def _cells_under(world: World, rows: Ints) -> Ints:
-    """The columns, and below them the rows of the map."""
-    at = world.records(Position)
-    return np.floor(np.array([at["x"][rows], at["y"][rows]]) / world.tiles.size).astype(np.int64)
-
-
 def rows_around(world: World, rows: Ints, cells: Collection[Cell], margin: int = 0) -> Ints:
     """Those rows whose centre is in the box round these cells, made `margin` tiles larger."""
     tiles, at = world.tiles, world.records(Position)
@@ -94,19 +88,25 @@ def rows_around(world: World, rows: Ints, cells: Collection[Cell], margin: int =
 
 def watch_zones(world: World) -> Mapping[str, object]:
     """For the `watches` of a condition that goes by the tiles of tagged things within a zone."""
-    placed = all_placed(world)
-    return world.memo(_take_census, (placed, _cells_under(world, placed.rows).tobytes()))
+    return world.memo(_take_census, (roster_of(world), _cells_of_tagged(world).tobytes()))
+
+
+def _cells_of_tagged(world: World) -> Ints:
+    """For each row of the roster: whether it has a Position, that one's column, and its row."""
+    rows, (at, is_placed) = roster_of(world).rows, world.records_and_presence(Position)
+    cells = np.floor(np.array([at["x"][rows], at["y"][rows]]) / world.tiles.size)
+    return np.array([is_placed[rows], *cells], np.int64)
 
 
 def _take_census(world: World) -> Mapping[str, object]:
     """For a tag, how many have it; for a zone, the tag and the cell of each thing in it."""
-    placed = all_placed(world)
+    tags, (are_placed, columns, rows) = roster_of(world).tags, _cells_of_tagged(world).tolist()
     census = defaultdict[str, list[object]](list)
-    for tag, span in placed.spans.items():
-        census[tag].append(span.stop - span.start)
-    for thing in zip(placed.tags, *_cells_under(world, placed.rows).tolist(), strict=True):
-        for zone in _zones_on(world, *thing[1:]):
-            census[zone].append(thing)
+    for tag, count in Counter(compress(tags, are_placed)).items():
+        census[tag].append(count)
+    for tag, column, row in compress(zip(tags, columns, rows, strict=True), are_placed):
+        for zone in _zones_on(world, column, row):
+            census[zone].append((tag, column, row))
     return {name: tuple(found) for name, found in census.items()}
 
 
@@ -154,26 +154,30 @@ def places_for(world: World, collider: Collider | None, where: Somewhere) -> Ite
         for _ in range(_MOST_SIDESTEPS):
             yield room_at(world, collider, place) or place
         yield from repeat(place)
-    places = [world.tiles.centre_of(*cell) for cell in _some_cells(world, where.zone)]
-    places = [each for each in places if not world.tiles.is_solid_at(*each)] or places
-    taken, crowded = list[Point](), list[Point]()
-    while places:
-        place = places.pop(world.random.randrange(len(places)))
-        roomy = room_at(world, collider, place)
-        if roomy and _is_free(world, collider, roomy):
-            taken.append(roomy)
-            yield roomy
-        else:
-            crowded.append(roomy or place)
+    tried, taken, crowded = set[Point](), list[Point](), list[Point]()
     while True:
-        yield from taken or crowded
+        places = [world.tiles.centre_of(*cell) for cell in _some_cells(world, where.zone)]
+        places = [each for each in places if not world.tiles.is_solid_at(*each)] or places
+        taken_before = len(taken)
+        while places:
+            if (place := places.pop(world.random.randrange(len(places)))) in tried:
+                continue
+            tried.add(place)
+            roomy = room_at(world, collider, place)
+            if roomy and _is_free(world, collider, roomy):
+                taken.append(roomy)
+                yield roomy
+            else:
+                crowded.append(roomy or place)
+        if len(taken) == taken_before or area_of(world.level, where.zone) <= _TRIED_AT_ONCE:
+            yield from cycle(taken or crowded)
 
 
 def _some_cells(world: World, zone: str) -> list[Cell]:
-    if area_of(world.level, zone) <= _MOST_TRIED:
+    if area_of(world.level, zone) <= _TRIED_AT_ONCE:
         return cells_of(world.level, zone)
     chance, rects = world.random, [each.rect for each in world.level.zones[zone]]
-    drawn = chance.choices(rects, [width * height for *_, width, height in rects], _MOST_TRIED)
+    drawn = chance.choices(rects, [width * height for *_, width, height in rects], _TRIED_AT_ONCE)
     return [
         (x + chance.randrange(width), y + chance.randrange(height)) for x, y, width, height in drawn
     ]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.api import Food, Position
 from game.systems import rules
 from game.testing import play
 
@@ -57,3 +58,13 @@ def test_it_is_not_tested_while_things_move_outside_the_zone(monkeypatch):
     monkeypatch.setattr(rules, "holds", lambda _, clause: tested.append(clause))
     game.wait(seconds=0.8)
     assert not tested
+
+
+def test_a_crowd_that_is_spawned_in_a_large_zone_has_a_tile_each():
+    more = """
+    zone = [{ name = "field", rect = [0, 1, 50, 50] }]
+    when = [{ do = [{ spawn = "apple", zone = "field", count = 1500 }] }]
+    """
+    game = play("@" + "." * 49 + f"\n{'.' * 50}" * 50, more)
+    game.wait(seconds=0.1)
+    assert len({(at.x, at.y) for _, (_, at) in game.world.query(Food, Position)}) == 1500

@@ -10,6 +10,7 @@ from itertools import repeat
 
 from game.bots.attempts import Attempts, Progress
 from game.bots.feats.expedition import is_at_home, suits
+from game.bots.forms.abilities import has_forms
 from game.bots.situation import stride_of
 from game.engine.commands import NO_COMMANDS, Commands
 from game.engine.world import World
@@ -25,6 +26,7 @@ __all__ = ["Outcome", "Progress", "search", "solve"]
 _TIME_ALLOWED, _TICK_COST, _ENTITY_COST, _DECISION_COST = 25_000, 0.14, 0.0012, 1.0
 _TIME_FOR_FEATS, _FEAT_TICK_COST = 120_000, 0.3  # the same, where a player changes form
 _PATIENCE = 0.4  # of that budget, after which a search that gets no further gives up
+_SURVEY_COST = 0.0001  # ms a tick for each tile, where the bots flood a large map for every form
 _PROBE = 2.0  # s of standing still, in which most mods that are not deterministic show it
 
 
@@ -107,4 +109,6 @@ def default_budget(world: World) -> int:
         return round(_TIME_FOR_FEATS / cost / 100) * 100
     seats = len(world.resource(Seats).by_number)
     cost = _TICK_COST + _ENTITY_COST * len(world.row_of) + _DECISION_COST * seats / stride_of(world)
-    return round(_TIME_ALLOWED / cost / 100) * 100
+    if has_forms(world) and not suits(world):
+        cost += _SURVEY_COST * world.tiles.columns * world.tiles.rows
+    return max(round(_TIME_ALLOWED / cost / 100), 1) * 100

@@ -98,7 +98,7 @@ def _catch(hands: Hands, lanes: list[Lane], lever: int) -> Deed:
     view = hands.look()
     chart, walker, snakes = view.chart, view.able(is_nimble)[0], view.able(lambda it: it.skin)
     others = view.able(lambda it: it is not walker and not it.skin)
-    layouts = []
+    layouts: list[Layout] = []
     for _ in range(_LAYOUTS):
         layouts += filter(None, [_layout(view, lanes, len(others) + 2, hands.chance)])
         yield hands.think(2)

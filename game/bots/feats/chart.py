@@ -61,7 +61,7 @@ class Chart:
         self.jumps: dict[int, int] = {}  # where each portal leads
         self.rafts: dict[int, Point] = {}  # half the width and height of each, in px
         self.rays: list[int] = []  # the cells along which its own side's beams would shine
-        self.bridged: set[int] = set()
+        self.bridged: set[int] = set()  # the cells under a platform that stays put
         self.streams: set[int] = set()  # the cells that a stream of shots crosses
         self._gap = 0.0  # px, of the narrowest grate
         traits = world.registry.traits

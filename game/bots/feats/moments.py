@@ -32,9 +32,8 @@ class Situation:
     appeal: float = _FRESH  # of the best feat that was left, when one was last chosen
     tried: Counter[Hashable] = field(default_factory=Counter)
     work: float = 0.0  # ticks
-    wasted: defaultdict[Hashable, float] = field(
-        default_factory=lambda: defaultdict(float)
-    )  # by room
+    # The ticks of tries that set no record, by the room that they began in.
+    wasted: defaultdict[Hashable, float] = field(default_factory=lambda: defaultdict(float))
 
 
 @dataclass(eq=False)

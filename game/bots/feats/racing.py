@@ -1,21 +1,26 @@
 """Going flat out along a course, in whatever form the next few px need."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from game.bots.aiming import pointer_at
 from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.view import View
+from game.bots.feats.ways import descent
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
+from game.components import Position
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.traits import Straddles
 from game.systems.room import Point
+from game.util.random import Random
 from game.util.trig import hypot
 
 _HELD_UP, _AT_A_DOOR, _DASH, _TAKE_OFF = 0.7, 5.0, 0.05, 0.25  # s
 _SPAN_LEFT = 12.0  # px
+_LONGEST_LEAP = 40  # tiles
 _STRIDE = 20  # px between the points of a line that are looked at
 _CLEARANCE, _BERTH = 9.0, 26.0  # px from a wall, and from the middle of a danger
 
@@ -56,7 +61,7 @@ def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Deed:
         patience = _AT_A_DOOR if is_expected else _HELD_UP * (1 + 2 * bool(style.raft))
         if (is_spent and not is_expected) or world.tick - since > world.ticks(patience):
             return
-        target = point_of(world, style.raft) if style.raft else points[aim]
+        target = point_of(world, style.raft) if world.has(style.raft, Position) else points[aim]
         if is_out or chart.harms[course[min(index + 2, aim)]]:
             off = min(gap((x, y), target) / (5 * chart.size), 1.0)
             target = target[0] + style.veer[0] * off, target[1] + style.veer[1] * off
@@ -101,6 +106,30 @@ def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Deed:
         if index == len(course) - 1 and not style.raft:
             yield from hands.hold(hands.towards(points[-1]), 0.1)
             return
+
+
+def take_off(
+    view: View, course: list[int], chance: Random, suits: Callable[[int], bool]
+) -> tuple[int, int]:
+    """The first cell of a course over a hurdle, or one a little aside, and the way back."""
+    chart = view.chart
+    beyond = next((cell for cell in course[1:5] if not chart.harms[cell]), course[:5][-1])
+    back = max(chart.sides, key=lambda it: chart.gap(course[0] + it, beyond) + chance.random() / 2)
+    across = chart.width if abs(back) == 1 else 1
+    edges = [course[0] + across * aside for aside in (0, 0, 1, -1, 2, -2)]
+    edges = [cell for cell in edges if 0 <= cell < len(chart.bars) and suits(cell)]
+    runs = [(len(chart.run(it, back)) * chance.uniform(0.6, 1.0), it) for it in edges or course[:1]]
+    return max(runs)[1], back
+
+
+def course_beyond(view: View, edge: int, back: int, chance: Random) -> list[int]:
+    """The course from an edge. Now and then it goes straight over, whatever seems shorter."""
+    chart = view.chart
+    lane = list(chart.lane(edge, -back, _LONGEST_LEAP, passes=Bar.BRITTLE))
+    over = lane[: next((n for n, it in enumerate(lane) if chart.harms[it]), 0)][:2]
+    over += takewhile(chart.harms.__getitem__, lane[len(over) :])
+    over = over[: chance.choice((0, 4, len(over)) if len(over) < len(lane) else (0, 4))]
+    return over + descent(chart, view.slope, edge - back * (len(over) + 1))
 
 
 def is_nimble(form: Form) -> bool:

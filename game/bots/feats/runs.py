@@ -7,7 +7,7 @@ from itertools import takewhile
 from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
-from game.bots.feats.racing import Style, dashes, is_nimble, race
+from game.bots.feats.racing import Style, course_beyond, dashes, is_nimble, race, take_off
 from game.bots.feats.scrambles import scramble
 from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
@@ -15,6 +15,7 @@ from game.bots.following.places import gap
 from game.bots.tactics import Keys
 from game.components import Velocity
 from game.engine.commands import BUILT_IN_SPECIAL
+from game.engine.traits import Pushes
 from game.systems.room import Point
 from game.util.trig import hypot
 
@@ -123,6 +124,8 @@ def _send(hands: Hands, way: list[int]) -> Deed:
     targets = [cell for cell in beyond[:12] + beyond[-1:] if _lanes_to(view, cell)]
     if not targets:
         raise Stuck("no lane leads to that")
+    boosters = view.chart.cells_where(view.world.registry.traits.mask(view.world, Pushes))
+    is_boosted = not set(boosters).isdisjoint(beyond)  # so it will not stay on the switch
     target = targets[-1] if chance.random() < 0.6 else chance.choice(targets)
     start = yield from _drive_at(hands, target, stays_in=False)
     leaps = view.changes < 0 and any(view.chart.harms[each] for each in way[: way.index(target)])
@@ -130,10 +133,7 @@ def _send(hands: Hands, way: list[int]) -> Deed:
         end = view.chart.centre(target)
         yield from hands.shed()
         yield from hands.hold(hands.tilt(start[0] - end[0], start[1] - end[1]), 0.1)
-    is_in_haste = leaps or any(
-        it.cell == way[-1] and it.wears_off and not it.is_held for it in view.sites.switches
-    )
-    yield from scramble(hands, is_pressed=True) if is_in_haste else _until_parked(hands)
+    yield from scramble(hands, is_pressed=True) if leaps or is_boosted else _until_parked(hands)
 
 
 def _drive_at(hands: Hands, target: int, stays_in: bool) -> Generator[Keys, None, Point]:
@@ -195,7 +195,7 @@ def line_up(hands: Hands, start: int, target: int, is_lunge: bool = False) -> De
 
 def _take_off(hands: Hands, view: View, course: list[int]) -> tuple[int, int]:
     is_footing = view.chart.is_footing
-    return view.take_off(course, hands.chance, lambda it: it in view.reach and is_footing(it))
+    return take_off(view, course, hands.chance, lambda it: it in view.reach and is_footing(it))
 
 
 def _run_up(hands: Hands, course: list[int]) -> Deed:
@@ -210,7 +210,9 @@ def _run_up(hands: Hands, course: list[int]) -> Deed:
     start = starts[-1] if hands.chance.random() < 0.6 else hands.chance.choice(starts[-7:])
     yield from line_up(hands, run[start], edge)
     yield from _race(
-        hands, [*run[start::-1], edge, *view.beyond(edge, back, hands.chance)], hurdle=start + 1
+        hands,
+        [*run[start::-1], edge, *course_beyond(view, edge, back, hands.chance)],
+        hurdle=start + 1,
     )
 
 
@@ -224,7 +226,7 @@ def _lunge(hands: Hands, course: list[int]) -> Deed:
     yield from hands.go([start], forms[0])
     yield from hands.settle(chart.centre(start))
     yield from hands.wait(chance.choice((0.05, 0.8)))
-    onward = view.beyond(edge, back, hands.chance)
+    onward = course_beyond(view, edge, back, hands.chance)
     landing = next((cell for cell in onward if not chart.harms[cell]), onward[-1])
     keys = (*hands.towards(chart.centre(landing)), BUILT_IN_SPECIAL)
     yield from hands.hold(keys, chance.choice((0.05, 0.08)))

@@ -9,7 +9,7 @@ from game.bots.aiming import pointer_at
 from game.bots.feats.chart import Bar
 from game.bots.feats.feat import Feat
 from game.bots.feats.hands import Deed, Hands
-from game.bots.feats.racing import Style, dashes, is_nimble, race
+from game.bots.feats.racing import Style, course_beyond, dashes, is_nimble, race, take_off
 from game.bots.feats.rehearsal import Verdict, rehearse
 from game.bots.feats.view import View
 from game.bots.feats.ways import descent
@@ -18,12 +18,8 @@ from game.bots.forms.abilities import Form
 from game.components import Collider
 from game.util.trig import direction, hypot
 
-_HEART, _SECOND, _SECOND_OF_A_RACE, _SPEED = (
-    3.0,
-    0.02,
-    (0.3, 0.5, 0.7),
-    0.002,
-)  # points; the last per px/s
+_HEART, _SPEED = 3.0, 0.002  # points; the second for each px/s along the course
+_SECOND, _SECOND_OF_A_RACE = 0.02, (0.3, 0.5, 0.7)  # points
 _ENVOY, _OPENED = 4.0, 10.0  # points, for a husk that is on its way, and a door that has opened
 _RAFT_RANGE, _AHEAD, _RUN_UP = 22, 60, 6  # tiles
 _FAST = 110.0  # px/s; speeds that differ by less count as one
@@ -38,20 +34,16 @@ def scrambles(view: View) -> Iterator[Feat]:
     is_afloat = chart.harms[view.cell] and chart.rafts
     appeal = 20.0 if view.is_a_race else 9.0 if is_afloat else 6.0 if is_a_hurdle else 0.4
     appeal *= 0.1 if view.sites.quarry and not view.sites.prizes else 1.0
-    appeal *= (
-        0.1
-        if view.is_shut_out or course[course.index(barred or course[1]) - 1] in chart.settling
-        else 1.0
-    )
-    yield Feat(
-        ("scramble", view.room(view.cell if view.is_a_race else barred or 0, 4)), appeal, scramble
-    )
+    is_pinned = course[course.index(barred or course[1]) - 1] in chart.settling
+    appeal *= 0.1 if view.is_shut_out or is_pinned else 1.0
+    room = view.room(view.cell if view.is_a_race else barred or 0, 4)
+    yield Feat(("scramble", room), appeal, scramble)
 
 
 def scramble(hands: Hands, is_pressed: bool = False) -> Deed:
     """One that `is_pressed` for time keeps to the course, and expects a husk to open doors."""
     view = hands.look()
-    is_pressed |= view.is_a_race or bool(view.envoys)
+    is_pressed |= bool(view.envoys) or view.is_a_race
     move = partial(_move, hands, view, is_pressed)
     second = hands.chance.choice(_SECOND_OF_A_RACE) if view.is_a_race else _SECOND
     judge = partial(_judge, hands, view, is_pressed, second)
@@ -75,15 +67,8 @@ def _judge(hands: Hands, view: View, is_pressed: bool, second: float) -> Verdict
     motion = (round(speed_x / _FAST), round(speed_y / _FAST)) if speed > _FAST else None
     clock = world.time // 0.5 * is_pressed
     side = 1 if chart.harms[cell] else 2
-    place = (
-        view.room(cell, side),
-        world.prefab_of(hands.body),
-        motion,
-        rafts,
-        hands.health,
-        helpers,
-        clock,
-    )
+    player = world.prefab_of(hands.body), hands.health, motion
+    place = view.room(cell, side), player, rafts, helpers, clock
     is_shut_out = any(chart.bars[each] in (Bar.CRATE, Bar.DOOR) for each in course[1:2])
     is_shut_out &= not (is_pressed or chart.harms[cell] or chart.gap(cell, view.cell) < 5)
     return Verdict(points, place, is_final=not left or (is_shut_out and speed < 1.5 * _FAST))
@@ -125,17 +110,7 @@ def _move(hands: Hands, view: View, is_pressed: bool) -> Deed:
 def _style(hands: Hands, view: View, course: list[int], rafts: list[int]) -> Style:
     chance, chart = hands.chance, view.chart
     forms: list[Form | None] = [*view.able(lambda each: not each.flies), None]
-    can_leap = any(each.flies for each in view.forms)
-    odds = [
-        2.0
-        if not it
-        else 6.0 + 30.0 * view.is_a_race
-        if it.rams
-        else 5.0
-        if dashes(it) and can_leap
-        else 1.0
-        for it in forms
-    ]
+    odds = [_odds_of(view, each) for each in forms]
     ahead = takewhile(lambda it: chart.bars[it] != Bar.DOOR, course)
     if any(chart.bars[it] == Bar.GRATE or chart.harms[it] for it in ahead):  # so it has to change
         envoys = list(filter(hands.world.is_alive, view.envoys))
@@ -156,6 +131,14 @@ def _style(hands: Hands, view: View, course: list[int], rafts: list[int]) -> Sty
     )
 
 
+def _odds_of(view: View, ground: Form | None) -> float:
+    if ground is None:
+        return 2.0
+    if ground.rams:
+        return 36.0 if view.is_a_race else 6.0
+    return 5.0 if dashes(ground) and any(each.flies for each in view.forms) else 1.0
+
+
 def _onward(hands: Hands, view: View, course: list[int], rafts: list[int]) -> Deed:
     yield from race(hands, view, course, _style(hands, view, course, rafts))
 
@@ -164,7 +147,7 @@ def _run_up(hands: Hands, view: View, course: list[int], hurdle: int) -> Deed:
     """Back off along a row or a column, and come at the hurdle square on."""
     chart, chance, cars = view.chart, hands.chance, view.able(lambda each: each.rams)
     dashers = view.able(dashes)
-    edge, back = view.take_off(course[hurdle - 1 :], chance, chart.is_footing)
+    edge, back = take_off(view, course[hurdle - 1 :], chance, chart.is_footing)
     run = chart.run(edge, back)[: chance.choice((6, 9, None))]
     if dashers and (len(run) < 6 or not cars or chance.random() < 0.3):
         cars, run = dashers, run[:2]
@@ -175,7 +158,9 @@ def _run_up(hands: Hands, view: View, course: list[int], hurdle: int) -> Deed:
     yield from hands.line(hands.at, chart.centre(run[-1]))
     yield from hands.hold(hands.towards(chart.centre(edge)), 0.25 if len(run) > 2 else 0.05)
     style = _style(hands, view, [], [])._replace(ground=cars[0], seconds=4.0)
-    yield from race(hands, view, [*run[::-1], edge, *view.beyond(edge, back, chance)], style)
+    yield from race(
+        hands, view, [*run[::-1], edge, *course_beyond(view, edge, back, chance)], style
+    )
 
 
 def _bail_out(hands: Hands, view: View, feed: list[int], mouth: int) -> Deed:

@@ -98,21 +98,25 @@ def _points_of_things(view: View) -> float:
         for it in kept
     )
     points += _HELD * len(cargo(view)) - _SHADE * sum(bool(chart.bars[it]) for it in chart.rays)
-    stops = set(map(chart.cell_of, sites.husks)).intersection(view.backstops)
-    points += _HELD * any(
-        chart.bars[it + side] > Bar.DANGER for it in stops for side in chart.sides
-    )
-    for crate, homes in sites.homes.items():
-        cost = view.hauls(crate, homes).get(chart.cell_of(crate), FURTHEST)
-        is_spent = world.traits_of(crate, Harms)  # so its credit must be less than that of its hit
-        points += _NUDGE * max(_AIMED - cost, 0.0) if is_spent else _PUSH * (FURTHEST - cost)
-    plates = tuple(it.cell for it in sites.switches if it.is_held and not it.is_for_shots)
-    for crate in (each for each in sites.crates if plates and each not in sites.homes):
-        points += _NUDGE * (
-            FURTHEST - view.hauls(crate, plates).get(chart.cell_of(crate), FURTHEST)
-        )
     delivered = sum(bool(it.zone and it.tag != PLAYERS) for step in fired for _, it in step.needs)
-    return points + _PUSH * FURTHEST * delivered
+    return points + _points_of_crates(view) + _PUSH * FURTHEST * delivered
+
+
+def _points_of_crates(view: View) -> float:
+    chart, sites = view.chart, view.sites
+    stops = set(map(chart.cell_of, sites.husks)).intersection(view.backstops)
+    points = _HELD * any(chart.bars[it + by] > Bar.DANGER for it in stops for by in chart.sides)
+    plates = tuple(it.cell for it in sites.switches if it.is_held and not it.is_for_shots)
+    for crate in sites.crates:
+        homes = sites.homes.get(crate, plates)
+        cost = view.hauls(crate, homes).get(chart.cell_of(crate), FURTHEST) if homes else FURTHEST
+        if crate not in sites.homes:
+            points += _NUDGE * (FURTHEST - cost)
+        elif view.world.traits_of(crate, Harms):  # its credit must be less than that of its hit
+            points += _NUDGE * max(_AIMED - cost, 0.0)
+        else:
+            points += _PUSH * (FURTHEST - cost)
+    return points
 
 
 def _is_of_a_ward(view: View, step: Step) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import islice
 from math import inf
 from typing import Any, TypeVar
 
@@ -20,10 +20,10 @@ from game.engine.world import World
 from game.outlook.passage import Link
 from game.systems.seats import Seats
 from game.systems.zones import cells_of
-from game.util.random import Random
 
 T = TypeVar("T")
-_MOST_KEPT, _LONGEST_LEAP = 300, 40  # answers, and tiles
+_MOST_KEPT = 300
+_NEAR_DOOR = 20  # tiles
 _AT_BAY = 1.2  # points of way from the quarry, within which it gains nothing by going nearer
 _STOPS_A_SLICE = 2000
 # What is done in the time of a tick.
@@ -184,7 +184,7 @@ class View:
         """Whether a door is next that no speed gets past, as something has to hold it open."""
         barred = next((cell for cell in self.course if cell not in self.reach), 0)
         link, switches = self.chart.doors.get(barred), self.sites.switches
-        is_near = barred and self.chart.gap(barred, self.cell) < _LONGEST_LEAP / 2
+        is_near = barred and self.chart.gap(barred, self.cell) < _NEAR_DOOR
         return bool(is_near) and any(
             link in s.links and (s.is_held or s.is_for_shots) for s in switches
         )
@@ -193,32 +193,6 @@ class View:
         """Whether speed might get a body past it."""
         bar = self.chart.bars[cell]
         return bar == Bar.BRITTLE or (self.chart.harms[cell] and not bar)
-
-    def take_off(
-        self, course: list[int], chance: Random, suits: Callable[[int], bool]
-    ) -> tuple[int, int]:
-        """The first cell of a course over a hurdle, or one a little aside, and the way back."""
-        chart = self.chart
-        beyond = next((cell for cell in course[1:5] if not chart.harms[cell]), course[:5][-1])
-        back = max(
-            chart.sides, key=lambda it: chart.gap(course[0] + it, beyond) + chance.random() / 2
-        )
-        across = chart.width if abs(back) == 1 else 1
-        edges = [course[0] + across * aside for aside in (0, 0, 1, -1, 2, -2)]
-        edges = [cell for cell in edges if 0 <= cell < len(chart.bars) and suits(cell)]
-        runs = [
-            (len(chart.run(it, back)) * chance.uniform(0.6, 1.0), it) for it in edges or course[:1]
-        ]
-        return max(runs)[1], back
-
-    def beyond(self, edge: int, back: int, chance: Random) -> list[int]:
-        """The course from an edge. Now and then it goes straight over, whatever seems shorter."""
-        chart = self.chart
-        lane = list(chart.lane(edge, -back, _LONGEST_LEAP, passes=Bar.BRITTLE))
-        over = lane[: next((n for n, it in enumerate(lane) if chart.harms[it]), 0)][:2]
-        over += takewhile(chart.harms.__getitem__, lane[len(over) :])
-        over = over[: chance.choice((0, 4, len(over)) if len(over) < len(lane) else (0, 4))]
-        return over + descent(chart, self.slope, edge - back * (len(over) + 1))
 
     @cached_property
     def envoys(self) -> list[int]:

@@ -19,7 +19,7 @@ from game.components import Collider
 from game.util.trig import direction, hypot
 
 _HEART, _SPEED = 3.0, 0.002  # points; the second for each px/s along the course
-_SECOND, _SECOND_OF_A_RACE = 0.02, (0.3, 0.5, 0.7)  # points
+_SECOND, _SECOND_IN_HASTE, _SECOND_OF_A_RACE = 0.02, 0.2, (0.3, 0.5, 0.7)  # points
 _ENVOY, _OPENED = 4.0, 10.0  # points, for a husk that is on its way, and a door that has opened
 _RAFT_RANGE, _AHEAD, _RUN_UP = 22, 60, 6  # tiles
 _FAST = 110.0  # px/s; speeds that differ by less count as one
@@ -43,9 +43,10 @@ def scrambles(view: View) -> Iterator[Feat]:
 def scramble(hands: Hands, is_pressed: bool = False) -> Deed:
     """One that `is_pressed` for time keeps to the course, and expects a husk to open doors."""
     view = hands.look()
+    second = _SECOND_IN_HASTE if is_pressed else _SECOND
+    second = hands.chance.choice(_SECOND_OF_A_RACE) if view.is_a_race else second
     is_pressed |= bool(view.envoys) or view.is_a_race
     move = partial(_move, hands, view, is_pressed)
-    second = hands.chance.choice(_SECOND_OF_A_RACE) if view.is_a_race else _SECOND
     judge = partial(_judge, hands, view, is_pressed, second)
     yield from rehearse(hands, move, judge, hands.chance.choice((1200, 2500, 4000)))
 
@@ -56,7 +57,8 @@ def _judge(hands: Hands, view: View, is_pressed: bool, second: float) -> Verdict
     if not chart.bears(x, y) or (left := view.slope[cell]) == inf:
         return None
     points = _HEART * hands.health - left - second * world.time
-    points += _OPENED * sum(view.slope[it] < left and not _is_shut(view, it) for it in view.gates)
+    for gate in view.gates if view.is_a_race else ():
+        points += _OPENED * (view.slope[gate] < left and not _is_shut(view, gate))
     helpers = sum(map(world.is_alive, view.envoys))
     points += _ENVOY * helpers * (not view.is_a_race) + view.lead()
     course = descent(chart, view.slope, cell, 4)

@@ -31,6 +31,7 @@ from game.systems.rules import RuleState
 from game.systems.tags import tagged
 from game.systems.zones import cells_of
 
+_PASSING = 100.0  # px/s of a push, with which a thing will not stay on a switch
 _MOST = 40  # things of one sort
 
 
@@ -131,7 +132,8 @@ class Sites:
     def _is_weighed(self, entity: int) -> bool:
         world, at = self._chart.world, self._chart.world.get(entity, Position)
         near = world.near(at.x, at.y, reach_of(world.find(entity, Collider)))
-        near = [each for each in near if world.has(each, Velocity)]
+        speeds = {each: it for each in near if (it := world.find(each, Velocity))}
+        near = [e for e, it in speeds.items() if abs(it.push_x) + abs(it.push_y) < _PASSING]
         return any(world.traits_of(e, t) for e in near for t in (Belongs, Movable, Pursues))
 
     def _beside(self, entity: int) -> list[int]:

@@ -18,6 +18,7 @@ Vector = tuple[float, float]
 # A body's own move. Where a mod has an action named "special", only the second spelling is that.
 SPECIAL, BUILT_IN_SPECIAL = "special", "special()"
 _STICK_DECIMALS = 2
+_PLAYER_PREFIXES = ("", *map(str, range(1, limits.PLAYERS + 1)))
 _CALLS = {  # the field that each word fills, and an example
     "stick": ("stick", "stick(0.5,-1)"),
     "point": ("pointer", "point(120,45)"),
@@ -99,7 +100,7 @@ def read_commands(words: Iterable[str]) -> dict[int, Command]:
     by_player: dict[int, list[str]] = {}
     for word in words:
         player, _, rest = (part.strip() for part in word.rpartition(":"))
-        if player not in ("", *map(str, range(1, limits.PLAYERS + 1))):
+        if player not in _PLAYER_PREFIXES:
             raise ValueError(f'"{word[:40]}" names no player; they are 1 to {limits.PLAYERS}.')
         by_player.setdefault(int(player or 1), []).append(rest)
     return {player: as_command(by_player[player]) for player in sorted(by_player)}
@@ -125,7 +126,11 @@ def _command_of(words: tuple[str, ...]) -> Command:
             field, value = _read_call(word)
             if fields.setdefault(field, value) != value:
                 raise ValueError(f'"{word[:40]}" is a second {field} for one player in one tick.')
-    return Command(tuple(buttons), **fields)
+    try:
+        return Command(tuple(buttons), **fields)
+    except ValueError as error:
+        calls = " ".join(word[:40] for word in words if "(" in word)
+        raise ValueError(f'"{calls[:120]}": {error}.') from None
 
 
 def _read_call(word: str) -> tuple[str, Any]:
@@ -137,12 +142,7 @@ def _read_call(word: str) -> tuple[str, Any]:
     is_complete = inside.endswith(")") and len(numbers) == 1 + example.count(",")
     if not (is_complete and all(map(_NUMBER.fullmatch, numbers))):
         raise ValueError(f'cannot read "{word[:40]}". Write it as in {example}.')
-    value: Any = tuple(map(float, numbers)) if len(numbers) > 1 else float(numbers[0])
-    try:
-        Command(**{field: value})
-    except ValueError as error:
-        raise ValueError(f'"{word[:40]}": {error}.') from None
-    return field, value
+    return field, tuple(map(float, numbers)) if len(numbers) > 1 else float(numbers[0])
 
 
 def check_button(name: str, actions: Iterable[str]) -> None:

@@ -252,5 +252,8 @@ def find_level(name: str) -> Path:
             return path
     except (OSError, RuntimeError) as error:
         raise FileError(name[:200], f"cannot be read: {error}") from error
-    stems = [level.stem for level in (*user_levels(), *shipped_levels())]
+    levels = *user_levels(), *shipped_levels()
+    if elsewhere := next((each for each in levels if each.stem == path.stem), None):
+        raise FileError(name, f'no such file. Did you mean "{elsewhere.parent.name}/{path.stem}"?')
+    stems = [level.stem for level in levels]
     raise FileError(name, f"no such file, and {unknown('level', path.stem, stems)}")

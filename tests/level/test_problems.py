@@ -180,6 +180,10 @@ def test_check_lists_every_problem_of_every_file(sidewinder, write, tmp_path):
     assert result.stdout.endswith("manor.toml: ok\n")
 
 
+def test_a_level_that_is_in_another_folder_is_named_with_that(sidewinder):
+    assert 'Did you mean "classic/manor"?' in sidewinder("run", "caves/manor").stderr
+
+
 def test_check_prints_json_and_passes_with_warnings(sidewinder, write):
     result = sidewinder("check", "--json", write("level.toml", "tiles = '''\n#..\n#~.\n'''"))
     report = json.loads(result.stdout)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -24,8 +23,7 @@ class _Index:
     """No part of the world's state. It follows arrivals and departures, one by one."""
 
     def __init__(self, world: World) -> None:
-        self.lost = world.resource(Lost)  # a restore replaces every resource
-        self.edits = world.table(Tag).edits
+        self.lost = world.resource(Lost)
         self.version: object = None
         self.newest = 0  # of the entities that it has looked at
         self.name_of: dict[int, str] = {}
@@ -69,14 +67,14 @@ class _Index:
         return self._counts
 
 
-_INDEXES: WeakKeyDictionary[World, _Index] = WeakKeyDictionary()
+def _kept_index(world: World) -> _Index:
+    """It may be behind."""
+    return world.memo(_Index, (world.restores, world.table(Tag).edits))
 
 
 def _index(world: World) -> _Index:
-    index, lost, tags = _INDEXES.get(world), world.resource(Lost), world.table(Tag)
-    if index is None or index.lost is not lost or index.edits != tags.edits:
-        index = _INDEXES[world] = _Index(world)
-    version = tags.version, world.table(Player).version, len(lost.tags)
+    index = _kept_index(world)
+    version = world.table(Tag).version, world.table(Player).version, len(index.lost.tags)
     if index.version != version:
         index.version = version
         index.catch_up(world)
@@ -162,7 +160,7 @@ def note_loss(world: World, entity: int) -> None:
     """Call it before a thing loses its tag, so that the tag can be `gone`."""
     if tag := world.find(entity, Tag):
         world.resource(Lost).tags.add(tag.name)
-        if index := _INDEXES.get(world):
+        if entity in (index := _kept_index(world)).name_of:
             index.leaving.add(entity)
     if world.level.rules and world.has(entity, Player):
         world.resource(Lost).tags.add(PLAYERS)

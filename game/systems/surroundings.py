@@ -22,6 +22,7 @@ from game.util.trig import hypot
 _WORTH_INDEXING = 500  # things
 _SCANS_FIRST = 8  # which together cost about as much as an index
 _ROUNDING = 1e-3  # px
+_FARTHEST = 1e9  # px; a longer reach would overflow the numbers of the index's cells
 
 
 class Surroundings(NamedTuple):
@@ -42,7 +43,8 @@ def surroundings_of(world: World, rows: Ints) -> Surroundings:
 def _indexed(world: World, rows: Ints, scratch: Scratch) -> Surroundings:
     positions, colliders = world.table(Position).records, world.table(Collider).records
     around = Surroundings(world.tiles.terrain, positions, colliders, scratch.index, scratch.rows)
-    _index(np.ascontiguousarray(rows, np.int64), around)
+    if not _index(np.ascontiguousarray(rows, np.int64), around):
+        raise ValueError("surroundings_of takes rows, as from world.rows_with, and each only once.")
     return around
 
 
@@ -77,6 +79,8 @@ class _Indexes:
             return rows
         if scans == _SCANS_FIRST + 1:
             self._indexes[kind] = _indexed(self._world, rows, Scratch(len(rows)))
+        if not across + down < _FARTHEST:
+            return rows
         around = self._indexes[kind]
         count = _gather(around, float(x), float(y), across + _ROUNDING, down + _ROUNDING)
         if count == len(around.found):  # it is full, so some may be missing
@@ -106,12 +110,18 @@ def solid_rows(world: World) -> Ints:
 
 
 @tick_kernel
-def _index(rows: Ints, around: Surroundings) -> None:
+def _index(rows: Ints, around: Surroundings) -> bool:
+    """False if they cannot be rows. They may come from a mod, and nothing else checks them."""
+    if len(rows) > len(around.boxes.unsorted):
+        return False
     broad_phase.clear(around.boxes)
     for row in rows:
+        if not 0 <= row < len(around.positions):
+            return False
         at, shape = around.positions[row], shape_of(around.colliders[row])
         broad_phase.add(around.boxes, row, swept_bounds(shape, (at.x, at.y, 0.0, 0.0)))
     broad_phase.build(around.boxes)
+    return True
 
 
 def rows_near(around: Surroundings, x: float, y: float, across: float, down: float) -> int:

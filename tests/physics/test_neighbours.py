@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.api import Position
-from game.systems.surroundings import standing_still
+from game.systems.surroundings import standing_still, surroundings_of
 from game.testing import play
 from game.util import limits
 from game.util.errors import LimitError
@@ -98,3 +98,17 @@ def test_an_index_of_a_few_rows_serves_rows_of_any_number(monkeypatch):
     birds = world.spawn_many(None, {Position: {"x": np.arange(20) * 10, "y": 50}}, Bird())
     with standing_still(world):
         assert [world.near(x * 10, 50, 3, Bird) for x in range(20)] == [[each] for each in birds]
+
+
+@pytest.mark.parametrize("radius", [1e30, float("inf")])
+def test_an_index_finds_everything_within_an_endless_radius(monkeypatch, radius):
+    monkeypatch.setattr("game.systems.surroundings._WORTH_INDEXING", 10)
+    world = world_with([(x * 10, 50) for x in range(20)])
+    with standing_still(world):
+        assert [len(world.near(0, 0, radius, Bird)) for _ in range(12)] == [20] * 12
+
+
+@pytest.mark.parametrize("rows", [[-1], [10**6], [0] * 10**4])
+def test_surroundings_refuse_what_are_not_rows(rows):
+    with pytest.raises(ValueError, match="rows_with"):
+        surroundings_of(world_with([(10, 10)]), np.array(rows))

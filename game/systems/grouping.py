@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from itertools import compress
 from operator import attrgetter
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +14,15 @@ from game.util.kernel_types import Ints
 _FEW = 32  # entities; a plain loop over these is the quicker
 _MOST_RUNS = 256
 _Groups = dict[Any, list[int]]
-_KEPT: WeakKeyDictionary[World, dict[object, tuple[object, _Groups]]] = WeakKeyDictionary()
-_ORDERS: WeakKeyDictionary[World, dict[type, tuple[int, Ints]]] = WeakKeyDictionary()
-_COMPONENTS: WeakKeyDictionary[World, dict[object, tuple[object, list[Any]]]] = WeakKeyDictionary()
+
+
+class _Answers:
+    """A world's latest, each after what it holds for."""
+
+    def __init__(self, _: World) -> None:
+        self.groups: dict[object, tuple[object, _Groups]] = {}
+        self.places: dict[type, tuple[int, Ints]] = {}
+        self.components: dict[object, tuple[object, list[Any]]] = {}
 
 
 def grouped(
@@ -28,7 +33,7 @@ def grouped(
     `grouped(world, Door, "name")["red"]` are the red doors, in the order in which they came. The
     answer is kept until the tick ends, or one of them comes or goes. Do not change it.
     """
-    kept, moment = _KEPT.setdefault(world, {}), (world.tick, world.time, world.table(kind).version)
+    kept, moment = world.memo(_Answers).groups, (world.tick, world.time, world.table(kind).version)
     then, groups = kept.get((kind, by), (None, {}))
     if then != moment:
         groups = {}
@@ -48,7 +53,7 @@ def query_where(world: World, field: str, *kinds: type) -> list[tuple[int, tuple
     matches, read = world.query(*kinds), attrgetter(field)
     if len(matches) <= _FEW:
         return [match for match in matches if read(match[1][-1])]
-    kept = _COMPONENTS.setdefault(world, {})
+    kept = world.memo(_Answers).components
     if kinds not in kept or kept[kinds][0] is not matches:
         kept[kinds] = matches, [components[-1] for _, components in matches]
     return list(compress(matches, map(read, kept[kinds][1])))
@@ -58,7 +63,7 @@ def in_order(world: World, kind: type, rows: Ints) -> Ints:
     """Rows with this component, in the order in which they got it, as `world.query` has them."""
     if len(rows) < 2:
         return rows
-    kept, version = _ORDERS.setdefault(world, {}), world.table(kind).version
+    kept, version = world.memo(_Answers).places, world.table(kind).version
     if kind not in kept or kept[kind][0] != version:
         places = np.zeros(len(world.entity_at), np.int64)
         places[world.rows_of(world.entities_with(kind))] = np.arange(world.count(kind))

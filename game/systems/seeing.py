@@ -2,7 +2,6 @@
 
 from math import floor, inf, sqrt
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -34,15 +33,14 @@ class Quarry(NamedTuple):
     screens: Ints  # by the row of an eye: a guess for `first_screen`
 
 
-_SCREENS: WeakKeyDictionary[World, Ints] = WeakKeyDictionary()  # no part of a world's state
+def _no_screens(world: World) -> Ints:
+    return np.full(len(world.entity_at), CLEAR, np.int64)
 
 
 def quarry_of(world: World, kind: type) -> Quarry:
     """Those with this component, to hand to a kernel for `nearest_seen` or `nearest_sensed`."""
     rows = world.rows_with(Position, kind)
-    screens = _SCREENS.get(world)
-    if screens is None or len(screens) != len(world.entity_at):
-        screens = _SCREENS[world] = np.full(len(world.entity_at), CLEAR, np.int64)
+    screens = world.memo(_no_screens, len(world.entity_at))
     if len(rows) <= _FEW:
         return Quarry(rows, np.array([0, len(rows)], np.int64), _ONE_CELL, screens)
     by_cell, starts = np.empty_like(rows), np.zeros(2 * len(rows) + 2, np.int64)

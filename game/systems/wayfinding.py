@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from math import floor
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -31,7 +30,10 @@ class _Cache:
     fields: dict[object, tuple[FlowField, object]] = field(default_factory=dict)  # with its goals
 
 
-_CACHES: WeakKeyDictionary[World, _Cache] = WeakKeyDictionary()
+def _new_cache(world: World) -> _Cache:
+    return _Cache(np.zeros(world.tiles.rows * world.tiles.columns, np.uint8))
+
+
 NO_FIELD = flow.new_field(np.zeros(1, np.uint8), 1)  # a FlowField for a kernel that needs none
 
 
@@ -41,9 +43,7 @@ def flow_fields(world: World, **goals: Ints) -> list[FlowField]:
     A field is kept under its name, and begun again only when a goal enters another tile, or a
     door, a tile or a solid thing changes. A kernel hands it to `way_along` or to `way_to_place`.
     """
-    tiles, positions = world.tiles, world.table(Position).records
-    if (cache := _CACHES.get(world)) is None:
-        cache = _CACHES[world] = _Cache(np.zeros(tiles.rows * tiles.columns, np.uint8))
+    tiles, positions, cache = world.tiles, world.table(Position).records, world.memo(_new_cache)
     is_stale = _mark_things(world, cache) or cache.revision != tiles.revision
     cache.revision = tiles.revision
     if is_stale:

@@ -15,7 +15,7 @@ from game.view.render.pictures import Pictures
 from game.view.ui import theme
 
 Rows = NDArray[np.float32]  # as quad.vert takes them:
-_CENTRE, _SIZE, _ANGLE, _SOURCE, _COLOUR = slice(2), slice(2, 4), 4, slice(5, 9), slice(9, 13)
+_CENTRE, _SIZE, _ANGLE, _SOURCE = slice(2), slice(2, 4), 4, slice(5, 9)  # and then the colour
 _FARTHEST = 64  # cells out of view from which a picture may still reach in
 _SMALLEST_CELL = 3.0  # canvas units; smaller cells are thinned out
 # For each of a level's flips: the signs of the picture's width and height, and then its turn.

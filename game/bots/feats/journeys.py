@@ -84,7 +84,8 @@ def _onward(hands: Hands, stop: Stop) -> Deed:
 def _visit(hands: Hands, cell: int) -> Deed:
     yield from hands.go([cell])
     view = hands.look()
-    if view.form.flies and not view.chart.harms[cell] and view.changes:  # it presses nothing
+    is_a_switch = any(each.cell == cell for each in view.sites.switches)  # which no flier presses
+    if is_a_switch and view.form.flies and not view.chart.harms[cell] and view.changes:
         yield from hands.shed()
     yield from hands.wait(0.05)
 

@@ -29,7 +29,6 @@ from game.engine.traits import Harms, Pursues, Spreads, Travels
 from game.systems.room import Point
 
 _WIDEST, _TOGETHER = 5, 3.5  # cells of a cut, and tiles between two that one skin can cover
-_HAUL = 12  # tiles from a crate to a gap that it could stop
 _PERIL = 4.0  # points
 _LEAN = 7.0  # px towards a wall, so that nothing slips by
 _SAFE, _HASTE = 35, 0.25  # steps from a flood, and points for each that it is nearer
@@ -135,19 +134,18 @@ def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int
         for cell, stop in view.reach.items()
         if chart.is_footing(cell) and steps.get(cell, 0) > pace * (stop.cost + 3)
     }
-    margin = chance.choice(((0,), (0, *chart.sides), (0, *chart.sides)))
-    cuttable -= {*safe, *(cell + side for cell in threat.way_out for side in margin)}
-    crates = [e for e in view.sites.crates if nearness(view, chart.cell_of(e), within=1)]
+    cuttable -= {*safe, *(cell + side for cell in threat.way_out for side in (0, *chart.sides))}
     for ends in chance.sample([(threat.cells, safe), (safe, threat.cells)], 2):
         cut = narrowest_cut(chart, threat.ground, ends, cuttable, _WIDEST)
         cut, rest = _part(chart, chance.sample(cut, len(cut)))
-        near = [e for e in crates if any(chart.gap(chart.cell_of(e), c) < _HAUL for c in rest)]
-        if cut and len(rest) <= len(near):
+        if cut and len(stoppers := _stoppers(view, rest)) == len(rest):
             break
     else:
         raise Stuck("no skin would hold them")
-    for crate, cell in zip(near, rest, strict=False):
+    for crate, cell in stoppers.items():
         yield from haul_to(hands, crate, (cell,))
+        if chart.cell_at(*hands.where(crate)) != cell:
+            raise Stuck("the crate would not go there")
     if set(cut) == {safe[0] + side for side in chart.sides}:
         yield from _coil(hands, form, safe[0])
     else:
@@ -157,6 +155,17 @@ def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int
         yield from halt(hands, switch)
         yield from watch(hands) if chance.random() < 0.4 or len(cut) > 3 else ()
         yield from press_on(hands)
+
+
+def _stoppers(view: View, gaps: list[int]) -> dict[int, int]:
+    """By crate, a gap into which it could be pushed."""
+    crates = {e: view.chart.cell_of(e) for e in view.sites.crates}
+    crates = {e: cell for e, cell in crates.items() if nearness(view, cell, within=1)}
+    return {
+        crate: cell
+        for cell in gaps
+        for crate in [e for e, at in crates.items() if at in view.hauls(e, (cell,))][:1]
+    }
 
 
 def _part(chart: Chart, cells: list[int]) -> tuple[list[int], list[int]]:

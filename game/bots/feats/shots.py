@@ -23,6 +23,7 @@ from game.engine.traits import Pursues, Shoots, Travels
 
 _MOST_TARGETS, _RAYS = 6, 96  # of one sort, and round each
 _BURST, _BURST_IN_A_PORTAL = 2.6, 7.0  # s, after which it gives up on what takes no harm
+_NARROWS, _A_DASH = 4, 12  # tiles, the second from a gun to the door that it holds open
 _TOUGH = 20  # health, for which a second gun is worth its while
 _SWAY = 55.0  # px
 _LULL, _ABOUT = 5.0, 10  # s, and tiles
@@ -36,6 +37,9 @@ def shots(view: View) -> Iterator[Feat]:
     bullseyes = {
         it.entity: view.need(it) for it in sites.switches if it.is_for_shots and not it.is_kept
     }
+    barred = [cell for cell in view.course if cell not in view.reach][:_NARROWS]
+    beside = [cell + side for cell in barred for side in chart.sides]  # it may be too wide
+    ahead = {chart.things.get(cell) for cell in view.course + beside}
     for targets, to_shoot, to_post in (
         (list(bullseyes), 10.0 if sites.has_sentry else 6.0, 10.0),
         (frail(world, guns[0], sites.quarry), 8.0, 10.0 if sites.wards else 1.5),
@@ -43,7 +47,6 @@ def shots(view: View) -> Iterator[Feat]:
         (frail(world, guns[0], walls), 0.6, 0.0),
     ):
         gaps = {each: chart.gap(chart.cell_of(each), view.cell) for each in targets}
-        ahead = {chart.things.get(cell) for cell in view.course}
         for target in sorted(gaps, key=lambda e: (e not in ahead, gaps[e], e))[:_MOST_TARGETS]:
             appeal = bullseyes.get(
                 target, 12.0 / max(to_shoot, 1) if target in ahead else 1.0
@@ -55,7 +58,11 @@ def shots(view: View) -> Iterator[Feat]:
             if spots := spots_for(view, target):
                 appeal /= 1 + (min(it.cost for it in spots) / RANGE / 1.5) ** 2
                 shoot, post = (partial(each, spots=spots, **aimed) for each in (_shoot, _post))
-                yield Feat(("shoot", target), to_shoot * appeal, shoot)
+                yield Feat(
+                    ("shoot", target),
+                    to_shoot * appeal * _use_of_a_shot(view, target, spots),
+                    shoot,
+                )
                 is_a_siege = (world.find(target, Health) or Health(0)).points > _TOUGH
                 appeal *= 4.0 if is_a_siege and not world.traits_of(target, Travels) else 1.0
                 yield Feat(("post", target), to_post * appeal * can_post, post)
@@ -66,6 +73,14 @@ def shots(view: View) -> Iterator[Feat]:
     if (coming := [each for each in coming if chart.cell_of(each) in view.reach]) or sites.wards:
         appeal = 12.0 if set(coming) & set(sites.quarry) else 5.0 if sites.wards else 1.0
         yield Feat("hold out", appeal, partial(_hold_out, form=guns[0]))
+
+
+def _use_of_a_shot(view: View, target: int, spots: list[Spot]) -> float:
+    """Little for a switch whose door would shut long before the player came to it."""
+    chart, links = view.chart, [it.links for it in view.sites.switches if it.entity == target]
+    doors = [chart.centre(cell) for cell, link in chart.doors.items() if links and link in links[0]]
+    is_near = any(gap(it.point, door) < _A_DASH * chart.size for door in doors for it in spots)
+    return 1.0 if is_near or not doors else 0.1
 
 
 def _crowd(targets: list[int]) -> float:

@@ -13,6 +13,7 @@ from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.posts import post_newest
 from game.bots.feats.prowls import (
     chasers_of,
+    flooded_cells,
     ground_for_chasers,
     ground_for_floods,
     narrowest_cut,
@@ -24,15 +25,11 @@ from game.bots.feats.watching import halt, press_on, watch
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap
 from game.bots.forms.abilities import Form
-from game.components import Collider
-from game.engine.traits import Harms, Pursues, Spreads, Travels
+from game.engine.traits import Harms, Travels
 from game.systems.room import Point
 
 _WIDEST, _TOGETHER = 5, 3.5  # cells of a cut, and tiles between two that one skin can cover
-_PERIL = 4.0  # points
 _LEAN = 7.0  # px towards a wall, so that nothing slips by
-_SAFE, _HASTE = 35, 0.25  # steps from a flood, and points for each that it is nearer
-_MOST_WEIGHED = 100  # chasers
 _OF_SWARM = 8  # chasers that come to a switch whether or not it is pressed
 
 
@@ -49,7 +46,7 @@ def pens(view: View) -> Iterator[Feat]:
         return
     switches = [s for s in view.sites.switches if not (s.is_on or s.is_for_shots)]
     switches = [s for s in switches if view.need(s) > 0.2 and s.cell in view.reach]
-    if flooded := _flooded(chart):
+    if flooded := flooded_cells(chart):
         flood = _Threat(ground_for_floods(chart), flooded, True)
         if work := [each.cell for each in switches if each.is_held]:
             appeal = 12.0 * max(nearness(view, cell) for cell in work)
@@ -61,39 +58,6 @@ def pens(view: View) -> Iterator[Feat]:
     ]
     for switch in switches if foes else ():
         yield from _before_pressing(view, forms[0], switch, foes)
-
-
-def peril(view: View) -> float:
-    """In points, for the chasers that are after the player, and that it cannot outrun."""
-    world, traits = view.world, view.world.registry.traits
-    if traits.count(world, Pursues) > _MOST_WEIGHED:
-        return 0.0
-    after_it = [e for e, it in traits.each(world, Pursues) if it.speed > view.form.pace]
-    return _PERIL * min(sum(bool(world.traits_of(each, Harms)) for each in after_it), 3)
-
-
-def haste(view: View) -> float:
-    """In points: how near an undammed flood is, where there are plates still to be weighed."""
-    chart, switches = view.chart, view.sites.switches
-    if not (flooded := _flooded(chart)):
-        return 0.0
-    plates = [s for s in switches if s.is_held and not s.is_kept and view.need(s) > 0.5]
-    work = [each.cell for each in plates if chart.gap(each.cell, view.cell) < _SAFE]
-    if not work:
-        return 0.0
-    ground = ground_for_floods(chart)
-    for husk in view.sites.husks:
-        ground[chart.cell_of(husk)] &= not (chart.world.find(husk, Collider) or Collider()).solid
-    steps = steps_from(chart, ground, work)
-    nearest = min((steps.get(cell, _SAFE) for cell in flooded), default=_SAFE)
-    return _HASTE * max(_SAFE - nearest, 0) * min(len(work), 3)
-
-
-def _flooded(chart: Chart) -> frozenset[int]:
-    world = chart.world
-    sources = chart.cells_where(world.registry.traits.mask(world, Spreads))
-    laid = (chart.cell(*each) for each in world.tiles.changed if sources)
-    return frozenset(sources + [cell for cell in laid if chart.is_pit[cell]])
 
 
 def _before_pressing(view: View, form: Form, switch: Switch, foes: list[int]) -> Iterator[Feat]:

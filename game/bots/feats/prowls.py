@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable
 
 from game.bots.feats.chart import Bar, Chart
-from game.engine.traits import Pursues, Spares
+from game.engine.traits import Pursues, Spares, Spreads
 from game.outlook.passage import Link
 
 
@@ -23,6 +23,13 @@ def ground_for_chasers(chart: Chart, opened: Collection[Link] = ()) -> list[bool
 
 def ground_for_floods(chart: Chart) -> list[bool]:
     return [bar <= Bar.GRATE for bar in chart.bars]
+
+
+def flooded_cells(chart: Chart) -> frozenset[int]:
+    world = chart.world
+    sources = chart.cells_where(world.registry.traits.mask(world, Spreads))
+    laid = (chart.cell(*each) for each in world.tiles.changed if sources)
+    return frozenset(sources + [cell for cell in laid if chart.is_pit[cell]])
 
 
 def steps_from(chart: Chart, ground: list[bool], cells: Iterable[int]) -> dict[int, int]:

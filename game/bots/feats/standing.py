@@ -7,10 +7,10 @@ from typing import NamedTuple
 from game.bots.archive import share_done
 from game.bots.feats.chart import Bar
 from game.bots.feats.hauls import FURTHEST
-from game.bots.feats.pens import haste, peril
 from game.bots.feats.posts import posts_of
 from game.bots.feats.rafts import cargo
 from game.bots.feats.thin_ice import gives_way, is_cut_off
+from game.bots.feats.threats import haste, peril
 from game.bots.feats.view import View
 from game.bots.feats.ways import STEP
 from game.components import Health

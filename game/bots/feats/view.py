@@ -192,7 +192,8 @@ class View:
     def is_a_hurdle(self, cell: int) -> bool:
         """Whether speed might get a body past it."""
         bar = self.chart.bars[cell]
-        return bar == Bar.BRITTLE or (self.chart.harms[cell] and not bar)
+        is_choked = any(self.chart.bars[cell + side] == Bar.BREAKABLE for side in self.chart.sides)
+        return bar == Bar.BRITTLE or (self.chart.harms[cell] and not (bar or is_choked))
 
     @cached_property
     def envoys(self) -> list[int]:

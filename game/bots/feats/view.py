@@ -15,7 +15,7 @@ from game.bots.feats.sites import Sites, Switch
 from game.bots.feats.ways import STEP, Stop, Traveller, Ways, descent, flood, slope_to
 from game.bots.forms.abilities import Form, forms_of
 from game.components import Position, Trail, Velocity
-from game.engine.traits import Leaves, Morphs, Movable, Pushes, Shoots, Straddles
+from game.engine.traits import Becomes, Leaves, Morphs, Movable, Pushes, Shoots, Straddles
 from game.engine.world import World
 from game.outlook.passage import Link
 from game.systems.seats import Seats
@@ -168,6 +168,8 @@ class View:
     def _slope_to(self, targets: frozenset[int]) -> list[float]:
         chart = self.chart
         is_bold = self.is_a_race or any(each.flies and each.hover == inf for each in self.forms)
+        bodies = (it.prefab for pad in self.sites.pads for it in self.world.traits_of(pad, Becomes))
+        is_bold |= any(it.flies for it in self._forms_of(Morphs(Morphs, sorted(set(bodies)))))
         key = bytes(self.bars), bytes(chart.is_pit), targets, is_bold
         work = len(self.bars) / _CELLS_A_TICK
         return self._notebook.recall(

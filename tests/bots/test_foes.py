@@ -5,6 +5,7 @@ from functools import partial
 
 from game.bots.feats.belts import belts
 from game.bots.feats.covers import covers
+from game.bots.feats.ferries import ferries
 from game.bots.feats.hands import Hands
 from game.bots.feats.hunts import hunts
 from game.bots.feats.journeys import journeys
@@ -36,6 +37,11 @@ T = { prefab = "turret", Health = false, Enemy = false, Gun.interval = 0.3, Aim.
 A = { prefab = "crate", Health.points = 1, Armour.least = 2 }
 ">" = { tile = 10 }
 b = { prefab = "burner", tile = 10 }
+"~" = { tile = 20 }
+
+[tile.20]
+damage = 99
+push_x = 150
 
 [prefabs.cannon]
 Team = { name = "enemies" }
@@ -52,18 +58,25 @@ Team = { name = "players" }
 Damage = { points = 9 }
 Collider = { radius = 13 }
 """
+RAFT = """
+[prefabs.shed_snake]
+extends = "shed_snake"
+Friction = {}
+Collider = { radius = 8, on_wall = "pass" }
+Platform = { margin = 15 }
+"""
 
 
-def wins(source, rows, forms, goal="reach = true", tries=3):
+def wins(source, rows, forms, goal="reach = true", more=""):
     """Whether the source's most appealing feat wins, with a walk to the exit after it."""
     bodies = [f"{name}_form" for name in forms.split()]
     player = f'"@" = {{ prefab = "{bodies[0]}", player = 1, Morph.bodies = {bodies} }}'
-    world = room(rows, goal, player + LEGEND).world
+    world = room(rows, goal, player + LEGEND + more).world
     world.step()
     hands, start = Hands(world, 1, Random(1), Notebook()), world.save()
     hands.bookmark = lambda: partial(world.restore, world.save())
     feat = max(source(hands.look()), key=lambda each: each.appeal)
-    for _ in range(tries):
+    for _ in range(3):
         world.restore(start)
         hands.begin(is_wary=False, is_hasty=False)
         with suppress(Stuck):
@@ -119,3 +132,8 @@ def test_a_loop_is_cut_to_corner_what_is_quicker():
 def test_a_gunship_holds_out_against_chasers():
     rows = "c.............c ............... .......@....... ..............."
     assert wins(shots, rows, "gunship", goal='destroy = "all"')
+
+
+def test_a_skin_is_ridden_down_a_river():
+    river = "~" * 16
+    assert wins(ferries, f"..{'#' * 14}E. @.{river} ..{'#' * 16}", "snake walker", more=RAFT)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from game.bots.feats.chart import Bar
+from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.lures import spring, traps_for
@@ -23,13 +23,9 @@ _AIMS = range(0, 360, 45)
 
 
 def belts(view: View) -> Iterator[Feat]:
-    chart, tiles = view.chart, view.world.tiles
-    ground = tiles.terrain.ground
-    riders = view.able(lambda each: each.leaves_a_rider) if view.changes else []
-    if not (riders and (ground["push_x"].any() or ground["push_y"].any())):
+    chart, riders = view.chart, view.able(lambda each: each.leaves_a_rider and view.changes)
+    if not (riders and any(onward := flow_of(chart))):
         return
-    sides = np.sign(ground["push_x"]) + chart.width * np.sign(ground["push_y"])
-    onward: list[int] = np.pad(sides[tiles.indexes], 1).astype(int).ravel().tolist()
     rides: dict[int, list[list[int]]] = {}  # by their last cell, or the least of their loop
     for cell in view.reach:
         if onward[cell] and chart.is_footing(cell) and cell not in chart.jumps:
@@ -46,6 +42,14 @@ def belts(view: View) -> Iterator[Feat]:
                 continue
             for aim, hits in _aims(view, max(group, key=len)).items():
                 yield Feat(("send", name, aim), 8.0 * hits * near, partial(send, aim=aim))
+
+
+def flow_of(chart: Chart) -> list[int]:
+    """By cell, the step to the one that its ground carries a body to, or 0."""
+    tiles = chart.world.tiles
+    ground = tiles.terrain.ground
+    sides = np.sign(ground["push_x"]) + chart.width * np.sign(ground["push_y"])
+    return list(np.pad(sides[tiles.indexes], 1).astype(int).ravel().tolist())
 
 
 def _ride(view: View, onward: list[int], cell: int) -> list[int]:

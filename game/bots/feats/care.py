@@ -32,7 +32,7 @@ class _Mark(NamedTuple):
     headway: float
 
 
-def carefully(hands: Hands, task: Callable[[], Deed]) -> Deed:
+def carefully(hands: Hands, task: Callable[[], Deed], only_pauses: bool = False) -> Deed:
     """The task must be able to begin anywhere, and tell how far it has got in `hands.headway`.
 
     Once `hands.patience` dodges have failed at one place, it takes what comes.
@@ -57,6 +57,8 @@ def carefully(hands: Hands, task: Callable[[], Deed]) -> Deed:
             break
         best[-1].go_back()
         dodge, lead = _dodge_for(hands, blow.attacker, failures)
+        if only_pauses:
+            dodge, lead = _pause(hands), hands.chance.uniform(0.2, 1.0 + failures / 4)
         line = best[: max(len(best) - int(lead / _BETWEEN_MARKS), 1)]
         line[-1].go_back()
         hands.headway, deed = line[-1].headway, chain(dodge, _later(task))
@@ -74,20 +76,6 @@ def until_it_works(hands: Hands, attempt: Callable[[], Deed], times: int) -> Dee
                 return
         go_back()
     raise Stuck("nothing that it tried would do")
-
-
-def when_it_is_safe(hands: Hands, task: Callable[[], Deed]) -> Deed:
-    """For a task that allows no dodge. If it is hit, it waits a little and begins again."""
-    go_back = hands.bookmark()
-    for tries in range(hands.patience // 2 * (not hands.is_careful)):
-        wait = hands.linger_at(hands.at, hands.chance.uniform(0, 2.5) * bool(tries))
-        blow = yield from _until_hit(hands, chain(wait, _later(task)), [])
-        if not blow:
-            return
-        go_back()
-        if blow.attacker is None:
-            break
-    yield from task()
 
 
 def _later(task: Callable[[], Deed]) -> Deed:

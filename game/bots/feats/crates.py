@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
-from game.bots.feats.care import until_it_works, when_it_is_safe
+from game.bots.feats.care import carefully, until_it_works
 from game.bots.feats.chart import Bar, Chart
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Deed, Hands
@@ -20,6 +20,7 @@ from game.engine.traits import Movable
 _MOST_PUSHES, _NEAR = 8, 24  # in one feat, and tiles from a crate to its plate
 _LAUNCHES = 4
 _SNUG = 0.92  # tiles from the middle of a crate, at which a skin curls round it
+_FAR_PUSH = 40.0  # tiles, from which its headway is counted
 _NUDGES, _SKIN = 4, 6  # tiles
 
 
@@ -147,7 +148,8 @@ def _push(hands: Hands, crate: int, push: Push) -> Deed:
     if not world.is_alive(crate):
         return
     yield from hands.settle(chart.centre(start - push.side))
-    yield from when_it_is_safe(hands, partial(_shove, hands, chart, crate, push))
+    hands.headway = 0.0
+    yield from carefully(hands, partial(_shove, hands, chart, crate, push), only_pauses=True)
 
 
 def _shove(hands: Hands, chart: Chart, crate: int, push: Push) -> Deed:
@@ -165,6 +167,7 @@ def _shove(hands: Hands, chart: Chart, crate: int, push: Push) -> Deed:
         best, waited = (left, 0) if left < best - 1 else (best, waited + 1)
         if waited > world.ticks(0.7):
             raise Stuck("that will not move")
+        hands.headway = _FAR_PUSH - left / chart.size
         yield hands.towards(point_of(world, crate))
     yield from hands.wait(0.05)
     yield from hands.wait(4.0, until=is_at_rest)

@@ -10,6 +10,7 @@ from game.bots.feats.covers import covers
 from game.bots.feats.crates import crates
 from game.bots.feats.duels import duels
 from game.bots.feats.feat import Feat
+from game.bots.feats.ferries import ferries
 from game.bots.feats.hands import THINKING, Deed, Hands
 from game.bots.feats.hunts import hunts
 from game.bots.feats.husks import husks
@@ -41,7 +42,7 @@ from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
 _SOURCES = (
-    *(journeys, watches, husks, pens, lures, draws, hunts, missiles, covers, belts),
+    *(journeys, watches, husks, pens, lures, draws, hunts, missiles, covers, belts, ferries),
     *(crates, runs, rafts, scrambles, duels, tours, catches, shots),
 )
 _LEG, _LONGEST_FEAT = 2.0, 80.0  # s between the moments that are kept, and in all

@@ -15,9 +15,10 @@ from game.bots.feats.view import View
 from game.bots.following.doing import Stuck
 from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
+from game.engine.commands import BUILT_IN_SPECIAL
 
 _RIVER, _SHORTEST = 200, 12  # tiles: that it follows one for, and that are worth a skin
-_COMES = 25.0  # s
+_COMES = 12.0  # s
 
 
 def ferries(view: View) -> Iterator[Feat]:
@@ -78,12 +79,13 @@ def _board(hands: Hands, form: Form, quay: int, side: int) -> Deed:
     chart, flow = view.chart, flow_of(view.chart)
     deck = chart.centre(next(quay + it for it in chart.sides if flow[quay + it] == side))
     links = [each for each in view.sites.husks if flow[chart.cell_of(each)]]
+    hands.also = (BUILT_IN_SPECIAL,) * (hands.chance.random() < 0.5)
     yield from hands.go([quay], form, may_change=not hands.has(form))
-    yield from hands.settle(chart.centre(quay), 0.3)
+    hands.also = ()
 
     def is_alongside() -> bool:
         near = (gap(point_of(world, it), deck) for it in links if world.is_alive(it))
-        return sum(each < chart.size for each in near) > 3
+        return sum(each < chart.size * 0.7 for each in near) > 1
 
     yield from hands.stay(_COMES, is_alongside)
     if not is_alongside():

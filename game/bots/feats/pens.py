@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
@@ -99,8 +99,10 @@ def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int
         if chart.is_footing(cell) and steps.get(cell, 0) > pace * (stop.cost + 3)
     }
     cuttable -= {*safe, *(cell + side for cell in threat.way_out for side in (0, *chart.sides))}
-    for ends in chance.sample([(threat.cells, safe), (safe, threat.cells)], 2):
-        cut = narrowest_cut(chart, threat.ground, ends, cuttable, _WIDEST)
+    lanes = {cell for cell in cuttable if _is_a_lane(chart, cell)}  # where nothing slips round
+    both_ways = chance.sample([(threat.cells, safe), (safe, threat.cells)], 2)
+    for cells, ends in product([lanes] * bool(threat.way_out) + [cuttable], both_ways):
+        cut = narrowest_cut(chart, threat.ground, ends, cells, _WIDEST)
         cut, rest = _part(chart, chance.sample(cut, len(cut)))
         if cut and len(stoppers := _stoppers(view, rest)) == len(rest):
             break
@@ -119,6 +121,11 @@ def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int
         yield from halt(hands, switch)
         yield from watch(hands) if chance.random() < 0.4 or len(cut) > 3 else ()
         yield from press_on(hands)
+
+
+def _is_a_lane(chart: Chart, cell: int) -> bool:
+    walls = [chart.bars[cell + side] == Bar.WALL for side in chart.sides]
+    return (walls[0] and walls[2]) or (walls[1] and walls[3])
 
 
 def _stoppers(view: View, gaps: list[int]) -> dict[int, int]:
@@ -151,6 +158,8 @@ def _lay(hands: Hands, form: Form, cells: list[int]) -> Deed:
     tour = min(
         tour, tour[::-1], key=lambda it: view.reach[it[0]].cost if it[0] in view.reach else 0
     )
+    if view.changes < 0 and hands.chance.random() < 0.6:  # so that no decoy is left in the gap
+        yield from hands.become(form)
     yield from hands.go(tour[:1], form)
     for last, cell in pairwise(tour[:1] + tour):
         end = _leaning(chart, cell)

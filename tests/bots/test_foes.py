@@ -5,8 +5,8 @@ from functools import partial
 
 from game.bots.feats.belts import belts
 from game.bots.feats.covers import covers
-from game.bots.feats.ferries import ferries
 from game.bots.feats.hands import Hands
+from game.bots.feats.hops import hops
 from game.bots.feats.hunts import hunts
 from game.bots.feats.journeys import journeys
 from game.bots.feats.lures import draws, lures
@@ -37,11 +37,13 @@ T = { prefab = "turret", Health = false, Enemy = false, Gun.interval = 0.3, Aim.
 A = { prefab = "crate", Health.points = 1, Armour.least = 2 }
 ">" = { tile = 10 }
 b = { prefab = "burner", tile = 10 }
-"~" = { tile = 20 }
+S = { prefab = "body_pad", BodyPad.prefab = "snake_form" }
+H = { prefab = "grate" }
 
-[tile.20]
-damage = 99
-push_x = 150
+[legend.U]
+prefab = "body_pad"
+BodyPad.prefab = "gunship_form"
+Patrol.waypoints = [[9, 1], [9, 5]]
 
 [prefabs.cannon]
 Team = { name = "enemies" }
@@ -58,20 +60,13 @@ Team = { name = "players" }
 Damage = { points = 9 }
 Collider = { radius = 13 }
 """
-RAFT = """
-[prefabs.shed_snake]
-extends = "shed_snake"
-Friction = {}
-Collider = { radius = 8, on_wall = "pass" }
-Platform = { margin = 15 }
-"""
 
 
-def wins(source, rows, forms, goal="reach = true", more=""):
+def wins(source, rows, forms, goal="reach = true"):
     """Whether the source's most appealing feat wins, with a walk to the exit after it."""
     bodies = [f"{name}_form" for name in forms.split()]
     player = f'"@" = {{ prefab = "{bodies[0]}", player = 1, Morph.bodies = {bodies} }}'
-    world = room(rows, goal, player + LEGEND + more).world
+    world = room(rows, goal, player + LEGEND).world
     world.step()
     hands, start = Hands(world, 1, Random(1), Notebook()), world.save()
     hands.bookmark = lambda: partial(world.restore, world.save())
@@ -134,6 +129,7 @@ def test_a_gunship_holds_out_against_chasers():
     assert wins(shots, rows, "gunship", goal='destroy = "all"')
 
 
-def test_a_skin_is_ridden_down_a_river():
-    river = "~" * 16
-    assert wins(ferries, f"..{'#' * 14}E. @.{river} ..{'#' * 16}", "snake walker", more=RAFT)
+def test_a_moving_pad_is_met_in_mid_lava():
+    wall, lava = "......H", "L" * 10
+    rows = [f"{wall}LU{lava}...", f"{wall}LL{lava}...", f".@..S.HLL{lava}.E."]
+    assert wins(hops, " ".join([*rows, rows[1], rows[1]]), "walker")

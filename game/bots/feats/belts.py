@@ -24,7 +24,7 @@ _AIMS = range(0, 360, 45)
 
 def belts(view: View) -> Iterator[Feat]:
     chart, riders = view.chart, view.able(lambda each: each.leaves_a_rider and view.changes)
-    if not (riders and any(onward := flow_of(chart))):
+    if not (riders and any(onward := _flow_of(chart))):
         return
     rides: dict[int, list[list[int]]] = {}  # by their last cell, or the least of their loop
     for cell in view.reach:
@@ -44,7 +44,7 @@ def belts(view: View) -> Iterator[Feat]:
                 yield Feat(("send", name, aim), 8.0 * hits * near, partial(send, aim=aim))
 
 
-def flow_of(chart: Chart) -> list[int]:
+def _flow_of(chart: Chart) -> list[int]:
     """By cell, the step to the one that its ground carries a body to, or 0."""
     tiles = chart.world.tiles
     ground = tiles.terrain.ground

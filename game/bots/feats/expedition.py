@@ -10,8 +10,8 @@ from game.bots.feats.covers import covers
 from game.bots.feats.crates import crates
 from game.bots.feats.duels import duels
 from game.bots.feats.feat import Feat
-from game.bots.feats.ferries import ferries
 from game.bots.feats.hands import THINKING, Deed, Hands
+from game.bots.feats.hops import hops
 from game.bots.feats.hunts import hunts
 from game.bots.feats.husks import husks
 from game.bots.feats.journeys import journeys
@@ -42,7 +42,7 @@ from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
 _SOURCES = (
-    *(journeys, watches, husks, pens, lures, draws, hunts, missiles, covers, belts, ferries),
+    *(journeys, watches, husks, pens, lures, draws, hunts, missiles, covers, belts, hops),
     *(crates, runs, rafts, scrambles, duels, tours, catches, shots),
 )
 _LEG, _LONGEST_FEAT = 2.0, 80.0  # s between the moments that are kept, and in all

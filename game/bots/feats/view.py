@@ -89,7 +89,7 @@ class View:
     def is_a_race(self) -> bool:
         seats = self.world.resource(Seats)
         return (
-            any(each not in self.sites.husks for each in self.sites.runners)
+            bool(self.sites.runners)
             or self.sites.has_a_clock
             or any(it.bot != "none" for it in seats.by_number.values())
         )

@@ -43,7 +43,8 @@ H = { prefab = "grate" }
 [legend.U]
 prefab = "body_pad"
 BodyPad.prefab = "gunship_form"
-Patrol.waypoints = [[9, 1], [9, 5]]
+Patrol = { waypoints = [[9, 1], [9, 5]], speed = 90 }
+Collider = { radius = 14, on_wall = "pass" }
 
 [prefabs.cannon]
 Team = { name = "enemies" }

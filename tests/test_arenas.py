@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from game.bots.rivals import Rivals
+from game.bots.rivals import Rival, Rivals
 from game.bots.trying.twin import Twin
 from game.components import Player
 from game.engine.commands import BUILT_IN_SPECIAL
@@ -81,3 +81,14 @@ def test_a_hard_rival_finds_a_use_for_its_special_and_never_tries_many_ticks_at_
         assert world.time < 15
         world.step(commands := rivals.act(world))
     assert max(lengths) <= 6
+
+
+def test_rivals_never_decide_or_survey_in_the_same_tick(monkeypatch):
+    world, rivals = seated("turf_war", ["walker", *["walker:hard"] * 3]).new_world(), Rivals()
+    decided, surveyed, choose, survey = [], set(), Rival.choose, Rival.survey
+    monkeypatch.setattr(Rival, "choose", lambda *args: decided.append(world.tick) or choose(*args))
+    monkeypatch.setattr(Rival, "survey", lambda bot: survey(bot) and not surveyed.add(world.tick))
+    for _ in range(40):
+        world.step(rivals.act(world))
+    assert len(decided) == len(set(decided)) > 20
+    assert surveyed and surveyed.isdisjoint(decided)

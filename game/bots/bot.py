@@ -78,7 +78,7 @@ class Memory:
 class Bot:
     """Plays one seat. Call `act` once before each tick."""
 
-    specials = Specials
+    specials, changes = Specials, Changes
 
     def __init__(self, player_number: int, strength: str | Strength = "normal") -> None:
         if isinstance(strength, str) and strength not in STRENGTHS:
@@ -89,7 +89,7 @@ class Bot:
 
     def _begin(self) -> None:
         self.memory, self._tick = Memory(Random(self.player_number)), 0
-        self._routes, self._changes = Routes(self.strength), Changes(self.strength)
+        self._routes, self._changes = Routes(self.strength), self.changes(self.strength)
         self._field = self._routes.field  # that it last steered by
         self._lures = Things(np.zeros(0, planner_types.THING))  # the targets that would win
         self._form = 0  # that it should take now

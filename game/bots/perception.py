@@ -147,8 +147,14 @@ class Perception:
             self._form.components.get(Collider) if self._form else world.find(self._body, Collider)
         )
         is_choosy = is_solid & ((shapes["gap"] > 0.0) | (shapes["blocks"] != 0))
-        for row, entity in self._with_entities(is_choosy.nonzero()[0]):
-            is_solid[row] = is_wall_for(world, entity, shape or Collider(), team)
+        rows = is_choosy.nonzero()[0]
+        walls: dict[object, bool] = {}
+        sorts = zip(shapes["gap"][rows].tolist(), shapes["blocks"][rows].tolist(), strict=True)
+        for (row, entity), sort in zip(self._with_entities(rows), sorts, strict=True):
+            # A skin has dozens of links, which all give the same answer.
+            if (alike := (sort, team and team == world.find(entity, Team))) not in walls:
+                walls[alike] = is_wall_for(world, entity, shape or Collider(), team)
+            is_solid[row] = walls[alike]
         keys = {
             (key.what, name): key.speed
             for key in self._own(Opens)

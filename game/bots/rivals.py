@@ -1,27 +1,84 @@
-"""The bots that a level, or an arena's line-up, puts in its seats."""
+"""The bots that a level, or an arena's line-up, puts in its seats.
+
+They share each frame with the picture and with each other, so they take turns to think.
+"""
 
 from game.bots.bot import Bot
+from game.bots.forms.changes import Changes
 from game.bots.shedding import with_shedding
+from game.bots.situation import stride_of
 from game.bots.trying.specials import PacedSpecials
 from game.engine.commands import Commands
+from game.engine.traits import Belongs, Carries, Movable
 from game.engine.world import World
 from game.systems.seats import Seats
 
+_SPARE_STEPS = 2  # of surveying, which take about as long as a decision
+
+
+class PacedChanges(Changes):
+    """It surveys only when it is given a step."""
+
+    def work(self) -> None:
+        pass
+
 
 class Rival(Bot):
-    specials = PacedSpecials
+    specials, changes = PacedSpecials, PacedChanges
+    _has_puzzle = False
+
+    @property
+    def solves_puzzles(self) -> bool:
+        return self._has_puzzle
+
+    def has_turn(self, world: World) -> bool:
+        return (world.tick + self.player_number - 1) % stride_of(world) == 0
+
+    def act(self, world: World) -> tuple[str, ...]:
+        if self.has_turn(world):
+            self._has_puzzle = _has_puzzle(world)
+        else:  # it waits, even if it has just appeared or ended a special
+            self.memory.decides_at = max(self.memory.decides_at, world.tick + 1)
+        return super().act(world)
+
+    def survey(self) -> bool:
+        """One step towards knowing where to change form. False once it has finished."""
+        return self._changes.step()
 
 
 class Rivals:
     def __init__(self) -> None:
-        self._bots: dict[int, Bot] = {}
+        self._bots: dict[int, Rival] = {}
+        self._surveyors: list[Rival] = []  # the first goes on until it has finished
 
     def act(self, world: World) -> Commands:
         """Their actions for the next tick."""
         for number, seat in sorted(world.resource(Seats).by_number.items()):
             if seat.bot != "none" and number not in self._bots:
                 self._bots[number] = Rival(number, seat.bot)
-        return {
+                self._surveyors.append(self._bots[number])
+        commands = {
             number: with_shedding(world, number, bot.act(world))
             for number, bot in self._bots.items()
         }
+        for _ in range(self._spare_steps(world)):
+            self._survey()
+        return commands
+
+    def _spare_steps(self, world: World) -> int:
+        """Where every tick may be somebody's turn, each has to make room for one."""
+        if not any(bot.has_turn(world) for bot in self._bots.values()):
+            return _SPARE_STEPS
+        return int(len(self._bots) >= stride_of(world))
+
+    def _survey(self) -> None:
+        for _ in self._bots:
+            if self._surveyors[0].survey():
+                return
+            self._surveyors.append(self._surveyors.pop(0))
+
+
+def _has_puzzle(world: World) -> bool:
+    """Husks come and go too fast to be worth a plan."""
+    traits = world.registry.traits
+    return bool((traits.mask(world, Movable, Carries) & ~traits.mask(world, Belongs)).any())

@@ -84,8 +84,13 @@ class Changes:
 
     def work(self) -> None:
         for _ in range(min(max(self._strength.flood_nodes // _NODES_A_STEP, 1), _MOST_STEPS)):
-            if self._work and next(self._work, self) is self:
-                self._work = None
+            self.step()
+
+    def step(self) -> bool:
+        """Whether the survey has more steps to come."""
+        if self._work and next(self._work, self) is self:
+            self._work = None
+        return self._work is not None
 
     @staticmethod
     def _read(chart: Chart, at: Position, way: Way) -> tuple[Way, int]:
@@ -104,6 +109,9 @@ class Changes:
         self, world: World, body: int, morphs: Morphs, landmarks: Landmarks, is_thrifty: bool
     ) -> Iterator[None]:
         """It may take many ticks, in which the world goes on."""
+        if not world.has(body, Position):
+            self._occasion = None
+            return
         forms, prefab, at = (
             forms_of(world, morphs),
             world.prefab_of(body),

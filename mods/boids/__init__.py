@@ -1,6 +1,6 @@
 """A shark among 5,000 sardines. Fear spreads from fish to fish, so come softly and lunge late.
 
-Shows thousands of entities: columns, `spawn_many`, every neighbour by `pairs_within`, and a kernel.
+Shows thousands of entities: columns, `spawn_many`, every neighbour by `pairs_within`, and kernels.
 """
 
 from dataclasses import dataclass
@@ -101,31 +101,49 @@ def heed_neighbours(
         sums[me, 5] = max(sums[me, 5], fish[mate].fear)
 
 
-def school(world: World) -> None:
-    rows = world.rows_with(Sardine)
-    at, going, fish = world.columns(Position), world.columns(Velocity), world.columns(Sardine)
-    sums, pairs = np.zeros((len(at), 6)), world.pairs_within(COMPANY, Sardine, Sardine)
-    records = world.records(Position), world.records(Velocity), world.records(Sardine)
-    heed_neighbours(pairs, *records, sums)
-    mates, pull_x, pull_y, push_x, push_y, alarm = sums[rows].T
-    x, y = at.x[rows], at.y[rows]
-    turn_x = pull_x / np.maximum(mates, 1) + push_x + inshore(x, world.tiles.width)
-    turn_y = pull_y / np.maximum(mates, 1) + push_y + inshore(y, world.tiles.height)
-    fear = np.maximum(fish.fear[rows] * (1 - CALMING * world.dt), alarm * CONTAGION)
-    for _, (shark, jaws) in world.query(Shark, Position):
-        gap = np.maximum(hypot(x - jaws.x, y - jaws.y), 1.0)
-        flight = (gap < shark.menace) * FLIGHT / gap
-        turn_x, turn_y = turn_x + (x - jaws.x) * flight, turn_y + (y - jaws.y) * flight
-        fear[gap < shark.menace] = 1.0
-    across, down = going.x[rows] + turn_x * world.dt, going.y[rows] + turn_y * world.dt
-    share = (fish.speed[rows] + fish.bolt[rows] * fear) / np.maximum(hypot(across, down), 1e-9)
-    going.x[rows], going.y[rows], fish.fear[rows] = across * share, down * share, fear
-    world.columns(Heading).degrees[rows] = heading_of(across, down)
-
-
-def inshore(along: Floats, side: float) -> Floats:
+def inshore(along: float, side: float) -> float:
     """The pull back to deep water, on one axis."""
-    return SHORE_PULL * (np.clip(along, SHALLOWS, side - SHALLOWS) - along)
+    return SHORE_PULL * (min(max(along, SHALLOWS), side - SHALLOWS) - along)
+
+
+@kernel
+def swim(
+    rows: Ints,
+    at: Annotated[Records, record_type_of(Position)],
+    going: Annotated[Records, record_type_of(Velocity)],
+    fish: Annotated[Records, record_type_of(Sardine)],
+    facing: Annotated[Records, record_type_of(Heading)],
+    sums: Floats,
+    sharks: Floats,
+    sea: tuple[float, float],
+    dt: float,
+) -> None:
+    """`sharks` has a row for each: its x, y and menace. `sea` is the map's size."""
+    for row in rows:
+        x, y, me, mates = at[row].x, at[row].y, fish[row], max(sums[row, 0], 1.0)
+        turn_x = sums[row, 1] / mates + sums[row, 3] + inshore(x, sea[0])
+        turn_y = sums[row, 2] / mates + sums[row, 4] + inshore(y, sea[1])
+        me.fear = max(me.fear * (1 - CALMING * dt), sums[row, 5] * CONTAGION)
+        for shark in sharks:
+            away_x, away_y = x - shark[0], y - shark[1]
+            gap = max(hypot(away_x, away_y), 1.0)
+            if gap < shark[2]:
+                turn_x, turn_y = turn_x + away_x * (FLIGHT / gap), turn_y + away_y * (FLIGHT / gap)
+                me.fear = 1.0
+        across, down = going[row].x + turn_x * dt, going[row].y + turn_y * dt
+        share = (me.speed + me.bolt * me.fear) / max(hypot(across, down), 1e-9)
+        going[row].x, going[row].y = across * share, down * share
+        facing[row].degrees = heading_of(across, down)
+
+
+def school(world: World) -> None:
+    records = world.records(Position), world.records(Velocity), world.records(Sardine)
+    sums, pairs = np.zeros((len(records[0]), 6)), world.pairs_within(COMPANY, Sardine, Sardine)
+    heed_neighbours(pairs, *records, sums)
+    threats = [(at.x, at.y, shark.menace) for _, (shark, at) in world.query(Shark, Position)]
+    sharks = np.array(threats, float).reshape(-1, 3)
+    sea = float(world.tiles.width), float(world.tiles.height)
+    swim(world.rows_with(Sardine), *records, world.records(Heading), sums, sharks, sea, world.dt)
 
 
 def lunge(world: World) -> None:

@@ -31,6 +31,7 @@ from game.view.render.sprite_quads import Looks, Poses, fill_quads
 _PLAIN = np.frombuffer(Sprite(tint=0xAEB9D0, upright=True)._cells, record_type_of(Sprite))
 _LOOSEST_RIBBON = 1.6  # widths between segments; a body could be seen to pass through a looser one
 _TAIL, _BLUNT_TAIL = 5.5, 2.5  # widths over which a trail thins, and what a drawing joins
+_CROWD = 2_000  # entities, whose rows are found sooner by a search than one by one
 Layered = tuple[float, Quads]
 
 
@@ -142,8 +143,18 @@ class SpriteSheet:
         return self.place_of.take(self._rows_of_all(entities))
 
     def _rows_of_all(self, entities: Iterable[int | None]) -> Ints:
-        entities = entities.tolist() if isinstance(entities, np.ndarray) else entities
+        if isinstance(entities, np.ndarray):
+            if len(entities) > _CROWD:
+                return _rows_by_search(self._world.entity_at, entities)
+            entities = entities.tolist()
         return np.fromiter(map(self._world.row_of.get, entities, repeat(-1)), np.int64)  # type: ignore[arg-type]
+
+
+def _rows_by_search(entity_at: Ints, entities: Ints) -> Ints:
+    """With -1 for each that is not there."""
+    order = entity_at.argsort(kind="stable")  # which is quick, as they are nearly in order
+    rows = order.take(entity_at[order].searchsorted(entities), mode="clip")
+    return np.where((entity_at[rows] == entities) & (entities > 0), rows, -1)
 
 
 def _with_trails_on_top(is_drawn: np.typing.NDArray[np.bool_], trails: list[Ints]) -> Ints:

@@ -24,21 +24,31 @@ class LightCells:
         self.has_glow = False
         self.lanterns: Floats = np.empty((0, 6))  # as a Lighting's lamps
         self._shown: object = None
+        self._walls: NDArray[np.uint8] = np.empty((0, 0), np.uint8)  # each cell's shape
+        self._doors: bytes | None = None
 
-    def bind(self, tiles: TileMap, palette: Palette, rect: Rect, doors: Floats) -> None:
-        shown = weakref.ref(tiles), tiles.revision, rect, doors.tobytes()
-        if shown != self._shown:
-            self._shown, cells = shown, cut(tiles, palette, rect)
-            boxes = np.rint(doors / tiles.size) - rect[:2] * 2
-            self._blockers.upload(_blockers(cells, palette, boxes), BLOCKERS)
-            self.lanterns = _lanterns(cells, palette, rect, tiles.size)
-            self.has_glow = bool(palette.glow.sum(axis=1)[cells.indexes].any())
-            if self.has_glow:
-                glow = blurred(palette.glow.T[:, cells.indexes])
-                glow = (glow * np.where(palette.is_solid[cells.indexes], 0.2, 1)).transpose(1, 2, 0)
-                self.glows.upload((glow * 255).astype(np.uint8), GLOWS)
+    def bind(self, tiles: TileMap, palette: Palette, rect: Rect, doors: Floats) -> bool:
+        """Whether it had to go through the cells anew."""
+        shown = weakref.ref(tiles), tiles.revision, rect
+        if is_new := shown != self._shown:
+            self._shown, self._doors = shown, None
+            self._read(cut(tiles, palette, rect), palette, rect, tiles.size)
+        if doors.tobytes() != self._doors:
+            self._doors, boxes = doors.tobytes(), np.rint(doors / tiles.size) - rect[:2] * 2
+            self._blockers.upload(_with_doors(self._walls, boxes), BLOCKERS)
         self._blockers.texture.use(BLOCKERS)
         self.glows.texture.use(GLOWS)
+        return is_new
+
+    def _read(self, cells: Cells, palette: Palette, rect: Rect, size: float) -> None:
+        is_solid = palette.is_solid[cells.indexes]
+        self._walls = cells.shapes * (is_solid | (cells.slopes > 0))
+        self.lanterns = _lanterns(cells, palette, rect, size)
+        self.has_glow = bool(palette.glow.sum(axis=1)[cells.indexes].any())
+        if self.has_glow:
+            glow = blurred(palette.glow.T.take(cells.indexes, axis=1))
+            glow = (glow * np.where(is_solid, 0.2, 1)).transpose(1, 2, 0)
+            self.glows.upload((glow * 255).astype(np.uint8), GLOWS)
 
 
 def _lanterns(cells: Cells, palette: Palette, rect: Rect, size: float) -> Floats:
@@ -56,11 +66,9 @@ def _lanterns(cells: Cells, palette: Palette, rect: Rect, size: float) -> Floats
     return lanterns
 
 
-def _blockers(cells: Cells, palette: Palette, doors: Floats) -> NDArray[np.uint8]:
-    """Each cell's shape. A door fills the cells whose centres it covers."""
-    shapes: NDArray[np.uint8] = cells.shapes * (
-        palette.is_solid[cells.indexes] | (cells.slopes > 0)
-    )
+def _with_doors(walls: NDArray[np.uint8], doors: Floats) -> NDArray[np.uint8]:
+    """A door fills the cells whose centres it covers."""
+    shapes = walls.copy()
     for left, top, right, bottom in np.maximum(doors, 0).astype(np.int64).tolist():
         shapes[top:bottom, left:right] = FULL
     return shapes

@@ -62,16 +62,18 @@ class LightMap:
 
     def draw(
         self, lens: Lens, tiles: TileMap, palette: Palette, lighting: Lighting, coarseness: float
-    ) -> None:
-        """And bind it. One of its pixels covers `coarseness` of the view's each way."""
+    ) -> bool:
+        """And bind it. One of its pixels covers `coarseness` of the view's each way.
+
+        Returns whether that was long work.
+        """
         target, cells = self._view(lens, tiles, coarseness)
         x, y = lens.x / tiles.size, lens.y / tiles.size  # all of these are in tiles
         across, down = (side / lens.zoom / 2 / tiles.size for side in (lens.width, lens.height))
         corners = x - across, y - down, x + across, y + down
         rect = Rect(*map(floor, corners)).in_steps_of(_STEP).grown(_AROUND)
         has_cells = max(rect.width, rect.height) <= _MOST_CELLS
-        if has_cells:
-            cells.bind(tiles, palette, rect, lighting.doors)
+        was_long = has_cells and cells.bind(tiles, palette, rect, lighting.doors)
         x, y = x - rect.left, y - rect.top
         view = _View(float(tiles.size), rect.left, rect.top, x, y, across, down)
         lamps, blocked = self._load(lighting, cells.lanterns, view, has_cells)
@@ -94,6 +96,7 @@ class LightMap:
                 self._light.set(to_clip=(1 / across, -1 / down, -x / across, y / down))
                 self._geometry.render(self._light.linked, vertices=6, instances=lamps)
         target.color_attachments[0].use(LIGHT_MAP)
+        return was_long
 
     def veil(self, lighting: Lighting) -> None:
         """Over all that has been drawn in the view."""

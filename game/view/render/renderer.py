@@ -66,7 +66,9 @@ class Renderer:
         if lighting:
             palette = self._terrain.palette(tiles, scenery.theme, pictures)
             coarseness = max(_LIGHT_PIXEL[quality] * self._canvas.scale, 1.0)
-            self._light_map.draw(lens, tiles, palette, lighting, coarseness)
+            was_long = self._light_map.draw(lens, tiles, palette, lighting, coarseness)
+            if was_long and scenery.steps:
+                scenery = replace(scenery, steps=scenery.steps - 1)
         self._terrain.draw(lens, tiles, pictures, scenery, brightness, is_dark=bool(lighting))
         clip = Box(0, 0, tiles.width, tiles.height)
         shading = Shading(scenery.time or 0.0, brightness, is_dark=bool(lighting))

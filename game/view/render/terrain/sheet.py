@@ -37,6 +37,7 @@ class Sheet:
         cells = size[0] * size[1] / style.scale**2
         self._is_far = style.scale < _FINEST_PAINTED and cells > _FEW_CELLS
         self.held = self._watched = _NOTHING  # pixels, and the cells that bear on those
+        self._near = _NOTHING  # the pixels that show, or soon may
         self._blank: list[Rect] = []  # the parts of that which have yet to be painted
         self._outdated: list[Rect] = []  # and those that show the map as it was
         self._cells: Cells | None = None  # from which that was painted
@@ -59,25 +60,31 @@ class Sheet:
                 if steps is None or (part in self._blank and part.overlaps(shown)):
                     _finish(self._paint_waiting(tiles, part))
             return
-        for _ in range(steps + self._lag // _PATIENCE):
+        self._near = shown.grown(CHUNK)
+        for _ in range(steps + max(self._lag // _PATIENCE, bool(self._pressing()))):
             if not (self._work and next(self._work, False) is None):
                 is_behind = self._source != (weakref.ref(tiles), tiles.revision)
                 if not (is_behind or wanted != self.held or self._blank or self._outdated):
                     self._work = None
                     break
-                self._work = self._round(tiles, wanted, shown)
+                self._work = self._round(tiles, wanted)
                 next(self._work, None)
         self._lag += self._lag > 0
 
     def _has_painted(self, pixels: Rect) -> bool:
         return self.held.contains(pixels) and not any(map(pixels.overlaps, self._blank))
 
-    def _round(self, tiles: TileMap, wanted: Rect, shown: Rect) -> Steps:
+    def _pressing(self) -> list[Rect]:
+        """The blank parts that are about to show, and would then be painted all at once."""
+        return list(filter(self._near.overlaps, self._blank))
+
+    def _round(self, tiles: TileMap, wanted: Rect) -> Steps:
         """A part that waits has its turn even on a map that never stops changing."""
         yield from self._catch_up(tiles, wanted)
+        for part in self._pressing():
+            yield from self._paint_waiting(tiles, part)
         if waiting := self._outdated or self._blank:
-            near = shown.grown(CHUNK // 2)
-            yield from self._paint_waiting(tiles, max(waiting, key=near.overlaps))
+            yield from self._paint_waiting(tiles, max(waiting, key=self._near.overlaps))
 
     def _catch_up(self, tiles: TileMap, wanted: Rect) -> Steps:
         source = weakref.ref(tiles), tiles.revision
@@ -128,6 +135,7 @@ class Sheet:
             yield from self._paint(tiles, part)
         if had_holes and not self._outdated:
             self.runs.find(now, self._watched)
+            yield
 
     def _pixels_bent(self, before: Cells, now: Cells, places: NDArray[np.intp]) -> Rect:
         left, top, right, bottom = bounds_of(places).grown(REACH + _NEAR)

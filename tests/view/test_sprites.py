@@ -6,7 +6,7 @@ from game.components.body import PLAYER_COLOURS
 from game.engine.quads import ANGLE, COLOUR, FLASH, HEIGHT, OPACITY, PAINT, PICTURE, WIDTH, X, Y
 from game.systems.trail import segments_of
 from game.testing import play
-from game.view.render.sprites import SpriteSheet
+from game.view.render.sprites import SpriteSheet, _rows_by_search
 from tests.maps import field
 from tests.view.unlit import PICTURES
 
@@ -95,3 +95,9 @@ def test_a_trail_glides_at_its_heads_pace_with_its_neck_on_top():
             necks.append(sheet.quads[places[0], X])
     assert np.diff(necks) == pytest.approx(game.player.speed * world.dt / 2, abs=1e-3)
     assert len(places) > 1 and (np.diff(places) < 0).all()
+
+
+def test_a_crowd_is_found_by_search_though_some_of_it_has_gone():
+    entity_at = np.array([7, 0, 3, 12, 0, 5])
+    found = _rows_by_search(entity_at, np.array([12, 3, 4, 99, 0, 7, -1]))
+    assert found.tolist() == [3, 2, -1, -1, -1, 0, -1]

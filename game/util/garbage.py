@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Collections of the middle generation between two of all. Play makes about one a second.
-_USUAL_WAIT, _LONGEST_WAIT = 10, 1000
+# Collections of the middle generation between two of all. Play makes a few a second.
+_USUAL_WAIT, _LONGEST_WAIT = 40, 4_000
+_MIDDLE_WAIT = 1  # young collections; after the usual ten, a middle one takes over 2 ms
 
 
 @contextmanager
@@ -25,8 +26,7 @@ def without_collections() -> Iterator[None]:
 
 def put_off_full_collections() -> None:
     """For a window. One takes a frame's time or more, so `collect_if_due` picks its moment."""
-    young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, _LONGEST_WAIT)
+    gc.set_threshold(gc.get_threshold()[0], _MIDDLE_WAIT, _LONGEST_WAIT)
 
 
 def collect_if_due() -> None:

@@ -27,6 +27,7 @@ Stage = Literal["ready", "countdown", "playing", "paused", "rewinding", "won", "
 _LONGEST_UPDATE = 0.05  # s; a level too heavy for the machine slows down, and the window lives
 _LONGEST_REWIND = 0.006  # s of a frame; a heavy level goes back in larger steps
 _FASTEST_REWIND = 6  # times the game's speed, which it gains one a second
+_AHEAD = 3  # pictures that are loaded in a frame, while the run has yet to start
 _COUNT = 0.6  # s a number of the countdown
 
 
@@ -191,6 +192,8 @@ class LiveRun:
         self.scene.is_calm = self._window.settings.reduced_motion
         ghost = self._ghost.quads(share) if self._ghost else None
         self.scene.draw(self.map_box, share, beneath=ghost, settled_box=self._window.ui.whole)
+        if self.stage in ("ready", "countdown") and self._window.ui.is_live:
+            self._window.renderer.pictures(self._world.registry.definitions.images).preload(_AHEAD)
 
     def draw_interface(self, veil: Callable[[], None] = lambda: None) -> None:
         """`veil` is drawn over the HUD, and under what mods draw on the screen."""

@@ -9,10 +9,11 @@ from PIL import Image
 from pyglet import gl
 
 from game.engine.quads import PICTURE, Quads
-from game.util.kernel_types import Ints
+from game.util.kernel_types import Flags, Ints
 
 SIDE = 128  # px of a slot; a power of two, which can be halved down to one
 _FIRST_SLOTS = 128
+_LATELY = 8  # draws, of which a frame has a few
 _PIXELS = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE
 
 
@@ -39,6 +40,19 @@ class PictureSlots:
         quads = quads.copy()
         quads[:, PICTURE] = slots
         return quads
+
+    @property
+    def in_use(self) -> Flags:
+        """By picture, whether it has just been drawn."""
+        return self._drawn_at > max(self._draws - _LATELY, 0)
+
+    def preload(self, numbers: Ints, most: int) -> None:
+        """So many of these, if there is room for them all beside those in use."""
+        missing = numbers[self._slot_of[numbers] < 0]
+        if len(missing) and np.count_nonzero(self.in_use) + len(numbers) <= self._texture.layers:
+            self._drawn_at[numbers] = np.maximum(self._drawn_at[numbers], self._draws - _LATELY)
+            self._texture.use(0)
+            self._take_in(missing[:most])
 
     def _take_in(self, numbers: Ints) -> None:
         if len(numbers) > self._texture.layers:

@@ -136,6 +136,15 @@ class Pictures:
     def slots(self) -> PictureSlots:
         return PictureSlots(self._ctx, len(self._layers), partial(_layer, self._layers))
 
+    def preload(self, most: int) -> None:
+        """So many more of what play will soon show: effects, and all frames of what shows now."""
+        in_use, records = self.slots.in_use.tolist(), self.records[["frames", "more"]].tolist()
+        wanted: list[int] = []
+        for (name, first), (frames, more) in zip(self._layer_of.items(), records, strict=True):
+            if name.startswith("effect_") or in_use[first] or any(in_use[more : more + frames - 1]):
+                wanted += [first, *range(more, more + frames - 1)]
+        self.slots.preload(np.array(wanted, np.int64), most)
+
     @cached_property
     def skins(self) -> Ints:
         """The layers that a tint dyes, where it would only darken their blue."""

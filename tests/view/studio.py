@@ -186,6 +186,25 @@ def frames_after(text, changes, count):
     return [*frames, _picture(world, time=1.0, pane=1)]
 
 
+def loads_in_play(frames_of_waiting):
+    """How many pictures are loaded when the effects and a walker's frames first show."""
+    from game.engine.quads import PICTURE, QUAD_FLOATS
+    from game.view.render import picture_slots
+    from game.view.render.pictures import Pictures
+
+    pictures = Pictures(_window().ctx, world_of('tiles = "."').registry.definitions.images, print)
+    walker = pictures.layer("walker")
+    second_frame = pictures.records["more"][walker]
+    quads = np.zeros((3, QUAD_FLOATS), np.float32)
+    quads[:, PICTURE] = walker, second_frame, pictures.layer("effect_twinkle")
+    for _ in range(frames_of_waiting):
+        pictures.slots.bind(quads[:1])
+        pictures.preload(3)
+    with mock.patch.object(picture_slots, "_write") as write:
+        pictures.slots.bind(quads)
+    return write.call_count
+
+
 def sprites_drawn(names, slots):
     """Each list of pictures in a frame of its own, with so many slots at first."""
     from game.view.render.renderer import Renderer

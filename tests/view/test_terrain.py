@@ -11,6 +11,7 @@ from tests.view.studio import (
     frames_after,
     frames_of_play,
     journey,
+    loads_in_play,
     open_studio,
     paintings_while_the_box_grows,
     picture,
@@ -291,6 +292,10 @@ def test_in_play_drained_lava_leaves_no_hole_and_is_gone_within_ten_frames(studi
     assert all(each[105, 135].max() > 40 for each in frames)
     assert abs(frames[0] - fresh)[105, 135].max() > 40
     assert (abs(frames[-1] - fresh).max(axis=2) > 24).mean() < 0.0002
+
+
+def test_effects_and_animations_are_loaded_while_a_run_waits_to_start(studio):
+    assert [studio(loads_in_play, frames) for frames in (0, 20)] == [3, 0]
 
 
 def test_pictures_look_the_same_when_they_must_share_few_slots(studio):

@@ -58,11 +58,11 @@ class Case:
 
     @cached_property
     def budget(self) -> int:
-        """Of a search, in ticks."""
+        """Of a search that should fail, in ticks."""
         most = default_budget(self.loaded.new_world(self.world_seed))
         quick = max(round(_QUICK_SEARCH * self.gold_seconds * self.tick_rate), _LEAST_SEARCH)
         return most if self.is_thorough else min(quick, most)
 
     @cached_property
     def solved(self) -> Outcome:
-        return solve(self.loaded, self.world_seed, self.budget)
+        return solve(self.loaded, self.world_seed)

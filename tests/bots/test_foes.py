@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from game.bots.feats.belts import belts
+from game.bots.feats.care import carefully
 from game.bots.feats.covers import covers
 from game.bots.feats.hands import Hands
 from game.bots.feats.hops import hops
@@ -69,7 +70,7 @@ def wins(source, rows, forms, goal="reach = true"):
     player = f'"@" = {{ prefab = "{bodies[0]}", player = 1, Morph.bodies = {bodies} }}'
     world = room(rows, goal, player + LEGEND).world
     world.step()
-    hands, start = Hands(world, 1, Random(1), Notebook()), world.save()
+    hands, start = Hands(world, 1, Random(1), Notebook(), carefully), world.save()
     hands.bookmark = lambda: partial(world.restore, world.save())
     feat = max(source(hands.look()), key=lambda each: each.appeal)
     for _ in range(3):

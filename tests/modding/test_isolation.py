@@ -216,7 +216,7 @@ def test_taking_a_component_from_everything_is_survived(run, level, system, kind
 
 def test_without_mods_the_games_own_error_is_not_hidden(level, monkeypatch):
     world = load_level(level(player='prefab = "gunship"')).new_world()
-    monkeypatch.setattr(guns, "direction", None)
+    monkeypatch.setattr(guns, "launch", None)
     with pytest.raises(Crash, match=r"(?s)with no mod on.*guns\.py.*TypeError"):
         world.step({1: ("fire",)})
     assert world.status == "lost"

@@ -1,13 +1,12 @@
 """Dodging with hindsight: after a hit it goes back a little, does something else, and goes on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.bots.aiming import pointer_at
+from game.bots.feats.hands import Deed, Hands
 from game.bots.feats.posts import posts_of
 from game.bots.following.doing import Stuck
 from game.bots.following.places import point_of
@@ -18,9 +17,6 @@ from game.engine.events import Hit
 from game.engine.traits import Pursues, Shines, Spares, Streams
 from game.systems.seats import vitals_of
 from game.util.trig import direction
-
-if TYPE_CHECKING:
-    from game.bots.feats.hands import Deed, Hands
 
 _BETWEEN_MARKS = 0.2  # s
 _PLACES, _SWARM = 4, 400  # at which it may use up its patience, and chasers past dodging

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.bots.archive import players_of
 from game.bots.feats.belts import belts
+from game.bots.feats.care import carefully
 from game.bots.feats.catches import catches
 from game.bots.feats.covers import covers
 from game.bots.feats.crates import crates
@@ -71,7 +72,9 @@ class Expedition:
         """`world` is at its start."""
         self._world, self._losses, self._notebook = world, losses, Notebook()
         self._chance, self._rivals = Random(world.seed + 1), Rivals()
-        self._hands = {n: Hands(world, n, self._chance, self._notebook) for n in players_of(world)}
+        self._hands = {
+            n: Hands(world, n, self._chance, self._notebook, carefully) for n in players_of(world)
+        }
         self._moments = Moments(self._chance, self._menu_at)
         self._went_well = False  # the last feat was done, and unhurt
         self.win: Replay | None = None  # that the last attempt ended in

@@ -8,7 +8,6 @@ from math import sqrt
 
 from game.bots.aiming import pointer_at
 from game.bots.bot import Memory
-from game.bots.feats.care import carefully
 from game.bots.feats.view import Notebook, View
 from game.bots.feats.ways import Stop
 from game.bots.following.conditions import Scene
@@ -30,6 +29,7 @@ from game.util.random import Random
 from game.util.trig import hypot
 
 Deed = Iterator[Keys]
+Care = Callable[["Hands", Callable[[], Deed]], Deed]  # does a task, and sees to dodging
 THINKING: Keys = ("thinking",)  # yielded in place of keys, it lets no tick pass
 _PILOT = replace(THOROUGH, changes_form=False, window=40, width=10, depth=12)
 _PILOT_WORK, _PILOT_PATIENCE = 1.5, 0.25  # ticks' worth in each tick, and of a route's
@@ -44,7 +44,10 @@ _HELD_UP, _REFUSED = 1.0, 0.25  # s
 class Hands:
     """A method raises Stuck if it cannot be done."""
 
-    def __init__(self, world: World, player: int, chance: Random, notebook: Notebook) -> None:
+    def __init__(
+        self, world: World, player: int, chance: Random, notebook: Notebook, care: Care
+    ) -> None:
+        self._care = care
         self.world, self.player, self.chance, self._notebook = world, player, chance, notebook
         self._pilot, self._places = Pilot(player, _PILOT), Places(world, {})
         self.bookmark: Callable[[], Callable[[], None]]  # it gives what goes back to now
@@ -196,7 +199,7 @@ class Hands:
 
     def follow(self, view: View, stop: Stop) -> Deed:
         self.headway = 0.0
-        yield from carefully(self, partial(self._follow, view, stop.way(), self.world.tick))
+        yield from self._care(self, partial(self._follow, view, stop.way(), self.world.tick))
 
     def _follow(self, view: View, way: list[Stop], began: int) -> Deed:
         chart, resumes_at = view.chart, int(self.headway)
@@ -261,7 +264,7 @@ class Hands:
                 yield keys
 
         self.headway = 0.0
-        yield from carefully(self, task)
+        yield from self._care(self, task)
 
     def go(self, cells: Sequence[int], form: Form | None = None, may_change: bool = True) -> Deed:
         """To the nearest of these, and as this form from the last step on at the latest."""

@@ -19,6 +19,7 @@ goal = {{ {} }}
 "@" = {{ prefab = "{}", player = 1 }}
 E = {{ prefab = "exit" }}
 k = {{ prefab = "red_key" }}
+s = {{ prefab = "secret" }}
 D = {{ prefab = "red_door" }}
 M = {{ prefab = "turret", Boss = {{}}, Health.points = 2 }}
 """
@@ -54,6 +55,13 @@ def test_mindless_keys_are_found_out(verdict):
 def test_a_key_that_can_be_gone_round_is_found_out(verdict):
     output = verdict("@kD.E .....", "key = k\nline 5,1", "key")
     assert "FAIL key      without k, solve wins in" in output
+
+
+def test_a_secret_is_proved_by_the_lines_that_fetch_it(verdict):
+    assert "FAIL secret   found 0 of 1" in verdict("s#.. .@.E", "go E", "secret")
+    steps = "plain: go E\nsecret: go s\nsecret: go E"
+    assert "ok   secret   found 1" in verdict("s#.. .@.E", steps, "secret")
+    assert "FAIL secret" in verdict("s#.. #@.E", steps, "secret")
 
 
 def test_a_boss_that_can_be_hidden_from_is_found_out(verdict):

@@ -13,6 +13,7 @@ from game.bots.following.runs import Run, quickest
 from game.level.catalogue import find_level
 from game.loading import LoadedLevel, load_level
 from game.profile.medals import Medal, Par, lasts_a_set_time
+from game.profile.secrets import secrets_found, secrets_in
 from game.replay.file import Replay, write_replay
 from game.util.errors import GameError
 from game.util.kernel import compile_kernels
@@ -27,8 +28,15 @@ _STEPS_BEFORE_A_FAILURE = 3
 @click.option("--map", "with_map", is_flag=True, help="Show the whole map and the whole path.")
 @click.option("--to", type=int, metavar="LINE", help="Stop after this line, and show the scene.")
 @click.option("--person", type=int, metavar="SEED", help="Watch one run of the fair player.")
+@click.option("--secret", is_flag=True, help="Watch the run that fetches the secrets too.")
 def main(
-    levels: tuple[str, ...], gold: bool, steps: bool, with_map: bool, to: int, person: int | None
+    levels: tuple[str, ...],
+    gold: bool,
+    steps: bool,
+    with_map: bool,
+    to: int,
+    person: int | None,
+    secret: bool,
 ) -> None:
     compile_kernels()
     has_failed = False
@@ -36,12 +44,15 @@ def main(
         try:
             path = find_level(name)
             path = path.with_suffix(".toml") if path.suffix == ".route" else path
-            loaded, plan = load_level(path), read_route(path.with_suffix(".route"))
+            loaded = load_level(path)
+            plan = read_route(path.with_suffix(".route"), "secret" if secret else "plain")
             run = _played(loaded, plan, to, person)
-            if run.is_won and person is None:
+            if run.is_won and person is None and not secret:
                 click.echo(f"{path.stem}: {_keep(run, path.with_suffix('.replay'), gold)}")
             elif run.is_won:
                 click.echo(f"{path.stem}: won in {run.world.time:.1f} s")
+            if secret:
+                click.echo(f"secrets: {secrets_found(run.world)} of {secrets_in(loaded.level)}")
             for line in _told(run, steps, with_map):
                 click.echo(line)
             has_failed |= run.failure is not None

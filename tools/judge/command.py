@@ -17,6 +17,7 @@ TESTS: dict[str, Callable[[Case], Verdict]] = {
     "check": winning.is_clean,
     "replay": winning.replay_wins,
     "new": winning.is_new,
+    "secret": winning.secrets_can_be_had,
     "mindless": mindless.asks_something,
     "boss": bosses.keeps_the_player_moving,
     "fair": winning.is_fair,

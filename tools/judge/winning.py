@@ -5,9 +5,11 @@ from collections import Counter
 
 from benchmarks.fairness.runs import attempt
 from game.bots.following.account import failure_of
+from game.bots.following.route_file import read_route
 from game.bots.following.runs import Run
 from game.lint import lint
 from game.profile.medals import Medal, Par, lasts_a_set_time
+from game.profile.secrets import secrets_found, secrets_in
 from tools.judge.case import Case, Verdict
 
 
@@ -40,6 +42,17 @@ def is_new(case: Case) -> Verdict:
     if not case.has_route:
         return Verdict(None, "it has no route")
     return Verdict(bool(case.plan.new), case.plan.new or 'the route needs a line "new = …"')
+
+
+def secrets_can_be_had(case: Case) -> Verdict:
+    if not (hidden := secrets_in(case.loaded.level)) or not case.has_route:
+        return Verdict(None, "it has no route" if hidden else "")
+    run = Run(case.loaded, read_route(case.plan.path, "secret")).persist()
+    if not run.is_won:
+        return Verdict(False, failure_of(run))
+    if (found := secrets_found(run.world)) < hidden:
+        return Verdict(False, f'found {found} of {hidden}; add a line such as "secret: go ?"')
+    return Verdict(True, f"found {found}, and won in {run.world.time:.1f} s")
 
 
 def solve_wins(case: Case) -> Verdict:

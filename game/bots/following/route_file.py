@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from game.engine.commands import as_command
 from game.util import limits
 from game.util.errors import unknown
 from game.util.files import FileError, read_text
+
+RunName = Literal["plain", "secret"]  # the ordinary run, or the one that fetches the secrets too
 
 # What follows each word. A ? marks what may be left out, and a * what may come several times.
 VERBS = {
@@ -46,6 +48,7 @@ CONDITIONS = {
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _OPTIONS = {"for": "number", "within": "number", "at": "place", "with": "key key*", "firing": ""}
 _SETTING = re.compile(r"(new|key|seed)\s*[=:]\s*(.*)", re.IGNORECASE)
+_RUN = re.compile(r"(plain|secret)\s*:\s*(.*)", re.IGNORECASE)
 _PLAYER = re.compile(r"([0-9])\s*:\s*(.*)")
 _NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]*)?|\.[0-9]+")
 
@@ -94,15 +97,19 @@ class Plan:
     path: Path = Path("route")
 
 
-def read_route(path: Path) -> Plan:
-    return parse_route(read_text(path), path)
+def read_route(path: Path, run: RunName = "plain") -> Plan:
+    return parse_route(read_text(path), path, run)
 
 
-def parse_route(text: str, path: Path = Path("route")) -> Plan:
+def parse_route(text: str, path: Path = Path("route"), run: RunName = "plain") -> Plan:
+    """The lines of the other run are checked, and left out."""
     plan = Plan(path=path)
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
+        said = line.partition("#")[0].strip()
+        only = _RUN.fullmatch(said)
+        whose, said = (only[1].lower(), only[2]) if only else (run, said)
         try:
-            _read_line(plan, line.partition("#")[0].strip(), number)
+            _read_line(plan if whose == run else Plan(), said, number)
         except ValueError as error:
             raise FileError(path, str(error), number) from error
     for steps in plan.steps.values():

@@ -119,7 +119,7 @@ from game.pieces.fright import Fearsome, Timid
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, merge_for_good, resume_grants, revoke_grants
 from game.pieces.guns import Dodging, Fired, Gun, Shot, launch
-from game.pieces.hazards import Pulse
+from game.pieces.hazards import Pulse, rest_left
 from game.pieces.health import Died, Explodes, hurt, is_safe, kill
 from game.pieces.homing import Homing
 from game.pieces.keys import Key, Keyring
@@ -212,6 +212,7 @@ from game.systems.zones import (
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record, Records
 from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED
+from game.util.ticks import is_due, ticks_in
 from game.util.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between, turn_towards
 from game.util.values import clone
 
@@ -445,6 +446,7 @@ __all__ = [
     "hypot",
     "in_order",
     "is_built_in_image",
+    "is_due",
     "is_gone",
     "is_harmful_at",
     "is_met_for_people",
@@ -480,6 +482,7 @@ __all__ = [
     "query_where",
     "reach_of",
     "record_type_of",
+    "rest_left",
     "resume_grants",
     "revoke_grants",
     "room_at",
@@ -508,6 +511,7 @@ __all__ = [
     "surroundings_of",
     "swap_body",
     "tagged",
+    "ticks_in",
     "tiles_to_lay",
     "top_speed_of",
     "total_score",

@@ -1,7 +1,7 @@
 """A running level: its tick, and the calls that systems make."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import ceil, inf
+from math import inf
 from typing import Any, TypeVar
 
 from game.components import Controls, Player, Position, Velocity
@@ -22,6 +22,7 @@ from game.engine.validation import checked_cue
 from game.engine.world_state import WorldState
 from game.physics.arrays import Touches
 from game.util.errors import GameError, LimitError, unknown
+from game.util.ticks import ticks_in
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Trait)
@@ -111,7 +112,7 @@ class World(WorldState):
 
     def ticks(self, seconds: float) -> int:
         """The fewest ticks that last this long."""
-        return ceil(seconds * self.level.settings.tick_rate - 1e-6)
+        return ticks_in(seconds, self.level.settings.tick_rate)
 
     def spawn(self, prefab: str | Blueprint | None, *components: Any) -> int:
         """Create an entity from a prefab. Each component given replaces the prefab's, whole."""

@@ -1,6 +1,5 @@
 """Bodies that turn to a target and shoot by themselves."""
 
-from math import ceil
 from typing import Annotated, Literal
 
 import numpy as np
@@ -23,6 +22,7 @@ from game.systems.surroundings import Surroundings, solid_rows, surroundings_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Ints, Records
 from game.util.limits import DURATION, SPEED
+from game.util.ticks import ticks_in
 from game.util.trig import heading_of, hypot, sin, turn_between, turn_towards
 
 _WATCH, _ALARM = 0xFFC24B, 0xFF3B30
@@ -31,7 +31,6 @@ _FARTHEST_BEAM, _EDGE_SHOWS_FROM = 330.0, 90.0  # px
 _BEAM_WIDTH = 56.0  # px, at the far end
 _MOST_BEAMS = 100
 _LURE, _PLAYER, _ENEMY = range(3)
-_ROUNDING = 1e-6  # ticks
 
 
 class Aim(ColumnComponent):
@@ -130,7 +129,7 @@ def _turn(
             bearing = heading_of(there.x - at.x, there.y - at.y)
             heading.degrees = turn_towards(heading.degrees, bearing, aim.turn_rate * dt)
             is_facing = abs(turn_between(heading.degrees, bearing)) <= aim.tolerance
-            aim.is_firing = is_facing and aim.seen_for > ceil(aim.delay * tick_rate - _ROUNDING)
+            aim.is_firing = is_facing and aim.seen_for > ticks_in(aim.delay, tick_rate)
         elif aim.sweep:
             wanted = (aim.middle + aim.sweep / 2 * sin(360.0 * time / aim.sweep_time)) % 360.0
             heading.degrees = turn_towards(heading.degrees, wanted, aim.turn_rate * dt)

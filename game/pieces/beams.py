@@ -1,7 +1,7 @@
 """Beams of light burn what they cross, as far as the first wall or solid thing."""
 
 from dataclasses import dataclass
-from math import ceil, inf
+from math import inf
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.traits import Harms, Shines
 from game.engine.world import World
+from game.pieces.hazards import rest_left
 from game.pieces.health import hurt
 from game.systems.grouping import in_order
 from game.systems.room import reach_of
@@ -28,7 +29,6 @@ _INTERVAL = 0.25  # s between burns
 _WARNING = 0.7  # s
 _MOST = 12  # beams of one source
 _FIRST_LOOK = 2.0  # tiles; each further look goes three times as far
-_ROUNDING = 1e-6  # ticks
 
 
 class Beam(ColumnComponent):
@@ -76,13 +76,6 @@ class _Scene(NamedTuple):
     times: Floats  # of what a ray has found
     tick: int
     tick_rate: float
-
-
-def _rest_left(beam: Beam, tick: int, tick_rate: float) -> int:
-    """Ticks until it shines; 0 while it does."""
-    off, on = ceil(beam.off * tick_rate - _ROUNDING), ceil(beam.on * tick_rate - _ROUNDING)
-    since = tick - ceil(beam.delay * tick_rate - _ROUNDING)
-    return max(off - since % max(off + on, 1), 0) if off else 0
 
 
 def _aim(beam: Beam, heading: float, number: int) -> float:
@@ -153,7 +146,7 @@ def _shine(rows: Ints, scene: _Scene, numbers: Floats, hits: Floats) -> int:
     count, width = 0, len(numbers) // len(scene.beams)
     for row in rows:
         beam = scene.beams[row]
-        shines = _rest_left(beam, scene.tick, scene.tick_rate) == 0
+        shines = rest_left(beam, scene.tick, scene.tick_rate) == 0
         for number in range(min(int(beam.count), _MOST)):
             reach, met, end = _follow(scene, row, _aim(beam, scene.headings[row].degrees, number))
             numbers[(row + 1) * width - _MOST + number] = reach
@@ -211,7 +204,7 @@ def draw_beams(world: World, draw: Draw) -> None:
     """A resting beam is a faint thread, which brightens just before it shines."""
     tick_rate = world.level.settings.tick_rate
     for entity, (beam, _, _) in world.query(Beam, Heading, Position):
-        (x, y), rest = draw.place(entity), _rest_left(beam, world.tick, tick_rate) * world.dt
+        (x, y), rest = draw.place(entity), rest_left(beam, world.tick, tick_rate) * world.dt
         for number, reach in enumerate(beam.reaches if world.tick else ()):
             dx, dy = direction(_aim(beam, draw.heading(entity), number))
             line = x, y, x + dx * reach, y + dy * reach

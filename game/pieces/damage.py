@@ -22,8 +22,8 @@ from game.pieces.guns import Dodging, Shot
 from game.pieces.health import hurt, is_safe, kill
 from game.systems.interruption import are_touching, place_at, stop_short
 from game.util.limits import DURATION
+from game.util.ticks import is_due
 
-_ROUNDING = 1e-6  # ticks
 _SHORTEST = 0.001  # s between hits, so that a tick has only so many
 _Touch = tuple[str, int, int]  # "thing", "trail" or "ground"; its entity, head or tile; the victim
 
@@ -87,14 +87,14 @@ def deal_damage(world: World) -> None:
         if not _can_land(world, blow):
             continue
         touch, now = _touch_of(world, blow), world.tick + blow.time
-        if next_hit.get(touch, 0.0) <= now + _ROUNDING:
+        if is_due(next_hit.get(touch, 0.0), now):
             interval = _strike(world, blow) if blow.is_body else _burn(world, blow)
             if interval is None or not world.is_alive(blow.victim):
                 continue
             next_hit[touch] = (
                 now + max(interval, _SHORTEST) / world.dt if interval else world.tick + 1
             )
-        if (time := next_hit[touch] - world.tick) < 1.0 - _ROUNDING:
+        if not is_due(1.0, time := next_hit[touch] - world.tick):
             heappush(blows, blow._replace(time=time, is_repeat=True))
 
 

@@ -21,6 +21,7 @@ from game.systems.looks import paint_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints, Records
 from game.util.limits import DURATION, SPEED
+from game.util.ticks import is_due
 from game.util.trig import direction
 
 _MUZZLE_FLASH, _MOST_FLASHES = 0.09, 12  # s, and how many at once
@@ -65,7 +66,7 @@ def fire_guns(world: World) -> None:
     guns = {
         entity: gun
         for entity, (gun, controls) in query_where(world, "held", Gun, Controls)
-        if "fire" in controls.held and gun.ready_at <= tick + 1e-6
+        if "fire" in controls.held and is_due(gun.ready_at, tick)
         if world.has(entity, Position) and world.has(entity, Heading)
     }
     if not guns:

@@ -1,9 +1,11 @@
 """Harm that comes and goes."""
 
+from typing import Annotated, Any
+
 import numpy as np
 
 from game.components import Collider, Position, Sprite
-from game.ecs.columns import ColumnComponent
+from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
@@ -11,8 +13,10 @@ from game.engine.mod import Mod
 from game.engine.traits import Harms
 from game.engine.world import World
 from game.pieces.damage import Damage
-from game.util.kernel_types import Floats, Ints
+from game.util.kernel import kernel
+from game.util.kernel_types import Ints, Records
 from game.util.limits import DURATION
+from game.util.ticks import ticks_in
 
 _WARNING = 0.45  # s
 
@@ -28,20 +32,35 @@ class Pulse(ColumnComponent):
     on_image: str = bookkeeping("")  # and the picture that its Sprite does
 
 
-def _rest_left(world: World, rows: Ints) -> Floats:
-    """Ticks until each harms; 0 or less while it does."""
-    pulses, rate = world.records(Pulse), world.level.settings.tick_rate
-    off, on, delay = (np.ceil(pulses[name][rows] * rate - 1e-6) for name in ("off", "on", "delay"))
-    left: Floats = off - (world.tick - delay).astype(np.int64) % np.maximum(off + on, 1).astype(
-        np.int64
-    )
+def rest_left(rhythm: Any, tick: int, tick_rate: float) -> int:
+    """Ticks until a rhythm with `on`, `off` and `delay` is on; 0 while it is. Also in a kernel."""
+    off, on = ticks_in(rhythm.off, tick_rate), ticks_in(rhythm.on, tick_rate)
+    since = tick - ticks_in(rhythm.delay, tick_rate)
+    return max(off - since % max(off + on, 1), 0) if off else 0
+
+
+def _rests_left(world: World, rows: Ints) -> Ints:
+    left, tick_rate = np.empty_like(rows), float(world.level.settings.tick_rate)
+    _count_down(rows, world.records(Pulse), world.tick, tick_rate, left)
     return left
+
+
+@kernel
+def _count_down(
+    rows: Ints,
+    pulses: Annotated[Records, record_type_of(Pulse)],
+    tick: int,
+    tick_rate: float,
+    left: Ints,
+) -> None:
+    for index in range(len(rows)):
+        left[index] = rest_left(pulses[rows[index]], tick, tick_rate)
 
 
 def pulse_hazards(world: World) -> None:
     rows, pulses = world.rows_with(Pulse, Damage), world.records(Pulse)
     points, withheld = world.records(Damage)["points"], pulses["withheld"]
-    is_off, images = _rest_left(world, rows) > 0, world.records(Sprite)["image"]
+    is_off, images = _rests_left(world, rows) > 0, world.records(Sprite)["image"]
     if len(sinking := rows[is_off & (points[rows] != 0)]):
         raised = sinking[withheld[sinking] == 0]
         pulses["on_image"][raised] = images[raised]
@@ -57,7 +76,7 @@ def draw_warnings(world: World, draw: Draw) -> None:
     """It glows hot just before it harms."""
     if world.count(Pulse):
         rows = world.rows_with(Pulse, Position, Collider)
-        left = _rest_left(world, rows) * world.dt
+        left = _rests_left(world, rows) * world.dt
         warns = (left > 0) & (left < _WARNING) & (world.records(Pulse)["on"][rows] > 0)
         if len(hot := rows[warns]):
             shapes, heat = world.records(Collider)[hot], 1 - left[warns] / _WARNING

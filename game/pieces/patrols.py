@@ -1,6 +1,5 @@
 """Bodies that walk a beat."""
 
-from math import ceil
 from typing import Annotated, Literal
 
 import numpy as np
@@ -18,10 +17,10 @@ from game.systems.steering import drive
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Ints, Records
 from game.util.limits import DURATION, SPEED
+from game.util.ticks import ticks_in
 from game.util.trig import direction, heading_of, hypot
 
 _WAYPOINT_REACH = 1 / 8  # tiles; a body that skids never arrives exactly
-_ROUNDING = 1e-6  # ticks
 
 
 class Patrol(ColumnComponent):
@@ -101,7 +100,7 @@ def _walk(
             patrol.has_set_out, patrol.course = True, headings[row].degrees
         if is_chasing[row]:
             continue
-        pause = ceil(patrol.pause * tick_rate - _ROUNDING)
+        pause = ticks_in(patrol.pause, tick_rate)
         if patrol.waypoints:
             dx = (patrol.column + 0.5) * tile_size - positions[row].x
             dy = (patrol.row + 0.5) * tile_size - positions[row].y

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from math import ceil
 from typing import Annotated
 
 from game.components import (
@@ -37,12 +36,12 @@ from game.systems.trail import segments_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Ints, Records
 from game.util.limits import DURATION, SPEED
+from game.util.ticks import ticks_in
 from game.util.trig import hypot
 
 _FADED, _PALLOR = 0x9AA4B4, 0.36  # a husk's tint, and then its share of the way to white
 _INK, _OUTLINE = 0x0B0E18, 2.0  # round a husk; px
 _HARDENS = 0.5  # s over which a new husk's flash fades
-_ROUNDING = 1e-6  # ticks
 _MOST_PUFFS = 6  # where an old husk goes
 
 
@@ -158,7 +157,7 @@ def _roll(
         rolling.age += 1
         speed = hypot(velocity.x, velocity.y)
         x, y = (velocity.x / speed, velocity.y / speed) if speed else (0.0, 0.0)
-        is_braking = rolling.age > ceil(rolling.seconds * tick_rate - _ROUNDING)
+        is_braking = rolling.age > ticks_in(rolling.seconds, tick_rate)
         braking = rolling.braking if is_braking else 0.0
         drive(motor, x, y, max(speed / motor.speed_scale - braking * dt, 0.0), 0.0)
 

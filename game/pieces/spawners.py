@@ -18,8 +18,7 @@ from game.systems.surroundings import living_at
 from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints, Records
 from game.util.limits import DURATION
-
-_ROUNDING = 1e-6  # ticks
+from game.util.ticks import ticks_in
 
 
 class Spawner(ColumnComponent):
@@ -76,7 +75,7 @@ def _find_due(
     for row in rows:  # they rise, so the list never overtakes the counts that it overwrites
         spawner = spawners[row]
         spawner.waited += 1
-        is_time = spawner.waited >= spawner.every * tick_rate - _ROUNDING
+        is_time = spawner.waited >= ticks_in(spawner.every, tick_rate)
         if is_time and spawner.times != 0 and alive[row] < spawner.most:
             due[count], count = row, count + 1
     return count

@@ -19,6 +19,7 @@ from game.api import (
     World,
     direction,
     hurt,
+    is_due,
     setting,
     state,
 )
@@ -72,7 +73,7 @@ def aim_gunners(world: World) -> None:
     for body, (gunner, gun, controls, heading) in world.query(Gunner, Gun, Controls, Heading):
         if (roll := world.find(body, Roll)) and roll.left:
             spare(world, body, 0.1)
-        if (roll and "fire" in controls.held) or gun.ready_at > world.tick + 1e-6:
+        if (roll and "fire" in controls.held) or not is_due(gun.ready_at, world.tick):
             continue
         bearing = world.bearing_of_nearest(body, Foe, gunner.sight)
         controls.held = tuple(each for each in controls.held if each != "fire")

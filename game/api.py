@@ -91,7 +91,7 @@ from game.level.problems import Severity
 from game.level.rules import PLAYERS
 from game.outlook.course import Course, find_course
 from game.outlook.dead_ends import note_outset, why_unwinnable
-from game.outlook.passage import opens_for
+from game.outlook.passage import gives_way, opens_for
 from game.outlook.remainder import judge_count, needed_for_all, still_to_get
 from game.outlook.stock import Stock
 from game.physics.arrays import Touches
@@ -146,20 +146,30 @@ from game.pieces.switches import Airborne, Switch, Switched
 from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
-from game.systems.eviction import evict_from, step_out
-from game.systems.grouping import batches_of, grouped, in_order, query_where
+from game.systems.eviction import evict_from, step_all_out, step_out
+from game.systems.grouping import (
+    alike_runs,
+    batches_of,
+    contacts_in_order,
+    grouped,
+    in_order,
+    query_where,
+    regroup,
+    rows_having,
+    runs_of,
+)
 from game.systems.interruption import are_touching, place_at, stop_all_short, stop_short
 from game.systems.jostling import jostle
 from game.systems.looks import is_built_in_image, paint_of, show, sound_at, sparkle
 from game.systems.placement import FreeGround, free_place
 from game.systems.room import (
     Point,
-    have_room,
     is_wall_for,
     make_room,
     reach_of,
     room_at,
     room_to_spawn,
+    rooms_at,
     rooms_to_spawn,
     way_between,
 )
@@ -414,6 +424,7 @@ __all__ = [
     "World",
     "add_score",
     "aim_of",
+    "alike_runs",
     "are_touching",
     "atan2",
     "batches_of",
@@ -424,6 +435,7 @@ __all__ = [
     "clone",
     "colour_setting",
     "component_table",
+    "contacts_in_order",
     "cos",
     "count_tagged",
     "counts_for_people",
@@ -437,10 +449,10 @@ __all__ = [
     "free_place",
     "gap_between",
     "gate_numbers",
+    "gives_way",
     "ground_under",
     "grouped",
     "has_wall",
-    "have_room",
     "heading_of",
     "hurt",
     "hypot",
@@ -482,16 +494,20 @@ __all__ = [
     "query_where",
     "reach_of",
     "record_type_of",
+    "regroup",
     "rest_left",
     "resume_grants",
     "revoke_grants",
     "room_at",
     "room_to_spawn",
+    "rooms_at",
     "rooms_to_spawn",
     "rows_around",
+    "rows_having",
     "rows_near",
     "rows_on_ray",
     "rows_tagged",
+    "runs_of",
     "seat_of",
     "segments_of",
     "setting",
@@ -504,6 +520,7 @@ __all__ = [
     "sparkle",
     "standing_still",
     "state",
+    "step_all_out",
     "step_out",
     "still_to_get",
     "stop_all_short",

@@ -1,5 +1,6 @@
 """What the things of a world are to one body: walls, dangers, foes and ways through."""
 
+from functools import partial
 from operator import itemgetter
 from typing import TypeVar
 
@@ -39,7 +40,7 @@ from game.engine.traits import (
     Weightless,
 )
 from game.engine.world import World
-from game.outlook.passage import Link, link_of, opens_for
+from game.outlook.passage import Link, gives_way, link_of
 from game.systems.room import is_wall_for, room_at
 from game.systems.seats import measure_vitals
 from game.systems.trail import segments_of
@@ -252,11 +253,8 @@ class Perception:
 
     def _has_room_at(self, portal: int) -> bool:
         world, body, at = self._world, self._body, self._world.get(portal, Position)
-
-        def gives_way(solid: int) -> bool:
-            return solid in (body, portal) or opens_for(world, solid, body)
-
-        return room_at(world, world.find(body, Collider), (at.x, at.y), gives_way) is not None
+        ignoring = partial(gives_way, world, body, portal)
+        return room_at(world, world.find(body, Collider), (at.x, at.y), ignoring) is not None
 
     def _note_fixtures(self) -> None:
         world, things = self._world, self.things

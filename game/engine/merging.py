@@ -38,6 +38,7 @@ def merge_components(world: World, entity: int, table: dict[str, Any]) -> dict[s
                     )
             before[name] = None
             world.add(entity, kind(**clone(fields)))
+    world.note_move(entity)
     return before
 
 

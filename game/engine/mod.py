@@ -1,6 +1,7 @@
 """The calls through which the game's own systems and every mod add to the game."""
 
 import dataclasses
+import inspect
 import re
 import sys
 from collections.abc import Callable
@@ -93,9 +94,22 @@ class Mod(ModWords):
         """Call a function for each destroyed entity with this component, just before it goes."""
         self._registry.on_removal.append((kind, self._hook(function)))
 
-    def on_event(self, kind: type[T], function: Callable[[World, T], object]) -> None:
-        """Call a function with each event of this class, at the moment when it is emitted."""
-        self._registry.on_event.setdefault(kind, []).append(self._hook(function))
+    def on_removals(self, kind: type, function: Callable[[World, list[int]], object]) -> None:
+        """As `on_removal`, for a crowd: one call has a list of all that go together."""
+        hook = dataclasses.replace(self._hook(function), takes_many=True)
+        self._registry.on_removal.append((kind, hook))
+
+    def on_event(
+        self, kind: type[T], function: Callable[[World, T], object], *, having: type | None = None
+    ) -> None:
+        """Call a function with each event of this class, at the moment when it is emitted.
+
+        With `having`, only if the event's `entity` has that component.
+        """
+        if having and "entity" not in inspect.signature(kind).parameters:
+            raise TypeError(f"having needs an event with an entity, and {kind.__name__} has none")
+        hook = dataclasses.replace(self._hook(function), having=having)
+        self._registry.on_event.setdefault(kind, []).append(hook)
 
     def before_harm(
         self,

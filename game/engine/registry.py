@@ -46,6 +46,8 @@ class Hook:
     mod: str
     run: Callable[..., Any]
     part_of: str = ""  # the system whose work it does early
+    having: type | None = None  # it hears only of events whose entity has this component
+    takes_many: bool = False  # it is handed a list of entities, and not one
 
 
 @dataclass(frozen=True, eq=False)

@@ -72,6 +72,7 @@ class Space(Queries):
         # An entity above this id took its row after those were filled in.
         self.newest_touched = self.newest_moved = 0
         self.narrow: Callable[..., Ints] | None = None  # see `standing_still`
+        self.moved: list[int] = []  # the entities that have, while there is a `narrow`
         self._scratch, self._chosen_touches = Scratch(0), _NO_TOUCHES
 
     @property
@@ -184,6 +185,17 @@ class Space(Queries):
         """The entities with `kind` whose collider, or else centre, is in reach; nearest first."""
         return self._swept(x, y, 0.0, 0.0, radius, kind)
 
+    def rows_by(self, kind: type, x: float, y: float, across: float, down: float) -> Ints:
+        # All rows with `kind` that are within so many px of a place, and maybe many more.
+        if self.narrow:
+            return self.narrow(kind, x, y, across, down)
+        return self.rows_with(Position, kind)
+
+    def note_move(self, entity: int) -> None:
+        """Inside `standing_still`: call it after writing to an entity's Position or Collider."""
+        if self.narrow:
+            self.moved.append(entity)
+
     def bearing_of_nearest(self, entity: int, kind: type, sight: float) -> float | None:
         """The heading to the nearest with `kind` within `sight` px that no solid tile hides."""
         positions, targets = self.table(Position).records, self.rows_with(Position, kind)
@@ -234,10 +246,10 @@ class Space(Queries):
         _require_finite(x, y)
         scratch, colliders = self.scratch, self.table(Collider)
         found, ranks = scratch.rows, scratch.distances
-        rows, radius = self.rows_with(Position, kind), max(radius, 0.0)
-        if self.narrow:
-            reach = abs(dx) / 2 + radius, abs(dy) / 2 + radius
-            rows = self.narrow(kind, rows, x + dx / 2, y + dy / 2, *reach)
+        radius = max(radius, 0.0)
+        rows = self.rows_by(
+            kind, x + dx / 2, y + dy / 2, abs(dx) / 2 + radius, abs(dy) / 2 + radius
+        )
         count = sweep_disc(
             x,
             y,

@@ -11,6 +11,8 @@ from game.ecs.table import lengthened
 from game.engine.events import Explosion, FloatingText, Sound, Sparks
 from game.util import limits
 
+CUES = Explosion, FloatingText, Sound, Sparks
+
 
 def undo_bad_writes(backups: Backups) -> str:
     """Undo writes of NaN and infinity through NumPy views, and name a component that had one."""

@@ -1,31 +1,38 @@
 """A running level: its tick, and the calls that systems make."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from game.components import Controls, Player, Position, Velocity
-from game.ecs.entities import NO_BLUEPRINT, Blueprint
+from game.ecs.entities import NO_BLUEPRINT, Blueprint, Rows
 from game.ecs.names import RUNNING_MOD
 from game.ecs.schedule import Phase, System
 from game.ecs.store import FieldArrays
 from game.engine.camera_control import CameraControl, CameraCues
 from game.engine.commands import NO_COMMANDS, Commands, Vector, as_command
 from game.engine.controls import stick_of
+from game.engine.event_batch import EventBatch
 from game.engine.events import Teleported
 from game.engine.isolation import Crash
 from game.engine.questions import Questions
-from game.engine.registry import Standing
+from game.engine.registry import Hook, Standing
 from game.engine.space import Contact
 from game.engine.traits import Trait
-from game.engine.validation import checked_cue
+from game.engine.validation import CUES, checked_cue
 from game.engine.world_state import WorldState
 from game.physics.arrays import Touches
+from game.util import limits
 from game.util.errors import GameError, LimitError, unknown
 from game.util.ticks import ticks_in
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Trait)
+_MANY = 32  # events, from which it pays to keep them as arrays
+_NO_EVENTS = np.empty(0, np.int64)
 
 
 class World(WorldState):
@@ -98,12 +105,20 @@ class World(WorldState):
             kinds = {kind for archetype in archetypes for kind in archetype or ()}
             for kind, hook in self.registry.on_removal:
                 if kind in kinds or self.edits != edits:  # a hook may have given them more
-                    for entity in batch:
-                        if self.has(entity, kind):
-                            self.guard.call(self, hook, entity)
+                    self._give_notice(batch, kind, hook)
             self.remove(batch)
             for entity in batch:
                 dead.pop(entity, None)
+
+    def _give_notice(self, leaving: list[int], kind: type, hook: Hook) -> None:
+        if hook.takes_many:
+            flags, row_of = self.table(kind).flags, self.row_of
+            if having := [each for each in leaving if each in row_of and flags[row_of[each]]]:
+                self.guard.call(self, hook, having)
+            return
+        for entity in leaving:
+            if self.has(entity, kind):
+                self.guard.call(self, hook, entity)
 
     @property
     def time(self) -> float:
@@ -182,7 +197,18 @@ class World(WorldState):
         """Put an entity at a place without travel: its trail follows, and lays nothing between."""
         position = self.get(entity, Position)
         position.x, position.y = x, y
+        self.note_move(entity)
         self.emit(Teleported(entity, x, y))
+
+    def teleport_many(self, rows: Rows, x: ArrayLike, y: ArrayLike) -> None:
+        """As `teleport`, for the rows of many entities and a place for each."""
+        if not (np.abs([x, y]) < limits.COLUMN_VALUE).all():
+            raise ValueError(f"a place takes finite numbers below {limits.COLUMN_VALUE:g}")
+        positions, entities = self.records(Position), self.entity_at[rows]
+        positions["x"][rows], positions["y"][rows] = x, y
+        if self.narrow:
+            self.moved += entities.tolist()
+        self.emit_many(Teleported, entity=entities, x=positions["x"][rows], y=positions["y"][rows])
 
     def timed_contacts(
         self, first: type, second: type, until: float = inf, among: Touches | None = None
@@ -233,13 +259,44 @@ class World(WorldState):
             event = checked_cue(event, scope)
         self._events.setdefault(type(event), []).append(event)
         for hook in self.registry.on_event.get(type(event), ()):
-            self.guard.call(self, hook, event)
+            if not hook.having or self.has(event.entity, hook.having):  # type: ignore[attr-defined]
+                self.guard.call(self, hook, event)
+
+    def emit_many(self, kind: type, /, **fields: ArrayLike) -> None:
+        """Emit an event for each item of some arrays: `world.emit_many(Hatched, egg=eggs)`.
+
+        Those that nobody asks for are never made, so thousands cost next to nothing.
+        """
+        batch = EventBatch(kind, {name: np.array(values) for name, values in fields.items()})
+        hooks = self.registry.on_event.get(kind, [])
+        kinds = [hook.having for hook in hooks if hook.having]
+        if len(batch) < _MANY or kind in self._events or kind in CUES or len(kinds) < len(hooks):
+            for event in batch:
+                self.emit(event)
+            return
+        batch[0]  # a wrong name of a field is the caller's error, and not a later reader's
+        self._events[kind] = batch
+        for hook, having in zip(hooks, kinds, strict=True):
+            are_heard = np.isin(batch.fields["entity"], self.entities_with(having))
+            for index in are_heard.nonzero()[0].tolist():
+                self.guard.call(self, hook, batch[index])
 
     def events(self, kind: type[T]) -> list[T]:
         """The events of this class so far in this tick."""
-        return self._events.get(kind, [])
+        events = self._events.get(kind, [])
+        if isinstance(events, list):
+            return events
+        events = self._events[kind] = events[:]
+        return events
 
-    def all_events(self) -> dict[type, list[Any]]:
+    def event_column(self, kind: type, field: str) -> NDArray[Any]:
+        """One field of each of `events(kind)`, as an array. It is quick after `emit_many`."""
+        events = self._events.get(kind, [])
+        if isinstance(events, EventBatch) and not events.later and field in events.fields:
+            return events.fields[field].copy()
+        return np.array([getattr(each, field) for each in events]) if events else _NO_EVENTS
+
+    def all_events(self) -> Mapping[type, Sequence[Any]]:
         """By class."""
         return self._events
 

@@ -43,6 +43,11 @@ def opens_for(world: World, solid: int, body: int) -> bool:
     return bool(locks) and not keys_of(world, body).isdisjoint(map(link_of, locks))
 
 
+def gives_way(world: World, body: int, marker: int, solid: int) -> bool:
+    """Whether a solid thing is no obstacle to a body that arrives on a marker, such as a portal."""
+    return solid in (body, marker) or opens_for(world, solid, body)
+
+
 def stands_firm(stock: Stock, harm: Harm, thing: Blueprint, has_shots: bool) -> bool:
     """Whether it will neither move, expire, be picked up nor be broken."""
     has = thing.components

@@ -1,6 +1,7 @@
 """Pads swap a player's body for another."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from game.components import Collider, Controls, Heading, Player, Position, Sprite, Team, Velocity
 from game.ecs.fields import look, setting
@@ -9,7 +10,7 @@ from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.traits import Becomes
 from game.engine.world import World
-from game.outlook.passage import opens_for
+from game.outlook.passage import gives_way
 from game.pieces.grants import revoke_grants
 from game.pieces.guns import Shot
 from game.pieces.respawning import Respawn
@@ -83,14 +84,11 @@ def _place_for_swap(world: World, body: int, pad: int) -> Point | None:
         return None
     collider = world.blueprint(prefab).components.get(Collider)
     here, on_pad = ((at.x, at.y) for at in (world.get(each, Position) for each in (body, pad)))
-
-    def gives_way(solid: int) -> bool:
-        return solid in (body, pad) or opens_for(world, solid, body)
-
+    ignoring = partial(gives_way, world, body, pad)
     is_cramped = _is_by_wall(world, here, reach_of(collider))
-    if not is_cramped and room_at(world, collider, here, gives_way) == here:
+    if not is_cramped and room_at(world, collider, here, ignoring) == here:
         return here
-    return room_at(world, collider, on_pad, gives_way)
+    return room_at(world, collider, on_pad, ignoring)
 
 
 def _is_by_wall(world: World, place: Point, reach: float) -> bool:

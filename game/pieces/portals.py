@@ -1,32 +1,33 @@
 """Portals. A body goes through as it enters one, so it can stand in the one that it came out of."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
 
 from game.components import Collider, Health, Position, Sprite, Velocity
+from game.ecs.columns import ColumnComponent
 from game.ecs.fields import setting
 from game.ecs.schedule import Phase
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.traits import Teleports
 from game.engine.world import World
-from game.outlook.passage import opens_for
-from game.physics.arrays import Touches
+from game.outlook.passage import gives_way
 from game.pieces.guns import Shot
 from game.systems.eviction import evict_from
-from game.systems.grouping import grouped
+from game.systems.grouping import contacts_in_order, rows_having, runs_of
 from game.systems.interruption import stop_all_short
 from game.systems.looks import sparkle
-from game.systems.room import Point, have_room, reach_of, room_at
-from game.systems.surroundings import standing_still
+from game.systems.room import rooms_at
+from game.systems.surroundings import living_at, standing_still
+from game.util.kernel_types import Ints
 
 _MOST_SHOWN = 24
 _MOST_SPARKLES = 256  # in a tick
 
 
-@dataclass
-class Portal:
+class Portal(ColumnComponent):
     """Whatever moves into it comes out of the next one, at the same velocity."""
 
     name: str = setting("plain", "Portals of one name form a ring, in the order they were placed.")
@@ -41,71 +42,69 @@ class EnteredPortal:
     exit: int
 
 
-class _Network:
-    """The portals as they stand, for some bodies to go through."""
-
-    def __init__(self, world: World, bodies: Iterable[int]) -> None:
-        self._world, rows = world, world.rows_with(Portal, Position)
-        self._rings: dict[str, list[int]] = {}
-        colliders = [world.find(body, Collider) for body in bodies]
-        self._roomy = set[int]()
-        if len(colliders) > 1 and not any(each and each.solid for each in colliders):
-            are_roomy = have_room(world, rows, max(map(reach_of, colliders)))
-            self._roomy.update(world.entity_at[rows[are_roomy]].tolist())
-
-    def exit_of(self, entrance: int, body: int) -> int | None:
-        """The next portal of the same name that has room for this body, if there is one."""
-        name = self._world.get(entrance, Portal).name
-        if name not in self._rings:
-            self._rings[name] = sorted(grouped(self._world, Portal, "name")[name])
-        ring = self._rings[name]
-        start = bisect_left(ring, entrance)
-        others = (ring[(start + step) % len(ring)] for step in range(1, len(ring)))
-        return next((it for it in others if it in self._roomy or self.arrival(body, it)), None)
-
-    def arrival(self, body: int, portal: int) -> Point | None:
-        def gives_way(solid: int) -> bool:
-            is_shot_at = world.has(body, Shot) and world.has(solid, Health)
-            return solid in (body, portal) or is_shot_at or opens_for(world, solid, body)
-
-        world = self._world
-        if not (at := world.find(portal, Position)):
-            return None
-        if portal in self._roomy:
-            return at.x, at.y
-        return room_at(world, world.find(body, Collider), (at.x, at.y), gives_way)
-
-
 def enter_portals(world: World) -> None:
     """Runs before the other rules, which must not see what lay beyond the portal."""
-    touches = world.contact_rows()
-    begun = Touches(touches[touches["time"] > 0.0]) if len(touches) else touches
-    if not (entries := list(world.timed_contacts(Velocity, Portal, among=begun))):
+    entries = contacts_in_order(world, Velocity, Portal, after=0.0)
+    if not len(entries):
         return
-    network = _Network(world, (body for _, body, _ in entries))
-    times, passages = dict[int, float](), []
+    times, bodies, entrances = entries["time"], entries["first"], entries["second"]
+    exits = _exits(world, bodies, entrances)
+    possible = (exits >= 0).nonzero()[0]
+    taken = possible[np.sort(np.unique(bodies[possible], return_index=True)[1])]  # a body's first
+    stop_all_short(world, bodies[taken], times[taken])
+    body, entrance, far_end = (world.entity_at[rows[taken]] for rows in (bodies, entrances, exits))
+    world.emit_many(EnteredPortal, body=body, entrance=entrance, exit=far_end)
+
+
+def _exits(world: World, bodies: Ints, entrances: Ints) -> Ints:
+    """For each, the row of the next portal in the ring that has room for it, or −1."""
+    following, exits = _following(world), np.full(len(bodies), -1)
+    seeking, tried = np.arange(len(bodies)), following[entrances]
     with standing_still(world):
-        for time, body, portal in entries:
-            if body not in times and (far_end := network.exit_of(portal, body)):
-                times[body] = time
-                passages.append(EnteredPortal(body, portal, far_end))
-    stop_all_short(world, times)
-    for passage in passages:
-        world.emit(passage)
+        while (goes_on := (exits[seeking] < 0) & (tried != entrances[seeking])).any():
+            seeking, tried = seeking[goes_on], tried[goes_on]
+            has_room, _, _ = rooms_at(world, bodies[seeking], tried, partial(_gives_way, world))
+            exits[seeking[has_room]] = tried[has_room]
+            tried = following[tried]
+    return exits
+
+
+def _following(world: World) -> Ints:
+    """By a portal's row, that of the next in its ring."""
+    rows, names = world.rows_with(Portal, Position), world.records(Portal)["name"]
+    rings = rows[np.lexsort((world.entity_at[rows], names[rows]))]
+    is_last = np.append(names[rings[1:]] != names[rings[:-1]], True)
+    following = np.arange(len(names))
+    following[rings] = np.roll(rings, -1)
+    following[rings[is_last]] = rings[np.roll(is_last, 1)]
+    return following
+
+
+def _gives_way(world: World, body: int, portal: int, solid: int) -> bool:
+    is_shot_at = world.has(body, Shot) and world.has(solid, Health)
+    return is_shot_at or gives_way(world, body, portal, solid)
 
 
 def leave_portals(world: World) -> None:
     """Runs after them, so that what was killed on its way in dies there."""
-    if not (passages := world.events(EnteredPortal)):
+    if not len(entered := world.event_column(EnteredPortal, "body")):
         return
-    network = _Network(world, (each.body for each in passages))
-    for number, passage in enumerate(passages):
-        is_there = world.is_alive(passage.body) and world.has(passage.body, Position)
-        if is_there and (place := network.arrival(passage.body, passage.exit)):
-            world.teleport(passage.body, *place)
-            evict_from(world, passage.body)
-            if number < _MOST_SPARKLES:
-                sparkle(world, passage.exit, "portal")
+    bodies = rows_having(world, entered, Position)
+    exits = rows_having(world, world.event_column(EnteredPortal, "exit"), Position)
+    going = ((bodies >= 0) & (exits >= 0) & (living_at(world)[bodies] != 0)).nonzero()[0]
+    is_solid = (world.mask_with(Collider) & (world.records(Collider)["solid"] != 0))[bodies[going]]
+    with standing_still(world):
+        # One that is solid changes the room for those after it, so it goes by itself.
+        for group in (going[run] for run in runs_of(np.where(is_solid, going, -1))):
+            has_room, x, y = rooms_at(
+                world, bodies[group], exits[group], partial(_gives_way, world)
+            )
+            arrived = group[has_room]
+            world.teleport_many(bodies[arrived], x[has_room], y[has_room])
+            if len(arrived) == 1:
+                evict_from(world, entered.item(arrived[0]))
+            for portal in world.entity_at[exits[arrived[arrived < _MOST_SPARKLES]]].tolist():
+                sparkle(world, portal, "portal")
 
 
 def draw_portals(world: World, draw: Draw) -> None:

@@ -1,6 +1,7 @@
 """Things come back, or jump, to free ground."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Literal
 
@@ -16,21 +17,23 @@ from game.engine.readout import Readout
 from game.engine.traits import ComesBack, Jumps, Makes
 from game.engine.world import World
 from game.pieces.damage import Damage
-from game.systems.grouping import in_order
+from game.systems.grouping import alike_runs, in_order
 from game.systems.placement import FreeGround
 from game.systems.room import is_wall_for, reach_of, room_at
 from game.systems.seats import Seats, seat_of
+from game.util.kernel_types import Floats
 from game.util.limits import DISTANCE, DURATION
+from game.util.ticks import is_due
 from game.util.trig import hypot
 from game.util.values import clone
 
 _RETRY = 0.25  # s between searches while there is no room
 _LONGEST_WAIT_AT_GATE = 3.0  # s
 _SEARCHES_A_TICK = 64  # the rest wait a tick, so that a massacre is no hitch
+_NOWHERE = np.empty((0, 2))
 
 
-@dataclass
-class Respawn:
+class Respawn(ColumnComponent):
     """Once destroyed, it comes back on free ground that a player can reach, or waits for some."""
 
     after: float = setting(0.0, "The wait.", "s", low=0, high=DURATION)
@@ -55,7 +58,10 @@ class Relocate(ColumnComponent):
 
 @dataclass(eq=False)
 class Returning:
-    """Something waits to come back. It is also an event, as it begins to."""
+    """Something waits to come back. It is also an event, as it begins to.
+
+    Things that are alike and go together share one, unless they keep more than a place and a tag.
+    """
 
     due: int  # tick
     blueprint: Blueprint
@@ -63,6 +69,7 @@ class Returning:
     died_at: tuple[float, float]
     body: int  # of its last life, which is there only during the event
     tries: int = 0  # to find room at its gate
+    others: Floats = field(default_factory=_NOWHERE.view)  # where each of those that share it died
 
     def find(self, kind: type) -> Any:
         return self.kept.get(kind) or self.blueprint.components.get(kind)
@@ -79,8 +86,9 @@ def _yet_to_return(returns: Returns) -> list[tuple[Blueprint, int]]:
     for each in returns.waiting:
         alike.setdefault((each.blueprint, *each.kept), []).append(each)
     return [
-        (Blueprint(blueprint.prefab, blueprint.components | best.kept), len(waiting))
+        (Blueprint(blueprint.prefab, blueprint.components | best.kept), count)
         for (blueprint, *_), waiting in alike.items()
+        for count in [sum(1 + len(each.others) for each in waiting)]
         for best in [max(waiting, key=lambda each: each.kept[Respawn].times)]
     ]
 
@@ -104,24 +112,34 @@ def lives_of(world: World, number: int) -> int | None:
     return times[0] + 1 if times and times[0] >= 0 else None
 
 
-def queue_respawn(world: World, entity: int) -> None:
-    """It comes back as its prefab or spawn made it, with any components that it gained since."""
-    if (respawn := world.get(entity, Respawn)).times == 0:
-        return
-    blueprint = world.blueprint_of[entity]
-    kept: dict[type, Any] = {
-        kind: clone(world.get(entity, kind))
-        for kind in world.kinds_of(entity)
-        if kind not in blueprint.components or world.is_of_player(kind)
-    }
-    kept[Respawn].times = max(respawn.times - 1, -1)
+def queue_respawns(world: World, entities: list[int]) -> None:
+    """Each comes back as its prefab or spawn made it, with any components that it gained since."""
+    for alike in alike_runs(world, entities, Respawn, Tag):
+        if world.get(alike[0], Respawn).times == 0:
+            continue
+        if {Position, Respawn, Tag}.issuperset(_kinds_kept(world, alike[0])):
+            _queue(world, alike)
+        else:
+            for entity in alike:
+                _queue(world, [entity])
+
+
+def _kinds_kept(world: World, entity: int) -> list[type]:
+    made_with = world.blueprint_of[entity].components
+    return [it for it in world.kinds_of(entity) if it not in made_with or world.is_of_player(it)]
+
+
+def _queue(world: World, alike: Sequence[int]) -> None:
+    first, places = alike[0], np.zeros((len(alike), 2))
+    kept: dict[type, Any] = {it: clone(world.get(first, it)) for it in _kinds_kept(world, first)}
+    kept[Respawn].times = max(kept[Respawn].times - 1, -1)
     if Health in kept:
         kept[Health].points = max(kept[Health].points, 1)
-    due = world.tick + world.ticks(respawn.after)
-    died_at = (0.0, 0.0)
-    if world.has(entity, Position):
-        died_at = world.records(Position).item(world.row_of[entity])
-    returning = Returning(due, blueprint, kept, died_at, entity)
+    if world.has(first, Position):
+        at = world.records(Position).take(world.rows_of(alike))
+        places[:, 0], places[:, 1] = at["x"], at["y"]
+    due, (x, y) = world.tick + world.ticks(kept[Respawn].after), places[0].tolist()
+    returning = Returning(due, world.blueprint_of[first], kept, (x, y), first, others=places[1:])
     world.resource(Returns).waiting.append(returning)
     world.emit(returning)
 
@@ -140,8 +158,7 @@ def respawn(world: World) -> None:
     if not returns.waiting:
         return
     ground, tick = FreeGround(world), world.tick
-    due = (each for each in returns.waiting if each.due <= tick)
-    for each in list(islice(due, _SEARCHES_A_TICK)):
+    for each in list(islice(_those_due(returns.waiting, tick), _SEARCHES_A_TICK)):
         rules = each.kept[Respawn]
         if rules.enter == "gate":
             place = _place_on_track(world, ground, each)
@@ -155,6 +172,17 @@ def respawn(world: World) -> None:
         ground.count_in(entity)
         if world.has(entity, Player) and (health := world.find(entity, Health)):
             health.safe_until = world.tick + 1 + world.ticks(rules.safety)
+
+
+def _those_due(waiting: list[Returning], tick: int) -> Iterator[Returning]:
+    """One by one: as its turn comes, each parts from those that it shared with."""
+    for index, each in enumerate(waiting):
+        if each.due <= tick:
+            if len(others := each.others):
+                (x, y), each.others = others[0].tolist(), _NOWHERE
+                rest = replace(each, kept=clone(each.kept), died_at=(x, y), others=others[1:])
+                waiting.insert(index + 1, rest)
+            yield each
 
 
 def _place_on_track(
@@ -200,8 +228,9 @@ def _place(world: World, ground: FreeGround, returning: Returning) -> tuple[floa
 def relocate(world: World) -> None:
     rows, jumpers = world.rows_with(Relocate, Position), world.records(Relocate)
     jumpers["waited"][rows] += 1
-    rate = world.level.settings.tick_rate
-    due = rows[jumpers["waited"][rows] >= jumpers["every"][rows] * rate - 1e-6]
+    moments: Any = jumpers["every"][rows] * world.level.settings.tick_rate
+    waited: Any = jumpers["waited"][rows]
+    due = rows[is_due(moments, waited)]
     if not len(due):
         return
     jumpers["waited"][due], due = 0, in_order(world, Relocate, due)
@@ -245,7 +274,7 @@ def setup(mod: Mod) -> None:
     )
     mod.add_trait(Returns, Makes, things=_yet_to_return, anywhere=True)
     mod.add_trait(Relocate, Jumps)
-    mod.on_removal(Respawn, queue_respawn)
+    mod.on_removals(Respawn, queue_respawns)
     mod.add_system(relocate, Phase.SPAWN, before="end_level", needs=Relocate)
     mod.add_system(respawn, Phase.SPAWN, before="end_level")
     mod.add_readout("Lives", show_lives)

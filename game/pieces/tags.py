@@ -17,6 +17,7 @@ from game.pieces.grants import merge_for_good
 from game.pieces.health import hurt
 from game.pieces.respawning import forbid_return
 from game.systems.eviction import evict_from, step_out
+from game.systems.grouping import regroup
 from game.systems.looks import sparkle
 from game.systems.room import Point, make_room, reach_of
 from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
@@ -121,6 +122,8 @@ def change_things(world: World, order: Changing) -> None:
             world.add(thing, Tag(tag.name))
         if "Collider" in order.components:
             make_room(world, thing)
+    for name, fields in order.components.items():
+        regroup(world, world.component(name), fields or ())
 
 
 def teleport_things(world: World, order: Teleporting) -> None:

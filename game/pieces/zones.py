@@ -9,7 +9,7 @@ from game.engine.mod import Mod
 from game.engine.words import Does, Needs
 from game.engine.world import World
 from game.level.rules import PLAYERS
-from game.systems.eviction import step_out
+from game.systems.eviction import step_all_out
 from game.systems.grouping import in_order
 from game.systems.tags import rows_tagged, tagged
 from game.systems.zones import (
@@ -100,9 +100,8 @@ def _lay(world: World, tiles: dict[Cell, int]) -> None:
         cell for cell, n in new.items() if ground.kinds[n].blocks and not ground.is_solid(*cell)
     }
     ground.set_many(new)
-    for body in _bodies_beside(world, walls) if walls else ():
-        if world.get(body, Collider).on_wall != "pass":
-            step_out(world, body, walls)
+    if walls:
+        step_all_out(world, _bodies_beside(world, walls), walls)
 
 
 def _bodies_beside(world: World, cells: set[Cell]) -> list[int]:

@@ -1,7 +1,7 @@
 """Putting things in groups and in order, so that a rule can deal with many at once."""
 
-from collections.abc import Callable, Mapping
-from itertools import compress
+from collections.abc import Callable, Container, Mapping, Sequence
+from itertools import accumulate, compress, groupby, pairwise, repeat
 from operator import attrgetter
 from typing import Any
 
@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.world import World
+from game.physics.arrays import TOUCH, Touches
+from game.physics.contacts import select_touches
 from game.util.kernel_types import Ints
 
 _FEW = 32  # entities; a plain loop over these is the quicker
@@ -20,7 +22,7 @@ class _Answers:
     """A world's latest, each after what it holds for."""
 
     def __init__(self, _: World) -> None:
-        self.groups: dict[object, tuple[object, _Groups]] = {}
+        self.groups: dict[tuple[type, Any], tuple[object, _Groups]] = {}
         self.places: dict[type, tuple[int, Ints]] = {}
         self.components: dict[object, tuple[object, list[Any]]] = {}
 
@@ -31,7 +33,7 @@ def grouped(
     """The entities with a component, by one of its fields or by a function of world and entity.
 
     `grouped(world, Door, "name")["red"]` are the red doors, in the order in which they came. The
-    answer is kept until the tick ends, or one of them comes or goes. Do not change it.
+    answer is kept until the tick ends, one of them comes or goes, or `regroup`. Do not change it.
     """
     kept, moment = world.memo(_Answers).groups, (world.tick, world.time, world.table(kind).version)
     then, groups = kept.get((kind, by), (None, {}))
@@ -43,6 +45,13 @@ def grouped(
             groups.setdefault(key, []).append(entity)
         kept[kind, by] = moment, groups
     return groups
+
+
+def regroup(world: World, kind: type, fields: Container[str]) -> None:
+    """Call it after changing these fields of a component, so that `grouped` sees that at once."""
+    kept = world.memo(_Answers).groups
+    for key in [(of, by) for of, by in kept if of is kind and (callable(by) or by in fields)]:
+        del kept[key]
 
 
 def query_where(world: World, field: str, *kinds: type) -> list[tuple[int, tuple[Any, ...]]]:
@@ -69,6 +78,49 @@ def in_order(world: World, kind: type, rows: Ints) -> Ints:
         places[world.rows_of(world.entities_with(kind))] = np.arange(world.count(kind))
         kept[kind] = version, places
     return rows[kept[kind][1][rows].argsort(kind="stable")]
+
+
+def rows_having(world: World, entities: Ints, kind: type) -> Ints:
+    """The row of each of these entities, or −1 if it is gone or lacks this component."""
+    rows = np.fromiter(map(world.row_of.get, entities.tolist(), repeat(-1)), np.int64)
+    return np.where(world.table(kind).present[rows], rows, -1)
+
+
+def contacts_in_order(world: World, first: type, second: type, after: float = -1.0) -> Touches:
+    """`world.timed_contacts` as an array: the `time`, and the rows `first` and `second`.
+
+    With `after=0.0`, only those that began in this tick.
+    """
+    touches = world.contact_rows()
+    if not len(touches) or not (is_wanted := touches["time"] > after).any():
+        return Touches(touches[:0])
+    touches = Touches(touches.compress(is_wanted))
+    chosen = Touches(np.empty(2 * len(touches), TOUCH))
+    masks = world.table(first).present, world.table(second).present
+    if not (count := select_touches(touches, *masks, chosen)):
+        return Touches(touches[:0])
+    times, ones, others = (chosen[name][:count] for name in ("time", "first", "second"))
+    entities, dead = world.entity_at, world.pending_removal
+    until = np.where((entities > 0) & (entities <= world.newest_touched), np.inf, 0.0)
+    for entity in dead.keys() & world.row_of.keys() if dead else ():
+        until[world.row_of[entity]] = min(until[world.row_of[entity]], dead[entity])
+    order = np.lexsort((entities[others], entities[ones], times))
+    return Touches(chosen.take(order[(times < np.minimum(until[ones], until[others]))[order]]))
+
+
+def alike_runs(world: World, entities: Sequence[int], *kinds: type) -> list[Sequence[int]]:
+    """Entities in their order, cut wherever the blueprint or the set of components changes, or
+    the values of one of these kinds.
+    """
+    keys: list[Any] = [map(it.__getitem__, entities) for it in (world.blueprint_of, world.living)]
+    for table in map(world.table, kinds):
+        if table.width:
+            as_bytes = table.records.view(f"V{table.records.itemsize}")
+            keys.append(as_bytes.take(world.rows_of(entities)).tolist())
+        elif table.count:
+            keys.append([world.find(each, table.kind) for each in entities])
+    ends = [0, *accumulate(len(list(run)) for _, run in groupby(zip(*keys, strict=True)))]
+    return [entities[start:end] for start, end in pairwise(ends)]
 
 
 def runs_of(*keys: NDArray[Any]) -> list[Ints]:

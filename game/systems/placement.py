@@ -61,6 +61,7 @@ class FreeGround:
         if place := self.place(collider, (at.x, at.y), margin, clearance):
             self.count_out(entity)
             at.x, at.y = place
+            self._world.note_move(entity)
             self.count_in(entity)
 
     def _move_alike(self, rows: Ints, margin: float, clearance: float) -> bool:

@@ -1,18 +1,22 @@
 """Whether a body has room at a place, so that nothing arrives inside a wall or a solid thing."""
 
-from collections.abc import Callable, Iterator
-from math import floor, remainder
+from collections.abc import Callable
+from functools import partial
+from math import remainder
 
 import numpy as np
 
 from game.components import Collider, Position, Team
+from game.components.body import PASS
+from game.ecs.columns import record_type_of
 from game.engine.world import World
+from game.physics.arrays import Colliders
+from game.physics.fitting import Scene, fit, half_side, select_solids, sidestep_range
 from game.physics.shapes import TOUCH_MARGIN, added, covers, shape_of
-from game.physics.slopes import SLOPES, facing
-from game.physics.sweep import is_wall_to, wall_at
-from game.physics.wedges import touches_wall
+from game.physics.sweep import is_wall_to
 from game.systems.surroundings import (
     Surroundings,
+    has_wall,
     rows_near,
     solid_rows,
     standing_still,
@@ -20,16 +24,12 @@ from game.systems.surroundings import (
 )
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats, Ints
-from game.util.trig import direction
 
 Point = tuple[float, float]  # x and y, in px
 Placed = tuple[Collider, Point]
-_GRAZE = 1e-3  # px of overlap that are only rounding
-_CORNER = 1.42  # a square's corner is √2 times as far from its centre as its side is
-_SIDESTEPS = [direction(degrees) for degrees in (0, 90, 180, 270, 45, 135, 225, 315)]
+Rooms = tuple[Flags, Floats, Floats]  # for each of many: whether it has room, and the x and y
 _FEW = 8  # places; these are quicker to test one by one
-_WIDEST = 8  # tiles of reach that `have_room` looks into
-_SIDESTEP_LENGTHS = 6  # each a quarter of the body's reach longer than the last
+_NO_ROWS = np.empty(0, np.int64)
 
 
 def reach_of(collider: Collider | None) -> float:
@@ -75,36 +75,37 @@ def room_at(
     """
     if collider is None or not meets_walls(collider):
         return place
-    reach = reach_of(collider)
-    longest = reach * _SIDESTEP_LENGTHS / 4
-    obstacles = [
-        (shape, (at.x, at.y))
-        for entity in world.near(*place, longest + reach * _CORNER, Collider)
-        if is_wall_for(world, entity, collider, team) and not ignoring(entity)
-        for shape, at in [(world.get(entity, Collider), world.get(entity, Position))]
-    ]
-    walls = list(_walls_within(world, place, reach))
-
-    def is_clear(body: Collider, at: Point) -> bool:
-        shape, size = shape_of(body), world.tiles.size
-        return not any(overlap(world, (body, at), each, -_GRAZE) for each in obstacles) and not any(
-            touches_wall(shape, at[0] - x, at[1] - y, size, wall, -_GRAZE) for wall, (x, y) in walls
+    (x, y), shape, found = map(float, place), shape_of(collider), world.scratch.rows
+    scene = Scene(world.tiles.terrain, world.table(Position).records, world.table(Collider).records)
+    reach, obstacles = sidestep_range(shape), _NO_ROWS
+    rows = world.rows_by(Collider, x, y, reach, reach)
+    if count := select_solids(scene, rows, x, y, reach, found):
+        obstacles = world.rows_of(
+            solid
+            for solid in world.entity_at[found[:count]].tolist()
+            if world.is_alive(solid) and is_wall_for(world, solid, collider, team)
+            if not ignoring(solid)
         )
+    has_room, x, y = fit(scene, obstacles, shape, x, y)
+    return (x, y) if has_room else None
 
-    if is_clear(collider, place):
-        return place
-    # The centre of a slope's cell is on its face, and a step off it leads to room.
-    if not is_clear(Collider(radius=2 * _GRAZE), _off_slope(world, place)):
-        return None
-    walls = list(_walls_within(world, place, longest + reach))
-    steps = (
-        (place[0] + x * reach * quarters / 4, place[1] + y * reach * quarters / 4)
-        for quarters in range(1, _SIDESTEP_LENGTHS + 1)
-        for x, y in _SIDESTEPS
-    )
-    return next(
-        (at for at in steps if is_clear(collider, at) and world.is_clear(*place, *at)), None
-    )
+
+def rooms_at(
+    world: World, bodies: Ints, markers: Ints, ignoring: Callable[[int, int, int], bool]
+) -> Rooms:
+    """`room_at` for the rows of many bodies, each at its marker's place: has it room, its x, its y.
+
+    `ignoring(body, marker, solid)` takes entities. A marker is no obstacle to its own body.
+    """
+
+    def ask(index: int) -> Point | None:
+        body, marker = world.entity_at[[bodies[index], markers[index]]].tolist()
+        at, is_ignored = world.get(marker, Position), partial(ignoring, body, marker)
+        place, collider = (at.x, at.y), world.find(body, Collider)
+        return room_at(world, collider, place, lambda it: it == marker or is_ignored(it))
+
+    shapes = np.where(world.table(Collider).present[bodies], bodies, -1)
+    return _rooms(world, world.table(Collider).records, shapes, markers, ask)
 
 
 def room_to_spawn(world: World, prefab: str, maker: int) -> Point | None:
@@ -117,39 +118,65 @@ def room_to_spawn(world: World, prefab: str, maker: int) -> Point | None:
 
 def rooms_to_spawn(world: World, prefab: str, makers: Ints) -> tuple[Ints, Floats, Floats]:
     """`room_to_spawn` for the rows of many makers: those that have room, and its x and y."""
-    positions, collider = world.records(Position), world.blueprint(prefab).components.get(Collider)
-    x, y = positions["x"][makers], positions["y"][makers]
-    has_room = have_room(world, makers, reach_of(collider))
-    with standing_still(world):
-        for index in (~has_room).nonzero()[0].tolist():
-            if place := room_to_spawn(world, prefab, world.entity_at.item(makers[index])):
-                has_room[index], (x[index], y[index]) = True, place
+    shape, shapes = np.zeros(1, record_type_of(Collider)), np.full(len(makers), -1)
+    if (it := world.blueprint(prefab).components.get(Collider)) and meets_walls(it):
+        shape["radius"], shape["width"], shape["height"] = it.radius, it.width, it.height
+        shapes[:] = 0
+
+    def ask(index: int) -> Point | None:
+        return room_to_spawn(world, prefab, world.entity_at.item(makers[index]))
+
+    has_room, x, y = _rooms(world, shape, shapes, makers, ask)
     return makers[has_room], x[has_room], y[has_room]
 
 
-def have_room(world: World, rows: Ints, reach: float) -> Flags:
-    """For each row, whether it is plain that a body of this reach has room at its centre.
-
-    The row's own collider is no obstacle. Ask `room_at` about the rest: of a few rows, that is all.
-    """
-    are_open = np.zeros(len(rows), np.bool_)
-    if len(rows) > _FEW and reach <= _WIDEST * world.tiles.size:
+def _rooms(
+    world: World,
+    colliders: Colliders,
+    shapes: Ints,
+    markers: Ints,
+    ask: Callable[[int], Point | None],
+) -> Rooms:
+    """`shapes` index the colliders, or are −1. Where more than walls counts, it has to `ask`."""
+    positions = world.table(Position).records
+    rooms = np.zeros(len(markers), np.bool_), positions["x"][markers], positions["y"][markers]
+    are_settled = np.zeros(len(markers), np.bool_)
+    if len(markers) > _FEW:
         around = surroundings_of(world, solid_rows(world))
-        _find_open(rows, around, max(reach - _GRAZE / 2, _GRAZE), are_open)
-    return are_open
+        _fit_among_walls(around, colliders, shapes, markers, rooms, are_settled)
+    has_room, x, y = rooms
+    with standing_still(world):
+        for index in (~are_settled).nonzero()[0].tolist():
+            if place := ask(index):
+                has_room[index], (x[index], y[index]) = True, place
+    return rooms
 
 
 @kernel
-def _find_open(rows: Ints, around: Surroundings, reach: float, are_open: Flags) -> None:
-    size = around.terrain.tile_size
-    for index in range(len(rows)):
-        x, y = around.positions[rows[index]].x, around.positions[rows[index]].y
-        near = rows_near(around, x, y, reach, reach)
-        are_open[index] = near == 0 or (near == 1 and around.found[0] == rows[index])
-        for row in range(floor((y - reach) / size), floor((y + reach) / size) + 1):
-            for column in range(floor((x - reach) / size), floor((x + reach) / size) + 1):
-                if wall_at(around.terrain, column, row):
-                    are_open[index] = False
+def _fit_among_walls(
+    around: Surroundings,
+    colliders: Colliders,
+    shapes: Ints,
+    markers: Ints,
+    rooms: Rooms,
+    are_settled: Flags,
+) -> None:
+    """It passes over a place that is in a wall, or where another solid thing may be in the way."""
+    scene, (has_room, xs, ys) = Scene(around.terrain, around.positions, around.colliders), rooms
+    for index in range(len(markers)):
+        x, y = xs[index], ys[index]
+        if shapes[index] < 0 or colliders[shapes[index]].on_wall == PASS:
+            are_settled[index], has_room[index] = True, True
+        elif not has_wall(around, x, y):
+            shape = shape_of(colliders[shapes[index]])
+            has_room[index], to_x, to_y = fit(scene, markers[:0], shape, x, y)
+            stays = has_room[index] and to_x == x and to_y == y
+            reach = half_side(shape) if stays else sidestep_range(shape)
+            near = rows_near(around, x, y, reach, reach)
+            if near == 0 or (near == 1 and around.found[0] == markers[index]):
+                are_settled[index], xs[index], ys[index] = True, to_x, to_y
+            else:
+                has_room[index] = False
 
 
 def make_room(world: World, body: int) -> None:
@@ -157,21 +184,4 @@ def make_room(world: World, body: int) -> None:
     if at := world.find(body, Position):
         place = room_at(world, world.find(body, Collider), (at.x, at.y), body.__eq__)
         at.x, at.y = place or (at.x, at.y)
-
-
-def _walls_within(world: World, place: Point, reach: float) -> Iterator[tuple[int, Point]]:
-    """The shape of each, and its cell's centre."""
-    tiles, (x, y) = world.tiles, place
-    reach = min(reach, max(tiles.width, tiles.height))
-    left, top = tiles.cell_at(x - reach, y - reach)
-    right, bottom = tiles.cell_at(x + reach, y + reach)
-    for row in range(top, bottom + 1):
-        for column in range(left, right + 1):
-            if wall := tiles.wall(column, row):
-                yield wall, tiles.centre_of(column, row)
-
-
-def _off_slope(world: World, place: Point) -> Point:
-    wall = world.tiles.wall(*world.tiles.cell_at(*place))
-    across, down = facing(wall) if wall in SLOPES else (0, 0)
-    return place[0] + 2 * _GRAZE * across, place[1] + 2 * _GRAZE * down
+        world.note_move(body)

@@ -5,6 +5,7 @@ follow each other within the tick until one fires nothing.
 """
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from game.ecs.fields import bookkeeping
@@ -14,6 +15,7 @@ from game.engine.words import Does, Needs
 from game.engine.world import World
 from game.level.rules import Clause
 from game.systems.rule_agenda import Agenda
+from game.systems.surroundings import standing_still
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.values import clone
@@ -51,11 +53,12 @@ def _run_rounds(world: World, state: RuleState, agenda: Agenda) -> None:
         if number >= limits.RULE_ROUNDS // 2:
             again |= fired.intersection(ready)
         fired.update(ready)
-        for index in ready:
-            state.fired.add(index)
-            if name := rules[index].settings.name:
-                state.names.add(name)
-            _act(world, state, index, 0)
+        with _indexing(world):
+            for index in ready:
+                state.fired.add(index)
+                if name := rules[index].settings.name:
+                    state.names.add(name)
+                _act(world, state, index, 0)
         if world.status != "playing":
             return
     if again:
@@ -118,8 +121,14 @@ def _act(world: World, state: RuleState, index: int, first: int) -> None:
 def _resume(world: World, state: RuleState) -> None:
     if ready := [each for each in state.paused if each[0] <= world.tick]:
         state.paused = [each for each in state.paused if each[0] > world.tick]
-        for _, index, step in ready:
-            _act(world, state, index, step)
+        with _indexing(world):
+            for _, index, step in ready:
+                _act(world, state, index, step)
+
+
+def _indexing(world: World) -> AbstractContextManager[None]:
+    """The game's own effects give notice of all that they move, and a mod's code need not."""
+    return nullcontext() if world.registry.mods else standing_still(world)
 
 
 def has_fired(world: World, name: str) -> bool:

@@ -15,12 +15,13 @@ from game.physics.rays import share_before_wall, sweep_disc
 from game.physics.shapes import NEVER, Shape, added, outward, shape_of, time_of_entry
 from game.physics.sweep import SKIN, ground_at, map_size, swept_bounds, wall_at
 from game.physics.tilemap import Terrain
-from game.util.kernel import tick_kernel, unchecked_kernel
+from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record
 from game.util.trig import hypot
 
 _WORTH_INDEXING = 500  # things
 _SCANS_FIRST = 8  # which together cost about as much as an index
+_MOST_LOOSE = 512  # things that come or move before an index is made afresh
 _ROUNDING = 1e-3  # px
 _FARTHEST = 1e9  # px; a longer reach would overflow the numbers of the index's cells
 
@@ -50,47 +51,100 @@ def _indexed(world: World, rows: Ints, scratch: Scratch) -> Surroundings:
 
 @contextmanager
 def standing_still(world: World) -> Iterator[None]:
-    """For a loop that asks `world.near` or `world.ray` often, and moves nothing that they find.
+    """For a loop that asks `world.near`, `world.ray` or `room_at` often.
 
     Inside `with standing_still(world):`, those look in an index once that pays, and not at every
-    thing. Things may come and go meanwhile.
+    thing. Things may come, go and be teleported meanwhile; any other move needs `world.note_move`.
     """
-    outer, world.narrow = world.narrow, _Indexes(world).narrow
+    outer, world.narrow = world.narrow, world.narrow or _Indexes(world).narrow
     try:
         yield
     finally:
         world.narrow = outer
+        if not outer:
+            world.moved.clear()
 
 
 class _Indexes:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._scans: dict[type, tuple[Ints, int]] = {}  # the rows, and how often they were asked
-        self._indexes: dict[type, Surroundings] = {}
+        self._scans: dict[type, int] = {}  # since it last had an index
+        self._indexes: dict[type, _Index] = {}
 
-    def narrow(
-        self, kind: type, rows: Ints, x: float, y: float, across: float, down: float
-    ) -> Ints:
+    def narrow(self, kind: type, x: float, y: float, across: float, down: float) -> Ints:
         """Those of the rows that may be within so many px of a place."""
-        before, scans = self._scans.get(kind, (rows, 0))
-        scans = scans + 1 if before is rows else 1
-        self._scans[kind] = rows, scans
-        if scans <= _SCANS_FIRST or len(rows) < _WORTH_INDEXING:
-            return rows
-        if scans == _SCANS_FIRST + 1:
-            self._indexes[kind] = _indexed(self._world, rows, Scratch(len(rows)))
-        if not across + down < _FARTHEST:
-            return rows
-        around = self._indexes[kind]
-        count = _gather(around, float(x), float(y), across + _ROUNDING, down + _ROUNDING)
-        if count == len(around.found):  # it is full, so some may be missing
-            return rows
+        world = self._world
+        if world.count(kind) < _WORTH_INDEXING or not across + down < _FARTHEST:
+            return world.rows_with(Position, kind)
+        if kind in self._indexes and not self._indexes[kind].catch_up():
+            del self._indexes[kind], self._scans[kind]
+        if kind not in self._indexes:
+            self._scans[kind] = self._scans.get(kind, 0) + 1
+            if self._scans[kind] <= _SCANS_FIRST:
+                return world.rows_with(Position, kind)
+            self._indexes[kind] = _Index(world, kind)
+        return self._indexes[kind].rows_by(x, y, across + _ROUNDING, down + _ROUNDING)
+
+
+class _Index:
+    """The things of one kind as they stood. What has come or moved since is loose: always found."""
+
+    def __init__(self, world: World, kind: type) -> None:
+        self._world, self._kind = world, kind
+        self._tables = [world.table(each) for each in (Position, kind, Collider)]
+        self._basis, self._newest, self._moves = self._stand(), world.last_entity, len(world.moved)
+        rows = world.rows_with(Position, kind)
+        self._around = _indexed(world, rows, Scratch(len(rows) + _MOST_LOOSE + 1))
+        self._loose, self._loose_count = np.empty(_MOST_LOOSE, np.int64), 0
+        self._is_loose = np.zeros(len(world.entity_at), np.bool_)
+
+    def _stand(self) -> object:
+        return self._world.restores, len(self._world.entity_at), [it.edits for it in self._tables]
+
+    def catch_up(self) -> bool:
+        """False if so much has changed that it is of no more use."""
+        world = self._world
+        fresh, moved = range(self._newest + 1, world.last_entity + 1), world.moved[self._moves :]
+        if self._loose_count + len(fresh) + len(moved) > _MOST_LOOSE:
+            return False
+        if self._basis != self._stand():
+            return False
+        self._newest, self._moves = world.last_entity, len(world.moved)
+        for row in map(world.row_of.get, (*fresh, *moved)):
+            if row is not None and not self._is_loose[row]:
+                self._is_loose[row], self._loose[self._loose_count] = True, row
+                self._loose_count += 1
+        return True
+
+    def rows_by(self, x: float, y: float, across: float, down: float) -> Ints:
+        around, loose = self._around, self._loose[: self._loose_count]
+        flags = self._tables[0].present, self._tables[1].present, self._is_loose
+        if (count := _gather(around, flags, loose, float(x), float(y), across, down)) < 0:
+            return self._world.rows_with(Position, self._kind)
         return np.unique(around.found[:count]) if around.terrain.wrap else around.found[:count]
 
 
-@unchecked_kernel
-def _gather(around: Surroundings, x: float, y: float, across: float, down: float) -> int:
-    return rows_near(around, x, y, across, down)
+@tick_kernel
+def _gather(
+    around: Surroundings,
+    flags: tuple[Flags, Flags, Flags],
+    loose: Ints,
+    x: float,
+    y: float,
+    across: float,
+    down: float,
+) -> int:
+    """As `rows_near`, for an `_Index`; or −1 if there is no room for them all."""
+    (is_placed, has_kind, is_loose), found, count = flags, around.found, 0
+    near = rows_near(around, x, y, across, down)
+    if near + len(loose) >= len(found):
+        return -1
+    for index in range(near + len(loose)):
+        row = found[index] if index < near else loose[index - near]
+        if is_placed[row] and has_kind[row] and is_loose[row] == (index >= near):
+            found[count] = row
+            count += 1
+    return count
 
 
 def living_at(world: World) -> Ints:

@@ -239,5 +239,5 @@ def setup(mod: Mod) -> None:
     mod.on_start(advance_trails)
     mod.on_removal(Trail, drop_trail)
     mod.on_removal(TrailSegment, unlink_segment)
-    mod.on_event(Teleported, jump_with_head)
+    mod.on_event(Teleported, jump_with_head, having=Trail)
     mod.add_system(advance_trails, Phase.TRAIL)

@@ -76,7 +76,7 @@ def test_many_find_the_room_that_each_would():
     assert dict(zip(makers, zip(xs, ys, strict=True), strict=True)) == {
         row: place for row, place in each.items() if place
     }
-    assert 0 < api.have_room(world, rows, 10).sum() < len(rows)
+    assert len(makers) > 0 and (world.records(Position)["x"][makers] != xs).any()
 
 
 def test_a_crowd_relocates_as_it_would_one_by_one():

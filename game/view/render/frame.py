@@ -1,7 +1,7 @@
 """One moment of a world as one player sees it, and what the view remembers of the ticks before."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -25,7 +25,7 @@ _REMEMBERED = 5.0  # s
 class History:
     def __init__(self) -> None:
         self.headings_before = self._headings = np.empty(0)  # by row
-        self._events: dict[type, deque[tuple[float, list[Any]]]] = defaultdict(deque)
+        self._events: dict[type, deque[tuple[float, Sequence[Any]]]] = defaultdict(deque)
 
     def after_tick(self, world: World, now: float) -> None:
         self.headings_before = self._headings

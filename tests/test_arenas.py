@@ -3,9 +3,7 @@ from collections import Counter
 import pytest
 
 from game.bots.rivals import Rival, Rivals
-from game.bots.trying.twin import Twin
 from game.components import Player
-from game.engine.commands import BUILT_IN_SPECIAL
 from game.level.catalogue import find_level
 from game.level.lineup import with_lineup
 from game.level.source import Source
@@ -72,22 +70,13 @@ def test_four_bots_fight_to_a_finish():
     assert SHORTEST < world.time < LONGEST
 
 
-def test_a_hard_rival_finds_a_use_for_its_special_and_never_tries_many_ticks_at_once(monkeypatch):
-    lengths, play = [], Twin.play
-    monkeypatch.setattr(Twin, "play", lambda *args: lengths.append(args[-1]) or play(*args))
-    world, rivals = seated("siege", ["walker", "walker:hard"] * 2).new_world(), Rivals()
-    commands = {}
-    while not any(BUILT_IN_SPECIAL in each for each in commands.values()):
-        assert world.time < 15
-        world.step(commands := rivals.act(world))
-    assert max(lengths) <= 6
-
-
 def test_rivals_never_decide_or_survey_in_the_same_tick(monkeypatch):
     world, rivals = seated("turf_war", ["walker", *["walker:hard"] * 3]).new_world(), Rivals()
     decided, surveyed, choose, survey = [], set(), Rival.choose, Rival.survey
     monkeypatch.setattr(Rival, "choose", lambda *args: decided.append(world.tick) or choose(*args))
-    monkeypatch.setattr(Rival, "survey", lambda bot: survey(bot) and not surveyed.add(world.tick))
+    monkeypatch.setattr(
+        Rival, "survey", lambda bot: survey(bot) and (surveyed.add(world.tick) or 1)
+    )
     for _ in range(40):
         world.step(rivals.act(world))
     assert len(decided) == len(set(decided)) > 20

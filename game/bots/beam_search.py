@@ -7,12 +7,13 @@ it, so the cheapest line of strides is the one that gets there soonest. All cost
 from math import floor, sqrt
 
 from game.bots.flow_field import distance_at, outline
-from game.bots.forward_model import has_footing, stand, steer, travel
+from game.bots.forward_model import has_footing, passes_by, stand, steer, travel
 from game.bots.planner_types import (
     BOOSTER,
     DEADLY,
     DELICATE,
     FOE,
+    FOOTING,
     GOAL,
     HARMFUL,
     OWN_TRAIL,
@@ -56,7 +57,8 @@ def sighted(terrain: Terrain, body: Record, moment: Record, foes: Things, time: 
             stretch = -body.shot_range / (sqrt(x * x + y * y) + 1e-9)
             dx, dy, flight = x * stretch, y * stretch, 0.0
         shape = added(outline(foe), (0.0, 0.0, body.shot_radius), 0.0)
-        share = time_of_entry(shape, x, y, dx - foe.speed_x * flight, dy - foe.speed_y * flight)
+        shot = x, y, dx - foe.speed_x * flight, dy - foe.speed_y * flight
+        share = NEVER if passes_by(shape, *shot) else time_of_entry(shape, *shot)
         if share < NEVER:
             move = (moment.at_x, moment.at_y, dx * share, dy * share)
             if first_tile_hit(terrain, (body.shot_radius, body.shot_radius, 0.0), move)[0] == NEVER:
@@ -86,7 +88,7 @@ def gather(
             x, y = thing.x + gap_x * share, thing.y + gap_y * share
         span = reach + thing.radius + (abs(thing.speed_x) + abs(thing.speed_y)) * seconds
         is_near = abs(x - moment.at_x) < span + thing.half_width
-        if is_near and abs(y - moment.at_y) < span + thing.half_height:
+        if is_near & (abs(y - moment.at_y) < span + thing.half_height):
             near[count] = thing
             near[count].x, near[count].y = x, y
             is_awake = thing.wakes <= time + seconds and time <= thing.sleeps
@@ -109,6 +111,8 @@ def meet(
     went_x, went_y = moment.at_x - before.at_x, moment.at_y - before.at_y
     for index in range(count):
         thing = near[index]
+        if not thing.roles & ~(SOLID | FOOTING):  # `travel` and `burns` have seen to those
+            continue
         x, y = before.at_x - thing.x, before.at_y - thing.y
         dx, dy = went_x - thing.speed_x * seconds, went_y - thing.speed_y * seconds
         shape = added(outline(body), outline(thing), 0.0)
@@ -121,7 +125,7 @@ def meet(
             continue
         if thing.roles & (HARMFUL | SOLID) and not thing.roles & OWN_TRAIL:
             shape = added(shape, (0.0, 0.0, 0.0), _MARGIN)
-        if time_of_entry(shape, x, y, dx, dy) < NEVER:
+        if not passes_by(shape, x, y, dx, dy) and time_of_entry(shape, x, y, dx, dy) < NEVER:
             if thing.roles & DEADLY:
                 return False
             moment.cost += _HURT * body.caution * (thing.roles & HARMFUL > 0)

@@ -1,5 +1,6 @@
 """What a bot knows of its own body."""
 
+from itertools import repeat
 from math import inf
 from typing import Any, get_args
 
@@ -8,22 +9,19 @@ import numpy as np
 from game.bots import planner_types
 from game.components import (
     Collider,
-    Compass,
-    Drive,
     Friction,
     Heading,
     Health,
     Lifetime,
     Motor,
     Position,
-    Rudder,
-    Throttle,
     Trail,
     Velocity,
     Walk,
 )
 from game.components.body import OnWall
-from game.engine.traits import Borrows, Harms, Resists, Shoots, Straddles
+from game.ecs.entities import Blueprint
+from game.engine.traits import Borrows, Harms, Resists, Shoots, Steers, Straddles
 from game.engine.world import World
 from game.systems.room import reach_of
 from game.systems.steering import faces_its_way
@@ -72,7 +70,7 @@ def describe_shape(collider: Collider, **fields: float) -> planner_types.Bodies:
         "on_wall": get_args(OnWall).index(collider.on_wall),
         "wall_cost": _WALL_COSTS[collider.on_wall],
     }
-    record = tuple(fields.get(name, 0) for name in planner_types.BODY.names or ())
+    record = tuple(map(fields.get, planner_types.BODY.names or (), repeat(0)))
     return planner_types.Bodies(np.array([record], planner_types.BODY))
 
 
@@ -102,25 +100,29 @@ def harm_of(world: World, prefab: str) -> list[Harms]:
     return world.registry.traits.of(blueprint.components, Harms) if blueprint else []
 
 
+def steering_of(world: World, entity: int) -> Steers:
+    return _first_steering(world.traits_of(entity, Steers))
+
+
+def steering_in(world: World, blueprint: Blueprint) -> Steers:
+    return _first_steering(world.registry.traits.of(blueprint.components, Steers))
+
+
+def _first_steering(declared: list[Steers]) -> Steers:
+    """One that says nothing of itself most likely goes the way that is held, at a walk."""
+    return declared[0] if declared else Steers(Walk, Walk().speed)
+
+
 def _steering(world: World, entity: int) -> dict[str, Any]:
-    if car := world.find(entity, Throttle):
-        return vars(car) | {
-            "steering": planner_types.THROTTLE,
-            "speed": car.acceleration / car.drag,
-        }
-    if drive := world.find(entity, Drive):
-        return vars(drive) | {"steering": planner_types.DRIVE}
-    if rudder := world.find(entity, Rudder):
-        return vars(rudder) | {"steering": planner_types.RUDDER}
-    if compass := world.find(entity, Compass):
-        return vars(compass) | {"steering": planner_types.COMPASS}
-    # A mod's own steering most likely goes the way that is held, too.
-    walk = world.find(entity, Walk) or Walk()
-    return vars(walk) | {
-        "steering": planner_types.WALK,
-        "turns": faces_its_way(walk, is_firing=False),
-        "turns_while_firing": faces_its_way(walk, is_firing=True),
-    }
+    """The rule by which the look-ahead steers, and the fields that it reads."""
+    steers = steering_of(world, entity)
+    tuning = world.get(entity, steers.kind) if steers.rule else Walk()
+    rule = planner_types.RULES.index(steers.rule or "walk")
+    fields = vars(tuning) | {"steering": rule, "speed": steers.speed}
+    if rule == planner_types.WALK:
+        fields["turns"] = faces_its_way(tuning, is_firing=False)
+        fields["turns_while_firing"] = faces_its_way(tuning, is_firing=True)
+    return fields
 
 
 def _trail(world: World, entity: int) -> dict[str, Any]:
@@ -151,7 +153,7 @@ def _pattern(world: World, prefab: str, kind: type) -> Any:
 def describe_moment(world: World, entity: int, move: int) -> Record:
     """The present, from which a bot looks ahead. `move` is the one that it has been making."""
     position, velocity = world.get(entity, Position), world.find(entity, Velocity) or Velocity()
-    motor, compass = world.find(entity, Motor) or Motor(), world.find(entity, Compass)
+    motor, steering = world.find(entity, Motor) or Motor(), _steering(world, entity)
     fields = {
         "at_x": position.x,
         "at_y": position.y,
@@ -163,12 +165,12 @@ def describe_moment(world: World, entity: int, move: int) -> Record:
         "pace": velocity.pace,
         "speed_scale": motor.speed_scale,
         "keep_speed": motor.keep_speed,
-        "started": compass.started if compass else True,
-        "aim": compass.aim if compass else 0.0,
+        "started": steering.get("started", True),
+        "aim": steering.get("aim", 0.0),
         "heading": (world.find(entity, Heading) or Heading()).degrees,
         "unfooted": sum(each.gone for each in world.traits_of(entity, Straddles)),
         "parent": -1,
         "move": move,
     }
     fields["ahead_x"], fields["ahead_y"] = direction(fields["heading"])
-    return tuple(fields.get(name, 0) for name in planner_types.MOMENT.names or ())
+    return tuple(map(fields.get, planner_types.MOMENT.names or (), repeat(0)))

@@ -21,6 +21,7 @@ from game.bots.routes import Avoid, Route, Routes, Way
 from game.bots.situation import MOST_THINGS, situation_of, stride_of
 from game.bots.strengths import STRENGTHS, Strength
 from game.bots.targets import OPENS, ROAMS, WINS, TargetChoice
+from game.bots.things import only
 from game.bots.trying.driver import Driver, has_own_steering
 from game.bots.trying.specials import TRIAL, Specials
 from game.components import Collider, Position, Velocity
@@ -78,7 +79,7 @@ class Memory:
 class Bot:
     """Plays one seat. Call `act` once before each tick."""
 
-    specials, changes = Specials, Changes
+    changes = Changes
 
     def __init__(self, player_number: int, strength: str | Strength = "normal") -> None:
         if isinstance(strength, str) and strength not in STRENGTHS:
@@ -93,7 +94,7 @@ class Bot:
         self._field = self._routes.field  # that it last steered by
         self._lures = Things(np.zeros(0, planner_types.THING))  # the targets that would win
         self._form = 0  # that it should take now
-        self._specials = self.specials(self.player_number)
+        self._specials = Specials(self.player_number)
         self.driver: Driver | None = None  # once it has met a steering that it does not know
 
     def act(self, world: World) -> tuple[str, ...]:
@@ -119,7 +120,6 @@ class Bot:
         else:
             self._routes.work(world)
             self._changes.work()
-        self._specials.work(world, memory.held)
         return memory.held
 
     def resume(self, memory: Memory, tick: int, avoid: Avoid) -> None:
@@ -145,6 +145,15 @@ class Bot:
     def choose(self, situation: Situation, depth: int) -> tuple[int, bool]:
         """A move, and whether to fire. Another kind of player can choose in another way."""
         return choose_move(situation, self.strength.width, depth)
+
+    def with_special(
+        self, world: World, entity: int, keys: tuple[str, ...], situation: Situation, way: Way
+    ) -> tuple[str, ...]:
+        """The keys that it has chosen, or others with its special, if that would pay just now."""
+        burst = self._specials.keys_for(world, entity, way, situation.bodies["speed"].item())
+        if burst:
+            self.memory.decides_at = world.tick + world.ticks(TRIAL)
+        return burst or keys
 
     def describe(self, world: World, entity: int) -> Bodies:
         return describe_body(world, entity, self.strength.caution)
@@ -223,10 +232,8 @@ class Bot:
         keys += KEYS_OF_MOVE[memory.move]
         if self._form:
             keys += (f"morph({self._form})",)
-        elif strength.uses_specials and (
-            burst := self._specials.keys_for(world, entity, way, body["speed"].item())
-        ):
-            keys, memory.decides_at = burst, world.tick + world.ticks(TRIAL)
+        elif strength.uses_specials:
+            keys = self.with_special(world, entity, keys, situation, way)
         memory.held = tuple(sorted(keys))
 
     def _look(self, world: World, entity: int) -> tuple[Bodies, Record, Perception, Way]:
@@ -263,7 +270,7 @@ class Bot:
         marks = landmarks_of(world, perception, memory.targets)
         if body["steering"] == planner_types.WALK and not (body["turns"] or body["points"]):
             stand_off(world, marks, moment)
-        self._lures = Things(marks[((marks["roles"] & GOAL) > 0) & (marks["detour"] < OPENS)])
+        self._lures = only(marks, ((marks["roles"] & GOAL) > 0) & (marks["detour"] < OPENS))
         if memory.targets.is_exploring:
             memory.roaming.trodden.add(world.tiles.cell_at(x, y))
         if not memory.is_astray:
@@ -271,7 +278,7 @@ class Bot:
         if memory.targets.is_exploring:
             return joined(marks, memory.roaming.explore(world, x, y))
         rows = perception.rows_in(HARMFUL)
-        dangers = Things(perception.things[rows[:: len(rows) // MOST_THINGS + 1]])
+        dangers = Things(perception.things.take(rows[:: len(rows) // MOST_THINGS + 1]))
         return joined(
             marks, memory.roaming.stroll(world, moment, dangers, self._lures, memory.chance)
         )

@@ -3,6 +3,7 @@
 from math import ceil, floor, sqrt
 
 from game.bots.planner_types import FAR, FOOTING, GOAL, HARM_COST, PORTAL, Bodies, FlowField, Things
+from game.physics.arrays import unsigned
 from game.physics.shapes import NEVER, Shape, added, covers
 from game.physics.sweep import first_tile_hit, ground_at, swept_bounds, tiles_under, wall_at
 from game.physics.tilemap import Terrain
@@ -76,11 +77,12 @@ def _has_shore(terrain: Terrain, x: float, y: float, reach: float) -> bool:
 
 
 def _cost(terrain: Terrain, body: Record, field: FlowField, node: int) -> float:
-    if field.ground_costs[node] == 0.0:
+    index = unsigned(node)
+    if field.ground_costs[index] == 0.0:
         x = field.left + node % field.columns * field.spacing
         y = field.top + node // field.columns * field.spacing
-        field.ground_costs[node] = _ground_cost(terrain, body, x, y)
-    return float(field.ground_costs[node] + field.thing_costs[node])
+        field.ground_costs[index] = _ground_cost(terrain, body, x, y)
+    return float(field.ground_costs[index] + field.thing_costs[index])
 
 
 def _slips_between(
@@ -97,7 +99,7 @@ def _slips_between(
 
 def _offer(field: FlowField, node: int, distance: float, toward: int) -> None:
     """Take this route for a node, if it is the shortest so far."""
-    if distance < field.distances[node]:
+    if distance < field.distances[unsigned(node)]:
         heap, places = field.heap, field.places
         field.distances[node], field.toward[node] = distance, toward
         if places[node] == 0:
@@ -114,15 +116,15 @@ def _offer(field: FlowField, node: int, distance: float, toward: int) -> None:
 def _take_nearest(field: FlowField) -> int:
     heap, places, distances = field.heap, field.places, field.distances
     nearest, last, place = heap[1], heap[heap[0]], 1
-    heap[0] -= 1
-    while 2 * place <= heap[0]:
+    heap[0] = count = heap[0] - 1
+    while 2 * place <= count:
         child = 2 * place
-        if child < heap[0] and distances[heap[child + 1]] < distances[heap[child]]:
-            child += 1
-        if distances[heap[child]] >= distances[last]:
+        left, right = unsigned(heap[unsigned(child)]), unsigned(heap[unsigned(child + 1)])
+        child += (child < count) & (distances[right] < distances[left])  # no branch to guess wrong
+        node = heap[unsigned(child)]
+        if distances[unsigned(node)] >= distances[last]:
             break
-        heap[place] = heap[child]
-        places[heap[place]] = place
+        heap[unsigned(place)], places[unsigned(node)] = node, place
         place = child
     heap[place], places[last] = last, place
     places[nearest] = 0

@@ -5,8 +5,18 @@ from math import floor, sqrt
 from game.bots.flow_field import outline
 from game.bots.planner_types import COMPASS, DRIVE, FOOTING, RUDDER, SOLID, WALK, Things
 from game.components.body import BOUNCE, DIE, PASS, REBOUND
-from game.physics.shapes import NEVER, added, covers
-from game.physics.sweep import SKIN, first_tile_hit, ground_at, hit_on
+from game.physics.shapes import NEVER, Shape, added, covers
+from game.physics.sweep import (
+    MISS,
+    SKIN,
+    Hit,
+    Move,
+    first_tile_hit,
+    ground_at,
+    hit_on,
+    is_plainly_open,
+    swept_bounds,
+)
 from game.physics.tilemap import Terrain
 from game.systems.friction import feel_ground
 from game.systems.motion import bounce, displacement, rebound
@@ -24,6 +34,7 @@ from game.util.kernel_types import Record
 from game.util.trig import direction
 
 _ROUNDING = 1e-8  # °
+_PLAINLY = 1e-3  # px, far above any rounding
 
 
 def steer(body: Record, moment: Record, x: float, y: float, is_firing: bool) -> None:
@@ -85,23 +96,42 @@ def has_footing(body: Record, moment: Record, near: Things, count: int) -> bool:
     return bool(moment.unfooted < body.span)
 
 
+def passes_by(shape: Shape, x: float, y: float, dx: float, dy: float) -> bool:
+    """Whether a move from (x, y) plainly misses a shape. It is far quicker than the exact test."""
+    out_x = abs(x + dx / 2) - abs(dx / 2) - shape[0]
+    out_y = abs(y + dy / 2) - abs(dy / 2) - shape[1]
+    return max(out_x, out_y) > shape[2] + _PLAINLY
+
+
+def _first_hit(
+    terrain: Terrain, shape: Shape, move: Move, seconds: float, near: Things, count: int
+) -> Hit:
+    (x, y, dx, dy), hit = move, MISS
+    if not is_plainly_open(terrain, swept_bounds(shape, move)):
+        hit = first_tile_hit(terrain, shape, move)
+    for index in range(count):
+        thing = near[index]
+        if not thing.roles & SOLID:
+            continue
+        obstacle = added(shape, outline(thing), -SKIN)
+        if passes_by(obstacle, x - thing.x, y - thing.y, dx, dy):
+            continue
+        if not 0.0 < thing.yields_at * seconds <= sqrt(dx * dx + dy * dy):
+            other = hit_on(obstacle, (x - thing.x, y - thing.y, dx, dy), 0, 0)
+            if other[0] < hit[0]:
+                hit = other
+    return hit
+
+
 def travel(terrain: Terrain, body: Record, moment: Record, near: Things, count: int) -> bool:
     """Move for a tick among the first `count` things. False if a wall kills the body."""
     seconds = body.dt
     for _ in range(2):
         dx, dy = displacement(moment, seconds)
-        hit = (NEVER, 0.0, 0.0, 0, 0)
+        hit = MISS
         if body.on_wall != PASS and (dx != 0.0 or dy != 0.0):
-            hit = first_tile_hit(terrain, outline(body), (moment.at_x, moment.at_y, dx, dy))
-            for index in range(count):
-                thing = near[index]
-                if thing.roles & SOLID and not 0.0 < thing.yields_at * seconds <= sqrt(
-                    dx * dx + dy * dy
-                ):
-                    move = (moment.at_x - thing.x, moment.at_y - thing.y, dx, dy)
-                    other = hit_on(added(outline(body), outline(thing), -SKIN), move, 0, 0)
-                    if other[0] < hit[0]:
-                        hit = other
+            move = (moment.at_x, moment.at_y, dx, dy)
+            hit = _first_hit(terrain, outline(body), move, seconds, near, count)
         if hit[0] < NEVER and body.on_wall == REBOUND:
             rebound(moment, body.restitution)
             break

@@ -5,6 +5,7 @@ import numpy as np
 from game.bots.perception import Perception
 from game.bots.planner_types import FOOTING, GOAL, HARM_COST, QUARRY, THING, Things
 from game.bots.targets import TargetChoice
+from game.bots.things import only
 from game.engine.world import World
 from game.systems.room import Point
 from game.util.kernel_types import Record
@@ -15,7 +16,7 @@ _LEEWAY = 2.0  # px around a hazard; a gap that the body only just fits is no wa
 
 def landmarks_of(world: World, perception: Perception, targets: TargetChoice) -> Things:
     things = perception.things
-    marks = Things(things[((things["roles"] & (GOAL | FOOTING)) > 0) | (things["cost"] > 0.0)])
+    marks = only(things, ((things["roles"] & (GOAL | FOOTING)) > 0) | (things["cost"] > 0.0))
     marks["radius"][marks["cost"] == HARM_COST] += _LEEWAY
     return joined(marks, targets.zones(), targets.keep_off(world))
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from game.bots import planner_types
 from game.bots.body import harm_of, health_at_stake, shielded_for
-from game.bots.planner_types import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SOLID, Things
+from game.bots.planner_types import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SOLID
+from game.bots.things import things_around, walls_among
 from game.components import (
     Collider,
     Heading,
@@ -41,10 +42,10 @@ from game.engine.traits import (
 )
 from game.engine.world import World
 from game.outlook.passage import Link, gives_way, link_of
-from game.systems.room import is_wall_for, room_at
+from game.systems.room import room_at
 from game.systems.seats import measure_vitals
 from game.systems.trail import segments_of
-from game.util.kernel_types import Flags, Floats, Ints
+from game.util.kernel_types import Flags, Ints
 from game.util.trig import direction
 
 T = TypeVar("T", bound=Trait)
@@ -68,28 +69,16 @@ class Perception:
         self._world, self._body, self._health = world, body, health_at_stake(world, body)
         self._traits, self._form = world.registry.traits, form
         self._gun = next(iter(self._own(Shoots)), None) if may_fire else None
-        self.has_gun, self.can_ram = self._gun is not None, bool(self._own(Harms))
+        self._harms = self._own(Harms)
+        self.has_gun, self.can_ram = self._gun is not None, bool(self._harms)
         self.is_weightless = bool(self._own(Weightless))
-        colliders, velocities = world.table(Collider), world.table(Velocity)
-        self._here = here = world.get(body, Position)
-        self._is_tangible: Flags = colliders.present & world.table(Position).present
+        self._player, self._team = world.find(body, Player), world.find(body, Team)
+        self._keys = self._own(Opens)
+        self._is_tangible: Flags = world.mask_with(Collider, Position)
         self._is_tangible[world.row_of[body]] = False
-        self.things = things = Things(np.zeros(len(world.entity_at), planner_types.THING))
-        things["entity"], things["lasts"], things["sleeps"] = world.entity_at, FAR, FAR
-        at, shapes = world.table(Position).records, colliders.records
-        things["x"], things["y"] = at["x"], at["y"]
-        if world.tiles.wrap:  # each is seen at its nearest copy
-            width, height = world.tiles.width, world.tiles.height
-            things["x"] -= np.round((at["x"] - here.x) / width) * width
-            things["y"] -= np.round((at["y"] - here.y) / height) * height
-        halved = 0.5 * (colliders.present & (shapes["radius"] == 0.0))
-        things["radius"] = shapes["radius"] * colliders.present
-        things["half_width"] = shapes["width"] * halved
-        things["half_height"] = shapes["height"] * halved
-        things["speed_x"] = velocities.records["x"] * velocities.present
-        things["speed_y"] = velocities.records["y"] * velocities.present
-        self.gaps: Floats = abs(things["x"] - here.x) + abs(things["y"] - here.y)  # px, roughly
-        self._is_still: Flags = ~velocities.present
+        things, self.gaps = things_around(world, world.get(body, Position))  # px, roughly
+        self.things = things
+        self._is_still: Flags = ~world.table(Velocity).present
         self._roles, self._costs = things["roles"], things["cost"]
         self._note_solids()
         self._note_dangers()
@@ -107,7 +96,7 @@ class Perception:
 
     def rows_in(self, roles: int) -> Ints:
         """Of the things with any of these roles."""
-        return np.flatnonzero(self._roles & roles)
+        return (self._roles & roles).nonzero()[0]
 
     def can_break(self, entity: int) -> bool:
         """Whether this body's gun harms it."""
@@ -118,11 +107,11 @@ class Perception:
         return all(points >= each.least for each in self._traits.of_entity(world, entity, Resists))
 
     def _is_friend(self, entity: int) -> bool:
-        player, team = self._world.find(self._body, Player), self._world.find(entity, Team)
-        owners = [each.player for each in self._world.traits_of(entity, Belongs)]
-        if player and player.number in owners:
+        world, player = self._world, self._player
+        if self._team is not None and self._team == world.find(entity, Team):
             return True
-        return team is not None and team == self._world.find(self._body, Team)
+        owners = [each.player for each in world.traits_of(entity, Belongs)]
+        return player is not None and player.number in owners
 
     def _own(self, trait: type[T]) -> list[T]:
         own = self._world.traits_of(self._body, trait)
@@ -142,23 +131,13 @@ class Perception:
 
     def _note_solids(self) -> None:
         world = self._world
-        is_solid = self._is_tangible & (world.table(Collider).records["solid"] != 0)
-        shapes, team = world.table(Collider).records, world.find(self._body, Team)
         shape = (
             self._form.components.get(Collider) if self._form else world.find(self._body, Collider)
         )
-        is_choosy = is_solid & ((shapes["gap"] > 0.0) | (shapes["blocks"] != 0))
-        rows = is_choosy.nonzero()[0]
-        walls: dict[object, bool] = {}
-        sorts = zip(shapes["gap"][rows].tolist(), shapes["blocks"][rows].tolist(), strict=True)
-        for (row, entity), sort in zip(self._with_entities(rows), sorts, strict=True):
-            # A skin has dozens of links, which all give the same answer.
-            if (alike := (sort, team and team == world.find(entity, Team))) not in walls:
-                walls[alike] = is_wall_for(world, entity, shape or Collider(), team)
-            is_solid[row] = walls[alike]
+        is_solid = walls_among(world, self._is_tangible, self._body, shape or Collider())
         keys = {
             (key.what, name): key.speed
-            for key in self._own(Opens)
+            for key in self._keys
             for name in (key.names if key.by == "carrier" else ())
         }
         for entity, door in self._traits.each(world, Blocks) if keys else ():
@@ -166,9 +145,12 @@ class Perception:
                 is_solid[world.row_of[entity]] &= speed > 0.0
                 self.things["yields_at"][world.row_of[entity]] = speed
         self._roles[is_solid] = SOLID
-        is_at_rest = (self.things["speed_x"] == 0.0) & (self.things["speed_y"] == 0.0)
-        self._costs[is_solid & (self._is_still | (self._with_trait(Movable) & is_at_rest))] = FAR
-        self._costs[is_solid & (self.things["yields_at"] > 0.0)] = _RAM_COST
+        self._costs[is_solid & self._is_still] = FAR
+        if self._traits.count(world, Movable):
+            is_at_rest = (self.things["speed_x"] == 0.0) & (self.things["speed_y"] == 0.0)
+            self._costs[is_solid & self._with_trait(Movable) & is_at_rest] = FAR
+        if keys:
+            self._costs[is_solid & (self.things["yields_at"] > 0.0)] = _RAM_COST
         if self._gun:
             self._roles[self._with_trait(Supplies, by="death") & self._having(Health)] |= FOE
             breakable = (is_solid & self._having(Health)).nonzero()[0]
@@ -187,7 +169,7 @@ class Perception:
         fixed = (is_danger & self._is_still).nonzero()[0]
         self._costs[fixed] = np.maximum(self._costs[fixed], planner_types.HARM_COST)
         moving = self.nearest((is_danger & ~self._is_still).nonzero()[0], _MOST_DANGERS)
-        for row, entity in self._with_entities(np.append(self.nearest(fixed, 64), moving)):
+        for row, entity in self._with_entities(np.concatenate((self.nearest(fixed, 64), moving))):
             harms = self._traits.of_entity(world, entity, Harms)
             for each in harms:
                 self._time_pulse(row, each)
@@ -204,10 +186,10 @@ class Perception:
 
     def _ramming_blow(self) -> float:
         """The health that the body takes from what it meets, at the speed that it has now."""
-        least = max((each.speed for each in self._own(Opens)), default=0.0)
+        least = max((each.speed for each in self._keys), default=0.0)
         if not least or abs(measure_vitals(self._world, self._body).speed) < least:
             return 0.0
-        return max((each.points for each in self._own(Harms)), default=0.0)
+        return max((each.points for each in self._harms), default=0.0)
 
     def _falls_to(self, entity: int, blow: float) -> bool:
         health = self._world.find(entity, Health)
@@ -230,8 +212,7 @@ class Perception:
         self._roles[is_harmful] |= HARMFUL | DEADLY * (health.points <= 1)
         self._costs[is_harmful] = np.maximum(self._costs[is_harmful], _TRAIL_COST)
         trail, own = world.find(self._body, Trail), segments_of(world, self._body)
-        if trail and own:
-            rows = np.array([world.row_of[segment] for segment in own])
+        if trail and own and self._roles[rows := world.rows_of(own)].any():
             # The tail lingers if the head eats on the way.
             growth = self._most_growth()
             lasts = (
@@ -276,9 +257,10 @@ class Perception:
                 things["to_x"][row], things["to_y"][row] = things["x"][end], things["y"][end]
             else:
                 self._roles[row], self._costs[row] = 0, 0.0
-        for entity, platform in self._traits.each(world, Carries):
-            self._roles[world.row_of[entity]] |= planner_types.FOOTING
-            things["radius"][world.row_of[entity]] += max(platform.margin - _FOOTHOLD, 0.0)
+        if margins := self._traits.values(world, Carries, "margin"):
+            rows, widths = world.rows_of(margins), np.fromiter(margins.values(), float)
+            self._roles[rows] |= planner_types.FOOTING
+            things["radius"][rows] += np.maximum(widths - _FOOTHOLD, 0.0)
         for entity, booster in self._traits.each(world, Pushes):
             heading = world.find(entity, Heading) or Heading()
             row, (x, y) = world.row_of[entity], direction(heading.degrees)

@@ -12,7 +12,8 @@ from game.util.kernel_types import Floats, Ints, Records
 
 FAR = 1e12  # the cost of what is blocked, and the distance of what is out of reach
 HARM_COST = 12.0  # what a px through harm adds to a route
-WALK, COMPASS, RUDDER, THROTTLE, DRIVE = range(5)
+RULES = "walk", "compass", "rudder", "throttle", "drive"  # of steering, as `Steers` names them
+WALK, COMPASS, RUDDER, THROTTLE, DRIVE = range(len(RULES))
 # What a thing is to a bot. One thing can be several of these.
 SOLID, HARMFUL, DEADLY, OWN_TRAIL, PORTAL, GOAL, FOE, QUARRY, BOOSTER = (1 << n for n in range(9))
 DELICATE = 1 << 10  # a touch would shift it

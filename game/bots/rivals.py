@@ -4,16 +4,19 @@ They share each frame with the picture and with each other, so they take turns t
 """
 
 from game.bots.bot import Bot
+from game.bots.bursts import would_a_burst_pay
 from game.bots.forms.changes import Changes
+from game.bots.planner_types import Situation
+from game.bots.routes import Way
 from game.bots.shedding import with_shedding
 from game.bots.situation import stride_of
-from game.bots.trying.specials import PacedSpecials
-from game.engine.commands import Commands
+from game.bots.strengths import RIVALS_STRENGTHS
+from game.engine.commands import BUILT_IN_SPECIAL, Commands
 from game.engine.traits import Belongs, Carries, Movable
 from game.engine.world import World
 from game.systems.seats import Seats
 
-_SPARE_STEPS = 2  # of surveying, which take about as long as a decision
+_SPARE_EFFORT = 2  # of surveying, which takes about as long as a decision
 
 
 class PacedChanges(Changes):
@@ -24,7 +27,7 @@ class PacedChanges(Changes):
 
 
 class Rival(Bot):
-    specials, changes = PacedSpecials, PacedChanges
+    changes = PacedChanges
     _has_puzzle = False
 
     @property
@@ -37,12 +40,18 @@ class Rival(Bot):
     def act(self, world: World) -> tuple[str, ...]:
         if self.has_turn(world):
             self._has_puzzle = _has_puzzle(world)
-        else:  # it waits, even if it has just appeared or ended a special
+        else:  # it waits, even if it has just appeared
             self.memory.decides_at = max(self.memory.decides_at, world.tick + 1)
         return super().act(world)
 
-    def survey(self) -> bool:
-        """One step towards knowing where to change form. False once it has finished."""
+    def with_special(
+        self, world: World, entity: int, keys: tuple[str, ...], situation: Situation, way: Way
+    ) -> tuple[str, ...]:
+        pays = would_a_burst_pay(world, entity, situation, self.memory.move)
+        return keys + (BUILT_IN_SPECIAL,) * pays
+
+    def survey(self) -> int:
+        """One step towards knowing where to change form: its effort, or 0 once it has finished."""
         return self._changes.step()
 
 
@@ -55,27 +64,29 @@ class Rivals:
         """Their actions for the next tick."""
         for number, seat in sorted(world.resource(Seats).by_number.items()):
             if seat.bot != "none" and number not in self._bots:
-                self._bots[number] = Rival(number, seat.bot)
+                self._bots[number] = Rival(number, RIVALS_STRENGTHS[seat.bot])
                 self._surveyors.append(self._bots[number])
         commands = {
             number: with_shedding(world, number, bot.act(world))
             for number, bot in self._bots.items()
         }
-        for _ in range(self._spare_steps(world)):
-            self._survey()
+        effort = self._spare_effort(world)
+        while effort > 0:
+            effort -= self._survey() or effort
         return commands
 
-    def _spare_steps(self, world: World) -> int:
+    def _spare_effort(self, world: World) -> int:
         """Where every tick may be somebody's turn, each has to make room for one."""
         if not any(bot.has_turn(world) for bot in self._bots.values()):
-            return _SPARE_STEPS
+            return _SPARE_EFFORT
         return int(len(self._bots) >= stride_of(world))
 
-    def _survey(self) -> None:
+    def _survey(self) -> int:
         for _ in self._bots:
-            if self._surveyors[0].survey():
-                return
+            if effort := self._surveyors[0].survey():
+                return effort
             self._surveyors.append(self._surveyors.pop(0))
+        return 0
 
 
 def _has_puzzle(world: World) -> bool:

@@ -18,6 +18,7 @@ from game.bots.planner_types import (
     new_flow_field,
 )
 from game.bots.strengths import Strength
+from game.bots.things import only
 from game.engine.world import World
 from game.physics.tilemap import Terrain
 from game.util.kernel_types import Record
@@ -25,6 +26,17 @@ from game.util.trig import hypot
 
 _WIDEST_SPACING = 16.0  # px between nodes
 _AVOID_COST = 10.0
+# Of a body, those that decide what the ground costs.
+_GROUND_FIELDS = (
+    "half_width",
+    "half_height",
+    "radius",
+    "wall_cost",
+    "friction",
+    "burn_cost",
+    "span",
+    "slowness",
+)
 _STALE_AFTER = 0.25  # s, where nothing has changed but things that move by themselves
 
 
@@ -124,13 +136,7 @@ class Routes:
         column, row = tiles.cell_at(x, y)
         left = min(max(column - columns // 2, 0), tiles.columns - columns)
         top = min(max(row - rows // 2, 0), tiles.rows - rows)
-        shape = body[["half_width", "half_height", "radius", "wall_cost", "friction"]].tolist()
-        layout = (
-            tiles.fingerprint,
-            tiles.size,
-            shape,
-            body[["burn_cost", "span", "slowness"]].tolist(),
-        )
+        layout = tiles.fingerprint, tiles.size, [body[name].item() for name in _GROUND_FIELDS]
         drifts = (abs(left - self._corner[0]), abs(top - self._corner[1]))
         meets_edge = (left in (0, tiles.columns - columns), top in (0, tiles.rows - rows))
         slacks = (0 if meets else window // 4 for meets in meets_edge)
@@ -160,17 +166,20 @@ class Routes:
             shunned["radius"], shunned["cost"] = world.tiles.size, _AVOID_COST
             things = Things(np.concatenate((things, shunned), dtype=THING))
         flow_field.begin_flood(self.terrain(world), body, things, self._next)
-        self._flooding = body, things, Things(things[(things["roles"] & PORTAL) > 0])
+        self._flooding = body, things, portals_among(things)
+
+
+def portals_among(things: Things) -> Things:
+    return only(things, (things["roles"] & PORTAL) > 0)
 
 
 def _essence(things: Things, wraps: bool) -> object:
     """What makes a field wrong at once when it changes: the goals, and what blocks the way."""
     is_goal = (things["roles"] & GOAL) > 0
     is_still = (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0) & (not wraps)
-    return (
-        things[["entity", "detour"]][is_goal | (things["cost"] >= FAR)].tolist(),
-        things[["x", "y"]][is_goal & is_still].tolist(),
-    )
+    deciding, fixed = is_goal | (things["cost"] >= FAR), is_goal & is_still
+    columns = ("entity", deciding), ("detour", deciding), ("x", fixed), ("y", fixed)
+    return [things[name][rows].tolist() for name, rows in columns]
 
 
 def _stretch_into(field: FlowField, things: Things, overlap: float) -> None:

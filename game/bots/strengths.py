@@ -1,6 +1,6 @@
 """How hard a bot thinks. Effort is counted in steps, so a run is the same on every machine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -23,3 +23,5 @@ STRENGTHS = {
     "normal": Strength(width=6, depth=10, dawdling=0.15, hesitation=0.35, trials=26),
     "hard": Strength(width=12, depth=13, uses_specials=True),
 }
+# Three rivals share each frame with the picture.
+RIVALS_STRENGTHS = STRENGTHS | {"hard": replace(STRENGTHS["hard"], width=7, depth=11)}

@@ -182,7 +182,7 @@ def _rows_that_win(
         for goal in last:
             touch[-1] &= ~traits.mask(world, Supplies, goal=goal)
         is_quarry[:] = True
-    return [np.flatnonzero(each) for each in touch], foes[is_quarry[foes]]
+    return [each.nonzero()[0] for each in touch], foes[is_quarry[foes]]
 
 
 def _rows_of(world: World, entities: list[int]) -> Ints:
@@ -218,16 +218,20 @@ def is_for_shots(world: World, entity: int, opener: Opens) -> bool:
 
 def _curiosities(world: World) -> list[Ints]:
     """Things with a mod's component that has no trait. They may be what its goal is about."""
+    if not (kinds := world.memo(_kinds_without_traits)):
+        return []
+    is_dull = world.registry.traits.mask(world, Harms, Spares)
+    is_dull |= world.table(Player).present | world.table(TrailSegment).present
+    groups = [rows[~is_dull[rows]] for rows in _rows(world, *kinds)]
+    return [rows for rows in groups if len(rows) <= _CROWD]
+
+
+def _kinds_without_traits(world: World) -> list[type]:
+    """Of the mods' components."""
     registry = world.registry
-    kinds = [
+    return [
         kind
         for name, kind in registry.definitions.components.items()
         if registry.owners.get(("component", name), BUILT_IN) != BUILT_IN
         and kind not in registry.traits.kinds(*registry.traits.declared)
     ]
-    if not kinds:
-        return []
-    is_dull = registry.traits.mask(world, Harms, Spares)
-    is_dull |= world.table(Player).present | world.table(TrailSegment).present
-    groups = [rows[~is_dull[rows]] for rows in _rows(world, *kinds)]
-    return [rows for rows in groups if len(rows) <= _CROWD]

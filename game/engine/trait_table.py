@@ -1,11 +1,12 @@
 """Which components have which traits. One declaration serves blueprints and entities alike."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
+from game.ecs.entities import Archetype
 from game.ecs.queries import Queries
 from game.engine.traits import FIXED_FIELDS, Supplies, Trait
 from game.util.kernel_types import Flags
@@ -32,7 +33,7 @@ class TraitTable:
     declared: dict[type, list[Declaration]] = field(default_factory=dict)  # by trait
     # A mod's function that raised, by mod. While there is one, nothing is certain.
     failures: dict[str, Failure] = field(default_factory=dict)
-    answers: dict[object, tuple[type, ...]] = field(default_factory=dict)  # of `kinds`
+    answers: dict[object, tuple[Any, ...]] = field(default_factory=dict)  # of `kinds` and `_read`
 
     def add(self, mod: str, kind: type, trait: type[Trait], fields: dict[str, Any]) -> None:
         if not (isinstance(trait, type) and issubclass(trait, Trait)):
@@ -77,10 +78,10 @@ class TraitTable:
 
     def of(self, components: Mapping[type, Any], trait: type[T]) -> list[T]:
         """The traits of this class that a blueprint's components have."""
-        return list(self._read(components.get, trait))
+        return self._read(trait, tuple(components), components.__getitem__)
 
     def of_entity(self, world: Queries, entity: int, trait: type[T]) -> list[T]:
-        return list(self._read(lambda kind: world.find(entity, kind), trait))
+        return self._read(trait, world.living.get(entity, ()), lambda kind: world.get(entity, kind))
 
     def each(self, world: Queries, trait: type[T]) -> list[tuple[int, T]]:
         """Every entity that has a trait, with it. For a swarm, use `mask`."""
@@ -90,6 +91,17 @@ class TraitTable:
             for entity, parts in cast(list[Any], world.query(declared.kind))
             if (found := self._built(trait, declared, parts[0]))
         ]
+
+    def values(self, world: Queries, trait: type[Trait], name: str) -> dict[int, Any]:
+        """One field of a trait, by entity. For dozens of things it is far quicker than `each`."""
+        values: dict[int, Any] = {}
+        for declared in self.declared.get(trait, ()):
+            read = declared.readers.get(name) or (lambda _, it=declared: it.fixed[name])
+            try:
+                values |= {entity: read(it) for entity, (it,) in world.query(declared.kind)}
+            except Exception as error:
+                self.failures.setdefault(declared.mod, Failure(declared.mod, read, error))
+        return values
 
     def mask(self, world: Queries, *traits: type[Trait], **fixed: Any) -> Flags:
         """For every row, whether its entity has one of the `kinds`."""
@@ -103,11 +115,15 @@ class TraitTable:
         """An entity counts once for each of the `kinds` that it has."""
         return sum(map(world.count, self.kinds(*traits, **fixed)))
 
-    def _read(self, find: Callable[[type], Any], trait: type[T]) -> Iterator[T]:
-        for declared in self.declared.get(trait, ()):
-            component = find(declared.kind)
-            if component is not None and (found := self._built(trait, declared, component)):
-                yield found
+    def _read(self, trait: type[T], kinds: Archetype, get: Callable[[type], Any]) -> list[T]:
+        if (own := self.answers.get((trait, kinds))) is None:
+            own = tuple(each for each in self.declared.get(trait, ()) if each.kind in kinds)
+            self.answers[trait, kinds] = own
+        traits = []
+        for declared in own:
+            if found := self._built(trait, declared, get(declared.kind)):
+                traits.append(found)
+        return traits
 
     def _built(self, trait: type[T], declared: Declaration, component: Any) -> T | None:
         fields = declared.fixed.copy()

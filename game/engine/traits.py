@@ -100,6 +100,18 @@ class Resists(Trait):
 
 
 @dataclass
+class Steers(Trait):
+    """It turns its player's keys into motion."""
+
+    speed: float  # px/s, at most
+    cornering: float = 1.0  # the share of that speed that it keeps up on a winding route
+    can_stop: bool = True
+    is_relative: bool = False  # left and right turn it; or else it goes the way that is held
+    # The game's rule that it follows, with the same fields. Without one, bots try its keys.
+    rule: Literal["walk", "compass", "rudder", "throttle", "drive"] | None = None
+
+
+@dataclass
 class Straddles(Trait):
     """Harmful ground spares it for as far as its Trail is long."""
 
@@ -267,9 +279,11 @@ class Belongs(Trait):
 
 @dataclass
 class HasSpecial(Trait):
-    """The `special` action does something for this body."""
+    """The `special` action does something for this body. Rivals use one that gains ground."""
 
     name: str  # for the briefing
+    factor: float = 1.0  # multiplies its speed
+    dart: float = 0.0  # px that it goes in a straight line
 
 
 @dataclass

@@ -161,7 +161,10 @@ def setup(mod: Mod) -> None:
     mod.add_component(Cooldowns, of_player=True)
     for kind in _MOVES:
         mod.add_component(kind, brings=[Controls, Cooldowns, Heading, Motor], slot="special")
-        mod.add_trait(kind, HasSpecial, name=kind.__name__.lower())
+    mod.add_trait(Sprint, HasSpecial, name="sprint", factor=lambda it: it.factor)
+    mod.add_trait(Handbrake, HasSpecial, name="handbrake")
+    mod.add_trait(Dash, HasSpecial, name="dash", dart=lambda it: it.speed * it.seconds)
+    mod.add_trait(Roll, HasSpecial, name="roll", factor=lambda it: it.factor)
     mod.changes_only()
     mod.add_system(sprint, Phase.INPUT, before="steer_by_walk", needs=Sprint)
     mod.add_system(pull_handbrakes, Phase.INPUT, before="steer_by_walk", needs=Handbrake)

@@ -5,6 +5,7 @@ compiles the same function, and hands it a record with the component's fields.
 """
 
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from game.components import (
@@ -23,11 +24,13 @@ from game.components import (
 from game.ecs.schedule import Phase
 from game.engine.controls import aim_of, nearest_way, pedals_of, stick_of
 from game.engine.mod import Mod
+from game.engine.traits import Steers
 from game.engine.world import World
 from game.util.trig import cos, direction, heading_of, hypot, turn_between, turn_towards
 
 _ROUNDING = 1e-9  # px a tick; without it, a speed exactly at a threshold falls on either side
 _STICK_REVERSAL = 157.5  # °; a stick is never exactly opposite, so this near counts
+_CORNERING = 0.7  # of its top speed, that a car keeps up on a real route
 _GLANCE = 62.0  # °; a car that meets a wall at less is turned along it
 
 
@@ -94,11 +97,9 @@ def compass_rule(
             aim = wanted
     if not started:
         return False, aim, Advance(heading, 0.0, 0.0, 0.0)
-    turn, most = turn_between(heading, aim), compass.turn_rate * dt
-    if compass.turn_rate and abs(turn) > most:
-        heading = (heading + (most if turn > 0 else -most)) % 360.0
-    else:
-        heading = aim
+    most = compass.turn_rate * dt
+    is_turning = compass.turn_rate and abs(turn_between(heading, aim)) > most
+    heading = turn_towards(heading, aim, most) if is_turning else aim
     speed = compass.speed
     if compass.on_grid:
         ahead_x, ahead_y = direction(heading)
@@ -217,6 +218,19 @@ def turn_with_bounces(world: World) -> None:
 def setup(mod: Mod) -> None:
     for kind in (Walk, Compass, Rudder, Throttle, Drive):
         mod.add_component(kind, brings=[Controls, Motor, Heading], slot="steering")
+    speed = attrgetter("speed")
+    mod.add_trait(Walk, Steers, rule="walk", speed=speed)
+    mod.add_trait(Compass, Steers, rule="compass", speed=speed, can_stop=False)
+    mod.add_trait(Rudder, Steers, rule="rudder", speed=speed, can_stop=False, is_relative=True)
+    mod.add_trait(
+        Throttle,
+        Steers,
+        rule="throttle",
+        speed=lambda car: car.acceleration / car.drag,
+        cornering=_CORNERING,
+        is_relative=True,
+    )
+    mod.add_trait(Drive, Steers, rule="drive", speed=speed, cornering=_CORNERING)
     mod.add_system(steer_by_walk, Phase.INPUT, needs=Walk)
     mod.add_system(steer_by_compass, Phase.INPUT, needs=Compass)
     mod.add_system(steer_by_rudder, Phase.INPUT, needs=Rudder)

@@ -1,15 +1,17 @@
-"""Bots drive steerings that they have never seen, with no help from the mod."""
+"""Bots drive steerings that they have never seen, by trying their keys."""
 
 import pytest
 
 from game.bots import Bot
+from game.bots.forms.abilities import forms_of
 from game.bots.solving import solve
+from game.engine.traits import Morphs
 from tests.bots.rooms import let_bots_play, room
 
 MOD = """
 from dataclasses import dataclass
 
-from game.api import Controls, Heading, Phase, Position, Velocity, direction
+from game.api import Controls, Heading, Phase, Position, Steers, Velocity, direction
 
 
 @dataclass
@@ -60,6 +62,7 @@ def setup(mod):
     for kind, system in ((Craft, fly), (Stepper, step), (Jumper, run_and_jump)):
         mod.add_component(kind, brings=[Controls, Velocity, Heading], slot="steering")
         mod.add_system(system, Phase.INPUT, needs=kind)
+    mod.add_trait(Craft, Steers, speed=lambda it: it.thrust / it.drag, is_relative=True)
     loose = {"extends": "walker", "Motor": False, "Friction": False}
     mod.add_prefab("hovercraft", **loose, Craft={})
     mod.add_prefab("stepper", **loose, Stepper={})
@@ -95,6 +98,11 @@ def test_a_hard_bot_eats_the_food(level, body):
 
 def test_solve_lands_a_rocket_on_its_food(level):
     assert solve(level("rocket").loaded, budget=8000).replay.status == "won"
+
+
+def test_a_form_has_the_pace_that_its_steering_declares_or_else_a_walk(level):
+    forms = forms_of(level("stepper").world, Morphs(Morphs, ["hovercraft", "stepper"]))
+    assert [each.pace for each in forms] == [300 / 0.8, 150]
 
 
 def test_trying_keys_leaves_no_trace_and_is_bounded(level):

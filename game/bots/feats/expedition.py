@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from functools import partial
 
 from game.bots.archive import players_of
+from game.bots.body import steering_in
 from game.bots.feats.belts import belts
 from game.bots.feats.care import carefully
 from game.bots.feats.catches import catches
@@ -32,7 +33,7 @@ from game.bots.following.doing import Stuck
 from game.bots.forms.abilities import has_forms
 from game.bots.losses import Losses, leader_of
 from game.bots.rivals import Rivals
-from game.components import Rudder, Throttle, Velocity
+from game.components import Velocity
 from game.engine.commands import Commands
 from game.engine.traits import Belongs, Carries, Hovers, Morphs
 from game.engine.world import World
@@ -63,7 +64,7 @@ def is_at_home(world: World) -> bool:
     names = [world.prefab_of(each) for each in bodies]
     names += [name for e in bodies for it in world.traits_of(e, Morphs) for name in it.prefabs]
     prefabs = filter(None, (world.level.prefabs.get(name or "") for name in names))
-    turns = any(kind in each.components for each in prefabs for kind in (Throttle, Rudder))
+    turns = any(steering_in(world, each).is_relative for each in prefabs)
     return not (turns or world.tiles.wrap or world.registry.mods_with_code())
 
 

@@ -2,7 +2,6 @@
 
 from math import inf
 
-from game.bots.body import describe_body
 from game.bots.following.conditions import Scene
 from game.bots.following.pilot import Pilot
 from game.bots.following.places import Point, gap
@@ -50,7 +49,3 @@ class Doing:
             self._best, self._better_at = left, world.tick
         elif has_own_end and world.tick - self._better_at > world.ticks(seconds * scene.patience):
             raise Stuck(cause)
-
-
-def steering_of(scene: Scene, body: int) -> int:
-    return int(describe_body(scene.world, body, 1.0)["steering"].item())

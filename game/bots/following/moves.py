@@ -2,9 +2,9 @@
 
 from math import inf
 
-from game.bots import planner_types
+from game.bots.body import steering_of
 from game.bots.following.conditions import Scene
-from game.bots.following.doing import A_TRY, NO_NEARER, NO_WAY, Doing, Stuck, Words, steering_of
+from game.bots.following.doing import A_TRY, NO_NEARER, NO_WAY, Doing, Stuck, Words
 from game.bots.following.lines import offsets
 from game.bots.following.pilot import Errand, Pilot
 from game.bots.following.places import Point, gap, point_of
@@ -73,10 +73,7 @@ class Go(Doing):
 class Stop(Go):
     def begin(self, scene: Scene, body: int) -> None:
         super().begin(scene, body)
-        self._cannot_stop = steering_of(scene, body) in (
-            planner_types.COMPASS,
-            planner_types.RUDDER,
-        )
+        self._cannot_stop = not steering_of(scene.world, body).can_stop
 
     def is_done(self, scene: Scene, body: int) -> bool:
         world = scene.world

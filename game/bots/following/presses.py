@@ -2,10 +2,9 @@
 
 from math import inf
 
-from game.bots import planner_types
-from game.bots.body import gun_of
+from game.bots.body import gun_of, steering_of
 from game.bots.following.conditions import Scene
-from game.bots.following.doing import A_TRY, NO_NEARER, NO_WAY, Doing, Stuck, Words, steering_of
+from game.bots.following.doing import A_TRY, NO_NEARER, NO_WAY, Doing, Stuck, Words
 from game.bots.following.pilot import Pilot
 from game.bots.following.places import gap, point_of
 from game.bots.following.route_file import DIRECTIONS
@@ -38,7 +37,7 @@ class Face(Doing):
         self.expect_less(scene, abs(turn), NO_WAY, "it cannot turn that way")
         assert self.target
         x, y = direction(bearing)
-        if steering_of(scene, body) in (planner_types.RUDDER, planner_types.THROTTLE):
+        if steering_of(scene.world, body).is_relative:
             x, y = min(max(turn / _FACING, -1.0), 1.0), 0.0
         return f"stick({x:.2f},{y:.2f})", pilot.pointing(scene.world, self.target)
 

@@ -3,18 +3,8 @@
 from math import inf
 from typing import NamedTuple
 
-from game.components import (
-    Collider,
-    Compass,
-    Drive,
-    Friction,
-    Motor,
-    Rudder,
-    Throttle,
-    Trail,
-    Velocity,
-    Walk,
-)
+from game.bots.body import steering_in
+from game.components import Collider, Friction, Motor, Trail, Velocity
 from game.ecs.entities import Blueprint
 from game.engine.traits import (
     Attracts,
@@ -29,8 +19,6 @@ from game.engine.traits import (
     Unlocks,
 )
 from game.engine.world import World
-
-_CORNERING = 0.7  # of its top speed, that a car keeps up on a real route
 
 
 class Form(NamedTuple):
@@ -75,15 +63,16 @@ def _form(world: World, number: int, blueprint: Blueprint, morphs: Morphs) -> Fo
     )
     leaves = next(iter(traits.of(parts, Leaves)), None) if morphs.sheds else None
     husk = world.level.prefabs.get(leaves.prefab, Blueprint()).components if leaves else {}
+    steers = steering_in(world, blueprint)
+    pace = float(steers.cornering * steers.speed)
     return Form(
         number,
         blueprint,
         parts.get(Collider) or Collider(on_wall="pass"),
-        _pace_of(blueprint),
+        pace,
         flies=Friction not in parts,
         span=length if traits.of(parts, Straddles) else 0.0,
-        hover=min((it.seconds for it in traits.of(parts, Hovers)), default=inf)
-        * _pace_of(blueprint),
+        hover=min((it.seconds for it in traits.of(parts, Hovers)), default=inf) * pace,
         shoots=bool(traits.of(parts, Shoots)),
         rams=any(each.speed for each in traits.of(parts, Opens)),
         pushes=all(each.is_able for each in traits.of(parts, Shoves)),
@@ -94,13 +83,3 @@ def _form(world: World, number: int, blueprint: Blueprint, morphs: Morphs) -> Fo
         leaves_a_lure=bool(traits.of(husk, Attracts)),
         leaves_a_rider=Friction in husk,
     )
-
-
-def _pace_of(blueprint: Blueprint) -> float:
-    parts = blueprint.components
-    if car := parts.get(Throttle):
-        return float(_CORNERING * car.acceleration / car.drag)
-    if car := parts.get(Drive):
-        return float(_CORNERING * car.speed)
-    steering = parts.get(Walk) or parts.get(Compass) or parts.get(Rudder) or Walk()
-    return float(steering.speed)

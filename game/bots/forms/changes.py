@@ -12,9 +12,9 @@ from game.bots import flow_field
 from game.bots.body import SPANNING_COST, describe_shape
 from game.bots.forms.abilities import Form, forms_of, morphing_of
 from game.bots.perception import Perception
-from game.bots.planner_types import FAR, GOAL, PORTAL, SOLID, THING, Bodies, FlowField, Things
+from game.bots.planner_types import FAR, GOAL, SOLID, THING, Bodies, FlowField, Things
 from game.bots.puzzles.guide import crate_tiles
-from game.bots.routes import Avoid, Route, Routes, Way
+from game.bots.routes import Avoid, Route, Routes, Way, portals_among
 from game.bots.strengths import Strength
 from game.bots.targets import OPENS, ROAMS, WINS, shut_doors
 from game.components import Position
@@ -31,6 +31,7 @@ _ROUNDS = 16
 _STALE_AFTER, _SOONEST = 3.0, 0.25  # s
 _TIE = 2.0  # px
 _NODES_A_STEP = 4000  # of a strength's share, for each step of the work that it does in a tick
+_FLOODING, _PERCEIVING = 1, 2  # the effort of a step
 _MOST_STEPS = 4  # so that no tick is long
 Landmarks = Callable[[Form], Things]  # what a form's routes lead to, and what they go round
 
@@ -54,7 +55,7 @@ class Changes:
 
     def forget(self) -> None:
         self._chart: Chart | None = None
-        self._work: Iterator[None] | None = None
+        self._work: Iterator[int] | None = None
         self._occasion: Hashable = None
         self._begun = 0  # tick
 
@@ -86,11 +87,11 @@ class Changes:
         for _ in range(min(max(self._strength.flood_nodes // _NODES_A_STEP, 1), _MOST_STEPS)):
             self.step()
 
-    def step(self) -> bool:
-        """Whether the survey has more steps to come."""
-        if self._work and next(self._work, self) is self:
+    def step(self) -> int:
+        """Go on with the survey. Gives the effort that this took, or 0 once it has finished."""
+        if not (effort := next(self._work, 0) if self._work else 0):
             self._work = None
-        return self._work is not None
+        return effort
 
     @staticmethod
     def _read(chart: Chart, at: Position, way: Way) -> tuple[Way, int]:
@@ -107,8 +108,8 @@ class Changes:
 
     def _survey(
         self, world: World, body: int, morphs: Morphs, landmarks: Landmarks, is_thrifty: bool
-    ) -> Iterator[None]:
-        """It may take many ticks, in which the world goes on."""
+    ) -> Iterator[int]:
+        """It may take many ticks, in which the world goes on. It yields each step's effort."""
         if not world.has(body, Position):
             self._occasion = None
             return
@@ -137,11 +138,11 @@ class Changes:
             )
             routes.start_over(Avoid())
             routes.update(world, shape, things, x, y)
-            yield
+            yield _PERCEIVING
             while routes.is_flooding:
                 routes.work(world)
-                yield
-            floods.append((shape, Things(things[(things["roles"] & PORTAL) > 0]), routes.field))
+                yield _FLOODING
+            floods.append((shape, portals_among(things), routes.field))
         unchanged, terrain = floods[own][2].distances.copy(), world.tiles.terrain
         offered, changed = len(morphs.prefabs), np.zeros(0)
         for _ in range(min(morphs.times, _ROUNDS) if morphs.times > 0 else _ROUNDS):
@@ -155,8 +156,8 @@ class Changes:
                 while not flow_field.flood(
                     terrain, shape, portals, field, self._strength.flood_nodes
                 ):
-                    yield
-                yield
+                    yield _FLOODING
+                yield _FLOODING
         numbers = np.array([form.number for form in forms])[distances.argmin(axis=0)]
         field = floods[own][2]
         field = field._replace(distances=field.distances.copy(), toward=field.toward.copy())

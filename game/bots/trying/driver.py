@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
+from game.bots.body import steering_of
 from game.bots.routes import Way
 from game.bots.trying.handling import Handling
 from game.bots.trying.tree import Node, Tree
 from game.bots.trying.twin import Keys, Pose, Twin, pose_of
-from game.components import Collider, Compass, Drive, Rudder, Throttle, Walk
+from game.components import Collider
 from game.engine.traits import Shoots
 from game.engine.world import World
 from game.systems.room import reach_of
 from game.systems.seats import Seats
 from game.util.trig import hypot
 
-_KNOWN_STEERINGS = Walk, Compass, Rudder, Throttle, Drive
 _CROWD = 250  # entities that make a tick about twice as dear
 _LONGEST_THOUGHT = 5.0  # s for which a body at rest waits for a plan that gets it somewhere
 _STALE = 2.0  # s after which it looks at the real world again, as others may have changed that
@@ -22,8 +22,7 @@ _OFF_PLAN = 1.0  # px
 
 
 def has_own_steering(world: World, body: int) -> bool:
-    is_known = any(world.has(body, kind) for kind in _KNOWN_STEERINGS)
-    return not is_known and bool(world.registry.mods_with_code())
+    return not steering_of(world, body).rule and bool(world.registry.mods_with_code())
 
 
 class Driver:

@@ -34,6 +34,9 @@ def sweep_disc(
             from_y = (from_y + (dy + height) / 2) % height - (dy + height) / 2
         if abs(from_x) > abs(dx) + radius + shape[0] + shape[2] + TOUCH_MARGIN:
             continue
+        reach = radius + max(shape[0], shape[1]) + shape[2] + 2 * TOUCH_MARGIN
+        if abs(from_x * dy - from_y * dx) > reach * (abs(dx) + abs(dy)):  # it is off to one side
+            continue
         time = time_of_entry(added(shape, (0.0, 0.0, radius), TOUCH_MARGIN), from_x, from_y, dx, dy)
         if time < NEVER:
             found[count] = row

@@ -38,7 +38,17 @@ def _blocks(terrain: Terrain, line: Move, column: int, row: int) -> bool:
     (x, y, dx, dy), size = line, terrain.tile_size
     tile = added((0.0, 0.0, TOUCH_MARGIN), (size / 2, size / 2, 0.0), -SKIN)
     from_tile = x - (column + 0.5) * size, y - (row + 0.5) * size, dx, dy
-    return wall_at(terrain, column, row) == WHOLE and hit_on(tile, from_tile, 0, 0)[0] < 1.0
+    if wall_at(terrain, column, row) != WHOLE:
+        return False
+    return _runs_through(from_tile, size) or hit_on(tile, from_tile, 0, 0)[0] < 1.0
+
+
+def _runs_through(from_tile: Move, size: float) -> bool:
+    """Whether a line plainly crosses a tile, well clear of its corners and of its own ends."""
+    x, y, dx, dy = from_tile
+    half, along = size / 2 * (abs(dx) + abs(dy)), -(x * dx + y * dy)  # both times its length
+    is_between = 1.01 * half < along < dx * dx + dy * dy - 1.01 * half
+    return is_between and abs(x * dy - y * dx) < 0.99 * half
 
 
 def _first_block(terrain: Terrain, line: Move) -> int:

@@ -34,9 +34,11 @@ class Pulse(ColumnComponent):
 
 def rest_left(rhythm: Any, tick: int, tick_rate: float) -> int:
     """Ticks until a rhythm with `on`, `off` and `delay` is on; 0 while it is. Also in a kernel."""
+    if not rhythm.off:
+        return 0
     off, on = ticks_in(rhythm.off, tick_rate), ticks_in(rhythm.on, tick_rate)
     since = tick - ticks_in(rhythm.delay, tick_rate)
-    return max(off - since % max(off + on, 1), 0) if off else 0
+    return max(off - since % max(off + on, 1), 0)
 
 
 def _rests_left(world: World, rows: Ints) -> Ints:

@@ -1,5 +1,6 @@
 """For kernels: the nearest target that a body sees, among a few or among thousands."""
 
+from collections import defaultdict
 from math import floor, inf, sqrt
 from typing import NamedTuple
 
@@ -7,21 +8,33 @@ import numpy as np
 
 from game.components import Position
 from game.engine.world import World
-from game.physics.arrays import Positions
+from game.physics.arrays import Positions, unsigned
 from game.physics.shapes import NEVER, TOUCH_MARGIN, added, covers, shape_of, time_of_entry
 from game.physics.sight import CLEAR, first_screen
 from game.physics.sweep import map_size
 from game.systems.surroundings import Surroundings, rows_near, way_to
 from game.util.kernel import unchecked_kernel
-from game.util.kernel_types import Ints, Record
+from game.util.kernel_types import Floats, Ints, Record
 from game.util.trig import heading_of, hypot, turn_between
 
 _SEAM = 0.1  # px; nobody sees through a gap this narrow
 _FEW = 16  # targets; these are quicker to look through than to sort
-_IN_A_CELL = 2.0  # targets, where they are spread evenly
-_ONE_CELL = 0.0, 0.0, 0.0, 1, 1  # a grid that holds every place
+_IN_A_CELL = 1.5  # targets, where they are spread evenly
+_SLACK = 0.125  # cells; a first look goes this much further than the last target was
 _NO_EYE = -1.0  # for a cone: it senses, through walls and round a map that wraps
 _Nearest = tuple[int, float]  # so far: its row, and its distance
+
+
+class _Grid(NamedTuple):
+    left: float
+    top: float
+    cell: float  # px; 0 if there is only one, which holds every place
+    per_px: float  # cells
+    columns: int
+    lines: int
+
+
+_ONE_CELL = _Grid(0.0, 0.0, 0.0, 0.0, 1, 1)
 
 
 class Quarry(NamedTuple):
@@ -29,54 +42,54 @@ class Quarry(NamedTuple):
 
     rows: Ints
     starts: Ints  # where each cell's targets begin in `rows`
-    grid: tuple[float, float, float, int, int]  # left, top, cells to a px, columns and lines
-    screens: Ints  # by the row of an eye: a guess for `first_screen`
+    grid: _Grid
+    # Guesses by the row of an eye, which save work and never change an answer.
+    screens: Ints  # for `first_screen`
+    distances: Floats  # to what it found last, or 0
 
 
-def _no_screens(world: World) -> Ints:
-    return np.full(len(world.entity_at), CLEAR, np.int64)
+def _no_guesses(world: World) -> dict[type, tuple[Ints, Floats]]:
+    capacity = len(world.entity_at)
+    return defaultdict(lambda: (np.full(capacity, CLEAR, np.int64), np.zeros(capacity)))
 
 
 def quarry_of(world: World, kind: type) -> Quarry:
     """Those with this component, to hand to a kernel for `nearest_seen` or `nearest_sensed`."""
     rows = world.rows_with(Position, kind)
-    screens = world.memo(_no_screens, len(world.entity_at))
+    guesses = world.memo(_no_guesses, len(world.entity_at))[kind]
     if len(rows) <= _FEW:
-        return Quarry(rows, np.array([0, len(rows)], np.int64), _ONE_CELL, screens)
+        return Quarry(rows, np.array([0, len(rows)], np.int64), _ONE_CELL, *guesses)
     by_cell, starts = np.empty_like(rows), np.zeros(2 * len(rows) + 2, np.int64)
-    left, top, per_px, columns, lines = _sort(rows, world.table(Position).records, by_cell, starts)
-    grid = float(left), float(top), float(per_px), int(columns), int(lines)
-    return Quarry(by_cell, starts, grid, screens)
+    *sizes, columns, lines = _sort(rows, world.table(Position).records, by_cell, starts)
+    grid = _Grid._make((*map(float, sizes), int(columns), int(lines)))
+    return Quarry(by_cell, starts, grid, *guesses)
 
 
 @unchecked_kernel
-def _sort(
-    rows: Ints, positions: Positions, by_cell: Ints, starts: Ints
-) -> tuple[float, float, float, int, int]:
+def _sort(rows: Ints, positions: Positions, by_cell: Ints, starts: Ints) -> tuple[float, ...]:
     left, top, right, bottom = inf, inf, -inf, -inf
     for row in rows:
         left, right = min(left, positions[row].x), max(right, positions[row].x)
         top, bottom = min(top, positions[row].y), max(bottom, positions[row].y)
     width, height, share = right - left, bottom - top, _IN_A_CELL / len(rows)
-    per_px = 1.0 / max(sqrt(width * height * share), (width + height) * share, 1.0)
-    grid = left, top, per_px, floor(width * per_px) + 1, floor(height * per_px) + 1
+    size = max(sqrt(width * height * share), (width + height) * share, 1.0)
+    grid = _Grid(left, top, size, 1.0 / size, floor(width / size) + 1, floor(height / size) + 1)
     for row in rows:
         column, line = _cell_at(grid, positions[row].x, positions[row].y)
-        starts[line * grid[3] + column] += 1
-    for cell in range(grid[3] * grid[4]):
+        starts[line * grid.columns + column] += 1
+    for cell in range(grid.columns * grid.lines):
         starts[cell + 1] += starts[cell]
     for row in rows:
         column, line = _cell_at(grid, positions[row].x, positions[row].y)
-        starts[line * grid[3] + column] -= 1
-        by_cell[starts[line * grid[3] + column]] = row
-    return grid
+        starts[line * grid.columns + column] -= 1
+        by_cell[starts[line * grid.columns + column]] = row
+    return grid.left, grid.top, grid.cell, grid.per_px, grid.columns, grid.lines
 
 
-def _cell_at(grid: tuple[float, float, float, int, int], x: float, y: float) -> tuple[int, int]:
+def _cell_at(grid: _Grid, x: float, y: float) -> tuple[int, int]:
     """Or else the nearest."""
-    left, top, per_px, columns, lines = grid
-    column, line = floor((x - left) * per_px), floor((y - top) * per_px)
-    return min(max(column, 0), columns - 1), min(max(line, 0), lines - 1)
+    column, line = floor((x - grid.left) * grid.per_px), floor((y - grid.top) * grid.per_px)
+    return min(max(column, 0), grid.columns - 1), min(max(line, 0), grid.lines - 1)
 
 
 def nearest_seen(
@@ -97,29 +110,62 @@ def nearest_sensed(around: Surroundings, quarry: Quarry, row: int, reach: float)
 def _search(
     around: Surroundings, quarry: Quarry, row: int, heading: float, cone: float, best: _Nearest
 ) -> int:
-    """It looks at ever wider rings of cells, until the next is further off than its best."""
-    if not len(quarry.rows):
+    """It looks in ever wider rings, until it has found one that is no further off."""
+    if not _may_be_near(around, quarry, row, cone, best[1]):
         return -1
-    (left, top, per_px, columns, lines), (width, height) = quarry.grid, map_size(around.terrain)
-    for copy in range(9 if around.terrain.wrap and cone == _NO_EYE else 1):  # the map itself first
-        x = around.positions[row].x + ((copy + 1) % 3 - 1) * width
+    (width, height), (_, _, cell, _, columns, lines) = map_size(around.terrain), quarry.grid
+    is_sorted, sight, gaze = cell > 0.0, best[1], (heading, cone)
+    for copy in range(9 if is_sorted and around.terrain.wrap and cone == _NO_EYE else 1):
+        x = around.positions[row].x + ((copy + 1) % 3 - 1) * width  # the map itself is first
         y = around.positions[row].y + ((copy // 3 + 1) % 3 - 1) * height
-        column, line = _cell_at(quarry.grid, x, y)
-        # In cells: how far the eye is outside the grid, and how far from its own cell's edge.
-        across, down = (x - left) * per_px, (y - top) * per_px
-        out_x, out_y = max(-across, across - columns, 0.0), max(-down, down - lines, 0.0)
-        inset = max(0.5 - max(abs(across - column - 0.5), abs(down - line - 0.5)), 0.0)
-        for ring in range(max(columns, lines)):
-            gap, reach = max(ring - 1 + inset, 0.0), (best[1] + TOUCH_MARGIN) * per_px
-            if out_x * out_x + out_y * out_y + gap * gap > reach * reach:
-                break
-            for each in range(max(line - ring, 0), min(line + ring + 1, lines)):
-                span = 2 * ring if abs(each - line) == ring else 0  # a whole side, or its two ends
-                for first in range(column - ring, column + ring + 1, 2 * ring + (span == 2 * ring)):
-                    start = quarry.starts[each * columns + min(max(first, 0), columns)]
-                    stop = quarry.starts[each * columns + min(max(first + span + 1, 0), columns)]
-                    best = _nearest(around, quarry, (start, stop), row, (heading, cone), best)
+        inner, outer, step, farthest = -1.0, sight, 0.0, sight
+        if is_sorted:
+            gap_x, gap_y = _gap_to(quarry.grid, x, y)
+            gap, step = hypot(gap_x, gap_y), cell / 2
+            guess, farthest = quarry.distances[row], gap + (columns + lines) * cell
+            outer = guess + _SLACK * cell if guess > gap else gap + step
+        while inner < min(best[1], farthest):
+            ring = inner, min(outer, best[1])
+            left, top, right, bottom = _cells_within(quarry.grid, x, y, ring[1])
+            for line in range(top, bottom):
+                first = line * columns
+                span = quarry.starts[unsigned(first + left)], quarry.starts[unsigned(first + right)]
+                best = _nearest(around, quarry, span, row, gaze, ring, best)
+            inner, outer, step = outer, outer + step, 2.0 * step
+    if is_sorted:
+        quarry.distances[row] = best[1] if best[0] >= 0 else 0.0
     return best[0]
+
+
+def _may_be_near(around: Surroundings, quarry: Quarry, row: int, cone: float, sight: float) -> bool:
+    """Most of a crowd is far from every player, which is quick to tell."""
+    if len(quarry.rows) > _FEW or cone == _NO_EYE:
+        return len(quarry.rows) > 0
+    eye, is_near = around.positions[row], False
+    for target in quarry.rows:
+        there = around.positions[target]
+        is_near |= max(abs(there.x - eye.x), abs(there.y - eye.y)) <= sight + TOUCH_MARGIN
+    return is_near
+
+
+def _gap_to(grid: _Grid, x: float, y: float) -> tuple[float, float]:
+    """How far outside it a place is, in px."""
+    right, bottom = grid.left + grid.columns * grid.cell, grid.top + grid.lines * grid.cell
+    return max(grid.left - x, x - right, 0.0), max(grid.top - y, y - bottom, 0.0)
+
+
+def _cells_within(grid: _Grid, x: float, y: float, radius: float) -> tuple[int, int, int, int]:
+    """The first column and line that a disc may touch, and those after the last."""
+    if not grid.cell:
+        return 0, 0, 1, 1
+    (gap_x, gap_y), radius = _gap_to(grid, x, y), radius * (1.0 + TOUCH_MARGIN) + TOUCH_MARGIN
+    if gap_x * gap_x + gap_y * gap_y > radius * radius:
+        return 0, 0, 0, 0
+    across = sqrt(radius * radius - gap_y * gap_y) if gap_y else radius
+    down = sqrt(radius * radius - gap_x * gap_x) if gap_x else radius
+    left, top = _cell_at(grid, x - across, y - down)
+    right, bottom = _cell_at(grid, x + across, y + down)
+    return left, top, right + 1, bottom + 1
 
 
 def _nearest(
@@ -128,16 +174,22 @@ def _nearest(
     span: tuple[int, int],
     row: int,
     gaze: tuple[float, float],
+    ring: tuple[float, float],
     best: _Nearest,
 ) -> _Nearest:
-    """Of two that are as near, it is the one in the later row."""
+    """Among those within a ring's two radii. Of two that are as near, it is the later row."""
     eye, (nearest, least), (heading, cone) = around.positions[row], best, gaze
+    beyond = ring[1] * ring[1] * (1.0 + TOUCH_MARGIN)
     for place in range(span[0], span[1]):
-        target = quarry.rows[place]
+        target = unsigned(quarry.rows[unsigned(place)])
         x, y = around.positions[target].x, around.positions[target].y
         dx, dy = way_to(around, row, x, y) if cone == _NO_EYE else (x - eye.x, y - eye.y)
+        if dx * dx + dy * dy > beyond:  # most are, and need no root
+            continue
         distance = hypot(dx, dy)
-        if distance > least or (distance == least and target < nearest) or target == row:
+        if not ring[0] < distance <= min(ring[1], least):
+            continue
+        if (distance == least and target < nearest) or target == row:
             continue
         if cone != _NO_EYE:
             if distance == 0.0 or not _is_in_cone(dx, dy, heading, cone):
@@ -146,7 +198,7 @@ def _nearest(
             quarry.screens[row] = screen
             if screen != CLEAR or (cone < 360.0 and _is_screened(around, eye, dx, dy)):
                 continue
-        nearest, least = target, distance
+        nearest, least = int(target), distance
     return nearest, least
 
 

@@ -109,14 +109,10 @@ def hypot(x: Numbers, y: Numbers) -> Numbers:
 
 def _angle(y: float, x: float) -> float:
     across, down = abs(x), abs(y)
-    if down == 0:
-        angle = 0.0
-    elif down == across:
-        angle = 45.0
-    elif down < across:
-        angle = _arctangent(down / across, sqrt)
-    else:
-        angle = 90.0 - _arctangent(across / down, sqrt)
+    # One series for both octants: compiled, a wrong guess between two costs as much again.
+    low, high = (down, across) if down < across else (across, down)
+    acute = _arctangent(low / high, sqrt) if down else 0.0
+    angle = acute if down < across or down == 0 else 45.0 if down == across else 90.0 - acute
     if x < 0:
         angle = 180.0 - angle
     return -angle if y < 0 else angle

@@ -171,6 +171,19 @@ class Queries(ComponentStore):
         """
         return cast(Columns, self.records(kind).view(np.recarray))
 
+    def read(self, kind: type) -> NDArray[Any]:
+        """The same as `records`, but only to read: `world.read(Health)["points"]`.
+
+        A mod's system that asks for a column that it could spoil has it copied in every tick.
+        """
+        backups, self.backups = self.backups, None
+        try:
+            view = self.records(kind).view()
+        finally:
+            self.backups = backups
+        view.flags.writeable = False
+        return view
+
     def records(self, kind: type) -> NDArray[Any]:
         """The same as `columns`, as a plain array for a kernel."""
         table = self.table(kind)

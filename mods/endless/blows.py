@@ -65,6 +65,15 @@ class Near(NamedTuple):
         return Near(self.rows[wanted], self.dx[wanted], self.dy[wanted], self.far[wanted])
 
 
+@dataclass(frozen=True)
+class Struck:
+    """An event, so that the columns that a blow changes are copied only when there is one."""
+
+    foes: Near
+    points: float
+    knock: float
+
+
 def place_of(world: World, entity: int) -> Point:
     at = world.get(entity, Position)
     return at.x, at.y
@@ -75,44 +84,29 @@ def spare(world: World, body: int, seconds: float) -> None:
     health.safe_until = max(health.safe_until, world.tick + 1 + world.ticks(seconds))
 
 
-@kernel
-def _gather(
-    is_foe: Flags,
-    at: Annotated[Records, record_type_of(Position)],
-    shapes: Annotated[Records, record_type_of(Collider)],
-    healths: Annotated[Records, record_type_of(Health)],
-    x: float,
-    y: float,
-    radius: float,
-    found: Ints,
-) -> int:
-    count = 0
-    for row in range(len(is_foe)):
-        if is_foe[row]:
-            dx, dy, touch = at[row].x - x, at[row].y - y, radius + shapes[row].radius
-            if dx * dx + dy * dy <= touch * touch and healths[row].points > 0.0:
-                found[count] = row
-                count += 1
-    return count
-
-
 def foes_near(world: World, x: float, y: float, radius: float) -> Near:
     """The living ones that a disc touches."""
-    is_foe, at = world.mask_with(Foe), world.records(Position)
-    found, parts = np.empty(len(is_foe), np.int64), (world.records(Collider), world.records(Health))
-    rows = found[: _gather(is_foe, at, *parts, float(x), float(y), float(radius), found)]
-    dx, dy = at["x"][rows] - x, at["y"][rows] - y
+    at = world.read(Position)
+    dx, dy, touch = at["x"] - x, at["y"] - y, radius + world.read(Collider)["radius"]
+    rows = np.flatnonzero((dx * dx + dy * dy <= touch * touch) & world.mask_with(Foe))
+    rows = rows[world.read(Health)["points"][rows] > 0]
+    dx, dy = dx[rows], dy[rows]
     return Near(rows, dx, dy, np.maximum(np.sqrt(dx * dx + dy * dy), 1e-6))
 
 
 def strike(world: World, foes: Near, points: float, knock: float = 0.0) -> None:
     """`knock` is in px/s, away from the place."""
-    rows, columns = foes.rows, world.columns(Foe)
-    world.columns(Health).points[rows] -= int(points * might(world))
-    columns.hit_at[rows] = world.tick
-    if knock:
-        going, share = world.columns(Velocity), knock / (foes.far * columns.weight[rows])
-        going.push_x[rows], going.push_y[rows] = foes.dx * share, foes.dy * share
+    if len(foes.rows):
+        world.emit(Struck(foes, points, knock))
+
+
+def suffer(world: World, blow: Struck) -> None:
+    foes, rows, columns = blow.foes, blow.foes.rows, world.records(Foe)
+    world.records(Health)["points"][rows] -= int(blow.points * might(world))
+    columns["hit_at"][rows] = world.tick
+    if blow.knock:
+        going, share = world.records(Velocity), blow.knock / (foes.far * columns["weight"][rows])
+        going["push_x"][rows], going["push_y"][rows] = foes.dx * share, foes.dy * share
 
 
 def blast(
@@ -155,21 +149,21 @@ def cut_with_blades(world: World) -> None:
     parts = world.records(Blade), world.records(Health), world.records(Foe)
     masks, strength = (world.mask_with(Blade), world.mask_with(Foe)), might(world)
     _cut(world.contact_rows(), *masks, *parts, strength, world.tick)
-    rows, blades = world.rows_with(Blade), world.columns(Blade)
-    charge, refill = blades.charge[rows], blades.refill[rows]
-    blades.charge[rows] = np.where(
-        refill > 0, np.minimum(charge + refill * world.dt, blades.most[rows]), charge
+    rows, blades = world.rows_with(Blade), world.records(Blade)
+    charge, refill = blades["charge"][rows], blades["refill"][rows]
+    blades["charge"][rows] = np.where(
+        refill > 0, np.minimum(charge + refill * world.dt, blades["most"][rows]), charge
     )
-    is_set_off = (blades.burst[rows] > 0) & (charge < blades.most[rows])
+    is_set_off = (blades["burst"][rows] > 0) & (charge < blades["most"][rows])
     spent = rows[(refill == 0) & ((charge * strength < 1) | is_set_off)]
-    for row in spent[blades.burst[spent] > 0].tolist():
-        place, radius = place_of(world, int(world.entity_at[row])), float(blades.burst[row])
+    for row in spent[blades["burst"][spent] > 0].tolist():
+        place, radius = place_of(world, int(world.entity_at[row])), float(blades["burst"][row])
         blast(world, *place, radius * reach(world), _BURST_POINTS, knock=200, colour=0xFF9A4B)
     world.destroy_many(world.entity_at[spent])
 
 
 def dead_foes(world: World) -> Ints:
-    return np.flatnonzero((world.records(Health)["points"] <= 0) & world.mask_with(Foe))
+    return np.flatnonzero((world.read(Health)["points"] <= 0) & world.mask_with(Foe))
 
 
 def fell_foes(world: World) -> None:
@@ -182,5 +176,6 @@ def fell_foes(world: World) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Blade)
+    mod.on_event(Struck, suffer)
     mod.add_system(cut_with_blades, Phase.RULES, before="deal_damage", needs=Blade)
     mod.add_system(fell_foes, Phase.RULES, before="deal_damage", needs=Endless)

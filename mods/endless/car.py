@@ -48,7 +48,7 @@ def mow(world: World) -> None:
         strike(world, foes, mower.points, knock=300)
         kept = 1 / (1 + mower.drag * len(foes.rows))
         going.x, going.y = going.x * kept, going.y * kept
-        if len((firm := foes.only(world.columns(Health).points[foes.rows] > 0)).rows):
+        if len((firm := foes.only(world.read(Health)["points"][foes.rows] > 0)).rows):
             x, y = -float(firm.dx[0] / firm.far[0]), -float(firm.dy[0] / firm.far[0])
             going.x = going.y = 0.0
             world.push(car, x * _REBOUND, y * _REBOUND)

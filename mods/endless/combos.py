@@ -72,12 +72,12 @@ def count_the_slain(world: World) -> None:
 
 def reward(world: World, fallen: Fallen) -> None:
     combo, dead = world.resource(Combo), fallen.rows
-    at, before = world.columns(Position), combo.times
-    slain = Slain(at.x[dead], at.y[dead], world.columns(Collider).radius[dead])
+    at, before = world.read(Position), combo.times
+    slain = Slain(at["x"][dead], at["y"][dead], world.read(Collider)["radius"][dead])
     world.emit(slain)
     world.resource(Run).slain += len(dead)
     combo.kills, combo.ends = combo.kills + len(dead), world.tick + world.ticks(LASTS)
-    worth = world.columns(Foe).worth[dead].sum() * combo.times * (1 + 0.5 * rank(world, "Greed"))
+    worth = world.read(Foe)["worth"][dead].sum() * combo.times * (1 + 0.5 * rank(world, "Greed"))
     seat_of(world, 1).score += int(worth)
     combo.untold += int(worth)
     if world.tick >= combo.told_at + world.ticks(_TALLIES_EVERY) or len(dead) >= STEPS[0]:
@@ -104,8 +104,8 @@ def _step_up(world: World, body: int, combo: Combo) -> None:
 
 
 def _leave_things(world: World, dead: Ints, slain: Slain) -> None:
-    foes = world.columns(Foe)
-    hearts, broods = foes.hearts[dead], foes.brood[dead]
+    foes = world.read(Foe)
+    hearts, broods = foes["hearts"][dead], foes["brood"][dead]
     for each in np.flatnonzero(hearts + broods).tolist():
         x, y = float(slain.x[each]), float(slain.y[each])
         for _ in range(int(hearts[each])):

@@ -6,7 +6,6 @@ import numpy as np
 
 from game.api import (
     Controls,
-    Draw,
     Fired,
     Gun,
     Heading,
@@ -18,10 +17,8 @@ from game.api import (
     Velocity,
     World,
     direction,
-    hurt,
     is_due,
     setting,
-    state,
 )
 
 from .blows import place_of, spare
@@ -40,33 +37,6 @@ class Gunner:
     """Fires its Gun at the nearest foe that it sees, unless its player is firing it."""
 
     sight: float = setting(SIGHT, "How far it sees.", "px", low=0)
-
-
-@dataclass
-class Hover:
-    """It stalls if it stays over harmful ground, where no crowd could reach it."""
-
-    seconds: float = setting(2.5, "How long it may stay.", "s", low=0.1)
-    over: float = state(0.0)  # s, which run back down over plain ground
-
-
-def stall(world: World) -> None:
-    for body, (hover, at) in world.query(Hover, Position):
-        tile = world.tiles.at(at.x, at.y)
-        is_over = tile is not None and world.tiles.kinds[tile].damage
-        hover.over = max(hover.over + (world.dt if is_over else -world.dt), 0.0)
-        if hover.over >= hover.seconds:
-            hover.over = 0.0
-            hurt(world, body, 1, "a stall")
-
-
-def draw_stalls(world: World, draw: Draw) -> None:
-    for body, (hover,) in world.query(Hover):
-        if hover.over:
-            x, y = draw.place(body)
-            draw.arc(
-                x, y, 27, -90, 360 * hover.over / hover.seconds - 90, outline=4, colour=0xFF3B30
-            )
 
 
 def aim_gunners(world: World) -> None:
@@ -108,14 +78,13 @@ def fit_gun(world: World, formed: Formed) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_component(Gunner, brings=[Gun])
-    mod.add_component(Hover)
     gun = {"shot": "endless_bolt", "speed": _BOLT_SPEED}
     mod.add_prefab(
         "endless_gunship",
         BODY,
         extends="gunship_form",
         Gunner={},
-        Hover={},
+        Stalls={"seconds": 2.5},  # or it could wait over harmful ground, where no crowd reaches it
         Gun=gun | {"interval": 0.14},
         Walk={"speed": 160},
         Collider={"radius": 11},
@@ -133,8 +102,6 @@ def setup(mod: Mod) -> None:
         Lifetime={"seconds": 0.9},
         Sprite={"image": "bullet", "scale": 1.3, "layer": 6},
     )
-    mod.add_system(stall, Phase.RULES, before="deal_damage", needs=Hover)
-    mod.add_drawing(draw_stalls, layer=6, needs=Hover)
     mod.on_event(Fired, fan_out)
     mod.on_event(Formed, fit_gun)
     mod.add_system(

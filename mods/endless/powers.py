@@ -89,7 +89,7 @@ def pace_foes(world: World, _: Beat) -> None:
     overtime = max(-seconds_left(world), 0) if world.count(Boss) else 0
     hurry = 1 + _QUICKENS[0] * (world.resource(Run).wave - 1) + _QUICKENS[1] * overtime
     rows, speeds = world.rows_with(Foe, Chase), world.columns(Chase).speed
-    speeds[rows] = world.columns(Foe).speed[rows] * min(hurry, _QUICKEST)
+    speeds[rows] = world.read(Foe)["speed"][rows] * min(hurry, _QUICKEST)
     for each in bearers(world) if rank(world, "Frost") else ():
         chilled = foes_near(world, *place_of(world, each), frost_radius(world)).rows
         speeds[chilled] /= 1 + 0.9 * rank(world, "Frost")

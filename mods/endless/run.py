@@ -1,6 +1,7 @@
 """How a run is set up, and how far it has got."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
@@ -52,9 +53,17 @@ def rank(world: World, upgrade: str) -> int:
 def dice(world: World, purpose: str, *occasion: int) -> np.random.RandomState:
     """Chance that play cannot disturb, so that one seed deals everybody the same run.
 
-    NumPy promises never to change the numbers of this generator.
+    NumPy promises never to change the numbers of this generator. The next call for the same
+    purpose seeds it again, which is ten times as quick as making another.
     """
-    return np.random.RandomState([world.seed % 2**32, *purpose.encode(), *occasion])
+    chance = _generator(purpose)
+    chance.seed([world.seed % 2**32, *purpose.encode(), *occasion])
+    return chance
+
+
+@cache
+def _generator(purpose: str) -> np.random.RandomState:
+    return np.random.RandomState()
 
 
 def setup(mod: Mod) -> None:

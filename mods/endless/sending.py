@@ -66,13 +66,13 @@ def _places(
 ) -> tuple[Floats, Floats]:
     """Along the wave's fronts, which turn as it goes on."""
     run, size = world.resource(Run), world.tiles.size
-    x, y = ((world.resource(Ground).cells + 0.5) * size).T
+    x, y = ((each + 0.5) * size for each in world.resource(Ground).cells.T)
     dx, dy = x - player[0], y - player[1]
     far = np.sqrt(dx * dx + dy * dy)
     turned = run.wave * 137 + (world.tick - run.began) * world.dt * 9
     fronts = _FRONTS[(world.seed + run.wave * 7 // 2) % len(_FRONTS)]
-    across, down = direction(np.array(fronts, float)[:, None] + turned)
-    is_on_front = (across * dx + down * dy).max(axis=0) > 0.88 * far
+    ways = (direction(front + turned) for front in fronts)
+    is_on_front = np.max([across * dx + down * dy for across, down in ways], axis=0) > 0.88 * far
     is_apart = far >= min(_NEAREST, far.max())
     is_best = is_apart & is_on_front & (far < _FARTHEST)
     options = np.flatnonzero(is_best if is_best.sum() > count / 4 + 10 else is_apart)
@@ -94,7 +94,7 @@ def send_what_is_due(world: World, beat: Beat) -> None:
         shares = np.array([each.amount for each in kinds])
         drawn = chance.choice(len(kinds), count, p=shares / shares.sum())
         x, y = _places(world, player, count, chance)
-        for number in np.unique(drawn):
+        for number in np.bincount(drawn).nonzero()[0]:
             send(world, kinds[number].prefab, x[drawn == number], y[drawn == number])
     for prefab in _specialists_of(run.wave, burst, int(bursts)):
         alive = map(world.prefab_of, _heavy(world))
@@ -104,7 +104,7 @@ def send_what_is_due(world: World, beat: Beat) -> None:
 
 def _heavy(world: World) -> list[int]:
     rows = world.rows_with(Foe)
-    heavy: list[int] = world.entity_at[rows[world.columns(Foe).weight[rows] > 2.5]].tolist()
+    heavy: list[int] = world.entity_at[rows[world.read(Foe)["weight"][rows] > 2.5]].tolist()
     return heavy
 
 

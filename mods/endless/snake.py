@@ -61,8 +61,8 @@ def constrict(world: World) -> None:
         if sprint.left:
             strike(world, foes_near(world, x, y, _LUNGE * reach(world)), 2)
             spare(world, head, 0.1)
-        rows, at = world.rows_of(segments_of(world, head)), world.columns(Position)
-        dx, dy = at.x[rows] - x, at.y[rows] - y
+        rows, at = world.rows_of(segments_of(world, head)), world.read(Position)
+        dx, dy = at["x"][rows] - x, at["y"][rows] - y
         meets = np.flatnonzero((dx * dx + dy * dy)[_SHORTEST:] < _CLOSES_AT * _CLOSES_AT)
         # A loop counts once: most of the next must be newly laid.
         if not len(meets) or world.tick < coil.closed_at + world.ticks(0.045 * (meets[0] + 10)):

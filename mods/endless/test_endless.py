@@ -97,7 +97,7 @@ def test_the_gunship_cannot_sit_out_a_wave_over_lava():
     game.wait(seconds=2.4)
     assert game.player.health == 5
     game.wait(seconds=0.2)
-    assert game.player.health == 4
+    assert game.player.health == 5 - game.world.tiles.kinds[8].damage
 
 
 def test_the_hammer_takes_those_on_one_side_unless_it_is_a_whirlwind():

@@ -108,7 +108,7 @@ from game.pieces.bumping import Bumper
 from game.pieces.chasing import Chase
 from game.pieces.contests import judge_score
 from game.pieces.counters import Counters
-from game.pieces.damage import Armour, Damage
+from game.pieces.damage import Armour, Damage, are_mates
 from game.pieces.doors import Door, DoorMoved, work_doors
 from game.pieces.drops import Drops
 from game.pieces.enemies import Enemy
@@ -119,7 +119,7 @@ from game.pieces.form_pickups import MorphPickup
 from game.pieces.fright import Fearsome, Timid
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, merge_for_good, resume_grants, revoke_grants
-from game.pieces.guns import Dodging, Fired, Gun, Shot, launch
+from game.pieces.guns import Dodging, Fired, Gun, Shot, launch, loaded_guns
 from game.pieces.hazards import Pulse, rest_left
 from game.pieces.health import Died, Explodes, hurt, is_safe, kill
 from game.pieces.homing import Homing
@@ -147,6 +147,7 @@ from game.pieces.switches import Airborne, Switch, Switched
 from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
+from game.systems.by_row import components_at
 from game.systems.eviction import evict_from, step_all_out, step_out
 from game.systems.grouping import (
     alike_runs,
@@ -161,7 +162,7 @@ from game.systems.grouping import (
 )
 from game.systems.interruption import are_touching, place_at, stop_all_short, stop_short
 from game.systems.jostling import jostle
-from game.systems.looks import is_built_in_image, paint_of, show, sound_at, sparkle
+from game.systems.looks import is_built_in_image, paint_of, show, sound_at, sparkle, within_earshot
 from game.systems.placement import FreeGround, free_place
 from game.systems.room import (
     Point,
@@ -427,6 +428,7 @@ __all__ = [
     "add_score",
     "aim_of",
     "alike_runs",
+    "are_mates",
     "are_touching",
     "atan2",
     "batches_of",
@@ -437,6 +439,7 @@ __all__ = [
     "clone",
     "colour_setting",
     "component_table",
+    "components_at",
     "contacts_in_order",
     "cos",
     "count_tagged",
@@ -475,6 +478,7 @@ __all__ = [
     "latest_advance",
     "launch",
     "living_at",
+    "loaded_guns",
     "look",
     "make_room",
     "measure_vitals",
@@ -547,6 +551,7 @@ __all__ = [
     "way_to_nearest",
     "way_to_place",
     "why_unwinnable",
+    "within_earshot",
     "work_doors",
     "zones_at",
     "zones_crossed",

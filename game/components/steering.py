@@ -17,7 +17,7 @@ class Player:
     )
 
 
-@dataclass
+@dataclass(slots=True)  # a crowd's are all read in each tick, and these take half as long
 class Controls:
     """The actions that a body is given this tick, by its player or by a system."""
 

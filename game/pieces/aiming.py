@@ -16,7 +16,7 @@ from game.engine.world import World
 from game.pieces.enemies import Enemy
 from game.pieces.guns import Gun
 from game.pieces.lures import Lure
-from game.systems.grouping import query_where
+from game.systems.by_row import components_at
 from game.systems.seeing import Quarry, nearest_seen, quarry_of
 from game.systems.surroundings import Surroundings, solid_rows, surroundings_of
 from game.util.kernel import kernel
@@ -55,7 +55,6 @@ class Aim(ColumnComponent):
     seen_for: int = bookkeeping(0)  # ticks
     sees_player: bool = bookkeeping(False)
     is_firing: bool = bookkeeping(False)
-    has_held: bool = bookkeeping(False)  # its Controls have something in `before`
     is_sweeping: bool = bookkeeping(False)
     middle: float = bookkeeping(0.0)  # the heading that it sweeps about
 
@@ -80,22 +79,12 @@ def aim_guns(world: World) -> None:
 
 
 def _hold_triggers(world: World, rows: Ints) -> None:
-    """Those that fire hold `fire`. The others let go, unless a player holds them."""
-    aims = world.records(Aim)
-    lately = world.entity_at[rows[aims["has_held"][rows] != 0]].tolist()
-    for entity in lately:
-        if not world.has(entity, Player):
-            world.get(entity, Controls).before = ()
-    holding = []
-    for entity, (controls,) in query_where(world, "held", Controls):
-        if world.has(entity, Aim) and not world.has(entity, Player):
+    """Those that fire hold `fire`, and the others nothing. A player keeps what it holds too."""
+    for controls in components_at(world, Controls, rows[~world.mask_with(Player)[rows]]):
+        if controls.held or controls.before:
             controls.before, controls.held = controls.held, ()
-            holding.append(entity)
-    if lately or holding:
-        aims["has_held"][rows] = False
-        aims["has_held"][world.rows_of(holding)] = True
-    for entity in world.entity_at[rows[aims["is_firing"][rows] != 0]].tolist():
-        world.get(entity, Controls).held += ("fire",)
+    for controls in components_at(world, Controls, rows[world.records(Aim)["is_firing"][rows] > 0]):
+        controls.held += ("fire",)
 
 
 @kernel

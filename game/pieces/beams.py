@@ -1,7 +1,7 @@
 """Beams of light burn what they cross, as far as the first wall or solid thing."""
 
 from dataclasses import dataclass
-from math import inf
+from math import floor, inf
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.traits import Harms, Shines
 from game.engine.world import World
+from game.pieces.damage import are_mates
 from game.pieces.hazards import rest_left
 from game.pieces.health import hurt
 from game.systems.grouping import in_order
@@ -28,7 +29,6 @@ _RADIUS = 3.0  # px
 _INTERVAL = 0.25  # s between burns
 _WARNING = 0.7  # s
 _MOST = 12  # beams of one source
-_FIRST_LOOK = 2.0  # tiles; each further look goes three times as far
 
 
 class Beam(ColumnComponent):
@@ -134,7 +134,8 @@ def _turn(
     dt: float,
 ) -> None:
     for row in rows:
-        headings[row].degrees = (headings[row].degrees + beams[row].turn_rate * dt) % 360.0
+        turned = headings[row].degrees + beams[row].turn_rate * dt
+        headings[row].degrees = turned if 0.0 <= turned < 360.0 else turned % 360.0  # `%` is slow
 
 
 @kernel
@@ -148,8 +149,9 @@ def _shine(rows: Ints, scene: _Scene, numbers: Floats, hits: Floats) -> int:
         beam = scene.beams[row]
         shines = rest_left(beam, scene.tick, scene.tick_rate) == 0
         for number in range(min(int(beam.count), _MOST)):
-            reach, met, end = _follow(scene, row, _aim(beam, scene.headings[row].degrees, number))
-            numbers[(row + 1) * width - _MOST + number] = reach
+            aim = _aim(beam, scene.headings[row].degrees, number)
+            reach = (row + 1) * width - _MOST + number
+            numbers[reach], met, end = _follow(scene, row, aim, numbers[reach])
             for index in range(met if shines else 0):
                 other, time = scene.around.found[index], scene.times[index]
                 if _can_harm(scene, row, other) and (time, scene.living[other]) <= end:
@@ -160,10 +162,16 @@ def _shine(rows: Ints, scene: _Scene, numbers: Floats, hits: Floats) -> int:
     return count
 
 
-def _follow(scene: _Scene, row: int, aim: float) -> tuple[float, int, tuple[float, int]]:
-    """How far a beam gets; how many things its ray found; and the time and entity that stop it."""
+def _follow(
+    scene: _Scene, row: int, aim: float, before: float
+) -> tuple[float, int, tuple[float, int]]:
+    """How far a beam gets; how many things its ray found; and the time and entity that stop it.
+
+    It looks a little further than it got `before`, and then twice as far, until it is stopped.
+    """
     around, length, (x, y) = scene.around, min(scene.beams[row].length, DISTANCE), direction(aim)
-    at, part = around.positions[row], min(_FIRST_LOOK * around.terrain.tile_size, length)
+    at, tile = around.positions[row], around.terrain.tile_size
+    part = min((floor(before / tile) + 1) * tile, length)
     while True:
         line, end, screen = (at.x, at.y, x * part, y * part), (inf, 0), -1
         share, met = rows_on_ray(around, line, _RADIUS, scene.has[0], scene.times)
@@ -177,14 +185,11 @@ def _follow(scene: _Scene, row: int, aim: float) -> tuple[float, int, tuple[floa
             return max(along - reach_of(around.colliders[screen]) / 2, 0.0), met, end
         if share < 1.0 or part >= length:
             return part * share, met, end
-        part = min(3.0 * part, length)
+        part = min(2.0 * part, length)
 
 
 def _are_mates(scene: _Scene, one: int, other: int) -> bool:
-    has_team = scene.has[2]
-    return bool(
-        has_team[one] and has_team[other] and scene.teams[one].name == scene.teams[other].name
-    )
+    return are_mates(scene.has[2], scene.teams, one, other)
 
 
 def _stops(scene: _Scene, row: int, other: int) -> bool:

@@ -7,10 +7,12 @@ within the tick, so they add up alike at every tick rate.
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from math import inf
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+import numpy as np
 
 from game.components import Collider, Friction, Health, Player, Position, Team, TrailSegment
-from game.ecs.columns import ColumnComponent
+from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.fields import bookkeeping, look, setting
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
@@ -21,6 +23,8 @@ from game.physics.arrays import Touches
 from game.pieces.guns import Dodging, Shot
 from game.pieces.health import hurt, is_safe, kill
 from game.systems.interruption import are_touching, place_at, stop_short
+from game.util.kernel import kernel
+from game.util.kernel_types import Flags, Records
 from game.util.limits import DURATION
 from game.util.ticks import is_due
 
@@ -100,10 +104,28 @@ def deal_damage(world: World) -> None:
 
 def _between_teams(world: World) -> Touches:
     """The touches that are not between team mates, of which a swarm has thousands."""
-    touches, has_team = world.contact_rows(), world.mask_with(Team)
-    first, second, names = touches["first"], touches["second"], world.records(Team)["name"]
-    are_mates = has_team[first] & has_team[second] & (names[first] == names[second])
-    return Touches(touches[~are_mates])
+    touches = world.contact_rows()
+    kept = Touches(np.empty_like(touches))
+    return Touches(kept[: _keep_foes(touches, world.mask_with(Team), world.records(Team), kept)])
+
+
+@kernel
+def _keep_foes(
+    touches: Touches,
+    has_team: Flags,
+    teams: Annotated[Records, record_type_of(Team)],
+    kept: Touches,
+) -> int:
+    count = 0
+    for touch in touches:
+        if not are_mates(has_team, teams, touch.first, touch.second):
+            kept[count], count = touch, count + 1
+    return count
+
+
+def are_mates(has_team: Flags, teams: Records, one: int, other: int) -> bool:
+    """In a kernel: whether two rows are of one Team."""
+    return bool(has_team[one] and has_team[other] and teams[one].name == teams[other].name)
 
 
 def _can_land(world: World, blow: _Blow) -> bool:

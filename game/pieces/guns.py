@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.components import Collider, Controls, Heading, Player, Position, Sprite, Team, Velocity
 from game.ecs.columns import ColumnComponent, record_type_of
@@ -12,12 +13,12 @@ from game.ecs.fields import bookkeeping, setting
 from game.ecs.schedule import Phase
 from game.engine.controls import aim_of
 from game.engine.drawing import Draw
-from game.engine.events import Sound
 from game.engine.mod import Mod
 from game.engine.traits import Shoots, Spares
 from game.engine.world import World
-from game.systems.grouping import batches_of, query_where
-from game.systems.looks import paint_of
+from game.systems.by_row import components_at
+from game.systems.grouping import batches_of, in_order
+from game.systems.looks import paint_of, sound_at, within_earshot
 from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints, Records
 from game.util.limits import DURATION, SPEED
@@ -29,8 +30,7 @@ _FINITE = 1e12  # far beyond any speed, and well within what a column holds
 _OFF_CENTRE = 0.001  # px; from the very centre of a solid body, some ways count as going into it
 
 
-@dataclass
-class Gun:
+class Gun(ColumnComponent):
     """Fires while `fire` is held: towards its player's pointer, or else along the heading."""
 
     shot: str = setting("bullet", "What it fires.", names="prefab")
@@ -61,36 +61,53 @@ class Fired:
     shot: int
 
 
+def loaded_guns(world: World, *kinds: type) -> Ints:
+    """The rows whose Gun could fire in this tick, of those that have these components too."""
+    rows = world.rows_with(Gun, Controls, Heading, Position, *kinds)
+    return rows[is_due(world.records(Gun)["ready_at"][rows], world.tick)]
+
+
 def fire_guns(world: World) -> None:
-    tick = world.tick
-    guns = {
-        entity: gun
-        for entity, (gun, controls) in query_where(world, "held", Gun, Controls)
-        if "fire" in controls.held and is_due(gun.ready_at, tick)
-        if world.has(entity, Position) and world.has(entity, Heading)
-    }
-    if not guns:
+    rows = loaded_guns(world)
+    is_pulled = bytearray(["fire" in each.held for each in components_at(world, Controls, rows)])
+    if True not in is_pulled:
         return
-    for gun in guns.values():
-        is_keeping_pace = gun.ready_at > tick - 1
-        gun.ready_at = (gun.ready_at if is_keeping_pace else tick) + gun.interval / world.dt
-    rows = world.rows_of(guns)
+    rows = in_order(world, Gun, rows[np.frombuffer(is_pulled, np.bool_)])
+    _reload(rows, world.records(Gun), world.tick, world.dt)
     # From the centre: a muzzle could poke through a thin wall.
     is_solid = world.mask_with(Collider)[rows] & (world.records(Collider)["solid"][rows] != 0)
-    prefabs, speeds = [gun.shot for gun in guns.values()], [gun.speed for gun in guns.values()]
-    aims, places = _aims(world, rows), world.records(Position)[rows].tolist()
-    shots = launch(world, rows, prefabs, aims, speeds, is_solid * _OFF_CENTRE)
-    for (entity, gun), shot, (x, y) in zip(guns.items(), shots, places, strict=True):
-        if world.has(entity, Player) and (sprite := world.find(shot, Sprite)):
-            sprite.paint = paint_of(world, entity)
-        world.emit(Fired(entity, shot))
-        world.emit(Sound(gun.sound, x, y))
+    flights = _aims(world, rows), world.records(Gun)["speed"][rows], is_solid * _OFF_CENTRE
+    shots, shooters = launch(world, rows, _prefabs(world, rows), *flights), world.entity_at[rows]
+    for index in world.mask_with(Player)[rows].nonzero()[0].tolist():
+        if sprite := world.find(shots[index], Sprite):
+            sprite.paint = paint_of(world, shooters.item(index))
+    for shooter in world.entity_at[within_earshot(world, rows)].tolist():
+        sound_at(world, shooter, world.get(shooter, Gun).sound)
+    world.emit_many(Fired, shooter=shooters, shot=shots)
+
+
+@kernel
+def _reload(
+    rows: Ints, guns: Annotated[Records, record_type_of(Gun)], tick: int, dt: float
+) -> None:
+    for row in rows:
+        gun = guns[row]
+        is_keeping_pace = gun.ready_at > tick - 1
+        gun.ready_at = (gun.ready_at if is_keeping_pace else tick) + gun.interval / dt
+
+
+def _prefabs(world: World, rows: Ints) -> NDArray[np.str_]:
+    """A column holds a number for each text, so one gun is asked for all that are like it."""
+    numbers = world.records(Gun)["shot"][rows]
+    _, firsts, likes = np.unique(numbers, return_index=True, return_inverse=True)
+    return np.array([gun.shot for gun in components_at(world, Gun, rows[firsts])])[likes]
 
 
 def _aims(world: World, rows: Ints) -> Floats:
     aims: Floats = world.records(Heading)["degrees"][rows]
-    for index, entity in enumerate(world.entity_at[rows].tolist()):
-        if (controls := world.get(entity, Controls)).pointer:
+    for index, controls in enumerate(components_at(world, Controls, rows)):
+        if controls.pointer:
+            entity = world.entity_at.item(rows[index])
             aims[index] = aim_of(controls, world.get(entity, Position), world.get(entity, Heading))
     return aims
 
@@ -98,7 +115,7 @@ def _aims(world: World, rows: Ints) -> Floats:
 def launch(
     world: World,
     shooters: Ints,
-    prefabs: Sequence[str],
+    prefabs: Sequence[str] | NDArray[np.str_],
     aims: Sequence[float] | Floats,
     speeds: Sequence[float] | Floats,
     muzzles: Sequence[float] | Floats,
@@ -111,10 +128,10 @@ def launch(
     if not (np.abs(flights) < _FINITE).all():
         raise ValueError("a shot's heading, speed and muzzle must be finite numbers")
     shots, has_team = np.zeros(len(shooters), np.int64), world.mask_with(Team)[shooters]
-    for batch in batches_of(np.array(prefabs), has_team):
+    for batch in batches_of(np.asarray(prefabs), has_team):
         parts = Position(), Heading(), Velocity(), *([Team()] if has_team[batch[0]] else [])
         owners: dict[type, dict[str, Ints]] = {Shot: {"shooter": world.entity_at[shooters[batch]]}}
-        shots[batch] = world.spawn_many(prefabs[batch[0]], owners, *parts)
+        shots[batch] = world.spawn_many(str(prefabs[batch[0]]), owners, *parts)
     rows, teams = world.rows_of(shots.tolist()), world.records(Team)
     teams[rows[has_team]] = teams[shooters[has_team]]
     columns = world.records(Position), world.records(Heading), world.records(Velocity)

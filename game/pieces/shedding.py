@@ -27,7 +27,8 @@ from game.engine.events import Sparks
 from game.engine.mod import Mod
 from game.engine.traits import Belongs, Leaves, Streams
 from game.engine.world import World
-from game.pieces.guns import Fired, Gun, Shot
+from game.pieces.guns import Fired, Gun, Shot, loaded_guns
+from game.systems.by_row import components_at
 from game.systems.looks import paint_of
 from game.systems.room import reach_of
 from game.systems.seats import body_of
@@ -163,20 +164,21 @@ def _roll(
 
 
 def keep_firing(world: World) -> None:
-    for _, (_, controls) in world.query(KeepsFiring, Controls):
+    for controls in components_at(world, Controls, loaded_guns(world, KeepsFiring)):
         controls.held = ("fire",)
 
 
-def own_shot(world: World, fired: Fired) -> None:
+def own_shots(world: World) -> None:
     """A sentry's shot is its player's: it scores for that player, and never harms it."""
-    if not world.count(Husk):
-        return
-    if husk := world.find(fired.shooter, Husk):
-        world.get(fired.shot, Shot).shooter = body_of(world, husk.player) or fired.shooter
-        if sprite := world.find(fired.shot, Sprite):
-            sprite.paint = paint_of(world, fired.shooter)
-    elif world.has(fired.shooter, Player) and not world.has(fired.shot, Team):
-        world.add(fired.shot, Team())  # which its husks have, so it spares them
+    for fired in world.events(Fired):
+        if not (shot := world.find(fired.shot, Shot)):  # a mod has put another in its place
+            continue
+        if husk := world.find(fired.shooter, Husk):
+            shot.shooter = body_of(world, husk.player) or fired.shooter
+            if sprite := world.find(fired.shot, Sprite):
+                sprite.paint = paint_of(world, fired.shooter)
+        elif world.has(fired.shooter, Player) and not world.has(fired.shot, Team):
+            world.add(fired.shot, Team())  # which its husks have, so it spares them
 
 
 def _flash_of(world: World, draw: Draw, husk: Husk) -> float:
@@ -242,7 +244,7 @@ def setup(mod: Mod) -> None:
         mod.add_trait(kind, Leaves, prefab="shed_car")
     mod.add_trait(Controls, Leaves, prefab="shed_walker")
     mod.changes_only()
-    mod.on_event(Fired, own_shot)
     mod.add_system(coast, Phase.INPUT, needs=Coast)
     mod.add_system(keep_firing, Phase.INPUT, before="fire_guns", needs=KeepsFiring)
+    mod.add_system(own_shots, Phase.INPUT, after="fire_guns", needs=Husk)
     mod.add_drawing(draw_husks, layer=2)

@@ -3,11 +3,16 @@
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from game.components import Player, Position, Sprite
 from game.components.body import PAINT_BLUE, PLAYER_COLOURS
 from game.engine.events import Sound, Sparks
 from game.engine.world import World
 from game.util.folders import ASSETS
+from game.util.kernel_types import Ints
+
+_MOST_HEARD = 64
 
 
 def show(world: World, entity: int, image: str = "") -> None:
@@ -41,6 +46,17 @@ def sound_at(world: World, entity: int, sound: str) -> None:
     """Play a sound from where an entity is."""
     at = world.find(entity, Position)
     world.emit(Sound(sound, at.x, at.y) if at else Sound(sound))
+
+
+def within_earshot(world: World, rows: Ints) -> Ints:
+    """Of a crowd that sounds at once, the 64 rows nearest to a player, who could hear no more."""
+    if len(rows) <= _MOST_HEARD:
+        return rows
+    positions, nearest = world.table(Position).records, np.full(len(rows), np.inf)
+    x, y = positions["x"][rows], positions["y"][rows]
+    for _, (_, ear) in world.query(Player, Position):
+        nearest = np.minimum(nearest, (x - ear.x) ** 2 + (y - ear.y) ** 2)
+    return rows[np.sort(nearest.argpartition(_MOST_HEARD)[:_MOST_HEARD])]
 
 
 def sparkle(world: World, entity: int, sound: str) -> None:

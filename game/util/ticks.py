@@ -1,6 +1,9 @@
 """Seconds as ticks. Kernels can call these too."""
 
 from math import ceil
+from typing import Any, overload
+
+from game.util.kernel_types import Flags, Floats
 
 _ROUNDING = 1e-6  # ticks; 1.1 s at 50 a second comes to a hair more than 55
 
@@ -10,6 +13,10 @@ def ticks_in(seconds: float, tick_rate: float) -> int:
     return ceil(seconds * tick_rate - _ROUNDING)
 
 
-def is_due(moment: float, now: float) -> bool:
-    """Whether a moment has come, whatever rounding did. Both are in ticks, with their fractions."""
+@overload
+def is_due(moment: float, now: float) -> bool: ...
+@overload
+def is_due(moment: Floats, now: float) -> Flags: ...
+def is_due(moment: Any, now: float) -> Any:
+    """Whether a moment in ticks, or each of an array, has come, whatever rounding did."""
     return moment <= now + _ROUNDING

@@ -27,6 +27,15 @@ def _field_names(kind: Any) -> tuple[str, ...] | None:
     return None
 
 
+@lru_cache(maxsize=1024)
+def _slots(kind: Any) -> tuple[Any, ...]:
+    """The descriptors of a dataclass with `slots=True`, if its `__init__` fills them all."""
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    names = tuple(field.name for field in fields if field.init)
+    is_whole = kind.__bases__ == (object,) and getattr(kind, "__slots__", None) == names
+    return tuple(getattr(kind, name) for name in names) if is_whole else ()
+
+
 def clone(value: T) -> T:
     """As `deepcopy`, and many times as fast for the flat dataclasses that most components are."""
     kind: Any = type(value)
@@ -42,6 +51,11 @@ def clone(value: T) -> T:
         twin = with_fields(kind, _clone_of_dict(original.__dict__))
     elif hasattr(kind, "__deepcopy__"):
         twin = kind.__deepcopy__(value, {})
+    elif slots := _slots(kind):
+        twin = object.__new__(kind)
+        for slot in slots:
+            item = slot.__get__(value)
+            slot.__set__(twin, item if type(item) in _IMMUTABLE else clone(item))
     else:
         twin = copy.deepcopy(value)
     return twin  # type: ignore[no-any-return]

@@ -179,7 +179,7 @@ def test_a_broken_goal_is_never_met(run, level, mod, result):
     "change, cause",
     [
         ("world.get(me, Gun).shot = 'nope'", 'unknown prefab "nope"'),
-        ("world.get(me, Gun).interval = None", "TypeError"),
+        ("world.get(me, Walk).speed = None", "TypeError"),
         ("world.get(me, Walk).speed = float('nan')", "must be a finite number"),
         ("world.get(2, Food).points = 'ten'", "TypeError"),
     ],

@@ -100,25 +100,24 @@ class World(WorldState):
         """Take out at once all that has been destroyed, as the system of this name does."""
         dead = self.pending_removal
         while dead:
-            batch, edits = list(dead), self.edits
+            batch, edits, revision = list(dead), self.edits, self.revision
             archetypes = set(map(self.living.get, batch))
             kinds = {kind for archetype in archetypes for kind in archetype or ()}
             for kind, hook in self.registry.on_removal:
                 if kind in kinds or self.edits != edits:  # a hook may have given them more
-                    self._give_notice(batch, kind, hook)
+                    is_common = all(kind in (each or ()) for each in archetypes)
+                    self._give_notice(batch, kind, hook, is_common and self.revision == revision)
             self.remove(batch)
             for entity in batch:
                 dead.pop(entity, None)
 
-    def _give_notice(self, leaving: list[int], kind: type, hook: Hook) -> None:
-        if hook.takes_many:
-            flags, row_of = self.table(kind).flags, self.row_of
-            if having := [each for each in leaving if each in row_of and flags[row_of[each]]]:
-                self.guard.call(self, hook, having)
-            return
-        for entity in leaving:
-            if self.has(entity, kind):
+    def _give_notice(self, leaving: list[int], kind: type, hook: Hook, all_have: bool) -> None:
+        having = (entity for entity in leaving if self.has(entity, kind))
+        if not hook.takes_many:
+            for entity in having:
                 self.guard.call(self, hook, entity)
+        elif entities := list(leaving if all_have else having):
+            self.guard.call(self, hook, entities)
 
     @property
     def time(self) -> float:

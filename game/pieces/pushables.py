@@ -20,6 +20,7 @@ from game.systems.surroundings import (
     gap_between,
     ground_under,
     has_wall,
+    meets_wall,
     rows_near,
     side_met,
     surroundings_of,
@@ -31,7 +32,7 @@ from game.util.limits import SPEED
 from game.util.trig import hypot
 
 SLIPPERY = 0.1  # the most friction on which a thing on the grid slides on; wax has as much
-_SLIDE, _ALL = 0, 0  # a Collider's on_wall and blocks, as stored in their columns
+_SLIDE, _PASS, _ALL = 0, 4, 0  # a Collider's on_wall and blocks, as stored in their columns
 _CLEARANCE = 0.02  # px; so that it does not touch, and hold open, a door on the next tile
 _GRAZE = 0.25  # px of overlap that do not count
 _THERE = 1e-6  # px
@@ -140,6 +141,9 @@ def _push_all(rows: Ints, pushers: Ints, pushed_by: Ints, yard: _Yard) -> None:
             _glide(yard, row)
         else:
             _stop_for_bodies(yard, row)
+        velocity = yard.velocities[row]
+        if yard.frictions[row].is_lifted and _would_pin(yard, row):  # the raft slides on under it
+            velocity.carry_x, velocity.carry_y = 0.0, 0.0
 
 
 def _place(yard: _Yard, row: int) -> None:
@@ -154,10 +158,8 @@ def _thing_ahead(yard: _Yard, pusher: int) -> tuple[int, float, float]:
     around = yard.around
     speed_x, speed_y = _own_speed(yard.velocities[pusher])
     dx, dy = speed_x * yard.dt, speed_y * yard.dt
-    at, body = around.positions[pusher], around.colliders[pusher]
-    reach = max(body.radius, body.width / 2, body.height / 2) + _GRAZE
     best, most = (-1, 0.0, 0.0), 0.0
-    for index in range(rows_near(around, at.x, at.y, reach + abs(dx), reach + abs(dy))):
+    for index in range(_rows_ahead(around, pusher, dx, dy)):
         row = around.found[index]
         if yard.is_pushable[row] and row != pusher:
             x, y = side_met(around, pusher, row, dx, dy)
@@ -282,6 +284,43 @@ def _is_crushing(yard: _Yard, row: int, dx: float, dy: float, way_x: float, way_
             if is_ahead and gap_between(around, row, other, from_x, from_y) < -_GRAZE:
                 return True
     return False
+
+
+def _would_pin(yard: _Yard, row: int) -> bool:
+    """Whether a raft is about to carry it into a body that has no room to give way."""
+    around, velocity = yard.around, yard.velocities[row]
+    own_x, own_y = _own_speed(velocity)
+    dx, dy = (own_x + velocity.carry_x) * yard.dt, (own_y + velocity.carry_y) * yard.dt
+    for index in range(_rows_ahead(around, row, dx, dy)):
+        body = around.found[index]
+        if not around.colliders[body].solid and around.colliders[body].on_wall != _PASS:
+            x, y = side_met(around, row, body, dx, dy)
+            depth = x * dx + y * dy
+            if depth > 0.0:
+                if _is_barred(yard, body, x * depth, y * depth):
+                    return True
+                _rows_ahead(around, row, dx, dy)  # again, as that has listed others
+    return False
+
+
+def _is_barred(yard: _Yard, body: int, dx: float, dy: float) -> bool:
+    """By a wall, or by a solid thing that is not riding along."""
+    around = yard.around
+    for index in range(_rows_ahead(around, body, dx, dy)):
+        other = around.found[index]
+        is_riding = yard.is_pushable[other] and yard.frictions[other].is_lifted
+        if around.colliders[other].solid and not is_riding:
+            x, y = side_met(around, body, other, dx, dy)
+            if x * dx + y * dy > _THERE:
+                return True
+    return meets_wall(around, body, dx, dy)
+
+
+def _rows_ahead(around: Surroundings, row: int, dx: float, dy: float) -> int:
+    """As `rows_near`, for what this move may meet."""
+    at, body = around.positions[row], around.colliders[row]
+    reach = max(body.radius, body.width / 2, body.height / 2) + _GRAZE
+    return rows_near(around, at.x, at.y, reach + abs(dx), reach + abs(dy))
 
 
 def _own_speed(velocity: Record) -> tuple[float, float]:

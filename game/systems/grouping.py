@@ -112,15 +112,21 @@ def alike_runs(world: World, entities: Sequence[int], *kinds: type) -> list[Sequ
     """Entities in their order, cut wherever the blueprint or the set of components changes, or
     the values of one of these kinds.
     """
-    keys: list[Any] = [map(it.__getitem__, entities) for it in (world.blueprint_of, world.living)]
+    cuts, rows = {0, len(entities)}, world.rows_of(entities)
+    lists: list[list[Any]] = [
+        list(map(it.__getitem__, entities)) for it in (world.blueprint_of, world.living)
+    ]
     for table in map(world.table, kinds):
         if table.width:
-            as_bytes = table.records.view(f"V{table.records.itemsize}")
-            keys.append(as_bytes.take(world.rows_of(entities)).tolist())
-        elif table.count:
-            keys.append([world.find(each, table.kind) for each in entities])
-    ends = [0, *accumulate(len(list(run)) for _, run in groupby(zip(*keys, strict=True)))]
-    return [entities[start:end] for start, end in pairwise(ends)]
+            numbers = table.records.take(rows).view(np.float64).reshape(-1, table.width)
+            changes = np.flatnonzero(numbers[1:] != numbers[:-1]) // table.width + 1
+            cuts.update(changes.tolist())
+        elif table.present[rows].any():
+            lists.append([world.find(each, table.kind) for each in entities])
+    for values in lists:
+        if values[1:] != values[:-1]:
+            cuts.update(accumulate(len(list(run)) for _, run in groupby(values)))
+    return [entities[start:end] for start, end in pairwise(sorted(cuts))]
 
 
 def runs_of(*keys: NDArray[Any]) -> list[Ints]:

@@ -13,7 +13,7 @@ from game.physics import broad_phase
 from game.physics.arrays import Colliders, Positions, Scratch, SpatialHash
 from game.physics.rays import share_before_wall, sweep_disc
 from game.physics.shapes import NEVER, Shape, added, outward, shape_of, time_of_entry
-from game.physics.sweep import SKIN, ground_at, map_size, swept_bounds, wall_at
+from game.physics.sweep import SKIN, first_tile_hit, ground_at, map_size, swept_bounds, wall_at
 from game.physics.tilemap import Terrain
 from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record
@@ -249,6 +249,12 @@ def side_met(
         return 0.0, 0.0
     out_x, out_y = outward(both, x + dx * time, y + dy * time)
     return -out_x, -out_y
+
+
+def meets_wall(around: Surroundings, row: int, dx: float, dy: float) -> bool:
+    """In a kernel: whether a solid tile would stop this move of a row."""
+    move = around.positions[row].x, around.positions[row].y, dx, dy
+    return first_tile_hit(around.terrain, shape_of(around.colliders[row]), move)[0] < 1.0
 
 
 def ground_under(around: Surroundings, x: float, y: float) -> Record:

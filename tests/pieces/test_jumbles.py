@@ -112,7 +112,7 @@ def test_nothing_ends_in_a_wall(seed):
 
 
 def is_wall_to(world, thing, body):
-    """What moves does not count: a crate on a raft rides over a body that it pins to a wall."""
+    """What moves does not count: a body that one shoves may be pressed into another."""
     collider = world.get(thing, Collider)
     is_too_wide = 2 * world.get(body, Collider).radius > collider.gap or world.has(body, Pushable)
     return collider.solid and is_too_wide and not world.has(thing, Velocity)

@@ -1,6 +1,7 @@
 import pytest
 
 from game.testing import play
+from tests.geometry import gap
 
 LEGEND = """
 [legend]
@@ -64,6 +65,20 @@ def test_a_crate_is_pushed_aboard_and_ferried():
     game.hold("right", ticks=5)
     game.wait(seconds=3.6)
     assert game.get(game.all("push_crate")[0], "Position").x == 195
+
+
+@pytest.mark.parametrize("cargo", ["push_crate", "barrel"])
+@pytest.mark.parametrize("end", ["#", "D"])
+def test_a_raft_slides_on_under_cargo_that_has_pushed_a_body_to_a_wall(cargo, end):
+    legend = """
+S = { prefab = "raft", Patrol = { waypoints = [[20, 0]] } }
+D = { prefab = "red_door" }
+"@" = { prefab = "walker", player = 1 }
+"""
+    game = play(f"S.@.{end}", f'{LEGEND}{legend}[[spawn]]\nprefab = "{cargo}"\nat = [0, 0]')
+    game.wait(seconds=4)
+    assert game.player.x == pytest.approx(110, abs=1)
+    assert 0 <= gap(game.world, game.body, game.all(cargo)[0]) + 1e-3 < 2
 
 
 def test_the_ground_is_felt_again_once_the_last_platform_has_gone():

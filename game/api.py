@@ -24,7 +24,7 @@ from game.components import (
     Velocity,
     Walk,
 )
-from game.ecs.columns import ColumnComponent, record_type_of
+from game.ecs.columns import ColumnComponent, record_type_of, text_code
 from game.ecs.entities import Blueprint
 from game.ecs.fields import bookkeeping, colour_setting, component_table, look, setting, state
 from game.ecs.queries import Columns
@@ -150,7 +150,7 @@ from game.pieces.waves import WaveBegan, Waves
 from game.systems.by_row import components_at
 from game.systems.eviction import evict_from, step_all_out, step_out
 from game.systems.grouping import (
-    alike_runs,
+    alike_batches,
     batches_of,
     contacts_in_order,
     grouped,
@@ -428,8 +428,8 @@ __all__ = [
     "World",
     "add_score",
     "aim_of",
-    "alike_runs",
     "are_mates",
+    "alike_batches",
     "are_touching",
     "atan2",
     "batches_of",
@@ -536,6 +536,7 @@ __all__ = [
     "surroundings_of",
     "swap_body",
     "tagged",
+    "text_code",
     "ticks_in",
     "tiles_to_lay",
     "top_speed_of",

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
-from typing import Literal, TypeVar
+from typing import Annotated, Literal
+
+import numpy as np
 
 from game.components import Collider, Player, Position, Velocity
+from game.ecs.columns import ColumnComponent, record_type_of, text_code
 from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
 from game.engine.events import PickedUp
@@ -15,19 +19,21 @@ from game.engine.world import World
 from game.pieces.guns import Shot
 from game.pieces.keys import Key, Keyring
 from game.pieces.switches import Switch, Switched
-from game.systems.grouping import grouped
+from game.systems.grouping import grouped, in_order, query_where
 from game.systems.looks import sound_at
 from game.systems.room import reach_of
 from game.systems.surroundings import standing_still
 from game.systems.trail import bodies_on
+from game.util.kernel import kernel
+from game.util.kernel_types import Floats, Ints, Records
 from game.util.trig import hypot
 
+_RULED_OPEN = 1  # as stored in the column
 _SLACK = 1.0  # px
 _CORNER = 1.42  # a box reaches √2 times as far at its corners
 
 
-@dataclass
-class Door:
+class Door(ColumnComponent):
     """Its Collider is solid while it is shut. Neighbours of one name act as one wide door."""
 
     name: str = setting(
@@ -55,7 +61,8 @@ class DoorMoved:
     is_open: bool
 
 
-_Part = TypeVar("_Part", Door, Switch)
+Colliders = Annotated[Records, record_type_of(Collider)]
+Doors = Annotated[Records, record_type_of(Door)]
 
 
 def _release(world: World, opener: Key | Switch | None) -> None:
@@ -126,32 +133,48 @@ def _whole_doors(world: World, leaves: Iterable[int]) -> list[int]:
     return whole
 
 
-def _named(world: World, kind: type[_Part], name: str | None) -> list[tuple[int, tuple[_Part]]]:
-    if name is None:
-        return world.query(kind)
-    return [(each, (world.get(each, kind),)) for each in grouped(world, kind, "name").get(name, ())]
-
-
 def work_doors(world: World, name: str | None = None) -> None:
     """Open and shut the doors, or those of one name, as their keys, switches and rules say."""
-    if not world.count(Door):
+    if name is None:
+        rows = world.rows_with(Door, Collider)
+        switched_on = frozenset(it.name for _, (it,) in query_where(world, "on", Switch))
+    else:
+        doors, switches = (grouped(world, kind, "name").get(name, ()) for kind in (Door, Switch))
+        rows = world.rows_of(each for each in doors if world.has(each, Collider))
+        switched_on = frozenset(name for each in switches if world.get(each, Switch).on)
+    colliders, due = world.records(Collider), rows.copy()
+    if not (count := _keep_due(due, world.records(Door), colliders, _codes(switched_on))):
         return
-    doors, switches = _named(world, Door, name), _named(world, Switch, name)
-    switched_on = {switch.name for _, (switch,) in switches if switch.on}
-    is_solid, row_of = world.records(Collider)["solid"].data, world.row_of  # quick on one row
-    to_open: list[int] = []
-    to_shut: list[int] = []
-    for entity, (door,) in doors:
-        is_worked = door.unlocked or (door.name in switched_on) != door.inverted
-        is_wanted_open = door.ruled == "open" if door.ruled else is_worked
-        if is_wanted_open == is_solid[row_of[entity]] and world.has(entity, Collider):
-            (to_open if is_wanted_open else to_shut).append(entity)
+    due = in_order(world, Door, due[:count])
+    is_shut = colliders["solid"][due] != 0
+    to_open, to_shut = (world.entity_at[due[which]].tolist() for which in (is_shut, ~is_shut))
     if to_shut:
         occupied = {door for door, body in bodies_on(world, Door) if not world.has(body, Shot)}
         held_open = set(_whole_doors(world, filter(occupied.__contains__, to_shut)))
         to_shut = [door for door in to_shut if door not in held_open]
     _move(world, to_open, is_open=True)
     _move(world, to_shut, is_open=False)
+
+
+@lru_cache(maxsize=16)
+def _codes(names: frozenset[str]) -> Floats:
+    """In rising order, and with one more that is above all."""
+    return np.array([*sorted(map(text_code, names)), np.inf])
+
+
+@kernel
+def _keep_due(rows: Ints, doors: Doors, colliders: Colliders, switched_on: Floats) -> int:
+    """Bring those that are not as they should be to the front, and count them."""
+    count = 0
+    for row in rows:
+        door = doors[row]
+        is_on = switched_on[np.searchsorted(switched_on, door.name)] == door.name
+        is_worked = door.unlocked != 0 or is_on != (door.inverted != 0)
+        is_wanted_open = door.ruled == _RULED_OPEN if door.ruled else is_worked
+        if is_wanted_open == (colliders[row].solid != 0):
+            rows[count] = row
+            count += 1
+    return count
 
 
 def _move(world: World, doors: list[int], is_open: bool) -> None:

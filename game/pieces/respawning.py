@@ -1,6 +1,6 @@
 """Things come back, or jump, to free ground."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Literal
@@ -17,10 +17,11 @@ from game.engine.readout import Readout
 from game.engine.traits import ComesBack, Jumps, Makes
 from game.engine.world import World
 from game.pieces.damage import Damage
-from game.systems.grouping import alike_runs, in_order
+from game.systems.grouping import alike_batches, in_order
 from game.systems.placement import FreeGround
-from game.systems.room import is_wall_for, reach_of, room_at
+from game.systems.room import Point, is_wall_for, reach_of, room_at
 from game.systems.seats import Seats, seat_of
+from game.systems.surroundings import standing_still
 from game.util.kernel_types import Floats
 from game.util.limits import DISTANCE, DURATION
 from game.util.ticks import is_due
@@ -114,7 +115,7 @@ def lives_of(world: World, number: int) -> int | None:
 
 def queue_respawns(world: World, entities: list[int]) -> None:
     """Each comes back as its prefab or spawn made it, with any components that it gained since."""
-    for alike in alike_runs(world, entities, Respawn, Tag):
+    for alike in alike_batches(world, entities, Respawn, Tag):
         if world.get(alike[0], Respawn).times == 0:
             continue
         if {Position, Respawn, Tag}.issuperset(_kinds_kept(world, alike[0])):
@@ -129,7 +130,7 @@ def _kinds_kept(world: World, entity: int) -> list[type]:
     return [it for it in world.kinds_of(entity) if it not in made_with or world.is_of_player(it)]
 
 
-def _queue(world: World, alike: Sequence[int]) -> None:
+def _queue(world: World, alike: list[int]) -> None:
     first, places = alike[0], np.zeros((len(alike), 2))
     kept: dict[type, Any] = {it: clone(world.get(first, it)) for it in _kinds_kept(world, first)}
     kept[Respawn].times = max(kept[Respawn].times - 1, -1)
@@ -158,20 +159,21 @@ def respawn(world: World) -> None:
     if not returns.waiting:
         return
     ground, tick = FreeGround(world), world.tick
-    for each in list(islice(_those_due(returns.waiting, tick), _SEARCHES_A_TICK)):
-        rules = each.kept[Respawn]
-        if rules.enter == "gate":
-            place = _place_on_track(world, ground, each)
-        else:
-            place = _place(world, ground, each)
-        if place is None:
-            each.due = tick + world.ticks(_RETRY)
-            continue
-        returns.waiting.remove(each)
-        entity = world.spawn(each.blueprint, *each.kept.values(), Position(*place))
-        ground.count_in(entity)
-        if world.has(entity, Player) and (health := world.find(entity, Health)):
-            health.safe_until = world.tick + 1 + world.ticks(rules.safety)
+    with standing_still(world):
+        for each in list(islice(_those_due(returns.waiting, tick), _SEARCHES_A_TICK)):
+            if place := _place(world, ground, each):
+                returns.waiting.remove(each)
+                ground.count_in(_bring_back(world, each, place))
+            else:
+                each.due = tick + world.ticks(_RETRY)
+
+
+def _bring_back(world: World, returning: Returning, place: Point) -> int:
+    safety = returning.kept[Respawn].safety
+    entity = world.spawn(returning.blueprint, *returning.kept.values(), Position(*place))
+    if world.has(entity, Player) and (health := world.find(entity, Health)):
+        health.safe_until = world.tick + 1 + world.ticks(safety)
+    return entity
 
 
 def _those_due(waiting: list[Returning], tick: int) -> Iterator[Returning]:
@@ -185,26 +187,21 @@ def _those_due(waiting: list[Returning], tick: int) -> Iterator[Returning]:
             yield each
 
 
-def _place_on_track(
-    world: World, ground: FreeGround, returning: Returning
-) -> tuple[float, float] | None:
+def _place_on_track(world: World, ground: FreeGround, returning: Returning) -> Point | None:
     """It also turns the racer onward. If the gate is never safe, any free ground will do."""
     player, collider = returning.find(Player), returning.find(Collider)
     x, y = returning.died_at  # one legend entry may have placed many; its own start is the nearest
     if player and (point := seat_of(world, player.number).returns_to):
         markers = filter(None, (world.find(each, Position) for each in point.markers))
-        places, (x, y) = [(at.x, at.y) for at in markers], point.near
-        places = places if point.markers else [point.near]
+        places = np.array([(at.x, at.y) for at in markers] if point.markers else [point.near])
+        x, y = point.near
         returning.kept[Heading] = Heading(point.heading)
+    elif player:
+        own = (it for it in world.level.spawns if it.blueprint.components.get(Player) == player)
+        places = np.array([(spawn.x, spawn.y) for spawn in own])
     else:
-        places = [
-            (spawn.x, spawn.y)
-            for spawn in world.level.spawns
-            if (player and spawn.blueprint.components.get(Player) == player)
-            or (not player and spawn.blueprint is returning.blueprint)
-        ]
-    places.sort(key=lambda place: hypot(place[0] - x, place[1] - y))
-    roomy = filter(None, (room_at(world, collider, place) for place in places))
+        places = world.memo(_starts).get(returning.blueprint, _NOWHERE)
+    roomy = filter(None, (room_at(world, collider, at) for at in _nearest_first(places, x, y)))
     safe = next((place for place in roomy if _is_safe_place(world, collider, *place)), None)
     returning.tries += 1
     if safe is None and returning.tries * _RETRY > _LONGEST_WAIT_AT_GATE:
@@ -212,8 +209,26 @@ def _place_on_track(
     return safe
 
 
-def _place(world: World, ground: FreeGround, returning: Returning) -> tuple[float, float] | None:
+def _starts(world: World) -> dict[Blueprint, Floats]:
+    """The x and y of each place where the level puts one."""
+    starts: dict[Blueprint, list[Point]] = {}
+    for spawn in world.level.spawns:
+        starts.setdefault(spawn.blueprint, []).append((spawn.x, spawn.y))
+    return {blueprint: np.array(places, order="F") for blueprint, places in starts.items()}
+
+
+def _nearest_first(places: Floats, x: float, y: float) -> Iterator[Point]:
+    """Mostly the first will do, so the rest are sorted only when they are asked for."""
+    if len(places):
+        distances = hypot(places[:, 0] - x, places[:, 1] - y)
+        yield places.item(nearest := distances.argmin(), 0), places.item(nearest, 1)
+        yield from map(tuple, places[distances.argsort(kind="stable")[1:]].tolist())
+
+
+def _place(world: World, ground: FreeGround, returning: Returning) -> Point | None:
     rules, collider = returning.kept[Respawn], returning.find(Collider)
+    if rules.enter == "gate":
+        return _place_on_track(world, ground, returning)
     if rules.enter == "ground":
         return ground.place(collider, returning.died_at, rules.margin, rules.clearance)
     width, height = world.tiles.width, world.tiles.height

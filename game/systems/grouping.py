@@ -1,7 +1,7 @@
 """Putting things in groups and in order, so that a rule can deal with many at once."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
-from itertools import accumulate, compress, groupby, pairwise, repeat
+from collections.abc import Callable, Container, Hashable, Mapping
+from itertools import compress, repeat
 from operator import attrgetter
 from typing import Any
 
@@ -108,25 +108,30 @@ def contacts_in_order(world: World, first: type, second: type, after: float = -1
     return Touches(chosen.take(order[(times < np.minimum(until[ones], until[others]))[order]]))
 
 
-def alike_runs(world: World, entities: Sequence[int], *kinds: type) -> list[Sequence[int]]:
-    """Entities in their order, cut wherever the blueprint or the set of components changes, or
-    the values of one of these kinds.
+def alike_batches(world: World, entities: list[int], *kinds: type) -> list[list[int]]:
+    """Entities in batches with one blueprint, one set of components, and equal ones of these kinds.
+
+    Their order is as in `batches_of`.
     """
-    cuts, rows = {0, len(entities)}, world.rows_of(entities)
-    lists: list[list[Any]] = [
-        list(map(it.__getitem__, entities)) for it in (world.blueprint_of, world.living)
-    ]
+    if len(entities) == 1:
+        return [entities]
+    rows, makes = world.rows_of(entities), (world.blueprint_of, world.living)
+    keys = [_numbered(list(map(each.__getitem__, entities))) for each in makes]
     for table in map(world.table, kinds):
         if table.width:
             numbers = table.records.take(rows).view(np.float64).reshape(-1, table.width)
-            changes = np.flatnonzero(numbers[1:] != numbers[:-1]) // table.width + 1
-            cuts.update(changes.tolist())
+            keys += list(numbers.T * table.present[rows])
         elif table.present[rows].any():
-            lists.append([world.find(each, table.kind) for each in entities])
-    for values in lists:
-        if values[1:] != values[:-1]:
-            cuts.update(accumulate(len(list(run)) for _, run in groupby(values)))
-    return [entities[start:end] for start, end in pairwise(sorted(cuts))]
+            keys.append(_numbered([repr(world.find(each, table.kind)) for each in entities]))
+    return [world.entity_at[rows[batch]].tolist() for batch in batches_of(*keys)]
+
+
+def _numbered(values: list[Hashable]) -> NDArray[Any]:
+    """Equal ones get equal numbers, by when they first appear."""
+    if values[1:] == values[:-1]:
+        return np.zeros(len(values), np.int64)
+    numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
+    return np.fromiter(map(numbers.__getitem__, values), np.int64)
 
 
 def runs_of(*keys: NDArray[Any]) -> list[Ints]:

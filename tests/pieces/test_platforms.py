@@ -76,9 +76,10 @@ D = { prefab = "red_door" }
 "@" = { prefab = "walker", player = 1 }
 """
     game = play(f"S.@.{end}", f'{LEGEND}{legend}[[spawn]]\nprefab = "{cargo}"\nat = [0, 0]')
-    game.wait(seconds=4)
+    for _ in range(120):
+        game.wait()
+        assert gap(game.world, game.body, game.all(cargo)[0]) > -1e-3
     assert game.player.x == pytest.approx(110, abs=1)
-    assert 0 <= gap(game.world, game.body, game.all(cargo)[0]) + 1e-3 < 2
 
 
 def test_the_ground_is_felt_again_once_the_last_platform_has_gone():

@@ -13,7 +13,7 @@ class EventBatch(Sequence[Any]):
         shapes = {values.shape for values in fields.values()}
         if [len(shape) for shape in shapes] != [1]:
             raise ValueError(f"give flat arrays of one length, not of the shapes {sorted(shapes)}")
-        self._kind, self.fields, self._count = kind, fields, shapes.pop()[0]
+        self._kind, self.fields, self._count = kind, fields, int(shapes.pop()[0])
         self.later: list[Any] = []  # those that were emitted after the arrays
         self.append = self.later.append
 

@@ -1,41 +1,35 @@
 """A running level: its tick, and the calls that systems make."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from game.components import Controls, Player, Position, Velocity
 from game.ecs.entities import NO_BLUEPRINT, Blueprint, Rows
-from game.ecs.names import RUNNING_MOD
 from game.ecs.schedule import Phase, System
 from game.ecs.store import FieldArrays
 from game.engine.camera_control import CameraControl, CameraCues
 from game.engine.commands import NO_COMMANDS, Commands, Vector, as_command
 from game.engine.controls import stick_of
-from game.engine.event_batch import EventBatch
+from game.engine.emitting import Emitting
 from game.engine.events import Teleported
 from game.engine.isolation import Crash
 from game.engine.questions import Questions
 from game.engine.registry import Hook, Standing
 from game.engine.space import Contact
 from game.engine.traits import Trait
-from game.engine.validation import CUES, checked_cue
-from game.engine.world_state import WorldState
 from game.physics.arrays import Touches
 from game.util import limits
 from game.util.errors import GameError, LimitError, unknown
 from game.util.ticks import ticks_in
 
-T = TypeVar("T")
 R = TypeVar("R", bound=Trait)
-_MANY = 32  # events, from which it pays to keep them as arrays
-_NO_EVENTS = np.empty(0, np.int64)
 
 
-class World(WorldState):
+class World(Emitting):
     """A running level. Units are pixels, seconds and degrees.
 
     x points right and y down; heading 0 is right, and 90 is down.
@@ -201,7 +195,7 @@ class World(WorldState):
 
     def teleport_many(self, rows: Rows, x: ArrayLike, y: ArrayLike) -> None:
         """As `teleport`, for the rows of many entities and a place for each."""
-        if not (np.abs([x, y]) < limits.COLUMN_VALUE).all():
+        if not (np.abs(np.append(x, y)) < limits.COLUMN_VALUE).all():
             raise ValueError(f"a place takes finite numbers below {limits.COLUMN_VALUE:g}")
         positions, entities = self.records(Position), self.entity_at[rows]
         positions["x"][rows], positions["y"][rows] = x, y
@@ -251,53 +245,6 @@ class World(WorldState):
         """
         player = self.find(entity, Player)
         self.resource(Questions).add(player.number if player else 0, entity, title, options)
-
-    def emit(self, event: object) -> None:
-        """Tell later systems, and the view, of something that happened. Any object will do."""
-        if scope := RUNNING_MOD.get():
-            event = checked_cue(event, scope)
-        self._events.setdefault(type(event), []).append(event)
-        for hook in self.registry.on_event.get(type(event), ()):
-            if not hook.having or self.has(event.entity, hook.having):  # type: ignore[attr-defined]
-                self.guard.call(self, hook, event)
-
-    def emit_many(self, kind: type, /, **fields: ArrayLike) -> None:
-        """Emit an event for each item of some arrays: `world.emit_many(Hatched, egg=eggs)`.
-
-        Those that nobody asks for are never made, so thousands cost next to nothing.
-        """
-        batch = EventBatch(kind, {name: np.array(values) for name, values in fields.items()})
-        hooks = self.registry.on_event.get(kind, [])
-        kinds = [hook.having for hook in hooks if hook.having]
-        if len(batch) < _MANY or kind in self._events or kind in CUES or len(kinds) < len(hooks):
-            for event in batch:
-                self.emit(event)
-            return
-        batch[0]  # a wrong name of a field is the caller's error, and not a later reader's
-        self._events[kind] = batch
-        for hook, having in zip(hooks, kinds, strict=True):
-            are_heard = np.isin(batch.fields["entity"], self.entities_with(having))
-            for index in are_heard.nonzero()[0].tolist():
-                self.guard.call(self, hook, batch[index])
-
-    def events(self, kind: type[T]) -> list[T]:
-        """The events of this class so far in this tick."""
-        events = self._events.get(kind, [])
-        if isinstance(events, list):
-            return events
-        events = self._events[kind] = events[:]
-        return events
-
-    def event_column(self, kind: type, field: str) -> NDArray[Any]:
-        """One field of each of `events(kind)`, as an array. It is quick after `emit_many`."""
-        events = self._events.get(kind, [])
-        if isinstance(events, EventBatch) and not events.later and field in events.fields:
-            return events.fields[field].copy()
-        return np.array([getattr(each, field) for each in events]) if events else _NO_EVENTS
-
-    def all_events(self) -> Mapping[type, Sequence[Any]]:
-        """By class."""
-        return self._events
 
     def win(self) -> None:
         """End the level as won."""

@@ -21,6 +21,7 @@ from game.systems.surroundings import (
     ground_under,
     has_wall,
     meets_wall,
+    rows_ahead,
     rows_near,
     side_met,
     surroundings_of,
@@ -159,7 +160,7 @@ def _thing_ahead(yard: _Yard, pusher: int) -> tuple[int, float, float]:
     speed_x, speed_y = _own_speed(yard.velocities[pusher])
     dx, dy = speed_x * yard.dt, speed_y * yard.dt
     best, most = (-1, 0.0, 0.0), 0.0
-    for index in range(_rows_ahead(around, pusher, dx, dy)):
+    for index in range(rows_ahead(around, pusher, dx, dy)):
         row = around.found[index]
         if yard.is_pushable[row] and row != pusher:
             x, y = side_met(around, pusher, row, dx, dy)
@@ -291,7 +292,7 @@ def _would_pin(yard: _Yard, row: int) -> bool:
     around, velocity = yard.around, yard.velocities[row]
     own_x, own_y = _own_speed(velocity)
     dx, dy = (own_x + velocity.carry_x) * yard.dt, (own_y + velocity.carry_y) * yard.dt
-    for index in range(_rows_ahead(around, row, dx, dy)):
+    for index in range(rows_ahead(around, row, dx, dy)):
         body = around.found[index]
         if not around.colliders[body].solid and around.colliders[body].on_wall != _PASS:
             x, y = side_met(around, row, body, dx, dy)
@@ -299,14 +300,14 @@ def _would_pin(yard: _Yard, row: int) -> bool:
             if depth > 0.0:
                 if _is_barred(yard, body, x * depth, y * depth):
                     return True
-                _rows_ahead(around, row, dx, dy)  # again, as that has listed others
+                rows_ahead(around, row, dx, dy)  # again, as that has listed others
     return False
 
 
 def _is_barred(yard: _Yard, body: int, dx: float, dy: float) -> bool:
     """By a wall, or by a solid thing that is not riding along."""
     around = yard.around
-    for index in range(_rows_ahead(around, body, dx, dy)):
+    for index in range(rows_ahead(around, body, dx, dy)):
         other = around.found[index]
         is_riding = yard.is_pushable[other] and yard.frictions[other].is_lifted
         if around.colliders[other].solid and not is_riding:
@@ -314,13 +315,6 @@ def _is_barred(yard: _Yard, body: int, dx: float, dy: float) -> bool:
             if x * dx + y * dy > _THERE:
                 return True
     return meets_wall(around, body, dx, dy)
-
-
-def _rows_ahead(around: Surroundings, row: int, dx: float, dy: float) -> int:
-    """As `rows_near`, for what this move may meet."""
-    at, body = around.positions[row], around.colliders[row]
-    reach = max(body.radius, body.width / 2, body.height / 2) + _GRAZE
-    return rows_near(around, at.x, at.y, reach + abs(dx), reach + abs(dy))
 
 
 def _own_speed(velocity: Record) -> tuple[float, float]:

@@ -11,8 +11,8 @@ def expire(world: World) -> None:
     age = table.records["age"]
     age += 1.0
     is_over = (age * world.dt >= table.records["seconds"] - 1e-9) & table.present
-    for entity in world.entity_at[is_over].tolist():
-        world.destroy(entity)
+    if over := world.entity_at[is_over].tolist():
+        world.destroy_many(over)
 
 
 def drop_strays(world: World) -> None:

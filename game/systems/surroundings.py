@@ -23,6 +23,7 @@ _WORTH_INDEXING = 500  # things
 _SCANS_FIRST = 8  # which together cost about as much as an index
 _MOST_LOOSE = 512  # things that come or move before an index is made afresh
 _ROUNDING = 1e-3  # px
+_BRUSH = 0.25  # px to spare round a moving body
 _FARTHEST = 1e9  # px; a longer reach would overflow the numbers of the index's cells
 
 
@@ -188,6 +189,13 @@ def rows_near(around: Surroundings, x: float, y: float, across: float, down: flo
             around.found[count] = around.boxes.found[index]
             count += 1
     return count
+
+
+def rows_ahead(around: Surroundings, row: int, dx: float, dy: float) -> int:
+    """In a kernel: `rows_near` for what this move of a row may meet."""
+    at, body = around.positions[row], around.colliders[row]
+    reach = max(body.radius, body.width / 2, body.height / 2) + _BRUSH
+    return rows_near(around, at.x, at.y, reach + abs(dx), reach + abs(dy))
 
 
 def rows_on_ray(

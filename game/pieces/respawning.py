@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ from game.engine.mod import Mod
 from game.engine.readout import Readout
 from game.engine.traits import ComesBack, Jumps, Makes
 from game.engine.world import World
+from game.level.model import Level
 from game.pieces.damage import Damage
 from game.systems.grouping import alike_batches, in_order
 from game.systems.placement import FreeGround
@@ -200,7 +202,7 @@ def _place_on_track(world: World, ground: FreeGround, returning: Returning) -> P
         own = (it for it in world.level.spawns if it.blueprint.components.get(Player) == player)
         places = np.array([(spawn.x, spawn.y) for spawn in own])
     else:
-        places = world.memo(_starts).get(returning.blueprint, _NOWHERE)
+        places = _starts(world.level).get(returning.blueprint, _NOWHERE)
     roomy = filter(None, (room_at(world, collider, at) for at in _nearest_first(places, x, y)))
     safe = next((place for place in roomy if _is_safe_place(world, collider, *place)), None)
     returning.tries += 1
@@ -209,10 +211,11 @@ def _place_on_track(world: World, ground: FreeGround, returning: Returning) -> P
     return safe
 
 
-def _starts(world: World) -> dict[Blueprint, Floats]:
+@lru_cache(maxsize=2)
+def _starts(level: Level) -> dict[Blueprint, Floats]:
     """The x and y of each place where the level puts one."""
     starts: dict[Blueprint, list[Point]] = {}
-    for spawn in world.level.spawns:
+    for spawn in level.spawns:
         starts.setdefault(spawn.blueprint, []).append((spawn.x, spawn.y))
     return {blueprint: np.array(places, order="F") for blueprint, places in starts.items()}
 

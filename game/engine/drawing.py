@@ -1,7 +1,8 @@
 """`Draw`, with which a piece or a mod adds to the picture."""
 
-from array import array
+import struct
 from collections.abc import Iterable
+from math import hypot
 from operator import add, mul
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -23,6 +24,7 @@ _MOST_SHAPES, _MOST_TEXTS = 500_000, 50_000  # from one function in one frame
 _PLAIN_NUMBERS = frozenset([int, float, bool, np.float64, np.float32, np.int64])
 _DEGREES = 180 / np.pi  # in a radian
 _FARTHEST = 1e30  # within what 32 bits hold
+_QUAD, _ROW = struct.Struct(f"{q.QUAD_FLOATS}f"), np.dtype((np.float32, q.QUAD_FLOATS))
 
 
 class Text(NamedTuple):
@@ -47,7 +49,8 @@ class Frame(Protocol):
     def screen_size(self) -> tuple[float, float]: ...
     def to_screen(self, x: Any, y: Any) -> tuple[Any, Any]: ...
     def recent(self, kind: type[T], seconds: float, most: int) -> list[tuple[float, T]]: ...
-    def pose(self, entity: int) -> tuple[float, float, float]: ...
+    def place(self, entity: int) -> tuple[float, float]: ...
+    def size(self, entity: int) -> float: ...
     def heading(self, entity: int) -> float: ...
     def places(self, rows: Rows) -> tuple[Floats, Floats]: ...
     def visible(self, kind: type, margin: float) -> list[int]: ...
@@ -64,7 +67,7 @@ class Draw:
     """
 
     def __init__(self, frame: Frame) -> None:
-        self._frame, self._numbers = frame, array("f")
+        self._frame, self._numbers = frame, bytearray()
         self.texts: list[Text] = []
         self.has_cones = False
         self.time = frame.time  #: Seconds. It runs smoothly between ticks, and stops in a pause.
@@ -77,7 +80,7 @@ class Draw:
 
     @property
     def quads(self) -> Quads:
-        return np.frombuffer(self._numbers[:], np.float32).reshape(-1, q.QUAD_FLOATS)
+        return np.frombuffer(self._numbers[:], _ROW)
 
     @property
     def view(self) -> tuple[float, float, float, float]:
@@ -104,7 +107,7 @@ class Draw:
 
     def place(self, entity: int) -> tuple[float, float]:
         """Where an entity is drawn, which is between its last two Positions."""
-        return self._frame.pose(entity)[:2]
+        return self._frame.place(entity)
 
     def places(self, rows: Rows) -> tuple[Floats, Floats]:
         """The same as `place` for `world.rows_with(…)`, as arrays of x and y."""
@@ -116,7 +119,7 @@ class Draw:
 
     def size(self, entity: int) -> float:
         """The width of its picture, or 0."""
-        return self._frame.pose(entity)[2]
+        return self._frame.size(entity)
 
     def recent(self, kind: type[T], seconds: float, most: int = 1000) -> list[tuple[float, T]]:
         """The newest events of this class in the last seconds, oldest first, each after its age."""
@@ -243,11 +246,11 @@ class Draw:
     ) -> None:  # fmt: skip
         fields = *place, angle, picture, _rgb(colour), opacity, 0, _rgb(paint), 0, form, a, b, 0, 0
         is_one = _PLAIN_NUMBERS.issuperset(map(type, fields))
-        if is_one and -_FARTHEST < sum(fields) < _FARTHEST:
-            self._numbers.extend(fields)
+        if is_one and hypot(*fields) < _FARTHEST:
+            self._numbers += _QUAD.pack(*fields)
         else:
-            self._numbers.frombytes(_finite(_rows_of(fields)).tobytes())
-        if len(self._numbers) > _MOST_SHAPES * q.QUAD_FLOATS:
+            self._numbers += _finite(_rows_of(fields)).tobytes()
+        if len(self._numbers) > _MOST_SHAPES * _QUAD.size:
             raise ValueError(f"it passed the limit of {_MOST_SHAPES:,} shapes in a frame")
 
 

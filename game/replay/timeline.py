@@ -14,7 +14,9 @@ from game.replay.file import Replay
 from game.util.errors import GameError
 
 MOST_THINGS = 5_000  # saving a world of more would show as a hitch
-_SPACING = 0.2  # s between the latest saved worlds
+_SPACING = (
+    0.2  # s between the latest saved worlds, or up to twice that if there is no time to spare
+)
 _MOST_SAVED, _MOST_SAVED_THINGS = 300, 100_000  # in all; past either, older ones are thinned out
 _PLAIN = (int, float, str, tuple, list, dict, set, deque)
 
@@ -30,8 +32,16 @@ class Timeline:
         return len(self._saved)
 
     def before_tick(self) -> None:
+        self._save_after(2 * self._spacing)
+
+    def save_if_due(self) -> None:
+        """Between two ticks, at a moment that suits."""
+        if self._saved and self._world.status == "playing":
+            self._save_after(self._spacing)
+
+    def _save_after(self, ticks: int) -> None:
         world, saved = self._world, self._saved
-        is_due = not saved or world.tick - saved[-1].tick >= self._spacing
+        is_due = not saved or world.tick - saved[-1].tick >= ticks
         if not is_due or self._fault or len(world.row_of) > MOST_THINGS:
             return
         try:

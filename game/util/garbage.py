@@ -8,6 +8,7 @@ from contextlib import contextmanager
 # Collections of the middle generation between two of all. Play makes a few a second.
 _USUAL_WAIT, _LONGEST_WAIT = 40, 4_000
 _MIDDLE_WAIT = 1  # young collections; after the usual ten, a middle one takes over 2 ms
+_FEW, _MANY = 100, 300  # young objects, which may be large; at 700 Python collects them itself
 
 
 @contextmanager
@@ -27,6 +28,12 @@ def without_collections() -> Iterator[None]:
 def put_off_full_collections() -> None:
     """For a window. One takes a frame's time or more, so `collect_if_due` picks its moment."""
     gc.set_threshold(gc.get_threshold()[0], _MIDDLE_WAIT, _LONGEST_WAIT)
+
+
+def collect_young(has_time_to_spare: bool) -> None:
+    """Between frames. A few at a time, and each looked at only once, they take little time."""
+    if gc.get_count()[0] > (_FEW if has_time_to_spare else _MANY):
+        gc.collect(1)
 
 
 def collect_if_due() -> None:

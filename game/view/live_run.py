@@ -13,7 +13,8 @@ from game.replay.session import Session
 from game.systems.seats import Seats
 from game.view.clock import LONGEST_FRAME, TickClock
 from game.view.input.drivers import Drivers
-from game.view.render.ghost import MOST_ENTITIES, Ghost
+from game.view.render.foresight import pictures_to_come
+from game.view.render.ghost import MOST_ENTITIES, Ghost, best_run
 from game.view.render.scene import Scene
 from game.view.ui.briefing import Briefing, Reminder, draw_countdown, draw_start_prompt
 from game.view.ui.canvas import Box
@@ -38,9 +39,10 @@ class LiveRun:
         session: Session,
         drivers: Drivers,
         par: Par | None,
-        is_retry: bool,
+        before: "LiveRun | None",
         rival: Rival | None = None,
     ) -> None:
+        """A retry is given the run `before` it."""
         self._window, self._session, self._drivers = window, session, drivers
         self.stage: Stage = "ready"
         self.wants_to_start = False  # it does so once the kernels are loaded
@@ -49,18 +51,24 @@ class LiveRun:
         self._clock = TickClock(self._world.dt)
         drivers.seat(self._world)
         self._reminder, self._briefing = Reminder(drivers), Briefing(window.ui, drivers)
-        self._hud, self._is_retry = Hud(window.ui, par, drivers.label), is_retry
+        self._hud, self._is_retry = Hud(window.ui, par, drivers.label), before is not None
         self._rewound_to = 0.0  # the tick that rewinding has come to
         self.map_box = window.ui.whole
-        self._ghost: Ghost | None = None
-        has_room = len(self._world.row_of) <= MOST_ENTITIES
-        if rival:
-            self._ghost = Ghost.of_run(session.loaded, rival.run, window.renderer)
-        elif window.settings.show_ghost and has_room and len(drivers.people) == 1:
-            self._ghost = Ghost.of_best_run(session.loaded, session.seed, window.renderer)
-        if not is_retry and self._world.registry.mods_with_code():
+        self._ghost: Ghost | None = self._find_ghost(rival, before._ghost if before else None)
+        if not before and self._world.registry.mods_with_code():
             window.warmup.foresee()  # or a mod's kernel would first run as plain Python
         self.adopt_world()
+
+    def _find_ghost(self, rival: Rival | None, last: Ghost | None) -> Ghost | None:
+        window, session, run = self._window, self._session, rival.run if rival else None
+        has_room = len(self._world.row_of) <= MOST_ENTITIES
+        if not rival and window.settings.show_ghost and has_room and len(self._drivers.people) == 1:
+            run = best_run(session.loaded, session.seed)
+        if run is None:
+            return None
+        if last and last.can_show_again(run):
+            return last
+        return Ghost.of_run(session.loaded, run, window.renderer)
 
     @property
     def _world(self) -> World:
@@ -68,8 +76,10 @@ class LiveRun:
 
     def adopt_world(self) -> None:
         """When mods are reloaded, the run goes on in another world."""
-        self.scene.world = self._world
-        self._window.audio.preload(self._world.registry.definitions.sounds.values())
+        self.scene.world, definitions = self._world, self._world.registry.definitions
+        self._window.audio.preload(definitions.sounds.values())
+        pictures = self._window.renderer.pictures(definitions.images)
+        self._preloading = pictures.preloading(pictures_to_come(self._world))
 
     @property
     def loaded(self) -> float:
@@ -173,7 +183,7 @@ class LiveRun:
         if self.question:
             return
         if self._ghost:
-            self._ghost.step()
+            self._ghost.keep_up(self._world.tick + 1)
         self._session.step(self._drivers.commands(self._world, self.scene.camera))
         self.scene.after_tick()
         self._window.audio.play_events(self._world, self.scene.camera)
@@ -190,10 +200,20 @@ class LiveRun:
         is_moving = between_ticks and self.stage in ("playing", "paused") and not self.question
         share = self._clock.share if is_moving else 1.0
         self.scene.is_calm = self._window.settings.reduced_motion
-        ghost = self._ghost.quads(share) if self._ghost else None
+        ghost = self._ghost.quads(self._world.tick, share) if self._ghost else None
         self.scene.draw(self.map_box, share, beneath=ghost, settled_box=self._window.ui.whole)
-        if self.stage in ("ready", "countdown") and self._window.ui.is_live:
-            self._window.renderer.pictures(self._world.registry.definitions.images).preload(_AHEAD)
+
+    def use_spare_time(self) -> None:
+        """On what later frames would otherwise have to do."""
+        pace, timeline, ghost = self._window.ui.pace, self._session.timeline, self._ghost
+        if timeline and self.stage == "playing" and pace.has_time_to_spare:
+            timeline.save_if_due()
+        for _ in range(_AHEAD if self.stage in ("ready", "countdown") else 0):
+            next(self._preloading, None)
+        while pace.has_time_to_spare and next(self._preloading, False) is None:
+            pass
+        while ghost and ghost.can_run_ahead and pace.has_time_to_spare and self.loaded == 1:
+            ghost.step()
 
     def draw_interface(self, veil: Callable[[], None] = lambda: None) -> None:
         """`veil` is drawn over the HUD, and under what mods draw on the screen."""
@@ -203,7 +223,7 @@ class LiveRun:
             draw_rewinding(canvas, min(self.seconds_in_stage / 0.15, 1), self._rewind_pace)
         foot = Box.around(area.centre[0], area.bottom - 34, 380, 54)
         has_prompt = self.stage == "ready" and (self.loaded < 1 or self._is_retry)
-        self._hud.draw(world, area, places, area.bottom - foot.top if has_prompt else 0)
+        self._hud.draw_live(world, area, places, area.bottom - foot.top if has_prompt else 0)
         veil()
         self.scene.draw_over_hud()
         if self._briefing.is_shown:

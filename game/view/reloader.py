@@ -4,14 +4,15 @@ import sys
 import time
 
 from game.replay.session import Session
+from game.view.pace import Pace
 from game.view.ui.notices import Notices
 
-_EVERY = 0.25  # s between looks at the files
+_EVERY = 0.25  # s between looks at the files, or up to twice that in heavy frames
 
 
 class Reloader:
-    def __init__(self, session: Session, notices: Notices) -> None:
-        self._session, self._notices = session, notices
+    def __init__(self, session: Session, notices: Notices, pace: Pace) -> None:
+        self._session, self._notices, self._pace = session, notices, pace
         self._looked_at = time.monotonic()
 
     @property
@@ -22,7 +23,8 @@ class Reloader:
 
     def poll(self) -> bool:
         """Whether the session has another world now."""
-        if time.monotonic() - self._looked_at <= _EVERY:
+        wait = 2 * _EVERY if self._pace.is_late_at("files") else _EVERY
+        if time.monotonic() - self._looked_at <= wait:
             return False
         self._looked_at = time.monotonic()
         session = self._session

@@ -1,6 +1,5 @@
 """The window. It owns what every screen shares, and passes events to the screen on top."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ import pyglet
 from game.profile.settings import load_settings
 from game.util.errors import GameError
 from game.util.folders import ASSETS
-from game.util.garbage import collect_if_due, put_off_full_collections
+from game.util.garbage import collect_if_due, collect_young, put_off_full_collections
 from game.util.text import printable
 from game.view.audio.player import Audio
 from game.view.desktop import SystemWindow
@@ -20,6 +19,7 @@ from game.view.input.bindings import Bindings
 from game.view.input.gamepads import Gamepads
 from game.view.input.keys import as_navigation
 from game.view.input.wheel import Wheel
+from game.view.render.gl_calls import clear
 from game.view.render.renderer import Renderer
 from game.view.ui import theme
 from game.view.ui.canvas import Canvas
@@ -29,8 +29,7 @@ from game.view.ui.transition import Transition
 from game.view.warmup import Warmup
 
 TITLE = "Sidewinder"
-_ARRIVAL, _SLOW_FRAME = 0.35, 0.02  # s
-_BUSY = 0.0003  # s by which an update is longer than usual; what can wait then does
+_ARRIVAL = 0.35  # s
 _LONGEST_STEP = 0.1  # s of an animation in a frame, so that a slow frame does not skip it
 MENU_KEYS = {
     "up": arcade.key.UP,
@@ -92,6 +91,9 @@ class Screen:
         """One was dropped on the window. Unless the screen says that it took it, it is opened."""
         return False
 
+    def use_spare_time(self) -> None:
+        """The frame is drawn. What can wait may be done, while the canvas's pace allows."""
+
     def update(self, seconds: float) -> None: ...
     def draw(self) -> None: ...
     def press(self, symbol: int, modifiers: int) -> None: ...
@@ -112,7 +114,7 @@ class GameWindow(SystemWindow):
         self.setbacks: Counter[Path] = Counter()  # each level's losses and restarts
         self.closers: list[Callable[[], None]] = []  # called as it closes
         self.open_file: Callable[[Path], None] = lambda path: None  # for one that is dropped
-        self._usual_update = 0.0  # s
+        self._screens_caption: str | None = None
         self.settings, notice = load_settings()
         self.audio = Audio(self.settings, self.notices.warn)
         if visible:
@@ -198,7 +200,7 @@ class GameWindow(SystemWindow):
         self.ui.resize(*pixels)
         self.ui.clock.is_calm = self.settings.reduced_motion
         self.ctx.active_framebuffer.viewport = 0, 0, *self.ui.pixels
-        self.ctx.active_framebuffer.clear(color_normalized=theme.BACKGROUND)
+        clear(theme.BACKGROUND)
 
     def on_draw(self) -> None:
         if not self.screens:
@@ -210,20 +212,18 @@ class GameWindow(SystemWindow):
             self._transition.draw()
             self.notices.draw(self.ui, self.screens[-1].standing_warning, self.screens[-1].foot)
             self.ui.flush()
-        caption = " - ".join(filter(None, [TITLE, printable(self.screens[-1].caption)]))
-        if caption != self.caption:
-            self.set_caption(caption)
+            collect_young(self.ui.pace.has_time_to_spare)
+            self._tell("use_spare_time")
+        if (caption := self.screens[-1].caption) != self._screens_caption:
+            self._screens_caption = caption
+            self.set_caption(" - ".join(filter(None, [TITLE, printable(caption)])))
         self.warmup.start()  # only now, so that it does not delay the first frame
 
     def on_update(self, delta_time: float) -> None:
         self.ui.clock.now += min(delta_time, _LONGEST_STEP)
-        self.ui.slack = max(min(delta_time, _LONGEST_STEP) - _SLOW_FRAME, 0) / 2
-        began = time.perf_counter()
+        self.ui.pace.begin_frame(min(delta_time, _LONGEST_STEP))
         with self.warmup.frame():
             self._tell("update", delta_time)
-        excess = time.perf_counter() - began - self._usual_update
-        self.ui.is_busy = excess > _BUSY
-        self._usual_update += min(excess, _BUSY) / 8
 
     def _tell_key(self, handler: str, symbol: int | None, *args: int) -> None:
         symbol = self.read_key(symbol)

@@ -5,6 +5,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
+from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 from unittest import mock
@@ -190,16 +191,16 @@ def loads_in_play(frames_of_waiting):
     """How many pictures are loaded when the effects and a walker's frames first show."""
     from game.engine.quads import PICTURE, QUAD_FLOATS
     from game.view.render import picture_slots
+    from game.view.render.foresight import pictures_to_come
     from game.view.render.pictures import Pictures
 
-    pictures = Pictures(_window().ctx, world_of('tiles = "."').registry.definitions.images, print)
+    world = world_of('tiles = "."\n[[spawn]]\nat = [0, 0]\nprefab = "walker"')
+    pictures = Pictures(_window().ctx, world.registry.definitions.images, print)
     walker = pictures.layer("walker")
     second_frame = pictures.records["more"][walker]
     quads = np.zeros((3, QUAD_FLOATS), np.float32)
     quads[:, PICTURE] = walker, second_frame, pictures.layer("effect_twinkle")
-    for _ in range(frames_of_waiting):
-        pictures.slots.bind(quads[:1])
-        pictures.preload(3)
+    list(islice(pictures.preloading(pictures_to_come(world)), 3 * frames_of_waiting))
     with mock.patch.object(picture_slots, "_write") as write:
         pictures.slots.bind(quads)
     return write.call_count

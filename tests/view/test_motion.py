@@ -187,7 +187,6 @@ def test_a_snakes_ghost_is_a_faint_ribbon():
     source = Source(SHIPPED_LEVELS / "retired" / "first_bite.toml")
     playback = Playback(load_level(source), read_replay(source.path.with_suffix(".replay")))
     ghost = Ghost(playback, SimpleNamespace(pictures=lambda files: PICTURES))
-    for _ in range(30):
-        ghost.step()
-    quads = q.as_records(ghost.quads(0.5))
+    ghost.keep_up(30)
+    quads = q.as_records(ghost.quads(30, 0.5))
     assert (quads["form"] == q.RIBBON).any() and (quads["opacity"] < 0.5).all()

@@ -2,6 +2,7 @@
 
 uniform vec4 view;  // the centre, and clip-space units a pixel
 uniform float brightness;
+uniform sampler2D slots;  // each picture's layer of the texture
 
 in vec4 box;     // centre, width and height
 in vec4 look;    // angle, picture, colour, opacity
@@ -60,6 +61,6 @@ void main() {
     shape = vec4(abs(box.zw) / 2.0, extra.xy);
     repaint.rgb = (unpacked(finish.y) - PAINT_BLUE) / (PAINT_BLUE.b - PAINT_BLUE.r);
     repaint.a = clamp(finish.x, 0.0, 1.0);
-    picture = vec3(look.y, finish.z > 0.0 ? 1.0 : 0.0, finish.w);
+    picture = vec3(texelFetch(slots, ivec2(look.y, 0), 0).r, finish.z > 0.0 ? 1.0 : 0.0, finish.w);
     gl_Position = vec4((place - view.xy) * view.zw, 0.0, 1.0) * depth;
 }

@@ -73,10 +73,13 @@ class Audio:
     def run_engine(self, world: World, player: int) -> None:
         """Silent unless the player's body is a car."""
         speed, volume = _engine_speed(world, player), self._settings.effects_volume / 100
-        self._link.send(replace(self._link.ambience, engine_speed=speed, engine_volume=volume))
+        now = self._link.ambience
+        if (speed, volume) != (now.engine_speed, now.engine_volume):
+            self._link.send(replace(now, engine_speed=speed, engine_volume=volume))
 
     def stop_engine(self) -> None:
-        self._link.send(replace(self._link.ambience, engine_speed=None))
+        if self._link.ambience.engine_speed is not None:
+            self._link.send(replace(self._link.ambience, engine_speed=None))
 
     def close(self) -> None:
         self._link.close()

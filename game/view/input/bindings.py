@@ -92,6 +92,7 @@ class Bindings:
         self._first = players[0]
         self.forms = forms  # that have keys
         self._wanted: Controls = {}
+        self._labels: dict[tuple[str, int, bool], str] = {}
         self.keys = self._share_keys([1] if self._alone else players)
         self.buttons = self._share_buttons()
 
@@ -171,7 +172,9 @@ class Bindings:
         return [key_label(name) for name in names]
 
     def label(self, action: str, player: int = 1, on_pad: bool = False) -> str:
-        return next(iter(self.labels(action, player, on_pad)), "none")
+        if (key := (action, player, on_pad)) not in self._labels:
+            self._labels[key] = next(iter(self.labels(*key)), "none")
+        return self._labels[key]
 
     def unknown_keys(self) -> list[tuple[str, str]]:
         """The names of actions, and of keys that a mod or the settings give them in vain."""

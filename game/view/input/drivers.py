@@ -46,13 +46,13 @@ class Drivers:
         self._mixers = {number: self._mixers.get(number) or ActionMixer() for number in self.people}
         self._pointers = {number: SteadyPointer() for number in self.people}
         self._answers: dict[int, int] = {}
-        self._note_bodies(world)
         self._rivals = Rivals()
         self.rebind(world)
         self.forget_presses()
 
     def rebind(self, world: World) -> None:
-        forms = max(FORMS, self._most_forms)
+        self._world = world
+        forms = max(FORMS, self._most_forms())
         self.bindings = Bindings(world.registry.actions, self._window.settings, self.people, forms)
 
     def label(self, player: int, action: str) -> str:
@@ -78,13 +78,13 @@ class Drivers:
     def press_button(self, slot: int, button: str) -> Meanings:
         player = self._owner(slot) or 0
         meanings = [(player, action) for action in self._of_button(player, button)]
-        by_degrees = self._window.gamepads.is_gradual(slot, button) and player not in self._on_grid
+        by_degrees = self._window.gamepads.is_gradual(slot, button) and not self._is_on_grid(player)
         as_keys = [each for each in meanings if not (by_degrees and each[1] in DIRECTIONS)]
         self._press((slot, button), as_keys)
         return meanings
 
     def _of_button(self, player: int, button: str) -> list[str]:
-        return self.bindings.of_button(button, self._usable.get(player, ()))
+        return self.bindings.of_button(button, _form_actions(self._world, player) if player else ())
 
     def _owner(self, slot: int) -> int | None:
         return pad_owner(slot, len(self._window.gamepads.slots), self.people)
@@ -124,10 +124,10 @@ class Drivers:
 
     def unanswered(self, world: World) -> Question | None:
         """A question for a person, which the next tick has to wait for."""
-        waiting = set(self.people) - self._answers.keys()
-        return next(
-            (each for each in world.resource(Questions).due if each.player in waiting), None
-        )
+        for question in world.resource(Questions).due:
+            if question.player in self.people and question.player not in self._answers:
+                return question
+        return None
 
     def answer(self, player: int, index: int) -> None:
         """The presses that chose it do nothing in the level."""
@@ -137,22 +137,19 @@ class Drivers:
 
     def commands(self, world: World, camera: Camera) -> Commands:
         """For the next tick. `camera` is the first person's."""
-        self._note_bodies(world)
-        if self._most_forms > self.bindings.forms:
+        self._world = world
+        if self._most_forms() > self.bindings.forms:
             self.rebind(world)
         people = {number: self._command(world, number, camera) for number in self.people}
         return {**people, **self._rivals.act(world)}
 
-    def _note_bodies(self, world: World) -> None:
-        """On a grid a stick works as keys do, so that flicks between slow ticks queue up."""
-        self._on_grid = {
-            number
-            for number in self.people
-            if (compass := world.find(body_of(world, number) or 0, Compass)) and compass.on_grid
-        }
-        self._usable = {number: _form_actions(world, number) for number in self.people}
-        forms = (form_number(each) or 0 for usable in self._usable.values() for each in usable)
-        self._most_forms = max(forms, default=0)
+    def _is_on_grid(self, player: int) -> bool:
+        """There a stick works as keys do, so that flicks between slow ticks queue up."""
+        compass = self._world.find(body_of(self._world, player) or 0, Compass)
+        return bool(compass and compass.on_grid)
+
+    def _most_forms(self) -> int:
+        return max([_count_forms(self._world, number) for number in self.people])
 
     def _command(self, world: World, player: int, camera: Camera) -> Command:
         body = body_of(world, player) or 0
@@ -164,7 +161,7 @@ class Drivers:
             if self._owner(slot) == player
         ]
         stick = _furthest([each.steering(partial(self._of_button, player)) for each in pads])
-        if player in self._on_grid or (keeps_direction and hypot(*stick) < _LEAST_TURN):
+        if keeps_direction and (hypot(*stick) < _LEAST_TURN or self._is_on_grid(player)):
             stick = 0.0, 0.0
         by_mouse = self.mouse.take(world, body, held, camera) if player == self.people[0] else None
         by_stick = stick_pointer(world, body, _furthest([each.aim for each in pads]))
@@ -179,9 +176,13 @@ class Drivers:
 def _form_actions(world: World, player: int) -> list[str]:
     """Those of the special and the forms that a player's body has a use for."""
     body = body_of(world, player) or 0
-    count = max((len(each.prefabs) for each in world.traits_of(body, Morphs)), default=0)
     special = [BUILT_IN_SPECIAL] if world.traits_of(body, HasSpecial) else []
-    return [*special, *map(form_action, range(1, count + 1))]
+    return [*special, *map(form_action, range(1, _count_forms(world, player) + 1))]
+
+
+def _count_forms(world: World, player: int) -> int:
+    traits = world.traits_of(body_of(world, player) or 0, Morphs)
+    return max([len(each.prefabs) for each in traits], default=0)
 
 
 def _furthest(tilts: list[Vector]) -> Vector:

@@ -54,7 +54,7 @@ class Library:
     def find_more(self, seconds: float = _SKIMMING) -> None:
         if self._finding is None:
             return
-        deadline = time.perf_counter() + seconds + self._window.ui.slack
+        deadline = time.perf_counter() + seconds + self._window.ui.pace.slack
         for entry in self._finding:
             self._found.append(entry)
             if time.perf_counter() > deadline:

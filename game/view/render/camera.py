@@ -59,7 +59,8 @@ class Camera:
         self.lead_y += (dy / seconds * _LEAD - self.lead_y) * share
 
     def ahead_of(self, x: float, y: float) -> tuple[float, float]:
-        across, down = (side * _LONGEST_LEAD / self.zoom for side in self.box[2:])
+        reach = _LONGEST_LEAD / self.zoom
+        across, down = self.box.width * reach, self.box.height * reach
         return x + min(max(self.lead_x, -across), across), y + min(max(self.lead_y, -down), down)
 
     def to_canvas(self, x: float, y: float) -> tuple[float, float]:

@@ -19,7 +19,7 @@ from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 
 _ARROW_INSET = 26  # canvas units from the edge
-_LOOKS_EVERY = 0.15  # s between looks for what to head for, while nothing comes or goes
+_LOOKS_EVERY = 0.15  # s between looks for what to head for, while none of those goes
 _BADGE_CORNERS = (12, 1, 12, 5)  # with the rim of players 3 and 4, each has a shape of its own
 
 
@@ -38,14 +38,15 @@ class Arrow:
     """At the edge of one player's view, towards the nearest thing to head for, if none is in it."""
 
     def __init__(self) -> None:
-        self._rows = np.empty(0, np.int64)
+        self._rows, self._entities = np.empty(0, np.int64), b""
         self._found_for: object = None
 
     def draw(self, canvas: Canvas, camera: Camera, world: World, body: int | None) -> None:
         places, tiles, box = world.table(Position), world.tiles, camera.box
-        occasion = places, places.version, body, world.time // _LOOKS_EVERY
-        if occasion != self._found_for:
+        occasion = places, len(world.entity_at), body, world.time // _LOOKS_EVERY
+        if occasion != self._found_for or world.entity_at[self._rows].tobytes() != self._entities:
             self._rows, self._found_for = wanted_rows(world, body), occasion
+            self._entities = world.entity_at[self._rows].tobytes()
         at = places.records
         nearest = nearest_beyond(
             at, self._rows, (float(tiles.width), float(tiles.height)), _bounds(camera)

@@ -110,7 +110,7 @@ class Decorator:
         time: float,
     ) -> None:
         is_ground = stamps.layer.settings.ground
-        seen = window._replace(x=window.x - shift[0], y=window.y - shift[1])
+        seen = Window(window.x - shift[0], window.y - shift[1], *window[2:])
         self._set(is_ground=is_ground, is_backing=False)
         for rows, repeats in stamps.in_view(seen, time, cover.cells(tiles) if is_ground else None):
             self._set(repeats=repeats)

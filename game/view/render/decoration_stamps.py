@@ -17,6 +17,7 @@ from game.view.ui import theme
 Rows = NDArray[np.float32]  # as quad.vert takes them:
 _CENTRE, _SIZE, _ANGLE, _SOURCE = slice(2), slice(2, 4), 4, slice(5, 9)  # and then the colour
 _FARTHEST = 64  # cells out of view from which a picture may still reach in
+_STRIDE = 2  # cells
 _SMALLEST_CELL = 3.0  # canvas units; smaller cells are thinned out
 # For each of a level's flips: the signs of the picture's width and height, and then its turn.
 _FLIPS = np.column_stack(
@@ -68,6 +69,9 @@ class Stamps:
         self._sources = np.zeros((*self._ends.shape, 4), np.float32)
         repeats = groupby(entry.repeat for entry in layer.pictures)
         self._runs = [(repeat, len(list(run))) for repeat, run in repeats]
+        self._frames = b""  # that those which move show now
+        self._found, self._found_for = self._rows[:0], (list[slice](), b"")
+        self._covered: Mask | None = None
 
     def _row(self, entry: Decoration, shots: list[Shot]) -> list[float]:
         settings, (across, down) = self.layer.settings, shots[0].region[2:]
@@ -94,11 +98,8 @@ class Stamps:
     def shift_at(self, window: Window) -> tuple[float, float]:
         """By parallax, in cells."""
         settings = self.layer.settings
-        across, down = (
-            (window[axis] - settings.origin[axis] / self.grid[axis]) * (1 - settings.parallax[axis])
-            for axis in (0, 1)
-        )
-        return across, down
+        (x, y), (across, down), (width, height) = settings.origin, settings.parallax, self.grid
+        return (window.x - x / width) * (1 - across), (window.y - y / height) * (1 - down)
 
     def in_view(
         self, window: Window, time: float, covered: Mask | None
@@ -107,6 +108,7 @@ class Stamps:
         if len(self._moving):
             frames = (self._ends <= time % self._ends[:, -1:]).sum(axis=1)
             self._rows[self._moving, _SOURCE] = self._sources[np.arange(len(frames)), frames]
+            self._frames = frames.tobytes()
         if self.layer.legend:
             yield self._cells_in_view(window, covered), (1, 1)
         first = len(self.layer.legend)
@@ -129,11 +131,22 @@ class Stamps:
         return row[None], (counts[0], counts[1])
 
     def _cells_in_view(self, window: Window, covered: Mask | None) -> Rows:
-        layer, step = self.layer, ceil(_SMALLEST_CELL / window.fineness)
-        spans = []
-        for centre, half, start in zip(window[:2], window[2:4], self._start, strict=True):
-            first = max(floor((centre - half - self._reach - start) / step), 0) * step
-            spans.append(slice(first, max(ceil(centre + half + self._reach - start), 0), step))
+        """And a few more, so that they seldom have to be found again."""
+        step, spans = ceil(_SMALLEST_CELL / window.fineness), []
+        for centre, half, start in zip(window[:2], window[2:4], self._start.tolist(), strict=True):
+            reach, stride = half + self._reach, step * _STRIDE
+            first, last = (
+                floor((centre - reach - start) / stride),
+                ceil((centre + reach - start) / stride),
+            )
+            spans.append(slice(max(first, 0) * stride, max(last, 0) * stride, step))
+        if (spans, self._frames) != self._found_for or covered is not self._covered:
+            self._found_for, self._covered = (spans, self._frames), covered
+            self._found = self._cells_within(spans, covered)
+        return self._found
+
+    def _cells_within(self, spans: list[slice], covered: Mask | None) -> Rows:
+        layer, step = self.layer, spans[0].step
         down, across = layer.cells[spans[1], spans[0]].nonzero()
         down, across = spans[1].start + down * step, spans[0].start + across * step
         if covered is not None:

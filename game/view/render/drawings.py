@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import ceil, inf
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from game.engine.registry import Drawing
 from game.physics.rays import share_before_wall
 from game.physics.tilemap import Terrain, TileMap
 from game.util.kernel import kernel
-from game.util.kernel_types import Ints
+from game.util.kernel_types import Ints, Record
 from game.util.trig import direction
 from game.view.render.frame import Frame
 from game.view.render.sprites import Layered
@@ -23,39 +24,57 @@ _MOST_MARKS = 3_000  # of one lasting drawing
 _WEDGE = 2.5  # ° of a cone between two rays
 _MOST_WEDGES = 40_000  # in a drawing; more cones share them, and are coarser
 _FARTHEST_SIGHT = 1e5  # px
+_EVERYWHERE = -inf, -inf, inf, inf
 _LARGEST_TEXT = 200.0  # canvas units
 
 
 class Drawings:
     def __init__(self) -> None:
-        self._marks: dict[Drawing, _Marks] = defaultdict(_Marks)
+        self._marks: dict[int, _Marks] = defaultdict(_Marks)  # by the drawing's id
+        self._listed: list[Drawing] = []
+        self._lasting: list[Drawing] = []
+        self._by_space: dict[str, list[Drawing]] = {}
+
+    def _sort(self, drawings: list[Drawing]) -> None:
+        """They are other ones once the mods have been reloaded."""
+        if drawings is not self._listed:
+            self._listed, self._lasting = drawings, [each for each in drawings if each.lasts]
+            for space in ("map", "screen"):
+                self._by_space[space] = [each for each in drawings if each.space == space]
+            self._marks.clear()
 
     def after_tick(self, frame: Frame) -> None:
-        lasting = [each for each in frame.world.registry.drawings if each.lasts]
-        for drawing, draw in _run(lasting, frame):
-            self._marks[drawing].add(_finished(draw, drawing, frame), frame.time)
+        self._sort(frame.world.registry.drawings)
+        for drawing, draw in _run(self._lasting, frame, lasting=True):
+            if draw:
+                self._marks[id(drawing)].add(_finished(draw, drawing, frame), frame.time)
 
     def of(self, frame: Frame, space: str) -> tuple[list[Layered], list[Text]]:
-        drawings = [each for each in frame.world.registry.drawings if each.space == space]
-        drawn = {id(each): draw for each, draw in _run([d for d in drawings if not d.lasts], frame)}
+        self._sort(frame.world.registry.drawings)
         layers: list[Layered] = []
         texts: list[Text] = []
-        for drawing in drawings:
-            if drawing.lasts:
-                marks = self._marks[drawing].fading(frame.time, drawing.lasts)
-                layers.append((drawing.layer, marks))
-            elif draw := drawn.get(id(drawing)):
+        for drawing, draw in _run(self._by_space[space], frame, lasting=False):
+            if draw:
                 layers.append((drawing.layer, _finished(draw, drawing, frame)))
                 texts += draw.texts
+            elif marks := self._marks.get(id(drawing)):
+                layers.append((drawing.layer, marks.fading(frame.time, drawing.lasts)))
         return layers, texts
 
 
-def _run(drawings: list[Drawing], frame: Frame) -> Iterator[tuple[Drawing, Draw]]:
-    """Those that drew something. Not one that has failed, since half a drawing would mislead."""
+def _run(
+    drawings: list[Drawing], frame: Frame, lasting: bool
+) -> Iterator[tuple[Drawing, Draw | None]]:
+    """Those that drew something. Not one that has failed, since half a drawing would mislead.
+
+    Unless it is their turn, those that last are given without being run.
+    """
     world, draw = frame.world, Draw(frame)
     guard, tables = world.guard, world.tables
     for drawing in drawings:
-        if (needs := drawing.needs) is None or (needs in tables and tables[needs].count):
+        if drawing.lasts and not lasting:
+            yield drawing, None
+        elif (needs := drawing.needs) is None or (needs in tables and tables[needs].count):
             guard.call(world, drawing.hook, draw)
             if not draw.is_empty:
                 if not (guard.switched_off and drawing.hook in guard.switched_off):
@@ -67,18 +86,34 @@ def _finished(draw: Draw, drawing: Drawing, frame: Frame) -> Quads:
     quads = draw.quads
     if not draw.has_cones:
         return quads
-    is_cone = quads[:, q.FORM] == q.CONE
-    counts = np.ceil(quads[:, q.A].clip(0, 360) / _WEDGE) * is_cone
-    if is_on_map := drawing.space == "map":
-        left, top, right, bottom = frame.bounds()
-        x, y, radius = quads[:, q.X], quads[:, q.Y], quads[:, q.WIDTH].clip(0, _FARTHEST_SIGHT)
-        counts *= (x + radius > left) & (x - radius < right)
-        counts *= (y + radius > top) & (y - radius < bottom)
-    counts = np.ceil(counts * min(_MOST_WEDGES / (counts.sum() + 1), 1.0)).astype(np.int64)
-    counts[~is_cone] = 1
+    is_on_map, counts = drawing.space == "map", np.empty(len(quads), np.int64)
+    left, top, right, bottom = map(float, frame.bounds() if is_on_map else _EVERYWHERE)
+    count_wedges(q.as_records(quads), (left, top, right, bottom), counts)
     wedges = quads.repeat(counts, axis=0)
     cut_cones(counts, frame.world.tiles.terrain, is_on_map, q.as_records(wedges))
     return wedges
+
+
+@kernel
+def count_wedges(quads: QuadRecords, view: tuple[float, float, float, float], counts: Ints) -> None:
+    """A cone that is out of view has none, and any other shape counts as one."""
+    total = 1
+    for index in range(len(quads)):
+        quad, counts[index] = quads[index], 0
+        x, y, radius = float(quad.x), float(quad.y), _sight_of(quad)
+        is_seen = (
+            view[0] - radius < x < view[2] + radius and view[1] - radius < y < view[3] + radius
+        )
+        if quad.form == q.CONE and is_seen:
+            counts[index] = ceil(min(max(float(quad.a), 0.0), 360.0) / _WEDGE)
+            total += counts[index]
+    share = min(_MOST_WEDGES / total, 1.0)
+    for index in range(len(quads)):
+        counts[index] = ceil(counts[index] * share) if quads[index].form == q.CONE else 1
+
+
+def _sight_of(cone: Record) -> float:
+    return min(max(float(cone.width), 0.0), _FARTHEST_SIGHT)
 
 
 @kernel
@@ -90,7 +125,7 @@ def cut_cones(counts: Ints, terrain: Terrain, has_walls: bool, quads: QuadRecord
             cone = quads[start]
             x, y, sweep = float(cone.x), float(cone.y), min(float(cone.a), 360.0)
             first = float(cone.angle) - sweep / 2
-            radius = min(max(float(cone.width), 0.0), _FARTHEST_SIGHT)
+            radius = _sight_of(cone)
             for ray in range(count + 1):
                 dx, dy = direction(first + sweep * ray / count)
                 dx, dy = dx * radius, dy * radius

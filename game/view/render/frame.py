@@ -1,8 +1,9 @@
 """One moment of a world as one player sees it, and what the view remembers of the ticks before."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,7 +13,9 @@ from game.ecs.entities import Rows
 from game.ecs.names import RUNNING_MOD
 from game.engine.quads import WIDTH, Quads, X, Y
 from game.engine.world import World
-from game.util.kernel_types import Floats
+from game.physics.arrays import Positions
+from game.util.kernel import tick_kernel
+from game.util.kernel_types import Floats, Ints
 from game.view.render.camera import Camera
 from game.view.render.pictures import Pictures
 from game.view.render.sprite_quads import heading_at
@@ -27,9 +30,12 @@ class History:
         self.headings_before = self._headings = np.empty(0)  # by row
         self._events: dict[type, deque[tuple[float, Sequence[Any]]]] = defaultdict(deque)
 
-    def after_tick(self, world: World, now: float) -> None:
+    def note_headings(self, world: World) -> None:
         self.headings_before = self._headings
         self._headings = world.table(Heading).records["degrees"].copy()
+
+    def after_tick(self, world: World, now: float) -> None:
+        self.note_headings(world)
         for kind, events in world.all_events().items():
             ticks = self._events[kind]
             ticks.append((now, events))
@@ -38,11 +44,13 @@ class History:
 
     def recent(self, kind: type[T], seconds: float, most: int, now: float) -> list[tuple[float, T]]:
         found: list[tuple[float, T]] = []
-        for time, events in reversed(self._events.get(kind, ())):
-            if now - time >= min(seconds, _REMEMBERED) or len(found) >= most:
-                break
-            found += [(max(now - time, 0.0), event) for event in reversed(events[-most:])]
-        return found[:most][::-1]
+        if ticks := self._events.get(kind):
+            seconds = min(seconds, _REMEMBERED)
+            for time, events in reversed(ticks):
+                if (age := now - time) >= seconds or len(found) >= most:
+                    break
+                found[:0] = zip(repeat(max(age, 0.0)), events[len(found) - most :])
+        return found
 
 
 class Frame:
@@ -52,7 +60,7 @@ class Frame:
         self,
         world: World,
         history: History,
-        pictures: Callable[[], Pictures],
+        pictures: Pictures,
         camera: Camera,
         *,
         screen: tuple[float, float],
@@ -70,7 +78,7 @@ class Frame:
     @cached_property
     def sheet(self) -> SpriteSheet:
         before, time = self._history.headings_before, 0.0 if self.is_calm else self.time
-        return SpriteSheet(self.world, self._pictures(), self._share, before, time)
+        return SpriteSheet(self.world, self._pictures, self._share, before, time)
 
     def bounds(self) -> tuple[float, float, float, float]:
         camera, box = self.camera, self.camera.box
@@ -85,13 +93,15 @@ class Frame:
     def recent(self, kind: type[T], seconds: float, most: int) -> list[tuple[float, T]]:
         return self._history.recent(kind, seconds, most, self.time)
 
-    def pose(self, entity: int) -> tuple[float, float, float]:
-        """Its place and width."""
+    def place(self, entity: int) -> tuple[float, float]:
         if (place := self.sheet.place(entity)) < 0:
             at = self.world.get(entity, Position)
-            return at.x, at.y, 0.0
-        quads = self.sheet.quads
-        return quads.item(place, X), quads.item(place, Y), abs(quads.item(place, WIDTH))
+            return at.x, at.y
+        return self.sheet.quads.item(place, X), self.sheet.quads.item(place, Y)
+
+    def size(self, entity: int) -> float:
+        place = self.sheet.place(entity)
+        return 0.0 if place < 0 else abs(self.sheet.quads.item(place, WIDTH))
 
     def heading(self, entity: int) -> float:
         row, poses = self.world.row_of[entity], self.sheet.poses
@@ -106,24 +116,20 @@ class Frame:
     def visible(self, kind: type, margin: float) -> list[int]:
         if not self.world.count(kind):
             return []
-        rows = self.world.rows_with(kind, Position)
-        entities: list[int] = self.world.entity_at[rows[self._beyond_view[rows] < margin]].tolist()
+        world, camera = self.world, self.camera
+        rows, (_, _, width, height) = world.rows_with(kind, Position), camera.box
+        across, down = width / camera.zoom / 2 + margin, height / camera.zoom / 2 + margin
+        view = float(camera.x), float(camera.y), float(across), float(down)
+        found, positions = np.empty(len(rows), np.int64), world.table(Position).records
+        count = find_in_view(rows, positions, world.entity_at, view, found)
+        entities: list[int] = found[:count].tolist()
         return entities
-
-    @cached_property
-    def _beyond_view(self) -> Floats:
-        """For every row, in px. It is below 0 within the view."""
-        at, camera = self.world.table(Position).records, self.camera
-        across = np.abs(at["x"] - camera.x) - camera.box.width / camera.zoom / 2
-        down = np.abs(at["y"] - camera.y) - camera.box.height / camera.zoom / 2
-        beyond: Floats = np.maximum(across, down)
-        return beyond
 
     def picture(self, name: str, frame: Any = 0) -> tuple[Any, float, float]:
         """Its layer of the texture, and how much of that it fills across and down."""
-        scope, pictures = RUNNING_MOD.get(), self._pictures()
-        layer = pictures.layer(scope.resolve("image", name) if scope else name)
-        _, across, down, frames, more = pictures.records.item(layer)
+        scope = RUNNING_MOD.get()
+        name = scope.resolve("image", name) if scope else name
+        layer, across, down, frames, more = self._pictures.find(name)
         if frames == 1 or (type(frame) is int and frame == 0):
             return layer, across, down
         frame = np.mod(frame, frames).astype(int)
@@ -138,3 +144,20 @@ class Frame:
 
     def join(self, entities: Iterable[int]) -> None:
         self.sheet.joined.append(list(entities))
+
+
+@tick_kernel
+def find_in_view(
+    rows: Ints,
+    positions: Positions,
+    entity_at: Ints,
+    view: tuple[float, float, float, float],
+    found: Ints,
+) -> int:
+    """`view` is a centre and half a size. Returns how many entities it has put in `found`."""
+    count = 0
+    for row in rows:
+        if abs(positions[row].x - view[0]) < view[2] and abs(positions[row].y - view[1]) < view[3]:
+            found[count] = entity_at[row]
+            count += 1
+    return count

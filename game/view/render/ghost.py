@@ -1,4 +1,9 @@
-"""Another run, racing beside the present one. It has a world of its own, so it affects nothing."""
+"""Another run, racing beside the present one. It has a world of its own, so it affects nothing.
+
+That world runs ahead whenever there is time to spare, and only the look of its body is kept.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,22 +19,38 @@ from game.systems.trail import segments_of
 from game.util.errors import GameError
 from game.view.render.frame import History
 from game.view.render.renderer import Renderer
-from game.view.render.sprites import SpriteSheet
+from game.view.render.sprites import Ribbon, SpriteSheet
 
 MOST_ENTITIES = 2_000  # a second world of more would make frames and retries too slow
+_MOST_KEPT = 4_000_000  # bytes; a long snake's run is then known only some way ahead
+_OVERHEAD = 400  # bytes of a tick, beside its numbers
+
+
+class _Tick(NamedTuple):
+    """The quads from the tail to the head."""
+
+    start: Quads
+    change: Quads  # by the tick's end
+    ribbon: Ribbon | None
+
+    @property
+    def size(self) -> int:
+        return 2 * self.start.nbytes + _OVERHEAD
+
+
+def best_run(loaded: LoadedLevel, seed: int) -> Replay | None:
+    best = Records.of(loaded, seed).read("best")
+    was_another_map = best and varies(loaded.level) and best.seed != seed
+    return None if was_another_map else best
 
 
 class Ghost:
     def __init__(self, playback: Playback, renderer: Renderer) -> None:
         self._playback, self._renderer, self._history = playback, renderer, History()
+        self._ticks: dict[int, _Tick] = {}  # those in which it has a body
+        self._size = 0  # bytes
+        self._forgotten = 0  # the ticks before this one
         stop_looking(playback.world)  # its replay ends where its run did
-
-    @classmethod
-    def of_best_run(cls, loaded: LoadedLevel, seed: int, renderer: Renderer) -> "Ghost | None":
-        best = Records.of(loaded, seed).read("best")
-        if best is None or (varies(loaded.level) and best.seed != seed):  # that was another map
-            return None
-        return cls.of_run(loaded, best, renderer)
 
     @classmethod
     def of_run(cls, loaded: LoadedLevel, run: Replay, renderer: Renderer) -> "Ghost | None":
@@ -39,20 +60,44 @@ class Ghost:
         except GameError:  # a damaged record, or a mod that is broken on disk just now
             return None
 
-    def step(self) -> None:
-        if not self._playback.is_over:
-            world = self._playback.step()
-            self._history.after_tick(world, world.time)
+    def can_show_again(self, run: Replay) -> bool:
+        return not self._forgotten and run == self._playback.replay
 
-    def quads(self, share: float) -> Quads | None:
-        world = self._playback.world
+    @property
+    def can_run_ahead(self) -> bool:
+        return not self._playback.is_over and self._size <= _MOST_KEPT
+
+    def keep_up(self, tick: int) -> None:
+        while self._playback.world.tick < tick and not self._playback.is_over:
+            self.step()
+        while self._size > _MOST_KEPT and self._forgotten < tick:
+            if past := self._ticks.pop(self._forgotten, None):
+                self._size -= past.size
+            self._forgotten += 1
+
+    def step(self) -> None:
+        world = self._playback.step()
+        self._history.note_headings(world)
         body = body_of(world, min(world.resource(Seats).people, default=1))
-        if body is None or self._playback.is_over or world.tick == 0:
-            return None
+        if body is None or self._playback.is_over:
+            return
         pictures = self._renderer.pictures(world.registry.definitions.images)
-        sheet = SpriteSheet(world, pictures, share, self._history.headings_before)
-        _, ribbon = sheet.ribbon_of(body)
-        places = sheet.places_of([*reversed(segments_of(world, body)), body])
-        quads = np.concatenate([ribbon, sheet.quads[places]])
+        before = self._history.headings_before
+        first, last = (SpriteSheet(world, pictures, share, before) for share in (0.0, 1.0))
+        places = last.places_of([*reversed(segments_of(world, body)), body])
+        start, end = first.quads.take(places, 0), last.quads.take(places, 0)
+        tick = self._ticks[world.tick] = _Tick(start, end - start, last.ribbon_of(body))
+        self._size += tick.size
+
+    def quads(self, tick: int, share: float) -> Quads | None:
+        """`share` is how far it is through that tick."""
+        if (known := self._ticks.get(tick)) is None:
+            return None
+        quads: Quads = known.start + known.change * np.float32(share)
+        if known.ribbon:
+            head = len(quads) - 1
+            quads = np.concatenate(
+                [known.ribbon.woven(quads, np.arange(head - 1, -1, -1), head), quads]
+            )
         quads[:, FLASH], quads[:, OPACITY], quads[:, SHADOW] = 0.5, 0.48, 0
         return quads

@@ -27,10 +27,9 @@ class LightCells:
         self._walls: NDArray[np.uint8] = np.empty((0, 0), np.uint8)  # each cell's shape
         self._doors: bytes | None = None
 
-    def bind(self, tiles: TileMap, palette: Palette, rect: Rect, doors: Floats) -> bool:
-        """Whether it had to go through the cells anew."""
+    def bind(self, tiles: TileMap, palette: Palette, rect: Rect, doors: Floats) -> None:
         shown = weakref.ref(tiles), tiles.revision, rect
-        if is_new := shown != self._shown:
+        if shown != self._shown:
             self._shown, self._doors = shown, None
             self._read(cut(tiles, palette, rect), palette, rect, tiles.size)
         if doors.tobytes() != self._doors:
@@ -38,7 +37,6 @@ class LightCells:
             self._blockers.upload(_with_doors(self._walls, boxes), BLOCKERS)
         self._blockers.texture.use(BLOCKERS)
         self.glows.texture.use(GLOWS)
-        return is_new
 
     def _read(self, cells: Cells, palette: Palette, rect: Rect, size: float) -> None:
         is_solid = palette.is_solid[cells.indexes]

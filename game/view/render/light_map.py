@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from game.physics.tilemap import TileMap
 from game.util.kernel import kernel
 from game.util.kernel_types import Dimensions
+from game.view.render.gl_calls import blend, clear, refill
 from game.view.render.light_cells import BLOCKERS, GLOWS, LightCells
 from game.view.render.lights import Floats, Lighting
-from game.view.render.shaders import Program, blend
+from game.view.render.shaders import Program
 from game.view.render.terrain.cells import Rect
 from game.view.render.terrain.layer import Lens
 from game.view.render.terrain.palette import Palette
@@ -62,18 +63,15 @@ class LightMap:
 
     def draw(
         self, lens: Lens, tiles: TileMap, palette: Palette, lighting: Lighting, coarseness: float
-    ) -> bool:
-        """And bind it. One of its pixels covers `coarseness` of the view's each way.
-
-        Returns whether that was long work.
-        """
+    ) -> None:
+        """And bind it. One of its pixels covers `coarseness` of the view's each way."""
         target, cells = self._view(lens, tiles, coarseness)
         x, y = lens.x / tiles.size, lens.y / tiles.size  # all of these are in tiles
         across, down = (side / lens.zoom / 2 / tiles.size for side in (lens.width, lens.height))
         corners = x - across, y - down, x + across, y + down
         rect = Rect(*map(floor, corners)).in_steps_of(_STEP).grown(_AROUND)
-        has_cells = max(rect.width, rect.height) <= _MOST_CELLS
-        was_long = has_cells and cells.bind(tiles, palette, rect, lighting.doors)
+        if has_cells := max(rect.width, rect.height) <= _MOST_CELLS:
+            cells.bind(tiles, palette, rect, lighting.doors)
         x, y = x - rect.left, y - rect.top
         view = _View(float(tiles.size), rect.left, rect.top, x, y, across, down)
         lamps, blocked = self._load(lighting, cells.lanterns, view, has_cells)
@@ -84,7 +82,7 @@ class LightMap:
                 self._geometry.render(self._reach.linked, vertices=6, instances=blocked)
             target.use()
             red, green, blue = (each / 2 for each in lighting.ambient)
-            target.clear(color_normalized=(red, green, blue, 1.0))
+            clear((red, green, blue, 1.0))
             blend(self._ctx, (self._ctx.ONE_MINUS_DST_COLOR, self._ctx.ONE))  # it never glares
             if has_cells and cells.has_glow:
                 width, height = cells.glows.texture.size
@@ -96,7 +94,6 @@ class LightMap:
                 self._light.set(to_clip=(1 / across, -1 / down, -x / across, y / down))
                 self._geometry.render(self._light.linked, vertices=6, instances=lamps)
         target.color_attachments[0].use(LIGHT_MAP)
-        return was_long
 
     def veil(self, lighting: Lighting) -> None:
         """Over all that has been drawn in the view."""
@@ -127,8 +124,7 @@ class LightMap:
         rows, most = np.empty((len(lamps), 9), np.float32), _MOST_BLOCKED * has_cells
         gain = min(0.4 + lighting.dark, 1.0)  # in daylight a lamp is only a glow
         if count := lay_out_lamps(lamps, view, most, gain, rows):
-            self._lamps.orphan(rows[:count].nbytes)
-            self._lamps.write(rows[:count].tobytes())
+            refill(self._lamps, rows[:count])
         return count, min(count, most)
 
 

@@ -9,11 +9,11 @@ from PIL import Image
 from pyglet import gl
 
 from game.engine.quads import PICTURE, Quads
-from game.util.kernel_types import Flags, Ints
+from game.util.kernel_types import Ints
 
 SIDE = 128  # px of a slot; a power of two, which can be halved down to one
+SLOTS = 11  # the texture unit of the table that gives each picture's slot
 _FIRST_SLOTS = 128
-_LATELY = 8  # draws, of which a frame has a few
 _PIXELS = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE
 
 
@@ -24,35 +24,34 @@ class PictureSlots:
         """`load` gives one of so many pictures, as a premultiplied square."""
         self._ctx, self._load = ctx, load
         self._slot_of = np.full(count, -1)
+        self._is_missing = self._slot_of < 0
         self._drawn_at = np.zeros(count, np.int64)  # in draws, by picture
         self._draws = 0
         self._texture = self._new_texture(min(count, _FIRST_SLOTS))
+        self._table = ctx.texture((count, 1), components=1, dtype="f4")
 
     def bind(self, quads: Quads) -> Quads:
-        """Returns a copy that has the slot of each one's picture, in place of its number."""
-        numbers = quads[:, PICTURE].astype(np.intp)
+        """Have the pictures of these ready to draw, and give them back."""
         self._draws += 1
-        self._drawn_at[numbers] = self._draws
+        self._drawn_at[quads[:, PICTURE].astype(np.intp)] = self._draws
+        self._table.use(SLOTS)
         self._texture.use(0)
-        if np.count_nonzero((slots := self._slot_of[numbers]) < 0):
-            self._take_in(np.unique(numbers))
-            slots = self._slot_of[numbers]
-        quads = quads.copy()
-        quads[:, PICTURE] = slots
+        if np.count_nonzero(self._drawn_at[self._is_missing] == self._draws):
+            self._take_in((self._drawn_at == self._draws).nonzero()[0])
         return quads
 
     @property
-    def in_use(self) -> Flags:
-        """By picture, whether it has just been drawn."""
-        return self._drawn_at > max(self._draws - _LATELY, 0)
+    def room_ahead(self) -> int:
+        """How many may be loaded before they are drawn, without pushing out those that are."""
+        return self._texture.layers * 7 // 8
 
-    def preload(self, numbers: Ints, most: int) -> None:
-        """So many of these, if there is room for them all beside those in use."""
-        missing = numbers[self._slot_of[numbers] < 0]
-        if len(missing) and np.count_nonzero(self.in_use) + len(numbers) <= self._texture.layers:
-            self._drawn_at[numbers] = np.maximum(self._drawn_at[numbers], self._draws - _LATELY)
+    def preload(self, number: int) -> bool:
+        """Says whether it had to."""
+        self._drawn_at[number] = self._draws
+        if is_missing := self._slot_of.item(number) < 0:
             self._texture.use(0)
-            self._take_in(missing[:most])
+            self._take_in(np.array([number]))
+        return bool(is_missing)
 
     def _take_in(self, numbers: Ints) -> None:
         if len(numbers) > self._texture.layers:
@@ -65,6 +64,8 @@ class PictureSlots:
                 slot, self._slot_of[oldest] = self._slot_of.item(oldest), -1
             _write(slot, self._load(number))
             self._slot_of[number] = slot
+        self._is_missing = self._slot_of < 0
+        self._table.write(self._slot_of.astype(np.float32).tobytes())
 
     def _new_texture(self, slots: int) -> TextureArray:
         """It is left bound."""

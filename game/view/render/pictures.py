@@ -1,7 +1,8 @@
 """The world's pictures, and a number for each of their frames: its layer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache, partial
+from itertools import islice
 from math import ceil
 from pathlib import Path
 
@@ -129,6 +130,8 @@ class Pictures:
             others += [(cutout, frame) for frame in range(1, frames)]
         self.records: PictureRecords = np.array(records, PICTURE)
         self.records["more"] += len(firsts)
+        rows = zip(self._layer_of.items(), self.records.tolist(), strict=True)
+        self._found = {name: (layer, *record[1:]) for (name, layer), record in rows}
         self._ctx, self._layers = ctx, firsts + others
         self._ribbons: dict[str, int | None] = {}
 
@@ -136,14 +139,32 @@ class Pictures:
     def slots(self) -> PictureSlots:
         return PictureSlots(self._ctx, len(self._layers), partial(_layer, self._layers))
 
-    def preload(self, most: int) -> None:
-        """So many more of what play will soon show: effects, and all frames of what shows now."""
-        in_use, records = self.slots.in_use.tolist(), self.records[["frames", "more"]].tolist()
-        wanted: list[int] = []
-        for (name, first), (frames, more) in zip(self._layer_of.items(), records, strict=True):
-            if name.startswith("effect_") or in_use[first] or any(in_use[more : more + frames - 1]):
-                wanted += [first, *range(more, more + frames - 1)]
-        self.slots.preload(np.array(wanted, np.int64), most)
+    def preloading(self, names: Iterable[str]) -> Iterator[None]:
+        """Loads their frames, as far as there is room, and stops after each.
+
+        Those that are named after one of them follow, as exit_closed does exit.
+        """
+        for layer in islice(self._layers_of(names), self.slots.room_ahead):
+            if self.slots.preload(layer):
+                yield
+
+    def _layers_of(self, names: Iterable[str]) -> Iterator[int]:
+        wanted: list[str] = []
+        for name in names:
+            wanted.append(name)
+            yield from self._frames_of(name)
+        stems = tuple(f"{name}_" for name in wanted)
+        for name in self._layer_of:
+            if name.startswith(stems) and name not in wanted:
+                yield from self._frames_of(name)
+
+    def _frames_of(self, name: str) -> list[int]:
+        first, _, _, frames, more = self.find(name)
+        return [first, *range(more, more + frames - 1)]
+
+    def find(self, name: str) -> tuple[int, float, float, int, int]:
+        """Its first layer, and then the rest of its record."""
+        return self._found.get(name) or (self.layer(name), *self.records.item(self.layer(name))[1:])
 
     @cached_property
     def skins(self) -> Ints:

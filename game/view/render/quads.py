@@ -7,9 +7,11 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 
-from game.engine.quads import FORM, IMAGE, SHADOW, Quads
+from game.engine.quads import SHADOW, Quads
 from game.util.folders import ASSETS
-from game.view.render.shaders import Program, blend
+from game.view.render.gl_calls import blend, refill
+from game.view.render.picture_slots import SLOTS
+from game.view.render.shaders import Program
 
 _SWARM = 300  # quads
 View = tuple[float, float, float, float]  # the centre, and clip-space units a pixel
@@ -31,13 +33,12 @@ class QuadProgram:
         layout = BufferDescription(self._buffer, formats, names, instanced=True)
         self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
 
-    def draw(self, quads: Quads, view: View, is_opaque: bool = False) -> None:
+    def draw(self, quads: Quads, view: View) -> None:
         if not len(quads):
             return
-        self._buffer.orphan(quads.nbytes)
-        self._buffer.write(quads.data.cast("B"))
+        refill(self._buffer, quads)
         self.program.set(view=view)
-        blend(self._ctx, None if is_opaque else (self._ctx.ONE, self._ctx.ONE_MINUS_SRC_ALPHA))
+        blend(self._ctx, (self._ctx.ONE, self._ctx.ONE_MINUS_SRC_ALPHA))
         self._geometry.render(self.program.linked, vertices=4, instances=len(quads))
 
 
@@ -46,7 +47,9 @@ class _FormsProgram(QuadProgram):
         forms, defines = "sprites/forms.glsl", f"const bool IS_PLAIN = {str(is_plain).lower()};"
         stages = [forms, "sprites/sprite.vert"], [forms, "sprites/sprite.frag"]
         names = ["box", "look", "finish", "extra"]
-        self._attach(ctx, Program.of_files(ctx, *stages, {}, defines), "4f 4f 4f 4f", names)
+        self._attach(
+            ctx, Program.of_files(ctx, *stages, {"slots": SLOTS}, defines), "4f 4f 4f 4f", names
+        )
 
 
 class SpriteProgram:
@@ -63,24 +66,22 @@ class SpriteProgram:
         self, quads: Quads, view: View, clip: Sequence[float], zoom: float, brightness: float = 1.0
     ) -> None:
         """`clip` is left, top, right and bottom, and `zoom` is screen pixels a unit."""
-        start, end = _swarm_in(quads)
-        for part, is_plain in (
-            (quads[:start], False),
-            (quads[start:end], True),
-            (quads[end:], False),
-        ):
+        for part, is_plain in _parts(quads):
             if len(part):
                 forms = self._program(is_plain)
                 forms.program.set(clip=clip, pixel_size=1 / zoom, brightness=brightness)
                 forms.draw(part, view)
 
 
-def _swarm_in(quads: Quads) -> tuple[int, int]:
-    """Where the longest run of plain pictures starts and ends, if it is long."""
-    if len(quads) < _SWARM:
-        return 0, 0
-    others = np.flatnonzero((quads[:, FORM] != IMAGE) | (quads[:, SHADOW] > 0))
-    borders = np.concatenate([[-1], others, [len(quads)]])
-    longest = np.diff(borders).argmax()
-    start, end = int(borders[longest]) + 1, int(borders[longest + 1])
-    return (start, end) if end - start >= _SWARM else (0, 0)
+def _parts(quads: Quads) -> list[tuple[Quads, bool]]:
+    """The longest run of plain pictures, if it is long, and what comes before and after it."""
+    if len(quads) >= _SWARM:
+        # The shadow and the form lie side by side, and both are 0 in a plain picture.
+        others = (quads.view(np.int64)[:, SHADOW // 2] != 0).nonzero()[0]
+        if len(quads) - len(others) >= _SWARM:
+            borders = np.concatenate([[-1], others, [len(quads)]])
+            longest = (borders[1:] - borders[:-1]).argmax()
+            start, end = borders.item(longest) + 1, borders.item(longest + 1)
+            if end - start >= _SWARM:
+                return [(quads[:start], False), (quads[start:end], True), (quads[end:], False)]
+    return [(quads, False)]

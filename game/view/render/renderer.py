@@ -1,8 +1,7 @@
 """Drawing a map and sprites through a camera."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from arcade import ArcadeContext
 
@@ -12,6 +11,7 @@ from game.physics.tilemap import TileMap
 from game.profile.settings import UserSettings
 from game.view.render.camera import Camera
 from game.view.render.decoration import Decorator, Shading
+from game.view.render.gl_calls import set_viewport
 from game.view.render.light_map import LightMap
 from game.view.render.lights import Lighting
 from game.view.render.pictures import Files, Pictures
@@ -62,20 +62,19 @@ class Renderer:
         if not lens.width or not lens.height:
             return
         if quality == "low" or self._settings.reduced_motion:
-            scenery = replace(scenery, time=None)
+            scenery = scenery._replace(time=None)
         if lighting:
             palette = self._terrain.palette(tiles, scenery.theme, pictures)
             coarseness = max(_LIGHT_PIXEL[quality] * self._canvas.scale, 1.0)
-            was_long = self._light_map.draw(lens, tiles, palette, lighting, coarseness)
-            if was_long and scenery.steps:
-                scenery = replace(scenery, steps=scenery.steps - 1)
+            self._light_map.draw(lens, tiles, palette, lighting, coarseness)
+        if scenery.steps and self._canvas.pace.is_late_at("ground"):
+            scenery = scenery._replace(steps=0)
         self._terrain.draw(lens, tiles, pictures, scenery, brightness, is_dark=bool(lighting))
         clip = Box(0, 0, tiles.width, tiles.height)
         shading = Shading(scenery.time or 0.0, brightness, is_dark=bool(lighting))
-        decorate = partial(self._decorator.draw, layers, pictures, tiles, camera, shading)
-        decorate(above=False)
+        self._decorator.draw(layers, pictures, tiles, camera, shading, above=False)
         self._draw_sprites(camera, clip, pictures, sprites, brightness)
-        decorate(above=True)
+        self._decorator.draw(layers, pictures, tiles, camera, shading, above=True)
         if lighting:
             self._light_map.veil(lighting)
 
@@ -83,11 +82,11 @@ class Renderer:
         """Make the camera's box the viewport."""
         canvas, box = self._canvas, camera.box
         canvas.flush()
-        area = box.left, canvas.height - box.bottom, box.width, box.height
-        left, bottom, width, height = (max(round(each * canvas.scale), 0) for each in area)
-        self._ctx.active_framebuffer.viewport = left, bottom, width, height
+        left, bottom, width, height = canvas.pixels_of(box)
+        set_viewport(self._ctx, (left, bottom, width, height))
         zoom, settled = (
-            each * canvas.scale for each in (camera.zoom, scenery.settled_zoom or camera.zoom)
+            camera.zoom * canvas.scale,
+            (scenery.settled_zoom or camera.zoom) * canvas.scale,
         )
         return Lens(camera.x, camera.y, zoom, settled, width, height, scenery.pane)
 

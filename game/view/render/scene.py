@@ -3,6 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 from math import cos, exp, inf, sin
+from operator import itemgetter
+
+import numpy as np
 
 from game.components import Position
 from game.engine.camera_control import Aspect, CameraCue, CameraCues
@@ -60,7 +63,7 @@ class Scene:
         return Frame(
             self.world,
             self._history,
-            self._pictures,
+            self._pictures(),
             self._cameras[number],
             screen=(self._canvas.width, self._canvas.height),
             share=share,
@@ -107,9 +110,8 @@ class Scene:
         self.camera.frame(tiles, settled_box, view_height, 1.0 if whole_map else self._zoom(people))
         width, height = self.camera.zoom * tiles.width, self.camera.zoom * tiles.height
         is_whole = width <= settled_box.width + 1 and height <= settled_box.height + 1
-        panes, settled = (
-            _panes(each, 1 if is_whole else len(people)) for each in (box, settled_box)
-        )
+        count = 1 if is_whole else len(people)
+        panes, settled = _panes(box, count), _panes(settled_box, count)
         theme = theme_named(world.level.settings.theme)
         time = None if self.is_calm or whole_map else self.now
         lighting = lighting_of(world, theme.night, share)
@@ -123,7 +125,8 @@ class Scene:
             )
             viewers = people if is_whole else [number]
             zoom = 1.0 if whole_map else self._zoom(viewers)
-            camera.frame(tiles, settled[0], pane_view, zoom)
+            if count > 1:
+                camera.frame(tiles, settled[0], pane_view, zoom)
             scenery = Scenery(
                 theme,
                 time,
@@ -134,7 +137,8 @@ class Scene:
                 pane=index,
             )
             camera.magnify(zoom, self.now - self._followed_at)
-            camera.frame(tiles, pane, pane_view, camera.magnification)
+            if pane != camera.box or camera.magnification != zoom:
+                camera.frame(tiles, pane, pane_view, camera.magnification)
             camera.follow(tiles, *self._focus(frame, number), self.now - self._followed_at)
             self.places += [camera.to_canvas(*place_of(world, each)) for each in viewers]
             layers, texts = self._drawings.of(frame, "map")
@@ -159,19 +163,21 @@ class Scene:
         canvas = self._canvas
         if not canvas.is_live:
             return None
-        return _HASTY_STEPS if canvas.slack else 0 if canvas.is_busy else 1
+        return _HASTY_STEPS if canvas.pace.slack else 1
 
     def draw_over_hud(self) -> None:
         """The drawings in screen space, for the moment that `draw` has just shown."""
         frame, self._shown = self._shown, None
         layers, texts = self._drawings.of(frame, "screen") if frame else ([], [])
-        for _, quads in sorted(layers, key=lambda each: each[0]):
-            self._renderer.draw_on_screen(self._pictures(), quads)
+        if layers:
+            in_order = [quads for _, quads in sorted(layers, key=itemgetter(0))]
+            self._renderer.draw_on_screen(self._pictures(), np.concatenate(in_order))
         for text in texts:
             write(self._canvas, text)
 
     def _cue(self, aspect: Aspect, players: list[int]) -> CameraCue | None:
-        return self.world.resource(CameraCues).latest(aspect, players, self.world.time)
+        directed = self.world.resource(CameraCues)
+        return directed.latest(aspect, players, self.world.time) if directed.cues else None
 
     def _zoom(self, players: list[int]) -> float:
         cue = self._cue("zoom", players)
@@ -182,9 +188,9 @@ class Scene:
         if cue and isinstance(cue.value, tuple):
             return cue.value
         if cue and self.world.has(cue.value, Position):
-            return frame.pose(cue.value)[:2]
+            return frame.place(cue.value)
         if frame.viewer is not None and self.world.has(frame.viewer, Position):
-            x, y, _ = frame.pose(frame.viewer)
+            x, y = frame.place(frame.viewer)
         else:
             x, y = place_of(self.world, number)
         return (x, y) if self.is_calm else frame.camera.ahead_of(x, y)

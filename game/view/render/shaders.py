@@ -40,10 +40,3 @@ class Program:
 def _source(files: Sequence[str], defines: str) -> str:
     texts = [(ASSETS / "shaders" / file).read_text(encoding="utf-8") for file in files]
     return "\n".join(["#version 330", defines, *texts])
-
-
-def blend(ctx: ArcadeContext, factors: tuple[int, int] | None) -> None:
-    """Of what is drawn next, and of what is there. With None, the one replaces the other."""
-    (ctx.enable if factors else ctx.disable)(ctx.BLEND)
-    if factors:
-        ctx.blend_func = factors

@@ -6,8 +6,8 @@ from game.components import Sprite
 from game.components.body import LAYERS, PAINT_BLUE
 from game.ecs.columns import record_type, record_type_of
 from game.engine.quads import IMAGE, QuadRecords
-from game.physics.arrays import Colliders, Headings, PathRecords, Positions, unsigned
-from game.util.kernel import unchecked_kernel
+from game.physics.arrays import Colliders, PathRecords, Positions, unsigned
+from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record, Records
 from game.util.trig import sin, turn_between
 
@@ -44,7 +44,7 @@ class Poses(NamedTuple):
 
     positions: Positions
     paths: PathRecords
-    headings: Headings
+    degrees: Floats
     has_heading: Flags
     is_segment: Flags
     degrees_before: Floats  # a tick ago
@@ -113,7 +113,7 @@ def _animate(quad: Record, look: Record, picture: Record, time: float, is_moving
 
 def heading_at(poses: Poses, row: int, back: float) -> float:
     """`back` is a share of a tick."""
-    degrees: float = poses.headings[row]["degrees"]
+    degrees: float = poses.degrees[row]
     if row < len(poses.degrees_before) and not poses.is_segment[row]:
         turn = turn_between(poses.degrees_before[row], degrees)
         if abs(turn) <= _SHARPEST_SMOOTH_TURN:
@@ -121,7 +121,7 @@ def heading_at(poses: Poses, row: int, back: float) -> float:
     return degrees
 
 
-@unchecked_kernel
+@tick_kernel
 def fill_quads(
     rows: Ints,
     looks: Looks,

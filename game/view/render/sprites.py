@@ -1,8 +1,9 @@
 """A world's entities as quads, at any moment between its last two ticks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from game.components import Collider, Heading, Player, Position, Sprite, Trail, 
 from game.components.body import LAYERS, PAINT_BLUE
 from game.ecs.columns import record_type_of
 from game.engine.quads import (
-    NO_QUADS,
     PAINT,
     QUAD_FLOATS,
     WIDTH,
@@ -33,6 +33,23 @@ _LOOSEST_RIBBON = 1.6  # widths between segments; a body could be seen to pass t
 _TAIL, _BLUNT_TAIL = 5.5, 2.5  # widths over which a trail thins, and what a drawing joins
 _CROWD = 2_000  # entities, whose rows are found sooner by a search than one by one
 Layered = tuple[float, Quads]
+
+
+class Ribbon(NamedTuple):
+    """How a row of sprites is shown as one strip."""
+
+    layer: float
+    picture: int
+    tail: float
+    links: Links
+
+    def woven(self, quads: Quads, places: Ints, head: int) -> Quads:
+        """It hides those of the quads that it stands for."""
+        ribbon = np.empty((len(places) * STEPS, QUAD_FLOATS), np.float32)
+        weave(
+            places, head, self.picture, self.tail, self.links, as_records(quads), as_records(ribbon)
+        )
+        return ribbon
 
 
 class SpriteSheet:
@@ -59,7 +76,7 @@ class SpriteSheet:
         self.place_of = np.empty(len(self._is_drawn) + 1, np.int64)  # by row, and row -1
         self.place_of.fill(-1)
         self._ends = np.zeros(LAYERS + 1, np.int64)
-        fill_quads(rows, looks, self.poses, share, self._ends, self.place_of, self._records)
+        fill_quads(rows, looks, self.poses, float(share), self._ends, self.place_of, self._records)
         for body in world.entities_with(Player):
             if (place := self.place(body)) >= 0 and self.quads.item(place, PAINT) == PAINT_BLUE:
                 self.quads[place, PAINT] = paint_of(world, body)
@@ -85,38 +102,35 @@ class SpriteSheet:
         tiles = self._world.tiles
         return Links(longest, float(tiles.width * tiles.wrap), float(tiles.height * tiles.wrap))
 
-    def ribbon_of(self, head: int) -> Layered:
-        """A trail as one strip, in place of its segments, if their picture has such a form."""
-        places, leader = self._trails.get(head), self.place(head)
-        if places is None or leader < 0:
-            return 0, NO_QUADS
+    def ribbon_of(self, head: int) -> Ribbon | None:
+        """For a trail, in place of its segments, if their picture has such a form."""
+        places = self._trails.get(head)
+        if places is None or self.place(head) < 0:
+            return None
         world, first = self._world, self._world.resource(Chains).by_head[head].segments[0]
         look, spacing = world.find(first, Sprite), world.get(head, Trail).spacing
         picture = self.pictures.ribbon(look.image) if look else None
         if not look or picture is None or spacing > _LOOSEST_RIBBON * self.quads[places[0], WIDTH]:
-            return 0, NO_QUADS
-        return look.layer, self._woven(places, leader, picture, _TAIL, 2.5 * spacing)
+            return None
+        return Ribbon(look.layer, picture, _TAIL, self._links(2.5 * spacing))
 
-    def _ribbon_through(self, entities: Sequence[int]) -> Layered:
-        places = self.places_of(entities)
-        look = self._world.find(entities[-1], Sprite) if len(places) > 1 else None
-        if not look or (picture := self.pictures.ribbon(look.image)) is None:
-            return 0, NO_QUADS
-        longest = _LOOSEST_RIBBON * float(self.quads[places[1], WIDTH])
-        ribbon = self._woven(places[1:], int(places[0]), picture, _BLUNT_TAIL, longest)
-        return look.layer - 0.5, ribbon  # under its head
-
-    def _woven(self, places: Ints, head: int, picture: int, tail: float, longest: float) -> Quads:
-        ribbon = np.empty((len(places) * STEPS, QUAD_FLOATS), np.float32)
-        weave(places, head, picture, tail, self._links(longest), self._records, as_records(ribbon))
-        return ribbon
+    def _ribbons(self) -> Iterator[Layered]:
+        for head, places in self._trails.items():
+            if ribbon := self.ribbon_of(head):
+                yield ribbon.layer, ribbon.woven(self.quads, places, self.place(head))
+        for entities in self.joined:
+            places = self.places_of(entities)
+            look = self._world.find(entities[-1], Sprite) if len(places) > 1 else None
+            if look and (picture := self.pictures.ribbon(look.image)) is not None:
+                links = self._links(_LOOSEST_RIBBON * self.quads.item(places[1], WIDTH))
+                ribbon = Ribbon(look.layer - 0.5, picture, _BLUNT_TAIL, links)  # under its head
+                yield ribbon.layer, ribbon.woven(self.quads, places[1:], places.item(0))
 
     def with_layers(self, drawn: Iterable[Layered]) -> Quads:
         """All the quads, with ribbons. Each of `drawn` goes over the sprites of its layer."""
         parts, start = [], 0
-        ribbons = [*map(self.ribbon_of, self._trails), *map(self._ribbon_through, self.joined)]
         ends = self._ends.tolist()
-        for layer, quads in sorted([*ribbons, *drawn], key=itemgetter(0)):
+        for layer, quads in sorted([*self._ribbons(), *drawn], key=itemgetter(0)):
             if len(quads):
                 end = ends[min(int(layer), LAYERS)] if layer >= 0 else 0
                 parts += [self.quads[start:end], quads] if end > start else [quads]
@@ -177,7 +191,7 @@ def _looks(world: World, pictures: Pictures, time: float) -> Looks:
         pictures.records,
         pictures.layer("box"),
         pictures.skins,
-        time,
+        float(time),
     )
 
 
@@ -186,7 +200,7 @@ def _poses(world: World, degrees_before: Floats) -> Poses:
     return Poses(
         world.table(Position).records,
         world.scratch.paths.by_row,
-        headings.records,
+        headings.records["degrees"],
         headings.present,
         world.table(TrailSegment).present,
         degrees_before,

@@ -39,7 +39,7 @@ class RunScreen(Screen):
         keeper = ProfileKeeper(window.notices.warn, self.writes_profiles)
         self.session, self._drivers = Session(loaded, seed, keeper), Drivers(window)
         self._inspector: Inspector | None = None
-        self._reloader = Reloader(self.session, window.notices)
+        self._reloader = Reloader(self.session, window.notices, window.ui.pace)
         self._par = par_of(self.session.loaded)
         self._begin()
         for action, name in self._drivers.bindings.unknown_keys():
@@ -52,8 +52,9 @@ class RunScreen(Screen):
         return self.session.world
 
     def _begin(self, is_retry: bool = False) -> None:
-        self.run = LiveRun(
-            self.window, self.session, self._drivers, self._par, is_retry, self.rival
+        before = self.run if is_retry else None
+        self.run: LiveRun = LiveRun(
+            self.window, self.session, self._drivers, self._par, before, self.rival
         )
         keeps_table = self.session.loaded.source.path.resolve() in marked("title")  # of scores
         if not (self._is_versus or keeps_table):
@@ -115,6 +116,9 @@ class RunScreen(Screen):
         self.window.notices.warn_of_faults(self.world)
         name = self.world.level.settings.name
         self.caption = f"{name} - score {total_score(self.world)} - {self._stage_name}"
+
+    def use_spare_time(self) -> None:
+        self.run.use_spare_time()
 
     @property
     def _stage_name(self) -> str:

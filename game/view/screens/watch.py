@@ -72,7 +72,7 @@ class WatchScreen(Screen):
 
     def _catch_up(self, is_seen: bool) -> None:
         playback, world = self._playback, self._world
-        deadline = time.monotonic() + _WORK_A_FRAME + self.canvas.slack
+        deadline = time.monotonic() + _WORK_A_FRAME + self.canvas.pace.slack
         while world.tick != self._wanted and time.monotonic() < deadline:
             try:
                 playback.move_towards(self._wanted)

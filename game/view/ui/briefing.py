@@ -90,7 +90,8 @@ class Briefing:
     def lay_out(self, world: World, is_wanted: bool) -> Box:
         """Gives the room that is left for the map."""
         canvas, settings = self._canvas, world.level.settings
-        if share := self._shown.follow(is_wanted, canvas.clock):
+        share = self._shown.follow(is_wanted, canvas.clock)
+        if share and (is_wanted or self._strip.width != canvas.width):
             width = min(canvas.width, _WIDEST) - 2 * _MARGIN - _START - _GAP
             self._hint = canvas.wrap(settings.hint, width, 18)[:3] if settings.hint else []
             self._keys = _rows(canvas, world, self._drivers, width)
@@ -99,7 +100,7 @@ class Briefing:
             self._has_keys_beside_name = len(self._keys) == 1 and name < beside
             below = 0 if self._has_keys_beside_name else len(self._keys)
             self._strip = Box(0, 0, canvas.width, 56 + _LINE * len(self._hint) + _ROW * below)
-        self._strip = self._strip._replace(top=canvas.height - self._strip.height * share)
+        self._strip = Box(0, canvas.height - self._strip.height * share, *self._strip[2:])
         return Box(0, 0, canvas.width, self._strip.top)
 
     @property
@@ -146,8 +147,10 @@ class Reminder:
             self._noted_at = now
             self._note_new_bodies(world, now)
         needs_badges = len(self._drivers.people) > 1
-        recent = [(n, prompts, now - at) for n, (prompts, at) in self._prompts.items()]
-        for place, (number, prompts, age) in enumerate(e for e in recent if e[2] < _REMINDER):
+        recent = [
+            (n, keys, now - at) for n, (keys, at) in self._prompts.items() if now - at < _REMINDER
+        ]
+        for place, (number, prompts, age) in enumerate(recent):
             row = number if needs_badges else None, prompts
             with canvas.posed(opacity=min(age, _REMINDER - age) * 5):
                 key = "reminder", repr(row), place, canvas.whole

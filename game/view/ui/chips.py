@@ -160,7 +160,8 @@ def clearance(box: Box, places: Sequence[tuple[float, float]]) -> float:
     """An opacity, which falls as any of the places comes near the box."""
     (left, top, width, height), gap = box, _CLEAR
     for x, y in places:
-        gap = min(gap, max(left - x, x - left - width, top - y, y - top - height, 0))
+        if -gap < y - top < height + gap:
+            gap = min(gap, max(left - x, x - left - width, top - y, y - top - height, 0))
     return 1 - 0.7 * (1 - gap / _CLEAR)
 
 

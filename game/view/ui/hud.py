@@ -39,6 +39,7 @@ _AMBER, _GREEN, _RED = 0xFFC93C, 0x7BE07A, 0xFF5D5D
 _URGENT = 0.2  # of a limit
 _MOST_BARS = 3
 _MOST_KEPT = 128  # chips
+_readout = lru_cache(maxsize=_MOST_KEPT)(Readout)  # finding one is quicker than checking a new one
 
 
 def draw_hud(canvas: Canvas, world: World, avoid: Places = ()) -> None:
@@ -59,8 +60,18 @@ class Hud:
         self._before = self._changes.copy()  # at the last frame
         self._drains: dict[int, Glide] = defaultdict(lambda: Glide(3))  # by bar
         self._made = lru_cache(maxsize=_MOST_KEPT)(partial(_make, canvas))
-        self._is_new = True
+        self._is_new, self._is_stale = True, False
+        self._identity = object()  # the canvas may keep this, and not all that a HUD holds
         self._captions = Captions(canvas)
+
+    def draw_live(self, world: World, box: Box, avoid: Places, foot: float) -> None:
+        """A frame that is running late shows it as it was, but never two in a row."""
+        canvas, key = self._canvas, (self._identity, self._canvas.pixels)
+        is_late = canvas.is_live and canvas.pace.is_late_at("HUD")
+        self._is_stale = is_late and not self._is_stale
+        if not self._is_stale:
+            canvas.forget(key)
+        canvas.remembered(key, partial(self.draw, world, box, avoid, foot))
 
     def draw(
         self, world: World, box: Box | None = None, avoid: Places = (), foot: float = 0
@@ -74,17 +85,21 @@ class Hud:
         readouts = [
             each
             for label, hook in world.registry.readouts.items()
-            for each in as_readouts(label, world.guard.call(world, hook))
+            if (shown := world.guard.call(world, hook)) is not None
+            for each in as_readouts(label, shown)
         ]
         people = seats.people or [min(seats.by_number, default=1)]
         chips = [each for each in readouts if each.style in ("chip", "large")]
         shared = self._chips_for(world, 0, chips)
         goals = [self._goal(world, *each) for each in world.standings().items()]
         rivals = [self._badge(world, n) for n in sorted(seats.by_number) if n not in people]
-        clock = self._chip(world, Readout(clock_text(world.time), "ui/clock")), 0.0
+        clock = self._chip(world, _readout(clock_text(world.time), "ui/clock")), 0.0
         if len(people) == 1:
             own = self._corner(world, people[0], chips)
-            own_width, goals_width = (row_width([c for c, _ in row]) for row in (own, goals))
+            own_width, goals_width = (
+                row_width([c for c, _ in own]),
+                row_width([c for c, _ in goals]),
+            )
             room = (area.width - min(goals_width, middle.width)) / 2 - GAP  # up to the goals
             left = Box(side.left, side.top, max(side.width, min(own_width, room)), side.height)
             draw_rows(canvas, [*own, *shared], left, "left", avoid)
@@ -110,7 +125,7 @@ class Hud:
             if each.style == "caption"
         ]
         foot = max(foot, 24 + 48 * len(bars[:_MOST_BARS]))
-        self._captions.draw(said, area._replace(height=area.height - foot), avoid)
+        self._captions.draw(said, Box(*area[:3], area.height - foot), avoid)
         self._is_new = False
         self._before, self._changes = self._changes, {}
 
@@ -155,7 +170,7 @@ class Hud:
             return [strip]
         text = f"{forms.times or 'No'} change{'s' * (forms.times != 1)}"
         left = self._chip(
-            world, Readout(text, "morph_token"), theme.TEXT if forms.times else theme.RED
+            world, _readout(text, "morph_token"), theme.TEXT if forms.times else theme.RED
         )
         return [(left, self._pop(("changes", number), forms.times)), strip]
 
@@ -168,17 +183,17 @@ class Hud:
         pop = self._pop("score", score)
         if not score or len(world.resource(Seats).by_number) > 1:
             return []
-        return [(self._chip(world, Readout(str(score), "ui/star", _AMBER)), pop)]
+        return [(self._chip(world, _readout(str(score), "ui/star", _AMBER)), pop)]
 
     def _goal(self, world: World, name: str, standing: Standing) -> Popping:
         is_limit = world.is_limit(name)
         is_done = is_met_for_people(world, standing) and not is_limit
         is_urgent = is_limit and standing.share is not None and standing.share < _URGENT
-        readout = Readout(
+        readout = _readout(
             standing.text, standing.icon, _RED if is_urgent else _AMBER, standing.share
         )
         if is_done:
-            readout = Readout(standing.text, "ui/check", _GREEN, 1.0)
+            readout = _readout(standing.text, "ui/check", _GREEN, 1.0)
         ink = theme.GREEN if is_done else theme.TEXT
         is_glyph = readout.icon not in world.registry.definitions.images
         chip = self._kept(readout_chip, readout, _picture(world, readout.icon), ink, is_glyph)
@@ -224,7 +239,7 @@ def _make(canvas: Canvas, _scale: float, make: Callable[..., Chip], *shows: Any)
 
 def _medal_chip(canvas: Canvas, text: str, medal: Medal) -> Chip:
     icon = f"ui/medal_{medal.name.lower()}"
-    return readout_chip(canvas, Readout(text, icon), icon, theme.MEDALS[medal])
+    return readout_chip(canvas, _readout(text, icon), icon, theme.MEDALS[medal])
 
 
 @lru_cache(maxsize=1)

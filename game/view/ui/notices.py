@@ -38,6 +38,8 @@ class Notices:
     def draw(self, canvas: Canvas, standing: str, foot: float) -> None:
         """Above a screen's `foot`. `standing` is a warning that stays while it is given."""
         now, showing = time.monotonic(), tuple(self._showing)  # the audio thread warns too
+        if not (showing or standing):
+            return
         messages = list({text: colour for until, text, colour in showing if until > now}.items())
         bottom, width = canvas.height - foot - 12, min(canvas.width - 24, 1100)
         for text, colour in [(standing, theme.RED)] * bool(standing) + messages:

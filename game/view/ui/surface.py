@@ -14,6 +14,8 @@ import numpy as np
 from arcade.gl import Texture2D
 from PIL import Image
 
+from game.view.pace import Pace
+from game.view.render.gl_calls import set_viewport
 from game.view.render.quads import QuadProgram
 from game.view.ui import atlas
 from game.view.ui.box import Box
@@ -31,8 +33,7 @@ class Surface:
     def __init__(self, window: arcade.Window) -> None:
         self.clock = Clock()
         self.is_live = False  # another frame will follow this one, as it does not a screenshot
-        self.slack = 0.0  # s of work more that a frame can take unnoticed, where frames are slow
-        self.is_busy = False  # this frame's update was unusually long
+        self.pace = Pace()
         self._making_left = inf  # s
         self._ctx = window.ctx
         self._program = QuadProgram(window.ctx, "canvas.frag")
@@ -47,10 +48,13 @@ class Surface:
         self.pixels = max(width, 1), max(height, 1)
         self.scale = min(self.pixels[0] / _DESIGN_WIDTH, self.pixels[1] / _DESIGN_HEIGHT)
         self.width, self.height = self.pixels[0] / self.scale, self.pixels[1] / self.scale
+        self.whole = Box(0, 0, self.width, self.height)
 
-    @property
-    def whole(self) -> Box:
-        return Box(0, 0, self.width, self.height)
+    def pixels_of(self, box: Box) -> tuple[int, int, int, int]:
+        """Its left, bottom, width and height, as OpenGL counts them."""
+        area = box.left, self.height - box.bottom, box.width, box.height
+        left, bottom, width, height = [max(round(each * self.scale), 0) for each in area]
+        return left, bottom, width, height
 
     @property
     def _is_unseen(self) -> bool:
@@ -79,9 +83,7 @@ class Surface:
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         self.flush()
-        area = box.left, self.height - box.bottom, box.width, box.height
-        left, bottom, width, height = (max(round(each * self.scale), 0) for each in area)
-        self._ctx.active_framebuffer.scissor = left, bottom, width, height
+        self._ctx.active_framebuffer.scissor = self.pixels_of(box)
         try:
             yield
             self.flush()
@@ -91,7 +93,7 @@ class Surface:
     @contextmanager
     def unhurried(self) -> Iterator[None]:
         """Round what fades or slides in. Text and pictures that are new come a few a frame."""
-        self._making_left = _MAKING + self.slack if self.is_live else inf
+        self._making_left = _MAKING + self.pace.slack if self.is_live else inf
         try:
             yield
         finally:
@@ -111,14 +113,19 @@ class Surface:
     def remembered(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Do as `draw` did before. `key` is all that decides what that is, and it may not clip."""
         key, known = (key, self._pose, self.scale), self._remembered
-        if (quads := known.get(key)) is not None:
+        if (quads := known.pop(key, None)) is not None:
             self._quads += quads
-            return
-        if len(known) >= _MOST_REMEMBERED:
-            known.clear()
-        first = len(self._quads)
-        draw()
-        known[key] = self._quads[first:]
+        else:
+            first = len(self._quads)
+            draw()
+            quads = self._quads[first:]
+        known[key] = quads  # so that the first is the one that has waited longest
+        if len(known) > _MOST_REMEMBERED:
+            del known[next(iter(known))]
+
+    def forget(self, key: Hashable) -> None:
+        """What was `remembered` under it."""
+        self._remembered.pop((key, self._pose, self.scale), None)
 
     def _before_atlas_changes(self) -> None:
         self.flush()
@@ -132,7 +139,7 @@ class Surface:
 
     def flush(self, texture: Texture2D | None = None) -> None:
         width, height = self.pixels
-        self._ctx.active_framebuffer.viewport = 0, 0, width, height
+        set_viewport(self._ctx, (0, 0, width, height))
         if self._quads:
             (texture or self._atlas.texture).use(0)
             quads, self._quads = np.frombuffer(self._quads, np.float32), array("f")

@@ -37,6 +37,8 @@ class Transition:
         canvas = self._canvas
         if self._frame is None or self._began is None:
             return
-        if (share := ease_out(canvas.clock.share(self._began, _SECONDS))) < 1:
+        if (share := ease_out(canvas.clock.share(self._began, _SECONDS))) == 1:
+            self._began = None
+        else:
             with canvas.posed(zoom=1 + _GROWTH * share, about=canvas.whole.centre):
                 canvas.cover(self._frame.color_attachments[0], theme.faded(theme.WHITE, 1 - share))

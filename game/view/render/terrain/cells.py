@@ -51,17 +51,24 @@ class Rect(NamedTuple):
         return Rect(left, top, ceil(self.right * factor), ceil(self.bottom * factor))
 
     def in_steps_of(self, step: int) -> "Rect":
-        return self.scaled(1 / step).scaled(step)
+        left, top, right, bottom = self
+        return Rect(
+            left - left % step, top - top % step, right + -right % step, bottom + -bottom % step
+        )
 
     def within(self, other: "Rect") -> "Rect":
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Rect(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
 
     def contains(self, other: "Rect") -> bool:
-        return other.within(self) == other
+        left, top, right, bottom = other
+        return (
+            self.left <= left and self.top <= top and right <= self.right and bottom <= self.bottom
+        )
 
     def overlaps(self, other: "Rect") -> bool:
-        return not self.within(other).is_empty
+        is_across = max(self.left, other.left) < min(self.right, other.right)
+        return is_across and max(self.top, other.top) < min(self.bottom, other.bottom)
 
     def without(self, other: "Rect") -> list["Rect"]:
         both = self.within(other)

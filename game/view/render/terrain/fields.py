@@ -1,6 +1,6 @@
 """Outlines become distance fields on the graphics card, a few samples to a tile."""
 
-from game.view.render.shaders import blend
+from game.view.render.gl_calls import blend
 from game.view.render.terrain.outlines import Outlines
 from game.view.render.terrain.passes import FIELDS, OUTLINES, Passes, Scratch
 

@@ -1,20 +1,19 @@
 """Showing a map's ground and walls through a camera."""
 
+from array import array
 from collections import OrderedDict
 from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import ceil, floor
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-import numpy as np
 from arcade import ArcadeContext
 
 from game.level.themes import Theme
 from game.physics.tilemap import TileMap
+from game.view.render.gl_calls import blend
 from game.view.render.pictures import Pictures
-from game.view.render.shaders import blend
 from game.view.render.terrain.cells import Rect
 from game.view.render.terrain.painter import PACE, Painter, Style
 from game.view.render.terrain.palette import Palette
@@ -39,8 +38,7 @@ class Lens(NamedTuple):
     pane: int
 
 
-@dataclass(frozen=True)
-class Scenery:
+class Scenery(NamedTuple):
     """How a map is shown."""
 
     theme: Theme
@@ -62,10 +60,12 @@ class TerrainLayer:
         self._sheets: OrderedDict[Hashable, Sheet] = OrderedDict()
 
     def palette(self, tiles: TileMap, theme: Theme, pictures: Pictures) -> Palette:
-        if tiles not in self._palettes or self._palettes[tiles][0] != (theme, pictures):
+        kept = self._palettes.get(tiles)
+        if kept is None or kept[0] != (theme, pictures):
             kinds = tuple(tiles.kinds[number] for number in tiles.numbers)
-            self._palettes[tiles] = (theme, pictures), self._new_palette(kinds, theme, pictures)
-        return self._palettes[tiles][1]
+            kept = (theme, pictures), self._new_palette(kinds, theme, pictures)
+            self._palettes[tiles] = kept
+        return kept[1]
 
     def draw(
         self,
@@ -111,13 +111,13 @@ class TerrainLayer:
         across, down = 2 / lens.width, -2 / lens.height
         sheet_width, sheet_height = (side / fineness for side in sheet.size)
         values = [
-            (scale * across, scale * down, (x - left) * across - 1, (y - top) * down + 1),
-            (scale / sheet_width, scale / sheet_height, x / sheet_width % 1, y / sheet_height % 1),
-            [side / scale - start for side, start in zip(shown, first * 2, strict=True)],
-            (*first, style.paces_a_tile, 1 / scale),
-            ((scenery.time or 0.0) % _LOOP, brightness, 0, 0),
+            *(scale * across, scale * down, (x - left) * across - 1, (y - top) * down + 1),
+            *(scale / sheet_width, scale / sheet_height, x / sheet_width % 1, y / sheet_height % 1),
+            *[side / scale - start for side, start in zip(shown, first * 2, strict=True)],
+            *(*first, style.paces_a_tile, 1 / scale),
+            *((scenery.time or 0.0) % _LOOP, brightness, 0, 0),
         ]
-        self._view.write(np.array(values, np.float32).tobytes())
+        self._view.write(array("f", values).tobytes())
         self._view.bind_to_uniform_block(VIEW)
         sheet.texture.use(SHEET)
         blend(self._ctx, None)
@@ -144,8 +144,9 @@ class TerrainLayer:
             size = (view.width // CHUNK + 2) * CHUNK, (view.height // CHUNK + 2) * CHUNK
         if not sheet or wanted.width > sheet.size[0] or wanted.height > sheet.size[1]:
             sheet = self._sheets[key] = Sheet(self._passes, self._painter, style, size)
+            self._sheets.move_to_end(key)
+            self._forget_old_sheets()
         self._sheets.move_to_end(key)
-        self._forget_old_sheets()
         sheet.hold(tiles, wanted, shown.grown(1), scenery.steps)
         return sheet
 

@@ -1,13 +1,12 @@
 """Painting a rectangle of the map's pixels, coat by coat."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from arcade.gl import Framebuffer
 
-from game.view.render.shaders import blend
+from game.view.render.gl_calls import blend
 from game.view.render.terrain.cells import Cells, Rect
 from game.view.render.terrain.fields import Fields
 from game.view.render.terrain.outlines import REACH, Outlines, outlines_of
@@ -34,8 +33,7 @@ AROUND = REACH + 1  # cells round a rectangle that bear on how it is painted
 _BARE = 24, 24, 32, 255
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """All but the tiles that decides a painted pixel."""
 
     palette: Palette

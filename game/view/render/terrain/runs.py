@@ -4,6 +4,7 @@ import numpy as np
 from arcade.gl import BufferDescription, Geometry
 from numpy.typing import NDArray
 
+from game.view.render.gl_calls import refill
 from game.view.render.terrain.cells import Cells, Indexes, Rect
 from game.view.render.terrain.painter import Style
 from game.view.render.terrain.palette import Palette
@@ -42,9 +43,7 @@ class Runs:
         return bool(has_stopped.any())
 
     def _load(self, coat: int, runs: NDArray[np.float32]) -> None:
-        buffer = self._geometry(coat)[0].buffer
-        buffer.orphan(runs.nbytes)
-        buffer.write(runs.tobytes())
+        refill(self._geometry(coat)[0].buffer, runs)
         self._counts[coat] = len(runs)
 
     def _geometry(self, coat: int) -> tuple[BufferDescription, Geometry]:

@@ -29,6 +29,8 @@ _LONGEST_UPDATE = 0.05  # s; a level too heavy for the machine slows down, and t
 _LONGEST_REWIND = 0.006  # s of a frame; a heavy level goes back in larger steps
 _FASTEST_REWIND = 6  # times the game's speed, which it gains one a second
 _AHEAD = 3  # pictures that are loaded in a frame, while the run has yet to start
+_LEAD = 30  # ticks that a ghost should be ahead, so that a heavy frame need not step it too
+_TO_KEEP_LEAD, _WHILE_IDLE = 0.0005, 0.005  # s more of a frame that a ghost may take
 _COUNT = 0.6  # s a number of the countdown
 
 
@@ -206,13 +208,17 @@ class LiveRun:
     def use_spare_time(self) -> None:
         """On what later frames would otherwise have to do."""
         pace, timeline, ghost = self._window.ui.pace, self._session.timeline, self._ghost
-        if timeline and self.stage == "playing" and pace.has_time_to_spare:
+        is_playing = self.stage == "playing"
+        if timeline and is_playing and pace.has_time_to_spare():
             timeline.save_if_due()
         for _ in range(_AHEAD if self.stage in ("ready", "countdown") else 0):
             next(self._preloading, None)
-        while pace.has_time_to_spare and next(self._preloading, False) is None:
+        while pace.has_time_to_spare() and next(self._preloading, False) is None:
             pass
-        while ghost and ghost.can_run_ahead and pace.has_time_to_spare and self.loaded == 1:
+        while ghost and ghost.can_run_ahead and self.loaded == 1:
+            is_close = ghost.tick < self._world.tick + _LEAD
+            if not pace.has_time_to_spare(_TO_KEEP_LEAD * is_close if is_playing else _WHILE_IDLE):
+                break
             ghost.step()
 
     def draw_interface(self, veil: Callable[[], None] = lambda: None) -> None:

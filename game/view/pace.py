@@ -2,29 +2,41 @@
 
 import time
 
-_SPARE = 0.0022  # s into a frame, until which a job of a millisecond or so may be started
+_SPARE = 0.0022  # s into any frame, until which a job of a millisecond or so may be started
 _LATE = 0.0003  # s behind the usual
+_DRIFT = 0.03  # the share by which the usual time moves towards each frame's
 _SLOW_FRAME = 0.02  # s
 
 
 class Pace:
     def __init__(self) -> None:
         self.slack = 0.0  # s of work more that a frame can take unnoticed, where frames are slow
-        self._began = 0.0
-        self._usual: dict[str, float] = {}  # s into a frame, by the point reached
+        self._began, self._spare_until = 0.0, _SPARE
+        self._usual: dict[str, float] = {}  # the median s into a frame, by the point reached
 
     def begin_frame(self, seconds_since_last: float) -> None:
         self._began = time.perf_counter()
         self.slack = max(seconds_since_last - _SLOW_FRAME, 0) / 2
 
-    @property
-    def has_time_to_spare(self) -> bool:
-        """On a slow machine it never has, so whatever waits for this needs a deadline too."""
-        return time.perf_counter() - self._began < _SPARE
+    def end_drawing(self) -> None:
+        """Where every frame is heavy, the lighter half still have time to spare."""
+        self._spare_until = max(self._usual_at("end"), _SPARE)
+
+    def has_time_to_spare(self, allowance: float = 0.0) -> bool:
+        """That may not come for a long while, so whatever waits for it needs a deadline too."""
+        return self._taken < self._spare_until + allowance
 
     def is_late_at(self, point: str) -> bool:
         """Whether this frame has taken noticeably longer than most to come so far."""
-        taken = time.perf_counter() - self._began
-        excess = taken - self._usual.setdefault(point, 0.0)
-        self._usual[point] += min(excess, _LATE) / 8
-        return excess > _LATE and not self.slack
+        return self._taken > self._usual_at(point) + _LATE and not self.slack
+
+    @property
+    def _taken(self) -> float:
+        return time.perf_counter() - self._began
+
+    def _usual_at(self, point: str) -> float:
+        """This frame counts towards it."""
+        usual = self._usual.get(point, _SPARE)
+        usual *= 1 + _DRIFT if self._taken > usual else 1 - _DRIFT
+        self._usual[point] = min(usual, _SLOW_FRAME)
+        return usual

@@ -212,7 +212,8 @@ class GameWindow(SystemWindow):
             self._transition.draw()
             self.notices.draw(self.ui, self.screens[-1].standing_warning, self.screens[-1].foot)
             self.ui.flush()
-            collect_young(self.ui.pace.has_time_to_spare)
+            self.ui.pace.end_drawing()
+            collect_young(self.ui.pace.has_time_to_spare())
             self._tell("use_spare_time")
         if (caption := self.screens[-1].caption) != self._screens_caption:
             self._screens_caption = caption

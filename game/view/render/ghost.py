@@ -64,11 +64,16 @@ class Ghost:
         return not self._forgotten and run == self._playback.replay
 
     @property
+    def tick(self) -> int:
+        """That its world has come to."""
+        return self._playback.world.tick
+
+    @property
     def can_run_ahead(self) -> bool:
         return not self._playback.is_over and self._size <= _MOST_KEPT
 
     def keep_up(self, tick: int) -> None:
-        while self._playback.world.tick < tick and not self._playback.is_over:
+        while self.tick < tick and not self._playback.is_over:
             self.step()
         while self._size > _MOST_KEPT and self._forgotten < tick:
             if past := self._ticks.pop(self._forgotten, None):

@@ -28,9 +28,15 @@ def import_afresh(source: ModSource) -> ModuleType:
         sys.dont_write_bytecode = was_writing
 
 
+def modules_of(package: str) -> dict[str, ModuleType]:
+    """Of its latest import, by name."""
+    return {
+        name: it for name, it in sys.modules.copy().items() if f"{name}.".startswith(f"{package}.")
+    }
+
+
 def _take_out(package: str) -> dict[str, ModuleType]:
-    names = [name for name in list(sys.modules) if f"{name}.".startswith(f"{package}.")]
-    return {name: sys.modules.pop(name) for name in names}
+    return {name: sys.modules.pop(name) for name in modules_of(package)}
 
 
 def _run(source: ModSource) -> ModuleType:

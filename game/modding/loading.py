@@ -18,7 +18,7 @@ from game.level.problems import Findings
 from game.level.reading import check_declarations
 from game.modding.built_in import register_game
 from game.modding.finding import ModSource, Namesakes, by_name, by_name_or_path, installed_mods
-from game.modding.importing import import_afresh
+from game.modding.importing import import_afresh, modules_of
 from game.util.errors import GameError
 
 _LEFT_OUT = "The mod is switched off."
@@ -40,6 +40,14 @@ class LoadedMods:
     chosen: dict[str, ModSource] = field(default_factory=dict)  # by the user, not the level
     fingerprints: dict[str, str] = field(default_factory=dict)  # of the code as it was loaded
     faults: list[Fault] = field(default_factory=list)
+    _modules: dict[str, dict[str, ModuleType]] = field(default_factory=dict)  # by mod, and name
+
+    def modules(self, name: str) -> list[ModuleType]:
+        """A mod's own, even once it has been imported again for another world."""
+        package, own = self.sources[name].module, self._modules.get(name, {})
+        if (latest := modules_of(package)).get(package) is own.get(package):
+            own.update(latest)  # it may have imported more since
+        return list(own.values())
 
     @cached_property
     def _installed(self) -> list[ModSource]:
@@ -71,6 +79,7 @@ class LoadedMods:
         try:
             self.fingerprints[name] = source.fingerprint()
             module = WATCHDOG.run(import_afresh, source)
+            self._modules[name] = modules_of(source.module)
             requires = getattr(module, "REQUIRES", ())
             requires = [requires] if isinstance(requires, str) else [str(each) for each in requires]
         except (Exception, SystemExit) as error:

@@ -1,6 +1,5 @@
 """The past of a run that is being played, so that it can be rewound."""
 
-import sys
 import time
 from collections import deque
 from itertools import repeat
@@ -104,10 +103,7 @@ def globals_of(mods: LoadedMods) -> dict[str, object]:
     """What can be compared of the variables in their modules."""
     found: dict[str, object] = {}
     for mod in mods.sources.values():
-        modules = [
-            m for name, m in list(sys.modules.items()) if f"{name}.".startswith(f"{mod.module}.")
-        ]
-        for module in modules:
+        for module in mods.modules(mod.name):
             for name, value in vars(module).items():
                 if isinstance(value, Random):
                     found[f"{mod.name}.{name}"] = value.getstate()

@@ -19,7 +19,7 @@ from game.view.input.bindings import Bindings
 from game.view.input.gamepads import Gamepads
 from game.view.input.keys import as_navigation
 from game.view.input.wheel import Wheel
-from game.view.render.gl_calls import clear
+from game.view.render.gl_calls import clear, set_viewport
 from game.view.render.renderer import Renderer
 from game.view.ui import theme
 from game.view.ui.canvas import Canvas
@@ -199,7 +199,7 @@ class GameWindow(SystemWindow):
     def paint_background(self, pixels: tuple[int, int]) -> None:
         self.ui.resize(*pixels)
         self.ui.clock.is_calm = self.settings.reduced_motion
-        self.ctx.active_framebuffer.viewport = 0, 0, *self.ui.pixels
+        set_viewport(self.ctx, (0, 0, *self.ui.pixels))
         clear(theme.BACKGROUND)
 
     def on_draw(self) -> None:

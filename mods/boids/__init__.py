@@ -41,6 +41,7 @@ FLIGHT, SHORE_PULL = 1100.0, 4.0  # px/s² from a shark, and 1/s² back from the
 SHALLOWS = 170.0  # px from the map's edge
 CONTAGION, CALMING = 0.9, 0.7  # the share of a neighbour's fear that is caught, and lost in 1 s
 CALM, AFRAID = np.array([0xC8, 0xEE, 0xFF]), np.array([0xFF, 0xD0, 0x50])  # red, green and blue
+SHADES = np.linspace(CALM, AFRAID, 256).astype(int) @ [0x10000, 0x100, 1]  # as 0xRRGGBB, by fear
 
 
 class Sardine(ColumnComponent):
@@ -165,9 +166,10 @@ def lunge(world: World) -> None:
 
 
 def draw_fear(world: World, draw: Draw) -> None:
-    if len(rows := world.rows_with(Sardine)):
-        shades = CALM + np.outer(world.columns(Sardine).fear[rows], AFRAID - CALM)
-        draw.restyle(world.entity_at[rows], colour=shades.astype(int) @ [0x10000, 0x100, 1])
+    rows = world.rows_with(Sardine)
+    shades = (255 * world.records(Sardine)["fear"][rows]).astype(int)
+    afraid = shades > 0
+    draw.restyle(world.entity_at[rows[afraid]], colour=SHADES.take(shades[afraid], mode="clip"))
 
 
 def show_lunge(world: World) -> list[Readout]:
@@ -181,7 +183,9 @@ def setup(mod: Mod) -> None:
     mod.add_component(Shark, brings=[Controls])
     mod.add_image("sardine", "sardine.png")
     mod.add_image("shark", "shark.png", frames=6)
-    mod.add_prefab("sardine", Sardine={}, Sprite={"image": "sardine", "width": 17})
+    mod.add_prefab(
+        "sardine", Sardine={}, Sprite={"image": "sardine", "width": 17, "tint": int(SHADES[0])}
+    )
     mod.on_start(stock_the_sea)
     mod.add_system(school, Phase.INPUT, needs=Sardine)
     mod.add_system(lunge, Phase.INPUT, needs=Shark)

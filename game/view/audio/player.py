@@ -120,4 +120,5 @@ def _engine_speed(world: World, player: int) -> float | None:
     top_speed = top_speed_of(world, body) if is_car else 0.0
     if not top_speed > 0:
         return None
-    return min(abs(vitals_of(world, player).speed) / top_speed, 1.25)  # a booster takes it past 1
+    share = min(abs(vitals_of(world, player).speed) / top_speed, 1.25)  # a booster takes it past 1
+    return round(share, 2)  # or the speaker would be woken in every frame

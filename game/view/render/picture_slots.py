@@ -8,7 +8,8 @@ from arcade.gl import TextureArray
 from PIL import Image
 from pyglet import gl
 
-from game.engine.quads import PICTURE, Quads
+from game.engine.quads import QuadRecords, Quads, as_records
+from game.util.kernel import kernel
 from game.util.kernel_types import Ints
 
 SIDE = 128  # px of a slot; a power of two, which can be halved down to one
@@ -23,8 +24,7 @@ class PictureSlots:
     def __init__(self, ctx: ArcadeContext, count: int, load: Callable[[int], Image.Image]) -> None:
         """`load` gives one of so many pictures, as a premultiplied square."""
         self._ctx, self._load = ctx, load
-        self._slot_of = np.full(count, -1)
-        self._is_missing = self._slot_of < 0
+        self._slot_of = np.full(count, -1, np.int64)
         self._drawn_at = np.zeros(count, np.int64)  # in draws, by picture
         self._draws = 0
         self._texture = self._new_texture(min(count, _FIRST_SLOTS))
@@ -33,10 +33,9 @@ class PictureSlots:
     def bind(self, quads: Quads) -> Quads:
         """Have the pictures of these ready to draw, and give them back."""
         self._draws += 1
-        self._drawn_at[quads[:, PICTURE].astype(np.intp)] = self._draws
         self._table.use(SLOTS)
         self._texture.use(0)
-        if np.count_nonzero(self._drawn_at[self._is_missing] == self._draws):
+        if note_drawn(as_records(quads), self._draws, self._drawn_at, self._slot_of):
             self._take_in((self._drawn_at == self._draws).nonzero()[0])
         return quads
 
@@ -64,7 +63,6 @@ class PictureSlots:
                 slot, self._slot_of[oldest] = self._slot_of.item(oldest), -1
             _write(slot, self._load(number))
             self._slot_of[number] = slot
-        self._is_missing = self._slot_of < 0
         self._table.write(self._slot_of.astype(np.float32).tobytes())
 
     def _new_texture(self, slots: int) -> TextureArray:
@@ -77,6 +75,18 @@ class PictureSlots:
             size = SIDE >> level, SIDE >> level, slots
             gl.glTexImage3D(gl.GL_TEXTURE_2D_ARRAY, level, gl.GL_RGBA8, *size, 0, *_PIXELS, None)
         return texture
+
+
+@kernel
+def note_drawn(quads: QuadRecords, now: int, drawn_at: Ints, slot_of: Ints) -> bool:
+    """And say whether the picture of any has no slot."""
+    is_any_missing = False
+    for index in range(len(quads)):
+        picture = int(quads[index].picture)
+        if drawn_at[picture] != now:
+            drawn_at[picture] = now
+            is_any_missing = is_any_missing or slot_of[picture] < 0
+    return is_any_missing
 
 
 def _write(slot: int, picture: Image.Image) -> None:

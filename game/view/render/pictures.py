@@ -16,7 +16,7 @@ from game.level.images import FORMATS
 from game.util.folders import ASSETS
 from game.util.kernel_types import Ints
 from game.view.render.picture_slots import SIDE, PictureSlots
-from game.view.render.sprite_quads import PICTURE, PictureRecords
+from game.view.render.sprite_quads import HINTS, PICTURE, PictureRecords
 
 UNREADABLE = OSError, ValueError, SyntaxError, Image.DecompressionBombError
 _MOST_LAYERS = 2_048  # that graphics cards hold
@@ -130,6 +130,7 @@ class Pictures:
             others += [(cutout, frame) for frame in range(1, frames)]
         self.records: PictureRecords = np.array(records, PICTURE)
         self.records["more"] += len(firsts)
+        self.hints = np.zeros(HINTS, np.int64)
         rows = zip(self._layer_of.items(), self.records.tolist(), strict=True)
         self._found = {name: (layer, *record[1:]) for (name, layer), record in rows}
         self._ctx, self._layers = ctx, firsts + others

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 
-from game.engine.quads import SHADOW, Quads
+from game.engine.quads import IMAGE, QuadRecords, Quads, as_records
 from game.util.folders import ASSETS
+from game.util.kernel import kernel
 from game.view.render.gl_calls import blend, refill
 from game.view.render.picture_slots import SLOTS
 from game.view.render.shaders import Program
@@ -75,13 +75,18 @@ class SpriteProgram:
 
 def _parts(quads: Quads) -> list[tuple[Quads, bool]]:
     """The longest run of plain pictures, if it is long, and what comes before and after it."""
-    if len(quads) >= _SWARM:
-        # The shadow and the form lie side by side, and both are 0 in a plain picture.
-        others = (quads.view(np.int64)[:, SHADOW // 2] != 0).nonzero()[0]
-        if len(quads) - len(others) >= _SWARM:
-            borders = np.concatenate([[-1], others, [len(quads)]])
-            longest = (borders[1:] - borders[:-1]).argmax()
-            start, end = borders.item(longest) + 1, borders.item(longest + 1)
-            if end - start >= _SWARM:
-                return [(quads[:start], False), (quads[start:end], True), (quads[end:], False)]
-    return [(quads, False)]
+    start, end = longest_plain_run(as_records(quads)) if len(quads) >= _SWARM else (0, 0)
+    if end - start < _SWARM:
+        return [(quads, False)]
+    return [(quads[:start], False), (quads[start:end], True), (quads[end:], False)]
+
+
+@kernel
+def longest_plain_run(quads: QuadRecords) -> tuple[int, int]:
+    first = start = end = 0
+    for index in range(len(quads)):
+        if quads[index].form != IMAGE or quads[index].shadow > 0:
+            first = index + 1
+        elif index - first >= end - start:
+            start, end = first, index + 1
+    return start, end

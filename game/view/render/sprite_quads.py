@@ -2,6 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
+import numpy as np
+
 from game.components import Sprite
 from game.components.body import LAYERS, PAINT_BLUE
 from game.ecs.columns import record_type, record_type_of
@@ -21,6 +23,7 @@ _OUT_OF_STEP = 0.618  # s between one row's clock and the next's
 # A row for each picture, sorted by the code of its name. Its first frame is the texture's layer of
 # the same index, and the others start at `more`. It fills `across` and `down` of its square.
 PICTURE = record_type("code across down", "frames more")
+HINTS = 1024
 PictureRecords = Annotated[Records, PICTURE]
 Sprites = Annotated[Records, record_type_of(Sprite)]
 
@@ -34,6 +37,7 @@ class Looks(NamedTuple):
     has_collider: Flags
     plain: Sprites  # one Sprite, for those without
     pictures: PictureRecords
+    hints: Ints  # the picture that was last found, by the lowest bits of its code
     box: int  # the picture of a bare box, and of any unknown name
     skins: Ints  # the pictures that a tint dyes, where it would only darken their blue
     time: float  # s; at 0 nothing is animated
@@ -58,12 +62,18 @@ def _layer_of(looks: Looks, row: int) -> int:
     return min(max(int(_look_of(looks, row).layer), 0), LAYERS - 1)
 
 
-def _picture_of(pictures: PictureRecords, code: float, otherwise: int) -> int:
+def _picture_of(looks: Looks, code: float) -> int:
+    pictures, hint = looks.pictures, int(code) & (HINTS - 1)
+    if pictures[looks.hints[hint]].code == code:
+        return int(looks.hints[hint])
     low, high = 0, len(pictures)
     while low < high:
         middle = (low + high) // 2
         low, high = (middle + 1, high) if pictures[middle].code < code else (low, middle)
-    return low if low < len(pictures) and pictures[low].code == code else otherwise
+    if low == len(pictures) or pictures[low].code != code:
+        return looks.box
+    looks.hints[hint] = low
+    return low
 
 
 def _dress(quad: Record, looks: Looks, row: int, picture: int) -> None:
@@ -98,15 +108,20 @@ def _move(quad: Record, poses: Poses, row: int, back: float) -> bool:
     return bool(abs(path.dx) + abs(path.dy) > _SLOWEST_STRIDE)
 
 
+def _wrapped(value: float, period: float) -> float:
+    """As `%`, which takes many times as long."""
+    return float(value - period * np.floor(value / period))
+
+
 def _animate(quad: Record, look: Record, picture: Record, time: float, is_moving: bool) -> None:
     if picture.frames > 1 and (is_moving or not look.still_at_rest):
-        frame = int(time * look.frame_rate % picture.frames)
+        frame = int(_wrapped(time * look.frame_rate, picture.frames))
         if 0 < frame < picture.frames:
             quad.picture = picture.more + frame - 1
     if look.spin != 0:
-        quad.angle += time * look.spin % 360.0
+        quad.angle += _wrapped(time * look.spin, 360.0)
     if look.bob != 0:
-        lift = look.bob * sin(time * _BOB_RATE % 360.0)
+        lift = look.bob * sin(_wrapped(time * _BOB_RATE, 360.0))
         quad.y -= lift
         quad.shadow += max(lift + look.bob, 0.0) if look.shadow > 0 else 0.0
 
@@ -139,14 +154,12 @@ def fill_quads(
         ends[_layer_of(looks, unsigned(row)) + 1] += 1
     for layer in range(LAYERS):
         ends[layer + 1] += ends[layer]
-    code, picture = -1.0, 0  # the last that was looked up, since neighbours are mostly alike
     for each in rows:
         row = unsigned(each)
         look, layer = _look_of(looks, row), _layer_of(looks, row)
         place = place_of[row] = ends[layer]
         ends[layer], quad = place + 1, quads[place]
-        if look.image != code:
-            code, picture = look.image, _picture_of(looks.pictures, look.image, looks.box)
+        picture = _picture_of(looks, look.image)
         _dress(quad, looks, row, picture)
         is_moving = _move(quad, poses, row, 1.0 - share)
         is_turned = poses.has_heading[row] and not look.upright

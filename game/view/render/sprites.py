@@ -189,6 +189,7 @@ def _looks(world: World, pictures: Pictures, time: float) -> Looks:
         shapes.present,
         _PLAIN,
         pictures.records,
+        pictures.hints,
         pictures.layer("box"),
         pictures.skins,
         float(time),

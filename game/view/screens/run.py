@@ -27,6 +27,7 @@ from game.view.ui.results import is_by_score, par_of
 from game.view.window import GameWindow, Screen
 
 _RESULT_DELAY = 0.45  # s in which the last moment can be seen
+_CAPTION_EVERY = 0.25  # s
 _VEIL = 0.55
 
 
@@ -40,6 +41,7 @@ class RunScreen(Screen):
         self.session, self._drivers = Session(loaded, seed, keeper), Drivers(window)
         self._inspector: Inspector | None = None
         self._reloader = Reloader(self.session, window.notices, window.ui.pace)
+        self._captioned_on: object = None
         self._par = par_of(self.session.loaded)
         self._begin()
         for action, name in self._drivers.bindings.unknown_keys():
@@ -114,8 +116,15 @@ class RunScreen(Screen):
             self.window.audio.stop_engine()
         self._reload()
         self.window.notices.warn_of_faults(self.world)
-        name = self.world.level.settings.name
-        self.caption = f"{name} - score {total_score(self.world)} - {self._stage_name}"
+        self._update_caption()
+
+    def _update_caption(self) -> None:
+        """The system is slow to change a title, and in a crowd the score changes in every tick."""
+        stage, name = self._stage_name, self.world.level.settings.name
+        occasion = stage, name, self.run, self.canvas.clock.now // _CAPTION_EVERY
+        if occasion != self._captioned_on or stage != "playing":
+            self._captioned_on = occasion
+            self.caption = f"{name} - score {total_score(self.world)} - {stage}"
 
     def use_spare_time(self) -> None:
         self.run.use_spare_time()

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from math import ceil, inf
 from typing import Any
 
-from game.engine.readout import Readout, as_readouts
+from game.engine.readout import Readout, Style, as_readouts
 from game.engine.registry import Standing
 from game.engine.world import World
 from game.pieces.goals import is_met_for_people
@@ -35,11 +35,11 @@ from game.view.ui.widgets import clock_text, draw_bar
 Places = Sequence[tuple[float, float]]
 _MARGIN, _WIDEST = 8, 1720  # canvas units; on a wider window, the corners would be out of sight
 _POP = 0.3  # s
-_AMBER, _GREEN, _RED = 0xFFC93C, 0x7BE07A, 0xFF5D5D
+_WHITE, _AMBER, _GREEN, _RED = 0xFFFFFF, 0xFFC93C, 0x7BE07A, 0xFF5D5D
 _URGENT = 0.2  # of a limit
 _MOST_BARS = 3
 _MOST_KEPT = 128  # chips
-_readout = lru_cache(maxsize=_MOST_KEPT)(Readout)  # finding one is quicker than checking a new one
+_RING_STEPS = 200  # about a pixel each, so that a ring which runs slowly is seldom drawn anew
 
 
 def draw_hud(canvas: Canvas, world: World, avoid: Places = ()) -> None:
@@ -93,7 +93,7 @@ class Hud:
         shared = self._chips_for(world, 0, chips)
         goals = [self._goal(world, *each) for each in world.standings().items()]
         rivals = [self._badge(world, n) for n in sorted(seats.by_number) if n not in people]
-        clock = self._chip(world, _readout(clock_text(world.time), "ui/clock")), 0.0
+        clock = self._chip(world, clock_text(world.time), "ui/clock"), 0.0
         if len(people) == 1:
             own = self._corner(world, people[0], chips)
             own_width, goals_width = (
@@ -140,15 +140,23 @@ class Hud:
         """The same chip for as long as it shows the same."""
         return self._made(self._canvas.scale, make, *shows)
 
-    def _chip(self, world: World, readout: Readout, ink: theme.Colour = theme.TEXT) -> Chip:
-        return self._kept(readout_chip, readout, _picture(world, readout.icon), ink)
+    def _chip(
+        self, world: World, text: str, icon: str, tint: int = _WHITE, share: float | None = None,
+        style: Style = "chip", *, ink: theme.Colour = theme.TEXT, tints_icon: bool = True,
+    ) -> Chip:  # fmt: skip
+        share = share and round(min(max(share, 0), 1) * _RING_STEPS) / _RING_STEPS
+        picture = _picture(world, icon)
+        return self._kept(_chip_of, text, tint, share, style, picture, ink, tints_icon)
 
     def _chips_for(self, world: World, player: int, readouts: list[Readout]) -> list[Popping]:
         own = [each for each in readouts if each.player == player]
         own.sort(key=lambda each: each.style != "large")
         return [
-            (self._chip(world, each), self._pop((player, each.icon, each.tint), True))
-            for each in own
+            (
+                self._chip(world, it.text, it.icon, it.tint, it.share, it.style),
+                self._pop((player, it.icon, it.tint), True),
+            )
+            for it in own
         ]
 
     def _corner(self, world: World, number: int, readouts: list[Readout]) -> list[Popping]:
@@ -169,9 +177,7 @@ class Hud:
         if forms.times < 0:
             return [strip]
         text = f"{forms.times or 'No'} change{'s' * (forms.times != 1)}"
-        left = self._chip(
-            world, _readout(text, "morph_token"), theme.TEXT if forms.times else theme.RED
-        )
+        left = self._chip(world, text, "morph_token", ink=theme.TEXT if forms.times else theme.RED)
         return [(left, self._pop(("changes", number), forms.times)), strip]
 
     def _badge(self, world: World, number: int) -> Popping:
@@ -183,20 +189,18 @@ class Hud:
         pop = self._pop("score", score)
         if not score or len(world.resource(Seats).by_number) > 1:
             return []
-        return [(self._chip(world, _readout(str(score), "ui/star", _AMBER)), pop)]
+        return [(self._chip(world, str(score), "ui/star", _AMBER), pop)]
 
     def _goal(self, world: World, name: str, standing: Standing) -> Popping:
         is_limit = world.is_limit(name)
         is_done = is_met_for_people(world, standing) and not is_limit
         is_urgent = is_limit and standing.share is not None and standing.share < _URGENT
-        readout = _readout(
-            standing.text, standing.icon, _RED if is_urgent else _AMBER, standing.share
-        )
+        icon, tint, share = standing.icon, _RED if is_urgent else _AMBER, standing.share
         if is_done:
-            readout = _readout(standing.text, "ui/check", _GREEN, 1.0)
+            icon, tint, share = "ui/check", _GREEN, 1.0
         ink = theme.GREEN if is_done else theme.TEXT
-        is_glyph = readout.icon not in world.registry.definitions.images
-        chip = self._kept(readout_chip, readout, _picture(world, readout.icon), ink, is_glyph)
+        is_glyph = icon not in world.registry.definitions.images
+        chip = self._chip(world, standing.text, icon, tint, share, ink=ink, tints_icon=is_glyph)
         return chip, self._pop(("goal", name), (is_done, is_urgent))
 
     def _next_medal(self, world: World) -> list[Popping]:
@@ -237,9 +241,15 @@ def _make(canvas: Canvas, _scale: float, make: Callable[..., Chip], *shows: Any)
     return make(canvas, *shows)
 
 
+def _chip_of(
+    canvas: Canvas, text: str, tint: int, share: float | None, style: Style, *more: Any
+) -> Chip:
+    return readout_chip(canvas, Readout(text, "", tint, share, style=style), *more)
+
+
 def _medal_chip(canvas: Canvas, text: str, medal: Medal) -> Chip:
     icon = f"ui/medal_{medal.name.lower()}"
-    return readout_chip(canvas, _readout(text, icon), icon, theme.MEDALS[medal])
+    return readout_chip(canvas, Readout(text, icon), icon, theme.MEDALS[medal])
 
 
 @lru_cache(maxsize=1)

@@ -55,9 +55,11 @@ class Atlas:
 
     def _grow(self, least: int) -> None:
         self._before_change()
-        old, self.height = self.texture, 1 << (least - 1).bit_length()
-        self.texture = old.ctx.texture((WIDTH, self.height))
-        self.texture.write(old.read(), viewport=(0, 0, *old.size))
+        ctx, self.height = self.texture.ctx, 1 << (least - 1).bit_length()
+        old = ctx.framebuffer(color_attachments=[self.texture])
+        self.texture = ctx.texture((WIDTH, self.height))
+        with ctx.framebuffer(color_attachments=[self.texture]).activate() as new:
+            ctx.copy_framebuffer(old, new)  # reading it back would take several frames
 
 
 def fitted(picture: Picture, pixels: int) -> Image.Image:

@@ -1,4 +1,3 @@
-#version 330
 // picture is a rectangle of the atlas or, if its x is negative, one of these shapes:
 //   (-1, corner radius, outline, shade)   a panel, darker towards its foot by shade
 //   (-2, corner radius, blur, 0)          a soft shadow
@@ -15,21 +14,12 @@ flat in vec4 tint;
 
 out vec4 pixel;
 
-const float TURN = 6.2831853;
-
-// How far inside a rounded rectangle a place is.
-float depth_in(vec2 at, vec2 half_size, float radius) {
-    radius = min(radius, min(half_size.x, half_size.y));
-    vec2 beyond = abs(at) - half_size + radius;
-    return radius - length(max(beyond, 0.0)) - min(max(beyond.x, beyond.y), 0.0);
-}
-
 float edge(float depth) {
-    return clamp(depth + 0.5, 0.0, 1.0);
+    return under(depth, 0.0, 1.0);
 }
 
 float turn_of(vec2 at) {
-    return 0.5 - atan(at.x, at.y + 1e-4) / TURN;
+    return 0.5 - atan(at.x, at.y + 1e-4) / TAU;
 }
 
 void main() {
@@ -46,10 +36,10 @@ void main() {
         pixel = ink * smoothstep(0.0, 2.0 * picture.z, depth);
     } else if (picture.x == -3.0) {
         float depth = size.x / 2.0 - length(at);
-        float left = picture.z >= 1.0 ? 1.0 : edge((picture.z - turn_of(at)) * TURN * length(at));
+        float left = picture.z >= 1.0 ? 1.0 : edge((picture.z - turn_of(at)) * TAU * length(at));
         pixel = ink * (edge(depth) - edge(depth - picture.y)) * left;
     } else if (picture.x == -4.0) {
-        float across = (abs(fract(turn_of(at) * picture.y) - 0.5) - 0.25) * TURN / picture.y;
+        float across = (abs(fract(turn_of(at) * picture.y) - 0.5) - 0.25) * TAU / picture.y;
         pixel = ink * edge(across * length(at)) * max(1.0 - 2.0 * length(at) / size.x, 0.0);
     } else {
         vec2 cell = abs(fract((at + picture.z) / (picture.y * vec2(1.0, 0.62))) - 0.5);

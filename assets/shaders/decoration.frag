@@ -1,6 +1,4 @@
-#version 330
-// picture is a rectangle of the atlas, in texels. A pixel that lies within one texel takes its
-// colour whole, so pixel art stays sharp at any size.
+// picture is a rectangle of the atlas, in texels. Pixel art stays sharp at any size.
 
 uniform sampler2D atlas;
 uniform sampler2D light_map;  // half the light that falls on each part of the view
@@ -21,8 +19,8 @@ flat in vec4 tint;
 out vec4 pixel;
 
 void main() {
-    vec2 at = corner * repeats * picture.zw, border = round(at);
-    at = border + clamp((at - border) / clamp(fwidth(at), 1e-4, 1.0), -0.5, 0.5);
+    vec2 at = corner * repeats * picture.zw;
+    at = sharpened(at, clamp(fwidth(at), 1e-4, 1.0));
     at -= min(floor(corner * repeats), repeats - 1.0) * picture.zw;
     at = picture.xy + clamp(at, vec2(0.5), picture.zw - 0.5);
     vec4 texel = is_backing ? vec4(1.0) : textureLod(atlas, at / vec2(textureSize(atlas, 0)), 0.0);

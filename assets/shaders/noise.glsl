@@ -1,7 +1,5 @@
 // Noise that depends only on a place, so that chunks meet without a seam.
 
-const float TAU = 6.2831853;
-
 vec4 scrambled(uvec4 bits) {
     bits = (bits ^ (bits >> 15)) * 0x2C1B3C6Du;
     bits = (bits ^ (bits >> 12)) * 0x297A2D39u;

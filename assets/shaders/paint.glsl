@@ -34,11 +34,6 @@ vec3 colour(int number) {
     return colours[number].rgb;
 }
 
-// 1 where `value` is under `limit`, smoothed over a pixel.
-float under(float limit, float value, float pixel) {
-    return clamp((limit - value) / pixel + 0.5, 0.0, 1.0);
-}
-
 // 1 on a line of this half width. One that is thinner than a pixel fades.
 float stroke(float half_width, float away, float pixel) {
     return under(half_width, abs(away), pixel) - under(-half_width, abs(away), pixel);

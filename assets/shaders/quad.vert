@@ -1,4 +1,3 @@
-#version 330
 // One instance a quad of the interface.
 
 uniform vec4 view;  // the centre, and clip-space units a pixel
@@ -15,7 +14,7 @@ flat out vec4 picture;
 flat out vec4 tint;
 
 void main() {
-    corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    corner = corner_of_strip(gl_VertexID);
     vec2 offset = (corner - 0.5) * box.zw;
     float c = cos(radians(angle)), s = sin(radians(angle));
     place = box.xy + vec2(offset.x * c - offset.y * s, offset.x * s + offset.y * c);

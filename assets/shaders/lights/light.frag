@@ -15,7 +15,7 @@ void main() {
     float fade = max(1.0 - away, 0.0);
     float light = max(in_beam * fade * fade * (2.3 - 1.3 * fade), halo * 0.8);
 
-    float ray = atan(from_lamp.y, from_lamp.x + 1e-7) / 6.2831853 + 0.5;
+    float ray = atan(from_lamp.y, from_lamp.x + 1e-7) / TAU + 0.5;
     float row = (shape.y + 0.5) / float(textureSize(reaches, 0).y);
     float hidden = 0.0;
     for (int n = -1; n <= 1; n++) {

@@ -8,7 +8,7 @@ flat out vec2 ahead;
 flat out vec3 tint;
 
 void main() {
-    ahead = vec2(cos(beam.x), sin(beam.x));
+    ahead = way_of(beam.x);
     float widest = min(beam.y + 0.06, 3.1416);
     float side = max(sin(min(widest, 1.5708)), HALO), back = min(cos(widest), -HALO);
     vec2 corner = mix(vec2(back, -side), vec2(1.0, side), corner_of_quad());

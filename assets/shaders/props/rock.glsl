@@ -6,7 +6,7 @@ vec4 prop_at(vec2 at, vec4 luck, float pixel) {
     for (int n = 0; n < 7; n++) {
         vec2 side = dice(floor(luck.xy * 999.0) + float(n)).xy;
         float angle = (float(n) + side.x * 0.7) * TAU / 7.0 + luck.w * TAU;
-        vec2 way = vec2(cos(angle), sin(angle)) * (1.15 + 0.5 * side.y);
+        vec2 way = way_of(angle) * (1.15 + 0.5 * side.y);
         outward = dot(at, way) > edge ? way : outward;
         edge = max(edge, dot(at, way));
         below = max(below, dot(at + SUN * 0.22, way));

@@ -42,16 +42,14 @@ vec4 painted(bool is_ribbon, float level) {
 }
 
 float covered(float depth) {
-    return clamp(depth / pixel_size + 0.5, 0.0, 1.0);
+    return under(depth, 0.0, pixel_size);
 }
 
 float coverage(int form) {
     float reach = length(local) / shape.x;
     if (form == GLOW) return pow(max(1.0 - reach, 0.0), 2.0);
     if (form == WEDGE) return max(1.0 - reach * reach / 4.0, 0.0) * 0.75 + 0.25;
-    float radius = min(form == ARC ? shape.x : shape.z, min(shape.x, shape.y));
-    vec2 beyond = abs(local) - shape.xy + radius;
-    float depth = radius - length(max(beyond, 0.0)) - min(max(beyond.x, beyond.y), 0.0);
+    float depth = depth_in(local, shape.xy, form == ARC ? shape.x : shape.z);
     float filled = covered(depth) - (shape.w > 0.0 ? covered(depth - shape.w) : 0.0);
     if (form == BOX || shape.z >= 180.0) return filled;
     return filled * covered((radians(shape.z) - atan(abs(local.y), local.x)) * length(local));

@@ -26,7 +26,7 @@ vec3 unpacked(float rgb) {
 }
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), side = corner * 2.0 - 1.0;
+    vec2 corner = corner_of_strip(gl_VertexID), side = corner * 2.0 - 1.0;
     int form = IS_PLAIN ? IMAGE : int(finish.w);
     vec2 shadow = SUNLIGHT * finish.z;
     float depth = 1.0;

@@ -17,12 +17,11 @@ float exact_distance(int of_layer) {
     for (int row = -1; row <= 1; row++) {
         int shapes = int(number_at(of_layer, home + ivec2(0, row)));
         for (int column = -1; column <= 1; column++) {
-            int shape = (shapes >> (3 * column + 3)) & 7;  // none, four slopes, or full
+            int shape = (shapes >> (3 * column + 3)) & 7;
             vec2 offset = place - vec2(home + ivec2(column, row)) - 0.5;
             float to_cell = length(max(abs(offset) - 0.5, 0.0));
-            vec2 facing = vec2((shape - 1) & 1, (shape - 1) >> 1) * 2.0 - 1.0;
-            float ahead = dot(offset, facing) * 0.70711;
-            ahead = shape == 0 ? 9.0 : shape == 5 ? -9.0 : ahead;
+            float ahead = dot(offset, facing_of(shape)) * 0.70711;
+            ahead = shape == 0 ? 9.0 : shape == FULL ? -9.0 : ahead;
             to_wall = min(to_wall, max(to_cell, ahead));
             to_floor = min(to_floor, max(to_cell, -ahead));
         }

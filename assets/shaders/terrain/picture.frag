@@ -5,17 +5,15 @@ uniform sampler2D picture_sizes;       // px of a side, by layer
 
 // The mean over the pixel's square, exactly where that is no wider than a texel.
 vec3 sample_at(vec2 at, vec2 width, vec2 size, float layer) {
-    vec2 seam = floor(at + 0.5);
-    at = clamp(seam + clamp((at - seam) / width, -0.5, 0.5), vec2(0.5), size - 0.5);
+    at = clamp(sharpened(at, width), vec2(0.5), size - 0.5);
     return textureLod(tile_pictures, vec3(at / vec2(textureSize(tile_pictures, 0).xy), layer), 0.0).rgb;
 }
 
 void main() {
     vec2 place = place_of_pixel();
     uvec2 cell = texelFetch(cells, ivec2(place), 0).zw;
-    int slope = int(cell.y >> 3) - 1;
-    vec2 facing = vec2(slope & 1, slope >> 1) * 2.0 - 1.0;
-    bool is_solid = slope < 0 ? cell.x > 65535u : dot(fract(place) - 0.5, facing) < 0.0;
+    int slope = int(cell.y >> 3);
+    bool is_solid = slope == 0 ? cell.x > 65535u : dot(fract(place) - 0.5, facing_of(slope)) < 0.0;
     int number = int(is_solid ? cell.x >> 16 : cell.x & 65535u), layer = max(number - 1, 0);
     vec2 size = texelFetch(picture_sizes, ivec2(layer, 0), 0).xx;
     vec2 at = abs(vec2(cell.y & 1u, (cell.y >> 1) & 1u) - fract(place));

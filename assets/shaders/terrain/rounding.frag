@@ -11,7 +11,7 @@ const float SWELL = 0.1;   // tiles; this fills the steps of a staircase
 void main() {
     vec3 sum = vec3(0.0);
     for (int n = 0; n < 6; n++) {
-        vec2 way = vec2(cos(float(n) * 1.0472 + 0.2618), sin(float(n) * 1.0472 + 0.2618));
+        vec2 way = way_of((float(n) + 0.25) * TAU / 6.0);
         sum += field(layer, place + way * units.z).x * vec3(1.0, way * 2.0 / units.z);
     }
     pixel = vec4(sum / 6.0, 0.0);

@@ -17,7 +17,7 @@ float far_field(int layer, vec2 place, float side) {
     const float STEP = 0.9;
     float near = side * field(layer, place).x, far = 1.0;
     for (int n = 0; n < 8; n++) {
-        vec2 way = vec2(cos(float(n) * TAU / 8.0), sin(float(n) * TAU / 8.0));
+        vec2 way = way_of(float(n) * TAU / 8.0);
         far = min(far, side * field(layer, place + way * STEP).x);
     }
     return near < STEP ? near : max(far + STEP, STEP);
@@ -28,9 +28,13 @@ float depth_of_pixel() {
     return from_pixel.z * units.y;
 }
 
+float raggedness(Spot spot) {
+    return form.x * noise(turned(spot.at) * 3.1);
+}
+
 Spot ground_spot() {
     vec2 place = place_of_pixel();
     Spot spot = spot_at(place, field(job.y, place));
-    spot.depth += form.x * noise(turned(spot.at) * 3.1);
+    spot.depth += raggedness(spot);
     return spot;
 }

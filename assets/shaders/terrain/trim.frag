@@ -21,7 +21,7 @@ void main() {
         vec2 place = place_of_pixel();
         vec3 solid = field(job.z, place);
         Spot shore = spot_at(place, -solid);
-        shore.depth += form.x * noise(turned(spot.at) * 3.1) - props.w;
+        shore.depth += raggedness(spot) - props.w;
         if (shore.depth < spot.depth && solid.x < 0.97) spot = shore;
     }
     pixel = trim(spot) * vec4(vec3(1.0 + 0.05 * grain(spot, 0.07)), 1.0);

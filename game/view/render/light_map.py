@@ -152,6 +152,6 @@ def lay_out_lamps(
 
 
 def _program(ctx: ArcadeContext, name: str, *vertex: str) -> Program:
-    files = ["corners.glsl", *(f"lights/{file}" for file in vertex)]
+    files = [f"lights/{file}" for file in vertex]
     defines = f"const int RAYS = {_RAYS}; const float HALO = {_HALO};"
     return Program.of_files(ctx, files, [f"lights/{name}.frag"], _SLOTS, defines)

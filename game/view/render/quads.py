@@ -7,7 +7,6 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 
 from game.engine.quads import IMAGE, QuadRecords, Quads, as_records
-from game.util.folders import ASSETS
 from game.util.kernel import kernel
 from game.view.render.gl_calls import blend, refill
 from game.view.render.picture_slots import SLOTS
@@ -21,11 +20,8 @@ class QuadProgram:
     """For the interface: 13 numbers a quad, as quad.vert takes them."""
 
     def __init__(self, ctx: ArcadeContext, fragment_shader: str) -> None:
-        shaders = ASSETS / "shaders"
-        program = ctx.load_program(
-            vertex_shader=shaders / "quad.vert", fragment_shader=shaders / fragment_shader
-        )
-        self._attach(ctx, Program(program), "4f 1f 4f 4f", ["box", "angle", "source", "colour"])
+        program = Program.of_files(ctx, ["quad.vert"], [fragment_shader], {})
+        self._attach(ctx, program, "4f 1f 4f 4f", ["box", "angle", "source", "colour"])
 
     def _attach(self, ctx: ArcadeContext, program: Program, formats: str, names: list[str]) -> None:
         self._ctx, self.program = ctx, program

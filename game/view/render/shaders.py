@@ -25,7 +25,7 @@ class Program:
         defines: str = "",
     ) -> "Program":
         """Each stage is its files in order. `slots` has textures' units and blocks' bindings."""
-        sources = _source(vertex, defines), _source(fragment, defines)
+        sources = _source(["corners.glsl", *vertex], defines), _source(fragment, defines)
         program = cls(ctx.program(vertex_shader=sources[0], fragment_shader=sources[1]))
         program.set(**slots)
         return program
@@ -38,5 +38,7 @@ class Program:
 
 
 def _source(files: Sequence[str], defines: str) -> str:
-    texts = [(ASSETS / "shaders" / file).read_text(encoding="utf-8") for file in files]
+    texts = [
+        (ASSETS / "shaders" / file).read_text(encoding="utf-8") for file in ["common.glsl", *files]
+    ]
     return "\n".join(["#version 330", defines, *texts])

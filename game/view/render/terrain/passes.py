@@ -80,7 +80,7 @@ class Passes:
             vertex, fragment = _STAGES[name]
             self._programs[key] = Program.of_files(
                 self.ctx,
-                ["corners.glsl", *vertex],
+                vertex,
                 [*(file.format(variant) for file in fragment), f"terrain/{name}.frag"],
                 _SLOTS,
                 constants.source,

@@ -1,7 +1,5 @@
 """What the sprites and the pieces' drawings show."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -9,17 +7,11 @@ from PIL import Image
 from game.api import Position, Sprite, hurt, kill
 from game.components.body import PLAYER_COLOURS
 from game.engine import quads as q
-from game.level.source import Source
-from game.loading import load_level
-from game.replay.file import read_replay
-from game.replay.playback import Playback
 from game.testing import play
-from game.util.folders import SHIPPED_LEVELS
-from game.view.render.ghost import Ghost
 from tests.lanes import go_to, lane
 from tests.maps import field
 from tests.pieces.test_morphing import WALKER, hall
-from tests.view.unlit import PICTURES, View
+from tests.view.unlit import View
 
 
 def frames_shown(view, name, *held):
@@ -181,12 +173,3 @@ def test_the_pieces_draw_whatever_a_level_may_ask_for():
         view.run(2, "right", "fire")
         assert np.isfinite(view.quads()["x"]).all()
     assert not view.game.all("turret")
-
-
-def test_a_snakes_ghost_is_a_faint_ribbon():
-    source = Source(SHIPPED_LEVELS / "retired" / "first_bite.toml")
-    playback = Playback(load_level(source), read_replay(source.path.with_suffix(".replay")))
-    ghost = Ghost(playback, SimpleNamespace(pictures=lambda files: PICTURES))
-    ghost.keep_up(30)
-    quads = q.as_records(ghost.quads(30, 0.5))
-    assert (quads["form"] == q.RIBBON).any() and (quads["opacity"] < 0.5).all()

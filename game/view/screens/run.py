@@ -217,7 +217,8 @@ class RunScreen(Screen):
             if self._choice:
                 self._choice.draw(canvas, _VEIL)
         finally:  # a level that cannot be drawn must still show the way out
-            if self._dialog and self._shows_dialog:
+            is_under_a_prompt = self in self.window.screens[:-1]
+            if self._dialog and self._shows_dialog and not is_under_a_prompt:
                 self._dialog.draw(canvas, 0.0 if result else _VEIL)
             elif self._closing:
                 self._closing.draw_closing(canvas, _VEIL)

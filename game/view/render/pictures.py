@@ -131,8 +131,10 @@ class Pictures:
         self.records: PictureRecords = np.array(records, PICTURE)
         self.records["more"] += len(firsts)
         self.hints = np.zeros(HINTS, np.int64)
-        rows = zip(self._layer_of.items(), self.records.tolist(), strict=True)
-        self._found = {name: (layer, *record[1:]) for (name, layer), record in rows}
+        self._found: list[tuple[int, float, float, int, int]] = [
+            (layer, across, down, frames, more)
+            for layer, (_, across, down, frames, more) in enumerate(self.records.tolist())
+        ]
         self._ctx, self._layers = ctx, firsts + others
         self._ribbons: dict[str, int | None] = {}
 
@@ -165,7 +167,7 @@ class Pictures:
 
     def find(self, name: str) -> tuple[int, float, float, int, int]:
         """Its first layer, and then the rest of its record."""
-        return self._found.get(name) or (self.layer(name), *self.records.item(self.layer(name))[1:])
+        return self._found[self.layer(name)]
 
     @cached_property
     def skins(self) -> Ints:
@@ -211,4 +213,4 @@ class Pictures:
         return Image.alpha_composite(under, image) if under else image
 
     def layer(self, name: str, otherwise: str = "box") -> int:
-        return self._layer_of.get(name, self._layer_of.get(otherwise, 0))
+        return self._layer_of[name] if name in self._layer_of else self._layer_of.get(otherwise, 0)

@@ -67,7 +67,7 @@ class Renderer:
             palette = self._terrain.palette(tiles, scenery.theme, pictures)
             coarseness = max(_LIGHT_PIXEL[quality] * self._canvas.scale, 1.0)
             self._light_map.draw(lens, tiles, palette, lighting, coarseness)
-        if scenery.steps and self._canvas.pace.is_late_at("ground"):
+        if self._canvas.is_live and scenery.steps and self._canvas.pace.is_late_at("ground"):
             scenery = scenery._replace(steps=0)
         self._terrain.draw(lens, tiles, pictures, scenery, brightness, is_dark=bool(lighting))
         clip = Box(0, 0, tiles.width, tiles.height)

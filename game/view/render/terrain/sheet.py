@@ -18,7 +18,7 @@ _NOTHING = Rect(0, 0, 0, 0)
 _PATCH = 16  # cells; changes within one are painted together
 _SWEEPING = 200  # changed cells
 _NEAR = 2  # cells that a tile's shadow, trim or prop reaches
-_PATIENCE = 8  # frames that a change waits to be shown, before each takes a step more
+_PATIENCE = 4  # frames that a change waits to be shown, before each takes a step more
 _FINEST_PAINTED, _FEW_CELLS = 5.0, 20_000  # pixels a tile; finer, many tiles are flat colours
 Steps = Iterator[None]  # work that stops wherever a frame may have had enough of it
 

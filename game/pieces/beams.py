@@ -19,6 +19,7 @@ from game.pieces.hazards import rest_left
 from game.pieces.health import hurt
 from game.systems.grouping import in_order
 from game.systems.room import reach_of
+from game.systems.seeing import Quarry, nearest_sensed, quarry_of
 from game.systems.surroundings import Surroundings, living_at, rows_on_ray, surroundings_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats, Ints, Records
@@ -26,8 +27,11 @@ from game.util.limits import DISTANCE, DURATION, SPEED
 from game.util.trig import direction, sin
 
 _RADIUS = 3.0  # px
+_GLOW = 18.0  # px, where it ends
 _INTERVAL = 0.25  # s between burns
 _WARNING = 0.7  # s
+_CROWD, _TURNS = 500, 4  # sources, and the ticks in which each of them has a turn
+_IN_VIEW = 700.0  # px from a player
 _MOST = 12  # beams of one source
 
 
@@ -89,7 +93,7 @@ def _masks(world: World) -> tuple[Flags, Flags, Flags]:
 def shine_beams(world: World) -> None:
     rows = world.rows_with(Beam, Heading, Position)
     _turn(rows, world.records(Beam), world.records(Heading), world.dt)
-    if not (crossings := _crossings(world, rows)):
+    if not (crossings := _crossings(world, _worth_following(world, rows))):
         return
     burns, since = world.resource(Burns), world.tick - world.ticks(_INTERVAL)
     burns.latest = {pair: tick for pair, tick in burns.latest.items() if tick > since}
@@ -101,6 +105,31 @@ def shine_beams(world: World) -> None:
             if (source, victim) not in burns.latest:
                 burns.latest[source, victim] = world.tick
                 hurt(world, victim, world.get(source, Beam).points, "a beam", source)
+
+
+def _worth_following(world: World, rows: Ints) -> Ints:
+    """Of a crowd, those that are far from all that has Health take turns. They only show."""
+    if len(rows) <= _CROWD or world.count(Health) > _CROWD or not world.tick:
+        return rows
+    sizes = world.records(Collider)[world.rows_with(Health, Collider)]
+    margin = _IN_VIEW + (sizes["radius"] + sizes["width"] + sizes["height"]).max(initial=0.0)
+    sensing = surroundings_of(world, rows[:0]), quarry_of(world, Health)
+    is_due: Flags = (rows + world.tick) % _TURNS == 0
+    _mark_near(rows, world.records(Beam), *sensing, float(margin), is_due)
+    return rows[is_due]
+
+
+@kernel
+def _mark_near(
+    rows: Ints,
+    beams: Annotated[Records, record_type_of(Beam)],
+    around: Surroundings,
+    bodies: Quarry,
+    margin: float,
+    is_near: Flags,
+) -> None:
+    for index, row in enumerate(rows):
+        is_near[index] |= nearest_sensed(around, bodies, row, beams[row].length + margin) >= 0
 
 
 def _crossings(world: World, rows: Ints) -> dict[int, list[int]]:
@@ -208,7 +237,9 @@ def _can_harm(scene: _Scene, row: int, other: int) -> bool:
 def draw_beams(world: World, draw: Draw) -> None:
     """A resting beam is a faint thread, which brightens just before it shines."""
     tick_rate = world.level.settings.tick_rate
-    for entity, (beam, _, _) in world.query(Beam, Heading, Position):
+    longest = world.read(Beam)["length"][world.rows_with(Beam)].max(initial=0.0)
+    for entity in draw.visible(Beam, margin=float(longest) + _GLOW):
+        beam = world.get(entity, Beam)
         (x, y), rest = draw.place(entity), rest_left(beam, world.tick, tick_rate) * world.dt
         for number, reach in enumerate(beam.reaches if world.tick else ()):
             dx, dy = direction(_aim(beam, draw.heading(entity), number))
@@ -221,7 +252,7 @@ def draw_beams(world: World, draw: Draw) -> None:
             draw.line(*line, 13 + hum, colour=beam.colour, opacity=0.22)
             draw.line(*line, 2 * _RADIUS, colour=beam.colour)
             draw.line(*line, 2)
-            draw.glow(*line[2:], 18 + 2 * hum, colour=beam.colour)
+            draw.glow(*line[2:], _GLOW + 2 * hum, colour=beam.colour)
 
 
 def setup(mod: Mod) -> None:

@@ -7,6 +7,7 @@ import pytest
 
 from game import api
 from game.api import Controls, Fired, Gun, Lure, Position, Sound
+from game.pieces import beams
 from game.testing import play
 from tests.pieces.test_crowds import WALKER, field
 
@@ -102,3 +103,21 @@ def test_a_column_that_is_only_read_is_not_copied_and_cannot_be_spoiled():
     with pytest.raises(ValueError, match="read-only"):
         world.read(Position)["x"] += 1
     assert world.read(Position)["x"][0] == 15 and world.backups == {}
+
+
+def test_a_far_beam_of_a_crowd_takes_turns_but_burns_at_once(monkeypatch):
+    monkeypatch.setattr(beams, "_CROWD", 3)
+    legend = "legend.b = { Beam = { length = 100 }, Heading.degrees = 90 }"
+    game = play("@" + "." * 40 + "bbbb\n" + "." * 45, WALKER + legend)
+    world, sources = game.world, game.world.entities_with(api.Beam)
+    game.wait()
+    for source in sources:
+        world.get(source, api.Beam).length = 20
+    game.wait()
+    assert [world.get(each, api.Beam).reaches for each in sources].count((20,)) == 1
+    victims = [
+        world.spawn(None, Position(world.get(each, Position).x, 30), api.Collider(4), api.Health())
+        for each in sources
+    ]
+    game.wait()
+    assert not any(map(world.is_alive, victims))

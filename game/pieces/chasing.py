@@ -32,6 +32,7 @@ from game.util.limits import DURATION, SPEED
 from game.util.trig import heading_of, hypot, turn_towards
 
 _MOST_ALARMS, _MOST_CONES = 40, 200
+_FEW = 32  # chasers; sorting these would save nothing
 _WATCH, _WARY, _ALARM = 0xFFD86B, 0xFF8A33, 0xFF3B30
 _PATIENCE = 20.0  # s that it spends on the way to a place, at most
 _REPLAN = 0.5  # s, in case a door has shut
@@ -120,21 +121,32 @@ def _chasers(world: World) -> tuple[Ints, Flags, Flags]:
 
 
 @kernel
-def _needs(rows: Ints, chases: Chases) -> tuple[bool, bool]:
-    """Whether any finds its way, and whether any has a cone."""
-    needs_ways, needs_screens = False, False
+def _needs(rows: Ints, chases: Chases) -> tuple[bool, bool, int]:
+    """Whether any finds its way, whether any has a cone, and how many have lost their target."""
+    needs_ways, needs_screens, following = False, False, 0
     for row in rows:
         needs_ways |= chases[row].route != 0 or chases[row].search != 0 or chases[row].mood != _CALM
         needs_screens |= chases[row].cone < 360.0
-    return needs_ways, needs_screens
+        following += chases[row].mood == _FOLLOWING and not chases[row].sees
+    return needs_ways, needs_screens, following
+
+
+def _by_destination(world: World, rows: Ints) -> Ints:
+    """The way to a place is found only once for those that ask one after another."""
+    chases = world.records(Chase)
+    is_following = chases["mood"][rows] == _FOLLOWING
+    following = rows[is_following]
+    tiles = [np.floor(chases[axis][following] / world.tiles.size) for axis in ("last_x", "last_y")]
+    return np.concatenate([rows[~is_following], following[np.lexsort(tiles)]])
 
 
 def chase_players(world: World) -> None:
     (rows, is_chaser, is_afraid), chases = world.derived(_chasers), world.records(Chase)
-    needs_ways, needs_screens = _needs(rows, chases)
+    needs_ways, needs_screens, following = _needs(rows, chases)
     players, lures = quarry_of(world, Player), quarry_of(world, Lure)
     to_players = to_lures = to_places = NO_FIELD
     if needs_ways:
+        rows = _by_destination(world, rows) if following > _FEW else rows
         to_players, to_lures, to_places = flow_fields(
             world,
             players=world.rows_with(Position, Player),

@@ -15,12 +15,13 @@ from game.physics.sweep import map_size
 from game.systems.surroundings import Surroundings, rows_near, way_to
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Floats, Ints, Record
+from game.util.limits import PLAYERS
 from game.util.trig import heading_of, hypot, turn_between
 
 _SEAM = 0.1  # px; nobody sees through a gap this narrow
 _FEW = 16  # targets; these are quicker to look through than to sort
 _IN_A_CELL = 1.5  # targets, where they are spread evenly
-_SLACK = 0.125  # cells; a first look goes this much further than the last target was
+_SLACK = 0.0625  # cells; a first look goes this much further than the last target was
 _NO_EYE = -1.0  # for a cone: it senses, through walls and round a map that wraps
 _Nearest = tuple[int, float]  # so far: its row, and its distance
 
@@ -44,13 +45,13 @@ class Quarry(NamedTuple):
     starts: Ints  # where each cell's targets begin in `rows`
     grid: _Grid
     # Guesses by the row of an eye, which save work and never change an answer.
-    screens: Ints  # for `first_screen`
+    screens: Ints  # for `first_screen`; as many for each as there can be players
     distances: Floats  # to what it found last, or 0
 
 
 def _no_guesses(world: World) -> dict[type, tuple[Ints, Floats]]:
     capacity = len(world.entity_at)
-    return defaultdict(lambda: (np.full(capacity, CLEAR, np.int64), np.zeros(capacity)))
+    return defaultdict(lambda: (np.full(capacity * PLAYERS, CLEAR, np.int64), np.zeros(capacity)))
 
 
 def quarry_of(world: World, kind: type) -> Quarry:
@@ -194,8 +195,9 @@ def _nearest(
         if cone != _NO_EYE:
             if distance == 0.0 or not _is_in_cone(dx, dy, heading, cone):
                 continue
-            screen = first_screen(around.terrain, eye.x, eye.y, dx, dy, quarry.screens[row])
-            quarry.screens[row] = screen
+            slot = unsigned(place % PLAYERS * len(quarry.distances) + row)
+            screen = first_screen(around.terrain, eye.x, eye.y, dx, dy, quarry.screens[slot])
+            quarry.screens[slot] = screen
             if screen != CLEAR or (cone < 360.0 and _is_screened(around, eye, dx, dy)):
                 continue
         nearest, least = int(target), distance

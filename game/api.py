@@ -119,7 +119,7 @@ from game.pieces.form_pickups import MorphPickup
 from game.pieces.fright import Fearsome, Timid
 from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, merge_for_good, resume_grants, revoke_grants
-from game.pieces.guns import Dodging, Fired, Gun, Shot, launch, loaded_guns
+from game.pieces.guns import Dodging, Fired, Gun, Shot, launch
 from game.pieces.hazards import Pulse, rest_left
 from game.pieces.health import Died, Explodes, hurt, is_safe, kill
 from game.pieces.homing import Homing
@@ -480,7 +480,6 @@ __all__ = [
     "latest_advance",
     "launch",
     "living_at",
-    "loaded_guns",
     "look",
     "make_room",
     "measure_vitals",

@@ -63,12 +63,22 @@ _Aims = Annotated[Records, record_type_of(Aim)]
 _Headings = Annotated[Records, record_type_of(Heading)]
 
 
+@kernel
+def _needs(rows: Ints, aims: _Aims) -> tuple[bool, bool]:
+    """Whether any shoots at enemies, and whether any has a cone."""
+    hunts_enemies, has_cones = False, False
+    for row in rows:
+        hunts_enemies |= aims[row].target != 0
+        has_cones |= aims[row].cone < 360.0
+    return hunts_enemies, has_cones
+
+
 def aim_guns(world: World) -> None:
     rows, aims = world.rows_with(Aim, Controls, Heading, Position), world.records(Aim)
-    hunts_enemies = aims["target"][rows].any()
+    hunts_enemies, has_cones = _needs(rows, aims)
     lures, players = quarry_of(world, Lure), quarry_of(world, Player)
     enemies = quarry_of(world, Enemy) if hunts_enemies else players
-    screens = solid_rows(world) if (aims["cone"][rows] < 360.0).any() else rows[:0]
+    screens = solid_rows(world) if has_cones else rows[:0]
     columns, clock = (
         (aims, world.records(Heading)),
         (world.time, float(world.level.settings.tick_rate)),

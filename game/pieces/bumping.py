@@ -61,5 +61,5 @@ def score_fall(world: World, death: Died) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Bumper)
     mod.changes_only(ways=True, goals=["score"])
-    mod.on_event(Died, score_fall)
+    mod.on_event(Died, score_fall, having=Bumper)
     mod.add_system(bump, Phase.RULES, before="deal_damage", needs=Bumper)

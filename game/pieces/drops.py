@@ -52,4 +52,4 @@ def setup(mod: Mod) -> None:
         unprompted=False,
     )
     mod.changes_only()
-    mod.on_event(Died, drop_things)
+    mod.on_event(Died, drop_things, having=Drops)

@@ -27,11 +27,10 @@ class Destroyed:
 
 
 def count_kill(world: World, death: Died) -> None:
-    if enemy := world.find(death.entity, Enemy):
-        destroyed, time = world.resource(Destroyed), death.time if death.time < 1.0 else 0.0
-        note_advance(world, "destroy", destroyed.count, time)
-        destroyed.count += 1
-        add_score(world, death.killer or 0, enemy.points, time)
+    destroyed, time = world.resource(Destroyed), death.time if death.time < 1.0 else 0.0
+    note_advance(world, "destroy", destroyed.count, time)
+    destroyed.count += 1
+    add_score(world, death.killer or 0, world.get(death.entity, Enemy).points, time)
 
 
 def judge_destroy(world: World, count: int | Literal["all"]) -> Standing:
@@ -48,7 +47,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(Enemy)
     mod.add_trait(Enemy, Supplies, goal="destroy", by="death")
     mod.add_trait(Enemy, Supplies, goal="score", by="death", amount=lambda enemy: enemy.points)
-    mod.on_event(Died, count_kill)
+    mod.on_event(Died, count_kill, having=Enemy)
     mod.add_goal(
         "destroy",
         judge_destroy,

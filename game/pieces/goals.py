@@ -32,8 +32,7 @@ def latest_advance(world: World) -> float:
 
 
 def note_fall(world: World, death: Died) -> None:
-    if world.has(death.entity, Player):
-        world.emit(Fell(death.time))
+    world.emit(Fell(death.time))
 
 
 def judge_survive(world: World, seconds: float) -> Standing:
@@ -133,6 +132,6 @@ def setup(mod: Mod) -> None:
     mod.add_effect("win", win_level, Literal[True], does=lambda _: Does(wins=True))
     mod.add_effect("lose", lose_level, str, role="look", does=lambda _: Does(loses=True))
     mod.on_start(note_outset)
-    mod.on_event(Died, note_fall)
+    mod.on_event(Died, note_fall, having=Player)
     mod.before_harm(win_early, Phase.SPAWN, part_of="end_level")
     mod.add_system(end_level, Phase.SPAWN)

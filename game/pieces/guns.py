@@ -61,18 +61,15 @@ class Fired:
     shot: int
 
 
-def loaded_guns(world: World, *kinds: type) -> Ints:
-    """The rows whose Gun could fire in this tick, of those that have these components too."""
-    rows = world.rows_with(Gun, Controls, Heading, Position, *kinds)
-    return rows[is_due(world.records(Gun)["ready_at"][rows], world.tick)]
-
-
 def fire_guns(world: World) -> None:
-    rows = loaded_guns(world)
+    rows = world.rows_with(Gun, Controls, Heading, Position)
     is_pulled = bytearray(["fire" in each.held for each in components_at(world, Controls, rows)])
     if True not in is_pulled:
         return
-    rows = in_order(world, Gun, rows[np.frombuffer(is_pulled, np.bool_)])
+    rows = rows[np.frombuffer(is_pulled, np.bool_)]
+    if not len(rows := rows[is_due(world.records(Gun)["ready_at"][rows], world.tick)]):
+        return
+    rows = in_order(world, Gun, rows)
     _reload(rows, world.records(Gun), world.tick, world.dt)
     # From the centre: a muzzle could poke through a thin wall.
     is_solid = world.mask_with(Collider)[rows] & (world.records(Collider)["solid"][rows] != 0)

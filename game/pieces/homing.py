@@ -1,6 +1,9 @@
 """Shots that follow a target."""
 
+from math import copysign
 from typing import Annotated, Literal
+
+import numpy as np
 
 from game.components import Heading, Player, Position, Velocity
 from game.ecs.columns import ColumnComponent, record_type_of
@@ -17,6 +20,8 @@ from game.util.kernel_types import Ints, Records
 from game.util.limits import SPEED
 from game.util.trig import direction, heading_of, hypot, turn_towards
 
+_GENTLE, _SLOPE = 25.0, 0.02  # °, and what a tangent gains for each degree up to there, at most
+
 
 class Homing(ColumnComponent):
     """A shot that turns towards the nearest target that it can see, keeping its speed."""
@@ -28,6 +33,7 @@ class Homing(ColumnComponent):
 
 _Columns = tuple[
     Annotated[Records, record_type_of(Homing)],
+    Annotated[Records, record_type_of(Position)],
     Annotated[Records, record_type_of(Heading)],
     Annotated[Records, record_type_of(Velocity)],
 ]
@@ -35,26 +41,45 @@ _Columns = tuple[
 
 def guide_missiles(world: World) -> None:
     rows, homings = world.rows_with(Homing, Heading, Velocity, Position), world.records(Homing)
-    columns = homings, world.records(Heading), world.records(Velocity)
+    columns = homings, world.records(Position), world.records(Heading), world.records(Velocity)
     for choice, kind in enumerate((Player, Enemy)):
         if len(missiles := rows[homings["target"][rows] == choice]):
-            around = surroundings_of(world, rows[:0])
-            _guide(missiles, columns, around, quarry_of(world, kind), world.dt)
+            around, targets = surroundings_of(world, rows[:0]), np.empty_like(missiles)
+            count = _seek(missiles, columns, around, quarry_of(world, kind), targets)
+            _turn(missiles[:count], targets, columns, world.dt)
 
 
 @kernel
-def _guide(rows: Ints, columns: _Columns, around: Surroundings, quarry: Quarry, dt: float) -> None:
-    homings, headings, velocities = columns
+def _seek(
+    rows: Ints, columns: _Columns, around: Surroundings, quarry: Quarry, targets: Ints
+) -> int:
+    """Keep the rows that fly and see a target, and count them."""
+    (homings, _, _, velocities), count = columns, 0
     for row in rows:
-        homing, velocity, at = homings[row], velocities[row], around.positions[row]
+        if hypot(velocities[row].x, velocities[row].y) > 0.0:
+            target = nearest_seen(around, quarry, row, homings[row].sight, 0.0, 360.0)
+            rows[count], targets[count] = row, target
+            count += target >= 0
+    return count
+
+
+@kernel
+def _turn(rows: Ints, targets: Ints, columns: _Columns, dt: float) -> None:
+    """In two short loops, a processor works on several missiles at once."""
+    homings, positions, headings, velocities = columns
+    for index, row in enumerate(rows):
+        velocity, at, there = velocities[row], positions[row], positions[targets[index]]
+        course, most = heading_of(velocity.x, velocity.y), homings[row].turn_rate * dt
+        dx, dy = there.x - at.x, there.y - at.y
+        ahead, aside = velocity.x * dx + velocity.y * dy, velocity.x * dy - velocity.y * dx
+        is_wide = most <= _GENTLE and abs(aside) > abs(ahead) * _SLOPE * (abs(most) + 1.0)
+        # Mostly it turns as hard as it can, and then only the side matters.
+        bearing = course + copysign(90.0, aside) if is_wide else heading_of(dx, dy)
+        headings[row].degrees = turn_towards(course, bearing, most)
+    for row in rows:
+        velocity, (x, y) = velocities[row], direction(headings[row].degrees)
         speed = hypot(velocity.x, velocity.y)
-        target = nearest_seen(around, quarry, row, homing.sight, 0.0, 360.0) if speed > 0.0 else -1
-        if target >= 0:
-            there, course = around.positions[target], heading_of(velocity.x, velocity.y)
-            bearing = heading_of(there.x - at.x, there.y - at.y)
-            headings[row].degrees = turn_towards(course, bearing, homing.turn_rate * dt)
-            x, y = direction(headings[row].degrees)
-            velocity.x, velocity.y = x * speed, y * speed
+        velocity.x, velocity.y = x * speed, y * speed
 
 
 def setup(mod: Mod) -> None:

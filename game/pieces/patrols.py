@@ -58,7 +58,7 @@ _Columns = tuple[
 
 def walk_beats(world: World) -> None:
     rows, patrols = world.rows_with(Patrol, Position, Motor, Heading), world.records(Patrol)
-    _choose_waypoints(world, rows[patrols["taken_from"][rows] != patrols["waypoints"][rows]])
+    _choose_waypoints(world, rows[(patrols["taken_from"] != patrols["waypoints"])[rows]])
     is_chasing, is_aiming, is_at_wall = np.zeros((3, len(world.entity_at)), np.bool_)
     if world.count(Chase):
         chases = world.records(Chase)

@@ -27,7 +27,7 @@ from game.engine.events import Sparks
 from game.engine.mod import Mod
 from game.engine.traits import Belongs, Leaves, Streams
 from game.engine.world import World
-from game.pieces.guns import Fired, Gun, Shot, loaded_guns
+from game.pieces.guns import Fired, Gun, Shot
 from game.systems.by_row import components_at
 from game.systems.looks import paint_of
 from game.systems.room import reach_of
@@ -164,7 +164,7 @@ def _roll(
 
 
 def keep_firing(world: World) -> None:
-    for controls in components_at(world, Controls, loaded_guns(world, KeepsFiring)):
+    for controls in components_at(world, Controls, world.rows_with(KeepsFiring, Controls)):
         controls.held = ("fire",)
 
 

@@ -137,9 +137,9 @@ def atan2(y: Numbers, x: Numbers) -> Numbers:
 
 def _within_a_turn(degrees: float) -> float:
     """Compiled, `%` takes as long as an arctangent. The short cuts give the same bits."""
-    if 0.0 < degrees < 720.0:
-        return degrees if degrees < 360.0 else degrees - 360.0
-    return degrees + 360.0 if -360.0 < degrees < 0.0 else degrees % 360.0
+    if not (-360.0 < degrees < 720.0 and degrees):
+        return degrees % 360.0
+    return degrees + (360.0 if degrees < 0.0 else -360.0 if degrees >= 360.0 else 0.0)
 
 
 @_in_kernels(_within_a_turn)

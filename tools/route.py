@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from benchmarks.fairness.runs import attempt, good_ticks
-from game.bots.following.account import failure_of, situation_of, steps_of
+from game.bots.following.account import failure_of, scene_of, steps_of
 from game.bots.following.route_file import Plan, read_route
 from game.bots.following.runs import Run, quickest
 from game.level.catalogue import find_level
@@ -78,7 +78,7 @@ def _told(run: Run, with_steps: bool, with_map: bool) -> list[str]:
     lines = [f"FAIL {failure_of(run)}"] if run.failure else []
     if with_steps or not run.is_won:
         lines += steps_of(run, None if with_steps else _STEPS_BEFORE_A_FAILURE)
-    return lines + (situation_of(run, with_map) if with_map or not run.is_won else [])
+    return lines + (scene_of(run, with_map) if with_map or not run.is_won else [])
 
 
 def _keep(run: Run, path: Path, is_for_gold: bool) -> str:

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.fairness.picturing import weigh
-from game.bots.bot import KEYS_OF_MOVE
-from game.bots.following.pilot import Errand, Pilot
-from game.bots.following.places import Point, gap, point_of
+from game.bots.following.pilot import Objective, Pilot
+from game.bots.keys import KEYS_OF_MOVE
+from game.bots.measures import distance, point_of
 from game.bots.perception import Perception
 from game.bots.planner_types import RUDDER, THROTTLE, Situation
 from game.bots.situation import stride_of
@@ -24,6 +24,7 @@ from game.bots.tactics import THOROUGH
 from game.components import Position, Velocity
 from game.engine.controls import nearest_way
 from game.engine.world import World
+from game.systems.room import Point
 from game.systems.seats import body_of
 from game.util.kernel_types import Ints, Records
 from game.util.random import Random
@@ -64,14 +65,14 @@ class Person(Pilot):
         self._free_at = 0  # tick
         self._miss, self._aims_again_at = (0.0, 0.0), 0
 
-    def run(self, world: World, errand: Errand) -> tuple[str, ...]:
+    def run(self, world: World, objective: Objective) -> tuple[str, ...]:
         self._world, words = world, tuple[str, ...]()
-        if world.tick < self._free_at and not errand.may_fire:
-            self.errand = errand  # it has nothing to decide
+        if world.tick < self._free_at and not objective.may_fire:
+            self.objective = objective  # it has nothing to decide
         else:
-            if world.tick == self._free_at or (errand.line and world.tick % 2 == 0):
+            if world.tick == self._free_at or (objective.line and world.tick % 2 == 0):
                 self.memory.decides_at = 0
-            words = super().run(world, errand)
+            words = super().run(world, objective)
         while self._coming and self._coming[0][0] <= world.tick:
             self._move = self._coming.pop(0)[1]
         return KEYS_OF_MOVE[self._move] + tuple(word for word in words if word not in _STEERING)
@@ -116,10 +117,10 @@ class Person(Pilot):
             (stride, world.ticks(_TAP), world.ticks(PRESS)),
             has_pedals=bool(situation.bodies["steering"][0] == THROTTLE),
             is_advancing=now["x"] * now["ahead_x"] + now["y"] * now["ahead_y"] > _CRAWL
-            or self.errand.stays,
+            or self.objective.stays,
         )
-        if self.errand.line and situation.bodies["steering"][0] not in (THROTTLE, RUDDER):
-            gestures += _rehearsed(tuple(map(_move_along, pairwise(self.errand.line))), stride)
+        if self.objective.line and situation.bodies["steering"][0] not in (THROTTLE, RUDDER):
+            gestures += _rehearsed(tuple(map(_move_along, pairwise(self.objective.line))), stride)
         dangers = np.array([_FIDGET * (each.move != self._move) for each in gestures])
         weigh(situation, _lines(self._move, gestures, glance, most_late), dangers)
         move, ticks, then = gestures[dangers.argmin()]
@@ -134,7 +135,7 @@ class Person(Pilot):
         if world.tick >= self._aims_again_at:
             self._miss = self._hand.gauss(0.0, _AIM_ERROR), self._hand.gauss(0.0, _AIM_ERROR)
             self._aims_again_at = world.tick + world.ticks(_AIM_LASTS)
-        far = gap(at, point_of(world, body_of(world, self.player_number) or 0))
+        far = distance(at, point_of(world, body_of(world, self.player_number) or 0))
         return super().pointing(world, (at[0] + self._miss[0] * far, at[1] + self._miss[1] * far))
 
     def lateness(self, world: World, is_sudden: bool) -> int:

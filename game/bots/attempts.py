@@ -7,10 +7,11 @@ from itertools import pairwise
 from game.bots.archive import Archive, Waypoint, place_of, players_of
 from game.bots.bot import Bot
 from game.bots.feats.expedition import Expedition, is_at_home, suits
+from game.bots.keys import Keys
 from game.bots.losses import Losses, leader_of
 from game.bots.routes import Avoid
 from game.bots.situation import stride_of
-from game.bots.tactics import THOROUGH, Keys, Payoff, Tactic, draw_tactic, should_go_blind
+from game.bots.tactics import THOROUGH, Payoff, Tactic, draw_tactic, should_go_blind
 from game.bots.targets import TargetChoice
 from game.engine.commands import Commands
 from game.engine.world import World

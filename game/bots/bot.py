@@ -10,8 +10,9 @@ from game.bots.beam_search import choose_move
 from game.bots.body import describe_body, describe_moment
 from game.bots.flow_field import trace_route
 from game.bots.forms.abilities import Form
-from game.bots.forms.changes import Changes, shoulder_through, weigh_for_form
+from game.bots.forms.changes import FormPlanner, shoulder_through, weigh_for_form
 from game.bots.forms.run_ups import run_up_for
+from game.bots.keys import KEYS_OF_MOVE, Keys
 from game.bots.landmarks import joined, landmarks_of, only_to, stand_off
 from game.bots.perception import Perception
 from game.bots.planner_types import FAR, GOAL, HARMFUL, Bodies, Situation, Things
@@ -34,11 +35,6 @@ from game.util.kernel_types import Record
 from game.util.random import Random
 from game.util.trig import hypot
 
-KEYS_OF_MOVE = [
-    tuple(sorted(filter(None, (across, down))))
-    for down in ("up", "", "down")
-    for across in ("left", "", "right")
-]
 _NO_MOVE = KEYS_OF_MOVE.index(())
 _PATIENCE = 4.0  # s without getting nearer to a target, before it tries another
 _DARING = 0.1  # multiplies its caution once half of that has gone: there may be no safe way
@@ -56,7 +52,7 @@ class Memory:
     chance: Random
     targets: TargetChoice = field(default_factory=TargetChoice)
     roaming: Roaming = field(default_factory=Roaming)
-    held: tuple[str, ...] = ()
+    held: Keys = ()
     move: int = _NO_MOVE
     decides_at: int = 0  # tick
     is_astray: bool = False  # no target can be reached
@@ -79,7 +75,7 @@ class Memory:
 class Bot:
     """Plays one seat. Call `act` once before each tick."""
 
-    changes = Changes
+    form_planner = FormPlanner
 
     def __init__(self, player_number: int, strength: str | Strength = "normal") -> None:
         if isinstance(strength, str) and strength not in STRENGTHS:
@@ -90,14 +86,14 @@ class Bot:
 
     def _begin(self) -> None:
         self.memory, self._tick = Memory(Random(self.player_number)), 0
-        self._routes, self._changes = Routes(self.strength), self.changes(self.strength)
+        self._routes, self._planner = Routes(self.strength), self.form_planner(self.strength)
         self._field = self._routes.field  # that it last steered by
         self._lures = Things(np.zeros(0, planner_types.THING))  # the targets that would win
         self._form = 0  # that it should take now
         self._specials = Specials(self.player_number)
         self.driver: Driver | None = None  # once it has met a steering that it does not know
 
-    def act(self, world: World) -> tuple[str, ...]:
+    def act(self, world: World) -> Keys:
         """The actions to hold in the coming tick."""
         if world.tick < self._tick:  # the level began again
             self._begin()
@@ -119,14 +115,14 @@ class Bot:
             self._decide(world, body)
         else:
             self._routes.work(world)
-            self._changes.work()
+            self._planner.work()
         return memory.held
 
     def resume(self, memory: Memory, tick: int, avoid: Avoid) -> None:
         """Go on from a copy of an earlier `memory`, in a world that was restored to its tick."""
         self.memory, self._tick = memory.copy(), tick
         self._routes.start_over(avoid)
-        self._changes.forget()
+        self._planner.forget()
         if self.driver:
             self.driver.forget()
 
@@ -147,8 +143,8 @@ class Bot:
         return choose_move(situation, self.strength.width, depth)
 
     def with_special(
-        self, world: World, entity: int, keys: tuple[str, ...], situation: Situation, way: Way
-    ) -> tuple[str, ...]:
+        self, world: World, entity: int, keys: Keys, situation: Situation, way: Way
+    ) -> Keys:
         """The keys that it has chosen, or others with its special, if that would pay just now."""
         burst = self._specials.keys_for(world, entity, way, situation.bodies["speed"].item())
         if burst:
@@ -176,7 +172,7 @@ class Bot:
         route = self._routes.route_from(here.x, here.y)
         way, self._form = Way(route, self._routes.terrain(world), self._routes.field), 0
         if self.strength.changes_form and not memory.run_up:
-            way, self._form = self._changes.advise(
+            way, self._form = self._planner.advise(
                 world,
                 entity,
                 way,
@@ -243,7 +239,7 @@ class Bot:
         moment = np.array([describe_moment(world, entity, memory.move)], planner_types.MOMENT)[0]
         return body, moment, perception, self.find_way(world, entity, body, moment, perception)
 
-    def _drive(self, world: World, entity: int) -> tuple[str, ...]:
+    def _drive(self, world: World, entity: int) -> Keys:
         """By trying keys. `memory.held` has only what works its gun."""
         memory, driver = self.memory, self.driver
         if driver is None or not driver.is_for(world, entity):

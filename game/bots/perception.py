@@ -1,13 +1,13 @@
 """What the things of a world are to one body: walls, dangers, foes and ways through."""
 
 from functools import partial
-from operator import itemgetter
 from typing import TypeVar
 
 import numpy as np
 
 from game.bots import planner_types
 from game.bots.body import harm_of, health_at_stake, shielded_for
+from game.bots.measures import portal_rings
 from game.bots.planner_types import DEADLY, FAR, FOE, HARMFUL, OWN_TRAIL, PORTAL, SOLID
 from game.bots.things import things_around, walls_among
 from game.components import (
@@ -36,12 +36,11 @@ from game.engine.traits import (
     Shoots,
     Spares,
     Supplies,
-    Teleports,
     Trait,
     Weightless,
 )
 from game.engine.world import World
-from game.outlook.passage import Link, gives_way, link_of
+from game.outlook.passage import gives_way, link_of
 from game.systems.room import room_at
 from game.systems.seats import measure_vitals
 from game.systems.trail import segments_of
@@ -96,7 +95,8 @@ class Perception:
 
     def rows_in(self, roles: int) -> Ints:
         """Of the things with any of these roles."""
-        return (self._roles & roles).nonzero()[0]
+        rows: Ints = (self._roles & roles).nonzero()[0]
+        return rows
 
     def can_break(self, entity: int) -> bool:
         """Whether this body's gun harms it."""
@@ -239,18 +239,14 @@ class Perception:
 
     def _note_fixtures(self) -> None:
         world, things = self._world, self.things
-        rings: dict[Link, list[int]] = {}
-        for entity, portal in sorted(self._traits.each(world, Teleports), key=itemgetter(0)):
-            if world.has(entity, Position):
-                rings.setdefault(link_of(portal), []).append(world.row_of[entity])
-        for ring in rings.values():
-            if len(ring) > 1:
-                following = [*ring[1:], ring[0]]
-                things["to_x"][ring] = things["x"][following]
-                things["to_y"][ring] = things["y"][following]
-                self._roles[ring], self._costs[ring] = PORTAL, _PORTAL_COST
+        rings = [world.rows_of(ring).tolist() for ring in portal_rings(world)]
+        for ring in rings:
+            following = [*ring[1:], ring[0]]
+            things["to_x"][ring] = things["x"][following]
+            things["to_y"][ring] = things["y"][following]
+            self._roles[ring], self._costs[ring] = PORTAL, _PORTAL_COST
         for row in self.nearest(self.rows_in(PORTAL), _MOST_PORTALS).tolist():
-            ring = next(each for each in rings.values() if row in each)
+            ring = next(each for each in rings if row in each)
             onward = ring[ring.index(row) + 1 :] + ring[: ring.index(row)]
             ends = (each for each in onward if self._has_room_at(world.entity_at.item(each)))
             if (end := next(ends, None)) is not None:

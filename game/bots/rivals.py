@@ -5,7 +5,8 @@ They share each frame with the picture and with each other, so they take turns t
 
 from game.bots.bot import Bot
 from game.bots.bursts import would_a_burst_pay
-from game.bots.forms.changes import Changes
+from game.bots.forms.changes import FormPlanner
+from game.bots.keys import Keys
 from game.bots.planner_types import Situation
 from game.bots.routes import Way
 from game.bots.shedding import with_shedding
@@ -19,7 +20,7 @@ from game.systems.seats import Seats
 _SPARE_EFFORT = 2  # of surveying, which takes about as long as a decision
 
 
-class PacedChanges(Changes):
+class PacedFormPlanner(FormPlanner):
     """It surveys only when it is given a step."""
 
     def work(self) -> None:
@@ -27,7 +28,7 @@ class PacedChanges(Changes):
 
 
 class Rival(Bot):
-    changes = PacedChanges
+    form_planner = PacedFormPlanner
     _has_puzzle = False
 
     @property
@@ -37,7 +38,7 @@ class Rival(Bot):
     def has_turn(self, world: World) -> bool:
         return (world.tick + self.player_number - 1) % stride_of(world) == 0
 
-    def act(self, world: World) -> tuple[str, ...]:
+    def act(self, world: World) -> Keys:
         if self.has_turn(world):
             self._has_puzzle = _has_puzzle(world)
         else:  # it waits, even if it has just appeared
@@ -45,14 +46,14 @@ class Rival(Bot):
         return super().act(world)
 
     def with_special(
-        self, world: World, entity: int, keys: tuple[str, ...], situation: Situation, way: Way
-    ) -> tuple[str, ...]:
+        self, world: World, entity: int, keys: Keys, situation: Situation, way: Way
+    ) -> Keys:
         pays = would_a_burst_pay(world, entity, situation, self.memory.move)
         return keys + (BUILT_IN_SPECIAL,) * pays
 
     def survey(self) -> int:
         """One step towards knowing where to change form: its effort, or 0 once it has finished."""
-        return self._changes.step()
+        return self._planner.step()
 
 
 class Rivals:

@@ -1,5 +1,6 @@
 """When a rival changes form in a contest, where no route tells it to."""
 
+from game.bots.keys import Keys
 from game.engine.traits import Morphs, Shoots
 from game.engine.world import World
 from game.systems.seats import body_of
@@ -9,13 +10,13 @@ _SPELL = 2.5  # s
 _STRAYS = 0.45  # the chance that it spends a spell in another form than its first
 
 
-def with_shedding(world: World, number: int, words: tuple[str, ...]) -> tuple[str, ...]:
+def with_shedding(world: World, number: int, words: Keys) -> Keys:
     """A change that the bot asks for itself, to get somewhere, comes first."""
     asks = any(word.startswith("morph(") for word in words)
     return words if asks else words + _change_of_form(world, number)
 
 
-def _change_of_form(world: World, number: int) -> tuple[str, ...]:
+def _change_of_form(world: World, number: int) -> Keys:
     """Mostly it keeps its first form. It leaves that now and then, and so keeps its husks about.
 
     It saves counted changes for the way, and goes back from a form that shoots after one spell.

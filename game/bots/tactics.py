@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
 
-from game.bots.bot import KEYS_OF_MOVE
+from game.bots.keys import KEYS_OF_MOVE, Keys
 from game.bots.strengths import STRENGTHS, Strength
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.traits import HasSpecial, Morphs
@@ -12,7 +12,6 @@ from game.engine.world import World
 from game.systems.seats import body_of
 from game.util.random import Random
 
-Keys = tuple[str, ...]
 # Nobody waits for a frame here, so routes may cover a large map and are flooded almost at once.
 THOROUGH = replace(
     STRENGTHS["hard"], width=14, depth=14, window=512, flood_nodes=60_000, uses_specials=False

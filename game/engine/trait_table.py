@@ -96,9 +96,12 @@ class TraitTable:
         """One field of a trait, by entity. For dozens of things it is far quicker than `each`."""
         values: dict[int, Any] = {}
         for declared in self.declared.get(trait, ()):
-            read = declared.readers.get(name) or (lambda _, it=declared: it.fixed[name])
+            if (read := declared.readers.get(name)) is None:
+                values |= dict.fromkeys(world.entities_with(declared.kind), declared.fixed[name])
+                continue
             try:
-                values |= {entity: read(it) for entity, (it,) in world.query(declared.kind)}
+                having = cast(list[Any], world.query(declared.kind))
+                values |= {entity: read(parts[0]) for entity, parts in having}
             except Exception as error:
                 self.failures.setdefault(declared.mod, Failure(declared.mod, read, error))
         return values

@@ -1,11 +1,11 @@
 """The feats by which `solve` gets the better of guards, chasers, guns and beams."""
 
 from contextlib import suppress
-from functools import partial
 
 from game.bots.feats.belts import belts
-from game.bots.feats.care import carefully
+from game.bots.feats.cache import Cache
 from game.bots.feats.covers import covers
+from game.bots.feats.dodging import carefully
 from game.bots.feats.hands import Hands
 from game.bots.feats.hops import hops
 from game.bots.feats.hunts import hunts
@@ -13,10 +13,10 @@ from game.bots.feats.journeys import journeys
 from game.bots.feats.lures import draws, lures
 from game.bots.feats.missiles import missiles
 from game.bots.feats.pens import pens
+from game.bots.feats.recording import Recording
 from game.bots.feats.shots import shots
-from game.bots.feats.view import Notebook
 from game.bots.feats.watching import press_on
-from game.bots.following.doing import Stuck
+from game.bots.following.task import Stuck
 from game.util.random import Random
 from tests.bots.rooms import room
 
@@ -70,15 +70,15 @@ def wins(source, rows, forms, goal="reach = true"):
     player = f'"@" = {{ prefab = "{bodies[0]}", player = 1, Morph.bodies = {bodies} }}'
     world = room(rows, goal, player + LEGEND).world
     world.step()
-    hands, start = Hands(world, 1, Random(1), Notebook(), carefully), world.save()
-    hands.bookmark = lambda: partial(world.restore, world.save())
+    hands = Hands(world, 1, Random(1), Cache(), carefully, Recording(world).bookmark)
+    start = world.save()
     feat = max(source(hands.look()), key=lambda each: each.appeal)
     for _ in range(3):
         world.restore(start)
         hands.begin(is_wary=False, is_hasty=False)
         with suppress(Stuck):
-            for deed in feat.do, press_on:
-                for keys in deed(hands):
+            for routine in feat.do, press_on:
+                for keys in routine(hands):
                     world.step({1: keys})
                     if world.status == "won":
                         return True

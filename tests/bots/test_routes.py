@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.bots.following.account import failure_of, situation_of
+from game.bots.following.account import failure_of, scene_of
 from game.bots.following.route_file import parse_route
 from game.bots.following.runs import Run
 from game.bots.following.tracing import traced
@@ -88,7 +88,7 @@ def test_a_loop_runs_until_its_condition():
 def test_a_failure_names_the_line_the_cause_and_the_place():
     run = follow("@..DE", "wait 0.1; go E")
     assert failure_of(run).startswith('route:2: "go E": Stuck: it gets no nearer; a red_door is in')
-    assert " 1 #++@DE#" in situation_of(run)
+    assert " 1 #++@DE#" in scene_of(run)
 
 
 def test_a_replay_with_changes_of_form_is_traced():

@@ -3,10 +3,11 @@
 from collections import deque
 
 from game.bots.archive import players_of
-from game.bots.following.places import Cell, gap, point_of
+from game.bots.measures import distance, point_of
 from game.components import Collider, Health, Position
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
+from game.level.rules import Cell
 from game.pieces.bosses import Boss
 from game.systems.room import make_room
 from game.systems.seats import body_of
@@ -50,7 +51,7 @@ def _moments_of_the_fight(case: Case, world: World) -> list[SavedWorld]:
         for boss, (_, health, at) in world.query(Boss, Health, Position) if body else ():
             full = fullest[boss] = max(fullest.get(boss, 1), health.points)
             stage, here = (full - health.points) * _STAGES // full, point_of(world, body or 0)
-            is_met = gap(here, (at.x, at.y)) < 6 * world.tiles.size
+            is_met = distance(here, (at.x, at.y)) < 6 * world.tiles.size
             if (boss, stage) not in moments and world.status == "playing":  # noqa: SIM102
                 if health.points < full or (is_met and world.is_clear(*here, at.x, at.y)):
                     moments[boss, stage] = world.save()
@@ -68,7 +69,7 @@ def _hiding_places(world: World, count: int) -> list[Cell]:
     }
 
     def is_open(cell: Cell) -> bool:
-        is_near = gap(tiles.centre_of(*cell), boss) < _ARENA * tiles.size
+        is_near = distance(tiles.centre_of(*cell), boss) < _ARENA * tiles.size
         is_on_map = 0 <= cell[0] < tiles.columns and 0 <= cell[1] < tiles.rows
         return is_near and is_on_map and not tiles.is_solid(*cell) and cell not in solids
 
@@ -83,10 +84,10 @@ def _hiding_places(world: World, count: int) -> list[Cell]:
             is_hidden = not world.is_clear(*tiles.centre_of(*cell), *boss)
             shelter[cell] = 1.0 + 2.0 * is_hidden + (4 - len(ways)) / 2
     spots: list[Cell] = []
-    apart = {cell: gap(tiles.centre_of(*cell), boss) / tiles.size for cell in shelter}
+    apart = {cell: distance(tiles.centre_of(*cell), boss) / tiles.size for cell in shelter}
     for _ in range(min(count, len(shelter))):
         spots.append(max(shelter, key=lambda cell: shelter[cell] * apart[cell]))
-        apart = {cell: min(far, gap(cell, spots[-1])) for cell, far in apart.items()}
+        apart = {cell: min(far, distance(cell, spots[-1])) for cell, far in apart.items()}
     return spots
 
 

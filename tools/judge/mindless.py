@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.bots.archive import players_of
 from game.bots.body import gun_of
-from game.bots.bot import KEYS_OF_MOVE
+from game.bots.keys import KEYS_OF_MOVE
 from game.bots.targets import shut_doors
 from game.components import Health, Position
 from game.engine.commands import BUILT_IN_SPECIAL, as_command

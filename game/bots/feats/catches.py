@@ -5,19 +5,17 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.bots.feats.controller import Routine
 from game.bots.feats.feat import Feat, nearness
-from game.bots.feats.hands import Deed, Hands
-from game.bots.feats.racing import is_nimble
+from game.bots.feats.hands import Hands
 from game.bots.feats.view import View
-from game.bots.following.doing import Stuck
-from game.components import Heading, Position
+from game.bots.following.task import Stuck
+from game.components import Position
 from game.engine.traits import Pushes
 from game.outlook.plot import steps_to_come
 from game.outlook.rule_targets import errands
 from game.systems.rules import RuleState
-from game.systems.zones import cells_of
 from game.util.random import Random
-from game.util.trig import direction
 
 _LONGEST_SLIDE, _LAYOUTS, _WATCH = 40, 400, 10.0  # tiles, tries and s
 
@@ -33,17 +31,15 @@ class Layout(NamedTuple):
 
 
 def catches(view: View) -> Iterator[Feat]:
-    world, chart = view.world, view.chart
-    if view.changes >= 0 or not world.level.rules or not view.able(is_nimble):
+    world, grid = view.world, view.grid
+    if view.changes >= 0 or not world.level.rules or not view.available.nimble:
         return
     if not (pushers := dict(world.registry.traits.each(world, Pushes))):
         return
-    fired, sides = world.resource(RuleState).fired, dict[int, int]()
-    for entity in filter(lambda it: world.has(it, Position), pushers):
-        x, y = direction((world.find(entity, Heading) or Heading()).degrees)
-        sides[chart.cell_of(entity)] = round(x) + round(y) * chart.width
+    fired = world.resource(RuleState).fired
+    sides = {grid.cell_of(e): grid.side_faced_by(e) for e in pushers if world.has(e, Position)}
     wanted = {
-        needs.tag: {chart.cell(*it) for it in cells_of(world.level, needs.zone)}
+        needs.tag: set(grid.zone(needs.zone))
         for step in steps_to_come(world)
         for _, needs in step.needs
         if needs.zone and not (step.loses or step.number in fired)
@@ -52,10 +48,10 @@ def catches(view: View) -> Iterator[Feat]:
         lanes = []
         for _, does in errand.step.does:
             zone = wanted.get(does.tag or does.spawns) if does.spawns and does.at else None
-            if zone and does.at and (side := sides.get(start := chart.cell(*map(int, does.at)))):
-                cells = list(chart.lane(start, side, _LONGEST_SLIDE))
+            if zone and does.at and (side := sides.get(start := grid.cell(*map(int, does.at)))):
+                cells = list(grid.lane(start, side, _LONGEST_SLIDE))
                 lanes.append(Lane(cells, [it for it in cells if it - side in zone]))
-        for lever in map(chart.cell_of, errand.touch[:1] if lanes else ()):
+        for lever in map(grid.cell_of, errand.touch[:1] if lanes else ()):
             catch = partial(_catch, lanes=lanes, lever=lever)
             yield Feat(("catch", lever), 25.0 * nearness(view, lever), catch)
 
@@ -74,11 +70,11 @@ def _caught(lanes: list[Lane], taken: set[int]) -> list[bool | None]:
 
 def _layout(view: View, lanes: list[Lane], singles: int, chance: Random) -> Layout | None:
     """By chance: a skin that winds among the stops, and one husk for each lane that is left."""
-    chart, tiles = view.chart, int(view.longest_skin)
+    grid, tiles = view.grid, int(view.longest_skin)
     stops = [cell for lane in lanes for cell in lane.stops if cell in view.reach]
     skin = [chance.choice(stops)] if stops and tiles else []
     while 0 < len(skin) <= tiles:
-        steps = [skin[-1] + side for side in chart.sides if chart.is_footing(skin[-1] + side)]
+        steps = [skin[-1] + side for side in grid.sides if grid.is_footing(skin[-1] + side)]
         results = {it: _caught(lanes, {*skin, it}) for it in steps if it not in skin[-2:]}
         odds = {it: 8.0 ** got.count(True) for it, got in results.items() if False not in got}
         if len(skin) > 1 and (ahead := 2 * skin[-1] - skin[-2]) in odds:
@@ -94,10 +90,10 @@ def _layout(view: View, lanes: list[Lane], singles: int, chance: Random) -> Layo
     return Layout(skin, cells) if is_sound and len(cells) <= singles else None
 
 
-def _catch(hands: Hands, lanes: list[Lane], lever: int) -> Deed:
+def _catch(hands: Hands, lanes: list[Lane], lever: int) -> Routine:
     view = hands.look()
-    chart, walker, snakes = view.chart, view.able(is_nimble)[0], view.able(lambda it: it.skin)
-    others = view.able(lambda it: it is not walker and not it.skin)
+    grid, walker, snakes = view.grid, view.available.nimble[0], view.available.with_skin
+    others = view.available.that(lambda it: it is not walker and not it.skin)
     layouts: list[Layout] = []
     for _ in range(_LAYOUTS):
         layouts += filter(None, [_layout(view, lanes, len(others) + 2, hands.chance)])
@@ -107,9 +103,9 @@ def _catch(hands: Hands, lanes: list[Lane], lever: int) -> Deed:
     skin, singles = min(layouts, key=lambda each: len(each.singles))
     stand = singles[len(others) + 1 :]
 
-    def halt(cell: int) -> Deed:
+    def halt(cell: int) -> Routine:
         yield from hands.go([cell], may_change=False)
-        yield from hands.settle(chart.centre(cell))
+        yield from hands.settle(grid.centre(cell))
         yield from hands.wait(0.1)
 
     yield from hands.become(walker)
@@ -120,7 +116,7 @@ def _catch(hands: Hands, lanes: list[Lane], lever: int) -> Deed:
     yield from halt(singles[0] if singles else skin[0])
     yield from hands.become(snakes[0], keeps_on=False)
     yield from hands.go(skin[:1], may_change=False)
-    for one, other in pairwise(map(chart.centre, skin)):
+    for one, other in pairwise(map(grid.centre, skin)):
         yield from hands.line(one, other, short=8.0)
     yield from hands.become(walker, keeps_on=False)
     yield from hands.go([lever], may_change=False)

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.bots.feats.care import until_it_works
-from game.bots.feats.chart import Bar
+from game.bots.feats.controller import Routine
+from game.bots.feats.dodging import until_it_works
+from game.bots.feats.duties import assign_newest_husk, duties_of
 from game.bots.feats.feat import Feat, nearness
-from game.bots.feats.hands import Deed, Hands
-from game.bots.feats.posts import post_newest, posts_of
+from game.bots.feats.hands import Hands
+from game.bots.feats.launching import line_up
 from game.bots.feats.rays import Ray, end_of, rays_of
-from game.bots.feats.runs import line_up
 from game.bots.feats.view import View
-from game.bots.following.doing import Stuck
-from game.bots.following.places import gap, point_of
+from game.bots.following.task import Stuck
 from game.bots.forms.abilities import Form
+from game.bots.measures import distance, point_of
 from game.engine.traits import Belongs
 from game.systems.room import Point
 from game.util.trig import hypot
@@ -26,23 +26,23 @@ Crossing = tuple[int, int]  # a cell of a ray, and the side from which one comes
 
 
 def covers(view: View) -> Iterator[Feat]:
-    world, chart = view.world, view.chart
+    world, grid = view.world, view.grid
     switches = {each.entity: each for each in view.sites.switches if each.is_for_shots}
     for ray in rays_of(world) if view.changes else ():
         if min(map(abs, ray.way)) > 0.01:
             continue
         (reach, end), cover = end_of(world, ray, view.sites.husks), end_of(world, ray)[1]
-        cells = [chart.cell_at(*each) for each in ray.points(chart.size, reach)][1:]
-        met = [n for n, cell in enumerate(cells) if cell in view.course and not chart.harms[cell]]
+        cells = [grid.cell_at(*each) for each in ray.points(grid.size, reach)][1:]
+        met = [n for n, cell in enumerate(cells) if cell in view.course and not grid.harms[cell]]
         appeal = 8.0 if met else 0.5
         appeal = max(appeal, 8.0 * view.need(switches[end])) if end in switches else appeal
         cells = cells[: min(met)] if met and end not in switches else cells
-        across = chart.width if abs(ray.way[0]) > abs(ray.way[1]) else 1
+        across = grid.width if abs(ray.way[0]) > abs(ray.way[1]) else 1
         crossings = [(cell, side) for cell in cells for side in (across, -across)]
         is_covered = bool(cover and world.traits_of(cover, Belongs))
-        for form in view.able(lambda each: each.rams or each.skin):
+        for form in view.available.that(lambda each: each.rams or each.skin):
             name = "cover", ray.source, form.number
-            if name in posts_of(world).values() or (is_covered and view.leaves(form, cover)):
+            if name in duties_of(world).values() or (is_covered and view.leaves(form, cover)):
                 continue
             fits = _has_run if form.rams else _has_approach
             if options := [each for each in crossings if fits(view, *each)]:
@@ -56,7 +56,7 @@ def covers(view: View) -> Iterator[Feat]:
 
 
 def _has_approach(view: View, cell: int, side: int) -> bool:
-    return cell + side in view.reach and view.chart.bars[cell] <= Bar.DANGER
+    return cell + side in view.reach and not view.grid.is_solid(cell)
 
 
 def _has_run(view: View, cell: int, side: int) -> bool:
@@ -64,58 +64,61 @@ def _has_run(view: View, cell: int, side: int) -> bool:
 
 
 def _starts(view: View, cell: int, side: int) -> list[int]:
-    chart = view.chart
-    lane = list(chart.lane(cell, side, _RUNS.stop))
-    lane = lane[_RUNS.start - 2 :] if chart.bars[cell] <= Bar.DANGER else []
-    return [each for each in lane if each in view.reach and chart.is_footing(each)]
+    grid = view.grid
+    lane = list(grid.lane(cell, side, _RUNS.stop))
+    lane = lane[_RUNS.start - 2 :] if not grid.is_solid(cell) else []
+    return [each for each in lane if each in view.reach and grid.is_footing(each)]
 
 
-def _cover(hands: Hands, form: Form, ray: Ray, options: list[Crossing]) -> Deed:
+def _cover(hands: Hands, form: Form, ray: Ray, options: list[Crossing]) -> Routine:
     view, chance = hands.look(), hands.chance
-    chart, whim = view.chart, chance.choice((1.0, 10.0, 40.0))
+    grid, jitter = view.grid, chance.choice((1.0, 10.0, 40.0))
 
     def cost(option: Crossing) -> float:
-        away = min(chart.gap(option[0], view.cell), 20.0)
-        return whim * chance.random() + (away + chart.gap(option[0], chart.cell_at(*ray.start))) / 4
+        away = min(grid.distance(option[0], view.cell), 20.0)
+        return (
+            jitter * chance.random()
+            + (away + grid.distance(option[0], grid.cell_at(*ray.start))) / 4
+        )
 
     cell, side = min(options, key=cost)
     if form.rams:
         starts = _starts(view, cell, side)
         yield from line_up(hands, chance.choice(starts[:1] + starts[1:5] * 3), cell)
-        yield from _park(hands, chart.centre(cell))
+        yield from _park(hands, grid.centre(cell))
     else:
         yield from hands.go([cell + side])
-        ends = chart.centre(cell + side), chart.centre(cell - side * chart.is_footing(cell - side))
+        ends = grid.centre(cell + side), grid.centre(cell - side * grid.is_footing(cell - side))
         yield from until_it_works(hands, partial(_cross, hands, form, *ends), times=6)
-    post_newest(hands.world, ("cover", ray.source, form.number))
+    assign_newest_husk(hands.world, ("cover", ray.source, form.number))
     if not ray.is_beam:  # for the last shots to land
         yield from hands.stay(0.7 + ray.reach / _SHOTS)
 
 
-def _cross(hands: Hands, form: Form, start: Point, end: Point) -> Deed:
+def _cross(hands: Hands, form: Form, start: Point, end: Point) -> Routine:
     yield from hands.linger_at(start, hands.chance.uniform(0, hands.chance.choice((0.1, 3.0))))
     yield from hands.become(form)
     yield from hands.line(start, end)
     yield from hands.shed()
 
 
-def _park(hands: Hands, end: Point) -> Deed:
+def _park(hands: Hands, end: Point) -> Routine:
     """Get out so that the car comes to rest there. Each miss tells how much sooner to do so."""
     world, start, rolls = hands.world, hands.at, _ROLLS
 
-    def roll() -> Deed:
+    def roll() -> Routine:
         nonlocal rolls
         for keys in hands.line(start, end):
-            if gap(hands.at, end) < (speed := hypot(*hands.velocity)) * rolls:
+            if distance(hands.at, end) < (speed := hypot(*hands.velocity)) * rolls:
                 break
             yield keys
         yield from hands.shed()
-        car, before = post_newest(world, "car"), start
+        car, before = assign_newest_husk(world, "car"), start
         for _ in range(int(_SETTLES / 0.1)):
             yield from hands.wait(0.1)
-            if not world.is_alive(car) or gap(before, before := point_of(world, car)) < 1.0:
+            if not world.is_alive(car) or distance(before, before := point_of(world, car)) < 1.0:
                 break
-        if abs(over := gap(start, before) - gap(start, end)) > _PARKED:
+        if abs(over := distance(start, before) - distance(start, end)) > _PARKED:
             rolls += over / max(speed, 50.0)
             raise Stuck("the car stopped elsewhere")
 

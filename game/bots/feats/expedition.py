@@ -1,18 +1,20 @@
 """The search over feats: each try restores a moment, does one feat, and keeps what came of it."""
 
 from collections.abc import Generator, Iterator
-from functools import partial
 
 from game.bots.archive import players_of
 from game.bots.body import steering_in
 from game.bots.feats.belts import belts
-from game.bots.feats.care import carefully
+from game.bots.feats.cache import Cache
 from game.bots.feats.catches import catches
+from game.bots.feats.controller import Routine, command_of
 from game.bots.feats.covers import covers
 from game.bots.feats.crates import crates
+from game.bots.feats.dodging import carefully
 from game.bots.feats.duels import duels
+from game.bots.feats.evaluation import evaluate
 from game.bots.feats.feat import Feat
-from game.bots.feats.hands import THINKING, Deed, Hands
+from game.bots.feats.hands import THINKING, Hands
 from game.bots.feats.hops import hops
 from game.bots.feats.hunts import hunts
 from game.bots.feats.husks import husks
@@ -22,25 +24,22 @@ from game.bots.feats.missiles import missiles
 from game.bots.feats.moments import Menu, Moment, Moments
 from game.bots.feats.pens import pens
 from game.bots.feats.rafts import rafts
+from game.bots.feats.recording import Recording
 from game.bots.feats.runs import runs
 from game.bots.feats.scrambles import scrambles
 from game.bots.feats.shots import shots
-from game.bots.feats.standing import standing_of
 from game.bots.feats.thin_ice import tours
-from game.bots.feats.view import Notebook
 from game.bots.feats.watching import watches
-from game.bots.following.doing import Stuck
+from game.bots.following.task import Stuck
 from game.bots.forms.abilities import has_forms
+from game.bots.keys import Keys
 from game.bots.losses import Losses, leader_of
 from game.bots.rivals import Rivals
 from game.components import Velocity
-from game.engine.commands import Commands
 from game.engine.traits import Belongs, Carries, Hovers, Morphs
 from game.engine.world import World
-from game.engine.world_state import SavedWorld
 from game.replay.file import Replay
 from game.systems.seats import body_of, vitals_of
-from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
 _SOURCES = (
@@ -71,10 +70,12 @@ def is_at_home(world: World) -> bool:
 class Expedition:
     def __init__(self, world: World, losses: Losses) -> None:
         """`world` is at its start."""
-        self._world, self._losses, self._notebook = world, losses, Notebook()
+        self._world, self._losses, self._cache = world, losses, Cache()
         self._chance, self._rivals = Random(world.seed + 1), Rivals()
+        self._recording = Recording(world)
         self._hands = {
-            n: Hands(world, n, self._chance, self._notebook, carefully) for n in players_of(world)
+            n: Hands(world, n, self._chance, self._cache, carefully, self._recording.bookmark)
+            for n in players_of(world)
         }
         self._moments = Moments(self._chance, self._menu_at)
         self._went_well = False  # the last feat was done, and unhurt
@@ -82,15 +83,14 @@ class Expedition:
         self._best: Moment | None = None
         self.gained_at = 0  # of `ticks`, when that was found
         self.furthest = "", 0.0, leader_of(world)  # how the goals stood, when, and the leader
-        played: list[Commands] = []
-        self._step(next(iter(self._hands)), (), played)  # some things show only once time runs
+        self._step(next(iter(self._hands)), ())  # some things show only once time runs
         if self._can_go_on():
-            self._keep(None, played)
+            self._keep()
 
     @property
     def ticks(self) -> int:
         """Those simulated, and as many as its thinking took the time of."""
-        return int(self._notebook.work)
+        return int(self._cache.work)
 
     @property
     def can_start(self) -> bool:
@@ -98,15 +98,15 @@ class Expedition:
 
     def attempt(self, most_ticks: int) -> Iterator[None]:
         """Try one feat, or until `ticks` has come to so many."""
-        began = self._notebook.work
+        began = self._cache.work
         moment, player, feat = yield from self._moments.pick()
         self._world.restore(moment.saved)
-        hands, chance, tries = self._hands[player], self._chance, moment.situation.tried[feat.name]
+        hands, chance, tries = self._hands[player], self._chance, moment.stage.tried[feat.name]
         hands.begin(moment.is_risky and chance.random() < 0.25, tries > 1 and chance.random() < 0.4)
         pause = chance.uniform(0.0, 2.0) * (moment.is_risky and chance.random() < 0.4)
         self.win = yield from self._play(moment, player, _after(hands, pause, feat), most_ticks)
-        self._notebook.work += 1 + len(self._moments) / _MOMENTS_A_TICK
-        self._moments.learn(moment, feat, self._went_well, self._notebook.work - began)
+        self._cache.work += 1 + len(self._moments) / _MOMENTS_A_TICK
+        self._moments.learn(moment, feat, self._went_well, self._cache.work - began)
 
     def _menu_at(self, moment: Moment) -> Generator[None, None, Menu]:
         self._world.restore(moment.saved)
@@ -121,24 +121,15 @@ class Expedition:
         return menu
 
     def _play(
-        self, start: Moment, player: int, deed: Deed, most_ticks: int
+        self, start: Moment, player: int, routine: Routine, most_ticks: int
     ) -> Generator[None, None, Replay | None]:
-        world, moment, played = self._world, start, list[Commands]()
-
-        def go_back(saved: SavedWorld, to: Moment, since: list[Commands]) -> None:
-            nonlocal moment, played
-            if moment.saved.tick > to.saved.tick:  # it came just before a hit
-                moment.failures += 4
-            moment, played = to, since.copy()
-            world.restore(saved)
-
-        hands = self._hands[player]
-        hands.bookmark = lambda: partial(go_back, world.save(), moment, played.copy())
+        world, hands, recording = self._world, self._hands[player], self._recording
+        recording.go_on_from(start)
         health, self._went_well = vitals_of(world, player).health, False
         ends_at = world.tick + world.ticks(_LONGEST_FEAT)
         while world.tick < ends_at:
             try:
-                keys = next(deed)
+                keys = next(routine)
             except (StopIteration, Stuck) as end:
                 self._went_well = isinstance(end, StopIteration)
                 break
@@ -147,40 +138,41 @@ class Expedition:
                     return None
                 yield
                 continue
-            self._step(player, keys, played)
+            self._step(player, keys)
             if world.status == "won":
-                return _replay_of(moment, played)
+                return recording.replay()
             if not self._can_go_on():
                 if hands.is_careful:  # it will go back
                     continue
-                self._losses.note_loss(world)
-                start.is_risky = moment.is_risky = True
-                moment.failures += 3 * (world.tick < moment.saved.tick + world.ticks(_LEG))
-                moment.appeal *= 1.0 if moment is start else 0.5
+                self._note_loss(start, recording.moment or start)
                 return None
             if self.ticks >= most_ticks:
                 return None
-            if len(played) >= world.ticks(_LEG) and self._is_safe(player) and not _rolls(world):
-                moment, played = self._keep(moment, played, is_midway=True), []
+            is_due = len(recording.played) >= world.ticks(_LEG)
+            if is_due and self._is_safe(player) and not _rolls(world):
+                self._keep(is_midway=True)
             yield
         is_flying = world.traits_of(body_of(world, player) or 0, Hovers)
-        if played and self._can_go_on() and (self._is_safe(player) or not is_flying):
-            moment = self._keep(moment, played)
+        if recording.played and self._can_go_on() and (self._is_safe(player) or not is_flying):
+            self._keep()
         if vitals_of(world, player).health < health:
-            start.is_risky, moment.is_risky, self._went_well = True, True, False
+            start.is_risky = (recording.moment or start).is_risky = True
+            self._went_well = False
         return None
 
-    def _step(self, player: int, keys: tuple[str, ...], played: list[Commands]) -> None:
+    def _step(self, player: int, keys: Keys) -> None:
+        acts = self._rivals.act(self._world)
+        rivals = {n: each for n, each in acts.items() if n not in self._hands}
+        self._cache.work += 1 + _RIVAL_WORK * len(rivals)
+        self._recording.play(rivals | dict.fromkeys(self._hands, ()) | {player: command_of(keys)})
+
+    def _note_loss(self, start: Moment, last: Moment) -> None:
+        """Of a feat that began at one moment, and had got past another."""
         world = self._world
-        rivals = {n: each for n, each in self._rivals.act(world).items() if n not in self._hands}
-        played.append(rivals | dict.fromkeys(self._hands, ()) | {player: tuple(sorted(set(keys)))})
-        self._notebook.work += 1 + _RIVAL_WORK * len(rivals)
-        try:
-            world.step(played[-1])
-        except LimitError as error:
-            world.lose(f"Stopped: {error}.")
-        if world.guard.faults:
-            raise GameError("\n".join(map(str, world.guard.faults)))
+        self._losses.note_loss(world)
+        start.is_risky = last.is_risky = True
+        last.failures += 3 * (world.tick < last.saved.tick + world.ticks(_LEG))
+        last.appeal *= 1.0 if last is start else 0.5
 
     def _can_go_on(self) -> bool:
         return all(each.is_alive for each in self._hands.values())
@@ -192,17 +184,16 @@ class Expedition:
             return True
         return any(world.traits_of(each, Carries) for each in world.near(x, y, 0.0))
 
-    def _keep(
-        self, parent: Moment | None, played: list[Commands], is_midway: bool = False
-    ) -> Moment:
+    def _keep(self, is_midway: bool = False) -> None:
+        parent, played = self._recording.moment, self._recording.played
         world, views = self._world, [hands.look() for hands in self._hands.values()]
-        standing = standing_of(views, parent.standing if parent else None)
-        moment = self._moments.keep(world.save(), standing, parent, played, is_midway)
-        if not self._best or standing[:2] > self._best.standing[:2]:
+        evaluation = evaluate(views, parent.evaluation if parent else None)
+        moment = self._moments.keep(world.save(), evaluation, parent, played, is_midway)
+        if not self._best or evaluation[:2] > self._best.evaluation[:2]:
             goals = (it.text for name, it in world.standings().items() if not world.is_limit(name))
             self.gained_at = self.ticks
             self._best, self.furthest = moment, (", ".join(goals), world.time, leader_of(world))
-        return moment
+        self._recording.go_on_from(moment)
 
 
 def _rolls(world: World) -> bool:
@@ -212,17 +203,6 @@ def _rolls(world: World) -> bool:
     return bool(speeds["x"].any() or speeds["y"].any())
 
 
-def _after(hands: Hands, pause: float, feat: Feat) -> Deed:
+def _after(hands: Hands, pause: float, feat: Feat) -> Routine:
     yield from hands.wait(pause) if pause else ()
     yield from feat.do(hands)
-
-
-def _replay_of(moment: Moment, last_leg: list[Commands]) -> Replay:
-    legs, replay = [last_leg, moment.actions], Replay()
-    while moment.parent:
-        moment = moment.parent
-        legs.append(moment.actions)
-    for leg in reversed(legs):
-        for actions in leg:
-            replay.append(actions)
-    return replay

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.feats.chart import Bar, Chart
+from game.bots.feats.grid import NavGrid, Obstacle
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats
 
@@ -36,24 +36,27 @@ class _Floor(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _floor_of(chart: Chart, slides_on: float) -> _Floor:
-    bars, frictions = np.frombuffer(bytes(chart.bars), np.uint8), chart.frictions
-    is_fixed, is_pit = (bars >= Bar.FIXTURE) | (bars == Bar.GRATE), np.array(chart.is_pit)
+def _floor_of(grid: NavGrid, slides_on: float) -> _Floor:
+    obstacles, frictions = np.frombuffer(bytes(grid.obstacles), np.uint8), grid.frictions
+    is_fixed, is_pit = (
+        (obstacles >= Obstacle.FIXTURE) | (obstacles == Obstacle.GRATE),
+        np.array(grid.is_pit),
+    )
     slides = (frictions > 0.0) & (frictions <= slides_on)
-    return _Floor(chart.width, is_fixed, bars > Bar.DANGER, is_pit, slides)
+    return _Floor(grid.width, is_fixed, obstacles > Obstacle.DANGER, is_pit, slides)
 
 
-def pushes_from(chart: Chart, start: int, slides_on: float) -> Iterator[Push]:
+def pushes_from(grid: NavGrid, start: int, slides_on: float) -> Iterator[Push]:
     """Doors and other crates are taken to be out of the way by then."""
-    floor = _floor_of(chart, slides_on)
-    for side in chart.sides:
+    floor = _floor_of(grid, slides_on)
+    for side in grid.sides:
         if floor.is_fixed[start - side]:
             continue
         pits: tuple[int, ...] = ()
         for tiles in range(1, _LONGEST):
             if floor.is_fixed[end := start + side * tiles]:
                 break
-            if chart.is_pit[end]:
+            if grid.is_pit[end]:
                 pits += (end,)
                 if len(pits) > _WIDEST_PIT:
                     break
@@ -63,12 +66,15 @@ def pushes_from(chart: Chart, start: int, slides_on: float) -> Iterator[Push]:
 
 
 def haul_costs(
-    chart: Chart, homes: tuple[int, ...], slides_on: float, yard: set[int] | None
+    grid: NavGrid, homes: tuple[int, ...], slides_on: float, yard: set[int] | None
 ) -> dict[int, float]:
     """By the cell from which a crate would set out. Those too far off are left out."""
-    costs, may_rest = np.full(len(chart.bars), FURTHEST), np.full(len(chart.bars), yard is None)
+    costs, may_rest = (
+        np.full(len(grid.obstacles), FURTHEST),
+        np.full(len(grid.obstacles), yard is None),
+    )
     costs[list(homes)], may_rest[list(yard or ())] = 0.0, True
-    _flood_hauls(_floor_of(chart, slides_on), may_rest, costs)
+    _flood_hauls(_floor_of(grid, slides_on), may_rest, costs)
     cells = np.flatnonzero(costs < FURTHEST)
     return dict(zip(cells.tolist(), costs[cells].tolist(), strict=True))
 
@@ -93,10 +99,12 @@ def _flood_hauls(floor: _Floor, may_rest: Flags, costs: Floats) -> None:
                     heappush(heap, (total, start))
 
 
-def haul_plan(chart: Chart, costs: dict[int, float], cell: int, slides_on: float) -> Iterator[Push]:
+def haul_plan(
+    grid: NavGrid, costs: dict[int, float], cell: int, slides_on: float
+) -> Iterator[Push]:
     """The pushes that would take a crate home, if nothing were in the way."""
     while costs.get(cell):
-        pushes = pushes_from(chart, cell, slides_on)
+        pushes = pushes_from(grid, cell, slides_on)
         if not (better := [it for it in pushes if costs.get(it.end, FURTHEST) < costs[cell]]):
             return
         yield (push := min(better, key=lambda it: it.cost + costs[it.end]))
@@ -118,5 +126,5 @@ def _cost(tiles: int, pits: int, slides: float) -> float:
     return 1.0 + _TILE * tiles + _BRIDGE * (pits > 0) + _LONG_BRIDGE * max(pits - _SKIN, 0) + slides
 
 
-def is_slippery(chart: Chart, cell: int, slides_on: float) -> bool:
-    return bool(0.0 < chart.frictions[cell] <= slides_on)
+def is_slippery(grid: NavGrid, cell: int, slides_on: float) -> bool:
+    return bool(0.0 < grid.frictions[cell] <= slides_on)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass, field
 from math import inf
 
+from game.bots.feats.evaluation import Evaluation
 from game.bots.feats.feat import Feat
-from game.bots.feats.standing import Standing
 from game.engine.commands import Commands
 from game.engine.world_state import SavedWorld
 from game.util.random import Random
@@ -15,7 +15,7 @@ Menu = list[tuple[int, Feat]]  # each feat with its player
 _FRESH = 6.0  # the appeal that a moment is taken to have until it has been looked at
 _BEHIND = 7.0  # points behind the best, at which a moment is a quarter as promising
 _A_GOAL = 20.0  # points behind, of the best moment that has done less of the goals
-_TIRING = 6000.0  # ticks spent on a situation, after which it is half as promising
+_TIRING = 6000.0  # ticks spent on a stage, after which it is half as promising
 _STALE = 4000.0  # the same, of those that were spent in vain from one room
 _A_GAIN, _A_LEAD, _HEADWAY = 0.3, 0.15, 2.0  # points
 _SECOND_THOUGHTS, _WORN_OUT = 6, 3  # picks, and tries from one moment
@@ -23,10 +23,10 @@ _DONE_WITH = 12  # tries that it counts as, when a feat that always goes the sam
 
 
 @dataclass(eq=False)
-class Situation:
+class Stage:
     """What the moments have in common in which goals, rules, doors and crates stand alike."""
 
-    asides: int  # situations on the way here, since one that was the best so far
+    asides: int  # stages on the way here, since one that was the best so far
     is_novel: bool
     points: float  # of its best moment
     appeal: float = _FRESH  # of the best feat that was left, when one was last chosen
@@ -41,8 +41,8 @@ class Moment:
     saved: SavedWorld
     parent: "Moment | None"
     actions: list[Commands]  # of each tick since the parent
-    standing: Standing
-    situation: Situation
+    evaluation: Evaluation
+    stage: Stage
     appeal: float  # of the best that is left to try from it
     menu: Menu | None = None
     tried: Counter[Hashable] = field(default_factory=Counter)
@@ -55,7 +55,7 @@ class Moments:
         self, chance: Random, menu_at: Callable[[Moment], Generator[None, None, Menu]]
     ) -> None:
         self._chance, self._menu_at = chance, menu_at
-        self._situations: dict[Hashable, Situation] = {}
+        self._stages: dict[Hashable, Stage] = {}
         self._moments: dict[Hashable, Moment] = {}
         self._facts: dict[float, set[Hashable]] = {}  # that have been met, by the goals' share
         self._records: dict[float, float] = {}  # the most points, by the same
@@ -68,26 +68,26 @@ class Moments:
     def keep(
         self,
         saved: SavedWorld,
-        standing: Standing,
+        evaluation: Evaluation,
         parent: Moment | None,
         actions: list[Commands],
         is_midway: bool,
     ) -> Moment:
         """It is picked from only if it has no twin, or only a worse or a worn one."""
-        done, points, key = standing.done, standing.points, (standing.done, standing.facts)
+        done, points, key = evaluation.done, evaluation.points, (evaluation.done, evaluation.facts)
         met = self._facts.setdefault(done, set())
-        if is_new := key not in self._situations:
-            self._situations[key] = _new_situation(standing, parent, met)
-        situation = self._situations[key]
-        is_further = is_new or points > situation.points + _A_GAIN
-        appeal = _FRESH if is_further else situation.appeal * (1 if met >= standing.details else 2)
-        moment = Moment(saved, parent, actions, standing, situation, appeal / (1 + is_midway))
-        met |= standing.facts | standing.details
-        situation.points = max(situation.points, points)
+        if is_new := key not in self._stages:
+            self._stages[key] = _new_stage(evaluation, parent, met)
+        stage = self._stages[key]
+        is_further = is_new or points > stage.points + _A_GAIN
+        appeal = _FRESH if is_further else stage.appeal * (1 if met >= evaluation.details else 2)
+        moment = Moment(saved, parent, actions, evaluation, stage, appeal / (1 + is_midway))
+        met |= evaluation.facts | evaluation.details
+        stage.points = max(stage.points, points)
         self._has_gained |= points > self._records.get(done, -inf) + _A_GAIN
         self._records[done] = max(self._records.get(done, points), points)
-        twin = self._moments.get(place := (situation, standing.details))
-        if not twin or twin.tried.total() > _WORN_OUT or points > twin.standing.points + _A_LEAD:
+        twin = self._moments.get(place := (stage, evaluation.details))
+        if not twin or twin.tried.total() > _WORN_OUT or points > twin.evaluation.points + _A_LEAD:
             self._moments[place], moment.is_risky = moment, bool(twin and twin.is_risky)
         return moment
 
@@ -106,43 +106,45 @@ class Moments:
             key=lambda it: self._worn(moment, it[1]) * self._chance.uniform(0.7, 1),
         )
         moment.tried[feat.name] += 1
-        moment.situation.tried[feat.name] += 1
+        moment.stage.tried[feat.name] += 1
         moment.appeal, self._has_gained = self._appeal(moment), False
         return moment, player, feat
 
     def learn(self, moment: Moment, feat: Feat, went_well: bool, work: float) -> None:
         """From the try of what was last picked."""
         is_done_with = feat.is_sure and went_well
-        moment.situation.tried[feat.name] += _DONE_WITH * is_done_with
+        moment.stage.tried[feat.name] += _DONE_WITH * is_done_with
         if not self._has_gained:
             self._in_vain[feat.name] += _DONE_WITH // 2 if is_done_with else 1
-            moment.situation.wasted[moment.standing.room] += work
+            moment.stage.wasted[moment.evaluation.room] += work
         moment.failures = 0 if went_well else moment.failures + 1
-        moment.situation.work += work
+        moment.stage.work += work
 
     def _promise(self, moment: Moment, ranks: dict[float, int]) -> float:
-        standing, situation = moment.standing, moment.situation
-        behind = self._records[standing.done] - standing.points + _A_GOAL * ranks[standing.done]
+        evaluation, stage = moment.evaluation, moment.stage
+        behind = (
+            self._records[evaluation.done] - evaluation.points + _A_GOAL * ranks[evaluation.done]
+        )
         doubt = (
             (1 + behind / _BEHIND) ** 2
-            * (1 + situation.work / _TIRING)
-            * (1 + (situation.wasted[standing.room] / _STALE) ** 2)
+            * (1 + stage.work / _TIRING)
+            * (1 + (stage.wasted[evaluation.room] / _STALE) ** 2)
             * (1 + moment.failures**2 / 4)
         )
-        return moment.appeal / doubt / (1 + situation.asides / 2) / (1 if situation.is_novel else 2)
+        return moment.appeal / doubt / (1 + stage.asides / 2) / (1 if stage.is_novel else 2)
 
     def _appeal(self, moment: Moment) -> float:
-        moment.situation.appeal = max(self._worn(moment, feat) for _, feat in moment.menu or ())
-        return moment.situation.appeal
+        moment.stage.appeal = max(self._worn(moment, feat) for _, feat in moment.menu or ())
+        return moment.stage.appeal
 
     def _worn(self, moment: Moment, feat: Feat) -> float:
-        here, elsewhere = moment.tried[feat.name], moment.situation.tried[feat.name]
+        here, elsewhere = moment.tried[feat.name], moment.stage.tried[feat.name]
         return feat.appeal / (1 + here / 2) / (1 + elsewhere) / (1 + self._in_vain[feat.name] / 6)
 
 
-def _new_situation(standing: Standing, parent: Moment | None, met: set[Hashable]) -> Situation:
-    if parent is None or standing.done != parent.standing.done:
-        return Situation(0, True, standing.points)
-    if standing.points >= parent.standing.points + _HEADWAY:
-        return Situation(0, True, standing.points)
-    return Situation(parent.situation.asides + 1, not met >= standing.facts, standing.points)
+def _new_stage(evaluation: Evaluation, parent: Moment | None, met: set[Hashable]) -> Stage:
+    if parent is None or evaluation.done != parent.evaluation.done:
+        return Stage(0, True, evaluation.points)
+    if evaluation.points >= parent.evaluation.points + _HEADWAY:
+        return Stage(0, True, evaluation.points)
+    return Stage(parent.stage.asides + 1, not met >= evaluation.facts, evaluation.points)

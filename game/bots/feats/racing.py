@@ -5,12 +5,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from game.bots.aiming import pointer_at
-from game.bots.feats.chart import Bar, Chart
-from game.bots.feats.hands import Deed, Hands
+from game.bots.feats.controller import Routine
+from game.bots.feats.grid import NavGrid, Obstacle
+from game.bots.feats.hands import Hands
+from game.bots.feats.paths import path_down
 from game.bots.feats.view import View
-from game.bots.feats.ways import descent
-from game.bots.following.places import gap, point_of
 from game.bots.forms.abilities import Form
+from game.bots.measures import distance, point_of, way_to
 from game.components import Position
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.traits import Straddles
@@ -38,52 +39,60 @@ class Style(NamedTuple):
     is_leaping: bool = False  # it takes wing at once
 
 
-def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Deed:
-    world, chart, index = hands.world, view.chart, 0
-    cars, nimble = view.able(lambda each: each.rams), view.able(is_nimble)
-    fliers = view.able(lambda each: each.flies) or view.able(lambda each: each.span)
-    thin, ground = view.able(chart.fits_grates), [style.ground] if style.ground else []
-    points = [chart.centre(each) for each in course]
+def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Routine:
+    world, grid, index = hands.world, view.grid, 0
+    cars, nimble = view.available.ramming, view.available.nimble
+    fliers = view.available.that(lambda each: each.flies) or view.available.that(
+        lambda each: each.span
+    )
+    thin, ground = view.available.that(grid.fits_grates), [style.ground] if style.ground else []
+    points = [grid.centre(each) for each in course]
     began = since = world.tick
     leaps_until = began + world.ticks(_TAKE_OFF) * style.is_leaping
     dashed_at, has_flown, aim, aimed_from = None, False, 0, -1
     while True:
         (x, y), (speed_x, speed_y) = hands.at, hands.velocity
         ahead = range(index, min(index + 5, len(course)))
-        nearest = min(ahead, key=lambda n: gap(points[n], (x, y)))
+        nearest = min(ahead, key=lambda n: distance(points[n], (x, y)))
         index, since = (nearest, world.tick) if nearest > index else (index, since)
-        here, speed = chart.cell_at(x, y), hypot(speed_x, speed_y) or 1.0
+        here, speed = grid.cell_at(x, y), hypot(speed_x, speed_y) or 1.0
         if here != aimed_from:
-            aim, aimed_from = _aim(chart, (x, y), course, index, style.sight), here
-        is_out = not chart.bears(x, y)
+            aim, aimed_from = _aim(grid, (x, y), course, index, style.sight), here
+        is_out = not grid.bears(x, y)
         is_spent = world.tick - began > world.ticks(style.seconds) and not is_out
-        is_expected = view.envoys and any(chart.bars[course[n]] == Bar.DOOR for n in ahead)
+        is_expected = view.sites.moving_husks and any(
+            grid.obstacles[course[n]] == Obstacle.DOOR for n in ahead
+        )
         patience = _AT_A_DOOR if is_expected else _HELD_UP * (1 + 2 * bool(style.raft))
         if (is_spent and not is_expected) or world.tick - since > world.ticks(patience):
             return
         target = point_of(world, style.raft) if world.has(style.raft, Position) else points[aim]
-        if is_out or chart.harms[course[min(index + 2, aim)]]:
-            off = min(gap((x, y), target) / (5 * chart.size), 1.0)
+        if is_out or grid.harms[course[min(index + 2, aim)]]:
+            off = min(distance((x, y), target) / (5 * grid.size), 1.0)
             target = target[0] + style.veer[0] * off, target[1] + style.veer[1] * off
         soon, later = (
             (x + speed_x / speed * far, y + speed_y / speed * far)
-            for far in (5.0 + speed * 2 * world.dt, chart.size * 1.4)
+            for far in (5.0 + speed * 2 * world.dt, grid.size * 1.4)
         )
         has_flown |= is_out and index >= style.hurdle
         if is_out:
             leaps_until = 0
-        elif not chart.bears(*soon):
+        elif not grid.bears(*soon):
             leaps_until = world.tick + world.ticks(_TAKE_OFF)
-        cells = here, chart.cell_at(*soon), chart.cell_at(*later)
-        if any(chart.bars[each] == Bar.GRATE or each in view.crossings for each in cells):
+        cells = here, grid.cell_at(*soon), grid.cell_at(*later)
+        if any(
+            grid.obstacles[each] == Obstacle.GRATE or each in view.sites.crossings for each in cells
+        ):
             wanted = thin
         elif is_out or world.tick < leaps_until:
             wanted = fliers
-        elif has_flown and (not style.goes_on or chart.harms[here]):
+        elif has_flown and (not style.goes_on or grid.harms[here]):
             yield from hands.become(nimble[0]) if nimble and view.changes < 0 else ()
-            yield from hands.settle(target if chart.harms[here] else chart.centre(here), 0.3)
+            yield from hands.settle(target if grid.harms[here] else grid.centre(here), 0.3)
             return
-        elif dashed_at is not None and not has_flown and chart.bars[cells[2]] == Bar.BRITTLE:
+        elif (
+            dashed_at is not None and not has_flown and grid.obstacles[cells[2]] == Obstacle.BRITTLE
+        ):
             wanted = cars if world.tick - dashed_at >= world.ticks(_DASH) else ground
         else:
             wanted = ground
@@ -97,7 +106,7 @@ def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Deed:
             keys += (f"morph({wanted[0].number})",)
         elif form.skin:
             keys += (BUILT_IN_SPECIAL,)
-        elif style.dashes_at and dashes(form) and _is_at_hurdle(chart, (x, y), target, style):
+        elif style.dashes_at and form.dashes and _is_at_hurdle(grid, (x, y), target, style):
             keys = (*hands.tilt(target[0] - x, target[1] - y), BUILT_IN_SPECIAL)
             dashed_at, has_flown = dashed_at or world.tick, False
         if style.fires and form.shoots:
@@ -112,58 +121,51 @@ def take_off(
     view: View, course: list[int], chance: Random, suits: Callable[[int], bool]
 ) -> tuple[int, int]:
     """The first cell of a course over a hurdle, or one a little aside, and the way back."""
-    chart = view.chart
-    beyond = next((cell for cell in course[1:5] if not chart.harms[cell]), course[:5][-1])
-    back = max(chart.sides, key=lambda it: chart.gap(course[0] + it, beyond) + chance.random() / 2)
-    across = chart.width if abs(back) == 1 else 1
+    grid = view.grid
+    beyond = next((cell for cell in course[1:5] if not grid.harms[cell]), course[:5][-1])
+    back = max(
+        grid.sides, key=lambda it: grid.distance(course[0] + it, beyond) + chance.random() / 2
+    )
+    across = grid.across(back)
     edges = [course[0] + across * aside for aside in (0, 0, 1, -1, 2, -2)]
-    edges = [cell for cell in edges if 0 <= cell < len(chart.bars) and suits(cell)]
-    runs = [(len(chart.run(it, back)) * chance.uniform(0.6, 1.0), it) for it in edges or course[:1]]
+    edges = [cell for cell in edges if 0 <= cell < len(grid.obstacles) and suits(cell)]
+    runs = [(len(grid.run(it, back)) * chance.uniform(0.6, 1.0), it) for it in edges or course[:1]]
     return max(runs)[1], back
 
 
 def course_beyond(view: View, edge: int, back: int, chance: Random) -> list[int]:
     """The course from an edge. Now and then it goes straight over, whatever seems shorter."""
-    chart = view.chart
-    lane = list(chart.lane(edge, -back, _LONGEST_LEAP, passes=Bar.BRITTLE))
-    over = lane[: next((n for n, it in enumerate(lane) if chart.harms[it]), 0)][:2]
-    over += takewhile(chart.harms.__getitem__, lane[len(over) :])
+    grid = view.grid
+    lane = list(grid.lane(edge, -back, _LONGEST_LEAP, passes=Obstacle.BRITTLE))
+    over = lane[: next((n for n, it in enumerate(lane) if grid.harms[it]), 0)][:2]
+    over += takewhile(grid.harms.__getitem__, lane[len(over) :])
     over = over[: chance.choice((0, 4, len(over)) if len(over) < len(lane) else (0, 4))]
-    return over + descent(chart, view.slope, edge - back * (len(over) + 1))
+    return over + path_down(grid, view.remaining, edge - back * (len(over) + 1))
 
 
-def is_nimble(form: Form) -> bool:
-    return not (form.rams or form.skin or form.flies)
-
-
-def dashes(form: Form) -> bool:
-    return is_nimble(form) and form.has_special
-
-
-def _aim(chart: Chart, at: Point, course: Sequence[int], index: int, sight: int) -> int:
+def _aim(grid: NavGrid, at: Point, course: Sequence[int], index: int, sight: int) -> int:
     """The index of a cell in plain view. Over harmful ground, it looks as far as the other side."""
     aim = min(index + sight, len(course) - 1)
-    while chart.harms[course[aim]] and aim < len(course) - 1:
+    while grid.harms[course[aim]] and aim < len(course) - 1:
         aim += 1
-    while aim > index + 1 and not _is_open(chart, at, chart.centre(course[aim])):
+    while aim > index + 1 and not _is_open(grid, at, grid.centre(course[aim])):
         aim -= 1
     return aim
 
 
-def _is_open(chart: Chart, start: Point, end: Point) -> bool:
-    if not chart.world.is_clear(*start, *end, _CLEARANCE):
+def _is_open(grid: NavGrid, start: Point, end: Point) -> bool:
+    if not grid.world.is_clear(*start, *end, _CLEARANCE):
         return False
-    length = gap(start, end) or 1.0
-    x, y = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    (x, y), length = way_to(start, end), distance(start, end)
     return not any(
-        chart.bars[chart.cell_at(start[0] + x * on - y * off, start[1] + y * on + x * off)]
-        == Bar.DANGER
-        for on in range(int(chart.size), int(length), _STRIDE)
-        for off in (_BERTH - chart.size / 2, chart.size / 2 - _BERTH)
+        grid.obstacles[grid.cell_at(start[0] + x * on - y * off, start[1] + y * on + x * off)]
+        == Obstacle.DANGER
+        for on in range(int(grid.size), int(length), _STRIDE)
+        for off in (_BERTH - grid.size / 2, grid.size / 2 - _BERTH)
     )
 
 
-def _is_at_hurdle(chart: Chart, at: Point, target: Point, style: Style) -> bool:
-    share = style.dashes_at / (gap(at, target) or 1.0)
+def _is_at_hurdle(grid: NavGrid, at: Point, target: Point, style: Style) -> bool:
+    share = style.dashes_at / (distance(at, target) or 1.0)
     x, y = at[0] + (target[0] - at[0]) * share, at[1] + (target[1] - at[1]) * share
-    return not chart.bears(x, y) or chart.bars[chart.cell_at(x, y)] == Bar.BRITTLE
+    return not grid.bears(x, y) or grid.obstacles[grid.cell_at(x, y)] == Obstacle.BRITTLE

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from game.bots.following.places import point_of
+from game.bots.measures import point_of
 from game.components import Collider, Heading, Position
 from game.engine.traits import Belongs, Shines, Streams, Teleports
 from game.engine.world import World
@@ -11,7 +11,7 @@ from game.systems.room import Point
 from game.util.trig import direction, hypot
 
 _SLIPS, _FAN, _STEP = 1.0, 6, 15.0  # s, °, and px
-_LONGEST, _SHOT = 1200.0, 4.0  # px
+_LONGEST, SHOT_RADIUS = 1200.0, 4.0  # px
 
 
 class Ray(NamedTuple):
@@ -71,7 +71,9 @@ def marks_of(world: World, sentry: int, husks: Collection[int]) -> Iterator[int]
     ray = Ray(sentry, (at.x, at.y), direction(heading.degrees), 0.0, False, True)
     reach, end = end_of(world, ray, husks)
     yield end
-    crossed = world.ray(*ray.start, at.x + ray.way[0] * reach, at.y + ray.way[1] * reach, _SHOT)
+    crossed = world.ray(
+        *ray.start, at.x + ray.way[0] * reach, at.y + ray.way[1] * reach, SHOT_RADIUS
+    )
     names = [it.name for each in crossed.entities for it in world.traits_of(each, Teleports)]
     for portal, it in world.registry.traits.each(world, Teleports) if names else ():
         if it.name == names[0] and (out := world.find(portal, Position)):
@@ -81,7 +83,7 @@ def marks_of(world: World, sentry: int, husks: Collection[int]) -> Iterator[int]
 def end_of(world: World, ray: Ray, passes: Collection[int] = ()) -> tuple[float, int]:
     """In px, with the solid thing that it ends on, or 0."""
     (x, y), (way_x, way_y) = ray.start, ray.way
-    found = world.ray(x, y, x + way_x * _LONGEST, y + way_y * _LONGEST, _SHOT)
+    found = world.ray(x, y, x + way_x * _LONGEST, y + way_y * _LONGEST, SHOT_RADIUS)
     for each in found.entities:
         shape, at = world.get(each, Collider), world.get(each, Position)
         is_passed = each == ray.source or each in passes or (shape.gap and not ray.is_beam)

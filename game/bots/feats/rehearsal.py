@@ -7,9 +7,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.bots.feats.hands import THINKING, Deed, Hands
-from game.bots.following.doing import Stuck
-from game.bots.tactics import Keys
+from game.bots.feats.controller import Routine
+from game.bots.feats.hands import THINKING, Hands
+from game.bots.following.task import Stuck
+from game.bots.keys import Keys
 from game.engine.world_state import SavedWorld
 
 _BEAT, _LONGEST = 0.3, 30.0  # s between the states that are kept, and of a line
@@ -40,8 +41,8 @@ class _State:
 
 
 def rehearse(
-    hands: Hands, move: Callable[[], Deed], judge: Callable[[], Verdict | None], patience: int
-) -> Deed:
+    hands: Hands, move: Callable[[], Routine], judge: Callable[[], Verdict | None], patience: int
+) -> Routine:
     """`move` goes otherwise each time. `judge` has no verdict where the player cannot stay.
 
     It gives up after `patience` ticks without a gain.
@@ -54,10 +55,10 @@ def rehearse(
         state = max(states.values(), key=lambda it: _promise(it, record))
         state.tries += 1
         world.restore(state.saved)
-        health, played, deed, idle = hands.health, list[Keys](), move(), idle + 3
+        health, played, routine, idle = hands.health, list[Keys](), move(), idle + 3
         while not is_over:
             try:
-                keys = next(deed)
+                keys = next(routine)
             except (StopIteration, Stuck):
                 keys = None
             if keys is THINKING:

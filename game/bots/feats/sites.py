@@ -1,11 +1,14 @@
 """The things in a world that a feat might be about, found by their traits."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from game.bots.feats.chart import Bar, Chart
-from game.bots.feats.posts import posts_of
+from game.bots.feats.duties import duties_of
+from game.bots.feats.grid import NavGrid, Obstacle
+from game.bots.feats.paths import STEP
 from game.bots.feats.rays import end_of, marks_of, streams_of
+from game.bots.measures import is_moving
 from game.bots.targets import is_for_shots
 from game.components import Collider, Health, Player, Position, Team, Velocity
 from game.engine.traits import (
@@ -29,7 +32,6 @@ from game.outlook.targets import next_goals, own_targets, supplies_of
 from game.systems.room import reach_of
 from game.systems.rules import RuleState
 from game.systems.tags import tagged
-from game.systems.zones import cells_of
 
 _PASSING = 100.0  # px/s of a push, with which a thing will not stay on a switch
 _MOST = 40  # things of one sort
@@ -54,16 +56,19 @@ class Switch(NamedTuple):
 class Sites:
     """Lists hold entities, unless they say otherwise."""
 
-    def __init__(self, chart: Chart, body: int) -> None:
-        world, traits = chart.world, chart.world.registry.traits
-        self._chart, self._here = chart, chart.cell_of(body)
-        self.husks = chart.entities_where(traits.mask(world, Belongs))
+    def __init__(self, grid: NavGrid, body: int) -> None:
+        world, traits = grid.world, grid.world.registry.traits
+        self._grid, self._here = grid, grid.cell_of(body)
+        self.husks = grid.entities_where(traits.mask(world, Belongs))
         sentries = [each for each in self.husks if world.traits_of(each, Shoots)]
         self.has_sentry = bool(sentries)
         self.guarded = {it for each in sentries for it in marks_of(world, each, self.husks)}
-        self.crates = self._nearest(chart.entities_where(traits.mask(world, Movable)))
+        self.crates = self._nearest(grid.entities_where(traits.mask(world, Movable)))
         self.switches = list(self._switches())
-        self.shut = {link for cell, link in chart.doors.items() if chart.bars[cell] == Bar.DOOR}
+        self.plates = [it for it in self.switches if it.is_held and not it.is_for_shots]
+        self.shut = {
+            link for cell, link in grid.doors.items() if grid.obstacles[cell] == Obstacle.DOOR
+        }
         unmet = [name for name, each in world.standings().items() if not each.met]
         own, goals = own_targets(world, body), next_goals(world, unmet)
         self.prizes, self.quarry = (
@@ -71,22 +76,22 @@ class Sites:
                 [
                     each
                     for goal in goals
-                    for each in chart.entities_where(supplies_of(world, own, goal=goal, by=by))
+                    for each in grid.entities_where(supplies_of(world, own, goal=goal, by=by))
                 ]
             )
             for by in ("touch", "death")
         )
         self.has_goal = bool(self.prizes or self.quarry)
-        self.meals = chart.entities_where(traits.mask(world, Supplies, goal="length"))
-        self.gifts = chart.entities_where(traits.mask(world, Unlocks, Gives))
-        self.pads = chart.entities_where(traits.mask(world, Becomes))
+        self.meals = grid.entities_where(traits.mask(world, Supplies, goal="length"))
+        self.pickups = grid.entities_where(traits.mask(world, Unlocks, Gives))
+        self.pads = grid.entities_where(traits.mask(world, Becomes))
         is_foe = traits.mask(world, Supplies, by="death") | traits.mask(world, Pursues, Shoots)
         is_foe &= ~(traits.mask(world, Belongs) | world.table(Player).present)
-        self.foes = self._nearest(chart.entities_where(is_foe))
+        self.foes = self._nearest(grid.entities_where(is_foe))
         self.wards = self._wards(body)
         self.errands: list[int] = []  # cells in which a player would set off a rule
         self.homes: dict[int, tuple[int, ...]] = {}  # the cells in which a rule wants a crate
-        self.pens: list[int] = []  # cells in which one wants anything else
+        self.drop_zones: list[int] = []  # cells in which one wants anything else
         self.yards: dict[int, str] = {}  # the zone outside which a rule takes a crate back
         self.has_a_clock = False  # that a rule starts, and that harms a player when it runs out
         self.runners: dict[int, int] = {}  # what loses the level by coming to a cell, and that cell
@@ -97,40 +102,78 @@ class Sites:
 
     def targets(self) -> list[int]:
         """The cells that lead to a win, as far as can be told."""
-        cell_of = self._chart.cell_of
+        cell_of = self._grid.cell_of
         if self.has_goal:
             return [cell_of(each) for each in self.prizes or self.quarry]
         astray = [each for each, home in self.homes.items() if cell_of(each) not in home]
         return [cell_of(each) for each in astray or self.quarry] or self.errands
 
+    @cached_property
+    def moving_husks(self) -> list[int]:
+        """The husks that are rolling, or aboard a raft."""
+        world, grid, moving_husks = self._grid.world, self._grid, dict[object, int]()
+        for husk in self.husks:
+            at = world.get(husk, Position)
+            is_aboard = grid.harms[grid.cell_of(husk)] and grid.bears(at.x, at.y)
+            if is_aboard or is_moving(world, husk):
+                moving_husks[world.prefab_of(husk)] = husk
+        return list(moving_husks.values())
+
+    @cached_property
+    def crossings(self) -> set[int]:
+        """The cells in which a skin would hold up a rival."""
+        grid, cells = self._grid, set[int]()
+        for runner, end in self.runners.items():
+            for cell in grid.between(grid.cell_of(runner), end):
+                cells |= {cell, *(cell + side for side in grid.sides)}
+        return cells
+
+    def lead(self) -> float:
+        """In points, by how far the rivals that a rule waits for still have to go just now."""
+        grid, runners = self._grid, self.runners
+        alive = filter(self._grid.world.is_alive, runners)
+        return STEP * min(
+            (grid.distance(grid.cell_of(it), runners[it]) for it in alive), default=0.0
+        )
+
+    @cached_property
+    def backstops(self) -> list[int]:
+        """The cells in which a husk would stop a sliding crate at its home."""
+        grid = self._grid
+        homes = {it for each in self.homes.values() for it in each if grid.frictions[it]}
+        cells = {home + side for home in homes for side in grid.sides}
+        return sorted(cell for cell in cells if grid.is_footing(cell))
+
     def _wards(self, body: int) -> list[int]:
         """What the foes go for, and is on the player's side."""
-        world, team = self._chart.world, self._chart.world.find(body, Team) or Team()
-        lures = self._chart.entities_where(world.registry.traits.mask(world, Attracts))
+        world, team = self._grid.world, self._grid.world.find(body, Team) or Team()
+        lures = self._grid.entities_where(world.registry.traits.mask(world, Attracts))
         return [e for e in lures if e not in self.husks and world.find(e, Team) == team]
 
     def _nearest(self, entities: list[int]) -> list[int]:
-        chart = self._chart
+        grid = self._grid
         if len(entities) <= _MOST:
             return entities
-        return sorted(entities, key=lambda each: chart.gap(chart.cell_of(each), self._here))[:_MOST]
+        return sorted(entities, key=lambda each: grid.distance(grid.cell_of(each), self._here))[
+            :_MOST
+        ]
 
     def _switches(self) -> Iterator[Switch]:
-        chart, world = self._chart, self._chart.world
+        grid, world = self._grid, self._grid.world
         fired_on = {end_of(world, each)[1] for each in streams_of(world)}
-        fired_on |= self.guarded | {it for it in posts_of(world).values() if isinstance(it, int)}
+        fired_on |= self.guarded | {it for it in duties_of(world).values() if isinstance(it, int)}
         for entity, opener in world.registry.traits.each(world, Opens):
             if opener.by == "carrier" or not (opener.names and world.has(entity, Position)):
                 continue
             is_on, is_shot = opener.by == "itself", is_for_shots(world, entity, opener)
             is_kept = is_on and (entity in fired_on if is_shot else self._is_weighed(entity))
             links = frozenset(links_opened_by([opener]))
-            cell = chart.cell_of(entity)
+            cell = grid.cell_of(entity)
             is_held = opener.is_held and not (opener.by == "players" or opener.is_for_players)
             yield Switch(entity, cell, links, is_held, is_on, is_shot, is_kept, opener.is_held)
 
     def _is_weighed(self, entity: int) -> bool:
-        world, at = self._chart.world, self._chart.world.get(entity, Position)
+        world, at = self._grid.world, self._grid.world.get(entity, Position)
         near = world.near(at.x, at.y, reach_of(world.find(entity, Collider)))
         speeds = {each: it for each in near if (it := world.find(each, Velocity))}
         near = [e for e, it in speeds.items() if abs(it.push_x) + abs(it.push_y) < _PASSING]
@@ -138,16 +181,14 @@ class Sites:
 
     def _beside(self, entity: int) -> list[int]:
         """The cells in which a crate would touch it."""
-        chart, world = self._chart, self._chart.world
+        grid, world = self._grid, self._grid.world
         at, reach = world.get(entity, Position), reach_of(world.find(entity, Collider))
-        return chart.covered(at.x, at.y, reach, reach, 0.0)
+        return grid.covered(at.x, at.y, reach, reach, 0.0)
 
     def _note_rules(self) -> None:
-        chart, world = self._chart, self._chart.world
-        deeds = [it for step in steps_to_come(world) if step.rule.recurs for _, it in step.does]
-        fleeting = {
-            it.tag for it in deeds if it.ends and it.tag
-        }  # a rule will take these away again
+        grid, world = self._grid, self._grid.world
+        effects = [it for step in steps_to_come(world) if step.rule.recurs for _, it in step.does]
+        fleeting = {it.tag for it in effects if it.ends and it.tag}  # a rule will take these away
         self.crates = [e for e in self.crates if not any(e in tagged(world, it) for it in fleeting)]
         for errand in errands(world):
             acted_on = {e for _, it in errand.step.does if it.tag for e in tagged(world, it.tag)}
@@ -159,8 +200,8 @@ class Sites:
                 continue  # it only puts crates back, which going back to a moment does too
             if errand.is_new or not acted_on.isdisjoint(self.quarry):
                 things = [each for each in errand.touch if world.has(each, Position)]
-                self.errands += [chart.cell_of(e) for e in things if e not in self.crates]
-                self.errands += [chart.cell(*each) for each in errand.spots[::4]]
+                self.errands += [grid.cell_of(e) for e in things if e not in self.crates]
+                self.errands += [grid.cell(*each) for each in errand.spots[::4]]
             is_idle = acted_on.issuperset(errand.harm) and len(errand.step.does) == 1
             if (errand.is_new or not self.has_goal) and not is_idle:
                 victims = [each for each in errand.harm if world.has(each, Position)]
@@ -179,13 +220,15 @@ class Sites:
                     self.yards.update(dict.fromkeys(tagged(world, needs.tag), needs.zone))
             for _, needs in () if step.number in fired else step.needs:
                 if needs.zone and needs.tag != PLAYERS:
-                    cells = tuple(chart.cell(*each) for each in cells_of(world.level, needs.zone))
+                    cells = tuple(grid.zone(needs.zone))
                     if step.loses:
                         movers = (it for it in tagged(world, needs.tag) if it not in self.crates)
                         self.runners.update(dict.fromkeys(movers, cells[len(cells) // 2]))
                         continue
                     crates = [each for each in tagged(world, needs.tag) if each in self.crates]
                     for crate in crates:
-                        taken = {chart.cell_of(each) for each in self.crates if each != crate}
+                        taken = {grid.cell_of(each) for each in self.crates if each != crate}
                         self.homes[crate] = tuple(it for it in cells if it not in taken) or cells
-                    self.pens += [] if crates or needs.tag in fleeting else [cells[len(cells) // 2]]
+                    self.drop_zones += (
+                        [] if crates or needs.tag in fleeting else [cells[len(cells) // 2]]
+                    )

@@ -1,13 +1,44 @@
-"""What a moment loses in points for the chasers and floods that are closing in."""
+"""Chasers and floods: where they can get to, and what a moment loses as they close in."""
 
-from game.bots.feats.prowls import flooded_cells, ground_for_chasers, ground_for_floods, steps_from
+from collections.abc import Collection
+
+from game.bots.feats.grid import NavGrid, Obstacle
+from game.bots.feats.searches import steps_from
 from game.bots.feats.view import View
 from game.components import Collider
-from game.engine.traits import Harms, Pursues
+from game.engine.traits import Harms, Pursues, Spares, Spreads
+from game.outlook.passage import Link
 
 _MOST_WEIGHED = 100  # chasers
 _SAFE, _HASTE = 35, 0.25  # steps from a flood, and points for each that it is nearer
 _PERIL = 4.0  # points
+
+
+def chasers_of(grid: NavGrid) -> list[int]:
+    world, traits = grid.world, grid.world.registry.traits
+    return grid.entities_where(traits.mask(world, Pursues) & ~traits.mask(world, Spares))
+
+
+def ground_for_chasers(grid: NavGrid, opened: Collection[Link] = ()) -> list[bool]:
+    """By cell, as if no husk lay anywhere. What would be the end of them counts as closed."""
+    ground = [
+        not (obstacle or is_pit)
+        for obstacle, is_pit in zip(grid.obstacles, grid.is_pit, strict=True)
+    ]
+    for cell, link in grid.doors.items():
+        ground[cell] |= link in opened
+    return ground
+
+
+def ground_for_floods(grid: NavGrid) -> list[bool]:
+    return [obstacle <= Obstacle.GRATE for obstacle in grid.obstacles]
+
+
+def flooded_cells(grid: NavGrid) -> frozenset[int]:
+    world = grid.world
+    sources = grid.cells_where(world.registry.traits.mask(world, Spreads))
+    laid = (grid.cell(*each) for each in world.tiles.changed if sources)
+    return frozenset(sources + [cell for cell in laid if grid.is_pit[cell]])
 
 
 def peril(view: View) -> float:
@@ -23,31 +54,33 @@ def peril(view: View) -> float:
 
 def _has_loosed_its_quarry(view: View) -> bool:
     """With nothing to harm it with, the player has only let it out."""
-    chart, world, sites = view.chart, view.world, view.sites
-    if sites.gifts or len(sites.quarry) < 2 or view.able(lambda it: it.shoots or it.rams):
+    grid, world, sites = view.grid, view.world, view.sites
+    if (
+        sites.pickups
+        or len(sites.quarry) < 2
+        or view.available.that(lambda it: it.shoots or it.rams)
+    ):
         return False
     hunters = [each for each in sites.quarry if world.traits_of(each, Pursues)]
-    steps = steps_from(chart, _with_husks(view, ground_for_chasers(chart)), [view.cell])
-    return any(chart.cell_of(each) in steps for each in hunters)
+    steps = steps_from(grid, _with_husks(view, ground_for_chasers(grid)), [view.cell])
+    return any(grid.cell_of(each) in steps for each in hunters)
 
 
 def _with_husks(view: View, ground: list[bool]) -> list[bool]:
     for husk in view.sites.husks:
-        ground[view.chart.cell_of(husk)] &= not (
-            view.world.find(husk, Collider) or Collider()
-        ).solid
+        ground[view.grid.cell_of(husk)] &= not (view.world.find(husk, Collider) or Collider()).solid
     return ground
 
 
 def haste(view: View) -> float:
     """In points: how near an undammed flood is, where there are plates still to be weighed."""
-    chart, switches = view.chart, view.sites.switches
-    if not (flooded := flooded_cells(chart)):
+    grid, switches = view.grid, view.sites.switches
+    if not (flooded := flooded_cells(grid)):
         return 0.0
     plates = [s for s in switches if s.is_held and not s.is_kept and view.need(s) > 0.5]
-    work = [each.cell for each in plates if chart.gap(each.cell, view.cell) < _SAFE]
+    work = [each.cell for each in plates if grid.distance(each.cell, view.cell) < _SAFE]
     if not work:
         return 0.0
-    steps = steps_from(chart, _with_husks(view, ground_for_floods(chart)), work)
+    steps = steps_from(grid, _with_husks(view, ground_for_floods(grid)), work)
     nearest = min((steps.get(cell, _SAFE) for cell in flooded), default=_SAFE)
     return _HASTE * max(_SAFE - nearest, 0) * min(len(work), 3)

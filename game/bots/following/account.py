@@ -1,11 +1,12 @@
 """A run along a route, told in a few lines and a picture made of text."""
 
 from game.bots.following.follower import Follower, Passed
-from game.bots.following.places import Cell, point_of
 from game.bots.following.runs import Run
+from game.bots.measures import point_of
 from game.components import Collider, Player, Position, TrailSegment
 from game.engine.traits import Blocks
 from game.engine.world import World
+from game.level.rules import Cell
 from game.systems.seats import Vitals, body_of, vitals_of
 
 _COLUMNS, _ROWS = 48, 20  # of a picture
@@ -27,7 +28,7 @@ def failure_of(run: Run) -> str:
     return f"{where}: {cause} At {at}, after {world.time:.1f} s."
 
 
-def situation_of(run: Run, is_whole: bool = False) -> list[str]:
+def scene_of(run: Run, is_whole: bool = False) -> list[str]:
     world, follower = run.world, run.failure.follower if run.failure else run.followers[0]
     goals = "; ".join(each.text for each in world.standings().values())
     body = body_of(world, follower.scene.player)
@@ -61,8 +62,8 @@ def _picture(run: Run, follower: Follower, is_whole: bool) -> list[str]:
     rows = range(tiles.rows) if is_whole else _around(row, _ROWS, tiles.rows)
     first = 0 if is_whole else mark.index - _RECENT
     drawn = {cell: "+" for cell, index in mark.trodden.items() if index >= first}
-    if mark.doing and mark.doing.target:
-        drawn[tiles.cell_at(*mark.doing.target)] = "?"
+    if mark.task and mark.task.target:
+        drawn[tiles.cell_at(*mark.task.target)] = "?"
     things, key = _things(run)
     drawn |= things | {here: "@"}
     lines = ["   " + "".join(f"{each:<5}" for each in columns[::5])]

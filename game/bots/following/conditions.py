@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from game.bots.following.places import Places, Point, gap
+from game.bots.following.places import Places
 from game.bots.following.route_file import Condition, Step
+from game.bots.measures import distance
 from game.components import Collider, Health
 from game.engine.world import World
+from game.systems.room import Point
 from game.systems.seats import vitals_of
 
 _NEAR = 0.5  # tiles, unless the route says
@@ -51,7 +53,7 @@ def _holds(condition: Condition, scene: Scene) -> bool:
             return not scene.things(place)
         case "near", one, other, *tiles:
             reach, others = (*tiles, _NEAR)[0] * world.tiles.size, scene.points(other)
-            return any(gap(a, b) <= reach for a in scene.points(one) for b in others)
+            return any(distance(a, b) <= reach for a in scene.points(one) for b in others)
         case "health", place, most:
             healths = (world.find(each, Health) for each in scene.things(place))
             return bool(sum(each.points for each in healths if each) <= most)

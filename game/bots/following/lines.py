@@ -5,10 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.bots.following.places import Point, gap
+from game.bots.measures import distance, way_to
 from game.bots.planner_types import FlowField, new_flow_field
 from game.engine.world import World
 from game.physics.tilemap import Terrain
+from game.systems.room import Point
 from game.util.kernel_types import Floats
 
 _MARGIN = 6  # tiles of field round the line
@@ -20,8 +21,7 @@ _SHARPEST = -0.75  # the cosine of the sharpest turn that may be begun early
 
 def along_and_off(x: Floats, y: Floats, start: Point, end: Point) -> tuple[Floats, Floats]:
     """How far points are along a line from its start, and to its right, in px."""
-    length = gap(start, end) or 1.0
-    way_x, way_y = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    way_x, way_y = way_to(start, end)
     x, y = x - start[0], y - start[1]
     return x * way_x + y * way_y, y * way_x - x * way_y
 
@@ -42,16 +42,16 @@ def field_along(world: World, points: Sequence[Point], is_astray: bool) -> FlowF
     columns, rows = ((np.ptp(corners, axis=0) + (2 * _MARGIN + 1) * size) // spacing).astype(int)
     field = new_flow_field(float(left), float(top), spacing, int(columns), int(rows), False)
     x, y = np.meshgrid(left + np.arange(columns) * spacing, top + np.arange(rows) * spacing)
-    rest = sum(gap(*leg) for leg in pairwise(points)) + 2 * _MARGIN * size
+    rest = sum(distance(*leg) for leg in pairwise(points)) + 2 * _MARGIN * size
     for index, (start, end) in enumerate(pairwise(points)):
         along, off = along_and_off(x.ravel(), y.ravel(), start, end)
         if index < len(points) - 2:
-            along = np.minimum(along, 2 * gap(start, end) - along)
+            along = np.minimum(along, 2 * distance(start, end) - along)
         straying = (_ASTRAY if is_astray else _STRAYING) * (
             np.sqrt(off * off + _EASY_BAND**2) - _EASY_BAND
         )
         np.minimum(field.distances, rest - along + straying, out=field.distances)
-        rest -= gap(start, end)
+        rest -= distance(start, end)
     return field
 
 
@@ -62,7 +62,7 @@ def trusted_ground(world: World, points: Sequence[Point]) -> Terrain:
     harmless["damage"] = 0
     indexes, kinds = terrain.indexes.copy(), len(harmless)
     for start, end in pairwise(points):
-        for x, y in np.linspace(start, end, int(gap(start, end) / tiles.size * 4) + 2):
+        for x, y in np.linspace(start, end, int(distance(start, end) / tiles.size * 4) + 2):
             column, row = tiles.cell_at(x, y)
             if 0 <= column < tiles.columns and 0 <= row < tiles.rows:
                 indexes[row, column] = terrain.indexes[row, column] + kinds
@@ -72,4 +72,4 @@ def trusted_ground(world: World, points: Sequence[Point]) -> Terrain:
 
 def _is_a_hairpin(start: Point, corner: Point, end: Point) -> bool:
     onward, _ = offsets(end, (start, corner))
-    return onward - gap(start, corner) < _SHARPEST * gap(corner, end)
+    return onward - distance(start, corner) < _SHARPEST * distance(corner, end)

@@ -4,14 +4,15 @@ from math import inf
 
 from game.bots.body import steering_of
 from game.bots.following.conditions import Scene
-from game.bots.following.doing import A_TRY, NO_NEARER, NO_WAY, Doing, Stuck, Words
 from game.bots.following.lines import offsets
-from game.bots.following.pilot import Errand, Pilot
-from game.bots.following.places import Point, gap, point_of
+from game.bots.following.pilot import Objective, Pilot
+from game.bots.following.task import A_TRY, NO_NEARER, NO_WAY, Stuck, Task
+from game.bots.keys import Keys
+from game.bots.measures import distance, point_of
 from game.bots.targets import ROAMS
 from game.components import Collider, Health, Position
 from game.engine.traits import Supplies
-from game.systems.room import reach_of
+from game.systems.room import Point, reach_of
 from game.systems.seats import measure_vitals
 
 _ARRIVED, STOPPED = 0.5, 0.3  # tiles from a place
@@ -20,7 +21,7 @@ _CORNER = 8.0  # px before the end of a leg, at which the next begins
 _NO_NEWS = 30.0  # s, after which play is given up
 
 
-class Go(Doing):
+class Go(Task):
     steers = True
 
     def _within(self, scene: Scene, body: int) -> float:
@@ -48,18 +49,20 @@ class Go(Doing):
     def is_done(self, scene: Scene, body: int) -> bool:
         if self._thing and not scene.world.is_alive(self._thing):
             return True
-        return gap(point_of(scene.world, body), self._place(scene)) <= self._within(scene, body)
+        return distance(point_of(scene.world, body), self._place(scene)) <= self._within(
+            scene, body
+        )
 
-    def errand(self, scene: Scene, body: int) -> Errand:
-        return Errand(
+    def objective(self, scene: Scene, body: int) -> Objective:
+        return Objective(
             self._place(scene),
             within=self._within(scene, body),
             may_fire=self.step.is_firing,
             hands_over=self.hands_over,
         )
 
-    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
-        words = pilot.run(scene.world, self.errand(scene, body))
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Keys) -> Keys:
+        words = pilot.run(scene.world, self.objective(scene, body))
         if pilot.route.distance >= ROAMS:
             self.expect_less(scene, inf, NO_WAY, "no way leads there for this body")
         else:
@@ -81,16 +84,16 @@ class Stop(Go):
             return super().is_done(scene, body)
         fidgeting = min((world.tick - self._better_at) * world.dt / 2, 1.0)  # it settles for less
         within = (self.step.within or STOPPED * (1 + fidgeting)) * world.tiles.size
-        is_there = gap(point_of(world, body), self._place(scene)) <= within
+        is_there = distance(point_of(world, body), self._place(scene)) <= within
         return is_there and abs(measure_vitals(world, body).speed) < _STILL
 
-    def errand(self, scene: Scene, body: int) -> Errand:
+    def objective(self, scene: Scene, body: int) -> Objective:
         if self._cannot_stop and not self.step.until and self.step.seconds is None:
-            return super().errand(scene, body)
-        return Errand(self._place(scene), stays=True, may_fire=self.step.is_firing)
+            return super().objective(scene, body)
+        return Objective(self._place(scene), stays=True, may_fire=self.step.is_firing)
 
 
-class Line(Doing):
+class Line(Task):
     steers = True
 
     def begin(self, scene: Scene, body: int) -> None:
@@ -104,7 +107,7 @@ class Line(Doing):
     def _left(self, scene: Scene, body: int) -> float:
         """Of this leg, in px."""
         leg = self._points[self._leg :][:2]
-        return gap(*leg) - offsets(point_of(scene.world, body), leg)[0]
+        return distance(*leg) - offsets(point_of(scene.world, body), leg)[0]
 
     def _has_turned(self, scene: Scene, body: int) -> bool:
         """It is at this leg's end, or has cut that corner."""
@@ -118,29 +121,29 @@ class Line(Doing):
             self._leg, self._best = self._leg + 1, inf
         return last < 0 or (self._leg == last and self._left(scene, body) < 2.0)
 
-    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Keys) -> Keys:
         if len(points := self._points[self._leg :]) < 2:
             return ()
         self.target = points[1]
         self.expect_less(scene, self._left(scene, body), NO_NEARER / 2, "the line is blocked")
-        errand = Errand(
+        objective = Objective(
             line=points[:3],
             is_last_leg=len(points) <= 3,
             may_fire=self.step.is_firing,
             hands_over=self.hands_over,
             is_held_up=scene.world.tick - self._better_at > scene.world.ticks(A_TRY),
         )
-        return pilot.run(scene.world, errand)
+        return pilot.run(scene.world, objective)
 
 
-class Play(Doing):
+class Play(Task):
     steers = True
     _state: object = None  # of the goals and of all health, when that last changed
 
-    def errand(self, scene: Scene) -> Errand:
-        return Errand(may_fire=True)
+    def objective(self, scene: Scene) -> Objective:
+        return Objective(may_fire=True)
 
-    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Keys) -> Keys:
         world = scene.world
         if (world.tick - self.began) % world.ticks(1.0) == 0:
             healths = world.table(Health).records["points"][world.rows_with(Health, Position)]
@@ -151,7 +154,7 @@ class Play(Doing):
                 self._state, self._better_at = state, world.tick
             elif world.tick - self._better_at > world.ticks(_NO_NEWS):
                 raise Stuck(f"nothing has come of it for {_NO_NEWS:.0f} s")
-        return pilot.run(world, self.errand(scene))
+        return pilot.run(world, self.objective(scene))
 
 
 class Collect(Play):
@@ -161,8 +164,8 @@ class Collect(Play):
     def is_done(self, scene: Scene, body: int) -> bool:
         return not self.things(scene)
 
-    def errand(self, scene: Scene) -> Errand:
-        return Errand(touch=self.things(scene), may_fire=self.step.is_firing)
+    def objective(self, scene: Scene) -> Objective:
+        return Objective(touch=self.things(scene), may_fire=self.step.is_firing)
 
 
 class Fight(Collect):
@@ -172,5 +175,5 @@ class Fight(Collect):
         is_foe = scene.world.registry.traits.mask(scene.world, Supplies, by="death")
         return tuple(scene.world.entity_at[is_foe].tolist())
 
-    def errand(self, scene: Scene) -> Errand:
-        return Errand(quarry=self.things(scene), may_fire=True)
+    def objective(self, scene: Scene) -> Objective:
+        return Objective(quarry=self.things(scene), may_fire=True)

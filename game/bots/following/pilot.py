@@ -7,7 +7,8 @@ import numpy as np
 from game.bots.aiming import pointer_at, take_aim
 from game.bots.bot import Bot
 from game.bots.following.lines import along_and_off, field_along, offsets, trusted_ground
-from game.bots.following.places import Point, gap, point_of
+from game.bots.keys import Keys
+from game.bots.measures import distance, point_of
 from game.bots.perception import Perception
 from game.bots.planner_types import (
     DELICATE,
@@ -26,7 +27,7 @@ from game.components import Collider, TrailSegment
 from game.engine.traits import Blocks, Movable
 from game.engine.world import World
 from game.physics.tilemap import Terrain
-from game.systems.room import reach_of
+from game.systems.room import Point, reach_of
 from game.util.kernel_types import Record
 
 _DOOR_COST = 60.0  # for each px, so that it goes to a shut door only if there is no other way
@@ -36,7 +37,7 @@ _OFF_LINE = 16.0  # px
 
 
 @dataclass(frozen=True)
-class Errand:
+class Objective:
     """With none of the first four, the pilot makes for the level's goals as any bot does."""
 
     place: Point | None = None
@@ -60,7 +61,7 @@ class Pilot(Bot):
 
     def __init__(self, player_number: int, strength: Strength) -> None:
         super().__init__(player_number, strength)
-        self.errand = Errand(may_fire=True)
+        self.objective = Objective(may_fire=True)
         self.route = Route(FAR, None, 0)  # as it last found it
         self._mark: Point | None = None  # what it is shooting at
         self._charted: tuple[object, Terrain, FlowField] | None = None
@@ -74,11 +75,11 @@ class Pilot(Bot):
     def is_thrifty(self) -> bool:
         return True
 
-    def run(self, world: World, errand: Errand) -> tuple[str, ...]:
+    def run(self, world: World, objective: Objective) -> Keys:
         """The words of its command for the coming tick."""
-        if errand.line != self.errand.line:
+        if objective.line != self.objective.line:
             self.memory.decides_at = 0
-        self.errand = errand
+        self.objective = objective
         keys = self.act(world)
         moves = tuple(key for key in keys if not key.startswith(("fire", "point(")) or self.driver)
         return (
@@ -93,16 +94,16 @@ class Pilot(Bot):
 
     def describe(self, world: World, entity: int) -> Bodies:
         body = super().describe(world, entity)
-        body["shot_speed"] *= self.errand.may_fire
-        body["points"], body["hands_over"] = True, self.errand.hands_over
+        body["shot_speed"] *= self.objective.may_fire
+        body["points"], body["hands_over"] = True, self.objective.hands_over
         return body
 
     def perceive(self, world: World, entity: int) -> Perception:
-        return Perception(world, entity, self.errand.may_fire)
+        return Perception(world, entity, self.objective.may_fire)
 
     def mark_targets(self, world: World, entity: int, perception: Perception) -> None:
-        errand, things = self.errand, perception.things
-        if errand.is_free:
+        objective, things = self.objective, perception.things
+        if objective.is_free:
             super().mark_targets(world, entity, perception)
             return
         is_solid = (things["roles"] & SOLID) > 0
@@ -115,49 +116,49 @@ class Pilot(Bot):
         things["roles"][is_delicate] |= DELICATE
         is_door = is_solid & world.registry.traits.mask(world, Blocks)
         things["cost"][is_door & (things["yields_at"] == 0.0)] = _DOOR_COST
-        for role, entities in ((GOAL, errand.touch), (GOAL | QUARRY, errand.quarry)):
+        for role, entities in ((GOAL, objective.touch), (GOAL | QUARRY, objective.quarry)):
             rows = [world.row_of[each] for each in entities]
             things["roles"][rows] |= role
             things["detour"][rows] = WINS
             things["cost"][rows] = 0.0
-        if errand.place:
-            _stand_in(world, entity, perception, errand.place, errand.within)
+        if objective.place:
+            _stand_in(world, entity, perception, objective.place, objective.within)
 
     def find_way(
         self, world: World, entity: int, body: Bodies, moment: Record, perception: Perception
     ) -> Way:
-        if self.errand.stays:
+        if self.objective.stays:
             self.memory.closer_at = world.tick  # so that it never grows daring
-        if self.errand.line:
+        if self.objective.line:
             way, self._form = self._along_the_line(world, entity, perception), 0
         else:
             way = super().find_way(world, entity, body, moment, perception)
-        if self.errand.stays:
+        if self.objective.stays:
             perception.things["roles"][world.row_of[entity]] = 0
         self.route = way.route
         self._mark = take_aim(world, entity, body, perception, way.route.blocker)
         return way
 
     def _along_the_line(self, world: World, entity: int, perception: Perception) -> Way:
-        errand, things = self.errand, perception.things
-        (x, y), (start, end) = point_of(world, entity), errand.line[:2]
-        _, aside = offsets((x, y), errand.line)
-        is_astray = errand.is_held_up or abs(aside) > _OFF_LINE
-        occasion = errand.line, is_astray, world.tiles.revision
+        objective, things = self.objective, perception.things
+        (x, y), (start, end) = point_of(world, entity), objective.line[:2]
+        _, aside = offsets((x, y), objective.line)
+        is_astray = objective.is_held_up or abs(aside) > _OFF_LINE
+        occasion = objective.line, is_astray, world.tiles.revision
         if not self._charted or self._charted[0] != occasion:
-            field = field_along(world, errand.line, is_astray)
-            self._charted = occasion, trusted_ground(world, errand.line), field
+            field = field_along(world, objective.line, is_astray)
+            self._charted = occasion, trusted_ground(world, objective.line), field
         # What stands on the line is there to be rammed or pushed, or will have gone.
         along, off = along_and_off(things["x"], things["y"], start, end)
         size = things["radius"] + np.maximum(things["half_width"], things["half_height"])
-        is_met = (abs(off) < size) & (along > 0.0) & (along < gap(start, end) + size)
+        is_met = (abs(off) < size) & (along > 0.0) & (along < distance(start, end) + size)
         is_met &= (things["sleeps"] >= FAR) & ~world.table(TrailSegment).present
         is_met &= (things["speed_x"] == 0.0) & (things["speed_y"] == 0.0)
         is_met &= ~world.registry.traits.mask(world, Blocks) | (things["yields_at"] > 0.0)
         things["roles"][is_met] &= ~(SOLID | HARMFUL)
-        goal = _stand_in(world, entity, perception, errand.line[-1], world.tiles.size / 2)
+        goal = _stand_in(world, entity, perception, objective.line[-1], world.tiles.size / 2)
         goal["detour"] = 0.0
-        goal["roles"] *= errand.hands_over and errand.is_last_leg
+        goal["roles"] *= objective.hands_over and objective.is_last_leg
         _, terrain, field = self._charted
         column, row = (x - field.left) // field.spacing, (y - field.top) // field.spacing
         node = min(max(int(row * field.columns + column), 0), len(field.distances) - 1)
@@ -174,7 +175,7 @@ class Pilot(Bot):
         """The ticks for which it does what should take so long."""
         return world.ticks(seconds)
 
-    def note_keys(self, words: tuple[str, ...]) -> None:
+    def note_keys(self, words: Keys) -> None:
         """A step has held these in its stead."""
 
 

@@ -2,17 +2,17 @@
 
 import re
 
+from game.bots.measures import point_of
 from game.components import Player, Position, Tag, TrailSegment
 from game.engine.traits import Blocks
 from game.engine.world import World
 from game.level.definitions import Table
+from game.level.rules import Cell
 from game.level.tilemap import TileText
+from game.systems.room import Point
 from game.systems.seats import body_of
 from game.util.errors import unknown
-from game.util.trig import hypot
 
-Point = tuple[float, float]  # px
-Cell = tuple[int, int]
 _TILE = re.compile(r"(-?[0-9]{1,6}(?:\.[0-9]+)?),(-?[0-9]{1,6}(?:\.[0-9]+)?)")
 _MARK = re.compile(r"(\S)([1-9][0-9]{0,5})?")  # a character of the map, and which of those
 
@@ -79,15 +79,6 @@ class Places:
         mark = _MARK.fullmatch(name)
         cells = self._cells.get(mark[1], []) if mark else []
         return cells[int(mark[2]) - 1 : int(mark[2])] if mark and mark[2] else cells
-
-
-def point_of(world: World, entity: int) -> Point:
-    at = world.get(entity, Position)
-    return at.x, at.y
-
-
-def gap(one: Point, other: Point) -> float:
-    return hypot(one[0] - other[0], one[1] - other[1])
 
 
 def _is_a_thing(world: World, entity: int) -> bool:

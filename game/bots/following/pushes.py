@@ -3,12 +3,13 @@
 from math import inf
 
 from game.bots.following.conditions import Scene
-from game.bots.following.doing import NO_WAY, Doing, Stuck, Words
 from game.bots.following.lines import offsets
 from game.bots.following.moves import STOPPED
-from game.bots.following.pilot import Errand, Pilot
-from game.bots.following.places import gap, point_of
+from game.bots.following.pilot import Objective, Pilot
 from game.bots.following.route_file import DIRECTIONS
+from game.bots.following.task import NO_WAY, Stuck, Task
+from game.bots.keys import Keys
+from game.bots.measures import distance, point_of
 from game.components import Collider, Velocity
 from game.engine.traits import Movable
 from game.util.trig import hypot
@@ -17,7 +18,7 @@ _OFF_CENTRE = 4.0  # px; further than this from the middle of a load, it would s
 _THERE, _NEARLY, _KNOCKED = 0.15, 0.6, 1.2  # tiles
 
 
-class Push(Doing):
+class Push(Task):
     steers = True
 
     def begin(self, scene: Scene, body: int) -> None:
@@ -25,7 +26,7 @@ class Push(Doing):
         here, size = point_of(world, body), world.tiles.size
         loads = [e for e in scene.things(name) if (c := world.find(e, Collider)) and c.solid]
         if loads:
-            self._load = min(loads, key=lambda each: gap(point_of(world, each), here))
+            self._load = min(loads, key=lambda each: distance(point_of(world, each), here))
             start = point_of(world, self._load)
         else:
             start = self.nearest(scene, name, here)
@@ -44,15 +45,12 @@ class Push(Doing):
         short, aside = self._lack(scene)
         return short < _THERE and abs(aside) < _NEARLY and not self._is_sliding(scene)
 
-    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Keys) -> Keys:
         world, size = scene.world, scene.world.tiles.size
         if not world.is_alive(self._load):
             return ()
-        (short, aside), (x, y), load = (
-            self._lack(scene),
-            self.step.values[1],
-            point_of(world, self._load),
-        )
+        (short, aside), (x, y) = self._lack(scene), self.step.values[1]
+        load = point_of(world, self._load)
         way, left = (x, y), short
         if abs(aside) >= _NEARLY or (self._way not in (None, way) and abs(aside) >= _THERE):
             way, left = (y, -x) if aside > 0 else (-y, x), abs(aside)
@@ -63,7 +61,7 @@ class Push(Doing):
             if (pushing := way if is_behind else None) != self._way:
                 self._way, self._best = pushing, inf
         if self._way is None and not self._is_sliding(scene):
-            self.target, words = behind, pilot.run(world, Errand(behind, stays=True))
+            self.target, words = behind, pilot.run(world, Objective(behind, stays=True))
             self.expect_less(scene, pilot.route.distance, NO_WAY, "it cannot get behind that")
             return words
         self.target = self._line[1]
@@ -80,7 +78,7 @@ class Push(Doing):
         """How far the load is short of the end of its line, and to the right of it, in tiles."""
         along, aside = offsets(point_of(scene.world, self._load), self._line)
         size = scene.world.tiles.size
-        return (gap(*self._line) - along) / size, aside / size
+        return (distance(*self._line) - along) / size, aside / size
 
     def _is_sliding(self, scene: Scene) -> bool:
         velocity = scene.world.find(self._load, Velocity) or Velocity()

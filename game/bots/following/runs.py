@@ -8,11 +8,11 @@ from typing import NamedTuple
 from game.bots.archive import players_of
 from game.bots.bot import Memory
 from game.bots.following.conditions import Scene
-from game.bots.following.doing import Stuck
 from game.bots.following.follower import Bookmark, Follower
 from game.bots.following.pilot import Pilot
 from game.bots.following.places import Places
 from game.bots.following.route_file import Plan, Step
+from game.bots.following.task import Stuck
 from game.bots.rivals import Rivals
 from game.bots.strengths import Strength
 from game.bots.tactics import THOROUGH

@@ -1,5 +1,6 @@
 """What each of a player's forms is good for, going by its traits."""
 
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
@@ -38,6 +39,32 @@ class Form(NamedTuple):
     leaves_a_sentry: bool
     leaves_a_lure: bool
     leaves_a_rider: bool  # that a belt would carry
+
+    @property
+    def is_nimble(self) -> bool:
+        """It stands still and turns on the spot, and leaves nothing long or rolling behind."""
+        return not (self.rams or self.skin or self.flies)
+
+    @property
+    def dashes(self) -> bool:
+        return self.is_nimble and self.has_special
+
+
+class FormChoice:
+    """Some forms, by what they are good for."""
+
+    def __init__(self, forms: list[Form]) -> None:
+        self.all = forms
+        self.nimble = [each for each in forms if each.is_nimble]
+        self.dashing = [each for each in forms if each.dashes]
+        self.ramming = [each for each in forms if each.rams]
+        self.shooting = [each for each in forms if each.shoots]
+        self.with_skin = [each for each in forms if each.skin]
+        self.bridging = [each for each in self.with_skin if each.span]
+        self.with_decoy = [each for each in forms if each.leaves_a_lure]
+
+    def that(self, suits: Callable[[Form], object]) -> list[Form]:
+        return list(filter(suits, self.all))
 
 
 def has_forms(world: World) -> bool:

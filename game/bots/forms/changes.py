@@ -5,12 +5,14 @@ After the Nth round of flooding, a form's field holds the shortest ways with at 
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from game.bots import flow_field
 from game.bots.body import SPANNING_COST, describe_shape
 from game.bots.forms.abilities import Form, forms_of, morphing_of
+from game.bots.measures import point_of
 from game.bots.perception import Perception
 from game.bots.planner_types import FAR, GOAL, SOLID, THING, Bodies, FlowField, Things
 from game.bots.puzzles.guide import crate_tiles
@@ -37,7 +39,7 @@ Landmarks = Callable[[Form], Things]  # what a form's routes lead to, and what t
 
 
 @dataclass(frozen=True)
-class Chart:
+class FormPlan:
     """For the form that the body has. The arrays are by node."""
 
     prefab: str | None
@@ -47,14 +49,21 @@ class Chart:
     numbers: Ints  # of the form to take there
 
 
-class Changes:
+class _Flood(NamedTuple):
+    form: Form
+    shape: Bodies
+    portals: Things
+    field: FlowField
+
+
+class FormPlanner:
     def __init__(self, strength: Strength) -> None:
         self._strength = strength
         self._routes: list[Routes] = []
         self.forget()
 
     def forget(self) -> None:
-        self._chart: Chart | None = None
+        self._plan: FormPlan | None = None
         self._work: Iterator[int] | None = None
         self._occasion: Hashable = None
         self._begun = 0  # tick
@@ -75,13 +84,13 @@ class Changes:
         occasion = target, tuple(morphs.prefabs), ways
         age = (world.tick - self._begun) * world.dt
         is_changed = occasion != self._occasion and age > _SOONEST
-        is_other_body = self._occasion is None or (self._chart and self._chart.prefab != prefab)
+        is_other_body = self._occasion is None or (self._plan and self._plan.prefab != prefab)
         if is_other_body or (not self._work and (is_changed or age > _STALE_AFTER)):
             self._occasion, self._begun = occasion, world.tick
-            self._chart = None if is_other_body or is_changed else self._chart
+            self._plan = None if is_other_body or is_changed else self._plan
             self._work = self._survey(world, body, morphs, landmarks, is_thrifty)
         self.work()
-        return self._read(self._chart, world.get(body, Position), way) if self._chart else (way, 0)
+        return self._read(self._plan, world.get(body, Position), way) if self._plan else (way, 0)
 
     def work(self) -> None:
         for _ in range(min(max(self._strength.flood_nodes // _NODES_A_STEP, 1), _MOST_STEPS)):
@@ -94,17 +103,15 @@ class Changes:
         return effort
 
     @staticmethod
-    def _read(chart: Chart, at: Position, way: Way) -> tuple[Way, int]:
-        node = flow_field.node_for(chart.field, at.x, at.y)
-        distance = chart.field.distances[node] if node >= 0 else FAR
+    def _read(plan: FormPlan, at: Position, way: Way) -> tuple[Way, int]:
+        node = flow_field.node_for(plan.field, at.x, at.y)
+        distance = plan.field.distances[node] if node >= 0 else FAR
         is_the_only_way = distance < way.route.distance - (OPENS - WINS) / 2
-        if distance >= ROAMS or not (is_the_only_way or distance < chart.unchanged[node] - _TIE):
+        if distance >= ROAMS or not (is_the_only_way or distance < plan.unchanged[node] - _TIE):
             return way, 0
-        number = chart.numbers.item(node) if chart.changed[node] <= distance + _TIE else 0
-        distance, _, blocker = flow_field.trace_route(chart.field, at.x, at.y)
-        return Way(
-            Route(distance, np.zeros(1, THING)[0], blocker), way.terrain, chart.field
-        ), number
+        number = plan.numbers.item(node) if plan.changed[node] <= distance + _TIE else 0
+        distance, _, blocker = flow_field.trace_route(plan.field, at.x, at.y)
+        return Way(Route(distance, np.zeros(1, THING)[0], blocker), way.terrain, plan.field), number
 
     def _survey(
         self, world: World, body: int, morphs: Morphs, landmarks: Landmarks, is_thrifty: bool
@@ -113,11 +120,7 @@ class Changes:
         if not world.has(body, Position):
             self._occasion = None
             return
-        forms, prefab, at = (
-            forms_of(world, morphs),
-            world.prefab_of(body),
-            world.get(body, Position),
-        )
+        forms, prefab = forms_of(world, morphs), world.prefab_of(body)
         if prefab not in morphs.prefabs:  # it began as something that it cannot return to
             forms += forms_of(world, Morphs(morphs.kind, [prefab or ""]))
         own = next((n for n, each in enumerate(forms) if each.blueprint.prefab == prefab), None)
@@ -127,41 +130,45 @@ class Changes:
         if len(self._routes) != len(forms):
             self._routes = [Routes(self._strength) for _ in forms]
         has_a_gun = any(each.shoots for each in forms)  # which is the surer way with a foe
-        x, y, floods = at.x, at.y, []
+        (x, y), floods = point_of(world, body), []
         for form, routes in zip(forms, self._routes, strict=True):
             if not world.is_alive(body):
                 self._occasion = None
                 return
-            shape, things = (
-                _as_body(form, is_thrifty),
-                landmarks(form._replace(rams=form.rams and not has_a_gun)),
-            )
+            shape = _as_body(form, is_thrifty)
+            things = landmarks(form._replace(rams=form.rams and not has_a_gun))
             routes.start_over(Avoid())
             routes.update(world, shape, things, x, y)
             yield _PERCEIVING
             while routes.is_flooding:
                 routes.work(world)
                 yield _FLOODING
-            floods.append((shape, portals_among(things), routes.field))
-        unchanged, terrain = floods[own][2].distances.copy(), world.tiles.terrain
+            floods.append(_Flood(form, shape, portals_among(things), routes.field))
+        yield from self._join(world, morphs, floods, own, is_thrifty)
+
+    def _join(
+        self, world: World, morphs: Morphs, floods: list[_Flood], own: int, is_thrifty: bool
+    ) -> Iterator[int]:
+        """Let changes lead from field to field, and make the plan for the one at index `own`."""
+        unchanged, terrain = floods[own].field.distances.copy(), world.tiles.terrain
         offered, changed = len(morphs.prefabs), np.zeros(0)
         for _ in range(min(morphs.times, _ROUNDS) if morphs.times > 0 else _ROUNDS):
-            distances = np.array([field.distances for _, _, field in floods[:offered]])
+            distances = np.array([each.field.distances for each in floods[:offered]])
             before = changed
             changed = distances.min(axis=0) + (_DEAR_CHANGE if is_thrifty else _FREE_CHANGE)
             if np.array_equal(before, changed):
                 break
-            for shape, portals, field in floods:
+            for _, shape, portals, field in floods:
                 flow_field.offer_changes(terrain, shape, field, changed)
                 while not flow_field.flood(
                     terrain, shape, portals, field, self._strength.flood_nodes
                 ):
                     yield _FLOODING
                 yield _FLOODING
-        numbers = np.array([form.number for form in forms])[distances.argmin(axis=0)]
-        field = floods[own][2]
+        numbers = np.array([each.form.number for each in floods])[distances.argmin(axis=0)]
+        field, prefab = floods[own].field, floods[own].form.blueprint.prefab
         field = field._replace(distances=field.distances.copy(), toward=field.toward.copy())
-        self._chart = Chart(prefab, field, unchanged, changed, numbers)
+        self._plan = FormPlan(prefab, field, unchanged, changed, numbers)
 
 
 def weigh_for_form(world: World, perception: Perception, form: Form) -> None:

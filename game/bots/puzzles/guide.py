@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import hypot
 from weakref import WeakKeyDictionary
 
+from game.bots.measures import is_moving
 from game.bots.puzzles import footwork
 from game.bots.puzzles.board import Board, State, centre_of, lane_of, moved, read_board, tile_of
 from game.bots.puzzles.search import Step, find_plan, key_of, next_errand, ways_for
@@ -189,7 +190,7 @@ def _keys(board: Board) -> int:
 
 def _is_a_crate_moving(world: World) -> bool:
     crates = (entity for entity, _ in world.registry.traits.each(world, Movable))
-    return any((v := world.find(each, Velocity)) and (v.x or v.y) for each in crates)
+    return any(is_moving(world, each) for each in crates)
 
 
 def _is_in_danger(world: World, body: int) -> bool:

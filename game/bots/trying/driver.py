@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from game.bots.body import steering_of
+from game.bots.keys import Keys
 from game.bots.routes import Way
 from game.bots.trying.handling import Handling
 from game.bots.trying.tree import Node, Tree
-from game.bots.trying.twin import Keys, Pose, Twin, pose_of
+from game.bots.trying.twin import Pose, Twin, pose_of
 from game.components import Collider
 from game.engine.traits import Shoots
 from game.engine.world import World

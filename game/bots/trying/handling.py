@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import product
 
-from game.bots.trying.twin import Keys, Pose
+from game.bots.keys import Keys
+from game.bots.trying.twin import Pose
 from game.util.trig import heading_of, hypot, turn_between
 
 _EAGER = 10  # moments in which it tries every key; after those, one idle key now and then

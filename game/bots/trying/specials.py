@@ -1,8 +1,9 @@
 """Whether a body's special move would pay just now."""
 
 from game.bots.flow_field import way_ahead
+from game.bots.keys import Keys
 from game.bots.routes import Way
-from game.bots.trying.twin import Keys, Pose, Twin, pose_of
+from game.bots.trying.twin import Pose, Twin, pose_of
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.controls import nearest_keys
 from game.engine.traits import HasSpecial

@@ -10,10 +10,11 @@ from heapq import heappop, heappush
 from itertools import count
 
 from game.bots.flow_field import way_ahead
+from game.bots.keys import Keys
 from game.bots.planner_types import FAR
 from game.bots.routes import Way
 from game.bots.trying.handling import Handling
-from game.bots.trying.twin import Keys, Pose, Twin, progress_of
+from game.bots.trying.twin import Pose, Twin, progress_of
 from game.engine.world_state import SavedWorld
 from game.util.trig import hypot
 

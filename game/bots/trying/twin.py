@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
+from game.bots.keys import Keys
 from game.components import Heading, Health, Position, Velocity
 from game.engine.commands import as_command
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
 from game.systems.seats import body_of
 from game.util.errors import GameError
-
-Keys = tuple[str, ...]
 
 
 class Pose(NamedTuple):

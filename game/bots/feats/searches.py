@@ -1,44 +1,18 @@
-"""Where chasers and floods can get to, on a chart."""
+"""Searches over a grid's open cells: by breadth, and for the narrowest cut."""
 
 from collections import deque
 from collections.abc import Collection, Iterable
 
-from game.bots.feats.chart import Bar, Chart
-from game.engine.traits import Pursues, Spares, Spreads
-from game.outlook.passage import Link
+from game.bots.feats.grid import NavGrid
 
 
-def chasers_of(chart: Chart) -> list[int]:
-    world, traits = chart.world, chart.world.registry.traits
-    return chart.entities_where(traits.mask(world, Pursues) & ~traits.mask(world, Spares))
-
-
-def ground_for_chasers(chart: Chart, opened: Collection[Link] = ()) -> list[bool]:
-    """By cell, as if no husk lay anywhere. What would be the end of them counts as closed."""
-    ground = [not (bar or is_pit) for bar, is_pit in zip(chart.bars, chart.is_pit, strict=True)]
-    for cell, link in chart.doors.items():
-        ground[cell] |= link in opened
-    return ground
-
-
-def ground_for_floods(chart: Chart) -> list[bool]:
-    return [bar <= Bar.GRATE for bar in chart.bars]
-
-
-def flooded_cells(chart: Chart) -> frozenset[int]:
-    world = chart.world
-    sources = chart.cells_where(world.registry.traits.mask(world, Spreads))
-    laid = (chart.cell(*each) for each in world.tiles.changed if sources)
-    return frozenset(sources + [cell for cell in laid if chart.is_pit[cell]])
-
-
-def steps_from(chart: Chart, ground: list[bool], cells: Iterable[int]) -> dict[int, int]:
+def steps_from(grid: NavGrid, ground: list[bool], cells: Iterable[int]) -> dict[int, int]:
     """By cell, nearest first."""
     steps = dict.fromkeys(cells, 0)
     queue = deque(steps)
     while queue:
         cell = queue.popleft()
-        for side in chart.sides:
+        for side in grid.sides:
             if ground[to := cell + side] and to not in steps:
                 steps[to] = steps[cell] + 1
                 queue.append(to)
@@ -46,7 +20,7 @@ def steps_from(chart: Chart, ground: list[bool], cells: Iterable[int]) -> dict[i
 
 
 def narrowest_cut(
-    chart: Chart,
+    grid: NavGrid,
     ground: list[bool],
     ends: tuple[Collection[int], Collection[int]],
     cuttable: Collection[int],
@@ -64,7 +38,7 @@ def narrowest_cut(
         while queue and end < 0:
             node = queue.popleft()
             cell, is_exit = divmod(node, 2)
-            others = [2 * (cell + s) + 1 - is_exit for s in chart.sides if ground[cell + s]]
+            others = [2 * (cell + s) + 1 - is_exit for s in grid.sides if ground[cell + s]]
             if is_exit:
                 others += [node - 1] * (flows.get((node - 1, node), 0) > 0)
             else:

@@ -6,11 +6,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from game.bots.aiming import pointer_at
-from game.bots.feats.hands import Deed, Hands
-from game.bots.feats.posts import posts_of
-from game.bots.following.doing import Stuck
-from game.bots.following.places import point_of
-from game.bots.tactics import Keys
+from game.bots.feats.controller import Routine
+from game.bots.feats.duties import duties_of
+from game.bots.feats.hands import Hands, Undo
+from game.bots.following.task import Stuck
+from game.bots.keys import Keys
+from game.bots.measures import point_of
 from game.components import Position
 from game.engine.commands import BUILT_IN_SPECIAL
 from game.engine.events import Hit
@@ -24,11 +25,11 @@ _A_STEP_ON = 1.5  # of headway, after which it is past what hit it
 
 
 class _Mark(NamedTuple):
-    go_back: Callable[[], None]
+    go_back: Undo
     headway: float
 
 
-def carefully(hands: Hands, task: Callable[[], Deed], only_pauses: bool = False) -> Deed:
+def carefully(hands: Hands, task: Callable[[], Routine], only_pauses: bool = False) -> Routine:
     """The task must be able to begin anywhere, and tell how far it has got in `hands.headway`.
 
     Once `hands.patience` dodges have failed at one place, it takes what comes.
@@ -36,11 +37,11 @@ def carefully(hands: Hands, task: Callable[[], Deed], only_pauses: bool = False)
     if hands.is_careful or not hands.patience:
         yield from task()
         return
-    line, deed = [_Mark(hands.bookmark(), hands.headway)], task()
+    line, routine = [_Mark(hands.bookmark(), hands.headway)], task()
     best, furthest, failures, blow = line, -1.0, 0, None
     for _ in range(_PLACES * hands.patience):
         try:
-            if not (blow := (yield from _until_hit(hands, deed, line))):
+            if not (blow := (yield from _until_hit(hands, routine, line))):
                 return
         except Stuck:
             if not blow:
@@ -57,13 +58,13 @@ def carefully(hands: Hands, task: Callable[[], Deed], only_pauses: bool = False)
             dodge, lead = _pause(hands), hands.chance.uniform(0.2, 1.0 + failures / 4)
         line = best[: max(len(best) - int(lead / _BETWEEN_MARKS), 1)]
         line[-1].go_back()
-        hands.headway, deed = line[-1].headway, chain(dodge, _later(task))
+        hands.headway, routine = line[-1].headway, chain(dodge, _later(task))
     best[-1].go_back()
     hands.headway = best[-1].headway
     yield from task()
 
 
-def until_it_works(hands: Hands, attempt: Callable[[], Deed], times: int) -> Deed:
+def until_it_works(hands: Hands, attempt: Callable[[], Routine], times: int) -> Routine:
     """An attempt is taken back if it ends in a hit or gets stuck."""
     go_back = hands.bookmark()
     for _ in range(times):
@@ -74,14 +75,16 @@ def until_it_works(hands: Hands, attempt: Callable[[], Deed], times: int) -> Dee
     raise Stuck("nothing that it tried would do")
 
 
-def _later(task: Callable[[], Deed]) -> Deed:
+def _later(task: Callable[[], Routine]) -> Routine:
     yield from task()
 
 
-def _until_hit(hands: Hands, deed: Deed, line: list[_Mark]) -> Generator[Keys, None, Hit | None]:
+def _until_hit(
+    hands: Hands, routine: Routine, line: list[_Mark]
+) -> Generator[Keys, None, Hit | None]:
     world, hands.is_careful = hands.world, True
     try:
-        for tick, keys in enumerate(deed, start=1):
+        for tick, keys in enumerate(routine, start=1):
             body = hands.body
             yield keys
             victims = body, hands.body if vitals_of(world, hands.player).health else 0
@@ -96,7 +99,7 @@ def _until_hit(hands: Hands, deed: Deed, line: list[_Mark]) -> Generator[Keys, N
     return None
 
 
-def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Deed, float]:
+def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Routine, float]:
     """With the seconds by which it should come before the hit."""
     world, chance = hands.world, hands.chance
     is_there = world.has(attacker, Position) and not world.traits_of(attacker, Spares)
@@ -109,7 +112,7 @@ def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Deed, float]
         odds, most = (1, 0.5, 8, 0, 0, 0), 0.3
     else:
         odds, most = (1, 5, 3, 0.2, 0, 0), 0.8
-    is_awaited = bool(posts_of(world)) and odds[3] > 1  # a husk may yet draw it off
+    is_awaited = bool(duties_of(world)) and odds[3] > 1  # a husk may yet draw it off
     dodges = [
         _pause(hands, 1 + failures * is_awaited),
         _swerve(hands, world.time + 2 * _BETWEEN_MARKS),
@@ -120,11 +123,11 @@ def _dodge_for(hands: Hands, attacker: int, failures: int) -> tuple[Deed, float]
     return chance.choices(dodges, odds)[0], chance.uniform(0.0, most * (1 + failures / 8))
 
 
-def _pause(hands: Hands, scale: float = 1.0) -> Deed:
+def _pause(hands: Hands, scale: float = 1.0) -> Routine:
     yield from hands.linger_at(hands.at, scale * hands.chance.choice((0.2, 0.4, 0.8, 1.5)))
 
 
-def _swerve(hands: Hands, until: float) -> Deed:
+def _swerve(hands: Hands, until: float) -> Routine:
     """As often as not, it keeps away `until` the blow has fallen."""
     chance = hands.chance
     keys = hands.tilt(*direction(chance.uniform(0, 360)))
@@ -139,10 +142,10 @@ def _burst(hands: Hands) -> Iterator[Keys]:
     yield from hands.hold((*hands.tilt(*hands.velocity), BUILT_IN_SPECIAL), 0.1)
 
 
-def _feint(hands: Hands) -> Deed:
+def _feint(hands: Hands) -> Routine:
     """Leave a decoy, and step aside."""
     view = hands.look()
-    if view.changes >= 0 or not (forms := view.able(lambda each: each.leaves_a_lure)):
+    if view.changes >= 0 or not (forms := view.available.with_decoy):
         raise Stuck("it has no decoy to spare")
     yield from hands.become(forms[0])
     yield from hands.shed(keeps_on=True)
@@ -152,16 +155,13 @@ def _feint(hands: Hands) -> Deed:
     yield from hands.wait(hands.chance.choice((0.0, 0.5, 1.0)))
 
 
-def _duck(hands: Hands, source: int) -> Deed:
+def _duck(hands: Hands, source: int) -> Routine:
     """Lay a skin across its line of fire, and wait behind that."""
     view, chance = hands.look(), hands.chance
-    if view.changes >= 0 or not (forms := view.able(lambda each: each.skin)):
+    if view.changes >= 0 or not (forms := view.available.with_skin):
         raise Stuck("it has no skin to spare")
-    (x, y), (from_x, from_y), (speed_x, speed_y) = (
-        hands.at,
-        hands.where(source),
-        hands.velocity,
-    )
+    (x, y), (from_x, from_y) = hands.at, hands.where(source)
+    speed_x, speed_y = hands.velocity
     x, y = x - from_x, y - from_y
     turn = 1 if x * speed_y > y * speed_x else -1
     hands.tilt(-y * turn, x * turn)
@@ -172,9 +172,11 @@ def _duck(hands: Hands, source: int) -> Deed:
     yield from hands.wait(chance.uniform(0.7, 3.0))
 
 
-def _shoot(hands: Hands, foe: int) -> Deed:
+def _shoot(hands: Hands, foe: int) -> Routine:
     world, view = hands.world, hands.look()
-    if not (forms := view.able(lambda it: it.shoots and (it is view.form or view.changes < 0))):
+    if not (
+        forms := view.available.that(lambda it: it.shoots and (it is view.form or view.changes < 0))
+    ):
         raise Stuck("it has no gun")
     yield from hands.become(forms[0])
     for _ in range(world.ticks(1.5)):

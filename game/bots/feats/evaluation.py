@@ -5,14 +5,15 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from game.bots.archive import share_done
-from game.bots.feats.chart import Bar
+from game.bots.feats.duties import duties_of
+from game.bots.feats.grid import Obstacle
 from game.bots.feats.hauls import FURTHEST
-from game.bots.feats.posts import posts_of
+from game.bots.feats.paths import STEP
 from game.bots.feats.rafts import cargo
 from game.bots.feats.thin_ice import gives_way, is_cut_off
 from game.bots.feats.threats import haste, peril
 from game.bots.feats.view import View
-from game.bots.feats.ways import STEP
+from game.bots.measures import health_left
 from game.components import Health
 from game.engine.traits import Harms
 from game.level.rules import PLAYERS
@@ -22,7 +23,7 @@ from game.systems.rules import RuleState
 from game.systems.tags import tagged
 
 # In points, of which a shut door on the way costs 12.
-_RULE, _TURN_OF_PLOT, _KEY, _GIFT, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.0, 1.5, 4, 3, 3, 4
+_RULE, _TURN_OF_PLOT, _KEY, _PICKUP, _PUSH, _HEART, _CHANGE, _HARM = 5.0, 60.0, 5.0, 1.5, 4, 3, 3, 4
 _HELD = 3.0  # for a switch that a crate keeps on, or that only a rule can be waiting for
 _LATCH, _SHADE = 4.0, 5.0  # for a switch that would stay on, and a thing that stops a friendly beam
 _NUDGE = 1.0  # for each push by which a crate is nearer to a plate
@@ -35,7 +36,7 @@ _MANY = 5  # hearts or changes
 _ROOM = 5  # tiles a side, within which a player is in one place
 
 
-class Standing(NamedTuple):
+class Evaluation(NamedTuple):
     done: float  # of the goals' shares
     points: float
     facts: frozenset[Hashable]  # of rules, doors, crates and quarry
@@ -44,50 +45,50 @@ class Standing(NamedTuple):
     harm: float  # that the quarry has taken so far
     prizes: frozenset[int]
     room: Hashable  # of the first player
-    laid_by: float  # points for the way on from each prize that has stayed, as a gate does
+    banked: float  # points for the way on from each prize that has stayed, as a gate does
 
 
-def standing_of(views: list[View], before: Standing | None) -> Standing:
+def evaluate(views: list[View], before: Evaluation | None) -> Evaluation:
     """With a view for each player."""
     view = views[0]
     world, sites = view.world, view.sites
     quarry = {each: world.find(each, Health) for each in sites.quarry}
     healths = {each: float(health.points) for each, health in quarry.items() if health}
-    prizes, harm, laid_by = frozenset(sites.prizes), 0.0, 0.0
+    prizes, harm, banked = frozenset(sites.prizes), 0.0, 0.0
     if before:
-        harm, laid_by = before.harm, before.laid_by
+        harm, banked = before.harm, before.banked
         for entity, was in before.healths.items():
-            harm += max(was - (world.find(entity, Health) or Health(0)).points, 0.0)
+            harm += max(was - health_left(world, entity), 0.0)
         if before.prizes and prizes and prizes.isdisjoint(before.prizes):
-            laid_by += (_left(view) + _RULE) * all(map(world.is_alive, before.prizes))
-    points = laid_by + _HARM * sqrt(harm) + _points_of_things(view)
+            banked += (_left(view) + _RULE) * all(map(world.is_alive, before.prizes))
+    points = banked + _HARM * sqrt(harm) + _points_of_things(view)
     facts = {prizes, ("harm", int(sqrt(harm) * 2)), *_facts_of_things(view)}
-    heads = {world.prefab_of(each): view.chart.cell_of(each) for each in sites.husks}
-    details: set[Hashable] = {(name, view.room(cell, 2)) for name, cell in heads.items()}
+    heads = {world.prefab_of(each): view.grid.cell_of(each) for each in sites.husks}
+    details: set[Hashable] = {(name, view.grid.room(cell, 2)) for name, cell in heads.items()}
     for number, own in enumerate(views):
-        hearts = min((world.find(own.body, Health) or Health(0)).points, _MANY)
+        hearts = min(health_left(world, own.body), _MANY)
         changes = _MANY if own.changes < 0 else min(own.changes, _MANY)
-        keys = keys_of(world, own.body) & set(own.chart.doors.values()) - own.chart.rams
+        keys = keys_of(world, own.body) & set(own.grid.doors.values()) - own.grid.rams
         points += _HEART * hearts + _CHANGE * changes + _KEY * len(keys) - _left(own)
-        details |= {(number, own.room(own.cell, _ROOM)), (number, own.index, hearts)}
+        details |= {(number, own.grid.room(own.cell, _ROOM)), (number, own.index, hearts)}
         facts |= {(number, changes, own.index * (changes < _MANY)), (number, frozenset(keys))}
     done = -1.0 if is_cut_off(view) else round(share_done(world), 3)
     marks = (frozenset(facts), frozenset(details))
-    return Standing(
-        done, points, *marks, healths, harm, prizes, view.room(view.cell, _ROOM), laid_by
+    return Evaluation(
+        done, points, *marks, healths, harm, prizes, view.grid.room(view.cell, _ROOM), banked
     )
 
 
 def _points_of_things(view: View) -> float:
-    world, chart, sites = view.world, view.chart, view.sites
+    world, grid, sites = view.world, view.grid, view.sites
     fired = [step for step in _fired(view) if not (step.rule.recurs or gives_way(world, step))]
     fired = [step for step in fired if not _is_of_a_ward(view, step)]
     points = (_RULE if sites.has_goal else _TURN_OF_PLOT) * sum(step.matters for step in fired)
-    points -= _GIFT * len(sites.gifts + sites.meals) + _SECOND * world.time * view.is_a_race
+    points -= _PICKUP * len(sites.pickups + sites.meals) + _SECOND * world.time * view.is_a_race
     points += _WARD * sum(world.get(e, Health).points for e in sites.wards if world.has(e, Health))
-    points += view.lead() - haste(view) - peril(view)
-    crates, kept = set(map(chart.cell_of, sites.crates)), [s for s in sites.switches if s.is_kept]
-    points += _HELD * sum(it.links.isdisjoint(chart.doors.values()) for it in kept)
+    points += view.sites.lead() - haste(view) - peril(view)
+    crates, kept = set(map(grid.cell_of, sites.crates)), [s for s in sites.switches if s.is_kept]
+    points += _HELD * sum(it.links.isdisjoint(grid.doors.values()) for it in kept)
     points += _HELD * sum(it.cell in crates for it in kept)
     points -= _LATCH * sum(not (it.is_on or it.is_held or it.wears_off) for it in sites.switches)
     idle = {link for it in sites.switches if not it.is_on for link in it.links}
@@ -97,19 +98,19 @@ def _points_of_things(view: View) -> float:
         and (it.is_held or it.entity in sites.guarded)
         for it in kept
     )
-    points += _HELD * len(cargo(view)) - _SHADE * sum(bool(chart.bars[it]) for it in chart.rays)
+    points += _HELD * len(cargo(view)) - _SHADE * sum(bool(grid.obstacles[it]) for it in grid.rays)
     delivered = sum(bool(it.zone and it.tag != PLAYERS) for step in fired for _, it in step.needs)
     return points + _points_of_crates(view) + _PUSH * FURTHEST * delivered
 
 
 def _points_of_crates(view: View) -> float:
-    chart, sites = view.chart, view.sites
-    stops = set(map(chart.cell_of, sites.husks)).intersection(view.backstops)
-    points = _HELD * any(chart.bars[it + by] > Bar.DANGER for it in stops for by in chart.sides)
-    plates = tuple(it.cell for it in sites.switches if it.is_held and not it.is_for_shots)
+    grid, sites = view.grid, view.sites
+    stops = set(map(grid.cell_of, sites.husks)).intersection(view.sites.backstops)
+    points = _HELD * any(grid.is_solid(it + by) for it in stops for by in grid.sides)
+    plates = tuple(it.cell for it in sites.plates)
     for crate in sites.crates:
         homes = sites.homes.get(crate, plates)
-        cost = view.hauls(crate, homes).get(chart.cell_of(crate), FURTHEST) if homes else FURTHEST
+        cost = view.hauls(crate, homes).get(grid.cell_of(crate), FURTHEST) if homes else FURTHEST
         if crate not in sites.homes:
             points += _NUDGE * (FURTHEST - cost)
         elif view.world.traits_of(crate, Harms):  # its credit must be less than that of its hit
@@ -125,19 +126,19 @@ def _is_of_a_ward(view: View, step: Step) -> bool:
 
 
 def _facts_of_things(view: View) -> Iterator[Hashable]:
-    world, chart, sites = view.world, view.chart, view.sites
-    husks = set(map(chart.cell_of, sites.husks))
+    world, grid, sites = view.world, view.grid, view.sites
+    husks = set(map(grid.cell_of, sites.husks))
     yield from (("rule", step.number) for step in _fired(view))
-    yield from (("door", link, link in sites.shut) for link in chart.doors.values())
+    yield from (("door", link, link in sites.shut) for link in grid.doors.values())
     yield from (("on", each.entity) for each in sites.switches if each.is_kept)
-    yield from (("crate", each, chart.cell_of(each)) for each in sites.crates)
-    yield from (("stop", cell) for cell in view.backstops if cell in husks)
-    yield from (("post", each) for each in posts_of(world).values())
+    yield from (("crate", each, grid.cell_of(each)) for each in sites.crates)
+    yield from (("stop", cell) for cell in view.sites.backstops if cell in husks)
+    yield from (("post", each) for each in duties_of(world).values())
     yield from cargo(view)
-    yield "gifts", len(sites.gifts), len(sites.meals)
+    yield "pickups", len(sites.pickups), len(sites.meals)
     yield "ground", len(world.tiles.changed)
-    yield "bars", len(chart.things)
-    yield "beams", chart.bars.count(Bar.DANGER)
+    yield "bars", len(grid.things)
+    yield "beams", grid.obstacles.count(Obstacle.DANGER)
 
 
 def _fired(view: View) -> list[Step]:
@@ -146,7 +147,7 @@ def _fired(view: View) -> list[Step]:
 
 
 def _left(view: View) -> float:
-    if (left := view.slope[view.cell]) < inf:
+    if (left := view.remaining[view.cell]) < inf:
         return left
-    gaps = (view.chart.gap(view.cell, each) for each in view.sites.targets())
+    gaps = (view.grid.distance(view.cell, each) for each in view.sites.targets())
     return min((_LOST + STEP * each for each in gaps), default=0.0)

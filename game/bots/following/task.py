@@ -4,10 +4,11 @@ from math import inf
 
 from game.bots.following.conditions import Scene
 from game.bots.following.pilot import Pilot
-from game.bots.following.places import Point, gap
 from game.bots.following.route_file import Step
+from game.bots.keys import Keys
+from game.bots.measures import distance
+from game.systems.room import Point
 
-Words = tuple[str, ...]
 NO_NEARER, NO_WAY = 8.0, 3.0  # s, after which a step is given up
 A_TRY = 0.3  # s
 
@@ -16,7 +17,7 @@ class Stuck(Exception):
     """A step cannot be done. The message says why."""
 
 
-class Doing:
+class Task:
     """Holds no keys, and never ends by itself. Fields are never changed in place."""
 
     steers = False  # or else it only presses keys
@@ -33,13 +34,13 @@ class Doing:
     def is_done(self, scene: Scene, body: int) -> bool:
         return False
 
-    def words(self, scene: Scene, body: int, pilot: Pilot, before: Words) -> Words:
+    def words(self, scene: Scene, body: int, pilot: Pilot, before: Keys) -> Keys:
         return ()
 
     def nearest(self, scene: Scene, name: str, to: Point) -> Point:
         if not (points := scene.points(name)):
             raise Stuck(f'there is no "{name}" just now')
-        self.target = min(points, key=lambda point: gap(point, to))
+        self.target = min(points, key=lambda point: distance(point, to))
         return self.target
 
     def expect_less(self, scene: Scene, left: float, seconds: float, cause: str) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.bots.feats.rays import streams_of, swept_by
 from game.bots.forms.abilities import Form
+from game.bots.measures import portal_rings
 from game.components import Collider, Heading, Health, Player, Position, Team, Velocity
 from game.engine.traits import (
     Belongs,
@@ -18,12 +19,12 @@ from game.engine.traits import (
     Opens,
     Settles,
     Shines,
-    Teleports,
     Travels,
 )
 from game.engine.world import World
 from game.outlook.passage import Link, keys_of, link_of, links_opened_by
 from game.systems.room import Point, reach_of
+from game.systems.zones import cells_of
 from game.util.kernel_types import Flags, Floats
 from game.util.trig import direction, hypot
 
@@ -31,7 +32,7 @@ _LONGEST_RUN, _LONGEST_RAY = 14, 40  # tiles
 _ELBOW_ROOM = 5.0  # px round a solid thing, within which a tile's centre counts as taken
 
 
-class Bar(IntEnum):
+class Obstacle(IntEnum):
     """What is on a tile."""
 
     NONE = 0
@@ -45,26 +46,27 @@ class Bar(IntEnum):
     WALL = 8
 
 
-class Chart:
+class NavGrid:
     def __init__(self, world: World, body: int, forms: list[Form]) -> None:
         self.world, self.size, self.width = world, world.tiles.size, world.tiles.columns + 2
         self.sides = 1, self.width, -1, -self.width
         ground, indexes = world.tiles.terrain.ground, world.tiles.indexes
         self._walls = np.pad(ground["solid"][indexes] > 0, 1, constant_values=True)
-        self.bars: list[int] = (self._walls.ravel() * Bar.WALL).tolist()
+        self.obstacles: list[int] = (self._walls.ravel() * Obstacle.WALL).tolist()
         self.is_pit: list[bool] = np.pad(ground["damage"][indexes] > 0, 1).ravel().tolist()
         self.harms = self.is_pit.copy()  # but for what bridges it
         self.frictions: Floats = np.pad(ground["friction"][indexes], 1).ravel()
         self.paces: Floats = np.pad(ground["speed_scale"][indexes], 1).ravel()
         self.things: dict[int, int] = {}  # the solid one, by cell
         self.doors: dict[int, Link] = {}  # open ones too, by cell
-        self.jumps: dict[int, int] = {}  # where each portal leads
+        self.portals: dict[int, int] = {}  # where each portal leads
         self.rafts: dict[int, Point] = {}  # half the width and height of each, in px
         self.rays: list[int] = []  # the cells along which its own side's beams would shine
         self.bridged: set[int] = set()  # the cells under a platform that stays put
         self.streams: set[int] = set()  # the cells that a stream of shots crosses
         self._gap = 0.0  # px, of the narrowest grate
         traits = world.registry.traits
+        # The cells in which no body can change form.
         self.settling = set(self.cells_where(traits.mask(world, Settles)))
         self._note_solids(body, forms)
         self._note_dangers(world.find(body, Team))
@@ -93,13 +95,50 @@ class Chart:
         row, column = divmod(cell, self.width)
         return (column - 0.5) * self.size, (row - 0.5) * self.size
 
-    def gap(self, one: int, other: int) -> float:
+    def distance(self, one: int, other: int) -> float:
         """In tiles."""
         width = self.width
         return float(hypot(one % width - other % width, one // width - other // width))
 
+    def zone(self, name: str) -> list[int]:
+        return [self.cell(*each) for each in cells_of(self.world.level, name)]
+
+    def beat_of(self, entity: int) -> list[int]:
+        """The cells of the waypoints that it `Travels` round."""
+        points = (it for each in self.world.traits_of(entity, Travels) for it in each.waypoints)
+        return [self.cell(int(column), int(row)) for column, row in points]
+
+    def side_faced_by(self, entity: int) -> int:
+        """The step to the cell that it faces."""
+        x, y = direction((self.world.find(entity, Heading) or Heading()).degrees)
+        return int(round(x) + round(y) * self.width)
+
+    def across(self, side: int) -> int:
+        """A step at right angles to another."""
+        return self.width if abs(side) == 1 else 1
+
+    def room(self, cell: int, side: int) -> tuple[int, int]:
+        """The square of so many tiles a side that a cell is in."""
+        row, column = divmod(cell, self.width)
+        return column // side, row // side
+
+    def is_a_hurdle(self, cell: int) -> bool:
+        """Whether speed might get a body past it."""
+        obstacle = self.obstacles[cell]
+        is_choked = any(self.obstacles[cell + side] == Obstacle.BREAKABLE for side in self.sides)
+        return obstacle == Obstacle.BRITTLE or (self.harms[cell] and not (obstacle or is_choked))
+
+    def is_solid(self, cell: int) -> bool:
+        return self.obstacles[cell] > Obstacle.DANGER
+
+    def is_danger(self, cell: int) -> bool:
+        return self.obstacles[cell] == Obstacle.DANGER
+
+    def dangers(self) -> list[int]:
+        return [cell for cell, each in enumerate(self.obstacles) if each == Obstacle.DANGER]
+
     def is_footing(self, cell: int) -> bool:
-        return not (self.bars[cell] or self.harms[cell])
+        return not (self.obstacles[cell] or self.harms[cell])
 
     def bears(self, x: float, y: float) -> bool:
         """Whether a body could stand there now, on the ground or on a raft."""
@@ -108,26 +147,25 @@ class Chart:
         places = ((self.world.find(each, Position), half) for each, half in self.rafts.items())
         return any(at and abs(at.x - x) < w and abs(at.y - y) < h for at, (w, h) in places)
 
-    def lane(self, start: int, side: int, most: int, passes: Bar = Bar.DANGER) -> Iterator[int]:
-        """The cells after `start`, as far as a bar that is worse than `passes`."""
+    def lane(
+        self, start: int, side: int, most: int, passes: Obstacle = Obstacle.DANGER
+    ) -> Iterator[int]:
+        """The cells after `start`, as far as an obstacle that is worse than `passes`."""
         for cell in range(start + side, start + side * (most + 1), side):
-            if self.bars[cell] > passes:
+            if self.obstacles[cell] > passes:
                 return
             yield cell
 
     def between(self, start: int, end: int) -> list[int]:
         """The cells of a straight line, but for its first."""
-        (x, y), (to_x, to_y), steps = (
-            self.centre(start),
-            self.centre(end),
-            int(self.gap(start, end)) + 1,
-        )
+        (x, y), (to_x, to_y) = self.centre(start), self.centre(end)
+        steps = int(self.distance(start, end)) + 1
         shares = (n / steps for n in range(1, steps + 1))
         return [self.cell_at(x + (to_x - x) * it, y + (to_y - y) * it) for it in shares]
 
     def run(self, edge: int, back: int) -> list[int]:
         """The cells of a run-up to an edge, last first."""
-        cells = self.lane(edge, back, _LONGEST_RUN, passes=Bar.GRATE)
+        cells = self.lane(edge, back, _LONGEST_RUN, passes=Obstacle.GRATE)
         return list(takewhile(lambda cell: not self.harms[cell], cells))
 
     def fits_grates(self, form: Form) -> bool:
@@ -135,8 +173,8 @@ class Chart:
 
     def room_for(self, form: Form) -> Flags:
         """By cell. A form that is wider than a tile needs a square of four."""
-        worst = Bar.GRATE if self.fits_grates(form) else Bar.DANGER
-        is_open = np.frombuffer(bytes(self.bars), np.uint8).reshape(self._walls.shape) <= worst
+        worst = Obstacle.GRATE if self.fits_grates(form) else Obstacle.DANGER
+        is_open = np.frombuffer(bytes(self.obstacles), np.uint8).reshape(self._walls.shape) <= worst
         if 2 * reach_of(form.shape) > self.size:
             squares = np.pad(is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:], 1)
             squares[1:-1, 1:-1] &= is_open[:-1, :-1]
@@ -164,17 +202,23 @@ class Chart:
             entity = world.entity_at.item(row)
             if entity in locks:
                 link = link_of(locks[entity])
-                bar = Bar.BRITTLE if link in rams else Bar.NONE if link in keys else Bar.DOOR
+                obstacle = (
+                    Obstacle.BRITTLE
+                    if link in rams
+                    else Obstacle.NONE
+                    if link in keys
+                    else Obstacle.DOOR
+                )
             elif gap:
-                bar, self._gap = Bar.GRATE, min(self._gap or gap, gap)
+                obstacle, self._gap = Obstacle.GRATE, min(self._gap or gap, gap)
             elif is_crate[row]:
-                bar, radius, width, height = Bar.CRATE, 0.0, 0.0, 0.0
+                obstacle, radius, width, height = Obstacle.CRATE, 0.0, 0.0, 0.0
             else:
-                bar = Bar.BREAKABLE if world.has(entity, Health) else Bar.FIXTURE
+                obstacle = Obstacle.BREAKABLE if world.has(entity, Health) else Obstacle.FIXTURE
             half = (radius, radius) if radius else (width / 2, height / 2)
             for cell in self.covered(x, y, *half, _ELBOW_ROOM):
-                if bar > self.bars[cell]:
-                    self.bars[cell], self.things[cell] = bar, entity
+                if obstacle > self.obstacles[cell]:
+                    self.obstacles[cell], self.things[cell] = obstacle, entity
 
     def _note_dangers(self, team: Team | None) -> None:
         """Only what is always there. The rest is a matter of timing."""
@@ -190,9 +234,8 @@ class Chart:
             if not (at and beam.is_steady):
                 continue
             if team and world.find(entity, Team) == team:
-                x, y = direction(heading.degrees)
-                side = round(x) + round(y) * self.width
-                self.rays += self.lane(self.cell_of(entity), side, _LONGEST_RAY, Bar.DOOR)
+                side = self.side_faced_by(entity)
+                self.rays += self.lane(self.cell_of(entity), side, _LONGEST_RAY, Obstacle.DOOR)
                 continue
             for number, reach in enumerate(beam.reaches):
                 x, y = direction(heading.degrees + 360 * number / len(beam.reaches))
@@ -202,7 +245,7 @@ class Chart:
             self.streams |= {self.cell_at(*each) for each in ray.points(self.size / 2, ray.reach)}
         cells += [each for each in self.streams if not self.is_pit[each]]
         for cell in cells:
-            self.bars[cell] = self.bars[cell] or Bar.DANGER
+            self.obstacles[cell] = self.obstacles[cell] or Obstacle.DANGER
 
     def _note_passages(self) -> None:
         world, traits = self.world, self.world.registry.traits
@@ -218,12 +261,9 @@ class Chart:
                 self.harms[cell] = False
                 self.bridged.add(cell)
                 self.is_pit[cell] &= bool(world.traits_of(entity, Belongs))
-        rings: dict[Link, list[int]] = {}
-        for entity, portal in sorted(traits.each(world, Teleports), key=lambda each: each[0]):
-            if world.has(entity, Position):
-                rings.setdefault(link_of(portal), []).append(self.cell_of(entity))
-        for ring in rings.values():
-            self.jumps.update(zip(ring, ring[1:] + ring[:1], strict=True) if ring[1:] else ())
+        for ring in portal_rings(world):
+            cells = list(map(self.cell_of, ring))
+            self.portals.update(zip(cells, cells[1:] + cells[:1], strict=True))
 
     def covered(self, x: float, y: float, wide: float, high: float, more: float) -> list[int]:
         """The cells whose centres are in a box, or else the one under its own."""

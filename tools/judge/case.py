@@ -57,11 +57,13 @@ class Case:
         return self.replay.ticks / self.tick_rate if self.replay else 40.0
 
     @cached_property
-    def budget(self) -> int:
-        """Of a search that should fail, in ticks."""
+    def budget(self) -> int | None:
+        """Of a search that should fail, in ticks. None is `solve` as a user runs it."""
+        if self.is_thorough:
+            return None
         most = default_budget(self.loaded.new_world(self.world_seed))
         quick = max(round(_QUICK_SEARCH * self.gold_seconds * self.tick_rate), _LEAST_SEARCH)
-        return most if self.is_thorough else min(quick, most)
+        return min(quick, most)
 
     @cached_property
     def solved(self) -> Outcome:

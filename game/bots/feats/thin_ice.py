@@ -100,7 +100,7 @@ def _best_walk(view: View, first: Slab, chance: Random) -> tuple[list[Slab], int
     """Over each slab at most once and past the most prizes, with the firm cell where it ends."""
     grid, slabs = view.grid, _slabs(view.grid, is_cracked=False)
     slab_at = {cell: slab for slab in slabs for cell in slab}
-    around = {slab: _around(grid, slab) for slab in slabs}
+    around = {slab: _around(grid, slab) for slab in (first, *slabs)}  # it may be cracked by now
     home = _region(grid, view.cell, set(slab_at))
     prizes, best = set(map(grid.cell_of, view.sites.prizes)), (-inf, [first], view.cell)
     for _ in range(_WALKS):

@@ -9,6 +9,18 @@ from types import CodeType
 from game.util.kernel_source import FunctionSource, KernelError, Namespace, instructions_of
 
 _PLACE = re.compile(r'File "(.+)", line (\d+):|Raised from (.+) \((\d+)\)')
+# What numba lacks, by an instruction that only it has. numba's own words for it mean little.
+_LACKING = {
+    "UNPACK_EX": "* among the names that are assigned to",
+    "MATCH_SEQUENCE": "match on a sequence; use if",
+    "MATCH_MAPPING": "match on a dict; use if",
+    "MATCH_CLASS": "match on a class; use if",
+    "SET_ADD": "a set comprehension; write a for loop",
+    "IMPORT_NAME": "import; move it to the top of the file",
+    "STORE_GLOBAL": "global; return the value, or keep it in an array",
+    "LOAD_BUILD_CLASS": "class; use a tuple",
+    "DELETE_FAST": "del, or except with as",
+}
 
 
 def explained(error: Exception, source: FunctionSource) -> KernelError:
@@ -16,6 +28,8 @@ def explained(error: Exception, source: FunctionSource) -> KernelError:
     places, cause = _places_in(text, codes), _first_cause(text) or type(error).__name__
     if isinstance(error, KeyError):  # all that numba says of a misspelt field
         places, cause = _uses_of(error.args[0], codes), f"a record has no field {error}"
+    if lacking := next(_lacking_in(codes), None):
+        places, cause = iter([lacking[0]]), f"a kernel cannot use {lacking[1]}"
     place = next(places, f"{codes[0].co_filename}:{codes[0].co_firstlineno}")
     return KernelError(f"{place}: the kernel {codes[0].co_name} cannot be compiled: {cause}")
 
@@ -42,6 +56,24 @@ def _uses_of(name: str, codes: list[CodeType]) -> Iterator[str]:
         for step, line in instructions_of(code):
             if step.argval == name and step.opname in ("LOAD_ATTR", "STORE_ATTR", "LOAD_CONST"):
                 yield f"{code.co_filename}:{line}"
+
+
+def _lacking_in(codes: list[CodeType]) -> Iterator[tuple[str, str]]:
+    """The place of each piece of syntax that no kernel can have, and what it is."""
+    for code in codes:
+        for step, line in instructions_of(code):
+            inner = step.argval.co_name if isinstance(step.argval, CodeType) else ""
+            if inner == "<genexpr>":
+                yield f"{code.co_filename}:{line}", "a generator expression; write a for loop"
+            elif inner == "<listcomp>" and _assigns_outside(step.argval):
+                yield f"{code.co_filename}:{line}", ":= in a comprehension; write a for loop"
+            elif step.opname in _LACKING:
+                yield f"{code.co_filename}:{line}", _LACKING[step.opname]
+
+
+def _assigns_outside(code: CodeType) -> bool:
+    stores = (step for step, _ in instructions_of(code) if step.opname == "STORE_DEREF")
+    return any(step.argval in code.co_freevars for step in stores)
 
 
 def _first_cause(text: str) -> str:

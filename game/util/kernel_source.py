@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 
 from game.util.errors import GameError
+from game.util.kernel_bytecode import with_plain_walruses
 
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba"}  # the compiler imports these itself
 _ATTRIBUTE_READS = ("LOAD_ATTR", "LOAD_METHOD")
@@ -96,7 +97,7 @@ class _Reader:
             )
         if function not in self._done:
             self._callers.append(function)
-            code, names = function.__code__, self._names(function)
+            code, names = with_plain_walruses(function.__code__), self._names(function)
             defaults = self._value(function.__defaults__ or (), [])
             digest = hashlib.sha256(repr((_essence(code), defaults, names)).encode()).hexdigest()
             self._done[function] = FunctionSource(marshal.dumps(code), defaults, names, digest)

@@ -115,13 +115,28 @@ def test_only_a_plain_function_can_be_a_kernel(thing):
         kernel(thing)
 
 
+@kernel
+def gains_before_a_loss(values):
+    total, place = 0.0, 0
+    while place < len(values) and (value := values[place]) >= 0:
+        total = total + (total := value) if (place := place + 1) > 1 else value
+    return total
+
+
+@either_way
+def test_a_kernel_may_assign_within_an_expression():
+    assert gains_before_a_loss(np.array([1.0, 2.0, 4.0, -1.0, 8.0])) == 7.0
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ("return open('file')", "open"),
         ("return records[0].z", "no field 'z'"),
         ("return records[0] + 1", "numba has no add(Record(x), 1)"),
-        ("import os", "IMPORT_NAME"),
+        ("import os", "cannot use import"),
+        ("return sum(it.x for it in records)", "cannot use a generator expression"),
+        ("first, *rest = 1, 2, 3", "cannot use *"),
         ("return SEEN[0]", "cannot use SEEN, which is a list"),
         ("return missing", "missing"),
     ],

@@ -77,8 +77,9 @@ def stand(terrain: Terrain, body: Record, moment: Record) -> Record:
     moment.push_x += body.gust_x
     moment.push_y += body.gust_y
     x, y, size = moment.at_x, moment.at_y, terrain.tile_size
-    feel_ground(terrain, (x, y, body.friction, body.friction >= 0.0), moment, moment, True, body.dt)
-    return ground_at(terrain, floor(x / size), floor(y / size))
+    ground = ground_at(terrain, floor(x / size), floor(y / size))
+    feel_ground((ground, body.friction, body.friction >= 0.0), moment, moment, True, body.dt)
+    return ground
 
 
 def has_footing(body: Record, moment: Record, near: Things, count: int) -> bool:

@@ -17,7 +17,7 @@ SHORT_RUN = 4  # boxes; few runs of neighbouring cells hold more
 LOOKS = 2  # the fewest boxes that a search of one band of cells looks at
 
 # A body's move in this tick. It went (dx, dy) to (end_x, end_y), turning at `turns` points.
-PATH = record_type("dx dy end_x end_y", ints="first_turn turns")
+PATH = record_type("dx dy end_x end_y", unsigned="first_turn turns")
 TURN = record_type("time dx dy")  # the share of the tick gone, and the way made by then
 WALL_HIT = record_type("speed", ints="row tile_column tile_row other_row")  # other_row −1: a tile
 BOX = record_type("left top right bottom", unsigned="row key")  # key: its class, then its bucket

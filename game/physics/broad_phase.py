@@ -55,6 +55,11 @@ def _bounds_of(box: Record) -> Bounds:
     return box.left, box.top, box.right, box.bottom
 
 
+def _extent(box: Record) -> float:
+    extent: float = max(box.right - box.left, box.bottom - box.top)
+    return extent
+
+
 def _layout_of(size_class: Record) -> _Layout:
     return _Layout(
         size_class.first, size_class.members, size_class.bucket, size_class.mask, size_class.stride
@@ -69,8 +74,6 @@ def _cell(layout: _Layout, column: int, band: int) -> int:
 def clear(index: SpatialHash) -> None:
     for size_class in index.classes:
         size_class.members, size_class.cell = 0, _SMALLEST_CLASS / 4
-        size_class.left, size_class.top = _FAR, _FAR
-        size_class.right, size_class.bottom = -_FAR, -_FAR
 
 
 def is_empty(index: SpatialHash) -> bool:
@@ -78,25 +81,36 @@ def is_empty(index: SpatialHash) -> bool:
 
 
 def add(index: SpatialHash, row: int, bounds: Bounds) -> None:
-    """Give a row its box. It can be found after `build`."""
+    """Give a row its box. It can be found after `sort` or `build`."""
     count = index.classes[0].members
     box = index.unsorted[unsigned(count)]
-    box.left, box.top, box.right, box.bottom = left, top, right, bottom = bounds
-    extent = max(right - left, bottom - top)
-    number, largest = 1, _SMALLEST_CLASS
-    while extent > largest and number < SIZE_CLASSES:
-        number, largest = number + 1, largest * 4
-    box.row, box.key, size_class = row, number, index.classes[unsigned(number)]
-    index.classes[0].members = count + 1
-    size_class.members += 1
-    # Most boxes change none of these, and testing is cheaper than writing.
-    if extent > size_class.cell:
-        size_class.cell = extent
-    if left < size_class.left or top < size_class.top:
-        size_class.left, size_class.top = min(size_class.left, left), min(size_class.top, top)
-    if right > size_class.right or bottom > size_class.bottom:
-        size_class.right = max(size_class.right, right)
-        size_class.bottom = max(size_class.bottom, bottom)
+    box.left, box.top, box.right, box.bottom = bounds
+    box.row, index.classes[0].members = row, count + 1
+
+
+def build(index: SpatialHash) -> None:
+    """Make the index ready for many searches."""
+    sort(index)
+    number = index.classes[0].next
+    while number:
+        enclose(index, index.classes[number])
+        number = index.classes[number].next
+
+
+def _fill_classes(index: SpatialHash) -> None:
+    """Most boxes fit the cells of the one before, so they join their classes in runs."""
+    boxes, place, count = index.unsorted, 0, index.classes[0].members
+    while place < count:
+        extent, number, largest = _extent(boxes[unsigned(place)]), 1, _SMALLEST_CLASS
+        while extent > largest and number < SIZE_CLASSES:
+            number, largest = number + 1, largest * 4
+        size_class, first = index.classes[unsigned(number)], place
+        size_class.cell = cell = max(size_class.cell, extent)
+        smallest = largest / 4 if number > 1 else -1.0
+        boxes[unsigned(place)].key, place = number, place + 1
+        while place < count and smallest < _extent(boxes[unsigned(place)]) <= cell:
+            boxes[unsigned(place)].key, place = number, place + 1
+        size_class.members += place - first
 
 
 def _share_out_buckets(index: SpatialHash) -> int:
@@ -111,14 +125,17 @@ def _share_out_buckets(index: SpatialHash) -> int:
             size_class.per_px = 0.999 / size_class.cell
             size_class.first, size_class.bucket, size_class.mask = boxes, buckets, size - 1
             size_class.stride = int(size * 0.618) | 1  # the golden ratio spreads bands evenly
+            size_class.left, size_class.top = -_FAR, -_FAR
+            size_class.right, size_class.bottom = _FAR, _FAR
             buckets, boxes = buckets + size, boxes + size_class.members
             previous.next, previous = number, size_class
     previous.next = 0
     return buckets
 
 
-def build(index: SpatialHash) -> None:
+def sort(index: SpatialHash) -> None:
     """Sort the boxes that were added into `index.boxes`, by counting."""
+    _fill_classes(index)
     buckets, starts, count = _share_out_buckets(index), index.starts, index.classes[0].members
     for bucket in range(buckets + 1):
         starts[bucket] = 0
@@ -127,13 +144,24 @@ def build(index: SpatialHash) -> None:
         size_class = index.classes[box.key]
         column, band = floor(box.left * size_class.per_px), floor(box.top * size_class.per_px)
         box.key = size_class.bucket + _cell(_layout_of(size_class), column, band)
-        starts[box.key] += 1
-    for bucket in range(buckets):
-        starts[bucket + 1] += starts[bucket]
+    for place in range(count):  # in a loop of its own, many of these are under way at once
+        starts[index.unsorted[place].key] += 1
+    total = 0
+    for bucket in range(buckets + 1):
+        starts[bucket] = total = total + starts[bucket]
     for place in range(count - 1, -1, -1):
-        box = index.unsorted[place]
-        starts[box.key] -= 1
-        index.boxes[starts[box.key]] = box
+        box = index.unsorted[unsigned(place)]
+        starts[box.key] = start = starts[box.key] - 1
+        index.boxes[unsigned(start)] = box
+
+
+def enclose(index: SpatialHash, size_class: Record) -> None:
+    """After `sort`: bound a class, so that a search that is far from it costs nothing."""
+    left, top, right, bottom = _FAR, _FAR, -_FAR, -_FAR
+    for box in index.boxes[size_class.first : size_class.first + size_class.members]:
+        left, top = min(left, box.left), min(top, box.top)
+        right, bottom = max(right, box.right), max(bottom, box.bottom)
+    size_class.left, size_class.top, size_class.right, size_class.bottom = left, top, right, bottom
 
 
 def gather(index: SpatialHash, bounds: Bounds) -> int:
@@ -216,9 +244,9 @@ def _list_run(
 def _keep_overlaps(index: SpatialHash, listed: int) -> int:
     kept = 0
     for each in range(listed):
-        pair = index.found[unsigned(kept)] = index.found[each]
+        pair = index.found[each]
         one, other = _boxes_of(index, pair)
-        kept += _overlaps(other, _bounds_of(one))
+        index.found[unsigned(kept)], kept = pair, kept + _overlaps(other, _bounds_of(one))
     return kept
 
 

@@ -48,13 +48,22 @@ def _stops(solids: Solids, other: int, row: int) -> bool:
 
 def ground_at(terrain: Terrain, column: int, row: int) -> Record:
     """Outside a map that does not wrap, the nearest tile's."""
+    return terrain.ground[_ground_index(terrain, column, row)]
+
+
+def ground_index_under(terrain: Terrain, x: float, y: float) -> int:
+    """Which of `terrain.ground` lies at a point, in px."""
+    return _ground_index(terrain, floor(x / terrain.tile_size), floor(y / terrain.tile_size))
+
+
+def _ground_index(terrain: Terrain, column: int, row: int) -> int:
     rows, columns = terrain.indexes.shape
     if not (0 <= column < columns and 0 <= row < rows):
         if terrain.wrap:
             column, row = column % columns, row % rows
         else:
             column, row = min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
-    return terrain.ground[terrain.indexes[unsigned(row), unsigned(column)]]
+    return unsigned(terrain.indexes[unsigned(row), unsigned(column)])
 
 
 def wall_at(terrain: Terrain, column: int, row: int) -> int:
@@ -115,14 +124,14 @@ def _hit_on_slope(wedge: Wedge, move: Move, column: int, row: int) -> Hit:
 
 def is_plainly_open(terrain: Terrain, bounds: Bounds) -> bool:
     """Whether the bounds lie on at most two by two open tiles, as most moves do."""
-    rows, columns = terrain.indexes.shape
+    has_wall = terrain.has_wall
+    rows, columns = has_wall.shape
     left, top, right, bottom = _cells_under(terrain, bounds)
     if (left | top) < 0 or right >= columns or bottom >= rows or (right - left | bottom - top) > 1:
         return False
     left, top, right, bottom = unsigned(left), unsigned(top), unsigned(right), unsigned(bottom)
-    at, ground = terrain.indexes, terrain.ground
-    upper = ground[at[top, left]].wall | ground[at[top, right]].wall
-    return not (upper | ground[at[bottom, left]].wall | ground[at[bottom, right]].wall)
+    upper = has_wall[top, left] | has_wall[top, right]
+    return not (upper | has_wall[bottom, left] | has_wall[bottom, right])
 
 
 def first_tile_hit(terrain: Terrain, shape: Shape, move: Move) -> Hit:

@@ -32,6 +32,7 @@ class Terrain(NamedTuple):
     tile_size: float
     wrap: bool
     may_slope: bool
+    has_wall: Annotated[NDArray[np.bool_], Dimensions(2)]  # whole or sloping; spares a look-up
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,10 @@ class TileMap:
         self.numbers = sorted(self.kinds)
         self.indexes = np.searchsorted(self.numbers, numbers).astype(np.uint32, order="C")
         ground = np.array([_ground_of(n, self.kinds[n]) for n in self.numbers], GROUND)
-        self.terrain = Terrain(self.indexes, ground, float(size), wrap, False)  #: For a kernel.
         self._is_wall = ground["solid"] > 0  # by index
+        self._has_wall = has_wall = self._is_wall[self.indexes]
+        #: For a kernel.
+        self.terrain = Terrain(self.indexes, ground, float(size), wrap, False, has_wall)
         self._is_smooth = self._is_wall & [self.kinds[n].smooth for n in self.numbers]
         if self._is_smooth.any():
             self._lay_slopes()
@@ -200,14 +203,15 @@ class TileMap:
                 self.terrain.indexes[row, column] = new
             else:
                 reshaped.append(cell)
-        self.indexes[row, column] = new
+        self.indexes[row, column], self._has_wall[row, column] = new, self._is_wall.item(new)
         self.changed[cell] = int(number)
         self.may_harm |= self.kinds[number].damage > 0
         self.revision += 1
 
     def _put_block(self, column: int, row: int, numbers: NDArray[np.int64]) -> None:
         (height, width), indexes = numbers.shape, np.searchsorted(self.numbers, numbers)
-        self.indexes[row : row + height, column : column + width] = indexes
+        block = slice(row, row + height), slice(column, column + width)
+        self.indexes[block], self._has_wall[block] = indexes, self._is_wall[indexes]
         cells = product(range(column, column + width), range(row, row + height))
         self.changed.update(zip(cells, numbers.T.ravel().tolist(), strict=True))
         self.may_harm |= bool(self.terrain.ground["damage"][indexes].any())
@@ -234,6 +238,7 @@ class TileMap:
         ground = np.tile(plain, WHOLE)
         ground["wall"][len(plain) :] = np.arange(1, WHOLE).repeat(len(plain))
         self.terrain = self.terrain._replace(indexes=indexes, ground=ground, may_slope=True)
+        self._has_wall |= self.slopes != 0
 
     def _mend_round(self, cells: list[Cell]) -> None:
         columns, rows = zip(*cells, strict=True)
@@ -254,6 +259,7 @@ class TileMap:
         near = rows[near_rows, None], columns[near_columns]
         slopes[near] = found[near_rows, near_columns]
         self.terrain.indexes[near] = indexes[near_rows, near_columns]
+        self._has_wall[near] = self.terrain.ground["wall"][self.terrain.indexes[near]] != 0
 
     def _around(self, start: int, span: int, count: int) -> tuple[NDArray[np.int64], slice]:
         """The rows or columns within two of a span, and which of those are within one."""

@@ -29,6 +29,7 @@ from game.util.errors import LimitError
 from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags
 
+_ENCLOSED_A_SEARCH = 8  # boxes that can be enclosed in the time that one search may be spared
 _Bodies = tuple[Positions, tuple[Colliders, Flags], Paths, Trails, Terrain]
 _Room = tuple[SpatialHash, Flags, Touches]
 
@@ -64,7 +65,7 @@ def _find_touches(placed: Flags, bodies: _Bodies, tick: int, room: _Room) -> int
         if placed[row] and has_collider[row]:
             bounds = bounds_of_path(paths, row, positions[row], shape_of(colliders[row]))
             broad_phase.add(index, row, bounds)
-    broad_phase.build(index)
+    broad_phase.sort(index)
 
     count, smaller = 0, index.classes[0].next
     while smaller:
@@ -82,6 +83,8 @@ def _add_touches(
     """Add those between two size classes, or within one, and return the new count."""
     (smaller, larger), (_, _, _, _, terrain), (index, _, touches) = classes, bodies, room
     asker, asked = broad_phase.cheaper_way_round(index.classes[smaller], index.classes[larger])
+    if terrain.wrap or (smaller != larger and asked.members < _ENCLOSED_A_SEARCH * asker.members):
+        broad_phase.enclose(index, asked)
     width, height = map_size(terrain)
     # The map is copy 4 of nine. Within a class, copies 0 to 3 are found from the other side.
     for copy in range(4 if smaller == larger else 0, 9) if terrain.wrap else range(4, 5):

@@ -1,16 +1,14 @@
 """The ground decides how much of its wanted velocity a body gets."""
 
-from math import floor
-
 from game.components import Friction, Motor, Position, Velocity
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.physics.arrays import Frictions, Motors, Positions, Velocities
-from game.physics.sweep import ground_at
+from game.physics.arrays import Frictions, Motors, Positions, Velocities, unsigned
+from game.physics.sweep import ground_index_under
 from game.physics.tilemap import Terrain
 from game.util.kernel import tick_kernel
-from game.util.kernel_types import Flags, Record
+from game.util.kernel_types import Flags, Ints, Record
 from game.util.trig import hypot
 
 BRAKING_PER_FRICTION = 900.0  # px/s²
@@ -20,50 +18,48 @@ _Bodies = tuple[Positions, tuple[Velocities, Flags], tuple[Frictions, Flags], tu
 
 
 def apply_ground(world: World) -> None:
-    placed, bodies = world.memo(_bodies_of, world.layout)
-    _feel_all(placed, bodies, world.tiles.terrain, world.dt)
+    placed, bodies, grounds = world.memo(_arrays_of, world.layout)
+    _feel_all(placed, bodies, world.tiles.terrain, world.dt, grounds)
 
 
-def _bodies_of(world: World) -> tuple[Flags, _Bodies]:
+def _arrays_of(world: World) -> tuple[Flags, _Bodies, Ints]:
     frictions, motors = world.records_and_presence(Friction), world.records_and_presence(Motor)
     velocities = world.records_and_presence(Velocity)
-    return world.placed(), (world.table(Position).records, velocities, frictions, motors)
+    bodies = world.table(Position).records, velocities, frictions, motors
+    return world.placed(), bodies, world.scratch.rows
 
 
 @tick_kernel
-def _feel_all(placed: Flags, bodies: _Bodies, terrain: Terrain, dt: float) -> None:
+def _feel_all(placed: Flags, bodies: _Bodies, terrain: Terrain, dt: float, grounds: Ints) -> None:
     positions, (velocities, has_velocity), (frictions, has_friction), (motors, has_motor) = bodies
+    # The processor overlaps the rounds of two short loops better than those of one long one.
+    for row in range(len(placed)):
+        x, y = positions[row].x, positions[row].y
+        grounds[row] = ground_index_under(terrain, x, y) if has_friction[row] else 0
     for row in range(len(placed)):
         if not (placed[row] and has_velocity[row]):
             continue
-        is_lifted = has_friction[row] and frictions[row].is_lifted != 0
-        if is_lifted:  # what it stands on has full grip
-            frictions[row].is_lifted = False
+        feels = has_friction[row]
+        if frictions[row].is_lifted and feels:  # what it stands on has full grip
+            frictions[row].is_lifted = feels = False
             if not has_motor[row]:
                 velocities[row].x, velocities[row].y = 0.0, 0.0
-        feels = has_friction[row] and not is_lifted
-        feet = positions[row].x, positions[row].y, frictions[row].scale, feels
-        feel_ground(terrain, feet, velocities[row], motors[row], has_motor[row], dt)
+        feet = terrain.ground[unsigned(grounds[row])], frictions[row].scale, feels
+        feel_ground(feet, velocities[row], motors[row], has_motor[row], dt)
 
 
 def feel_ground(
-    terrain: Terrain,
-    feet: tuple[float, float, float, bool],
-    velocity: Record,
-    motor: Record,
-    has_motor: bool,
-    dt: float,
+    feet: tuple[Record, float, bool], velocity: Record, motor: Record, has_motor: bool, dt: float
 ) -> None:
     """With full grip, a body goes as its motor wants, or stands. Without, it skids and brakes.
 
-    `feet` is where it stands, the scale of its Friction, and whether it has one.
+    `feet` is the ground under it, the scale of its Friction, and whether it has one.
     """
-    x, y, scale, has_friction = feet
+    ground, scale, has_friction = feet
     _fade_push(velocity, dt)
     velocity.carry_x, velocity.carry_y = 0.0, 0.0
     has_grip, braking, speed_scale = bool(has_motor), 0.0, 1.0
     if has_friction:
-        ground = ground_at(terrain, floor(x / terrain.tile_size), floor(y / terrain.tile_size))
         if not ground.solid:  # a body that passes through a wall does not feel it
             has_grip = ground.friction == 0.0 and scale > 0.0
             braking = ground.friction * BRAKING_PER_FRICTION * scale * dt

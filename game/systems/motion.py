@@ -234,8 +234,10 @@ def _is_free(bodies: _Bodies, row: int, move: Move) -> bool:
 
 
 def displacement(velocity: Record, seconds: float) -> tuple[float, float]:
-    x = _limited(velocity.x * velocity.pace + velocity.push_x + velocity.carry_x)
-    y = _limited(velocity.y * velocity.pace + velocity.push_y + velocity.carry_y)
+    x = velocity.x * velocity.pace + velocity.push_x + velocity.carry_x
+    y = velocity.y * velocity.pace + velocity.push_y + velocity.carry_y
+    if abs(x) + abs(y) > SPEED:  # one test nearly always spares four
+        x, y = _limited(x), _limited(y)
     return x * seconds, y * seconds
 
 

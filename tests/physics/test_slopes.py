@@ -99,4 +99,6 @@ def test_however_tiles_are_laid_the_map_is_as_if_it_began_so(wrap):
         fresh = TileMap(tiles.indexes.astype(np.int32), kinds, 30, wrap)
         assert (tiles.slopes == fresh.slopes).all()
         assert (tiles.terrain.indexes == fresh.terrain.indexes).all()
+        indexes, ground, *_, has_wall = tiles.terrain
+        assert (has_wall == (ground["wall"][indexes] != 0)).all()
         assert all(tiles.get(*cell) == number for cell, number in tiles.changed.items())

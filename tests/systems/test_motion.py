@@ -22,6 +22,14 @@ def test_a_wall_blocks_the_whole_body():
     assert game.player.x == pytest.approx(60 - 10)
 
 
+@pytest.mark.parametrize("side", [1, 8])  # so many are laid as one block
+def test_a_wall_that_is_laid_in_play_blocks(side):
+    game = play("\n".join(["@.........#", *["..........."] * 7]))
+    game.world.tiles.fill(2, 0, side, side, game.world.tiles.get(10, 0))
+    game.hold("right", seconds=1)
+    assert game.player.x == pytest.approx(60 - 10)
+
+
 def test_outside_the_map_is_solid():
     game = play("@..")
     game.hold("left", "up", seconds=1)

@@ -1,7 +1,7 @@
 """The table of a column component. It does nothing for each entity that NumPy cannot do."""
 
 from array import array
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Set
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.ecs.columns import ColumnComponent, record_type_of
 from game.ecs.entities import Rows
-from game.ecs.table import ComponentTable, Occupied, SavedTable
+from game.ecs.table import ABSENT, PRESENT, ComponentTable, Occupied, SavedTable
 
 RowPatterns = list[tuple["ColumnTable", "array[float]"]]
 
@@ -80,12 +80,12 @@ class ColumnTable(ComponentTable):
     def insert_copies(self, newcomers: Collection[int], rows: Rows, pattern: Any) -> None:
         fill_rows(rows, [(self, pattern._cells)])
 
-    def remove(self, entities: Collection[int], rows: Rows | int) -> None:
-        if self.objects:
-            self._detach(filter(self.objects.__contains__, entities))
+    def remove(self, entities: Set[int], rows: Rows | int) -> None:
+        if with_handles := self.objects.keys() & entities:
+            self._detach(with_handles)
         for entity in entities if self._latecomers else ():
             self._latecomers.pop(entity, None)
-        self.present[rows] = False
+        self.present[rows] = ABSENT
         self._count_out(len(entities))
 
     def _detach(self, entities: Iterable[int]) -> None:
@@ -122,5 +122,5 @@ def fill_rows(rows: Rows, patterns: RowPatterns) -> None:
         if table._rows_as_bytes is None:  # NumPy fills these several times as fast as records
             table._rows_as_bytes = table.records.view(f"V{table.records.itemsize}")
         table._rows_as_bytes[rows] = cells.tobytes()
-        table.present[rows] = True
+        table.present[rows] = PRESENT
         table._count_in(len(rows))

@@ -157,25 +157,25 @@ def checked_columns(
     fields: Mapping[type, Mapping[str, ArrayLike]],
 ) -> tuple[int, list[tuple[type, str, NDArray[np.float64]]]]:
     """How long these arrays are, and each with its kind and field. One number stands for many."""
-    columns = []
+    columns, shapes = [], set()
     for kind, by_name in fields.items():
+        names = _number_fields(kind)
         for name, values in by_name.items():
-            if name not in _number_fields(kind):
-                label = f"number field of {kind.__name__}"
-                raise TypeError(unknown(label, name, _number_fields(kind)))
-            columns.append((kind, name, np.asarray(values, np.float64)))
-    arrays = [numbers for _, _, numbers in columns]
-    shapes = {numbers.shape for numbers in arrays} - {()}
+            if name not in names:
+                raise TypeError(unknown(f"number field of {kind.__name__}", name, names))
+            if not _fit(numbers := np.asarray(values, np.float64)):
+                raise ValueError(f"{kind.__name__}.{name} takes finite numbers below {_HIGHEST:g}")
+            columns.append((kind, name, numbers))
+            shapes.add(numbers.shape)
+    shapes.discard(())
     if [len(shape) for shape in shapes] != [1]:
         raise ValueError(f"give flat arrays of one length; these have the shapes {sorted(shapes)}")
-    if not _fit(np.concatenate(arrays, axis=None)):
-        label = next(f"{kind.__name__}.{name}" for kind, name, each in columns if not _fit(each))
-        raise ValueError(f"{label} takes finite numbers below {_HIGHEST:g}")
     return shapes.pop()[0], columns
 
 
 def _fit(numbers: NDArray[np.float64]) -> bool:
-    return bool(np.count_nonzero(np.abs(numbers) < _HIGHEST) == numbers.size)
+    """The sum of their squares nearly always settles it, in one quick call."""
+    return bool(np.vdot(numbers, numbers) < _HIGHEST**2 or (np.abs(numbers) < _HIGHEST).all())
 
 
 @cache

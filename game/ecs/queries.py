@@ -86,6 +86,8 @@ class Queries(ComponentStore):
         """
         kept = self._matches.get(kinds)
         if kept is None or (kept.revision != self.revision and not self._is_lone_match(kept)):
+            if not self.occupied[kinds[0]]:
+                return []
             kept = self._matches[kinds] = self._match(kinds, kept)
         return kept.answer  # type: ignore[no-any-return]
 

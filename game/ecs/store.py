@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from itertools import groupby
 from typing import Any, TypeVar
 
 import numpy as np
@@ -150,14 +149,14 @@ class ComponentStore:
         archetype, column_patterns, plain_patterns = plan
         given = {type(component): clone(component) for component in components}
         entities = range(self.last_entity + 1, self.last_entity + 1 + count)
-        newcomers, taken = dict.fromkeys(entities), self._take_rows(count)
+        newcomers, taken = list(entities), self._take_rows(count)
         self.last_entity += count
         self.revision += 1
-        self.row_of.update(zip(newcomers, taken, strict=True))
-        self.living.update(dict.fromkeys(newcomers, archetype))
-        self.blueprint_of.update(dict.fromkeys(newcomers, blueprint))
+        row_of, living, blueprint_of = self.row_of, self.living, self.blueprint_of
+        for entity, row in zip(newcomers, taken, strict=True):
+            row_of[entity], living[entity], blueprint_of[entity] = row, archetype, blueprint
         rows = np.fromiter(taken, np.int64, count)
-        self.entity_at[rows] = np.arange(entities.start, entities.stop)
+        self.entity_at[rows] = np.fromiter(newcomers, np.int64, count)
         fill_rows(rows, column_patterns)
         for table, pattern in plain_patterns:
             table.insert_copies(newcomers, rows, pattern)
@@ -185,7 +184,7 @@ class ComponentStore:
     def remove_component(self, entity: int, kind: type[C]) -> C:
         """Take a component from an entity, which must have it."""
         component = self.get(entity, kind)
-        self.tables[kind].remove([entity], self.row_of[entity])
+        self.tables[kind].remove({entity}, self.row_of[entity])
         self._count_edit(kind)
         self.living[entity] = tuple(each for each in self.living[entity] if each is not kind)
         return component
@@ -204,24 +203,28 @@ class ComponentStore:
 
     def destroy_many(self, entities: Iterable[int]) -> None:
         """As `destroy`, for a list or an array."""
-        living = filter(self.living.__contains__, map(int, entities))
-        self.pending_removal.update(dict.fromkeys(living, 0.0))
+        living = self.living
+        self.pending_removal.update({each: 0.0 for each in map(int, entities) if each in living})
 
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""
-        leaving = list(filter(self.living.__contains__, dict.fromkeys(entities)))
-        self.free_rows += map(self.row_of.__getitem__, leaving)
-        for entity in leaving:
-            del self.blueprint_of[entity]
-        by_archetype: dict[Archetype, list[int]] = defaultdict(list)
-        for archetype, alike in groupby(leaving, self.living.pop):  # this empties `living` of them
-            by_archetype[archetype] += alike
+        living, row_of, blueprint_of, free = self.living, self.row_of, self.blueprint_of, []
+        by_archetype: dict[Archetype, dict[int, int]] = defaultdict(dict)  # each with its row
+        latest: Archetype | None = None
+        for entity in list(entities):
+            if (archetype := living.pop(entity, None)) is not None:
+                if archetype is not latest:  # most come in runs, and hashing one is slow
+                    latest, gone = archetype, by_archetype[archetype]
+                del blueprint_of[entity]
+                gone[entity] = row = row_of.pop(entity)
+                free.append(row)
+        self.free_rows += free
         for archetype, gone in by_archetype.items():
-            rows = np.fromiter(map(self.row_of.pop, gone), np.int64, len(gone))
+            rows, leavers = np.fromiter(gone.values(), np.int64, len(gone)), gone.keys()
             self.entity_at[rows] = 0
             self.revision += 1
             for kind in archetype:
-                self.tables[kind].remove(gone, rows)
+                self.tables[kind].remove(leavers, rows)
 
     def _with_companions(self, parts: dict[type, Any], new: Iterable[type]) -> dict[type, Any]:
         for kind in new:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass, is_dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from game.util.values import clone, copies_of_fields, with_fields
 
 # It holds one item while a table has members. The schedule can watch that without a call.
 Occupied = list[bool]
+PRESENT, ABSENT = np.array(True), np.array(False)  # NumPy sets these twice as fast as a bool
 
 
 @dataclass(slots=True)
@@ -97,7 +98,7 @@ class ComponentTable(ABC):
         """The pattern must never change."""
 
     @abstractmethod
-    def remove(self, entities: Collection[int], rows: Rows | int) -> None:
+    def remove(self, entities: Set[int], rows: Rows | int) -> None:
         """They must all be members."""
 
     @abstractmethod
@@ -140,16 +141,16 @@ class PlainTable(ComponentTable):
 
     def insert_copies(self, newcomers: Collection[int], rows: Rows, pattern: Any) -> None:
         self._members.update(dict.fromkeys(newcomers, pattern))
-        self.present[rows] = True
+        self.present[rows] = PRESENT
         self._count_in(len(rows))
 
-    def remove(self, entities: Collection[int], rows: Rows | int) -> None:
+    def remove(self, entities: Set[int], rows: Rows | int) -> None:
         members, objects = self._members, self.objects
         for entity in entities:
             del members[entity]
-        for entity in entities if objects else ():
-            objects.pop(entity, None)
-        self.present[rows] = False
+        for entity in objects.keys() & entities:
+            del objects[entity]
+        self.present[rows] = ABSENT
         self._count_out(len(entities))
 
     def save(self) -> SavedTable:

@@ -56,10 +56,11 @@ class Emitting(WorldState):
 
     def event_column(self, kind: type, field: str) -> NDArray[Any]:
         """One field of each of `events(kind)`, as an array. It is quick after `emit_many`."""
-        events = self._events.get(kind, [])
+        if not (events := self._events.get(kind)):
+            return _NO_EVENTS
         if isinstance(events, EventBatch) and not events.later and field in events.fields:
             return events.fields[field].copy()
-        return np.array([getattr(each, field) for each in events]) if events else _NO_EVENTS
+        return np.array([getattr(each, field) for each in events])
 
     def all_events(self) -> Mapping[type, Sequence[Any]]:
         """By class."""

@@ -4,7 +4,7 @@ import sysconfig
 import time
 import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from game.ecs.names import RUNNING_MOD, NameScope
 from game.ecs.queries import Backups
 from game.ecs.schedule import System
-from game.ecs.table import Occupied
+from game.ecs.table import ComponentTable, Occupied
 from game.engine.registry import BUILT_IN, Hook, Registry
 from game.engine.validation import undo_bad_writes
 from game.engine.watchdog import WATCHDOG
@@ -93,11 +93,22 @@ class Guarded(Protocol):
     """As much of a World as the guard uses."""
 
     registry: Registry
+    tables: dict[type, ComponentTable]
     occupied: dict[type, Occupied]
     backups: Backups | None
 
     def make_current(self) -> None: ...
     def records(self, kind: type) -> object: ...
+
+
+@dataclass(slots=True)
+class _Agenda:
+    """The systems that may have work: all but those whose `needs` has no table in the world."""
+
+    systems: Sequence[System] = ()  # from which they were picked
+    tables: int = 0  # how many the world had then
+    runs: list[tuple[int, Callable[[Any], object]]] = field(default_factory=list)  # with places
+    needed: list[bool | Occupied] = field(default_factory=list)  # each is true while it has work
 
 
 class Guard:
@@ -109,30 +120,43 @@ class Guard:
         self.seconds: dict[str, float] | None = None  # set it to {} to have each system timed
         self.running: System | Hook | None = None  # while a mod's code runs
         self._faults_taken = 0
-        self._systems: Sequence[System] = ()
-        # For each of those: what is true while it has work, and how to run it.
-        self._needed: list[bool | Occupied] = []
-        self._runs: list[Callable[[Any], object]] = []  # the game's own need no guarding
+        self._agenda = _Agenda()
         # A callee may keep a NumPy view from one tick, and write through it in the next.
         self._viewed: dict[System | Hook, list[type]] = {}
 
-    def run_systems(self, world: Guarded, systems: Sequence[System]) -> None:
-        if systems is not self._systems:
-            self._systems = systems
-            self._needed = [not each.needs or world.occupied[each.needs] for each in systems]
-            self._runs = [
-                each.run if each.mod == BUILT_IN else partial(self.call, callee=each)
-                for each in systems
-            ]
-        # Each is looked at as its turn comes, so one that an earlier system gave work to runs.
-        if (seconds := self.seconds) is None:
-            for run in compress(self._runs, self._needed):
-                run(world)
+    def run_systems(self, world: Guarded, systems: Sequence[System], first: int = 0) -> None:
+        """Each is looked at as its turn comes, so one that an earlier system gave work to runs."""
+        if self.seconds is not None:
+            self._time_systems(world, systems, self.seconds)
             return
-        for system in compress(systems, self._needed):
-            start = time.perf_counter()
-            self.call(world, system)
-            seconds[system.name] = seconds.get(system.name, 0.0) + time.perf_counter() - start
+        tables, agenda = world.tables, self._agenda
+        if agenda.systems is not systems or agenda.tables != len(tables):
+            agenda = self._agenda = self._agenda_of(world, systems)
+        for place, run in compress(agenda.runs, agenda.needed):
+            if place >= first:
+                run(world)
+                if agenda.tables != len(tables):
+                    self.run_systems(world, systems, place + 1)
+                    return
+
+    def _agenda_of(self, world: Guarded, systems: Sequence[System]) -> _Agenda:
+        agenda = _Agenda(systems, len(world.tables))
+        for place, each in enumerate(systems):
+            if not each.needs or each.needs in world.tables:
+                # The game's own need no guarding.
+                run = each.run if each.mod == BUILT_IN else partial(self.call, callee=each)
+                agenda.runs.append((place, run))
+                agenda.needed.append(not each.needs or world.occupied[each.needs])
+        return agenda
+
+    def _time_systems(
+        self, world: Guarded, systems: Sequence[System], seconds: dict[str, float]
+    ) -> None:
+        for system in systems:
+            if not system.needs or world.occupied[system.needs]:
+                start = time.perf_counter()
+                self.call(world, system)
+                seconds[system.name] = seconds.get(system.name, 0.0) + time.perf_counter() - start
 
     def call(
         self, world: Guarded, callee: System | Hook, *args: Any, returns: type = object

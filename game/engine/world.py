@@ -1,6 +1,7 @@
 """A running level: its tick, and the calls that systems make."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from math import inf
 from typing import Any, TypeVar
 
@@ -95,15 +96,18 @@ class World(Emitting):
         dead = self.pending_removal
         while dead:
             batch, edits, revision = list(dead), self.edits, self.revision
-            archetypes = set(map(self.living.get, batch))
+            archetypes = {archetype for archetype, _ in groupby(map(self.living.get, batch))}
             kinds = {kind for archetype in archetypes for kind in archetype or ()}
             for kind, hook in self.registry.on_removal:
                 if kind in kinds or self.edits != edits:  # a hook may have given them more
                     is_common = all(kind in (each or ()) for each in archetypes)
                     self._give_notice(batch, kind, hook, is_common and self.revision == revision)
             self.remove(batch)
-            for entity in batch:
-                dead.pop(entity, None)
+            if list(dead) == batch:
+                dead.clear()
+            else:  # the hooks have destroyed more
+                for entity in batch:
+                    dead.pop(entity, None)
 
     def _give_notice(self, leaving: list[int], kind: type, hook: Hook, all_have: bool) -> None:
         having = (entity for entity in leaving if self.has(entity, kind))

@@ -10,7 +10,7 @@ from game.bots.feats.grid import Obstacle
 from game.bots.feats.hauls import FURTHEST
 from game.bots.feats.paths import STEP
 from game.bots.feats.rafts import cargo
-from game.bots.feats.thin_ice import gives_way, is_cut_off
+from game.bots.feats.thin_ice import is_cut_off, zone_lost_by
 from game.bots.feats.threats import haste, peril
 from game.bots.feats.view import View
 from game.bots.measures import health_left
@@ -81,7 +81,7 @@ def evaluate(views: list[View], before: Evaluation | None) -> Evaluation:
 
 def _points_of_things(view: View) -> float:
     world, grid, sites = view.world, view.grid, view.sites
-    fired = [step for step in _fired(view) if not (step.rule.recurs or gives_way(world, step))]
+    fired = [step for step in _fired(view) if not (step.rule.recurs or zone_lost_by(world, step))]
     fired = [step for step in fired if not _is_of_a_ward(view, step)]
     points = (_RULE if sites.has_goal else _TURN_OF_PLOT) * sum(step.matters for step in fired)
     points -= _PICKUP * len(sites.pickups + sites.meals) + _SECOND * world.time * view.is_a_race

@@ -24,7 +24,7 @@ Slab = frozenset[int]  # cells that give way together
 _WALKS = 200  # random tours from which it takes the best
 
 
-def gives_way(world: World, step: Step) -> str:
+def zone_lost_by(world: World, step: Step) -> str:
     """The zone that this rule takes from under a player for good, if any."""
     zones = {it.zone for _, it in step.needs if it.tag == PLAYERS}
     laid = [it for _, it in step.does if it.lays and it.zone and it.zone in zones]
@@ -37,7 +37,7 @@ def is_cut_off(view: View) -> bool:
     world, grid = view.world, view.grid
     if not world.tiles.changed or any(each.flies or each.span for each in view.forms):
         return False
-    if not any(gives_way(world, step) for step in plot_of(world.level, world.registry)):
+    if not any(zone_lost_by(world, step) for step in plot_of(world.level, world.registry)):
         return False
     cracked = {cell for slab in _slabs(grid, is_cracked=True) for cell in slab} - grid.bridged
     region = _region(grid, view.cell, cracked)
@@ -68,7 +68,7 @@ def _slabs(grid: NavGrid, is_cracked: bool) -> list[Slab]:
     world = grid.world
     steps = steps_to_come(world) if world.level.rules else ()
     zones = [
-        gives_way(world, step)
+        zone_lost_by(world, step)
         for step in steps
         if (step.number in world.resource(RuleState).fired) == is_cracked
     ]

@@ -16,7 +16,7 @@ _TEXT_LIFE, _TEXT_RISE = 1.1, 2.0  # s, and heights of the text
 _EXPLOSION_FRAMES = 8
 _PARTICLES = 12  # of a burst
 _TURNS = np.arange(_PARTICLES) * 2.4  # radians; the golden angle scatters them evenly
-_REACHES = np.linspace(0.45, 1, _PARTICLES)
+_ENDS = np.linspace(0.45, 1, _PARTICLES) * np.exp(1j * _TURNS)  # as x + yi, which is quick to turn
 _SIZES = 0.6 + np.arange(_PARTICLES) * 0.37 % 0.7
 
 
@@ -29,8 +29,9 @@ def _bursts(draw: Draw, kind: type[Explosion | Sparks], life: float) -> Floats |
 
 def _flown(x: Floats, y: Floats, reach: Floats, age: Floats) -> tuple[Floats, Floats, Floats]:
     """Each particle's place and heading. They start fast and come to rest."""
-    turns, flown = _TURNS + x + 3 * y, reach * _REACHES * (1 - (1 - age) ** 3)
-    return x + np.cos(turns) * flown, y + np.sin(turns) * flown, np.degrees(turns)
+    turn = x + 3 * y
+    flown = reach * (1 - (1 - age) ** 3) * np.exp(1j * turn) * _ENDS
+    return x + flown.real, y + flown.imag, np.degrees(turn + _TURNS)
 
 
 def draw_sparks(_: World, draw: Draw) -> None:

@@ -6,7 +6,7 @@ from game.components.body import PLAYER_COLOURS
 from game.engine.quads import ANGLE, COLOUR, FLASH, HEIGHT, OPACITY, PAINT, PICTURE, WIDTH, X, Y
 from game.systems.trail import segments_of
 from game.testing import play
-from game.view.render.sprites import SpriteSheet, _rows_by_search
+from game.view.render.sprites import SpriteSheet
 from tests.maps import field
 from tests.view.unlit import PICTURES
 
@@ -97,7 +97,8 @@ def test_a_trail_glides_at_its_heads_pace_with_its_neck_on_top():
     assert len(places) > 1 and (np.diff(places) < 0).all()
 
 
-def test_a_crowd_is_found_by_search_though_some_of_it_has_gone():
-    entity_at = np.array([7, 0, 3, 12, 0, 5])
-    found = _rows_by_search(entity_at, np.array([12, 3, 4, 99, 0, 7, -1]))
-    assert found.tolist() == [3, 2, -1, -1, -1, 0, -1]
+def test_a_crowd_is_found_in_any_order_and_though_some_of_it_has_gone(world):
+    crowd = np.array([world.spawn(None, Position(x, 50), Sprite()) for x in range(150)])
+    sheet = SpriteSheet(world, PICTURES, 1.0, NO_HEADINGS)
+    for entities in (crowd, crowd[::-1], np.append(crowd, [0, 9999])):
+        assert sheet.places_of_all(entities).tolist() == [*map(sheet.place, entities.tolist())]

@@ -22,6 +22,7 @@ from game.engine.quads import (
 from game.engine.world import World
 from game.systems.looks import paint_of
 from game.systems.trail import Chain, Chains
+from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints
 from game.util.trig import hypot
 from game.view.render.pictures import Pictures
@@ -31,7 +32,7 @@ from game.view.render.sprite_quads import Looks, Poses, fill_quads
 _PLAIN = np.frombuffer(Sprite(tint=0xAEB9D0, upright=True)._cells, record_type_of(Sprite))
 _LOOSEST_RIBBON = 1.6  # widths between segments; a body could be seen to pass through a looser one
 _TAIL, _BLUNT_TAIL = 5.5, 2.5  # widths over which a trail thins, and what a drawing joins
-_CROWD = 2_000  # entities, whose rows are found sooner by a search than one by one
+_CROWD = 100  # entities, whose rows are found sooner in one pass than one by one
 Layered = tuple[float, Quads]
 
 
@@ -158,17 +159,23 @@ class SpriteSheet:
 
     def _rows_of_all(self, entities: Iterable[int | None]) -> Ints:
         if isinstance(entities, np.ndarray):
-            if len(entities) > _CROWD:
-                return _rows_by_search(self._world.entity_at, entities)
+            if len(entities) > _CROWD and entities.dtype == np.int64:
+                rows = np.empty(len(entities), np.int64)
+                if find_in_order(self._world.entity_at, np.ascontiguousarray(entities), rows):
+                    return rows
             entities = entities.tolist()
         return np.fromiter(map(self._world.row_of.get, entities, repeat(-1)), np.int64)  # type: ignore[arg-type]
 
 
-def _rows_by_search(entity_at: Ints, entities: Ints) -> Ints:
-    """With -1 for each that is not there."""
-    order = entity_at.argsort(kind="stable")  # which is quick, as they are nearly in order
-    rows = order.take(entity_at[order].searchsorted(entities), mode="clip")
-    return np.where((entity_at[rows] == entities) & (entities > 0), rows, -1)
+@kernel
+def find_in_order(entity_at: Ints, entities: Ints, rows: Ints) -> bool:
+    """Fill in their `rows`, if they are all there and in that order, as a drawing's mostly are."""
+    found = 0
+    for row in range(len(entity_at)):
+        if found < len(entities) and entity_at[row] == entities[found] > 0:
+            rows[found] = row
+            found += 1
+    return found == len(entities)
 
 
 def _with_trails_on_top(is_drawn: np.typing.NDArray[np.bool_], trails: list[Ints]) -> Ints:

@@ -20,6 +20,7 @@ from game.modding.built_in import register_game
 from game.modding.finding import ModSource, Namesakes, by_name, by_name_or_path, installed_mods
 from game.modding.importing import import_afresh, modules_of
 from game.util.errors import GameError
+from game.util.folders import SHIPPED_MODS
 
 _LEFT_OUT = "The mod is switched off."
 
@@ -41,6 +42,11 @@ class LoadedMods:
     fingerprints: dict[str, str] = field(default_factory=dict)  # of the code as it was loaded
     faults: list[Fault] = field(default_factory=list)
     _modules: dict[str, dict[str, ModuleType]] = field(default_factory=dict)  # by mod, and name
+
+    @property
+    def are_shipped(self) -> bool:
+        """The game's own hide no state in their modules, so two worlds can share one import."""
+        return all(each.file.is_relative_to(SHIPPED_MODS) for each in self.sources.values())
 
     def modules(self, name: str) -> list[ModuleType]:
         """A mod's own, even once it has been imported again for another world."""

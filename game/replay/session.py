@@ -18,7 +18,6 @@ from game.replay.recording import sealed
 from game.replay.timeline import Timeline, globals_of
 from game.util.errors import GameError, LimitError
 from game.util.files import Stamps, stamps_of
-from game.util.folders import SHIPPED_MODS
 
 _BETWEEN_SAVES = 5.0  # s; the most of a profile that a power cut can cost
 
@@ -80,10 +79,9 @@ class Session:
         self._begin(loaded)
 
     def _are_mods_as_new(self) -> bool:
-        """The game's own hide no state, and importing them again would make a retry slow."""
+        """Importing them again would make a retry slow."""
         mods = self.loaded.mods
-        are_own = all(each.file.is_relative_to(SHIPPED_MODS) for each in mods.sources.values())
-        return are_own and globals_of(mods) == self._first_globals
+        return mods.are_shipped and globals_of(mods) == self._first_globals
 
     def step(self, actions: Commands) -> None:
         if self.timeline is not None:

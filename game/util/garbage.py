@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Collections of the middle generation between two of all. Play makes a few a second.
-_USUAL_WAIT, _LONGEST_WAIT = 40, 4_000
+# Collections of the middle generation between two of all. Play makes about ten a second.
+_USUAL_WAIT, _LONGEST_WAIT = 300, 12_000
 _MIDDLE_WAIT = 1  # young collections; after the usual ten, a middle one takes over 2 ms
 _FEW, _MANY = 100, 300  # young objects, which may be large; at 700 Python collects them itself
 

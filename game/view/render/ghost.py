@@ -56,7 +56,8 @@ class Ghost:
     def of_run(cls, loaded: LoadedLevel, run: Replay, renderer: Renderer) -> "Ghost | None":
         try:
             # Its own import of each mod, or the two worlds would share the mods' globals.
-            return cls(Playback(loaded.reload(), run), renderer)
+            own = loaded if loaded.mods.are_shipped else loaded.reload()
+            return cls(Playback(own, run), renderer)
         except GameError:  # a damaged record, or a mod that is broken on disk just now
             return None
 

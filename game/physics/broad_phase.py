@@ -149,6 +149,8 @@ def sort(index: SpatialHash) -> None:
     total = 0
     for bucket in range(buckets + 1):
         starts[bucket] = total = total + starts[bucket]
+    for place in range(count):  # memory is fetched far sooner in order than by the loop below
+        index.boxes[place].key = 0
     for place in range(count - 1, -1, -1):
         box = index.unsorted[unsigned(place)]
         starts[box.key] = start = starts[box.key] - 1

@@ -32,25 +32,29 @@ class Emitting(WorldState):
         Those that nobody asks for are never made, so thousands cost next to nothing.
         """
         batch = EventBatch(kind, {name: np.array(values) for name, values in fields.items()})
-        hooks = self.registry.on_event.get(kind, [])
-        kinds = [hook.having for hook in hooks if hook.having]
-        if len(batch) < _MANY or kind in self._events or kind in CUES or len(kinds) < len(hooks):
+        if len(batch) < _MANY or kind in self._events or kind in CUES or self._is_heard(batch):
             for event in batch:
                 self.emit(event)
-            return
-        batch[0]  # a wrong name of a field is the caller's error, and not a later reader's
-        self._events[kind] = batch
-        for hook, having in zip(hooks, kinds, strict=True):
-            are_heard = np.isin(batch.fields["entity"], self.entities_with(having))
-            for index in are_heard.nonzero()[0].tolist():
-                self.guard.call(self, hook, batch[index])
+        else:
+            batch[0]  # a wrong name of a field is the caller's error, and not a later reader's
+            self._events[kind] = batch
+
+    def _is_heard(self, batch: EventBatch) -> bool:
+        """Whether a hook may want one of these. What it does can then bear on all that follow."""
+        entities = batch.fields.get("entity")
+        return any(
+            not hook.having
+            or entities is None
+            or np.isin(entities, self.entities_with(hook.having)).any()
+            for hook in self.registry.on_event.get(batch.kind, ())
+        )
 
     def events(self, kind: type[T]) -> list[T]:
         """The events of this class so far in this tick."""
         events = self._events.get(kind, [])
         if isinstance(events, list):
             return events
-        made: list[T] = events[:]
+        made: list[T] = list(events)
         self._events[kind] = made
         return made
 

@@ -1,6 +1,6 @@
 """Thousands of events of one class, at the price of a few arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
@@ -13,12 +13,17 @@ class EventBatch(Sequence[Any]):
         shapes = {values.shape for values in fields.values()}
         if [len(shape) for shape in shapes] != [1]:
             raise ValueError(f"give flat arrays of one length, not of the shapes {sorted(shapes)}")
-        self._kind, self.fields, self._count = kind, fields, int(shapes.pop()[0])
+        self.kind, self.fields, self._count = kind, fields, int(shapes.pop()[0])
         self.later: list[Any] = []  # those that were emitted after the arrays
         self.append = self.later.append
 
     def __len__(self) -> int:
         return self._count + len(self.later)
+
+    def __iter__(self) -> Iterator[Any]:
+        for values in zip(*(column.tolist() for column in self.fields.values()), strict=True):
+            yield self.kind(**dict(zip(self.fields, values, strict=True)))
+        yield from self.later
 
     def __getitem__(self, index: Any) -> Any:
         place = range(len(self))[index]
@@ -26,4 +31,4 @@ class EventBatch(Sequence[Any]):
             return [self[each] for each in place]
         if place >= self._count:
             return self.later[place - self._count]
-        return self._kind(**{name: values.item(place) for name, values in self.fields.items()})
+        return self.kind(**{name: values.item(place) for name, values in self.fields.items()})

@@ -96,6 +96,7 @@ class Guarded(Protocol):
     tables: dict[type, ComponentTable]
     occupied: dict[type, Occupied]
     backups: Backups | None
+    narrow: Callable[..., Any] | None
 
     def make_current(self) -> None: ...
     def records(self, kind: type) -> object: ...
@@ -119,6 +120,7 @@ class Guard:
         self.switched_off: set[System | Hook] = set()
         self.seconds: dict[str, float] | None = None  # set it to {} to have each system timed
         self.running: System | Hook | None = None  # while a mod's code runs
+        self.mod_calls = 0  # any of which may have moved things without notice
         self._faults_taken = 0
         self._agenda = _Agenda()
         # A callee may keep a NumPy view from one tick, and write through it in the next.
@@ -184,8 +186,9 @@ class Guard:
     def _call_checked(self, world: Guarded, callee: System | Hook, args: Any, returns: type) -> Any:
         world.make_current()
         backups: Backups = {}
-        outer = self.running, world.backups
-        self.running, world.backups = callee, backups
+        outer = self.running, world.backups, world.narrow
+        # The caller's `standing_still` is no promise of the callee's.
+        self.running, world.backups, world.narrow = callee, backups, None
         scope = RUNNING_MOD.set(NameScope(callee.mod, world.registry.definitions.names()))
         for kind in self._viewed.get(callee, ()):
             world.records(kind)
@@ -194,7 +197,8 @@ class Guard:
         finally:
             spoiled = undo_bad_writes(backups)
             self._viewed[callee] = [table.kind for table in backups]
-            self.running, world.backups = outer
+            self.running, world.backups, world.narrow = outer
+            self.mod_calls += 1
             RUNNING_MOD.reset(scope)
             world.make_current()
         if spoiled:

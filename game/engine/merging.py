@@ -58,6 +58,7 @@ def unmerge_components(
         elif world.has(entity, kind):
             given = (table or {}).get(name, {})
             _overwrite(world.get(entity, kind), was | _retuned(world, entity, kind, was, given))
+    world.note_move(entity)
 
 
 def _retuned(

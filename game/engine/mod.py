@@ -55,7 +55,7 @@ class Mod(ModWords):
         "gusts.Weather" is another mod's, and is passed over while that mod is off. With `needs`, it
         runs only while some entity has that component.
         """
-        _require_one_kind(needs)
+        _require_one_kind("needs", needs)
         if not isinstance(phase, Phase):
             raise TypeError(f"the phase is one of Phase.{', Phase.'.join(Phase.__members__)}")
         name = name or getattr(system, "__name__", type(system).__name__)
@@ -106,6 +106,7 @@ class Mod(ModWords):
 
         With `having`, only if the event's `entity` has that component.
         """
+        _require_one_kind("having", having)
         if having and "entity" not in inspect.signature(kind).parameters:
             raise TypeError(f"having needs an event with an entity, and {kind.__name__} has none")
         hook = dataclasses.replace(self._hook(function), having=having)
@@ -231,7 +232,7 @@ class Mod(ModWords):
         `lasts` is called once a tick, and its shapes stay and fade for that many seconds. With
         `needs`, it is called only while some entity has that component.
         """
-        _require_one_kind(needs)
+        _require_one_kind("needs", needs)
         if space not in ("map", "screen"):
             raise GameError(unknown("space", str(space), ["map", "screen"]))
         if not (isfinite(layer) and isfinite(lasts) and lasts >= 0):
@@ -254,6 +255,6 @@ class Mod(ModWords):
         return as_system(system.process)
 
 
-def _require_one_kind(needs: object) -> None:
-    if not isinstance(needs, type | None):
-        raise TypeError(f"needs is the class of one component, not {needs!r}")
+def _require_one_kind(parameter: str, given: object) -> None:
+    if not isinstance(given, type | None):
+        raise TypeError(f"{parameter} is the class of one component, not {given!r}")

@@ -196,6 +196,11 @@ class Space(Queries):
         if self.narrow:
             self.moved.append(entity)
 
+    def note_moves(self, rows: Ints) -> None:
+        """As `note_move`, for the rows of many entities."""
+        if self.narrow:
+            self.moved += self.entity_at[rows].tolist()
+
     def bearing_of_nearest(self, entity: int, kind: type, sight: float) -> float | None:
         """The heading to the nearest with `kind` within `sight` px that no solid tile hides."""
         positions, targets = self.table(Position).records, self.rows_with(Position, kind)

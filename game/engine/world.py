@@ -203,8 +203,7 @@ class World(Emitting):
             raise ValueError(f"a place takes finite numbers below {limits.COLUMN_VALUE:g}")
         positions, entities = self.records(Position), self.entity_at[rows]
         positions["x"][rows], positions["y"][rows] = x, y
-        if self.narrow:
-            self.moved += entities.tolist()
+        self.note_moves(rows)
         self.emit_many(Teleported, entity=entities, x=positions["x"][rows], y=positions["y"][rows])
 
     def timed_contacts(

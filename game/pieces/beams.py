@@ -200,7 +200,7 @@ def _follow(
     """
     around, length, (x, y) = scene.around, min(scene.beams[row].length, DISTANCE), direction(aim)
     at, tile = around.positions[row], around.terrain.tile_size
-    part = min((floor(before / tile) + 1) * tile, length)
+    part = min((floor(max(before, 0.0) / tile) + 1) * tile, length)
     while True:
         line, end, screen = (at.x, at.y, x * part, y * part), (inf, 0), -1
         share, met = rows_on_ray(around, line, _RADIUS, scene.has[0], scene.times)

@@ -246,17 +246,13 @@ def _place(world: World, ground: FreeGround, returning: Returning) -> Point | No
 def relocate(world: World) -> None:
     rows, jumpers = world.rows_with(Relocate, Position), world.records(Relocate)
     jumpers["waited"][rows] += 1
-    moments: Any = jumpers["every"][rows] * world.level.settings.tick_rate
-    waited: Any = jumpers["waited"][rows]
-    due = rows[is_due(moments, waited)]
+    moments = jumpers["every"][rows] * world.level.settings.tick_rate
+    due = rows[is_due(moments, jumpers["waited"][rows])]
     if not len(due):
         return
     jumpers["waited"][due], due = 0, in_order(world, Relocate, due)
-    margins, clearances = np.zeros((2, len(due)))
-    for index in world.mask_with(Respawn)[due].nonzero()[0].tolist():
-        rules = world.get(world.entity_at.item(due[index]), Respawn)
-        margins[index], clearances[index] = rules.margin, rules.clearance
-    FreeGround(world).scatter(due, margins, clearances)
+    rules, has_rules = world.records(Respawn)[due], world.mask_with(Respawn)[due]
+    FreeGround(world).scatter(due, rules["margin"] * has_rules, rules["clearance"] * has_rules)
 
 
 def _is_safe_place(world: World, collider: Collider | None, x: float, y: float) -> bool:

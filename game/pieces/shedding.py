@@ -169,7 +169,10 @@ def keep_firing(world: World) -> None:
 
 
 def own_shots(world: World) -> None:
-    """A sentry's shot is its player's: it scores for that player, and never harms it."""
+    """A sentry's shot is its player's: it scores for that player, and never harms it.
+
+    Runs after all of INPUT, where a mod's own weapons fire too.
+    """
     for fired in world.events(Fired):
         if not (shot := world.find(fired.shot, Shot)):  # a mod has put another in its place
             continue
@@ -246,5 +249,5 @@ def setup(mod: Mod) -> None:
     mod.changes_only()
     mod.add_system(coast, Phase.INPUT, needs=Coast)
     mod.add_system(keep_firing, Phase.INPUT, before="fire_guns", needs=KeepsFiring)
-    mod.add_system(own_shots, Phase.INPUT, after="fire_guns", needs=Husk)
+    mod.add_system(own_shots, Phase.MOTION, before="unlock_doors", needs=Husk)
     mod.add_drawing(draw_husks, layer=2)

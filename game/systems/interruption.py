@@ -34,8 +34,7 @@ def stop_all_short(world: World, rows: Ints, times: Floats) -> None:
     _turn_back(np.ascontiguousarray(rows, np.int64), until, bodies, world.dt, is_spared)
     if is_spared.any():
         world.wall_hit_rows = WallHits(hits[~is_spared[hits["row"]]])
-    for body in world.entity_at[rows].tolist() if world.narrow else ():
-        world.note_move(body)
+    world.note_moves(rows)
 
 
 @kernel

@@ -56,7 +56,10 @@ def within_earshot(world: World, rows: Ints) -> Ints:
     x, y = positions["x"][rows], positions["y"][rows]
     for _, (_, ear) in world.query(Player, Position):
         nearest = np.minimum(nearest, (x - ear.x) ** 2 + (y - ear.y) ** 2)
-    return rows[np.sort(nearest.argpartition(_MOST_HEARD)[:_MOST_HEARD])]
+    # Among equals, `argpartition` would choose differently on different processors.
+    near = (nearest <= np.partition(nearest, _MOST_HEARD)[_MOST_HEARD]).nonzero()[0]
+    heard: Ints = rows[np.sort(near[nearest[near].argsort(kind="stable")[:_MOST_HEARD]])]
+    return heard
 
 
 def sparkle(world: World, entity: int, sound: str) -> None:

@@ -83,6 +83,7 @@ class FreeGround:
         chances = world.random.randoms(2 * len(rows))[1::2].copy()  # `place` first draws a player
         bodies = rows, world.records(Position), world.records(Collider)
         move_to_free_tiles(world.tiles.terrain, survey, bodies, chances, collider is not None)
+        world.note_moves(rows)
         return True
 
     def _wanted(

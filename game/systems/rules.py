@@ -5,7 +5,6 @@ follow each other within the tick until one fires nothing.
 """
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from game.ecs.fields import bookkeeping
@@ -53,7 +52,7 @@ def _run_rounds(world: World, state: RuleState, agenda: Agenda) -> None:
         if number >= limits.RULE_ROUNDS // 2:
             again |= fired.intersection(ready)
         fired.update(ready)
-        with _indexing(world):
+        with standing_still(world):
             for index in ready:
                 state.fired.add(index)
                 if name := rules[index].settings.name:
@@ -121,14 +120,9 @@ def _act(world: World, state: RuleState, index: int, first: int) -> None:
 def _resume(world: World, state: RuleState) -> None:
     if ready := [each for each in state.paused if each[0] <= world.tick]:
         state.paused = [each for each in state.paused if each[0] > world.tick]
-        with _indexing(world):
+        with standing_still(world):
             for _, index, step in ready:
                 _act(world, state, index, step)
-
-
-def _indexing(world: World) -> AbstractContextManager[None]:
-    """The game's own effects give notice of all that they move, and a mod's code need not."""
-    return nullcontext() if world.registry.mods else standing_still(world)
 
 
 def has_fired(world: World, name: str) -> bool:

@@ -56,6 +56,7 @@ def standing_still(world: World) -> Iterator[None]:
 
     Inside `with standing_still(world):`, those look in an index once that pays, and not at every
     thing. Things may come, go and be teleported meanwhile; any other move needs `world.note_move`.
+    A mod's hook that is called meanwhile may move things as it likes.
     """
     outer, world.narrow = world.narrow, world.narrow or _Indexes(world).narrow
     try:
@@ -100,7 +101,8 @@ class _Index:
         self._is_loose = np.zeros(len(world.entity_at), np.bool_)
 
     def _stand(self) -> object:
-        return self._world.restores, len(self._world.entity_at), [it.edits for it in self._tables]
+        world, edits = self._world, [table.edits for table in self._tables]
+        return world.restores, world.guard.mod_calls, len(world.entity_at), edits
 
     def catch_up(self) -> bool:
         """False if so much has changed that it is of no more use."""

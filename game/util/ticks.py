@@ -16,7 +16,7 @@ def ticks_in(seconds: float, tick_rate: float) -> int:
 @overload
 def is_due(moment: float, now: float) -> bool: ...
 @overload
-def is_due(moment: Floats, now: float) -> Flags: ...
-def is_due(moment: Any, now: float) -> Any:
+def is_due(moment: Floats, now: float | Floats) -> Flags: ...
+def is_due(moment: Any, now: Any) -> Any:
     """Whether a moment in ticks, or each of an array, has come, whatever rounding did."""
     return moment <= now + _ROUNDING

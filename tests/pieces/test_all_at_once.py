@@ -64,6 +64,43 @@ def test_a_mod_hears_of_a_crowd(write, having, rocks_left):
     assert world.count(Position) == 1 + rocks_left
 
 
+SPOILER = """
+from dataclasses import dataclass
+from game.api import Food
+
+@dataclass
+class Rotted:
+    entity: int
+    is_seen: bool = False
+
+def see(world, rotted):
+    rotted.is_seen = True
+    world.get(rotted.entity, Food)
+    if world.has(rotted.entity + 1, Food):
+        world.remove_component(rotted.entity + 1, Food)
+
+def rot(world):
+    world.emit_many(Rotted, entity=world.entities_with(Food))
+    world.emit([each.is_seen for each in world.events(Rotted)])
+
+def setup(mod):
+    mod.on_event(Rotted, see, having=Food)
+    mod.add_system(rot)
+"""
+
+
+@pytest.mark.parametrize("pairs", [15, 16])
+def test_what_a_hook_does_bears_on_the_later_events_of_a_crowd(write, pairs):
+    game = play("@." + "**" * pairs, mods=[write("spoiler.py", SPOILER)])
+    game.wait()
+    assert game.world.events(list) == [[True, False] * pairs]
+
+
+def test_having_takes_one_class(write):
+    with pytest.raises(Exception, match="having is the class of one component"):
+        play("@", mods=[write("listener.py", LISTENER.format(having="(Food, Food)"))])
+
+
 def test_a_crowd_goes_through_portals_and_passes_over_one_without_room():
     legend = 'legend.P = { prefab = "portal" }\n[[spawn]]\nprefab = "rock"\nat = [1, 5]'
     game = play("\n".join(["@..", *["bP."] * 40]), WALKER + RUNNER + legend)
@@ -136,6 +173,34 @@ def test_an_index_follows_what_comes_goes_and_is_teleported(wrap):
                 else:
                     each.teleport(thing, x, y)
             assert world.near(x, y, 40, Collider) == twin.near(x, y, 40, Collider)
+
+
+MAGNET = """
+from game.api import Food, Position
+
+def attract(world, apple):
+    world.get(apple, Position).x = -99.0
+    world.emit(world.near(-99.0, world.get(apple, Position).y, 1, Food))
+
+def setup(mod):
+    mod.on_event(int, attract)
+"""
+
+
+def test_an_index_sees_what_a_mods_hook_moves_and_what_is_scattered(write):
+    world = play("@" + "*" * 520 + "." * 99, mods=[write("magnet.py", MAGNET)]).world
+    first, *others = world.entities_with(api.Food)
+
+    def is_found(apple):
+        at = world.get(apple, Position)
+        return all(apple in world.near(at.x, at.y, 1, api.Food) for _ in range(12))
+
+    with api.standing_still(world):
+        assert is_found(first)
+        world.emit(first)
+        assert world.events(list) == [[first]] and is_found(first)
+        api.FreeGround(world).scatter(world.rows_of(others[:40]), np.zeros(40), np.zeros(40))
+        assert all(map(is_found, others[:40]))
 
 
 def test_bodies_under_a_wide_wall_step_out_to_its_nearest_side():

@@ -110,6 +110,27 @@ def test_a_sentry_keeps_the_pointers_aim_and_scores_for_its_player():
     assert game.score == 1
 
 
+SIDEARM = """
+from game.api import Fired, Phase, body_of, launch
+
+def fire(world):
+    body = body_of(world)
+    (shot,) = launch(world, world.rows_of([body]), ["bullet"], [0], [0], [0])
+    world.emit(Fired(body, shot))
+
+def setup(mod):
+    mod.add_system(fire, Phase.INPUT)
+"""
+
+
+def test_the_shots_of_a_mods_weapon_spare_its_decoy_too(write):
+    legend = {"@": 'prefab = "walker_form", player = 1, Morph.bodies = ["gunship_form"]'}
+    game = lane(".@......", legend, mods=[write("sidearm.py", SIDEARM)])
+    api.shed(game.world, game.body)
+    game.wait(seconds=0.2)
+    assert game.get(game.all("shed_walker")[0], "Health").points == 6
+
+
 def test_a_players_own_shots_spare_its_decoy():
     game = hall(".@......")
     game.hold(GUNSHIP, "fire", seconds=0.2)

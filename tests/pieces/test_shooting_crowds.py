@@ -85,6 +85,12 @@ def test_all_of_a_crowd_fire_and_the_nearest_are_heard():
     assert len(far) > 100 and sorted(api.hypot(it.x - 15, it.y - 15) for it in heard) == far[:64]
 
 
+def test_of_a_crowd_that_is_equally_near_the_first_are_heard():
+    world = play("@", body="walker").world
+    rows = world.rows_of(world.spawn_many(None, {Position: {"x": [99, 50, 99] * 100, "y": 15}}))
+    assert api.within_earshot(world, rows).tolist() == rows[1::3][:64].tolist()
+
+
 def test_a_turret_holds_fire_only_while_it_faces_a_player():
     game = play("@..t", WALKER + "legend.t = { Aim.delay = 0, Heading.degrees = 180 }")
     world, (turret,) = game.world, game.world.entities_with(api.Aim)
@@ -103,6 +109,15 @@ def test_a_column_that_is_only_read_is_not_copied_and_cannot_be_spoiled():
     with pytest.raises(ValueError, match="read-only"):
         world.read(Position)["x"] += 1
     assert world.read(Position)["x"][0] == 15 and world.backups == {}
+
+
+def test_a_beam_that_a_mod_shortened_below_nothing_shines_again():
+    game = play("@.b....", WALKER + "legend.b = { Beam = {} }")
+    ((_, (beam,)),) = game.world.query(api.Beam)
+    for length in (-10, 50):
+        beam.length = length
+        game.wait()
+    assert beam.reaches == (50,)
 
 
 def test_a_far_beam_of_a_crowd_takes_turns_but_burns_at_once(monkeypatch):

@@ -1,6 +1,8 @@
 """Saving and restoring every entity of a world."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from sys import getsizeof
 from typing import Any
 
 from game.ecs.entities import Archetype, Blueprint, Rows
@@ -21,6 +23,14 @@ class SavedEntities:
     entity_at: Rows
     free_rows: list[int]
     event_handlers: dict[str, set[Any]]
+
+    @cached_property
+    def size(self) -> int:
+        """In bytes, roughly. A column is as long as the most entities that the world has held."""
+        parts = [
+            it for each in self.tables.values() for it in (each.flags, each.by_entity, each.cells)
+        ]
+        return sum(map(getsizeof, [*parts, self.living, self.blueprint_of, self.row_of]))
 
 
 def save_entities(store: ComponentStore) -> SavedEntities:

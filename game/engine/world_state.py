@@ -1,5 +1,6 @@
 """All that a world holds, and saving, restoring and hashing it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -24,6 +25,7 @@ from game.util.values import clone
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost"]
+_MOST_BYTES, _FEWEST_SAVED = 40 << 20, 4  # of the moments that are kept of one run
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,12 @@ class SavedWorld:
     touches: Touches
     wall_hits: WallHits
     newest: tuple[int, int]
+
+
+def are_too_many(saved: Collection[SavedWorld], most: int) -> bool:
+    """Whether a run's saved moments are more than so many, or take too much memory."""
+    size = sum(each.entities.size for each in saved)
+    return len(saved) > most or (len(saved) > _FEWEST_SAVED and size > _MOST_BYTES)
 
 
 class WorldState(Space):

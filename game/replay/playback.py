@@ -6,11 +6,12 @@ from itertools import accumulate
 
 from game.engine.isolation import Crash
 from game.engine.world import World
+from game.engine.world_state import are_too_many
 from game.loading import LoadedLevel
 from game.replay.file import Replay
 
 _FIRST_SPACING = 60  # ticks between saved worlds
-_MOST_SAVED = 128  # beyond this every other one is dropped, so memory stays bounded
+_MOST_SAVED = 128  # beyond this every other one is dropped
 
 
 class Playback:
@@ -48,6 +49,6 @@ class Playback:
             world.restore(self._saved[nearest])
         elif self.step().tick % self._spacing == 0 and world.tick not in self._saved:
             self._saved[world.tick] = world.save()
-            if len(self._saved) > _MOST_SAVED:
+            while are_too_many(self._saved.values(), _MOST_SAVED):
                 self._spacing *= 2
                 self._saved = {at: self._saved[at] for at in self._saved if at % self._spacing == 0}

@@ -7,16 +7,14 @@ from random import Random
 
 from game.engine.commands import Commands
 from game.engine.world import World
-from game.engine.world_state import SavedWorld
+from game.engine.world_state import SavedWorld, are_too_many
 from game.modding.loading import LoadedMods
 from game.replay.file import Replay
 from game.util.errors import GameError
 
 MOST_THINGS = 5_000  # saving a world of more would show as a hitch
-_SPACING = (
-    0.2  # s between the latest saved worlds, or up to twice that if there is no time to spare
-)
-_MOST_SAVED, _MOST_SAVED_THINGS = 300, 100_000  # in all; past either, older ones are thinned out
+_SPACING = 0.2  # s between the latest saved worlds; up to twice that with no time to spare
+_MOST_SAVED = 300  # beyond this, older ones are thinned out
 _PLAIN = (int, float, str, tuple, list, dict, set, deque)
 
 
@@ -47,11 +45,8 @@ class Timeline:
             saved.append(world.save())
         except Exception as error:  # a mod's component may hold anything
             self._fault = f"a mod's state cannot be copied ({error})"
-        while len(saved) > _MOST_SAVED or self._count_things() > _MOST_SAVED_THINGS:
+        while are_too_many(saved, _MOST_SAVED):
             del saved[min(range(1, len(saved) - 1), key=self._loss_without)]
-
-    def _count_things(self) -> int:
-        return sum(len(each.entities.row_of) for each in self._saved)
 
     def _loss_without(self, index: int) -> float:
         """The gap that it would leave, which matters less the longer ago it is."""

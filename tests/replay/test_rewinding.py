@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from game.bots.rivals import Rivals
@@ -91,6 +93,19 @@ def test_the_past_takes_bounded_room_and_still_reaches_the_start(write, monkeypa
     assert 0 < session.world.tick == session.replay().ticks <= 700
     session.rewind(3)
     assert session.world.tick == 3
+
+
+def test_a_crowd_that_has_gone_does_not_make_the_past_fill_the_memory(write, monkeypatch):
+    monkeypatch.setattr("game.engine.world_state._MOST_BYTES", 4 << 20)
+    session = begin(write("room.toml", ROOM))
+    world = session.world
+    world.destroy_many([world.spawn("apple") for _ in range(1_000)])
+    tracemalloc.start()
+    for _ in range(600):
+        session.step({})
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert len(session.timeline) > 4 and held < 5 << 20
 
 
 def test_a_mod_that_counts_in_a_global_is_named_and_not_rewound(write):

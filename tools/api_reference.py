@@ -84,6 +84,8 @@ def api_page(registry: Registry) -> Iterator[str]:
     components = sorted(name for name in registry.definitions.components if name in entries)
     yield from ("## Components", "The [level reference](level-reference.md) has their fields.")
     yield ", ".join(f"[`{name}`](level-reference.md#{name.lower()})" for name in components) + "."
+    columns = (name for name in components if issubclass(getattr(api, name), api.ColumnComponent))
+    yield f"These are column components: {', '.join(f'`{name}`' for name in columns)}."
 
     groups: dict[str, list[Entry]] = {heading: [] for heading in _GROUPS}
     for name, entry in entries.items():

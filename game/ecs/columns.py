@@ -25,9 +25,11 @@ _tuples: dict[float, tuple[Any, ...]] = {}
 @cache
 def text_code(text: str) -> float:
     """The number that stands for a text in a column. A hash, so it is alike in every world."""
-    digest = hashlib.blake2b(text.encode(), digest_size=6).digest()
+    if not isinstance(text, str):
+        raise TypeError(f'this field takes a text, or "" for none, and not {text!r}')
+    digest = hashlib.blake2b(encoded := text.encode(), digest_size=6).digest()
     code = float(int.from_bytes(digest)) if text else 0.0
-    _texts[code] = text
+    _texts[code] = encoded.decode()  # a plain str, since every world reads it: no mod's enum
     return code
 
 
@@ -64,6 +66,11 @@ class _Slotted(type):
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "_Slotted":
         return super().__new__(cls, name, bases, {"__slots__": (), **namespace})
+
+    def __setattr__(cls, name: str, value: object) -> None:
+        """It is a dataclass already, so a `@dataclass` above it must change nothing."""
+        if not ("_writers" in vars(cls) and name in ("__init__", "__dataclass_fields__")):
+            super().__setattr__(name, value)
 
 
 @dataclass_transform()
@@ -207,7 +214,11 @@ def _accessors(
         # Kernels index with these numbers unchecked, so a NaN must never get in.
         if not _LOWEST < number < _HIGHEST:
             raise ValueError(f"{label} must be a finite number below {_HIGHEST:g}, not {number}")
-        handle._cells[handle._start + offset] = number
+        try:
+            handle._cells[handle._start + offset] = number
+        except AttributeError:  # pydantic skips `__init__` for one within a mod's component
+            ColumnComponent.__init__(handle)
+            handle._cells[offset] = number
 
     return read_float if decode is float else read, write
 

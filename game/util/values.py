@@ -21,7 +21,8 @@ _SEQUENCES = frozenset({list, tuple, set})
 @lru_cache(maxsize=1024)
 def _field_names(kind: Any) -> tuple[str, ...] | None:
     """Of an ordinary dataclass, as most components are; None for any other class."""
-    is_ordinary = kind.__dictoffset__ and not hasattr(kind, "__deepcopy__")
+    has_slots = any(getattr(base, "__slots__", ()) for base in kind.__mro__)
+    is_ordinary = kind.__dictoffset__ and not (has_slots or hasattr(kind, "__deepcopy__"))
     if is_ordinary and dataclasses.is_dataclass(kind):
         return tuple(field.name for field in dataclasses.fields(kind))
     return None

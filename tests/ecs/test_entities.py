@@ -66,6 +66,7 @@ def test_a_column_component_behaves_as_a_dataclass():
     [
         (lambda: Position(float("nan")), "Position.x must be a finite number"),
         (lambda: Collider(on_wall="bonce"), 'Did you mean "bounce"'),
+        (lambda: Sprite(image=None), 'takes a text, or "" for none, and not None'),
         (lambda: Collider(raduis=1), 'Did you mean "radius"'),
     ],
 )

@@ -95,15 +95,15 @@ def kill(
 
 def die_without_health(world: World) -> None:
     """For health that a level or a mod set to 0 without calling `hurt`."""
-    healths, has_health, spent = world.memo(_healths_of, world.layout)
+    healths, has_health, spent = world.derived(_healths_of)
     if count := _list_spent(healths, has_health, spent):
         for entity in world.entity_at[spent[:count]].tolist():
             kill(world, entity)
 
 
 def _healths_of(world: World) -> tuple[Healths, Flags, Ints]:
-    healths, has_health = world.records_and_presence(Health)
-    return healths, has_health, np.empty(len(healths), np.int64)
+    healths = world.records(Health)
+    return healths, world.mask_with(Health), np.empty(len(healths), np.int64)
 
 
 @kernel

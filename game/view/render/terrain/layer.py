@@ -100,7 +100,12 @@ class TerrainLayer:
         )
         room = 0 if lens.zoom == lens.settled_zoom else lens.width // 16  # the view may yet grow
         sheet = self._sheet(
-            tiles, style, scenery, shown.scaled(fineness), view.grown(room).scaled(fineness)
+            tiles,
+            style,
+            scenery,
+            shown.scaled(fineness),
+            view.grown(room).scaled(fineness),
+            is_dark,
         )
         smoothing = self._ctx.LINEAR if fineness != 1 else self._ctx.NEAREST
         if sheet.texture.filter != (smoothing, smoothing):
@@ -124,7 +129,7 @@ class TerrainLayer:
         sheet.runs.draw(is_dark)
 
     def _sheet(
-        self, tiles: TileMap, style: Style, scenery: Scenery, shown: Rect, view: Rect
+        self, tiles: TileMap, style: Style, scenery: Scenery, shown: Rect, view: Rect, is_dark: bool
     ) -> Sheet:
         """One that holds what is shown."""
         whole = _all_that_may_show(tiles, style.scale, view)
@@ -146,6 +151,8 @@ class TerrainLayer:
             sheet = self._sheets[key] = Sheet(self._passes, self._painter, style, size)
             self._sheets.move_to_end(key)
             self._forget_old_sheets()
+            if scenery.steps is not None:
+                sheet.prepare(tiles, is_dark)
         self._sheets.move_to_end(key)
         sheet.hold(tiles, wanted, shown.grown(1), scenery.steps)
         return sheet

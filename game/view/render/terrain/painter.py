@@ -1,6 +1,6 @@
 """Painting a rectangle of the map's pixels, coat by coat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ PACE = 30.0  # px; patterns and trim are measured in paces, so that they keep in
 _ROUNDING = 2.2  # px; a corner loses about two thirds of this
 _PIXELS_A_SAMPLE = 4  # of a distance field
 _SAMPLES_A_BLOCK = 224  # each way; a larger rectangle is painted in parts
+_MOST_COATS_AHEAD = 12  # few rectangles hold more, and each takes a megabyte
 _MARGIN = 3  # cells, as in window.glsl
 _INSIDE, _NEAR_EDGE, _OWN_INSIDE, _WALL, _PICTURE, _BY_WALL = range(6)  # as in cells.vert
 AROUND = REACH + 1  # cells round a rectangle that bear on how it is painted
@@ -114,10 +115,16 @@ class Painter:
         self._window.write(np.array(values, np.float32).tobytes())
         self._window.bind_to_uniform_block(WINDOW)
 
-    def link_programs(self, outlines: Outlines, style: Style) -> Iterator[None]:
-        """Those that `paint` will need and that are new, stopping after each."""
-        for _, steps in _coats(outlines, style):
-            for step in steps:
+    def make_room(self, coats: int, style: Style) -> None:
+        """For the largest rectangle, with so many coats in it."""
+        side = _SAMPLES_A_BLOCK + 4 * style.samples_a_tile
+        self._fields.make_room(min(coats, _MOST_COATS_AHEAD), side, side)
+
+    def link_programs(self, coats: Iterable[int], style: Style) -> Iterator[None]:
+        """Those that `paint` needs for these coats and that are new, stopping after each."""
+        for number in coats:
+            role, surface = style.palette.coats[number].role, style.palette.surfaces[number]
+            for step in _steps(role, surface, style.is_still, has_shadow=False):
                 if not self._passes.has(*step[:3]):
                     self._passes.program(*step[:3])
                     yield

@@ -5,6 +5,7 @@ from arcade.gl import BufferDescription, Geometry
 from numpy.typing import NDArray
 
 from game.view.render.gl_calls import refill
+from game.view.render.shaders import Program
 from game.view.render.terrain.cells import Cells, Indexes, Rect
 from game.view.render.terrain.painter import Style
 from game.view.render.terrain.palette import Palette
@@ -54,14 +55,17 @@ class Runs:
             self._geometries[coat] = layout, ctx.geometry([layout], mode=ctx.TRIANGLES)
         return self._geometries[coat]
 
+    def program(self, coat: int, is_dark: bool) -> Program:
+        constants = Constants(is_dark=is_dark)
+        if coat == _STILL:
+            return self._passes.program("still", "", constants)
+        return self._passes.program("moving", self._style.palette.surfaces[coat].pattern, constants)
+
     def draw(self, is_dark: bool) -> None:
-        palette, constants = self._style.palette, Constants(is_dark=is_dark)
         for coat, count in self._counts.items():
-            if coat == _STILL:
-                program = self._passes.program("still", "", constants)
-            else:
-                palette.block(coat).bind_to_uniform_block(SURFACE)
-                program = self._passes.program("moving", palette.surfaces[coat].pattern, constants)
+            if coat != _STILL:
+                self._style.palette.block(coat).bind_to_uniform_block(SURFACE)
+            program = self.program(coat, is_dark)
             self._geometry(coat)[1].render(program.linked, vertices=6, instances=count)
 
 

@@ -20,6 +20,7 @@ _SWEEPING = 200  # changed cells
 _NEAR = 2  # cells that a tile's shadow, trim or prop reaches
 _PATIENCE = 4  # frames that a change waits to be shown, before each takes a step more
 _FINEST_PAINTED, _FEW_CELLS = 5.0, 20_000  # pixels a tile; finer, many tiles are flat colours
+_SAMPLED = 256  # tiles each way; of a larger map, not all are looked at
 Steps = Iterator[None]  # work that stops wherever a frame may have had enough of it
 
 
@@ -44,6 +45,17 @@ class Sheet:
         self._source: tuple[weakref.ref[TileMap], int] | None = None  # and its revision
         self._work: Steps | None = None
         self._lag = 0  # frames for which it has been behind the map
+
+    def prepare(self, tiles: TileMap, is_dark: bool) -> None:
+        """Be ready for all the map's kinds of ground, or each would be a hitch as it showed."""
+        palette, stride = self.style.palette, max(tiles.indexes.shape) // _SAMPLED + 1
+        used = np.bincount(tiles.indexes[::stride, ::stride].ravel()).nonzero()[0]
+        coats = {*palette.ground[used].tolist(), *palette.wall[used].tolist()} - {0}
+        _finish(self._painter.link_programs(coats, self.style))
+        self._painter.make_room(len(coats), self.style)
+        for coat in coats:
+            if palette.surfaces[coat].moves and not self.style.is_still:
+                self.runs.program(coat, is_dark)
 
     def hold(self, tiles: TileMap, wanted: Rect, shown: Rect, steps: int | None = None) -> None:
         """Have these pixels, which must fit the sheet, up to date.
@@ -176,7 +188,7 @@ class Sheet:
             cells = part.scaled(1 / self.style.scale).grown(AROUND).counted_from(self._watched)
             outlines = sketch(self._cells.part(cells), self.style.palette)
             yield
-            yield from self._painter.link_programs(outlines, self.style)
+            yield from self._painter.link_programs(outlines.layer_of, self.style)
             with self._target.activate():
                 self._painter.paint(outlines, self.style, part, self._target, at)
         yield

@@ -96,6 +96,8 @@ def _reload(
 def _prefabs(world: World, rows: Ints) -> NDArray[np.str_]:
     """A column holds a number for each text, so one gun is asked for all that are like it."""
     numbers = world.records(Gun)["shot"][rows]
+    if numbers.min() == numbers.max():
+        return np.full(len(rows), world.get(world.entity_at.item(rows[0]), Gun).shot)
     _, firsts, likes = np.unique(numbers, return_index=True, return_inverse=True)
     return np.array([gun.shot for gun in components_at(world, Gun, rows[firsts])])[likes]
 
@@ -157,8 +159,10 @@ def _send_off(
 
 
 def draw_muzzles(world: World, draw: Draw) -> None:
-    for age, fired in [] if draw.is_calm else draw.recent(Fired, _MUZZLE_FLASH, _MOST_FLASHES):
-        if world.has(shooter := fired.shooter, Position):
+    recent = [] if draw.is_calm else draw.recent(Fired, _MUZZLE_FLASH, _MOST_FLASHES)
+    visible = set(draw.visible(Gun)) if recent else ()
+    for age, fired in recent:
+        if (shooter := fired.shooter) in visible:
             strength, aim = 1 - age / _MUZZLE_FLASH, world.find(fired.shot, Heading)
             ahead_x, ahead_y = direction(aim.degrees if aim else draw.heading(shooter))
             (x, y), barrel = draw.place(shooter), draw.size(shooter) / 2

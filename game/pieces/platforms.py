@@ -157,6 +157,9 @@ def draw_wakes(world: World, draw: Draw) -> None:
     """Ripples trail behind a raft that is under way."""
     if draw.is_calm or world.count(Platform) > _MOST_WAKES:
         return
+    platforms = world.records(Platform)
+    if not world.mask_with(Platform)[platforms["step"] > 0].any():  # skins lie still
+        return
     ages = (draw.time * 1.4 + np.arange(3) / 3) % 1
     for raft in draw.visible(Platform):
         platform = world.get(raft, Platform)

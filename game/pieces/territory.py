@@ -22,6 +22,13 @@ from game.systems.seats import seat_of
 from game.util.limits import DURATION
 
 _NOBODYS = 0xC9D1E0
+# The owner's number shows as on a die, for those who cannot tell the colours.
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (0, 0), (1, -1)],
+    4: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+}
 
 
 @dataclass
@@ -81,11 +88,14 @@ def draw_claims(world: World, draw: Draw) -> None:
     draw.circle(x, y, radius, outline=2.5, colour=colour)
     if is_free.any():
         draw.image(x[is_free], y[is_free], "checkpoint", width=radius[is_free] * 1.7)
-    for (_, claim), (*at, size) in zip(claims, np.array([x, y, radius]).T.tolist(), strict=True):
-        if claim.owner:  # for those who cannot tell the colours
-            draw.text(at[0], at[1], str(claim.owner), size=size)
-        if claim.is_guarded:
-            draw.circle(at[0], at[1], size + 6, outline=3)
+    if pips := [
+        (n, *it) for n, (_, claim) in enumerate(claims) for it in _PIPS.get(claim.owner, ())
+    ]:
+        which, across, down = np.array(pips).T
+        step = radius[which] / 3
+        draw.circle(x[which] + across * step, y[which] + down * step, step * 0.6)
+    for n in (n for n, (_, claim) in enumerate(claims) if claim.is_guarded):
+        draw.circle(x[n], y[n], radius[n] + 6, outline=3)
 
 
 def setup(mod: Mod) -> None:

@@ -30,7 +30,7 @@ _LONGEST_REWIND = 0.006  # s of a frame; a heavy level goes back in larger steps
 _FASTEST_REWIND = 6  # times the game's speed, which it gains one a second
 _AHEAD = 3  # pictures that are loaded in a frame, while the run has yet to start
 _LEAD = 30  # ticks that a ghost should be ahead, so that a heavy frame need not step it too
-_TO_KEEP_LEAD, _WHILE_IDLE = 0.0005, 0.005  # s more of a frame that a ghost may take
+_TO_KEEP_LEAD, _WHILE_IDLE = 0.0005, 0.008  # s more of a frame that a ghost may take
 _COUNT = 0.6  # s a number of the countdown
 
 

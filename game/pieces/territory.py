@@ -21,7 +21,7 @@ from game.systems.room import reach_of
 from game.systems.seats import seat_of
 from game.util.limits import DURATION
 
-_NOBODYS = 0xC9D1E0
+_NOBODYS, _INK = 0xC9D1E0, 0x0B0E18
 # The owner's number shows as on a die, for those who cannot tell the colours.
 _PIPS = {
     1: [(0, 0)],
@@ -83,7 +83,7 @@ def draw_claims(world: World, draw: Draw) -> None:
     radius = np.array([reach_of(world.find(entity, Collider)) + 3 for entity in shown])
     colour = np.array([paint_of(world, entity) if it.owner else _NOBODYS for entity, it in claims])
     is_free = np.array([not claim.owner for _, claim in claims])
-    draw.circle(x, y, radius + 2, colour=0x0B0E18, opacity=0.55)
+    draw.circle(x, y, radius + 2, colour=_INK, opacity=0.55)
     draw.circle(x, y, radius, colour=colour, opacity=np.where(is_free, 0.2, 0.8))
     draw.circle(x, y, radius, outline=2.5, colour=colour)
     if is_free.any():
@@ -93,7 +93,7 @@ def draw_claims(world: World, draw: Draw) -> None:
     ]:
         which, across, down = np.array(pips).T
         step = radius[which] / 3
-        draw.circle(x[which] + across * step, y[which] + down * step, step * 0.6)
+        draw.circle(x[which] + across * step, y[which] + down * step, step * 0.6, colour=_INK)
     for n in (n for n, (_, claim) in enumerate(claims) if claim.is_guarded):
         draw.circle(x[n], y[n], radius[n] + 6, outline=3)
 

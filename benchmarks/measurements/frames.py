@@ -1,6 +1,7 @@
 """A frame in every shipped level, and in Endless. It needs a display, and about five minutes.
 
-The environment's LEVELS may name some, with spaces between, and then each has a row of its own.
+The environment's LEVELS may name some, with spaces between. Each then has a row of its own, and
+plays every frame of its winning run.
 """
 
 import os
@@ -61,7 +62,7 @@ def _start(window: GameWindow, screen: PlayScreen) -> None:
     screen.run.wants_to_start = True
 
 
-def play(window: GameWindow, path: Path) -> Times:
+def play(window: GameWindow, path: Path, is_whole: bool) -> Times:
     """Its winning run is pressed as keys, and is its ghost too. An arena has three hard bots."""
     source, file = Source(path), path.with_suffix(".replay")
     bodies = [str(table["extends"]) for table in seat_tables(source)]
@@ -75,14 +76,15 @@ def play(window: GameWindow, path: Path) -> Times:
         run._ghost = Ghost.of_run(loaded, replay, window.renderer)
     ghost, times = GhostClock(run._ghost), []
     _start(window, screen)
-    for stretch in range(STRETCHES):
-        ticks = replay.ticks * stretch // STRETCHES - SETTLING - world.tick if replay else 0
+    stretches, frames = (1, replay.ticks) if is_whole and replay else (STRETCHES, FRAMES)
+    for stretch in range(stretches):
+        ticks = replay.ticks * stretch // stretches - SETTLING - world.tick if replay else 0
         for _ in range(ticks):
             if not run.is_over:
                 run.tick()
         for _ in range(SETTLING if ticks > 0 else 0):
             frame_ms(window)
-        for _ in range(FRAMES):
+        for _ in range(frames):
             ghost.ms = 0.0
             ms = frame_ms(window)
             times += [(ms - ghost.ms, ms)] * (run.stage == "playing")
@@ -95,7 +97,7 @@ def play(window: GameWindow, path: Path) -> Times:
 
 
 def levels(window: GameWindow, paths: list[Path], shows_all: bool) -> Iterator[Row]:
-    times = {path.stem: play(window, path) for path in paths}
+    times = {path.stem: play(window, path, is_whole=shows_all) for path in paths}
     for label, frames in (
         ("", {name: each.frames for name, each in times.items()}),
         (" with its ghost", {name: each.with_ghost for name, each in times.items()}),

@@ -57,6 +57,8 @@ class LiveRun:
         self._rewound_to = 0.0  # the tick that rewinding has come to
         self.map_box = window.ui.whole
         self._ghost: Ghost | None = self._find_ghost(rival, before._ghost if before else None)
+        if not before:
+            window.ui.tidy()
         if not before and self._world.registry.mods_with_code():
             window.warmup.foresee()  # or a mod's kernel would first run as plain Python
         self.adopt_world()

@@ -13,7 +13,7 @@ from game.view.render.pictures import UNREADABLE, cropped
 Picture = str | Path | Cutout  # a name is a built-in picture's, such as "heart" or "ui/clock"
 Place = tuple[int, int, int, int]  # left, top, width and height, in px
 WIDTH, HEIGHT = 4096, 2048  # px, at the most
-_FIRST_HEIGHT = 512
+_FIRST_HEIGHT, _NEARLY_FULL = 512, 0.8
 
 
 class Atlas:
@@ -40,12 +40,20 @@ class Atlas:
             self._placed[key] = x + 1, y + 1, padded.width - 2, image.height
         return self._placed[key]
 
+    def tidy(self) -> None:
+        """Start over if it is nearly full, since growing is a hitch."""
+        if self._used > self.height * _NEARLY_FULL:
+            self._start_over()
+
+    def _start_over(self) -> None:
+        self._before_change()
+        self._placed, self._shelves, self._used = {}, {}, 0
+
     def _reserve(self, width: int, height: int) -> tuple[int, int]:
         x, y = self._shelves.get(height, (WIDTH, 0))
         if x + width > WIDTH:
             if self._used + height > HEIGHT:
-                self._before_change()
-                self._placed, self._shelves, self._used = {}, {}, 0
+                self._start_over()
             if self._used + height > self.height:
                 self._grow(self._used + height)
             x, y = 0, self._used

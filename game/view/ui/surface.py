@@ -50,6 +50,10 @@ class Surface:
         self.width, self.height = self.pixels[0] / self.scale, self.pixels[1] / self.scale
         self.whole = Box(0, 0, self.width, self.height)
 
+    def tidy(self) -> None:
+        """Before a run, so that there is room for its pictures and words."""
+        self._atlas.tidy()
+
     def pixels_of(self, box: Box) -> tuple[int, int, int, int]:
         """Its left, bottom, width and height, as OpenGL counts them."""
         area = box.left, self.height - box.bottom, box.width, box.height

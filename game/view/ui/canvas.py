@@ -1,5 +1,6 @@
 """Drawing the interface: panels, text and icons."""
 
+import re
 from collections.abc import Callable, Hashable
 from math import atan2, degrees, hypot
 from typing import Literal
@@ -16,6 +17,7 @@ Align = Literal["left", "centre", "right"]
 ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}  # the share of a width that lies before x
 _LONGEST_TEXT = 300  # characters; more could not fit on a line
 _DIGIT = 0.58  # of the text's size
+_CELLS = re.compile(r"\d|\D+")  # each digit, and what lies between them
 _PANEL, _SHADOW, _RING, _RAYS, _SNAKESKIN = range(-1, -6, -1)  # canvas.frag's shapes
 
 
@@ -99,7 +101,7 @@ class Canvas(Surface):
         return width
 
     def figures_width(self, text: str, size: float) -> float:
-        return sum(self._cell(each, size) for each in text)
+        return sum(self._cell(each, size) for each in _CELLS.findall(text))
 
     def figures(
         self,
@@ -114,14 +116,14 @@ class Canvas(Surface):
         """Bold, with digits of one width, so that a running clock holds still."""
         width = self.figures_width(text, size)
         x -= width * ALIGNED[align]
-        for each in text:
+        for each in _CELLS.findall(text):
             cell = self._cell(each, size)
             self.text(each, x + cell / 2, y, size, colour, align="centre", bold=True)
             x += cell
         return width
 
-    def _cell(self, letter: str, size: float) -> float:
-        return size * _DIGIT if letter.isdigit() else self.measure(letter, size, bold=True)
+    def _cell(self, part: str, size: float) -> float:
+        return size * _DIGIT if part.isdigit() else self.measure(part, size, bold=True)
 
     def wrap(self, text: str, width: float, size: float = 20) -> list[str]:
         """The lines of a text that is to fit a width. Only a word that is too long is broken."""

@@ -1,5 +1,6 @@
 """The HUD's small parts. Each knows its width, so that they can be set in rows."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -14,6 +15,7 @@ from game.view.ui.widgets import draw_bar
 HEIGHT, GAP = 36, 6  # canvas units
 _SIZE, _LARGE, _WIDEST_TEXT = 19, 38, 400
 _CLEAR = 24.0  # canvas units from which a chip begins to fade
+_COUNTER = re.compile(r"(?=.*[0-9])[ -~−×]{1,24}")
 _MOST_HEARTS, _HEART = 6, 26
 
 
@@ -34,7 +36,8 @@ def draw_pill(canvas: Canvas, box: Box) -> None:
 
 
 def _is_figures(text: str) -> bool:
-    return len(text) < 12 and not text.strip("0123456789:.+−")
+    """A counter is set digit by digit, or each of its values would be a new picture."""
+    return bool(_COUNTER.fullmatch(text))
 
 
 def readout_chip(

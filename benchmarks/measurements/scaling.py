@@ -113,9 +113,10 @@ def memory() -> Iterator[Row]:
     step()
     yield "memory a body (KB)", (_held_mb() - before) * 1024 / swarm.count, "the limit", 2
     del step
-    session = Session(load_level(find_level("shooter")))
+    loaded = load_level(find_level("shooter"))
+    loaded.level.goal.clear()  # type: ignore[attr-defined]
+    session = Session(loaded)
     world = session.world
-    world.level.goal.clear()  # type: ignore[attr-defined]
     world.get(1, world.component("Health")).safe_until = 10**9
     held = []
     for minutes in (1, 59):

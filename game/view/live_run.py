@@ -20,7 +20,7 @@ from game.view.ui.briefing import Briefing, Reminder, draw_countdown, draw_start
 from game.view.ui.canvas import Box
 from game.view.ui.chips import clearance
 from game.view.ui.hud import Hud
-from game.view.ui.rewinding import draw_rewinding
+from game.view.ui.rewinding import LABEL_TOP, draw_rewinding
 from game.view.ui.widgets import draw_progress
 from game.view.window import GameWindow
 
@@ -231,7 +231,8 @@ class LiveRun:
             draw_rewinding(canvas, min(self.seconds_in_stage / 0.15, 1), self._rewind_pace)
         foot = Box.around(area.centre[0], area.bottom - 34, 380, 54)
         has_prompt = self.stage == "ready" and (self.loaded < 1 or self._is_retry)
-        self._hud.draw_live(world, area, places, area.bottom - foot.top if has_prompt else 0)
+        taken = {"playing": self._reminder.height, "rewinding": LABEL_TOP}.get(self.stage, 0)
+        self._hud.draw_live(world, area, places, area.bottom - foot.top if has_prompt else taken)
         veil()
         self.scene.draw_over_hud()
         if self._briefing.is_shown:

@@ -32,6 +32,7 @@ _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
 }
 _ROW, _LINE, _BADGE, _GAP = 34, 23, 32, 30  # canvas units
 _WIDEST, _MARGIN, _START = 1400, 24, 164
+_REMINDER_FOOT, _REMINDER_ROW = 18, 48  # canvas units
 _NOTE_EVERY = 0.1  # s
 _REMINDER = 4.0  # s that a new body's keys are shown
 
@@ -141,6 +142,7 @@ class Reminder:
         self._prompts: dict[int, tuple[list[Prompt], float]] = {}  # by player, and since when
         self._known: dict[int, set[tuple[object, ...]]] = {}  # by player, as `_uses_in` gives
         self._noted_at = -inf
+        self.height = 0.0  # canvas units at the foot that it took when it was last drawn
 
     def draw(self, canvas: Canvas, world: World, now: float) -> None:
         if abs(now - self._noted_at) >= _NOTE_EVERY:
@@ -150,6 +152,7 @@ class Reminder:
         recent = [
             (n, keys, now - at) for n, (keys, at) in self._prompts.items() if now - at < _REMINDER
         ]
+        self.height = _REMINDER_FOOT + _REMINDER_ROW * len(recent) if recent else 0.0
         for place, (number, prompts, age) in enumerate(recent):
             row = number if needs_badges else None, prompts
             with canvas.posed(opacity=min(age, _REMINDER - age) * 5):
@@ -170,7 +173,8 @@ class Reminder:
 
 def _draw_reminder(canvas: Canvas, row: Row, place: int) -> None:
     width = _row_width(canvas, row) + 32
-    box = Box.around(canvas.width / 2, canvas.height - 96 - 48 * place, width, 42)
+    above = _REMINDER_FOOT + _REMINDER_ROW * (place + 0.5)
+    box = Box.around(canvas.width / 2, canvas.height - above, width, 42)
     canvas.panel(box, theme.GLASS, 21)
     _draw_line(canvas, [row], box.left + 16, box.centre[1])
 

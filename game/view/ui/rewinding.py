@@ -4,6 +4,7 @@ from game.view.ui import theme
 from game.view.ui.canvas import Box, Canvas
 
 _TINT = theme.colour(0x6A4CFF)
+LABEL_TOP = 103  # canvas units above the foot
 _BANDS, _BARS = 7, 26  # the bars are in canvas units
 
 
@@ -17,7 +18,7 @@ def draw_rewinding(canvas: Canvas, strength: float, pace: float) -> None:
             canvas.panel(streak, theme.faded(theme.WHITE, 0.09), 0)
         for top in (0, canvas.height - _BARS * strength):
             canvas.panel(Box(-1, top, canvas.width + 2, _BARS * strength), theme.INK, 0)
-        x, y = canvas.width / 2, canvas.height - 76
+        x, y = canvas.width / 2, canvas.height - LABEL_TOP + 27
         canvas.panel(Box.around(x, y, 250, 54), theme.GLASS, 27)
         for offset in (-92, -74):
             canvas.icon("ui/play", x + offset, y, 24, theme.AMBER, 180)

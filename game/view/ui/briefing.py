@@ -32,7 +32,7 @@ _USES: dict[type, list[tuple[tuple[str, ...], str]]] = {
 }
 _ROW, _LINE, _BADGE, _GAP = 34, 23, 32, 30  # canvas units
 _WIDEST, _MARGIN, _START = 1400, 24, 164
-_REMINDER_FOOT, _REMINDER_ROW = 18, 48  # canvas units
+_REMINDER_FOOT, _REMINDER_ROW = 72, 48  # canvas units; a boss's bar lies below
 _NOTE_EVERY = 0.1  # s
 _REMINDER = 4.0  # s that a new body's keys are shown
 

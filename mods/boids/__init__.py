@@ -37,6 +37,7 @@ from game.api import (
 
 COMPANY, ELBOW_ROOM = 22.0, 14.0  # px within which a fish heeds others, and shuns them
 COHESION, ALIGNMENT, SEPARATION = 5.0, 5.0, 330.0  # 1/s², 1/s, px/s²
+SHOVE = SEPARATION / (ELBOW_ROOM * ELBOW_ROOM * ELBOW_ROOM)  # dividing for each pair is slow
 FLIGHT, SHORE_PULL = 1100.0, 4.0  # px/s² from a shark, and 1/s² back from the shallows
 SHALLOWS = 170.0  # px from the map's edge
 CONTAGION, CALMING = 0.9, 0.7  # the share of a neighbour's fear that is caught, and lost in 1 s
@@ -89,17 +90,21 @@ def heed_neighbours(
     fish: Annotated[Records, record_type_of(Sardine)],
     sums: Floats,
 ) -> None:
-    """For each row: its count of neighbours, their pull in x and y, their push, and their fear."""
-    for pair in range(len(pairs[0])):
-        me, mate = pairs[0][pair], pairs[1][pair]
-        dx, dy = at[mate].x - at[me].x, at[mate].y - at[me].y
-        crowding = max(1 - (dx * dx + dy * dy) / (ELBOW_ROOM * ELBOW_ROOM), 0.0) / ELBOW_ROOM
-        sums[me, 0] += 1
-        sums[me, 1] += COHESION * dx + ALIGNMENT * (going[mate].x - going[me].x)
-        sums[me, 2] += COHESION * dy + ALIGNMENT * (going[mate].y - going[me].y)
-        sums[me, 3] -= SEPARATION * crowding * dx
-        sums[me, 4] -= SEPARATION * crowding * dy
-        sums[me, 5] = max(sums[me, 5], fish[mate].fear)
+    """For each row: how its neighbours turn it in x and y, and the most fear among them."""
+    (firsts, mates), pair = pairs, 0
+    while pair < len(firsts):  # each fish's pairs lie together
+        me = firsts[pair]
+        x, y, across, down = at[me].x, at[me].y, going[me].x, going[me].y
+        count = pull_x = pull_y = push_x = push_y = fear = 0.0
+        while pair < len(firsts) and firsts[pair] == me:
+            mate, pair = mates[pair], pair + 1
+            dx, dy = at[mate].x - x, at[mate].y - y
+            shove = SHOVE * max(ELBOW_ROOM * ELBOW_ROOM - dx * dx - dy * dy, 0.0)
+            pull_x += COHESION * dx + ALIGNMENT * (going[mate].x - across)
+            pull_y += COHESION * dy + ALIGNMENT * (going[mate].y - down)
+            push_x, push_y = push_x - shove * dx, push_y - shove * dy
+            count, fear = count + 1, max(fear, fish[mate].fear)
+        sums[me] = pull_x / count + push_x, pull_y / count + push_y, fear
 
 
 def inshore(along: float, side: float) -> float:
@@ -121,10 +126,9 @@ def swim(
 ) -> None:
     """`sharks` has a row for each: its x, y and menace. `sea` is the map's size."""
     for row in rows:
-        x, y, me, mates = at[row].x, at[row].y, fish[row], max(sums[row, 0], 1.0)
-        turn_x = sums[row, 1] / mates + sums[row, 3] + inshore(x, sea[0])
-        turn_y = sums[row, 2] / mates + sums[row, 4] + inshore(y, sea[1])
-        me.fear = max(me.fear * (1 - CALMING * dt), sums[row, 5] * CONTAGION)
+        x, y, me = at[row].x, at[row].y, fish[row]
+        turn_x, turn_y = sums[row, 0] + inshore(x, sea[0]), sums[row, 1] + inshore(y, sea[1])
+        me.fear = max(me.fear * (1 - CALMING * dt), sums[row, 2] * CONTAGION)
         for shark in sharks:
             away_x, away_y = x - shark[0], y - shark[1]
             gap = max(hypot(away_x, away_y), 1.0)
@@ -139,7 +143,7 @@ def swim(
 
 def school(world: World) -> None:
     records = world.records(Position), world.records(Velocity), world.records(Sardine)
-    sums, pairs = np.zeros((len(records[0]), 6)), world.pairs_within(COMPANY, Sardine, Sardine)
+    sums, pairs = np.zeros((len(records[0]), 3)), world.pairs_within(COMPANY, Sardine, Sardine)
     heed_neighbours(pairs, *records, sums)
     threats = [(at.x, at.y, shark.menace) for _, (shark, at) in world.query(Shark, Position)]
     sharks = np.array(threats, float).reshape(-1, 3)

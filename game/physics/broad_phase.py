@@ -20,11 +20,13 @@ from game.physics.arrays import (
     unsigned,
     wide_unsigned,
 )
+from game.physics.shapes import TOUCH_MARGIN
 from game.util.kernel_types import Record
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 _SMALLEST_CLASS = 1.25  # px; each class holds boxes up to four times as large as the one before
 _FAR = 1e16  # px; beyond any column's value
+_FEWEST_BUCKETS = 32  # in which three bands of three cells lie apart
 _ROW_BITS = 32  # a pair is one number, with the asker's row above the other's
 _BELOW = 1 << 31  # marks a pair whose second box was looked for in the band below the first
 
@@ -172,6 +174,31 @@ def gather(index: SpatialHash, bounds: Bounds) -> int:
     while number:
         found = _gather_class(index, index.classes[number], bounds, 0, found)
         number = index.classes[number].next
+    return found
+
+
+def gather_corners(
+    index: SpatialHash, centre: tuple[float, float], shift: tuple[float, float], radius: float
+) -> int:
+    """As `gather`, for the boxes whose top left corners lie in a disc, once that is shifted."""
+    found, number = 0, index.classes[0].next
+    while number:
+        size_class = index.classes[number]
+        layout, per_px, number = _layout_of(size_class), size_class.per_px, size_class.next
+        x, y, reach = centre[0] + shift[0], centre[1] + shift[1], radius + TOUCH_MARGIN
+        column, band = floor((x - reach) * per_px), floor((y - reach) * per_px)
+        columns, bands = floor((x + reach) * per_px) - column, floor((y + reach) * per_px) - band
+        is_banded = max(columns, bands) < 3 and layout.mask >= _FEWEST_BUCKETS - 1
+        for below in range(bands + 1 if is_banded else 1):
+            cell = _cell(layout, column, band + below)
+            start, stop = _run(index, layout, cell, cell + columns)
+            if not is_banded:
+                start, stop = layout.first, layout.first + layout.members
+            for place in range(start, stop):
+                box = index.boxes[unsigned(_wrapped(layout, place))]
+                dx, dy = box.left - centre[0] - shift[0], box.top - centre[1] - shift[1]
+                index.found[unsigned(found)] = box.row
+                found += dx * dx + dy * dy <= radius * radius
     return found
 
 

@@ -3,7 +3,7 @@
 from game.physics import broad_phase
 from game.physics.arrays import Positions, SpatialHash, unsigned
 from game.physics.shapes import TOUCH_MARGIN
-from game.physics.sweep import map_size, swept_bounds
+from game.physics.sweep import map_size
 from game.physics.tilemap import Terrain
 from game.util.kernel import unchecked_kernel
 from game.util.kernel_types import Ints, Record
@@ -22,25 +22,29 @@ def find_pairs(
 ) -> int:
     """Fill the room for pairs, in the order of `seconds`, and count them. −1 if they do not fit."""
     (index, pairs), (width, height) = room, map_size(terrain)
-    shape, count = (0.0, 0.0, radius / 2 + TOUCH_MARGIN), 0
+    reach, count = radius + TOUCH_MARGIN, 0
     broad_phase.clear(index)
     for row in firsts:
         x, y = _on_map(terrain, positions[row])
-        broad_phase.add(index, row, swept_bounds(shape, (x, y, 0.0, 0.0)))
-    broad_phase.build(index)
+        broad_phase.add(index, row, (x, y, x + reach, y + reach))  # which makes cells of that size
+    broad_phase.sort(index)
     for second in seconds:
         x, y = _on_map(terrain, positions[second])
         for copy in range(9) if terrain.wrap else range(4, 5):  # the map amid its eight copies
             shift_x, shift_y = (copy % 3 - 1) * width, (copy // 3 - 1) * height
-            around = swept_bounds(shape, (x + shift_x, y + shift_y, 0.0, 0.0))
-            candidates = broad_phase.gather(index, around)
-            if count + candidates > len(pairs):
+            is_near = (
+                -reach <= x + shift_x <= width + reach and -reach <= y + shift_y <= height + reach
+            )
+            if terrain.wrap and not is_near:
+                continue
+            found = broad_phase.gather_corners(index, (x, y), (shift_x, shift_y), radius)
+            if count + found > len(pairs):
                 return -1
-            for first in index.found[:candidates]:
-                other_x, other_y = _on_map(terrain, positions[unsigned(first)])
-                dx, dy = other_x - x - shift_x, other_y - y - shift_y
-                is_pair = (dx * dx + dy * dy <= radius * radius) & (first != second)
+            for first in index.found[:found]:
+                is_pair = first != second
                 if terrain.wrap:
+                    other_x, other_y = _on_map(terrain, positions[unsigned(first)])
+                    dx, dy = other_x - x - shift_x, other_y - y - shift_y
                     is_pair &= _is_shortest(dx, shift_x, width) & _is_shortest(dy, shift_y, height)
                 pairs[unsigned(count)] = first << _ROW_BITS | second
                 count += int(is_pair)  # quicker than a branch that cannot be predicted

@@ -62,6 +62,13 @@ def test_it_finds_every_pair_once_and_in_order(wrap, radius, kinds):
     assert expected and pairs(world, radius, *kinds) == expected
 
 
+@pytest.mark.parametrize("count", [2, 5, 8, 9, 17, 33])
+def test_a_few_that_share_buckets_are_each_found_once(count):
+    places = np.random.default_rng(count).uniform(0, 70, (count, 2)).tolist()
+    world = world_with(places)
+    assert pairs(world, 30) == by_trying_all(world, 30, Bird, Bird)
+
+
 def test_neighbours_meet_across_the_edge_only_where_the_map_wraps():
     corners = [(1, 1), (WIDTH - 1, HEIGHT - 1)]
     assert pairs(world_with(corners), 5) == []

@@ -14,7 +14,7 @@ from game.ecs.fields import bookkeeping, setting, state
 from game.ecs.schedule import Phase
 from game.engine.events import PickedUp
 from game.engine.mod import Mod
-from game.engine.traits import Blocks, Opens
+from game.engine.traits import Belongs, Blocks, Opens
 from game.engine.world import World
 from game.pieces.guns import Shot
 from game.pieces.keys import Key, Keyring
@@ -30,6 +30,7 @@ from game.util.trig import hypot
 
 _RULED_OPEN = 1  # as stored in the column
 _SLACK = 1.0  # px
+_GRAZE = 1.5  # px; a skin is 1 px wider on each side than the snake that stopped at a door
 _CORNER = 1.42  # a box reaches √2 times as far at its corners
 
 
@@ -149,11 +150,20 @@ def work_doors(world: World, name: str | None = None) -> None:
     is_shut = colliders["solid"][due] != 0
     to_open, to_shut = (world.entity_at[due[which]].tolist() for which in (is_shut, ~is_shut))
     if to_shut:
-        occupied = {door for door, body in bodies_on(world, Door) if not world.has(body, Shot)}
+        occupied = {door for door, body in bodies_on(world, Door) if _props(world, body, door)}
         held_open = set(_whole_doors(world, filter(occupied.__contains__, to_shut)))
         to_shut = [door for door in to_shut if door not in held_open]
     _move(world, to_open, is_open=True)
     _move(world, to_shut, is_open=False)
+
+
+def _props(world: World, body: int, door: int) -> bool:
+    """A husk that was left against a shut door touches it too, but is not in the doorway."""
+    velocity = world.find(body, Velocity) if world.traits_of(body, Belongs) else None
+    if velocity is None or velocity.x or velocity.y:
+        return not world.has(body, Shot)
+    at, reach = world.get(body, Position), reach_of(world.find(body, Collider))
+    return door in world.near(at.x, at.y, max(reach - _GRAZE, 0.0), Door)
 
 
 @lru_cache(maxsize=16)

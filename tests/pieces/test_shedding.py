@@ -200,6 +200,25 @@ def test_check_allows_for_every_form(row, forms, complaint):
     assert complaint in said and bool(said) == bool(complaint)
 
 
+@pytest.mark.parametrize("start", ["snake_form", "car_form"])
+@pytest.mark.parametrize(("opens_at", "is_propped"), [(0, True), (3, False)])
+def test_a_husk_props_a_door_that_it_is_in_and_not_one_that_it_lay_against(
+    start, opens_at, is_propped
+):
+    rules = f"""
+        [[when]]
+        time = {opens_at}
+        do = [{{ open = "plain" }}, {{ wait = {4 - opens_at} }}, {{ close = "plain" }}]
+    """
+    game = lane(
+        "....@.D#", {"@": f'prefab = "{start}", player = 1, Morph = {{}}', "D": "door"}, rules
+    )
+    game.hold("right", seconds=1.5)
+    game.hold(WALKER)
+    game.hold("left", seconds=3)
+    assert is_open(game, *game.all("door")) == is_propped
+
+
 def test_the_manuals_puzzle_is_won_by_shedding_and_not_without(write):
     manual = (Path(__file__).parents[2] / "docs" / "forms.md").read_text(encoding="utf-8")
     level = write("doors.toml", manual.split("```toml")[1].partition("```")[0])

@@ -22,7 +22,7 @@ from game.engine.world import World
 from game.physics.arrays import Touches
 from game.pieces.guns import Dodging, Shot
 from game.pieces.health import hurt, is_safe, kill
-from game.systems.interruption import are_touching, place_at, stop_short
+from game.systems.interruption import are_touching, place_at, stop_all_short
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Records
 from game.util.limits import DURATION
@@ -85,6 +85,7 @@ def deal_damage(world: World) -> None:
     touches = world.resource(LastingTouches)
     next_hit = {touch: due for touch, due in touches.next_hit.items() if due > world.tick}
     touches.next_hit = next_hit
+    burnt: dict[int, float] = {}  # those that the ground has killed, and when
     heapify(blows)
     while blows:
         blow = heappop(blows)
@@ -93,13 +94,19 @@ def deal_damage(world: World) -> None:
         touch, now = _touch_of(world, blow), world.tick + blow.time
         if is_due(next_hit.get(touch, 0.0), now):
             interval = _strike(world, blow) if blow.is_body else _burn(world, blow)
-            if interval is None or not world.is_alive(blow.victim):
+            if interval is None:
+                continue
+            if not world.is_alive(blow.victim):
+                if not blow.is_body:
+                    burnt[blow.victim] = blow.time
                 continue
             next_hit[touch] = (
                 now + max(interval, _SHORTEST) / world.dt if interval else world.tick + 1
             )
         if not is_due(1.0, time := next_hit[touch] - world.tick):
             heappush(blows, blow._replace(time=time, is_repeat=True))
+    if burnt:
+        stop_all_short(world, world.rows_of(burnt), np.fromiter(burnt.values(), float))
 
 
 def _between_teams(world: World) -> Touches:
@@ -173,8 +180,6 @@ def _burn(world: World, blow: _Blow) -> float | None:
         return None
     kind = world.tiles.kinds[blow.source]
     hurt(world, blow.victim, kind.damage, kind.name or "the ground", at=blow.time)
-    if not world.is_alive(blow.victim):
-        stop_short(world, blow.victim, blow.time)
     return kind.damage_interval
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, product
 from math import floor
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -162,6 +162,15 @@ class TileMap:
 
     def set_many(self, numbers: Mapping[Cell, int]) -> None:
         """Lay tiles by column and row. It is quicker than one by one."""
+        if len(numbers) >= _BLOCK and self._index_of.keys() >= {*numbers.values()}:
+            columns, rows = np.array([*zip(*numbers, strict=True)])
+            block = columns.min(), rows.min(), np.ptp(columns) + 1, np.ptp(rows) + 1
+            is_close = block[2] * block[3] <= _BLOCK * len(numbers)
+            if is_close and columns.dtype.kind == "i" and self._contains(*block):
+                cells = zip(columns.tolist(), rows.tolist(), strict=True)
+                self._put_all((rows, columns), cells, np.array([*numbers.values()], np.int64))
+                self._mend_slopes(*block)
+                return
         self._set_each(numbers.items())
 
     def _set_each(self, tiles: Iterable[tuple[Cell, int]]) -> None:
@@ -177,7 +186,7 @@ class TileMap:
         """Lay rows of tiles from a top left corner. It is far quicker than one by one."""
         width, height = max(map(len, numbers), default=0), len(numbers)
         is_block = sum(map(len, numbers)) == width * height >= _BLOCK
-        is_inside = 0 <= column <= self.columns - width and 0 <= row <= self.rows - height
+        is_inside = self._contains(column, row, width, height)
         if is_block and is_inside and self._index_of.keys() >= {*chain.from_iterable(numbers)}:
             self._put_block(int(column), int(row), np.array(numbers, np.int64))
         else:
@@ -209,14 +218,21 @@ class TileMap:
         self.revision += 1
 
     def _put_block(self, column: int, row: int, numbers: NDArray[np.int64]) -> None:
-        (height, width), indexes = numbers.shape, np.searchsorted(self.numbers, numbers)
-        block = slice(row, row + height), slice(column, column + width)
-        self.indexes[block], self._has_wall[block] = indexes, self._is_wall[indexes]
+        height, width = numbers.shape
         cells = product(range(column, column + width), range(row, row + height))
+        self._put_all(np.s_[row : row + height, column : column + width], cells, numbers)
+        self._mend_slopes(column, row, width, height)
+
+    def _put_all(self, where: Any, cells: Iterable[Cell], numbers: NDArray[np.int64]) -> None:
+        """`where` indexes the map's arrays. The cells go column by column, if it is a block."""
+        indexes = np.searchsorted(self.numbers, numbers)
+        self.indexes[where], self._has_wall[where] = indexes, self._is_wall[indexes]
         self.changed.update(zip(cells, numbers.T.ravel().tolist(), strict=True))
         self.may_harm |= bool(self.terrain.ground["damage"][indexes].any())
         self.revision += numbers.size
-        self._mend_slopes(column, row, width, height)
+
+    def _contains(self, column: int, row: int, width: int, height: int) -> bool:
+        return 0 <= column <= self.columns - width and 0 <= row <= self.rows - height
 
     def fill(self, column: int, row: int, width: int, height: int, number: int) -> None:
         """Lay a tile all over a rectangle, from its top left corner."""
@@ -227,8 +243,8 @@ class TileMap:
         """Go back to an earlier value of `changed`."""
         if changed != self.changed:
             newer = self.changed.keys() - changed.keys()
-            first = [((column, row), self._original.item(row, column)) for column, row in newer]
-            self._set_each([*first, *changed.items() - self.changed.items()])
+            first = {(column, row): self._original.item(row, column) for column, row in newer}
+            self.set_many(first | dict(changed.items() - self.changed.items()))
             self.changed = dict(changed)
 
     def _lay_slopes(self) -> None:

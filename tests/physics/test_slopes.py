@@ -87,7 +87,8 @@ def test_however_tiles_are_laid_the_map_is_as_if_it_began_so(wrap):
     dice = np.random.default_rng(1)
     tiles, saved = TileMap(dice.choice([0, 0, 3], (14, 200)), kinds, 30, wrap), {}
     for turn in range(120):
-        cells = dice.integers((200 if turn % 8 == 0 else 12, 14), size=(3, 2)).tolist()
+        count = 150 if turn % 7 == 0 else 3
+        cells = dice.integers((200 if turn % 8 == 0 else 12, 14), size=(count, 2)).tolist()
         laid = {(column, row): int(dice.integers(5)) for column, row in cells}
         if turn % 10 == 5:
             tiles.lay(1, 2, dice.integers(5, size=(8, 9)).tolist())

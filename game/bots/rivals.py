@@ -67,14 +67,20 @@ class Rivals:
             if seat.bot != "none" and number not in self._bots:
                 self._bots[number] = Rival(number, RIVALS_STRENGTHS[seat.bot])
                 self._surveyors.append(self._bots[number])
-        commands = {
-            number: with_shedding(world, number, bot.act(world))
-            for number, bot in self._bots.items()
-        }
+        commands = {number: bot.act(world) for number, bot in self._bots.items()}
+        if commands and world.tick % stride_of(world) == self._quietest_tick(world):
+            shedding = {n: with_shedding(world, n, words) for n, words in commands.items()}
+            if shedding != commands:  # which takes as long as a survey
+                return shedding
         effort = self._spare_effort(world)
         while effort > 0:
             effort -= self._survey() or effort
         return commands
+
+    def _quietest_tick(self, world: World) -> int:
+        """Of each stride: the first in which the fewest think."""
+        turns = [(1 - number) % stride_of(world) for number in self._bots]
+        return min(range(stride_of(world)), key=turns.count)
 
     def _spare_effort(self, world: World) -> int:
         """Where every tick may be somebody's turn, each has to make room for one."""

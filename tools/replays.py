@@ -9,9 +9,9 @@ Otherwise the level's route is played, or without one the level is solved.
 import sys
 from pathlib import Path
 
-from game.bots.following.account import failure_of
+from game.bots.following.report import failure_of
 from game.bots.following.route_file import read_route
-from game.bots.following.runs import Run
+from game.bots.following.run import Run
 from game.bots.solving import solve
 from game.level.catalogue import find_level, marked, name_of, shipped_levels
 from game.level.lineup import seat_tables

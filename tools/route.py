@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from benchmarks.fairness.runs import attempt, good_ticks
-from game.bots.following.account import failure_of, scene_of, steps_of
+from game.bots.following.report import failure_of, scene_of, steps_of
 from game.bots.following.route_file import Plan, read_route
-from game.bots.following.runs import Run, quickest
+from game.bots.following.run import Run, quickest
 from game.level.catalogue import find_level
 from game.loading import LoadedLevel, load_level
 from game.profile.medals import Medal, Par, lasts_a_set_time

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from benchmarks.fairness.person import Person
 from game.bots.following.route_file import Plan, Step
-from game.bots.following.runs import Run
+from game.bots.following.run import Run
 from game.loading import LoadedLevel
 
 TUNING_SEEDS, JUDGING_SEED = range(100, 106), 1000

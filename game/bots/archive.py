@@ -6,19 +6,21 @@ from dataclasses import dataclass, field
 from game.bots.body import shielded_for
 from game.bots.bot import Memory
 from game.bots.forms.abilities import morphing_of
+from game.bots.measures import is_harmful_ground
 from game.bots.planner_types import FAR
+from game.bots.progress import goals_text, goals_to_meet, players_of, share_done
 from game.bots.puzzles.guide import crate_tiles
 from game.bots.targets import shut_doors
 from game.components import Collider, Health, Position, Velocity
 from game.engine.commands import Commands
-from game.engine.registry import Changes, Standing
+from game.engine.registry import Changes
 from game.engine.traits import Belongs, Blocks, Carries, Morphs, Opens, Supplies
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
 from game.outlook.passage import keys_of
 from game.outlook.rule_targets import progress_of_rules
 from game.outlook.targets import own_targets
-from game.systems.seats import Seats, body_of, total_score, vitals_of
+from game.systems.seats import body_of, total_score, vitals_of
 from game.util.random import Random
 
 _PLACE_GRAIN, _SPEED_GRAIN, _HEADING_GRAIN = 20.0, 90.0, 90.0  # px, px/s and °
@@ -39,7 +41,6 @@ class Waypoint:
     stage: "Stage"
     distance: float  # px that the leading bot still has to go
     health: int
-    is_over_harm: bool
     tries: int = 0
 
     @property
@@ -78,11 +79,9 @@ class Archive:
         self._depths: dict[Hashable, int] = {}  # whatever the forms, as a change is no progress
 
     def stage_of(self, world: World, before: Stage | None) -> Stage:
-        standings = {n: each for n, each in world.standings().items() if not world.is_limit(n)}
-        text = ", ".join(each.text for each in standings.values())
         bodies = [body_of(world, number) or 0 for number in players_of(world)]
         key = (
-            tuple((each.text, each.counted) for each in standings.values()),
+            tuple((each.text, each.counted) for each in goals_to_meet(world).values()),
             0 if world.registry.changes().are_known else total_score(world),
             shut_doors(world),
             progress_of_rules(world),
@@ -97,7 +96,7 @@ class Archive:
             done = share_done(world)
             depth = self._depths.setdefault(key, before.merit[1] + 1 if before else 0)
             changes = max((_changes_left(world, body) for body in bodies), default=0)
-            self._stages[key, forms] = Stage((done, depth), text, changes)
+            self._stages[key, forms] = Stage((done, depth), goals_text(world), changes)
         return self._stages[key, forms]
 
     def file(self, waypoint: Waypoint, place: Hashable) -> bool:
@@ -128,12 +127,6 @@ class Archive:
             waypoint = min(drawn, key=lambda each: each.tries - each.health)
         waypoint.tries += 1
         return waypoint
-
-
-def players_of(world: World) -> list[int]:
-    """The seats for which the search plays: all but the rivals'."""
-    seats = world.resource(Seats)
-    return seats.people or sorted(seats.by_number)
 
 
 def place_of(world: World) -> Hashable:
@@ -173,14 +166,9 @@ def _form_of(world: World, body: int) -> Hashable:
 
 
 def _changes_left(world: World, body: int) -> int:
-    morphs = morphing_of(world, body)
-    return (
-        0
-        if morphs is None
-        else _MANY_CHANGES
-        if morphs.times < 0
-        else min(morphs.times, _MANY_CHANGES)
-    )
+    if (morphs := morphing_of(world, body)) is None:
+        return 0
+    return _MANY_CHANGES if morphs.times < 0 else min(morphs.times, _MANY_CHANGES)
 
 
 def _uses_of_husks(world: World) -> Hashable:
@@ -194,23 +182,9 @@ def _uses_of_husks(world: World) -> Hashable:
         uses.update(
             each for each in world.near(at.x, at.y, _WEIGHT) if is_linked[world.row_of[each]]
         )
-        tile = world.tiles.at(at.x, at.y)
-        if tile is not None and world.tiles.kinds[tile].damage and world.traits_of(husk, Carries):
+        if is_harmful_ground(world, at.x, at.y) and world.traits_of(husk, Carries):
             uses.add(world.tiles.cell_at(at.x / _STRETCH, at.y / _STRETCH))
     return frozenset(uses)
-
-
-def share_done(world: World) -> float:
-    """Of all the goals together."""
-    standings = world.standings().items()
-    return sum(_share_of(world, name, each) for name, each in standings if not world.is_limit(name))
-
-
-def _share_of(world: World, goal: str, standing: Standing) -> float:
-    """Time passes whatever is done, so it is no merit."""
-    if standing.met:
-        return 1.0
-    return 0.0 if world.registry.goal_info[goal].is_timed else min(standing.share or 0.0, 1.0)
 
 
 def _health_to_wear_down(world: World) -> float:

@@ -4,11 +4,13 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from game.bots.archive import Archive, Waypoint, place_of, players_of
+from game.bots.archive import Archive, Waypoint, place_of
 from game.bots.bot import Bot
-from game.bots.feats.expedition import Expedition, is_at_home, suits
+from game.bots.feats.expedition import Expedition, feats_know_all, suits_feats
 from game.bots.keys import Keys
-from game.bots.losses import Losses, leader_of
+from game.bots.losses import Losses
+from game.bots.playing import command_of, play_tick, replay_of
+from game.bots.progress import leader_of, players_of
 from game.bots.routes import Avoid
 from game.bots.situation import stride_of
 from game.bots.tactics import THOROUGH, Payoff, Tactic, draw_tactic, should_go_blind
@@ -17,16 +19,15 @@ from game.engine.commands import Commands
 from game.engine.world import World
 from game.replay.file import Replay
 from game.systems.seats import Seats, Vitals, vitals_of
-from game.util.errors import GameError, LimitError
 from game.util.random import Random
 
 _LEG = 5  # strides from one waypoint to the next
 _BACKTRACKING = 0.6  # share of the attempts that start before the best waypoint, at first
 _REGRET = 0.3  # share of those that start before a hit
 # Where a player can change form, the share of the ticks that go to the bots and not to feats.
-# They have none of the first so many, and at home, where one of theirs costs several, short turns.
-_AT_HOME, _ABROAD = (0.01, 30_000), (0.25, 4000)
-_TURN_AT_HOME = 400  # ticks
+# They have none of the first so many. Where feats know all, they have only short turns.
+_IF_FEATS_KNOW_ALL, _OTHERWISE = (0.01, 30_000), (0.25, 4000)
+_SHORT_TURN = 400  # ticks
 _FIRST_AT_A_PUZZLE = Tactic(patience=3.0, sightseeing=1.5)
 _TRIALS_A_TICK = 4  # ticks in a copy of the world, that cost as much as one with a bot's decisions
 _DISTRUSTS_AFTER = 40  # failures, at which it allows for a mod having changed how a body moves
@@ -44,7 +45,7 @@ class Progress:
 class Attempts:
     def __init__(self, world: World, budget: int) -> None:
         self._world, self.ticks, self.budget = world, 0, budget
-        self._raise_faults()
+        world.guard.raise_faults()
         self._players = players_of(world)
         self._bots = [
             Bot(number, THOROUGH if number in self._players else seat.bot)
@@ -57,8 +58,8 @@ class Attempts:
         self._failures = 0  # since a later stage was reached
         self._best, _ = self._note(None, [])
         self._best_at = leader_of(world)
-        self._share, self._head_start = _AT_HOME if is_at_home(world) else _ABROAD
-        self._expedition = Expedition(world, self._losses) if suits(world) else None
+        self._share, self._head_start = _IF_FEATS_KNOW_ALL if feats_know_all(world) else _OTHERWISE
+        self._expedition = Expedition(world, self._losses) if suits_feats(world) else None
 
     def progress(self) -> Progress:
         return Progress(self.ticks, self.budget, self._furthest()[0])
@@ -75,8 +76,8 @@ class Attempts:
             if self.ticks - expedition.ticks >= self._share * (self.ticks - self._head_start):
                 return (yield from self._try_a_feat(expedition))
             first, is_first = _FIRST_AT_A_PUZZLE, self.ticks == expedition.ticks
-            if self._share == _AT_HOME[0]:
-                until = min(self.ticks + _TURN_AT_HOME, until)
+            if self._share == _IF_FEATS_KNOW_ALL[0]:
+                until = min(self.ticks + _SHORT_TURN, until)
         if is_first:
             self._world.restore(self._best.saved)
         waypoint, tactic = (self._best, first) if is_first else self._start()
@@ -155,9 +156,9 @@ class Attempts:
             played: list[Commands] = []
             for _ in range(_LEG):
                 yield from self._play_stride(next(opening, None), next(habits), played)
-            self._raise_faults()
+            world.guard.raise_faults()
             if world.status == "won":
-                return _replay_of(waypoint, played)
+                return replay_of(reversed([played, *(each.actions for each in waypoint.line())]))
             if world.status == "lost":
                 self._losses.note_loss(world)
                 for blame, doomed in zip(_BLAME, waypoint.line(), strict=False):
@@ -186,13 +187,10 @@ class Attempts:
                     keys = bot.act(world)
                 else:
                     keys = bot.act(world) + habit if blind is None else blind
-                actions[bot.player_number] = tuple(sorted(set(keys)))
+                actions[bot.player_number] = command_of(keys)
             played.append(actions)
             self.ticks += 1 + self._trials_since() // _TRIALS_A_TICK
-            try:
-                world.step(actions)
-            except LimitError as error:
-                world.lose(f"Stopped: {error}.")
+            play_tick(world, actions)
             yield self.progress()
 
     def _trials_since(self) -> int:
@@ -207,7 +205,6 @@ class Attempts:
         """The present as a waypoint, and whether its place is new."""
         world = self._world
         self._losses.note_life(world)
-        under_foot = world.tiles.at((leader := leader_of(world)).x, leader.y)
         waypoint = Waypoint(
             saved=world.save(),
             distance=min((bot.distance_left(world) for bot in self._own_bots), default=0.0),
@@ -216,7 +213,6 @@ class Attempts:
             actions=played,
             stage=self._archive.stage_of(world, parent.stage if parent else None),
             health=sum(vitals_of(world, number).health for number in self._players),
-            is_over_harm=under_foot is not None and world.tiles.kinds[under_foot].damage > 0,
         )
         return waypoint, self._archive.file(waypoint, place_of(world))
 
@@ -225,15 +221,3 @@ class Attempts:
             if waypoint.stage.merit > self._best.stage.merit:
                 self._failures = 0
             self._best, self._best_at = waypoint, leader_of(self._world)
-
-    def _raise_faults(self) -> None:
-        if self._world.guard.faults:
-            raise GameError("\n".join(map(str, self._world.guard.faults)))
-
-
-def _replay_of(waypoint: Waypoint, last_leg: list[Commands]) -> Replay:
-    replay = Replay()
-    for leg in reversed([last_leg, *(each.actions for each in waypoint.line())]):
-        for actions in leg:
-            replay.append(actions)
-    return replay

@@ -7,6 +7,7 @@ from typing import Any, get_args
 import numpy as np
 
 from game.bots import planner_types
+from game.bots.measures import spanned_by
 from game.components import (
     Collider,
     Friction,
@@ -81,18 +82,17 @@ def health_at_stake(world: World, entity: int) -> Health | None:
 
 def shielded_for(world: World, entity: int) -> float:
     """In s; FAR for a shield that never ends."""
-    traits = world.registry.traits
-    shields = [each.kind for each in traits.of_entity(world, entity, Resists) if each.least == inf]
+    shields = [each.kind for each in world.traits_of(entity, Resists) if each.least == inf]
     if not shields:
         return 0.0
-    loans = traits.of_entity(world, entity, Borrows)
+    loans = world.traits_of(entity, Borrows)
     names = map(world.registry.definitions.name_of, shields)
     ends = [each.until[name] for name in names for each in loans if name in each.until]
     return max(max(ends) - world.tick, 0) * world.dt if ends else planner_types.FAR
 
 
 def gun_of(world: World, entity: int) -> Shoots | None:
-    return next(iter(world.registry.traits.of_entity(world, entity, Shoots)), None)
+    return next(iter(world.traits_of(entity, Shoots)), None)
 
 
 def harm_of(world: World, prefab: str) -> list[Harms]:
@@ -106,6 +106,12 @@ def steering_of(world: World, entity: int) -> Steers:
 
 def steering_in(world: World, blueprint: Blueprint) -> Steers:
     return _first_steering(world.registry.traits.of(blueprint.components, Steers))
+
+
+def walk_of(world: World, entity: int) -> Walk | None:
+    """Its steering, if that follows the rule of walking, and so has the fields of a Walk."""
+    steers = steering_of(world, entity)
+    return world.get(entity, steers.kind) if steers.rule == "walk" else None
 
 
 def _first_steering(declared: list[Steers]) -> Steers:
@@ -168,7 +174,7 @@ def describe_moment(world: World, entity: int, move: int) -> Record:
         "started": steering.get("started", True),
         "aim": steering.get("aim", 0.0),
         "heading": (world.find(entity, Heading) or Heading()).degrees,
-        "unfooted": sum(each.gone for each in world.traits_of(entity, Straddles)),
+        "unfooted": spanned_by(world, entity),
         "parent": -1,
         "move": move,
     }

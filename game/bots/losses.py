@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from game.bots.archive import players_of
+from game.bots.progress import leader_of
 from game.bots.routes import Avoid
 from game.engine.world import World
-from game.systems.seats import Vitals, vitals_of
 from game.util.random import Random
 
 Loss = tuple[str, int, int]  # its reason, and the column and row of its district
@@ -52,8 +51,3 @@ class Losses:
             times = "once" if count == 1 else times
             lines.append(f"It lost {times} near column {column}, row {row}: {loss[0]}")
         return lines or ["It never lost, but found no way on."]
-
-
-def leader_of(world: World) -> Vitals:
-    """The first of the players for which the search plays."""
-    return vitals_of(world, next(iter(players_of(world)), 1))

@@ -2,8 +2,8 @@
 
 from operator import itemgetter
 
-from game.components import Health, Player, Position, Velocity
-from game.engine.traits import Teleports
+from game.components import Collider, Health, Player, Position, Velocity
+from game.engine.traits import Straddles, Teleports
 from game.engine.world import World
 from game.outlook.passage import Link, link_of
 from game.systems.room import Point
@@ -23,6 +23,29 @@ def way_to(start: Point, end: Point) -> Point:
     """A unit vector, or (0, 0) where the two are the same."""
     length = distance(start, end) or 1.0
     return (end[0] - start[0]) / length, (end[1] - start[1]) / length
+
+
+def velocity_of(world: World, entity: int) -> Point:
+    """In px/s, with any push."""
+    it = world.find(entity, Velocity) or Velocity()
+    return it.x + it.push_x, it.y + it.push_y
+
+
+def is_solid(world: World, entity: int) -> bool:
+    """False for what has gone."""
+    collider = world.find(entity, Collider)
+    return collider is not None and bool(collider.solid)
+
+
+def is_harmful_ground(world: World, x: float, y: float) -> bool:
+    """False outside the map."""
+    number = world.tiles.at(x, y)
+    return number is not None and world.tiles.kinds[number].damage > 0
+
+
+def spanned_by(world: World, body: int) -> float:
+    """The px of harmful ground that it has gone over since it last had footing."""
+    return sum(each.gone for each in world.traits_of(body, Straddles))
 
 
 def is_moving(world: World, entity: int) -> bool:

@@ -16,8 +16,8 @@ RULES = "walk", "compass", "rudder", "throttle", "drive"  # of steering, as `Ste
 WALK, COMPASS, RUDDER, THROTTLE, DRIVE = range(len(RULES))
 # What a thing is to a bot. One thing can be several of these.
 SOLID, HARMFUL, DEADLY, OWN_TRAIL, PORTAL, GOAL, FOE, QUARRY, BOOSTER = (1 << n for n in range(9))
-DELICATE = 1 << 10  # a touch would shift it
 FOOTING = 1 << 9  # harmful ground spares a body whose centre is on it
+DELICATE = 1 << 10  # a touch would shift it
 
 # `cost` is what a px through it adds to a route, and `detour` what a route to it starts from.
 # A portal leads to (to_x, to_y), and a booster pushes by that. A segment of the bot's own trail

@@ -1,4 +1,4 @@
-"""Somewhere to go when no target can be run: away from danger, or where the bot has not been."""
+"""Somewhere to go when no target can be reached: away from danger, or to new ground."""
 
 from dataclasses import dataclass, field, replace
 
@@ -8,10 +8,10 @@ from game.bots import planner_types
 from game.bots.planner_types import Things
 from game.bots.targets import ROAMS
 from game.engine.world import World
+from game.physics.tilemap import Cell
 from game.util.kernel_types import Floats, Record
 from game.util.random import Random
 
-Tile = tuple[int, int]
 _STROLL = 2.0  # s before it picks other spots
 _RANGE = 270.0  # px; how far off a spot may be
 _SPOTS = 16
@@ -20,7 +20,7 @@ _SEARCH_SIDES = (3, 12, 48)  # tiles round the bot in which it looks for new gro
 
 @dataclass
 class Roaming:
-    trodden: set[Tile] = field(default_factory=set)
+    trodden: set[Cell] = field(default_factory=set)
     _spots: Things = field(default_factory=lambda: Things(np.zeros(0, planner_types.THING)))
     _picked_for: object = None
     _until: int = 0  # tick
@@ -73,7 +73,7 @@ class Roaming:
         self.trodden.clear()
         return self._spots
 
-    def _is_fresh(self, world: World, cell: Tile) -> bool:
+    def _is_fresh(self, world: World, cell: Cell) -> bool:
         """Where play changes tiles, one that has changed is done until it changes back."""
         now = world.tiles.changed.get(cell)
         is_original = now is None or now == world.level.tiles.item(cell[1], cell[0])
@@ -87,14 +87,14 @@ def _gaps(spots: Things, others: Things) -> Floats:
     return gaps
 
 
-def _is_inviting(world: World, cell: Tile) -> bool:
+def _is_inviting(world: World, cell: Cell) -> bool:
     number = world.tiles.get(*cell)
     return number is not None and not (
         world.tiles.kinds[number].blocks or world.tiles.kinds[number].damage
     )
 
 
-def _as_spots(world: World, cells: list[Tile]) -> Things:
+def _as_spots(world: World, cells: list[Cell]) -> Things:
     spots = Things(np.zeros(len(cells), planner_types.THING))
     if cells:
         spots["x"], spots["y"] = (np.array(cells).T + 0.5) * world.tiles.size

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import repeat
 
 from game.bots.attempts import Attempts, Progress
-from game.bots.feats.expedition import is_at_home, suits
+from game.bots.feats.expedition import feats_know_all, suits_feats
 from game.bots.forms.abilities import has_forms
 from game.bots.situation import stride_of
 from game.engine.commands import NO_COMMANDS, Commands
@@ -104,11 +104,11 @@ def _why_unrepeatable(
 
 def default_budget(world: World) -> int:
     """For half a minute, or two with forms. It follows from the level, never a clock."""
-    if suits(world) and is_at_home(world):
+    if suits_feats(world) and feats_know_all(world):
         cost = _FEAT_TICK_COST + _ENTITY_COST / 2 * len(world.row_of)
         return round(_TIME_FOR_FEATS / cost / 100) * 100
     seats = len(world.resource(Seats).by_number)
     cost = _TICK_COST + _ENTITY_COST * len(world.row_of) + _DECISION_COST * seats / stride_of(world)
-    if has_forms(world) and not suits(world):
+    if has_forms(world) and not suits_feats(world):
         cost += _SURVEY_COST * world.tiles.columns * world.tiles.rows
     return max(round(_TIME_ALLOWED / cost / 100), 1) * 100

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from game.bots.measures import is_solid
 from game.bots.perception import Perception
 from game.bots.planner_types import FOE, GOAL, QUARRY, THING, Things
 from game.bots.shields import Shielding
-from game.components import Collider, Player, Position, TrailSegment
+from game.components import Player, Position, TrailSegment
 from game.engine.registry import BUILT_IN, Targets
 from game.engine.traits import Becomes, Blocks, Gives, Harms, Opens, Spares, Supplies, Unlocks
 from game.engine.world import World
@@ -35,7 +36,7 @@ _KEEP_OFF_COST = 200.0  # what a px adds to a route, so that a tile costs more t
 @dataclass
 class TargetChoice:
     setbacks: dict[int, int] = field(default_factory=dict)  # by entity
-    jitter: int = 0  # any other number shuffles the order in which the targets are run
+    jitter: int = 0  # any other number shuffles the order in which the targets are taken
     is_exploring: bool = False  # the level has a goal of which the bot knows nothing
     is_curious: bool = True  # about things with a mod's components
     news_at: int = 0  # the tick in which an unknown goal last moved on
@@ -193,7 +194,7 @@ def shut_doors(world: World) -> frozenset[Link]:
     return frozenset(
         link_of(door)
         for entity, door in world.registry.traits.each(world, Blocks)
-        if (collider := world.find(entity, Collider)) and collider.solid
+        if is_solid(world, entity)
     )
 
 
@@ -212,8 +213,7 @@ def _useful_openers(world: World, perception: Perception) -> tuple[Ints, Ints]:
 
 def is_for_shots(world: World, entity: int, opener: Opens) -> bool:
     """A switch that is solid cannot be stood on."""
-    shape = world.find(entity, Collider)
-    return opener.by in ("anything", "itself") and shape is not None and shape.solid
+    return opener.by in ("anything", "itself") and is_solid(world, entity)
 
 
 def _curiosities(world: World) -> list[Ints]:

@@ -126,5 +126,4 @@ class Simulation:
             raise GameError(f"{self._replay.path}: tick {self.world.tick + 1}: {error}") from error
 
     def exit_if_a_mod_failed(self) -> None:
-        if self.world.guard.faults:
-            raise GameError("\n".join(map(str, self.world.guard.faults)))
+        self.world.guard.raise_faults()

@@ -126,6 +126,11 @@ class Guard:
         # A callee may keep a NumPy view from one tick, and write through it in the next.
         self._viewed: dict[System | Hook, list[type]] = {}
 
+    def raise_faults(self) -> None:
+        """For a run that proves nothing once a system has been switched off."""
+        if self.faults:
+            raise GameError("\n".join(map(str, self.faults)))
+
     def run_systems(self, world: Guarded, systems: Sequence[System], first: int = 0) -> None:
         """Each is looked at as its turn comes, so one that an earlier system gave work to runs."""
         if self.seconds is not None:

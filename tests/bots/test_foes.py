@@ -10,7 +10,7 @@ from game.bots.feats.hands import Hands
 from game.bots.feats.hops import hops
 from game.bots.feats.hunts import hunts
 from game.bots.feats.journeys import journeys
-from game.bots.feats.lures import draws, lures
+from game.bots.feats.lures import drawn_fire, lures
 from game.bots.feats.missiles import missiles
 from game.bots.feats.pens import pens
 from game.bots.feats.recording import Recording
@@ -118,7 +118,7 @@ def test_a_car_is_posted_along_a_belt_past_a_burner():
 
 
 def test_a_turret_is_drawn_into_firing_at_a_bullseye():
-    assert wins(draws, "T.y.....## #.......## #...@...RE", "walker car")
+    assert wins(drawn_fire, "T.y.....## #.......## #...@...RE", "walker car")
 
 
 def test_a_loop_is_cut_to_corner_what_is_quicker():

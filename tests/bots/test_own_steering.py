@@ -11,7 +11,7 @@ from tests.bots.rooms import let_bots_play, room
 MOD = """
 from dataclasses import dataclass
 
-from game.api import Controls, Heading, Phase, Position, Steers, Velocity, direction
+from game.api import Controls, Heading, Motor, Phase, Position, Steers, Velocity, direction, drive
 
 
 @dataclass
@@ -29,6 +29,18 @@ class Stepper:
 @dataclass
 class Jumper:
     pass
+
+
+@dataclass
+class Stride:
+    speed: float = 100.0
+    acceleration: float = 600.0
+    face: str = "travel"
+
+
+def stride(world):
+    for body, (it, motor) in world.query(Stride, Motor):
+        drive(motor, *world.stick(body), it.speed, it.acceleration)
 
 
 def fly(world):
@@ -63,6 +75,10 @@ def setup(mod):
         mod.add_component(kind, brings=[Controls, Velocity, Heading], slot="steering")
         mod.add_system(system, Phase.INPUT, needs=kind)
     mod.add_trait(Craft, Steers, speed=lambda it: it.thrust / it.drag, is_relative=True)
+    mod.add_component(Stride, brings=[Controls, Motor, Heading], slot="steering")
+    mod.add_system(stride, Phase.INPUT, needs=Stride)
+    mod.add_trait(Stride, Steers, rule="walk", speed=lambda it: it.speed)
+    mod.add_prefab("strider", extends="walker", Stride={})
     loose = {"extends": "walker", "Motor": False, "Friction": False}
     mod.add_prefab("hovercraft", **loose, Craft={})
     mod.add_prefab("stepper", **loose, Stepper={})
@@ -115,3 +131,11 @@ def test_trying_keys_leaves_no_trace_and_is_bounded(level):
         untouched.hold(*keys)
     assert bot.driver.twin.ticks > 500
     assert game.world.digest() == untouched.world.digest()
+
+
+def test_one_that_follows_the_rule_of_walking_plans_its_pushes(write):
+    legend = 'o = { prefab = "push_crate" }\np = { prefab = "plate" }\nd = { prefab = "door" }'
+    mods = [write("steerings.py", MOD)]
+    game = room("@....#. .o#..dE ...p.##", legend=legend, body="strider", mods=mods)
+    let_bots_play(game, seconds=10)
+    assert game.status == "won"

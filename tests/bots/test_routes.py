@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.bots.following.account import failure_of, scene_of
+from game.bots.following.report import failure_of, scene_of
 from game.bots.following.route_file import parse_route
-from game.bots.following.runs import Run
+from game.bots.following.run import Run
 from game.bots.following.tracing import traced
 from game.systems.seats import vitals_of
 from game.util.files import FileError

@@ -2,8 +2,8 @@
 
 from collections import deque
 
-from game.bots.archive import players_of
 from game.bots.measures import distance, point_of
+from game.bots.progress import players_of
 from game.components import Collider, Health, Position
 from game.engine.world import World
 from game.engine.world_state import SavedWorld

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from game.bots.following.places import Places
-from game.bots.following.runs import Run
+from game.bots.following.run import Run
 from game.bots.solving import solve
 from game.ecs.entities import Blueprint
 from game.engine.commands import (

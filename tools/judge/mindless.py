@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import chain, cycle, product, repeat
 from typing import NamedTuple
 
-from game.bots.archive import players_of
 from game.bots.body import gun_of
 from game.bots.keys import KEYS_OF_MOVE
+from game.bots.progress import players_of
 from game.bots.targets import shut_doors
 from game.components import Health, Position
 from game.engine.commands import BUILT_IN_SPECIAL, as_command

@@ -4,9 +4,9 @@ import statistics
 from collections import Counter
 
 from benchmarks.fairness.runs import attempt
-from game.bots.following.account import failure_of
+from game.bots.following.report import failure_of
 from game.bots.following.route_file import read_route
-from game.bots.following.runs import Run
+from game.bots.following.run import Run
 from game.lint import lint
 from game.profile.medals import Medal, Par, lasts_a_set_time
 from game.profile.secrets import secrets_found, secrets_in

@@ -92,7 +92,7 @@ def _send(hands: Hands, form: Form, rides: list[list[int]], aim: int | None = No
 
     ride = min(rides, key=cost)
     nimble = [it for it in view.forms if it.pushes and not it.rams] if form.rams else []
-    yield from hands.go(ride[:1], nimble[0] if nimble and view.changes < 0 else form)
+    yield from hands.go(ride[:1], nimble[0] if nimble and view.changes_freely else form)
     yield from hands.settle(grid.centre(ride[0])) if form.flies else ()
     hands.towards(grid.centre(ride[:2][-1]))
     yield from hands.become(form)

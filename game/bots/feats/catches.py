@@ -32,7 +32,7 @@ class Layout(NamedTuple):
 
 def catches(view: View) -> Iterator[Feat]:
     world, grid = view.world, view.grid
-    if view.changes >= 0 or not world.level.rules or not view.available.nimble:
+    if not view.changes_freely or not world.level.rules or not view.available.nimble:
         return
     if not (pushers := dict(world.registry.traits.each(world, Pushes))):
         return
@@ -104,8 +104,7 @@ def _catch(hands: Hands, lanes: list[Lane], lever: int) -> Routine:
     stand = singles[len(others) + 1 :]
 
     def halt(cell: int) -> Routine:
-        yield from hands.go([cell], may_change=False)
-        yield from hands.settle(grid.centre(cell))
+        yield from hands.stop_on(cell, may_change=False)
         yield from hands.wait(0.1)
 
     yield from hands.become(walker)

@@ -7,13 +7,11 @@ from game.bots.aiming import pointer_at
 from game.bots.following.task import Stuck
 from game.bots.forms.abilities import Form
 from game.bots.keys import Keys
-from game.bots.measures import distance, point_of, way_to
+from game.bots.measures import distance, point_of, velocity_of, way_to
 from game.components import Position, Velocity
-from game.engine.commands import Commands
 from game.engine.world import World
 from game.systems.room import Point
 from game.systems.seats import body_of, vitals_of
-from game.util.errors import LimitError
 from game.util.trig import hypot
 
 Routine = Iterator[Keys]  # the keys of each tick
@@ -43,8 +41,7 @@ class Controller:
 
     @property
     def velocity(self) -> Point:
-        it = self.world.find(self.body, Velocity) or Velocity()
-        return it.x + it.push_x, it.y + it.push_y
+        return velocity_of(self.world, self.body)
 
     @property
     def health(self) -> int:
@@ -142,16 +139,3 @@ class Controller:
             (x, y), (speed_x, speed_y) = self.at, self.velocity
             way = point[0] - x - 0.1 * speed_x, point[1] - y - 0.1 * speed_y
             yield self.also if distance((x, y), point) < 6.0 else self.tilt(*way)
-
-
-def command_of(keys: Keys) -> Keys:
-    """Each once, and in order."""
-    return tuple(sorted(set(keys)))
-
-
-def play_tick(world: World, commands: Commands) -> None:
-    """To pass a limit loses the level, and the search goes on elsewhere."""
-    try:
-        world.step(commands)
-    except LimitError as error:
-        world.lose(f"Stopped: {error}.")

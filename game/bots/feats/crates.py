@@ -37,9 +37,9 @@ def crates(view: View) -> Iterator[Feat]:
                 appeal *= 1.0 if crate in sites.homes else min(max((2.5 / cost) ** 2, 0.2), 1.0)
                 haul = partial(haul_to, crate=crate, homes=homes)
                 yield Feat(("haul", crate, cell, homes[0]), appeal * near, haul)
-        if cell in grid.rays:
+        if cell in grid.own_beams:
             for side in grid.sides:
-                if cell + side not in grid.rays and cell - side in view.reach:
+                if cell + side not in grid.own_beams and cell - side in view.reach:
                     aside = Push(side, cell + side, 1.0, (), False)
                     name = "push", crate, cell, aside.end
                     yield Feat(name, 10.0 * near, partial(push_once, crate=crate, push=aside))

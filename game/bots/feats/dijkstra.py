@@ -1,4 +1,4 @@
-"""The kernels that find cheapest ways over a grid's cells. paths.py says what the costs mean."""
+"""The kernels of paths.py and remaining.py, which find cheapest ways over a grid's cells."""
 
 from heapq import heappop, heappush
 from math import inf

@@ -145,7 +145,7 @@ def _burst(hands: Hands) -> Iterator[Keys]:
 def _feint(hands: Hands) -> Routine:
     """Leave a decoy, and step aside."""
     view = hands.look()
-    if view.changes >= 0 or not (forms := view.available.with_decoy):
+    if not view.changes_freely or not (forms := view.available.with_decoy):
         raise Stuck("it has no decoy to spare")
     yield from hands.become(forms[0])
     yield from hands.shed(keeps_on=True)
@@ -158,7 +158,7 @@ def _feint(hands: Hands) -> Routine:
 def _duck(hands: Hands, source: int) -> Routine:
     """Lay a skin across its line of fire, and wait behind that."""
     view, chance = hands.look(), hands.chance
-    if view.changes >= 0 or not (forms := view.available.with_skin):
+    if not view.changes_freely or not (forms := view.available.with_skin):
         raise Stuck("it has no skin to spare")
     (x, y), (from_x, from_y) = hands.at, hands.where(source)
     speed_x, speed_y = hands.velocity
@@ -175,7 +175,9 @@ def _duck(hands: Hands, source: int) -> Routine:
 def _shoot(hands: Hands, foe: int) -> Routine:
     world, view = hands.world, hands.look()
     if not (
-        forms := view.available.that(lambda it: it.shoots and (it is view.form or view.changes < 0))
+        forms := view.available.that(
+            lambda it: it.shoots and (it is view.form or view.changes_freely)
+        )
     ):
         raise Stuck("it has no gun")
     yield from hands.become(forms[0])

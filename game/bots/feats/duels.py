@@ -23,7 +23,7 @@ _PATIENCE = 2500  # ticks
 
 def duels(view: View) -> Iterator[Feat]:
     grid, world = view.grid, view.world
-    if view.changes >= 0 or not (cars := view.available.ramming):
+    if not view.changes_freely or not (cars := view.available.ramming):
         return
     quarry, has_a_gun = view.sites.quarry, view.available.shooting
     for foe in quarry:
@@ -72,9 +72,9 @@ def _duel(hands: Hands, car: Form, foe: int) -> Routine:
         left = health_left(world, foe)
         points = _HEART * hands.health - _HARM * left + _SECOND * world.time
         points += _EXPOSED * (not was_exposed and _is_exposed(view, car, foe))
-        room = view.grid.room(view.grid.cell_at(*hands.at), 3)
+        district = view.grid.district(view.grid.cell_at(*hands.at), 3)
         is_over = not world.is_alive(foe) or world.tiles.changed != ground
-        return Verdict(points, (room, world.time // 0.6, left, hands.health), is_over)
+        return Verdict(points, (district, world.time // 0.6, left, hands.health), is_over)
 
     def move() -> Routine:
         is_open = world.is_alive(foe) and _is_exposed(view, car, foe)

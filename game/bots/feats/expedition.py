@@ -2,12 +2,11 @@
 
 from collections.abc import Generator, Iterator
 
-from game.bots.archive import players_of
 from game.bots.body import steering_in
 from game.bots.feats.belts import belts
 from game.bots.feats.cache import Cache
 from game.bots.feats.catches import catches
-from game.bots.feats.controller import Routine, command_of
+from game.bots.feats.controller import Routine
 from game.bots.feats.covers import covers
 from game.bots.feats.crates import crates
 from game.bots.feats.dodging import carefully
@@ -19,21 +18,24 @@ from game.bots.feats.hops import hops
 from game.bots.feats.hunts import hunts
 from game.bots.feats.husks import husks
 from game.bots.feats.journeys import journeys
-from game.bots.feats.lures import draws, lures
+from game.bots.feats.lures import drawn_fire, lures
 from game.bots.feats.missiles import missiles
 from game.bots.feats.moments import Menu, Moment, Moments
 from game.bots.feats.pens import pens
 from game.bots.feats.rafts import rafts
 from game.bots.feats.recording import Recording
-from game.bots.feats.runs import runs
 from game.bots.feats.scrambles import scrambles
 from game.bots.feats.shots import shots
+from game.bots.feats.speed import feats_of_speed
 from game.bots.feats.thin_ice import tours
 from game.bots.feats.watching import watches
 from game.bots.following.task import Stuck
 from game.bots.forms.abilities import has_forms
 from game.bots.keys import Keys
-from game.bots.losses import Losses, leader_of
+from game.bots.losses import Losses
+from game.bots.measures import is_harmful_ground
+from game.bots.playing import command_of
+from game.bots.progress import goals_text, leader_of, players_of
 from game.bots.rivals import Rivals
 from game.components import Velocity
 from game.engine.traits import Belongs, Carries, Hovers, Morphs
@@ -43,8 +45,8 @@ from game.systems.seats import body_of, vitals_of
 from game.util.random import Random
 
 _SOURCES = (
-    *(journeys, watches, husks, pens, lures, draws, hunts, missiles, covers, belts, hops),
-    *(crates, runs, rafts, scrambles, duels, tours, catches, shots),
+    *(journeys, watches, husks, pens, lures, drawn_fire, hunts, missiles, covers, belts, hops),
+    *(crates, feats_of_speed, rafts, scrambles, duels, tours, catches, shots),
 )
 _LEG, _LONGEST_FEAT = 2.0, 80.0  # s between the moments that are kept, and in all
 _MOMENTS_A_TICK = 60  # that are weighed in the time of one
@@ -52,13 +54,13 @@ _MOST_TILES = 40_000
 _RIVAL_WORK = 1.5  # ticks' worth, for each in each tick
 
 
-def suits(world: World) -> bool:
+def suits_feats(world: World) -> bool:
     """Whether a level is one for this search."""
     return has_forms(world) and world.tiles.columns * world.tiles.rows <= _MOST_TILES
 
 
-def is_at_home(world: World) -> bool:
-    """Whether its hands know all that they will meet: no mod, no wrap, and no body that turns."""
+def feats_know_all(world: World) -> bool:
+    """Whether the level has nothing that feats overlook: a mod, wrap, or a body that turns."""
     bodies = [body_of(world, each) or 0 for each in players_of(world)]
     names = [world.prefab_of(each) for each in bodies]
     names += [name for e in bodies for it in world.traits_of(e, Morphs) for name in it.prefabs]
@@ -180,7 +182,7 @@ class Expedition:
     def _is_safe(self, player: int) -> bool:
         """On ground that does no harm, or on a platform."""
         world, (x, y) = self._world, self._hands[player].at
-        if (number := world.tiles.at(x, y)) is None or not world.tiles.kinds[number].damage:
+        if not is_harmful_ground(world, x, y):
             return True
         return any(world.traits_of(each, Carries) for each in world.near(x, y, 0.0))
 
@@ -189,10 +191,9 @@ class Expedition:
         world, views = self._world, [hands.look() for hands in self._hands.values()]
         evaluation = evaluate(views, parent.evaluation if parent else None)
         moment = self._moments.keep(world.save(), evaluation, parent, played, is_midway)
-        if not self._best or evaluation[:2] > self._best.evaluation[:2]:
-            goals = (it.text for name, it in world.standings().items() if not world.is_limit(name))
+        if not self._best or evaluation.merit > self._best.evaluation.merit:
             self.gained_at = self.ticks
-            self._best, self.furthest = moment, (", ".join(goals), world.time, leader_of(world))
+            self._best, self.furthest = moment, (goals_text(world), world.time, leader_of(world))
         self._recording.go_on_from(moment)
 
 

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from game.bots.feats.rays import streams_of, swept_by
+from game.bots.feats.arrays import as_array
+from game.bots.feats.rays import beams_of, streams_of, swept_by
 from game.bots.forms.abilities import Form
 from game.bots.measures import portal_rings
 from game.components import Collider, Heading, Health, Player, Position, Team, Velocity
@@ -61,9 +62,10 @@ class NavGrid:
         self.doors: dict[int, Link] = {}  # open ones too, by cell
         self.portals: dict[int, int] = {}  # where each portal leads
         self.rafts: dict[int, Point] = {}  # half the width and height of each, in px
-        self.rays: list[int] = []  # the cells along which its own side's beams would shine
+        self.own_beams: list[int] = []  # the cells along which its own side's beams would shine
         self.bridged: set[int] = set()  # the cells under a platform that stays put
         self.streams: set[int] = set()  # the cells that a stream of shots crosses
+        self.rams: set[Link] = set()  # the doors that one of its forms can ram
         self._gap = 0.0  # px, of the narrowest grate
         traits = world.registry.traits
         # The cells in which no body can change form.
@@ -117,7 +119,7 @@ class NavGrid:
         """A step at right angles to another."""
         return self.width if abs(side) == 1 else 1
 
-    def room(self, cell: int, side: int) -> tuple[int, int]:
+    def district(self, cell: int, side: int) -> tuple[int, int]:
         """The square of so many tiles a side that a cell is in."""
         row, column = divmod(cell, self.width)
         return column // side, row // side
@@ -163,7 +165,7 @@ class NavGrid:
         shares = (n / steps for n in range(1, steps + 1))
         return [self.cell_at(x + (to_x - x) * it, y + (to_y - y) * it) for it in shares]
 
-    def run(self, edge: int, back: int) -> list[int]:
+    def run_up(self, edge: int, back: int) -> list[int]:
         """The cells of a run-up to an edge, last first."""
         cells = self.lane(edge, back, _LONGEST_RUN, passes=Obstacle.GRATE)
         return list(takewhile(lambda cell: not self.harms[cell], cells))
@@ -174,7 +176,7 @@ class NavGrid:
     def room_for(self, form: Form) -> Flags:
         """By cell. A form that is wider than a tile needs a square of four."""
         worst = Obstacle.GRATE if self.fits_grates(form) else Obstacle.DANGER
-        is_open = np.frombuffer(bytes(self.obstacles), np.uint8).reshape(self._walls.shape) <= worst
+        is_open = as_array(self.obstacles).reshape(self._walls.shape) <= worst
         if 2 * reach_of(form.shape) > self.size:
             squares = np.pad(is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:], 1)
             squares[1:-1, 1:-1] &= is_open[:-1, :-1]
@@ -202,13 +204,8 @@ class NavGrid:
             entity = world.entity_at.item(row)
             if entity in locks:
                 link = link_of(locks[entity])
-                obstacle = (
-                    Obstacle.BRITTLE
-                    if link in rams
-                    else Obstacle.NONE
-                    if link in keys
-                    else Obstacle.DOOR
-                )
+                obstacle = Obstacle.NONE if link in keys else Obstacle.DOOR
+                obstacle = Obstacle.BRITTLE if link in rams else obstacle
             elif gap:
                 obstacle, self._gap = Obstacle.GRATE, min(self._gap or gap, gap)
             elif is_crate[row]:
@@ -229,18 +226,15 @@ class NavGrid:
             if not (is_friend or any(each.off for each in world.traits_of(entity, Harms))):
                 cells.append(self.cell_of(entity))
         for entity, beam in traits.each(world, Shines):
-            at, heading = world.find(entity, Position), world.find(entity, Heading) or Heading()
             cells += [self.cell_at(*each) for each in swept_by(world, entity, beam)]
-            if not (at and beam.is_steady):
+            if not (beam.is_steady and world.has(entity, Position)):
                 continue
             if team and world.find(entity, Team) == team:
                 side = self.side_faced_by(entity)
-                self.rays += self.lane(self.cell_of(entity), side, _LONGEST_RAY, Obstacle.DOOR)
+                self.own_beams += self.lane(self.cell_of(entity), side, _LONGEST_RAY, Obstacle.DOOR)
                 continue
-            for number, reach in enumerate(beam.reaches):
-                x, y = direction(heading.degrees + 360 * number / len(beam.reaches))
-                steps = range(0, int(reach), int(self.size / 3))
-                cells += [self.cell_at(at.x + x * each, at.y + y * each) for each in steps]
+            for ray in beams_of(world, entity, beam):
+                cells += [self.cell_at(*each) for each in ray.points(self.size / 3, ray.reach)]
         for ray in streams_of(world):  # over harmful ground one flies, and can roll through them
             self.streams |= {self.cell_at(*each) for each in ray.points(self.size / 2, ray.reach)}
         cells += [each for each in self.streams if not self.is_pit[each]]

@@ -1,4 +1,4 @@
-"""Evaluation one's ground with a gun: what to fire at, where it will be, and how not to be hit."""
+"""Standing one's ground with a gun: what to fire at, where it will be, and how not to be hit."""
 
 from functools import partial
 
@@ -22,7 +22,7 @@ _LOOKS_ROUND, _SWAYS = 0.2, 1.3  # s
 _UPON_IT = 130.0  # px
 
 
-def frail(world: World, form: Form, things: list[int]) -> list[int]:
+def vulnerable_to(world: World, form: Form, things: list[int]) -> list[int]:
     """Those that its shots would harm."""
     guns = world.registry.traits.of(form.blueprint.components, Shoots)
     points = max((it.points for gun in guns for it in harm_of(world, gun.prefab)), default=1)
@@ -66,7 +66,7 @@ def fire(hands: Hands, form: Form, spot: Spot, target: int, patience: float) -> 
         left, harmed_at = health_of_others(world), world.time
         yield from hands.become(form)
         while world.time < harmed_at + patience:
-            mark = _mark(hands, form, target, is_seen=bool(spot.portal))
+            mark = _foe_to_shoot(hands, form, target, is_seen=bool(spot.portal))
             if target and not (mark or world.is_alive(target)):
                 return
             aim = spot.portal if mark == target else None
@@ -84,7 +84,7 @@ def fire(hands: Hands, form: Form, spot: Spot, target: int, patience: float) -> 
     hands.also = ()
 
 
-def _mark(hands: Hands, form: Form, target: int, is_seen: bool) -> int:
+def _foe_to_shoot(hands: Hands, form: Form, target: int, is_seen: bool) -> int:
     """The target, unless a chaser is upon it. Or else the nearest foe in sight, or 0."""
     world, (x, y), traits = hands.world, hands.at, hands.world.registry.traits
     is_foe = traits.mask(world, Supplies, by="death") | traits.mask(world, Pursues)
@@ -92,7 +92,7 @@ def _mark(hands: Hands, form: Form, target: int, is_seen: bool) -> int:
     places = world.records(Position)[rows]
     gaps = (places["x"] - x) ** 2 + (places["y"] - y) ** 2
     foes: list[int] = world.entity_at[rows[gaps.argsort(kind="stable")[:_MOST_TARGETS]]].tolist()
-    foes = [e for e in frail(world, form, foes) if is_in_sight(world, (x, y), e)]
+    foes = [e for e in vulnerable_to(world, form, foes) if is_in_sight(world, (x, y), e)]
     if foes and distance((x, y), point_of(world, foes[0])) < _UPON_IT:
         return foes[0]
     if world.is_alive(target) and (is_seen or is_in_sight(world, (x, y), target)):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from game.bots.bot import Memory
 from game.bots.feats.cache import Cache
-from game.bots.feats.controller import EXACT, HELD_UP, Controller, Routine, command_of, play_tick
+from game.bots.feats.controller import EXACT, HELD_UP, Controller, Routine
 from game.bots.feats.paths import Node
 from game.bots.feats.view import View
 from game.bots.following.conditions import Scene
@@ -19,6 +19,7 @@ from game.bots.following.task import Stuck
 from game.bots.forms.abilities import Form
 from game.bots.keys import Keys
 from game.bots.measures import distance
+from game.bots.playing import command_of, play_tick
 from game.bots.routes import Avoid
 from game.bots.tactics import THOROUGH
 from game.engine.commands import BUILT_IN_SPECIAL
@@ -80,7 +81,7 @@ class Hands(Controller):
         if view.form.skin and view.cell in view.grid.settling:  # its tail will still lie here
             firm = (it for it in view.paths(False) if it.cell not in view.grid.settling)
             yield from self.follow(view, next(firm, view.nodes[0]))
-        odds = [1.0 + 9 * (view.changes < 0 and f.is_nimble) for f in others]
+        odds = [1.0 + 9 * (view.changes_freely and f.is_nimble) for f in others]
         odds = [n / (1 + 50 * view.is_of_use(f)) for n, f in zip(odds, others, strict=True)]
         yield from self.become(self.chance.choices(others, odds)[0], aim, keeps_on)
 
@@ -150,7 +151,15 @@ class Hands(Controller):
         self, cells: Sequence[int], form: Form | None = None, may_change: bool = True
     ) -> Routine:
         """To the nearest of these, and as this form from the last step on at the latest."""
+        yield from self._go(self.look(), cells, form, may_change)
+
+    def stop_on(self, cell: int, form: Form | None = None, may_change: bool = True) -> Routine:
+        """Go there, and come to rest on its centre."""
         view = self.look()
+        yield from self._go(view, [cell], form, may_change)
+        yield from self.settle(view.grid.centre(cell))
+
+    def _go(self, view: View, cells: Sequence[int], form: Form | None, may_change: bool) -> Routine:
         for node in view.paths(may_change, cells):
             there = view.forms[node.form]
             if not form or form.blueprint is there.blueprint or form.rams:

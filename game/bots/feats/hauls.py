@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.bots.feats.arrays import as_array, as_flags
 from game.bots.feats.grid import NavGrid, Obstacle
+from game.engine.traits import Movable
+from game.engine.world import World
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Floats
 
@@ -37,11 +40,8 @@ class _Floor(NamedTuple):
 
 @lru_cache(maxsize=1)
 def _floor_of(grid: NavGrid, slides_on: float) -> _Floor:
-    obstacles, frictions = np.frombuffer(bytes(grid.obstacles), np.uint8), grid.frictions
-    is_fixed, is_pit = (
-        (obstacles >= Obstacle.FIXTURE) | (obstacles == Obstacle.GRATE),
-        np.array(grid.is_pit),
-    )
+    obstacles, is_pit, frictions = as_array(grid.obstacles), as_flags(grid.is_pit), grid.frictions
+    is_fixed = (obstacles >= Obstacle.FIXTURE) | (obstacles == Obstacle.GRATE)
     slides = (frictions > 0.0) & (frictions <= slides_on)
     return _Floor(grid.width, is_fixed, obstacles > Obstacle.DANGER, is_pit, slides)
 
@@ -69,10 +69,8 @@ def haul_costs(
     grid: NavGrid, homes: tuple[int, ...], slides_on: float, yard: set[int] | None
 ) -> dict[int, float]:
     """By the cell from which a crate would set out. Those too far off are left out."""
-    costs, may_rest = (
-        np.full(len(grid.obstacles), FURTHEST),
-        np.full(len(grid.obstacles), yard is None),
-    )
+    costs = np.full(len(grid.obstacles), FURTHEST)
+    may_rest = np.full(len(grid.obstacles), yard is None)
     costs[list(homes)], may_rest[list(yard or ())] = 0.0, True
     _flood_hauls(_floor_of(grid, slides_on), may_rest, costs)
     cells = np.flatnonzero(costs < FURTHEST)
@@ -128,3 +126,8 @@ def _cost(tiles: int, pits: int, slides: float) -> float:
 
 def is_slippery(grid: NavGrid, cell: int, slides_on: float) -> bool:
     return bool(0.0 < grid.frictions[cell] <= slides_on)
+
+
+def slides_on_of(world: World, crate: int) -> float:
+    """The most friction on which it slides."""
+    return next((each.slides_on for each in world.traits_of(crate, Movable)), 0.0)

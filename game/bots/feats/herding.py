@@ -23,8 +23,7 @@ def herd_onto(hands: Hands, form: Form, ways: dict[int, dict[int, int]], plate: 
         view = hands.look()
         ways = {foe: steps for foe, steps in ways.items() if world.is_alive(foe)}
         stands.append(_best_stand(hands, view, ways, stands[-1:]))
-        yield from hands.go(stands[-1:], form)
-        yield from hands.settle(view.grid.centre(stands[-1]))
+        yield from hands.stop_on(stands[-1], form)
         yield from _until_still(hands, list(ways))
         if any(each.cell == plate and each.is_kept for each in hands.look().sites.switches):
             yield from hands.shed()

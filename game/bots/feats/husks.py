@@ -47,7 +47,7 @@ def husks(view: View) -> Iterator[Feat]:
     )
     for form in walkers:
         yield Feat(("drop", form.number), 0.25 + is_watched, partial(_drop, form=form))
-    barred = next((cell for cell in view.course if cell not in view.reach), view.cell)
+    barred = next(iter(view.barred), view.cell)
     if grid.harms[barred] and view.changes > 0:
         for form in view.available.bridging:
             yield Feat("pier", 2.0, partial(_pier, form=form))

@@ -8,7 +8,8 @@ from math import inf
 from game.bots.feats.controller import Routine
 from game.bots.feats.feat import Feat, nearness
 from game.bots.feats.hands import Hands
-from game.bots.feats.paths import STEP, Node
+from game.bots.feats.paths import Node
+from game.bots.feats.remaining import STEP
 from game.bots.feats.view import View
 from game.bots.forms.abilities import Form
 from game.engine.traits import Gives
@@ -51,11 +52,9 @@ def journeys(view: View) -> Iterator[Feat]:
     is_hunting = any(grid.distance(grid.cell_of(each), view.cell) < 15 for each in sites.quarry)
     for form in view.available.all:
         is_suited = (form.shoots or form.rams) if is_hunting else form is view.form
-        appeal = (
-            (0.2 + 1.0 * is_hunting + 15.0 * (view.is_a_race and not view.is_shut_out))
-            if is_suited
-            else 0.05
-        )
+        appeal = 0.05
+        if is_suited:
+            appeal = 0.2 + 1.0 * is_hunting + 15.0 * (view.is_a_race and not view.is_shut_out)
         yield Feat(("play", form.number), appeal, partial(_play, form=form))
     yield Feat("linger", 0.15 + 0.6 * bool(sites.foes), _linger)
 

@@ -47,7 +47,7 @@ def line_up(hands: Hands, start: int, target: int, is_lunge: bool = False) -> Ro
     if not cars:
         raise Stuck("it has no car")
     (x, y), (to_x, to_y) = grid.centre(start), grid.centre(target)
-    nimble = view.available.nimble if view.changes < 0 and start not in grid.settling else []
+    nimble = view.available.nimble if view.changes_freely and start not in grid.settling else []
     yield from hands.go([start], nimble[0] if nimble else None)
     if hands.has(cars[0]):
         yield from hands.steps(f"stop {hands.place_name((x, y))} within 0.5")

@@ -75,7 +75,7 @@ def _would_see(view: View, foe: int, cell: int) -> bool:
     return any(distance(each, point) <= sight and world.is_clear(*each, *point) for each in posts)
 
 
-def draws(view: View) -> Iterator[Feat]:
+def drawn_fire(view: View) -> Iterator[Feat]:
     """A gun that fires at a decoy hits the switch that lies between them."""
     world, grid = view.world, view.grid
     guns = [

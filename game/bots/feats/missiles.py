@@ -68,7 +68,7 @@ def _least_harm(world: World, entity: int) -> float:
     return max((each.least for each in world.traits_of(entity, Resists)), default=0)
 
 
-def _leader(view: View, launcher: int, mark: int) -> tuple[Form, list[int]]:
+def _form_to_lead(view: View, launcher: int, mark: int) -> tuple[Form, list[int]]:
     """The steadiest form that can go from the one to the other, and the cells that it can use."""
     grid, home = view.grid, view.grid.cell_of(launcher)
     for form in sorted(
@@ -93,7 +93,7 @@ def _lead(hands: Hands, launcher: int, target: int, mark: int, out: Point | None
     grid, home, there = view.grid, hands.where(launcher), hands.where(target)
     health, end = world.get(target, Health).points, grid.centre(mark)
     width = reach_of(world.find(target, Collider)) if out is None else grid.size
-    form, cells = _leader(view, launcher, mark)
+    form, cells = _form_to_lead(view, launcher, mark)
     sight = max((it.sight for it in world.traits_of(launcher, Aims)), default=_SIGHT)
     sight *= chance.uniform(0.75, 0.97)
     steps = steps_from(
@@ -103,13 +103,8 @@ def _lead(hands: Hands, launcher: int, target: int, mark: int, out: Point | None
     seen = (c for c in seen if world.is_clear(*home, *grid.centre(c), grid.size / 2))
     start = min(seen, key=lambda c: steps.get(c, inf) + 4 * chance.random(), default=view.cell)
     came = home if out is None else _mirrored(end, out, there)
-    behind = _beyond(
-        came,
-        end,
-        width
-        + chance.uniform(1.2, 5.0 if target in view.sites.quarry and out is None else 3.5)
-        * grid.size,
-    )
+    tiles_behind = chance.uniform(1.2, 5.0 if target in view.sites.quarry and out is None else 3.5)
+    behind = _beyond(came, end, width + tiles_behind * grid.size)
     is_behind = out is not None or (grid.cell_at(*behind) in cells and chance.random() < 0.8)
     jitter = chance.choice((0.5, 3.0, 6.0) if is_behind and out is None else (0.5,)) * grid.size
     stand = min(
@@ -154,8 +149,7 @@ def _beyond(start: Point, end: Point, far: float) -> Point:
 
 def _missile(hands: Hands) -> Point:
     """The nearest, or else a place far away."""
-    world: World = hands.world
-    traits = world.registry.traits
+    world, traits = hands.world, hands.world.registry.traits
     flying = world.entity_at[traits.mask(world, Pursues) & traits.mask(world, Spares)].tolist()
     points = (point_of(world, each) for each in flying)
     return min(points, key=lambda each: distance(each, hands.at), default=(-1e6, 0.0))

@@ -16,7 +16,7 @@ _FRESH = 6.0  # the appeal that a moment is taken to have until it has been look
 _BEHIND = 7.0  # points behind the best, at which a moment is a quarter as promising
 _A_GOAL = 20.0  # points behind, of the best moment that has done less of the goals
 _TIRING = 6000.0  # ticks spent on a stage, after which it is half as promising
-_STALE = 4000.0  # the same, of those that were spent in vain from one room
+_STALE = 4000.0  # the same, of those that were spent in vain from one district
 _A_GAIN, _A_LEAD, _HEADWAY = 0.3, 0.15, 2.0  # points
 _SECOND_THOUGHTS, _WORN_OUT = 6, 3  # picks, and tries from one moment
 _DONE_WITH = 12  # tries that it counts as, when a feat that always goes the same way went well
@@ -32,7 +32,7 @@ class Stage:
     appeal: float = _FRESH  # of the best feat that was left, when one was last chosen
     tried: Counter[Hashable] = field(default_factory=Counter)
     work: float = 0.0  # ticks
-    # The ticks of tries that set no record, by the room that they began in.
+    # The ticks of tries that set no record, by the district that they began in.
     wasted: defaultdict[Hashable, float] = field(default_factory=lambda: defaultdict(float))
 
 
@@ -116,7 +116,7 @@ class Moments:
         moment.stage.tried[feat.name] += _DONE_WITH * is_done_with
         if not self._has_gained:
             self._in_vain[feat.name] += _DONE_WITH // 2 if is_done_with else 1
-            moment.stage.wasted[moment.evaluation.room] += work
+            moment.stage.wasted[moment.evaluation.district] += work
         moment.failures = 0 if went_well else moment.failures + 1
         moment.stage.work += work
 
@@ -128,7 +128,7 @@ class Moments:
         doubt = (
             (1 + behind / _BEHIND) ** 2
             * (1 + stage.work / _TIRING)
-            * (1 + (stage.wasted[evaluation.room] / _STALE) ** 2)
+            * (1 + (stage.wasted[evaluation.district] / _STALE) ** 2)
             * (1 + moment.failures**2 / 4)
         )
         return moment.appeal / doubt / (1 + stage.asides / 2) / (1 if stage.is_novel else 2)

@@ -1,34 +1,19 @@
-"""Where a player can get to by changing form, and how much stands between it and its targets."""
+"""Where a player can get to by changing form, and at what cost."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from math import inf
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.bots.feats.dijkstra import FORM, NODE, Land, flood_nodes, flood_remaining, neighbour
+from game.bots.feats.arrays import as_array, as_flags, ends_by_cell, flags_at
+from game.bots.feats.dijkstra import FORM, NODE, Land, flood_nodes
 from game.bots.feats.grid import NavGrid, Obstacle
 from game.bots.forms.abilities import Form
-from game.util.kernel_types import Flags, Ints, Records
+from game.util.kernel_types import Ints, Records
 
 _MOST_NODES = 100_000
 _FREE_CHANGE, _COUNTED_CHANGE, _WASTED_HUSK = 4.0, 25.0, 25.0  # tiles of way
 _SLACK = 0.3  # tiles of a span that it does not count on
-# In the points by which moments are compared.
-STEP, _HARM, _BRUSH = 0.1, 0.6, 0.3  # the last for passing close by a danger
-_COSTS = {
-    Obstacle.NONE: 0.0,
-    Obstacle.DANGER: 6.0,
-    Obstacle.GRATE: 0.2,
-    Obstacle.BRITTLE: 4.0,
-    Obstacle.BREAKABLE: 5.0,
-    Obstacle.CRATE: 6.0,
-    Obstacle.DOOR: 12.0,
-    Obstacle.FIXTURE: 60.0,
-    Obstacle.WALL: inf,
-}
-OBSTACLE_COSTS = [_COSTS[obstacle] for obstacle in Obstacle]
 
 
 class Node(NamedTuple):
@@ -58,7 +43,7 @@ class Paths(Mapping[int, Node]):
         self._cheapest = dict(zip(found["cell"][safe].tolist(), safe.tolist(), strict=True))
 
     def __getitem__(self, cell: int) -> Node:
-        return self._stop(self._cheapest[cell])
+        return self._node(self._cheapest[cell])
 
     def __contains__(self, cell: object) -> bool:
         return cell in self._cheapest
@@ -74,9 +59,9 @@ class Paths(Mapping[int, Node]):
         order = self._order
         if cells is not None:
             order = order[np.isin(self._found["cell"][order], list(cells))]
-        return map(self._stop, order.tolist())
+        return map(self._node, order.tolist())
 
-    def _stop(self, index: int) -> Node:
+    def _node(self, index: int) -> Node:
         rows = []
         while index not in self._made:
             rows.append((index, row := self._found.item(index)))
@@ -115,83 +100,13 @@ def flood_paths(grid: NavGrid, who: Traveller, shunned: Collection[int], may_cha
         span = _span_of(forms[n], grid.size)
         is_grounded = forms[n].flies or (span > 0 and not forms[n].skin)
         table[n] = span, change + _WASTED_HUSK * (n in who.of_use), n in offered, is_grounded
-    flags = _flags(grid.harms), _array(grid.obstacles) == Obstacle.DANGER
-    marks = _marked(cells, shunned), _marked(cells, grid.settling)
-    land = Land(grid.width, rooms, held, _links(cells, grid.portals), *flags, *marks)
+    flags = as_flags(grid.harms), as_array(grid.obstacles) == Obstacle.DANGER
+    marks = flags_at(cells, shunned), flags_at(cells, grid.settling)
+    land = Land(grid.width, rooms, held, ends_by_cell(cells, grid.portals), *flags, *marks)
     found, order = np.empty(_MOST_NODES, NODE), np.empty(_MOST_NODES, np.int64)
     found[0] = 0.0, who.out, who.cell, who.form, 0, False, -1, 0
     return Paths(found, order[: flood_nodes(land, table, who.changes, found, order)])
 
 
-def _array(small_numbers: Sequence[int]) -> NDArray[np.uint8]:
-    return np.frombuffer(bytearray(small_numbers), np.uint8)
-
-
-def _flags(flags: list[bool]) -> Flags:
-    return _array(flags).view(np.bool_)
-
-
-def _marked(count: int, cells: Collection[int]) -> Flags:
-    flags = np.zeros(count, np.bool_)
-    flags[list(cells)] = True
-    return flags
-
-
-def _links(count: int, links: dict[int, int]) -> Ints:
-    ends = np.zeros(count, np.int64)
-    ends[list(links)] = list(links.values())
-    return ends
-
-
 def _span_of(form: Form, size: float) -> float:
     return max((form.hover if form.flies else form.span) / size - _SLACK, 0.0)
-
-
-def remaining_to(
-    grid: NavGrid, obstacles: list[int], targets: Collection[int], is_bold: bool
-) -> list[float]:
-    """By cell, the points from there to a target, if all but walls gave way at a price.
-
-    One that `is_bold` thinks little of harmful ground.
-    """
-    kinds, paces = _array(obstacles), grid.paces
-    prices = np.array(OBSTACLE_COSTS)[kinds] + (STEP if is_bold else _HARM) * _flags(grid.is_pit)
-    prices += STEP / np.where((paces > 0) & (paces < 1), paces, 1.0)
-    for side in grid.sides:
-        prices[np.flatnonzero(kinds == Obstacle.DANGER) + side] += _BRUSH
-    remaining, entrances = (
-        np.full(len(obstacles), inf),
-        {to: cell for cell, to in grid.portals.items()},
-    )
-    remaining[list(targets)], prices[list(targets)] = 0.0, STEP
-    flood_remaining(
-        grid.width, prices, kinds > 0, _links(len(obstacles), entrances), STEP, remaining
-    )
-    return list(remaining.tolist())
-
-
-def path_down(grid: NavGrid, remaining: list[float], cell: int, most: float = inf) -> list[int]:
-    """The cells from one down to a target."""
-    cells, obstacles, steps = [cell], grid.obstacles, [neighbour(grid.width, n) for n in range(8)]
-    while 0.0 < remaining[cell] < inf and len(cells) <= most:
-        options = [
-            (
-                remaining[to]
-                + length
-                * (
-                    STEP
-                    + OBSTACLE_COSTS[obstacles[to]] * bool(remaining[to])
-                    + STEP * grid.is_pit[to]
-                ),
-                to,
-            )
-            for step, length, across, along in steps
-            if remaining[to := cell + step] < remaining[cell]
-            if not (across and (obstacles[cell + across] or obstacles[cell + along]))
-        ]
-        if remaining[to := grid.portals.get(cell, cell)] < remaining[cell]:
-            options.append((remaining[to], to))
-        if not options:
-            break
-        cells.append(cell := min(options)[1])
-    return cells

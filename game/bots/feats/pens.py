@@ -101,7 +101,7 @@ def _pen(hands: Hands, form: Form, threat: _Threat, safe: list[int], switch: int
     both_ways = chance.sample([(threat.cells, safe), (safe, threat.cells)], 2)
     for cells, ends in product([lanes] * bool(threat.way_out) + [cuttable], both_ways):
         cut = narrowest_cut(grid, threat.ground, ends, cells, _WIDEST)
-        cut, rest = _part(grid, chance.sample(cut, len(cut)))
+        cut, rest = _first_cluster(grid, chance.sample(cut, len(cut)))
         if cut and len(stoppers := _stoppers(view, rest)) == len(rest):
             break
     else:
@@ -137,7 +137,7 @@ def _stoppers(view: View, gaps: list[int]) -> dict[int, int]:
     }
 
 
-def _part(grid: NavGrid, cells: list[int]) -> tuple[list[int], list[int]]:
+def _first_cluster(grid: NavGrid, cells: list[int]) -> tuple[list[int], list[int]]:
     """Those that lie together with the first, and the rest."""
     group, rest = cells[:1], cells[1:]
     while near := [c for c in rest if any(grid.distance(c, each) <= _TOGETHER for each in group)]:
@@ -156,7 +156,7 @@ def _lay(hands: Hands, form: Form, cells: list[int]) -> Routine:
     tour = min(
         tour, tour[::-1], key=lambda it: view.reach[it[0]].cost if it[0] in view.reach else 0
     )
-    if view.changes < 0 and hands.chance.random() < 0.6:  # so that no decoy is left in the gap
+    if view.changes_freely and hands.chance.random() < 0.6:  # so that no decoy is left in the gap
         yield from hands.become(form)
     yield from hands.go(tour[:1], form)
     for last, cell in pairwise(tour[:1] + tour):

@@ -10,13 +10,12 @@ from game.bots.feats.controller import Routine
 from game.bots.feats.dodging import carefully, until_it_works
 from game.bots.feats.grid import NavGrid
 from game.bots.feats.hands import Hands
-from game.bots.feats.hauls import FURTHEST, Push, is_slippery, pushes_from
+from game.bots.feats.hauls import FURTHEST, Push, is_slippery, pushes_from, slides_on_of
 from game.bots.feats.launching import approach, launch
 from game.bots.feats.view import View
 from game.bots.following.task import Stuck
 from game.bots.measures import distance, is_moving, point_of
 from game.components import Friction
-from game.engine.traits import Movable
 
 _MOST_PUSHES, _LAUNCHES = 8, 4  # in one feat, and tries to park a car
 _SNUG = 0.92  # tiles from the middle of a crate, at which a skin curls round it
@@ -27,7 +26,7 @@ _SKIN = 6  # tiles
 def open_pushes(view: View, crate: int) -> Iterator[Push]:
     """Those that it can get behind, and that nothing bars just now."""
     grid, cell = view.grid, view.grid.cell_of(crate)
-    slides_on = view.world.traits_of(crate, Movable)[0].slides_on
+    slides_on = slides_on_of(view.world, crate)
     stoppers = {
         each
         for husk in view.sites.husks
@@ -109,7 +108,7 @@ def push_once(hands: Hands, crate: int, push: Push) -> Routine:
 def _shove(hands: Hands, grid: NavGrid, crate: int, push: Push) -> Routine:
     world = hands.world
     end, waited, best = grid.centre(push.end), 0, inf
-    slides_on = next((each.slides_on for each in world.traits_of(crate, Movable)), 0.0)
+    slides_on = slides_on_of(world, crate)
 
     def is_at_rest() -> bool:
         return not is_moving(world, crate)
@@ -161,9 +160,8 @@ def _stop_at(hands: Hands, view: View, cell: int, side: int) -> Routine:
     forms = sorted(
         view.available.that(lambda it: not (it.flies or it.rams)), key=lambda it: it.skin
     )
-    if forms and cell in view.reach and view.changes < 0 and cell not in view.grid.settling:
-        yield from hands.go([cell], forms[0])
-        yield from hands.settle(view.grid.centre(cell))
+    if forms and cell in view.reach and view.changes_freely and cell not in view.grid.settling:
+        yield from hands.stop_on(cell, forms[0])
         yield from hands.become(forms[-1])  # a skin that has yet to grow is in nothing else's way
         yield from hands.become(forms[0])
     elif forms and cell in view.reach:

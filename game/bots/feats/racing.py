@@ -8,13 +8,12 @@ from game.bots.aiming import pointer_at
 from game.bots.feats.controller import Routine
 from game.bots.feats.grid import NavGrid, Obstacle
 from game.bots.feats.hands import Hands
-from game.bots.feats.paths import path_down
+from game.bots.feats.remaining import path_down
 from game.bots.feats.view import View
 from game.bots.forms.abilities import Form
-from game.bots.measures import distance, point_of, way_to
+from game.bots.measures import distance, point_of, spanned_by, way_to
 from game.components import Position
 from game.engine.commands import BUILT_IN_SPECIAL
-from game.engine.traits import Straddles
 from game.systems.room import Point
 from game.util.random import Random
 from game.util.trig import hypot
@@ -87,7 +86,7 @@ def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Routi
         elif is_out or world.tick < leaps_until:
             wanted = fliers
         elif has_flown and (not style.goes_on or grid.harms[here]):
-            yield from hands.become(nimble[0]) if nimble and view.changes < 0 else ()
+            yield from hands.become(nimble[0]) if nimble and view.changes_freely else ()
             yield from hands.settle(target if grid.harms[here] else grid.centre(here), 0.3)
             return
         elif (
@@ -97,7 +96,7 @@ def race(hands: Hands, view: View, course: Sequence[int], style: Style) -> Routi
         else:
             wanted = ground
         form = view.form_of(hands.body)
-        out = sum(each.gone for each in world.traits_of(hands.body, Straddles)) if is_out else 0.0
+        out = spanned_by(world, hands.body) if is_out else 0.0
         if nimble and form.skin and out > form.span - _SPAN_LEFT:  # a new snake reaches on from it
             yield from hands.become(nimble[0], keeps_on=False)
             wanted, form = [form], nimble[0]
@@ -129,7 +128,9 @@ def take_off(
     across = grid.across(back)
     edges = [course[0] + across * aside for aside in (0, 0, 1, -1, 2, -2)]
     edges = [cell for cell in edges if 0 <= cell < len(grid.obstacles) and suits(cell)]
-    runs = [(len(grid.run(it, back)) * chance.uniform(0.6, 1.0), it) for it in edges or course[:1]]
+    runs = [
+        (len(grid.run_up(it, back)) * chance.uniform(0.6, 1.0), it) for it in edges or course[:1]
+    ]
     return max(runs)[1], back
 
 

@@ -94,8 +94,7 @@ def _ship(hands: Hands, raft: int, berth: tuple[int, int], form: Form, side: int
     view, world = hands.look(), hands.world
     is_a_fight = bool(view.sites.quarry)
     grid, (deck, quay), walker = view.grid, berth, view.available.nimble[0]
-    yield from hands.go([quay], walker)
-    yield from hands.settle(grid.centre(quay))
+    yield from hands.stop_on(quay, walker)
 
     def is_in() -> bool:
         return not world.is_alive(raft) or distance(point_of(world, raft), grid.centre(deck)) < 8.0

@@ -28,14 +28,17 @@ class Ray(NamedTuple):
 
 
 def rays_of(world: World) -> Iterator[Ray]:
-    traits = world.registry.traits
-    for entity, beam in traits.each(world, Shines):
-        at, heading = world.find(entity, Position), world.find(entity, Heading) or Heading()
-        for number, reach in enumerate(beam.reaches):
-            way = direction(heading.degrees + 360 * number / len(beam.reaches))
-            if at and reach:
-                yield Ray(entity, (at.x, at.y), way, reach, True, beam.is_steady)
+    for entity, beam in world.registry.traits.each(world, Shines):
+        yield from beams_of(world, entity, beam)
     yield from streams_of(world)
+
+
+def beams_of(world: World, source: int, beam: Shines) -> Iterator[Ray]:
+    at, heading = world.find(source, Position), world.find(source, Heading) or Heading()
+    for number, reach in enumerate(beam.reaches):
+        way = direction(heading.degrees + 360 * number / len(beam.reaches))
+        if at and reach:
+            yield Ray(source, (at.x, at.y), way, reach, True, beam.is_steady)
 
 
 def streams_of(world: World) -> Iterator[Ray]:
@@ -65,7 +68,7 @@ def shade_of(world: World, husks: Collection[int], step: float) -> tuple[list[Po
     return points, ends
 
 
-def marks_of(world: World, sentry: int, husks: Collection[int]) -> Iterator[int]:
+def hit_by_sentry(world: World, sentry: int, husks: Collection[int]) -> Iterator[int]:
     """What its shots end on. Those that enter a portal are followed out of every other."""
     at, heading = world.get(sentry, Position), world.find(sentry, Heading) or Heading()
     ray = Ray(sentry, (at.x, at.y), direction(heading.degrees), 0.0, False, True)

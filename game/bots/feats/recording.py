@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from game.bots.feats.controller import play_tick
 from game.bots.feats.hands import Undo
 from game.bots.feats.moments import Moment
+from game.bots.playing import play_tick, replay_of
 from game.engine.commands import Commands
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
 from game.replay.file import Replay
-from game.util.errors import GameError
 
 _DOOMED = 4  # failures that a moment counts, if it was kept just before a hit
 
@@ -28,22 +27,18 @@ class Recording:
     def play(self, commands: Commands) -> None:
         self.played.append(commands)
         play_tick(self._world, commands)
-        if self._world.guard.faults:
-            raise GameError("\n".join(map(str, self._world.guard.faults)))
+        self._world.guard.raise_faults()
 
     def bookmark(self) -> Undo:
         return partial(self._go_back, self._world.save(), self.moment, self.played.copy())
 
     def replay(self) -> Replay:
         """From the start of the level."""
-        legs, moment, replay = [self.played], self.moment, Replay()
+        legs, moment = [self.played], self.moment
         while moment:
             legs.append(moment.actions)
             moment = moment.parent
-        for leg in reversed(legs):
-            for commands in leg:
-                replay.append(commands)
-        return replay
+        return replay_of(reversed(legs))
 
     def _go_back(self, saved: SavedWorld, to: Moment | None, played: list[Commands]) -> None:
         if self.moment and to and self.moment.saved.tick > to.saved.tick:

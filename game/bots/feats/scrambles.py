@@ -10,38 +10,34 @@ from game.bots.feats.controller import Routine
 from game.bots.feats.feat import Feat
 from game.bots.feats.grid import Obstacle
 from game.bots.feats.hands import Hands
-from game.bots.feats.paths import path_down
 from game.bots.feats.racing import Style, course_beyond, race, take_off
 from game.bots.feats.rehearsal import Verdict, rehearse
+from game.bots.feats.remaining import path_down
 from game.bots.feats.view import View
 from game.bots.forms.abilities import Form
-from game.bots.measures import distance, point_of
-from game.components import Collider
+from game.bots.measures import distance, is_solid, point_of
 from game.util.trig import direction, hypot
 
 _HEART, _SPEED = 3.0, 0.002  # points; the second for each px/s along the course
 _SECOND, _SECOND_IN_HASTE, _SECOND_OF_A_RACE = 0.02, 0.2, (0.3, 0.5, 0.7)  # points
-_MOVING_HUSK, _OPENED = (
-    4.0,
-    10.0,
-)  # points, for a husk that is on its way, and a door that has opened
+_MOVING_HUSK, _OPENED = 4.0, 10.0  # points, for a husk on its way and for a door that has opened
 _RAFT_RANGE, _AHEAD, _RUN_UP = 22, 60, 6  # tiles
 _FAST = 110.0  # px/s; speeds that differ by less count as one
 
 
 def scrambles(view: View) -> Iterator[Feat]:
     grid, course = view.grid, view.course
-    if view.changes >= 0 or len(course) < 2:
+    if not view.changes_freely or len(course) < 2:
         return
-    barred = next((cell for cell in course if cell not in view.reach), None)
+    barred = next(iter(view.barred), None)
     is_a_hurdle = barred and view.grid.is_a_hurdle(barred)
     is_afloat = grid.harms[view.cell] and grid.rafts
     appeal = 20.0 if view.is_a_race else 9.0 if is_afloat else 6.0 if is_a_hurdle else 0.4
     appeal *= 0.1 if view.sites.quarry and not view.sites.prizes else 1.0
     is_pinned = course[course.index(barred or course[1]) - 1] in grid.settling
     appeal *= 0.1 if view.is_shut_out or is_pinned else 1.0
-    room = view.grid.room(view.cell if view.is_a_race else barred or 0, 4)
-    yield Feat(("scramble", room), appeal, scramble)
+    district = view.grid.district(view.cell if view.is_a_race else barred or 0, 4)
+    yield Feat(("scramble", district), appeal, scramble)
 
 
 def scramble(hands: Hands, is_pressed: bool = False) -> Routine:
@@ -64,17 +60,17 @@ def _judge(hands: Hands, view: View, is_pressed: bool, second: float) -> Verdict
     for door in view.doors_on_course if view.is_a_race else ():
         points += _OPENED * (view.remaining[door] < left and not _is_shut(view, door))
     helpers = sum(map(world.is_alive, view.sites.moving_husks))
-    points += _MOVING_HUSK * helpers * (not view.is_a_race) + view.sites.lead()
+    points += _MOVING_HUSK * helpers * (not view.is_a_race) + view.sites.lead_over_runners()
     course = path_down(grid, view.remaining, cell, 4)
     if length := distance(grid.centre(course[-1]), (x, y)):
         to_x, to_y = grid.centre(course[-1])
         points += _SPEED * (speed_x * (to_x - x) + speed_y * (to_y - y)) / length
-    rafts = tuple(view.grid.room(grid.cell_of(each), 2) for each in _rafts_near(hands, view))
+    rafts = tuple(view.grid.district(grid.cell_of(each), 2) for each in _rafts_near(hands, view))
     motion = (round(speed_x / _FAST), round(speed_y / _FAST)) if speed > _FAST else None
     clock = world.time // 0.5 * is_pressed
     side = 1 if grid.harms[cell] else 2
     player = world.prefab_of(hands.body), hands.health, motion
-    place = view.grid.room(cell, side), player, rafts, helpers, clock
+    place = view.grid.district(cell, side), player, rafts, helpers, clock
     is_shut_out = any(
         grid.obstacles[each] in (Obstacle.CRATE, Obstacle.DOOR) for each in course[1:2]
     )
@@ -83,8 +79,7 @@ def _judge(hands: Hands, view: View, is_pressed: bool, second: float) -> Verdict
 
 
 def _is_shut(view: View, door: int) -> bool:
-    shape = view.world.find(view.grid.things.get(door, 0), Collider)
-    return bool(shape and shape.solid)
+    return is_solid(view.world, view.grid.things.get(door, 0))
 
 
 def _rafts_near(hands: Hands, view: View) -> list[int]:
@@ -126,9 +121,8 @@ def _style(hands: Hands, view: View, course: list[int], rafts: list[int]) -> Sty
     forms: list[Form | None] = [*view.available.that(lambda each: not each.flies), None]
     odds = [_odds_of(view, each) for each in forms]
     ahead = takewhile(lambda it: grid.obstacles[it] != Obstacle.DOOR, course)
-    if any(
-        grid.obstacles[it] == Obstacle.GRATE or grid.harms[it] for it in ahead
-    ):  # so it has to change
+    has_to_change = any(grid.obstacles[it] == Obstacle.GRATE or grid.harms[it] for it in ahead)
+    if has_to_change:
         moving_husks = list(filter(hands.world.is_alive, view.sites.moving_husks))
         is_busy = (it and any(view.leaves(it, each) for each in moving_husks) for it in forms)
         odds = [each * (0.05 if it else 1.0) for each, it in zip(odds, is_busy, strict=True)]
@@ -164,7 +158,7 @@ def _run_up(hands: Hands, view: View, course: list[int], hurdle: int) -> Routine
     grid, chance, cars = view.grid, hands.chance, view.available.ramming
     dashers = view.available.dashing
     edge, back = take_off(view, course[hurdle - 1 :], chance, grid.is_footing)
-    run = grid.run(edge, back)[: chance.choice((6, 9, None))]
+    run = grid.run_up(edge, back)[: chance.choice((6, 9, None))]
     if dashers and (len(run) < 6 or not cars or chance.random() < 0.3):
         cars, run = dashers, run[:2]
     if not (cars and run):

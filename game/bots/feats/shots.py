@@ -11,7 +11,7 @@ from game.bots.feats.duties import assign_newest_husk
 from game.bots.feats.feat import Feat
 from game.bots.feats.firing_spots import RANGE, Spot, is_in_sight, spots_for
 from game.bots.feats.grid import Obstacle
-from game.bots.feats.gunnery import dig_in, fire, frail
+from game.bots.feats.gunnery import dig_in, fire, vulnerable_to
 from game.bots.feats.hands import Hands
 from game.bots.feats.journeys import furthest
 from game.bots.feats.view import View
@@ -22,7 +22,7 @@ from game.bots.measures import distance, health_left, point_of
 from game.components import Health
 from game.engine.traits import Pursues, Shoots, Travels
 
-_MOST_TARGETS, _RAYS = 6, 96  # of one sort, and round each
+_MOST_TARGETS, _MOST_SPOTS = 6, 96  # of one sort, and round each
 _BURST, _BURST_IN_A_PORTAL = 2.6, 7.0  # s, after which it gives up on what takes no harm
 _NARROWS, _A_DASH = 4, 12  # tiles, the second from a gun to the door that it holds open
 _TOUGH = 20  # health, for which a second gun is worth its while
@@ -38,20 +38,19 @@ def shots(view: View) -> Iterator[Feat]:
     bullseyes = {
         it.entity: view.need(it) for it in sites.switches if it.is_for_shots and not it.is_kept
     }
-    barred = [cell for cell in view.course if cell not in view.reach][:_NARROWS]
+    barred = view.barred[:_NARROWS]
     beside = [cell + side for cell in barred for side in grid.sides]  # it may be too wide
     ahead = {grid.things.get(cell) for cell in view.course + beside}
     for targets, to_shoot, to_post in (
         (list(bullseyes), 10.0 if sites.has_sentry else 6.0, 10.0),
-        (frail(world, guns[0], sites.quarry), 8.0, 10.0 if sites.wards else 1.5),
-        (frail(world, guns[0], sites.foes), 0.8, 0.2),
-        (frail(world, guns[0], walls), 0.6, 0.0),
+        (vulnerable_to(world, guns[0], sites.quarry), 8.0, 10.0 if sites.wards else 1.5),
+        (vulnerable_to(world, guns[0], sites.foes), 0.8, 0.2),
+        (vulnerable_to(world, guns[0], walls), 0.6, 0.0),
     ):
         gaps = {each: grid.distance(grid.cell_of(each), view.cell) for each in targets}
         for target in sorted(gaps, key=lambda e: (e not in ahead, gaps[e], e))[:_MOST_TARGETS]:
-            appeal = bullseyes.get(
-                target, 12.0 / max(to_shoot, 1) if target in ahead else 1.0
-            ) / _crowd(targets)
+            urgency = 12.0 / max(to_shoot, 1) if target in ahead else 1.0
+            appeal = bullseyes.get(target, urgency) / _crowd(targets)
             if appeal < 0.1 or gaps[target] > 3 * RANGE:
                 continue
             aimed: dict[str, Any] = {"form": guns[0], "target": target}
@@ -74,7 +73,7 @@ def shots(view: View) -> Iterator[Feat]:
             ):
                 post = partial(_post, spots=spots, is_early=True, **aimed)
                 yield Feat(("post", target), appeal * (8.0 if view.changes > 0 else 0.5), post)
-    coming = frail(world, guns[0], [e for e in sites.foes if world.traits_of(e, Pursues)])
+    coming = vulnerable_to(world, guns[0], [e for e in sites.foes if world.traits_of(e, Pursues)])
     if (coming := [each for each in coming if grid.cell_of(each) in view.reach]) or sites.wards:
         appeal = 12.0 if set(coming) & set(sites.quarry) else 5.0 if sites.wards else 1.0
         yield Feat("hold out", appeal, partial(_hold_out, form=guns[0]))
@@ -93,7 +92,7 @@ def _crowd(targets: list[int]) -> float:
     return max(len(targets) / _MOST_TARGETS / 2, 1.0)
 
 
-def _choose(
+def _choose_spot(
     hands: Hands, form: Form, target: int, spots: list[Spot], lands: bool, is_early: bool = False
 ) -> Spot:
     view, chance = hands.look(), hands.chance
@@ -108,7 +107,7 @@ def _choose(
     ranked = (each for each in sorted(spots, key=cost) if room[grid.cell_at(*each.point)])
     clear = (
         each
-        for each in islice(ranked, _RAYS)
+        for each in islice(ranked, _MOST_SPOTS)
         if each.portal or is_early or is_in_sight(view.world, each.point, target)
     )
     if not (spot := next(clear, None)):
@@ -120,7 +119,7 @@ def _take_post(
     hands: Hands, form: Form, target: int, spots: list[Spot], lands: bool, is_early: bool = False
 ) -> Generator[Keys, None, Spot]:
     """One that `lands` needs ground there, or else a skin that it has come out on."""
-    spot, view = _choose(hands, form, target, spots, lands, is_early), hands.look()
+    spot, view = _choose_spot(hands, form, target, spots, lands, is_early), hands.look()
     grid = view.grid
     cell, piers = grid.cell_at(*spot.point), view.available.bridging
     if lands and grid.harms[cell] and piers:
@@ -136,21 +135,18 @@ def _shoot(hands: Hands, form: Form, target: int, spots: list[Spot]) -> Routine:
     """What cannot die may hold a door open, so it goes on, still firing."""
     world = hands.world
     view, is_hostile = hands.look(), bool(world.traits_of(target, Shoots))
-    snakes = view.available.that(lambda it: it.skin and view.changes < 0 and not view.is_needed(it))
+    snakes = view.available.that(
+        lambda it: it.skin and view.changes_freely and not view.is_needed(it)
+    )
     if is_hostile and snakes and hands.chance.random() < 0.6:
-        spot = _choose(hands, form, target, spots, lands=True)
+        spot = _choose_spot(hands, form, target, spots, lands=True)
         yield from dig_in(hands, snakes[0], spot.point, spot.portal or hands.where(target))
         yield from hands.become(form, keeps_on=False)
     else:
         spot = yield from _take_post(hands, form, target, spots, lands=False)
         spot = spot._replace(sway=_SWAY * (hands.chance.random() < (0.7 if is_hostile else 0.3)))
-    yield from fire(
-        hands,
-        form,
-        spot,
-        target,
-        _BURST_IN_A_PORTAL if spot.portal and world.has(target, Health) else _BURST,
-    )
+    patience = _BURST_IN_A_PORTAL if spot.portal and world.has(target, Health) else _BURST
+    yield from fire(hands, form, spot, target, patience)
     if world.is_alive(target) and not world.has(target, Health):
         hands.also = "fire", pointer_at(spot.portal or point_of(world, target))
         view = hands.look()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.bots.feats.duties import duties_of
 from game.bots.feats.grid import NavGrid, Obstacle
-from game.bots.feats.paths import STEP
-from game.bots.feats.rays import end_of, marks_of, streams_of
+from game.bots.feats.rays import end_of, hit_by_sentry, streams_of
+from game.bots.feats.remaining import STEP
 from game.bots.measures import is_moving
 from game.bots.targets import is_for_shots
 from game.components import Collider, Health, Player, Position, Team, Velocity
@@ -62,7 +62,8 @@ class Sites:
         self.husks = grid.entities_where(traits.mask(world, Belongs))
         sentries = [each for each in self.husks if world.traits_of(each, Shoots)]
         self.has_sentry = bool(sentries)
-        self.guarded = {it for each in sentries for it in marks_of(world, each, self.husks)}
+        # What the sentries' shots end on.
+        self.guarded = {it for each in sentries for it in hit_by_sentry(world, each, self.husks)}
         self.crates = self._nearest(grid.entities_where(traits.mask(world, Movable)))
         self.switches = list(self._switches())
         self.plates = [it for it in self.switches if it.is_held and not it.is_for_shots]
@@ -71,16 +72,12 @@ class Sites:
         }
         unmet = [name for name, each in world.standings().items() if not each.met]
         own, goals = own_targets(world, body), next_goals(world, unmet)
-        self.prizes, self.quarry = (
-            self._nearest(
-                [
-                    each
-                    for goal in goals
-                    for each in grid.entities_where(supplies_of(world, own, goal=goal, by=by))
-                ]
-            )
-            for by in ("touch", "death")
-        )
+
+        def supplies(by: str) -> list[int]:
+            masks = (supplies_of(world, own, goal=goal, by=by) for goal in goals)
+            return self._nearest([each for mask in masks for each in grid.entities_where(mask)])
+
+        self.prizes, self.quarry = supplies("touch"), supplies("death")  # that a goal wants
         self.has_goal = bool(self.prizes or self.quarry)
         self.meals = grid.entities_where(traits.mask(world, Supplies, goal="length"))
         self.pickups = grid.entities_where(traits.mask(world, Unlocks, Gives))
@@ -111,13 +108,13 @@ class Sites:
     @cached_property
     def moving_husks(self) -> list[int]:
         """The husks that are rolling, or aboard a raft."""
-        world, grid, moving_husks = self._grid.world, self._grid, dict[object, int]()
+        world, grid, by_prefab = self._grid.world, self._grid, dict[object, int]()
         for husk in self.husks:
             at = world.get(husk, Position)
             is_aboard = grid.harms[grid.cell_of(husk)] and grid.bears(at.x, at.y)
             if is_aboard or is_moving(world, husk):
-                moving_husks[world.prefab_of(husk)] = husk
-        return list(moving_husks.values())
+                by_prefab[world.prefab_of(husk)] = husk
+        return list(by_prefab.values())
 
     @cached_property
     def crossings(self) -> set[int]:
@@ -128,7 +125,7 @@ class Sites:
                 cells |= {cell, *(cell + side for side in grid.sides)}
         return cells
 
-    def lead(self) -> float:
+    def lead_over_runners(self) -> float:
         """In points, by how far the rivals that a rule waits for still have to go just now."""
         grid, runners = self._grid, self.runners
         alive = filter(self._grid.world.is_alive, runners)
@@ -154,9 +151,8 @@ class Sites:
         grid = self._grid
         if len(entities) <= _MOST:
             return entities
-        return sorted(entities, key=lambda each: grid.distance(grid.cell_of(each), self._here))[
-            :_MOST
-        ]
+        ranked = sorted(entities, key=lambda each: grid.distance(grid.cell_of(each), self._here))
+        return ranked[:_MOST]
 
     def _switches(self) -> Iterator[Switch]:
         grid, world = self._grid, self._grid.world

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from game.bots.feats.grid import NavGrid, Obstacle
 from game.bots.feats.searches import steps_from
 from game.bots.feats.view import View
-from game.components import Collider
+from game.bots.measures import is_solid
 from game.engine.traits import Harms, Pursues, Spares, Spreads
 from game.outlook.passage import Link
 
@@ -41,7 +41,7 @@ def flooded_cells(grid: NavGrid) -> frozenset[int]:
     return frozenset(sources + [cell for cell in laid if grid.is_pit[cell]])
 
 
-def peril(view: View) -> float:
+def peril_of_chasers(view: View) -> float:
     """In points, for the chasers that are after the player, and that it cannot outrun."""
     world, traits = view.world, view.world.registry.traits
     if not 0 < traits.count(world, Pursues) <= _MOST_WEIGHED:
@@ -68,11 +68,11 @@ def _has_loosed_its_quarry(view: View) -> bool:
 
 def _with_husks(view: View, ground: list[bool]) -> list[bool]:
     for husk in view.sites.husks:
-        ground[view.grid.cell_of(husk)] &= not (view.world.find(husk, Collider) or Collider()).solid
+        ground[view.grid.cell_of(husk)] &= not is_solid(view.world, husk)
     return ground
 
 
-def haste(view: View) -> float:
+def peril_of_floods(view: View) -> float:
     """In points: how near an undammed flood is, where there are plates still to be weighed."""
     grid, switches = view.grid, view.sites.switches
     if not (flooded := flooded_cells(grid)):

@@ -58,8 +58,8 @@ def traps_for(view: View, foes: list[int]) -> Iterator[Trap]:
 def bait(hands: Hands, form: Form, trap: Trap) -> Routine:
     """Leave a decoy in the trap, perhaps once the prey is on its way."""
     world, grid = hands.world, hands.look().grid
-    yield from hands.go([trap.middle], form)
-    yield from hands.settle(point := grid.centre(trap.middle))
+    yield from hands.stop_on(trap.middle, form)
+    point = grid.centre(trap.middle)
     near = hands.chance.choice((4, 6, 10, inf)) * grid.size
     yield from hands.stay(
         ARRIVES / 2,

@@ -8,13 +8,15 @@ from math import inf
 from game.bots.feats.cache import Cache
 from game.bots.feats.duties import duties_of
 from game.bots.feats.grid import NavGrid, Obstacle
-from game.bots.feats.hauls import Push, haul_costs, haul_plan
-from game.bots.feats.paths import Node, Paths, Traveller, flood_paths, path_down, remaining_to
+from game.bots.feats.hauls import Push, haul_costs, haul_plan, slides_on_of
+from game.bots.feats.paths import Node, Paths, Traveller, flood_paths
 from game.bots.feats.rays import shade_of
+from game.bots.feats.remaining import path_down, remaining_to
 from game.bots.feats.sites import Sites, Switch
 from game.bots.forms.abilities import Form, FormChoice, forms_of
+from game.bots.measures import spanned_by
 from game.components import Trail
-from game.engine.traits import Becomes, Leaves, Morphs, Movable, Pushes, Shoots, Straddles
+from game.engine.traits import Becomes, Leaves, Morphs, Pushes, Shoots
 from game.engine.world import World
 from game.outlook.passage import Link
 from game.systems.seats import Seats
@@ -56,6 +58,11 @@ class View:
         return Sites(self.grid, self.body)
 
     @property
+    def changes_freely(self) -> bool:
+        """Its changes of form are not counted. If they are, `changes` has those that are left."""
+        return self.changes < 0
+
+    @property
     def skin(self) -> float:
         """In tiles, of the body as it has grown."""
         trail = self.world.find(self.body, Trail)
@@ -88,7 +95,7 @@ class View:
 
     def _flood(self, may_change: bool) -> Paths:
         world, grid = self.world, self.grid
-        out = sum(each.gone for each in world.traits_of(self.body, Straddles)) / grid.size
+        out = spanned_by(world, self.body) / grid.size
         who = Traveller(self.forms, self.index, self.cell, out, self.changes, self._of_use)
         held = {link for it in self.sites.switches if it.is_held for link in it.links}
         for cell, link in grid.doors.items():  # it would shut before the player came
@@ -103,6 +110,7 @@ class View:
 
     @cached_property
     def nodes(self) -> list[Node]:
+        """The end of every way, in every form."""
         return list(self.paths())
 
     def survey(self) -> Iterator[None]:
@@ -115,6 +123,7 @@ class View:
 
     @cached_property
     def reach(self) -> Paths:
+        """The cells that it can get to just now, each with the cheapest way there."""
         return self._flood(may_change=True)
 
     @cached_property
@@ -153,10 +162,15 @@ class View:
         """The cells to a target, through whatever is in the way."""
         return path_down(self.grid, self.remaining, self.cell)
 
+    @cached_property
+    def barred(self) -> list[int]:
+        """The cells of the course that it cannot get to just now."""
+        return [cell for cell in self.course if cell not in self.reach]
+
     @property
     def is_shut_out(self) -> bool:
         """Whether a door is next that no speed gets past, as something has to hold it open."""
-        barred = next((cell for cell in self.course if cell not in self.reach), 0)
+        barred = next(iter(self.barred), 0)
         link, switches = self.grid.doors.get(barred), self.sites.switches
         is_near = barred and self.grid.distance(barred, self.cell) < _NEAR_DOOR
         return bool(is_near) and any(
@@ -184,7 +198,7 @@ class View:
     @cached_property
     def _doors_ahead(self) -> set[Link]:
         """In the way of the player, or of what it has to send somewhere."""
-        cells = [*self.course, *self.grid.rays]
+        cells = [*self.course, *self.grid.own_beams]
         for crate, homes in self.sites.homes.items():
             cell = self.grid.cell_of(crate)
             for push in self.haul_plan(crate, homes):
@@ -216,7 +230,7 @@ class View:
         return 0.3 if switch.links & self.sites.shut else 0.05
 
     def hauls(self, crate: int, homes: tuple[int, ...]) -> dict[int, float]:
-        slides_on = self.world.traits_of(crate, Movable)[0].slides_on
+        slides_on = slides_on_of(self.world, crate)
         work, zone = 20 * len(self._obstacles_later) / _CELLS_A_TICK, self.sites.yards.get(crate)
 
         def find() -> dict[int, float]:
@@ -226,7 +240,7 @@ class View:
         return self._cache.recall((homes, slides_on, zone), work, find)
 
     def haul_plan(self, crate: int, homes: tuple[int, ...]) -> Iterator[Push]:
-        slides_on = self.world.traits_of(crate, Movable)[0].slides_on
+        slides_on = slides_on_of(self.world, crate)
         return haul_plan(self.grid, self.hauls(crate, homes), self.grid.cell_of(crate), slides_on)
 
     def leaves(self, form: Form, husk: int) -> bool:

@@ -12,8 +12,8 @@ from game.bots.feats.grid import Obstacle
 from game.bots.feats.hands import Hands
 from game.bots.feats.journeys import furthest
 from game.bots.feats.view import View
-from game.bots.measures import health_of_others
-from game.components import Collider, Position
+from game.bots.measures import health_of_others, is_solid
+from game.components import Position
 from game.engine.traits import Belongs, Pursues, Travels
 from game.engine.world import World
 from game.systems.room import Point
@@ -44,13 +44,12 @@ def halt(hands: Hands, cell: int) -> Routine:
     """On that cell, in a form that can stand still if that costs nothing."""
     view = hands.look()
     forms = view.available.nimble
-    is_free = view.changes < 0 and forms and view.grid.is_footing(cell)
+    is_free = view.changes_freely and forms and view.grid.is_footing(cell)
     if is_free and view.form.skin and not view.is_of_use(view.form):
         yield from hands.go([cell], may_change=False)
         yield from hands.become(forms[0], keeps_on=False)
     else:
-        yield from hands.go([cell], view.form if view.form in forms else None)
-    yield from hands.settle(view.grid.centre(cell))
+        yield from hands.stop_on(cell, view.form if view.form in forms else None)
 
 
 def press_on(hands: Hands) -> Routine:
@@ -60,7 +59,7 @@ def press_on(hands: Hands) -> Routine:
         yield from hands.follow(view, furthest(view, [s for s in view.nodes if not s.is_daring]))
         obstacle = _obstacle_ahead(view)
         yield from watch(hands, obstacle)
-        if not obstacle or _is_solid(hands.world, obstacle):
+        if not obstacle or is_solid(hands.world, obstacle):
             return
 
 
@@ -73,17 +72,17 @@ def watch(
     """Until that thing gives way, or until no husk or chaser has stirred for a while."""
     world, obstacle = hands.world, obstacle or _obstacle_ahead(hands.look())
     here = hands.at
-    seen, stirred_at = _scene(world, here), world.time
+    seen, stirred_at = _stirrings(world, here), world.time
 
     def is_over() -> bool:
         nonlocal seen, stirred_at
         if world.tick % world.ticks(_GLANCE) == 0:
-            seen, before = _scene(world, here), seen
+            seen, before = _stirrings(world, here), seen
             if seen.shape != before.shape or (abs(seen - before) > _STIRS).any():
                 stirred_at = world.time
         return (
             until()
-            or bool(obstacle and not _is_solid(world, obstacle))
+            or bool(obstacle and not is_solid(world, obstacle))
             or world.time > stirred_at + _QUIET
         )
 
@@ -96,11 +95,7 @@ def _obstacle_ahead(view: View) -> int:
     return next((grid.things[cell] for cell in cells if cell in grid.things), 0)
 
 
-def _is_solid(world: World, entity: int) -> bool:
-    return world.is_alive(entity) and bool((world.find(entity, Collider) or Collider()).solid)
-
-
-def _scene(world: World, around: Point) -> np.ndarray:
+def _stirrings(world: World, around: Point) -> np.ndarray:
     """In px, with any harm done as a move."""
     traits, places = world.registry.traits, world.records(Position)
     rows = traits.mask(world, Belongs, Pursues) & ~traits.mask(world, Travels)

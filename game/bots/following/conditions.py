@@ -5,8 +5,8 @@ from typing import Any
 
 from game.bots.following.places import Places
 from game.bots.following.route_file import Condition, Step
-from game.bots.measures import distance
-from game.components import Collider, Health
+from game.bots.measures import distance, is_solid
+from game.components import Health
 from game.engine.world import World
 from game.systems.room import Point
 from game.systems.seats import vitals_of
@@ -78,7 +78,6 @@ def _collected(world: World) -> float:
 
 def _is_barred(scene: Scene, place: str) -> bool:
     world = scene.world
-    colliders = (world.find(each, Collider) for each in scene.things(place))
-    return any(each and each.solid for each in colliders) or any(
+    return any(is_solid(world, each) for each in scene.things(place)) or any(
         world.tiles.is_solid_at(*point) for point in scene.points(place)
     )

@@ -9,6 +9,7 @@ from game.bots.following.pilot import Objective, Pilot
 from game.bots.following.task import A_TRY, NO_NEARER, NO_WAY, Stuck, Task
 from game.bots.keys import Keys
 from game.bots.measures import distance, point_of
+from game.bots.progress import goals_text
 from game.bots.targets import ROAMS
 from game.components import Collider, Health, Position
 from game.engine.traits import Supplies
@@ -147,10 +148,7 @@ class Play(Task):
         world = scene.world
         if (world.tick - self.began) % world.ticks(1.0) == 0:
             healths = world.table(Health).records["points"][world.rows_with(Health, Position)]
-            news = [
-                each.text for name, each in world.standings().items() if not world.is_limit(name)
-            ]
-            if (state := (news, healths.sum())) != self._state:
+            if (state := (goals_text(world), healths.sum())) != self._state:
                 self._state, self._better_at = state, world.tick
             elif world.tick - self._better_at > world.ticks(_NO_NEWS):
                 raise Stuck(f"nothing has come of it for {_NO_NEWS:.0f} s")

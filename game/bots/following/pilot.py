@@ -81,12 +81,10 @@ class Pilot(Bot):
             self.memory.decides_at = 0
         self.objective = objective
         keys = self.act(world)
-        moves = tuple(key for key in keys if not key.startswith(("fire", "point(")) or self.driver)
-        return (
-            (*moves, "fire", self.pointing(world, self._mark))
-            if self._mark and not self.driver
-            else moves
-        )
+        if self.driver:
+            return keys
+        moves = tuple(key for key in keys if not key.startswith(("fire", "point(")))
+        return (*moves, "fire", self.pointing(world, self._mark)) if self._mark else moves
 
     def begin_step(self, world: World) -> None:
         self.memory.decides_at, self.memory.targets = 0, TargetChoice()

@@ -77,7 +77,7 @@ class Morph(Task):
     """The keys and the pointer stay as they were."""
 
     def begin(self, scene: Scene, body: int) -> None:
-        forms = scene.world.registry.traits.of_entity(scene.world, body, Morphs)
+        forms = scene.world.traits_of(body, Morphs)
         if not forms or len(forms[0].prefabs) < self.step.values[0]:
             raise Stuck(f"it has no form {self.step.values[0]}")
         self._form, self._has_changes = forms[0].prefabs[self.step.values[0] - 1], forms[0].times

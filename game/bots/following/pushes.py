@@ -9,8 +9,7 @@ from game.bots.following.pilot import Objective, Pilot
 from game.bots.following.route_file import DIRECTIONS
 from game.bots.following.task import NO_WAY, Stuck, Task
 from game.bots.keys import Keys
-from game.bots.measures import distance, point_of
-from game.components import Collider, Velocity
+from game.bots.measures import distance, is_solid, point_of, velocity_of
 from game.engine.traits import Movable
 from game.util.trig import hypot
 
@@ -24,7 +23,7 @@ class Push(Task):
     def begin(self, scene: Scene, body: int) -> None:
         world, (name, (x, y), *count) = scene.world, self.step.values
         here, size = point_of(world, body), world.tiles.size
-        loads = [e for e in scene.things(name) if (c := world.find(e, Collider)) and c.solid]
+        loads = [each for each in scene.things(name) if is_solid(world, each)]
         if loads:
             self._load = min(loads, key=lambda each: distance(point_of(world, each), here))
             start = point_of(world, self._load)
@@ -69,9 +68,8 @@ class Push(Task):
         back = (way[1], -way[0]) if off > 0 else (-way[1], way[0])
         ways = (way, back) if abs(off) > _OFF_CENTRE else (way,)
         lets_go = self._way is None or (left < _NEARLY and self._is_sliding(scene))
-        pilot.note_keys(
-            words := tuple(k for k, each in DIRECTIONS.items() if each in ways and not lets_go)
-        )
+        words = () if lets_go else tuple(key for key, each in DIRECTIONS.items() if each in ways)
+        pilot.note_keys(words)
         return words
 
     def _lack(self, scene: Scene) -> tuple[float, float]:
@@ -81,5 +79,4 @@ class Push(Task):
         return (distance(*self._line) - along) / size, aside / size
 
     def _is_sliding(self, scene: Scene) -> bool:
-        velocity = scene.world.find(self._load, Velocity) or Velocity()
-        return hypot(velocity.x + velocity.push_x, velocity.y + velocity.push_y) > 1.0
+        return hypot(*velocity_of(scene.world, self._load)) > 1.0

@@ -1,7 +1,7 @@
 """The route of a level: its own file, or else one traced from its replay."""
 
-from game.bots.archive import players_of
 from game.bots.following.route_file import Plan, parse_route, read_route
+from game.bots.progress import players_of
 from game.engine.commands import NO_COMMAND, as_command
 from game.loading import LoadedLevel
 from game.replay.file import Replay

@@ -2,8 +2,9 @@
 
 from math import hypot, inf, sqrt
 
+from game.bots.body import walk_of
 from game.bots.puzzles.board import Board, centre_of, each_of, moved, tile_at, tile_of
-from game.components import Collider, Friction, Position, Velocity, Walk
+from game.components import Collider, Friction, Position, Velocity
 from game.engine.traits import Carries
 from game.engine.world import World
 from game.physics.shapes import added, covers, shape_of
@@ -15,9 +16,14 @@ _SLACK = 1.0  # px of a platform's margin that it does not count on
 _CAUTION = 0.6  # share of the speed from which it could just stop, on slippery ground
 
 
+def can_steer(world: World, body: int) -> bool:
+    return bool(walk_of(world, body)) and world.has(body, Position) and world.has(body, Velocity)
+
+
 def stick_towards(world: World, body: int, place: Point) -> Point:
     """It comes to rest there."""
-    at, walk, velocity = world.get(body, Position), world.get(body, Walk), world.get(body, Velocity)
+    at, walk, velocity = world.get(body, Position), walk_of(world, body), world.get(body, Velocity)
+    assert walk
     dx, dy = place[0] - at.x, place[1] - at.y
     feet, tile = world.find(body, Friction), world.tiles.at(at.x, at.y)
     is_grounded = feet is not None and not feet.is_lifted and tile is not None
@@ -92,7 +98,7 @@ def _is_safe(world: World, board: Board, rafts: list[int], at: Position, to: Poi
     decks = [
         (added(shape_of(world.get(raft, Collider)), (0, 0, max(each.margin - _SLACK, 0)), 0), there)
         for raft in rafts
-        for each in world.registry.traits.of_entity(world, raft, Carries)
+        for each in world.traits_of(raft, Carries)
         for there in [world.get(raft, Position)]
     ]
     count = int(hypot(to[0] - at.x, to[1] - at.y) / _STRIDE) + 1

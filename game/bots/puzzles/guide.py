@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 
 from game.bots.measures import is_moving
 from game.bots.puzzles import footwork
-from game.bots.puzzles.board import Board, State, centre_of, lane_of, moved, read_board, tile_of
+from game.bots.puzzles.board import Board, State, centre_of, moved, tile_of
+from game.bots.puzzles.reading import lane_of, read_board
 from game.bots.puzzles.search import Step, find_plan, key_of, next_errand, ways_for
-from game.components import Collider, Player, Position, Velocity, Walk
+from game.components import Collider, Player, Position, Velocity
 from game.engine.traits import Carries, Harms, Movable, Opens, Pursues, Shoots, Spares
 from game.engine.world import World
 from game.systems.room import Point
@@ -77,7 +78,7 @@ class Guide:
         x, y = centre_of(world, moved(step.tile, 2 * step.push))
         distance = hypot(at.x - x, at.y - y) / world.tiles.size
         if step.push:
-            traits = world.registry.traits.of_entity(world, self.crate, Movable)
+            traits = world.traits_of(self.crate, Movable)
             is_off = any(each.by_tiles for each in traits) and distance < 1 - _THERE / 10
             is_near = footwork.distance_of(self.rings, tile_of(world, bodies[step.player])) <= 1
             self.busy_at = self.busy_at if is_near else world.tick
@@ -170,8 +171,7 @@ def _guide_for(world: World, number: int) -> tuple[Guide, dict[int, int]] | None
     if world.tiles.columns * world.tiles.rows > _MOST_TILES or things > _MOST_THINGS:
         return None
     team = {each: body for each in numbers if (body := body_of(world, each))}
-    kinds = Walk, Position, Velocity
-    if number not in team or not all(world.has(e, kind) for e in team.values() for kind in kinds):
+    if number not in team or not all(footwork.can_steer(world, each) for each in team.values()):
         return None
     guides = _GUIDES.setdefault(world, {})
     if tuple(team) not in guides:

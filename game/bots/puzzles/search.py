@@ -126,13 +126,10 @@ def _moves(board: Board, state: State, regions: list[int]) -> Iterator[tuple[Ste
         others = sum({*before, *after})
         free = board.room & ~(state.crates | others | _shut(board, state, others))
         for step in board.steps if board.pushers[player] else ():
-            for crate in each_of(
-                moved(region & ~board.afloat, step) & state.crates & moved(free, -step)
-            ):
-                stand, end = (
-                    moved(crate, -step),
-                    _resting_place(board, moved(crate, step), step, free),
-                )
+            pushable = moved(region & ~board.afloat, step) & state.crates & moved(free, -step)
+            for crate in each_of(pushable):
+                stand = moved(crate, -step)
+                end = _resting_place(board, moved(crate, step), step, free)
                 pushed = state._replace(
                     players=(*before, stand, *after), crates=state.crates ^ crate | end
                 )

@@ -11,6 +11,7 @@ _EAGER = 10  # moments in which it tries every key; after those, one idle key no
 _SETTLES_IN = 0.35  # s in which it would like to have the velocity that it wants
 _FACING_AWAY = 80.0  # px of route that facing quite the wrong way is worth
 _MOST_BUTTONS = 2
+_AXES = ("left", "right"), ("up", "down")
 
 
 @dataclass
@@ -59,6 +60,3 @@ class Handling:
             turn = abs(turn_between(pose.heading, heading_of(x, y))) / 180
             cost += _FACING_AWAY * turn * min(4 * hypot(x, y) / self.thrust, 1.0)
         return cost
-
-
-_AXES = ("left", "right"), ("up", "down")

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.bots.keys import Keys
-from game.components import Heading, Health, Position, Velocity
+from game.bots.measures import velocity_of
+from game.components import Heading, Health, Position
 from game.engine.commands import as_command
 from game.engine.world import World
 from game.engine.world_state import SavedWorld
@@ -27,15 +28,11 @@ class Twin:
         self.real, self.world, self._player = real, real.copy(), player
         self.ticks = 0  # run so far
 
-    def play(self, start: SavedWorld | None, keys: Keys, ticks: int) -> Pose | None:
-        """Where holding those leaves the body. None if it dies, or the level is lost.
-
-        Without a `start`, it goes on from the last time.
-        """
+    def play(self, start: SavedWorld, keys: Keys, ticks: int) -> Pose | None:
+        """Where holding those leaves the body. None if it dies, or the level is lost."""
         world, commands = self.world, {self._player: as_command(keys)}
         try:
-            if start:
-                world.restore(start)
+            world.restore(start)
             for _ in range(ticks):
                 if world.status == "playing":
                     world.step(commands)
@@ -56,13 +53,11 @@ def pose_of(world: World, player: int) -> Pose | None:
     body = body_of(world, player)
     if body is None or not (at := world.find(body, Position)):
         return None
-    velocity, heading = world.find(body, Velocity), world.find(body, Heading)
-    health = world.find(body, Health)
+    heading, health = world.find(body, Heading), world.find(body, Health)
     return Pose(
         at.x,
         at.y,
-        velocity.x + velocity.push_x if velocity else 0.0,
-        velocity.y + velocity.push_y if velocity else 0.0,
+        *velocity_of(world, body),
         heading.degrees if heading else 0.0,
         health.points if health else 1,
     )

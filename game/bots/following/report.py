@@ -1,9 +1,9 @@
 """A run along a route, told in a few lines and a picture made of text."""
 
 from game.bots.following.follower import Follower, Passed
-from game.bots.following.runs import Run
-from game.bots.measures import point_of
-from game.components import Collider, Player, Position, TrailSegment
+from game.bots.following.run import Run
+from game.bots.measures import is_solid, point_of
+from game.components import Player, Position, TrailSegment
 from game.engine.traits import Blocks
 from game.engine.world import World
 from game.level.rules import Cell
@@ -84,9 +84,9 @@ def _things(run: Run) -> tuple[dict[Cell, str], dict[str, str]]:
     world, drawn, key = run.world, {}, dict[str, str]()
     doors = {entity for entity, _ in world.registry.traits.each(world, Blocks)}
     for entity in world.entities_with(Position):
-        collider, name = world.find(entity, Collider), world.prefab_of(entity) or "thing"
+        name = world.prefab_of(entity) or "thing"
         character = run.places.mark_of.get(entity)
-        if entity in doors and not (collider and collider.solid):
+        if entity in doors and not is_solid(world, entity):
             character = "/"
         elif world.has(entity, Player):
             character = str(world.get(entity, Player).number)

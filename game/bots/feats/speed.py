@@ -26,11 +26,11 @@ from game.engine.traits import Pushes
 _AREA = 120.0  # px a side, within which hurdles count as one
 
 
-def runs(view: View) -> Iterator[Feat]:
+def feats_of_speed(view: View) -> Iterator[Feat]:
     grid, sites, course = view.grid, view.sites, view.course
     if not view.available.ramming:
         return
-    barred = next((n for n, c in enumerate(course) if c not in view.reach), 0)
+    barred = course.index(view.barred[0]) if view.barred else 0
     hurdle = barred if barred and view.grid.is_a_hurdle(course[barred]) else 0
     while hurdle > 1 and grid.harms[course[hurdle - 1]]:
         hurdle -= 1
@@ -95,7 +95,7 @@ def _send(hands: Hands, way: list[int]) -> Routine:
     is_boosted = not set(boosters).isdisjoint(beyond)  # so it will not stay on the switch
     target = targets[-1] if chance.random() < 0.6 else chance.choice(targets)
     start = yield from drive_at(hands, target, stays_in=False)
-    leaps = view.changes < 0 and any(view.grid.harms[each] for each in way[: way.index(target)])
+    leaps = view.changes_freely and any(view.grid.harms[each] for each in way[: way.index(target)])
     if not leaps:
         end = view.grid.centre(target)
         yield from hands.shed()
@@ -111,7 +111,7 @@ def _take_off(hands: Hands, view: View, course: list[int]) -> tuple[int, int]:
 def _run_up(hands: Hands, course: list[int]) -> Routine:
     view = hands.look()
     edge, back = _take_off(hands, view, course)
-    run = view.grid.run(edge, back)
+    run = view.grid.run_up(edge, back)
     if len(run) < RUN_UP + 2 and hands.chance.random() < 0.6:  # so it begins with a leap
         run = list(view.grid.lane(edge, back, LONGEST_ROLL, passes=Obstacle.GRATE))
     starts = [n for n, c in enumerate(run) if c in view.reach and view.grid.is_footing(c)]
@@ -133,8 +133,7 @@ def _lunge(hands: Hands, course: list[int]) -> Routine:
     if not (forms := view.available.dashing):
         raise Stuck("it cannot dash")
     start = edge + back * (grid.is_footing(edge + back) and chance.random() < 0.5)
-    yield from hands.go([start], forms[0])
-    yield from hands.settle(grid.centre(start))
+    yield from hands.stop_on(start, forms[0])
     yield from hands.wait(chance.choice((0.05, 0.8)))
     onward = course_beyond(view, edge, back, hands.chance)
     landing = next((cell for cell in onward if not grid.harms[cell]), onward[-1])

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from game.bots.archive import players_of
 from game.bots.bot import Memory
 from game.bots.following.conditions import Scene
 from game.bots.following.follower import Bookmark, Follower
@@ -13,6 +12,8 @@ from game.bots.following.pilot import Pilot
 from game.bots.following.places import Places
 from game.bots.following.route_file import Plan, Step
 from game.bots.following.task import Stuck
+from game.bots.playing import replay_of
+from game.bots.progress import players_of
 from game.bots.rivals import Rivals
 from game.bots.strengths import Strength
 from game.bots.tactics import THOROUGH
@@ -21,7 +22,7 @@ from game.engine.world_state import SavedWorld
 from game.loading import LoadedLevel
 from game.replay.file import Replay
 from game.replay.recording import sealed
-from game.util.errors import GameError, LimitError
+from game.util.errors import LimitError
 from game.util.files import FileError
 
 _GRACE = 2.0  # s after the last step, for what is still rolling or flying
@@ -63,11 +64,8 @@ class Run:
     ) -> None:
         self.loaded, self.plan = loaded, plan
         self.world = world = loaded.new_world(plan.seed if seed is None else seed)
-        self.places, self._marks, self._rivals = (
-            Places(world, loaded.source.table),
-            set[str](),
-            Rivals(),
-        )
+        self.places = Places(world, loaded.source.table)
+        self._marks, self._rivals = set[str](), Rivals()
         players = players_of(world)
         self._check(players)
         self.followers = [
@@ -100,8 +98,7 @@ class Run:
         self.played.append(commands)
         with suppress(LimitError):
             world.step(commands)
-        if world.guard.faults:
-            raise GameError("\n".join(map(str, world.guard.faults)))
+        world.guard.raise_faults()
         self._idle = 0 if any(each.step for each in self.followers) else self._idle + 1
         if world.status == "lost":
             self._fail(world.reason)
@@ -143,9 +140,7 @@ class Run:
         return self
 
     def replay(self) -> Replay:
-        replay = Replay(made_by="route")
-        for commands in self.played:
-            replay.append(commands)
+        replay = replace(replay_of([self.played]), made_by="route")
         return sealed(replay, self.loaded, self.world)
 
     def _fail(self, cause: str) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.components import Collider, Friction, Heading, Motor, Position, Team, Velocity
 from game.ecs.columns import record_type, record_type_of
-from game.util.kernel_types import Flags, Floats, Ints, Records
+from game.util.kernel_types import Floats, Ints, Records
 
 MAX_LEGS = 12  # straight stretches in one body's move
 SIZE_CLASSES = 32
@@ -75,7 +75,8 @@ class Scratch:
         )
         self.wall_hits = WallHits(np.empty(capacity, WALL_HIT))
         self.touches = Touches(np.empty(4 * capacity, TOUCH))
-        self.were_touching: Flags = np.empty(len(self.index.found), np.bool_)
+        # For a batch of pairs: when each meets, and which of them take working out.
+        self.meetings = np.empty(len(self.index.found)), np.empty_like(self.index.found)
         self.rows: Ints = np.empty(capacity, np.int64)
         self.distances: Floats = np.empty(capacity)
         self.pairs: Ints = np.empty(capacity, np.int64)

@@ -260,13 +260,20 @@ def _list_neighbours(index: SpatialHash, size_class: Record, place: int) -> tupl
 def _list_run(
     index: SpatialHash, layout: _Layout, run: tuple[int, int], tag: int, found: int
 ) -> int:
+    """A long run, as in a crowd, is sifted at once, while the box that asks is at hand."""
     start, stop = run
-    if stop - start <= SHORT_RUN and stop <= layout.first + layout.members:
+    if stop > layout.first + layout.members:
+        for step in range(stop - start):
+            index.found[wide_unsigned(found + step)] = tag + _wrapped(layout, start + step)
+    elif stop - start <= SHORT_RUN:
         for step in range(SHORT_RUN):  # writing too many is cheaper than an unpredictable loop
             index.found[wide_unsigned(found + step)] = tag + start + step
     else:
-        for step in range(stop - start):
-            index.found[wide_unsigned(found + step)] = tag + _wrapped(layout, start + step)
+        bounds = _bounds_of(index.boxes[unsigned(tag >> _ROW_BITS)])
+        for place in range(start, stop):
+            index.found[wide_unsigned(found)] = tag + place
+            found += _overlaps(index.boxes[wide_unsigned(place)], bounds)
+        return found
     return found + stop - start
 
 

@@ -6,13 +6,19 @@ from game.physics.shapes import NEVER, Shape, covers, time_of_entry
 from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags
 
+_NEAR_MISS = 0.01  # px; far more than rounding can add to a reach
 
-def touch_at_start(paths: Paths, one: int, other: int, both: Shape, x: float, y: float) -> bool:
-    """Whether `meeting_time` is plainly 0, as it is for most bodies that touch."""
+
+def at_a_glance(
+    paths: Paths, one: int, other: int, both: Shape, x: float, y: float
+) -> tuple[bool, bool]:
+    """Whether `meeting_time` is plainly 0, and whether it is plainly NEVER. Mostly it is either."""
     path, other_path = paths.by_row[one], paths.by_row[other]
     dx, dy = path.dx - other_path.dx, path.dy - other_path.dy
     are_straight: bool = (path.turns | other_path.turns) == 0
-    return are_straight & covers(both, x - dx, y - dy)
+    reach = both[0], both[1], both[2] + (abs(dx) + abs(dy)) / 2 + _NEAR_MISS
+    may_meet = covers(reach, x - dx / 2, y - dy / 2)
+    return are_straight & covers(both, x - dx, y - dy), are_straight & (not may_meet)
 
 
 def meeting_time(paths: Paths, one: int, other: int, both: Shape, x: float, y: float) -> float:

@@ -17,7 +17,7 @@ from game.physics.arrays import (
     Touches,
     unsigned,
 )
-from game.physics.contacts import meeting_time, touch_at_start
+from game.physics.contacts import at_a_glance, meeting_time
 from game.physics.paths import bounds_of_path
 from game.physics.shapes import NEVER, TOUCH_MARGIN, Shape, added, shape_of
 from game.physics.sweep import map_size
@@ -27,17 +27,17 @@ from game.systems.trail import Trails, are_one_trail, is_own_neck, trails_of
 from game.util import limits
 from game.util.errors import LimitError
 from game.util.kernel import tick_kernel
-from game.util.kernel_types import Flags
+from game.util.kernel_types import Flags, Floats, Ints
 
 _ENCLOSED_A_SEARCH = 8  # boxes that can be enclosed in the time that one search may be spared
 _Bodies = tuple[Positions, tuple[Colliders, Flags], Paths, Trails, Terrain]
-_Room = tuple[SpatialHash, Flags, Touches]
+_Room = tuple[SpatialHash, tuple[Floats, Ints], Touches]
 
 
 def find_contacts(world: World) -> None:
     placed, bodies, scratch = world.memo(_arrays_of, world.layout)
     while True:
-        room = scratch.index, scratch.were_touching, scratch.touches
+        room = scratch.index, scratch.meetings, scratch.touches
         count = _find_touches(placed, bodies, world.tick, room)
         if count > limits.CONTACTS:
             raise LimitError(f"the level passed the limit of {limits.CONTACTS:,} contacts a tick")
@@ -99,29 +99,31 @@ def _add_those_that_touch(
     bodies: _Bodies, tick: int, pairs: int, shift: Point, room: _Room, count: int
 ) -> int:
     """Each pair's first is shifted across the edge of a map that wraps."""
-    (_, _, paths, trails, _), (index, were_touching, touches) = bodies, room
+    (_, _, paths, trails, _), (index, (times, unsure), touches), doubts = bodies, room, 0
     # With no branch to guess at, this loop waits for many bodies' memory at once.
     for pair in range(pairs):
         one, other = broad_phase.pair_at(index, pair)
         both, x, y = _as_one_shape(bodies, one, other, shift)
-        were_touching[pair] = touch_at_start(paths, one, other, both, x, y)
+        were_touching, stay_apart = at_a_glance(paths, one, other, both, x, y)
+        times[pair], unsure[unsigned(doubts)] = 0.0 if were_touching else NEVER, pair
+        doubts += not (were_touching | stay_apart)
+    for pair in unsure[:doubts]:
+        one, other = broad_phase.pair_at(index, pair)
+        both, x, y = _as_one_shape(bodies, one, other, shift)
+        times[unsigned(pair)] = meeting_time(paths, one, other, both, x, y)
     for pair in range(pairs):
-        (one, other), time = broad_phase.pair_at(index, pair), 0.0
+        (one, other), time = broad_phase.pair_at(index, pair), times[pair]
         if other == one or are_one_trail(trails, one, other):
             continue
-        if not were_touching[pair]:
-            both, x, y = _as_one_shape(bodies, one, other, shift)
-            time = meeting_time(paths, one, other, both, x, y)
         if is_own_neck(trails, one, other, tick, time) or is_own_neck(
             trails, other, one, tick, time
         ):
             continue
-        if time < NEVER:
-            if count == len(touches):
-                return count + 1
-            touch, count = touches[unsigned(count)], count + 1
+        if count < len(touches):  # a miss is written too, and the next pair takes its place
+            touch = touches[unsigned(count)]
             touch.time, touch.first, touch.second = time, min(one, other), max(one, other)
-    return count
+        count += time < NEVER
+    return min(count, len(touches) + 1)
 
 
 def _as_one_shape(

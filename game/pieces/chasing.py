@@ -1,5 +1,6 @@
 """Chasers run at the players that they can see, a whole swarm in one kernel."""
 
+from math import floor
 from typing import Annotated, Literal, NamedTuple, get_args
 
 import numpy as np
@@ -39,6 +40,7 @@ _REPLAN = 0.5  # s, in case a door has shut
 _STROLL = 0.6  # share of its speed, on the way back
 _ARRIVAL = 0.1  # tiles
 _TURN_RATE = 540.0  # °/s, while it searches
+_BAND = 128.0  # px; those in one band of the map share their turn, and so do most that jostle
 
 Mood = Literal["calm", "following", "looking", "returning"]
 _CALM, _FOLLOWING, _LOOKING, _RETURNING = range(len(get_args(Mood)))  # as stored in the column
@@ -78,6 +80,9 @@ class Chase(ColumnComponent):
         low=0,
         high=DURATION,
     )
+    takes_turns: bool = setting(
+        False, "In pursuit it steers only every other tick, which suits a horde of thousands."
+    )
     sees: bool = bookkeeping(False)  # a player or a Lure
     sees_player: bool = bookkeeping(False)
     is_fleeing: bool = bookkeeping(False)
@@ -98,6 +103,7 @@ class Chase(ColumnComponent):
 Chases = Annotated[Records, record_type_of(Chase)]
 Headings = Annotated[Records, record_type_of(Heading)]
 Motors = Annotated[Records, record_type_of(Motor)]
+Positions = Annotated[Records, record_type_of(Position)]
 
 
 class _Hunt(NamedTuple):
@@ -121,14 +127,23 @@ def _chasers(world: World) -> tuple[Ints, Flags, Flags]:
 
 
 @kernel
-def _needs(rows: Ints, chases: Chases) -> tuple[bool, bool, int]:
-    """Whether any finds its way, whether any has a cone, and how many have lost their target."""
-    needs_ways, needs_screens, following = False, False, 0
+def _call_up(
+    rows: Ints, chases: Chases, positions: Positions, tick: int, due: Ints, is_due: Flags
+) -> tuple[int, bool, bool, int]:
+    """List in `due` those that steer in this tick, and count them.
+
+    It also tells whether any finds its way, whether any has a cone, and how many have lost their
+    target.
+    """
+    count, needs_ways, needs_screens, following = 0, False, False, 0
     for row in rows:
-        needs_ways |= chases[row].route != 0 or chases[row].search != 0 or chases[row].mood != _CALM
-        needs_screens |= chases[row].cone < 360.0
-        following += chases[row].mood == _FOLLOWING and not chases[row].sees
-    return needs_ways, needs_screens, following
+        chaser, is_its_turn = chases[row], (floor(positions[row].y / _BAND) + tick) & 1 == 0
+        is_due[row] = steers = is_its_turn | (chaser.takes_turns == 0) | (chaser.sees == 0)
+        due[count], count = row, count + int(steers)
+        needs_ways |= chaser.route != 0 or chaser.search != 0 or chaser.mood != _CALM
+        needs_screens |= chaser.cone < 360.0
+        following += chaser.mood == _FOLLOWING and not chaser.sees
+    return count, needs_ways, needs_screens, following
 
 
 def _by_destination(world: World, rows: Ints) -> Ints:
@@ -142,7 +157,11 @@ def _by_destination(world: World, rows: Ints) -> Ints:
 
 def chase_players(world: World) -> None:
     (rows, is_chaser, is_afraid), chases = world.derived(_chasers), world.records(Chase)
-    needs_ways, needs_screens, following = _needs(rows, chases)
+    due, is_due = np.empty_like(rows), np.zeros(len(is_chaser), np.bool_)
+    count, needs_ways, needs_screens, following = _call_up(
+        rows, chases, world.records(Position), world.tick, due, is_due
+    )
+    rows = due[:count]
     players, lures = quarry_of(world, Player), quarry_of(world, Lure)
     to_players = to_lures = to_places = NO_FIELD
     if needs_ways:
@@ -167,12 +186,14 @@ def chase_players(world: World) -> None:
         world.time,
         world.dt,
     )
-    if _chase(rows, hunt, world.contact_rows(), is_chaser, world.records(Motor)):
+    if _chase(rows, hunt, world.contact_rows(), (is_chaser, is_due), world.records(Motor)):
         world.emit(Sound("alarm"))
 
 
 @kernel
-def _chase(rows: Ints, hunt: _Hunt, touches: Touches, is_chaser: Flags, motors: Motors) -> bool:
+def _chase(
+    rows: Ints, hunt: _Hunt, touches: Touches, members: tuple[Flags, Flags], motors: Motors
+) -> bool:
     """Set each chaser's motor and heading. True if one with a cone has just seen a player.
 
     `touches` are those of the tick before.
@@ -185,12 +206,12 @@ def _chase(rows: Ints, hunt: _Hunt, touches: Touches, is_chaser: Flags, motors: 
         dx, dy, speed = _hunt(hunt, row)
         if not chaser.sees and chaser.mood != _CALM:
             dx, dy, speed = _search(hunt, row)
-        distance = hypot(dx, dy)
-        x, y = (dx / distance, dy / distance) if distance > 0.0 else (0.0, 0.0)
-        motor.wanted_x, motor.wanted_y, motor.top_speed = x * speed, y * speed, speed
+        motor.wanted_x, motor.wanted_y, motor.top_speed = dx, dy, speed
         if was_calm and chaser.sees_player and chaser.cone < 360.0:
             is_alarmed = True
-    jostle(touches, positions, colliders, chases, is_chaser, motors)
+    for row in rows:  # in a loop of their own, many of these long sums are under way at once
+        _set_off(chases[row], motors[row], hunt.headings[row])
+    jostle(touches, positions, colliders, chases, members[0], motors, members[1])
     for row in rows:
         chaser, motor = chases[row], motors[row]
         speed, most = hypot(motor.wanted_x, motor.wanted_y), max(motor.top_speed, chaser.jostle)
@@ -203,8 +224,18 @@ def _chase(rows: Ints, hunt: _Hunt, touches: Touches, is_chaser: Flags, motors: 
     return is_alarmed
 
 
+def _set_off(chaser: Record, motor: Record, heading: Record) -> None:
+    """The way that its motor wants is in px, and becomes px/s."""
+    dx, dy = motor.wanted_x, motor.wanted_y
+    if chaser.sees and chaser.cone >= 360.0 and (dx != 0.0) | (dy != 0.0):
+        heading.degrees = heading_of(dx, dy)
+    distance = hypot(dx, dy)
+    x, y = (dx / distance, dy / distance) if distance > 0.0 else (0.0, 0.0)
+    motor.wanted_x, motor.wanted_y = x * motor.top_speed, y * motor.top_speed
+
+
 def _hunt(hunt: _Hunt, row: int) -> tuple[float, float, float]:
-    """Look about, and turn. It returns the way to go, and how fast."""
+    """Look about. It returns the way to go, and how fast."""
     around, chaser, heading = hunt.around, hunt.chases[row], hunt.headings[row]
     flees = bool(chaser.flee or hunt.is_afraid[row])
     target, field = -1 if flees else _nearest(hunt, row, hunt.lures), hunt.to_lures
@@ -233,8 +264,6 @@ def _hunt(hunt: _Hunt, row: int) -> tuple[float, float, float]:
         _begin(chaser, _FOLLOWING, hunt.time + _PATIENCE)
     if chaser.cone < 360.0:  # it keeps its eye on the target, whichever way it goes
         heading.degrees = heading_of(to_x, to_y)
-    elif dx or dy:
-        heading.degrees = heading_of(dx, dy)
     return dx, dy, chaser.speed * (chaser.flee_scale if flees else 1.0)
 
 

@@ -1,6 +1,6 @@
 """Keeping the members of a crowd apart."""
 
-from game.physics.arrays import Colliders, Motors, Positions, Touches
+from game.physics.arrays import Colliders, Motors, Positions, Touches, unsigned
 from game.systems.room import reach_of
 from game.util.kernel_types import Flags, Record, Records
 from game.util.trig import direction, hypot
@@ -16,28 +16,32 @@ def jostle(
     crowd: Records,
     is_member: Flags,
     motors: Motors,
+    is_steered: Flags,
 ) -> None:
     """In a kernel: have the members of a crowd that touch make room, each at its `jostle` px/s.
 
-    A swarm heaped on one spot would make a contact of every pair of its members.
+    A swarm heaped on one spot would make a contact of every pair of its members. Only those whose
+    motors have been steered in this tick give way.
     """
     # Holding back comes first for all, or it would cancel the room that others have made.
     for touch in touches:
-        one, other = touch.first, touch.second
-        if is_member[one] and is_member[other]:
+        one, other = unsigned(touch.first), unsigned(touch.second)
+        if (is_steered[one] | is_steered[other]) and is_member[one] and is_member[other]:
             x, y, _ = _way_between(positions, one, other)
-            if crowd[one].jostle > 0.0:
+            if is_steered[one] and crowd[one].jostle > 0.0:
                 _hold_back(motors[one], x, y)
-            if crowd[other].jostle > 0.0:
+            if is_steered[other] and crowd[other].jostle > 0.0:
                 _hold_back(motors[other], -x, -y)
     for touch in touches:
-        one, other = touch.first, touch.second
-        if is_member[one] and is_member[other]:
+        one, other = unsigned(touch.first), unsigned(touch.second)
+        if (is_steered[one] | is_steered[other]) and is_member[one] and is_member[other]:
             x, y, distance = _way_between(positions, one, other)
             reach = reach_of(colliders[one]) + reach_of(colliders[other]) + _HAIR
             overlap = max(1.0 - distance / reach, 0.0)
-            _make_room(motors[one], crowd[one].jostle * overlap, x, y)
-            _make_room(motors[other], crowd[other].jostle * overlap, -x, -y)
+            if is_steered[one]:
+                _make_room(motors[one], crowd[one].jostle * overlap, x, y)
+            if is_steered[other]:
+                _make_room(motors[other], crowd[other].jostle * overlap, -x, -y)
 
 
 def _way_between(positions: Positions, one: int, other: int) -> tuple[float, float, float]:

@@ -105,6 +105,9 @@ def nearest_seen(
 
 def nearest_sensed(around: Surroundings, quarry: Quarry, row: int, reach: float) -> int:
     """In a kernel: the nearest of the quarry to a row, through walls and round the map; or −1."""
+    if not quarry.grid.cell:  # so few that one look takes in all
+        span, gaze = (0, len(quarry.rows)), (0.0, _NO_EYE)
+        return _nearest(around, quarry, span, row, gaze, (-1.0, reach), (-1, reach))[0]
     return _search(around, quarry, row, 0.0, _NO_EYE, (-1, reach))
 
 

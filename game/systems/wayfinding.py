@@ -14,7 +14,7 @@ from game.physics.flow import BARRED, BRIDGED, FlowField
 from game.physics.shapes import added, covers, shape_of
 from game.physics.sweep import swept_bounds, tiles_under
 from game.physics.tilemap import Terrain
-from game.systems.surroundings import Surroundings, solid_rows, way_to
+from game.systems.surroundings import Surroundings, way_to
 from game.util.kernel import kernel
 from game.util.kernel_types import Ints
 
@@ -58,20 +58,22 @@ def flow_fields(world: World, **goals: Ints) -> list[FlowField]:
     return [cache.fields[name][0] for name in goals]
 
 
-def _bridges(world: World) -> Ints:
-    is_bridge = world.registry.traits.mask(world, Carries) & world.mask_with(Position, Collider)
-    return (is_bridge & ~world.table(Velocity).present).nonzero()[0]
+def _markers(world: World) -> tuple[Ints, Ints]:
+    """What may bar a cell, and what bridges one. What steers itself will get out of the way."""
+    has_shape = world.mask_with(Position, Collider)
+    is_bridge = world.registry.traits.mask(world, Carries) & ~world.table(Velocity).present
+    is_inert = ~world.table(Motor).present
+    return (has_shape & is_inert).nonzero()[0], (has_shape & is_bridge).nonzero()[0]
 
 
 def _mark_things(world: World, cache: _Cache) -> bool:
-    """True if the marks have changed. What steers itself will get out of the way, so is not one."""
-    solids = solid_rows(world)
-    things = solids[~world.table(Motor).present[solids]], world.derived(_bridges)
+    """True if the marks have changed."""
+    inert, bridges = world.derived(_markers)
     columns = world.table(Position).records, world.table(Collider).records
-    marked = np.zeros_like(cache.marked)
+    things, marked = (inert[columns[1]["solid"][inert] != 0], bridges), np.empty_like(cache.marked)
     while (count := _list_marks(*things, *columns, world.tiles.terrain, marked)) > len(marked):
-        marked = np.zeros(count, np.int64)
-    if np.array_equal(marked[:count], cache.marked):
+        marked = np.empty(count, np.int64)
+    if marked[:count].tobytes() == cache.marked.tobytes():
         return False
     cache.marks[cache.marked >> 2] = 0
     cache.marked = marked[:count]

@@ -149,7 +149,8 @@ def _wrapped(degrees: Numbers) -> Numbers:
 
 def heading_of(x: Numbers, y: Numbers) -> Numbers:
     """The heading of a vector, from 0 up to 360. It takes arrays too."""
-    return _wrapped(atan2(y, x) + 360.0)
+    turned = atan2(y, x) + 360.0
+    return turned - 360.0 * (turned >= 360.0)
 
 
 def _arctangent(slope: Numbers, root: Callable[[Any], Any]) -> Numbers:

@@ -178,3 +178,35 @@ def test_all_of_it_plays_alike_compiled_and_interpreted(interpreting, monkeypatc
         expected = digest()
     monkeypatch.setattr(LOADER, "patience", "always")
     assert digest() == expected
+
+
+def test_one_that_takes_turns_steers_every_other_tick_but_sets_off_at_once():
+    def turns(takes_turns):
+        chase = f"Chase = {{ sight = 900, takes_turns = {takes_turns} }}"
+        game = hunt("x........@\n" + "..........\n" * 3, f'x = {{ prefab = "chaser", {chase} }}')
+        (chaser,), headings = game.all("chaser"), set()
+        game.hold("down")
+        assert game.get(chaser, "Velocity").x > 0
+        for _ in range(20):
+            game.hold("down")
+            headings.add(game.get(chaser, "Heading").degrees)
+        return len(headings), place(game, "chaser")[0]
+
+    (always, x), (in_turns, x_in_turns) = turns("false"), turns("true")
+    assert (always, in_turns, x_in_turns) == (
+        20,
+        pytest.approx(10, abs=1),
+        pytest.approx(x, abs=0.1),
+    )
+
+
+def test_a_crowd_that_takes_turns_keeps_apart_across_the_edge_of_two_turns():
+    game = hunt("@.........\n" + "..........\n" * 8)
+    crowd = [game.world.spawn("swarmer", api.Position(280, y)) for y in (126, 127, 129, 130)]
+    for each in crowd:
+        chase = game.get(each, "Chase")
+        chase.takes_turns, chase.sight, chase.speed = True, 900, 0
+    game.wait(seconds=1.5)
+    top, upper, lower, bottom = (game.get(each, "Position").y for each in crowd)
+    assert min(upper - top, lower - upper, bottom - lower) > 9
+    assert top + bottom == pytest.approx(2 * 128, abs=2)

@@ -21,6 +21,7 @@ from game.api import (
     Touches,
     Velocity,
     World,
+    hypot,
     kernel,
     kill,
     record_type_of,
@@ -67,11 +68,23 @@ class Near(NamedTuple):
 
 @dataclass(frozen=True)
 class Struck:
-    """An event, so that the columns that a blow changes are copied only when there is one."""
+    """These are events, so that the columns that they change are copied only when there is one."""
 
     foes: Near
     points: float
-    knock: float
+
+
+@dataclass(frozen=True)
+class Knocked:
+    foes: Near
+    speed: float  # px/s, away from the place
+
+
+@dataclass(frozen=True)
+class Wounded:
+    """For the view: foes that were hit, and live."""
+
+    foes: Ints
 
 
 def place_of(world: World, entity: int) -> Point:
@@ -86,27 +99,54 @@ def spare(world: World, body: int, seconds: float) -> None:
 
 def foes_near(world: World, x: float, y: float, radius: float) -> Near:
     """The living ones that a disc touches."""
-    at = world.read(Position)
-    dx, dy, touch = at["x"] - x, at["y"] - y, radius + world.read(Collider)["radius"]
-    rows = np.flatnonzero((dx * dx + dy * dy <= touch * touch) & world.mask_with(Foe))
-    rows = rows[world.read(Health)["points"][rows] > 0]
-    dx, dy = dx[rows], dy[rows]
-    return Near(rows, dx, dy, np.maximum(np.sqrt(dx * dx + dy * dy), 1e-6))
+    rows, columns = world.rows_with(Foe), (world.read(Position), world.read(Collider))
+    found, ways = np.empty_like(rows), np.empty((3, len(rows)))
+    count = _list_near(rows, *columns, world.read(Health), x, y, radius, found, ways)
+    return Near(found[:count], ways[0, :count], ways[1, :count], ways[2, :count])
 
 
-def strike(world: World, foes: Near, points: float, knock: float = 0.0) -> None:
-    """`knock` is in px/s, away from the place."""
+@kernel
+def _list_near(
+    rows: Ints,
+    at: Records,
+    colliders: Records,
+    healths: Records,
+    x: float,
+    y: float,
+    radius: float,
+    found: Ints,
+    ways: Floats,
+) -> int:
+    count = 0
+    for row in rows:
+        dx, dy, touch = at[row].x - x, at[row].y - y, radius + colliders[row].radius
+        if dx * dx + dy * dy <= touch * touch and healths[row].points > 0:
+            found[count], ways[0, count], ways[1, count] = row, dx, dy
+            ways[2, count] = max(hypot(dx, dy), 1e-6)
+            count += 1
+    return count
+
+
+def strike(world: World, foes: Near, points: float, knock: float = 0.0) -> Near:
+    """It returns those that live, whom `knock` throws away from the place, in px/s."""
     if len(foes.rows):
-        world.emit(Struck(foes, points, knock))
+        world.emit(Struck(foes, points))
+        foes = foes.only(world.read(Health)["points"][foes.rows] > 0)
+    if len(foes.rows):
+        world.emit(Wounded(world.entity_at[foes.rows]))
+        if knock:
+            world.emit(Knocked(foes, knock))
+    return foes
 
 
 def suffer(world: World, blow: Struck) -> None:
-    foes, rows, columns = blow.foes, blow.foes.rows, world.records(Foe)
-    world.records(Health)["points"][rows] -= int(blow.points * might(world))
-    columns["hit_at"][rows] = world.tick
-    if blow.knock:
-        going, share = world.records(Velocity), blow.knock / (foes.far * columns["weight"][rows])
-        going["push_x"][rows], going["push_y"][rows] = foes.dx * share, foes.dy * share
+    world.records(Health)["points"][blow.foes.rows] -= int(blow.points * might(world))
+
+
+def reel(world: World, knock: Knocked) -> None:
+    foes, rows, going = knock.foes, knock.foes.rows, world.records(Velocity)
+    share = knock.speed / (foes.far * world.read(Foe)["weight"][rows])
+    going["push_x"][rows], going["push_y"][rows] = foes.dx * share, foes.dy * share
 
 
 def blast(
@@ -122,17 +162,21 @@ def blast(
     world.emit(Blast(x, y, radius, colour))
 
 
+Blades = Annotated[Records, record_type_of(Blade)]
+
+
 @kernel
 def _cut(
     touches: Touches,
     is_blade: Flags,
     is_foe: Flags,
-    blades: Annotated[Records, record_type_of(Blade)],
+    blades: Blades,
     healths: Annotated[Records, record_type_of(Health)],
-    foes: Annotated[Records, record_type_of(Foe)],
     strength: float,
-    tick: int,
-) -> None:
+    wounded: Ints,
+) -> int:
+    """It lists the rows of those that outlive a cut, and counts them."""
+    count = 0
     for touch in touches:
         blade, foe = touch.first, touch.second
         if is_blade[foe]:
@@ -142,28 +186,39 @@ def _cut(
             if points > 0.0:
                 healths[foe].points -= points
                 blades[blade].charge -= points / strength
-                foes[foe].hit_at = tick
+                wounded[count], count = foe, count + int(healths[foe].points > 0.0)
+    return count
+
+
+@kernel
+def _refill(rows: Ints, blades: Blades, strength: float, dt: float, spent: Ints) -> int:
+    """It lists the rows of those that are spent for good, and counts them."""
+    count = 0
+    for row in rows:
+        blade = blades[row]
+        if blade.refill:
+            blade.charge = min(blade.charge + blade.refill * dt, blade.most)
+        elif blade.charge * strength < 1 or (blade.burst and blade.charge < blade.most):
+            spent[count], count = row, count + 1
+    return count
 
 
 def cut_with_blades(world: World) -> None:
-    parts = world.records(Blade), world.records(Health), world.records(Foe)
-    masks, strength = (world.mask_with(Blade), world.mask_with(Foe)), might(world)
-    _cut(world.contact_rows(), *masks, *parts, strength, world.tick)
-    rows, blades = world.rows_with(Blade), world.records(Blade)
-    charge, refill = blades["charge"][rows], blades["refill"][rows]
-    blades["charge"][rows] = np.where(
-        refill > 0, np.minimum(charge + refill * world.dt, blades["most"][rows]), charge
-    )
-    is_set_off = (blades["burst"][rows] > 0) & (charge < blades["most"][rows])
-    spent = rows[(refill == 0) & ((charge * strength < 1) | is_set_off)]
-    for row in spent[blades["burst"][spent] > 0].tolist():
-        place, radius = place_of(world, int(world.entity_at[row])), float(blades["burst"][row])
-        blast(world, *place, radius * reach(world), _BURST_POINTS, knock=200, colour=0xFF9A4B)
-    world.destroy_many(world.entity_at[spent])
+    touches, blades, strength = world.contact_rows(), world.records(Blade), might(world)
+    masks, rows = (world.mask_with(Blade), world.mask_with(Foe)), world.rows_with(Blade)
+    wounded, spent = np.empty(len(touches), np.int64), np.empty_like(rows)
+    if count := _cut(touches, *masks, blades, world.records(Health), strength, wounded):
+        world.emit(Wounded(world.entity_at[wounded[:count]]))
+    count = _refill(rows, blades, strength, world.dt, spent)
+    for row in spent[:count].tolist():
+        entity = int(world.entity_at[row])
+        if radius := float(blades["burst"][row]) * reach(world):
+            blast(world, *place_of(world, entity), radius, _BURST_POINTS, 200, 0xFF9A4B)
+        world.destroy(entity)
 
 
 def dead_foes(world: World) -> Ints:
-    return np.flatnonzero((world.read(Health)["points"] <= 0) & world.mask_with(Foe))
+    return ((world.read(Health)["points"] <= 0) & world.mask_with(Foe)).nonzero()[0]
 
 
 def fell_foes(world: World) -> None:
@@ -177,5 +232,6 @@ def fell_foes(world: World) -> None:
 def setup(mod: Mod) -> None:
     mod.add_component(Blade)
     mod.on_event(Struck, suffer)
+    mod.on_event(Knocked, reel)
     mod.add_system(cut_with_blades, Phase.RULES, before="deal_damage", needs=Blade)
     mod.add_system(fell_foes, Phase.RULES, before="deal_damage", needs=Endless)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from game.api import (
     Draw,
     Heading,
-    Health,
     Mod,
     Phase,
     Shed,
@@ -45,10 +44,10 @@ def mow(world: World) -> None:
         foes = foes_near(world, *place_of(world, car), mower.radius * reach(world))
         if not len(foes.rows):
             continue
-        strike(world, foes, mower.points, knock=300)
+        firm = strike(world, foes, mower.points, knock=300)
         kept = 1 / (1 + mower.drag * len(foes.rows))
         going.x, going.y = going.x * kept, going.y * kept
-        if len((firm := foes.only(world.read(Health)["points"][foes.rows] > 0)).rows):
+        if len(firm.rows):
             x, y = -float(firm.dx[0] / firm.far[0]), -float(firm.dy[0] / firm.far[0])
             going.x = going.y = 0.0
             world.push(car, x * _REBOUND, y * _REBOUND)

@@ -53,9 +53,7 @@ class Combo:
 class Slain:
     """For the view: those that fell in a tick."""
 
-    x: Floats
-    y: Floats
-    radius: Floats
+    discs: Floats  # three rows: x, y and radius
 
 
 @dataclass(frozen=True)
@@ -73,18 +71,18 @@ def count_the_slain(world: World) -> None:
 def reward(world: World, fallen: Fallen) -> None:
     combo, dead = world.resource(Combo), fallen.rows
     at, before = world.read(Position), combo.times
-    slain = Slain(at["x"][dead], at["y"][dead], world.read(Collider)["radius"][dead])
-    world.emit(slain)
+    x, y = at["x"][dead], at["y"][dead]
+    world.emit(Slain(np.array([x, y, world.read(Collider)["radius"][dead]])))
     world.resource(Run).slain += len(dead)
     combo.kills, combo.ends = combo.kills + len(dead), world.tick + world.ticks(LASTS)
     worth = world.read(Foe)["worth"][dead].sum() * combo.times * (1 + 0.5 * rank(world, "Greed"))
     seat_of(world, 1).score += int(worth)
     combo.untold += int(worth)
     if world.tick >= combo.told_at + world.ticks(_TALLIES_EVERY) or len(dead) >= STEPS[0]:
-        _tell(world, combo, float(slain.x[0]), float(slain.y[0]))
+        _tell(world, combo, float(x[0]), float(y[0]))
     if combo.times > before and (body := body_of(world)):
         _step_up(world, body, combo)
-    _leave_things(world, dead, slain)
+    _leave_things(world, dead, x, y)
 
 
 def _tell(world: World, combo: Combo, x: float, y: float) -> None:
@@ -103,11 +101,11 @@ def _step_up(world: World, body: int, combo: Combo) -> None:
         world.get(body, Health).points += 1
 
 
-def _leave_things(world: World, dead: Ints, slain: Slain) -> None:
+def _leave_things(world: World, dead: Ints, xs: Floats, ys: Floats) -> None:
     foes = world.read(Foe)
     hearts, broods = foes["hearts"][dead], foes["brood"][dead]
-    for each in np.flatnonzero(hearts + broods).tolist():
-        x, y = float(slain.x[each]), float(slain.y[each])
+    for each in (hearts + broods).nonzero()[0].tolist():
+        x, y = float(xs[each]), float(ys[each])
         for _ in range(int(hearts[each])):
             world.spawn("endless_heart", Position(x, y))
         if broods[each] and not world.resource(Run).ends:
@@ -116,7 +114,7 @@ def _leave_things(world: World, dead: Ints, slain: Slain) -> None:
     if share := 0.09 * rank(world, "Chain reaction"):
         tries = range(min(len(dead), 8 * _MOST_BURSTS))
         if lit := [each for each in tries if world.random.random() < share][:_MOST_BURSTS]:
-            places = {Position: {"x": slain.x[lit], "y": slain.y[lit]}}
+            places = {Position: {"x": xs[lit], "y": ys[lit]}}
             world.spawn_many("endless_burst", places | {Collider: {"radius": 26 * reach(world)}})
 
 

@@ -4,11 +4,12 @@ import numpy as np
 
 from game.api import Draw, Mod, World, body_of, direction
 
-from .blows import Blast
+from .blows import Blast, Wounded
 from .combos import Slain
 from .foes import Foe
 from .powers import Bubbles, Zapped, bearers, frost_radius
 from .run import Endless
+from .sending import Arrived
 from .snake import Crushed
 from .walker import Swung
 
@@ -18,24 +19,24 @@ _MOST_SPLATS = 400
 _GORE, _ICE, _VENOM = 0xFF4F8B, 0x9FD8FF, 0x9CFF7A
 
 
-def draw_foes(world: World, draw: Draw) -> None:
+def draw_foes(_: World, draw: Draw) -> None:
     """They swell as they arrive, and flash when they are hit."""
-    rows, foes = world.rows_with(Foe), world.columns(Foe)
-    if len(young := rows[foes.born[rows] > world.tick - _ARRIVAL / world.dt]):
-        grown = (world.tick - foes.born[young]) * world.dt / _ARRIVAL
-        draw.restyle(world.entity_at[young], scale=grown)
-    if len(hit := rows[foes.hit_at[rows] > world.tick - _FLASH / world.dt]):
-        draw.restyle(world.entity_at[hit], flash=0.25 if draw.is_calm else 0.6)
+    if young := draw.recent(Arrived, _ARRIVAL):
+        grown = np.repeat([age / _ARRIVAL for age, _ in young], [len(it.foes) for _, it in young])
+        draw.restyle([foe for _, it in young for foe in it.foes], scale=grown)
+    if hit := draw.recent(Wounded, _FLASH):
+        foes = np.concatenate([it.foes for _, it in hit])
+        draw.restyle(foes, flash=0.25 if draw.is_calm else 0.6)
 
 
 def draw_the_slain(_: World, draw: Draw) -> None:
     if draw.is_calm or not (recent := draw.recent(Slain, _SPLAT)):
         return
-    x, y, radius = np.concatenate([(it.x, it.y, it.radius) for _, it in recent], axis=1)
-    spent = np.repeat([age / _SPLAT for age, _ in recent], [len(it.x) for _, it in recent])
-    x, y, radius, spent = (
-        each[:: len(spent) // _MOST_SPLATS + 1] for each in (x, y, radius, spent)
-    )
+    ages, slain = zip(*recent, strict=True)
+    spent = np.array(ages).repeat([it.discs.shape[1] for it in slain]) / _SPLAT
+    step = len(spent) // _MOST_SPLATS + 1
+    x, y, radius = np.concatenate([it.discs for it in slain], axis=1)[:, ::step]
+    spent = spent[::step]
     draw.circle(x, y, radius * (1 + 2 * spent), outline=2, colour=_GORE, opacity=1 - spent)
     draw.glow(x, y, radius * 3.2, colour=0xFFD890, opacity=0.7 * (1 - spent) * (1 - spent))
 

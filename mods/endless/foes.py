@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from game.api import ColumnComponent, Mod, bookkeeping, setting
+from game.api import ColumnComponent, Mod, setting
 
 
 class Foe(ColumnComponent):
@@ -13,8 +13,6 @@ class Foe(ColumnComponent):
     weight: float = setting(1.0, "Divides a knock.", low=1)
     brood: int = setting(0, "Mites that its death lets out.", low=0, high=100)
     hearts: int = setting(0, "Dropped at its death.", low=0, high=10)
-    born: int = bookkeeping(-1000)  # tick
-    hit_at: int = bookkeeping(-1000)  # tick
 
 
 class Kind(NamedTuple):
@@ -35,16 +33,19 @@ SPECIALISTS = (
 )
 
 
+_PURSUIT = {"sight": 100_000, "route": True, "acceleration": 400}
+
+
 def _foe(
     cause: str, image: str, radius: float, health: int, speed: float, **more: Any
 ) -> dict[str, Any]:
-    is_big = health > 2
+    is_big, takes_turns = health > 2, health < 8  # the crowds do
     table: dict[str, Any] = {
         "Foe": {"worth": health, "speed": speed, "weight": max(radius * radius / 50, 1)},
         "Health": {"points": health},
         "Team": {"name": "enemies"},
         "Damage": {"cause": cause},
-        "Chase": {"speed": speed, "sight": 100_000, "route": True, "acceleration": 400},
+        "Chase": _PURSUIT | {"speed": speed, "takes_turns": takes_turns},
         "Friction": {},
         "Collider": {"radius": radius, "nudge": 12 if is_big else 0},
         "Sprite": {"image": image, "scale": 1.5, "layer": 3 + is_big, "shadow": 4 * is_big},

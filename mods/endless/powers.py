@@ -31,15 +31,14 @@ from .combos import break_combo
 from .foes import Foe
 from .forms import SPECIALS, Formed
 from .gunship import SIGHT, fire_bolts
-from .run import Beat, Endless, Run, rank
+from .run import Endless, rank
+from .sending import hurry
 from .upgrades import full_health, reach, tempo
-from .waves import seconds_left
+from .waves import PaceChanged, seconds_left
 
 _ORBIT, _ORBIT_RATE = 52.0, 260.0  # px, °/s
 _LEAP, _LEAPS = 260.0, 8  # px in which lightning strikes, and foes for each rank
 _FROST = 95.0  # px
-_QUICKENS = 0.025, 0.02  # foes' speed, for each wave and for each second of a boss's overtime
-_QUICKEST = 2.5
 
 
 class Satellite(ColumnComponent):
@@ -85,11 +84,10 @@ def hasten(world: World) -> None:
         world.scale_speed(body, 1 + 0.12 * rank(world, "Haste"))
 
 
-def pace_foes(world: World, _: Beat) -> None:
+def pace_foes(world: World, _: PaceChanged) -> None:
     overtime = max(-seconds_left(world), 0) if world.count(Boss) else 0
-    hurry = 1 + _QUICKENS[0] * (world.resource(Run).wave - 1) + _QUICKENS[1] * overtime
-    rows, speeds = world.rows_with(Foe, Chase), world.columns(Chase).speed
-    speeds[rows] = world.read(Foe)["speed"][rows] * min(hurry, _QUICKEST)
+    rows, speeds = world.rows_with(Foe, Chase), world.records(Chase)["speed"]
+    speeds[rows] = world.read(Foe)["speed"][rows] * hurry(world, overtime)
     for each in bearers(world) if rank(world, "Frost") else ():
         chilled = foes_near(world, *place_of(world, each), frost_radius(world)).rows
         speeds[chilled] /= 1 + 0.9 * rank(world, "Frost")
@@ -109,16 +107,12 @@ def launch_satellites(world: World, _: Formed) -> None:
 def turn_satellites(world: World) -> None:
     """Those of a husk that has gone join the player's."""
     if centres := bearers(world):
-        rows, at, orbits = (
-            world.rows_with(Satellite),
-            world.columns(Position),
-            world.columns(Satellite),
-        )
-        numbers = orbits.bearer[rows].astype(int)
+        rows, at = world.rows_with(Satellite), world.records(Position)
+        orbits, radius = world.read(Satellite)[rows], _ORBIT * reach(world)
+        numbers = orbits["bearer"].astype(int)
         around = world.rows_of(centres)[np.where(numbers < len(centres), numbers, 0)]
-        x, y = direction(orbits.phase[rows] + 25 * numbers + _ORBIT_RATE * world.time)
-        at.x[rows] = at.x[around] + x * _ORBIT * reach(world)
-        at.y[rows] = at.y[around] + y * _ORBIT * reach(world)
+        x, y = direction(orbits["phase"] + 25 * numbers + _ORBIT_RATE * world.time)
+        at["x"][rows], at["y"][rows] = at["x"][around] + x * radius, at["y"][around] + y * radius
 
 
 def use_powers(world: World) -> None:
@@ -131,11 +125,12 @@ def use_powers(world: World) -> None:
             way = world.bearing_of_nearest(each, Foe, SIGHT)
             if way is not None:
                 fire_bolts(world, place_of(world, each), way)
-    tail = Position(*place_of(world, (segments_of(world, body) or [body])[-1]))
+    tail = (segments_of(world, body) or [body])[-1]
     if _is_due(world, "Mines", 1.8 / max(rank(world, "Mines"), 1)):
-        world.spawn("endless_mine", tail)
+        world.spawn("endless_mine", Position(*place_of(world, tail)))
     elif _is_due(world, "Embers", 0.16):
-        ember = {Position: {"x": [tail.x], "y": tail.y}, Collider: {"radius": 13 * reach(world)}}
+        x, y = place_of(world, tail)
+        ember = {Position: {"x": [x], "y": y}, Collider: {"radius": 13 * reach(world)}}
         heat = {Blade: {"charge": 2 * rank(world, "Embers")}}
         world.spawn_many("endless_ember", ember | heat)
     if claps := rank(world, "Thunderclap"):
@@ -202,7 +197,7 @@ def setup(mod: Mod) -> None:
         Sprite={"image": "ember", "layer": 1, "opacity": 0.75, "tint": 0xFFE9A8},
     )
     mod.on_event(Formed, launch_satellites)
-    mod.on_event(Beat, pace_foes)
+    mod.on_event(PaceChanged, pace_foes)
     mod.on_event(Hit, answer_hit)
     mod.add_system(hasten, Phase.INPUT, after="run_waves", before="chase_players", needs=Endless)
     mod.add_system(turn_satellites, Phase.TRAIL, needs=Satellite)

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.api import DURATION, ENTITIES, Mod, World, setting
 
-BEAT = 0.2  # s
+BEAT = 0.2  # s from one burst of foes to the next
 
 
 @dataclass
@@ -34,16 +34,9 @@ class Run:
     offered: list[str] = field(default_factory=list)  # while the player chooses
 
 
-@dataclass(frozen=True)
-class Beat:
-    """Five times a second. The game copies each column that a system has ever asked for before it
-    calls that system, so what need not run in every tick is cheaper as a hook of this."""
-
-    number: int  # in the wave, from 0
-
-
 def rules_of(world: World) -> Endless:
-    return world.get(next(iter(world.entities_with(Endless))), Endless)
+    _, (rules,) = world.query(Endless)[0]
+    return rules
 
 
 def rank(world: World, upgrade: str) -> int:

@@ -1,5 +1,5 @@
 import re
-from collections import deque
+from collections import Counter, deque
 from pathlib import Path
 
 import numpy as np
@@ -81,6 +81,29 @@ def test_the_answer_picks_the_upgrade():
     game.hold("choose(2)")
     assert len(set(offered)) == 3
     assert state(game, "Run").ranks == {offered[2]: 1}
+
+
+def test_a_burst_arrives_over_several_ticks_at_the_waves_pace():
+    game, counts = start(first_wave=9, foes=1000, growth=1, most=400, seconds=2), [0]
+    world, foe = game.world, game.world.component("Foe")
+    for _ in range(8):
+        game.wait()
+        counts.append(world.count(foe))
+    assert (counts[-1], np.diff(counts).max()) == (400, 100)
+    kinds = Counter(map(world.prefab_of, world.entities_with(foe)))
+    assert (kinds["endless_brute"], kinds["endless_hound"]) == pytest.approx((12, 35), abs=1)
+    assert game.get(game.all("endless_mite")[0], "Chase").speed == pytest.approx(78 * 1.2)
+
+
+def test_frost_slows_the_foes_that_are_near_and_no_longer():
+    game = quiet(4, Frost=1)
+    state(game, "Run").ends, state(game, "Run").sent = 0, 10**6
+    (foe,), speeds = put(game, "brute", (90, 0)), []
+    for _ in range(2):
+        game.wait(seconds=0.2)
+        speeds.append(game.get(foe, "Chase").speed)
+        game.get(foe, "Position").x += 200
+    assert speeds == pytest.approx([66 * 1.075 / 1.9, 66 * 1.075])
 
 
 def test_the_gunship_aims_by_itself_and_a_bolt_goes_through_three():

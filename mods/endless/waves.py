@@ -21,8 +21,8 @@ from .arenas import lay_arena
 from .blows import blast, place_of, spare
 from .foes import Foe
 from .forms import change_form, form_of
-from .run import BEAT, Beat, Endless, Run, rules_of
-from .sending import BOSS_EVERY, Ground, crowd_of, has_boss, send_boss, send_what_is_due
+from .run import BEAT, Endless, Run, rank, rules_of
+from .sending import BOSS_EVERY, Coming, Ground, call_up, crowd_of, has_boss, send_boss, send_next
 from .upgrades import UPGRADES, describe, draw_offers, full_health, take
 
 _SAFETY = 1.5  # s in a new body
@@ -34,6 +34,12 @@ _SWEEP_POINTS = 10  # for each second to spare, times the wave
 class Upgraded:
     body: int
     name: str
+
+
+@dataclass(frozen=True)
+class PaceChanged:
+    """Foes' speeds are to be set again. The game copies each column that a system has ever asked
+    for before it calls that system, so what need not run in every tick is cheaper as a hook."""
 
 
 def arena_of(wave: int) -> int:
@@ -58,6 +64,8 @@ def _begin_wave(world: World, body: int, wave: int) -> None:
     body = change_form(world, body, form_of(world, wave), sheds=not is_first)
     if has_boss(wave):
         send_boss(world, place_of(world, body))
+    world.resource(Coming).batches.clear()
+    world.emit(PaceChanged())
     if not is_first:
         spare(world, body, _SAFETY)
         blast(world, *place_of(world, body), 170, 1, knock=420)
@@ -85,10 +93,20 @@ def run_waves(world: World) -> None:
         if world.tick >= run.ends:
             _offer_upgrades(world, body)
     else:
-        beats, since = divmod(world.tick - run.began, world.ticks(BEAT))
-        if not since:
-            world.emit(Beat(beats))
+        _keep_the_beat(world)
         _see_if_over(world, body)
+
+
+def _keep_the_beat(world: World) -> None:
+    """Each job has ticks of its own."""
+    length = world.ticks(BEAT)
+    beats, since = divmod(world.tick - world.resource(Run).began, length)
+    if since or length == 1:
+        send_next(world)
+    if not since:
+        call_up(world, beats)
+    if since == length - 1 and (rank(world, "Frost") or seconds_left(world) < 0):
+        world.emit(PaceChanged())
 
 
 def go_on(world: World, upgraded: Upgraded) -> None:
@@ -110,11 +128,16 @@ def _see_if_over(world: World, body: int) -> None:
             world.camera.shake(2, 0.8)
     elif left <= 0:
         _offer_upgrades(world, body)
-    elif run.sent >= crowd_of(world, run.wave) and not world.count(Foe):
+    elif not (world.count(Foe) or _has_more_to_send(world)):
         run.ends, points = world.tick + world.ticks(0.8), int(left + 1) * _SWEEP_POINTS * run.wave
         add_score(world, body, points)
         world.emit(FloatingText(*place_of(world, body), f"Clean sweep +{points}", 0x7BE07A, 22))
         world.emit(Sound("bonus"))
+
+
+def _has_more_to_send(world: World) -> bool:
+    run = world.resource(Run)
+    return run.sent < crowd_of(world, run.wave) or bool(world.resource(Coming).batches)
 
 
 def _heal(world: World, body: int, points: int) -> None:
@@ -133,6 +156,5 @@ def _offer_upgrades(world: World, body: int) -> None:
 def setup(mod: Mod) -> None:
     mod.on_start(start_run)
     mod.on_event(Upgraded, go_on)
-    mod.on_event(Beat, send_what_is_due)
     # Before all that steers, so that a new body answers in its first tick.
     mod.add_system(run_waves, Phase.INPUT, after="read_actions", before="end_grants", needs=Endless)

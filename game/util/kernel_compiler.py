@@ -43,9 +43,10 @@ def link(machine_code: bytes) -> Callable[..., Any] | None:
         processor, parts = pickle.loads(machine_code)
         if processor != context.codegen().magic_tuple():
             return None
-        entry_point: Callable[..., Any] = numba.core.compiler.CompileResult._rebuild(
-            context, *parts
-        ).entry_point
+        result = numba.core.compiler.CompileResult._rebuild(context, *parts)
+        # Its source is kept for compiling its callers, which this process never does.
+        result.library._shared_module = None
+    entry_point: Callable[..., Any] = result.entry_point
     return entry_point
 
 

@@ -25,7 +25,7 @@ from game.util.values import clone
 
 T = TypeVar("T")
 Status = Literal["playing", "won", "lost"]
-_MOST_BYTES, _FEWEST_SAVED = 40 << 20, 4  # of the moments that are kept of one run
+_FEWEST_SAVED = 4  # of the moments that are kept of one run
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,9 @@ class SavedWorld:
     newest: tuple[int, int]
 
 
-def are_too_many(saved: Collection[SavedWorld], most: int) -> bool:
+def are_too_many(sizes: Collection[int], most: int, most_bytes: int) -> bool:
     """Whether a run's saved moments are more than so many, or take too much memory."""
-    size = sum(each.entities.size for each in saved)
-    return len(saved) > most or (len(saved) > _FEWEST_SAVED and size > _MOST_BYTES)
+    return len(sizes) > most or (len(sizes) > _FEWEST_SAVED and sum(sizes) > most_bytes)
 
 
 class WorldState(Space):

@@ -11,7 +11,7 @@ from game.loading import LoadedLevel
 from game.replay.file import Replay
 
 _FIRST_SPACING = 60  # ticks between saved worlds
-_MOST_SAVED = 128  # beyond this every other one is dropped
+_MOST_SAVED, _MOST_BYTES = 128, 40 << 20  # beyond this every other one is dropped
 
 
 class Playback:
@@ -49,6 +49,8 @@ class Playback:
             world.restore(self._saved[nearest])
         elif self.step().tick % self._spacing == 0 and world.tick not in self._saved:
             self._saved[world.tick] = world.save()
-            while are_too_many(self._saved.values(), _MOST_SAVED):
+            while are_too_many(
+                [each.entities.size for each in self._saved.values()], _MOST_SAVED, _MOST_BYTES
+            ):
                 self._spacing *= 2
                 self._saved = {at: self._saved[at] for at in self._saved if at % self._spacing == 0}

@@ -7,14 +7,15 @@ from random import Random
 
 from game.engine.commands import Commands
 from game.engine.world import World
-from game.engine.world_state import SavedWorld, are_too_many
+from game.engine.world_state import are_too_many
 from game.modding.loading import LoadedMods
 from game.replay.file import Replay
+from game.replay.moment import Moment
 from game.util.errors import GameError
 
 MOST_THINGS = 5_000  # saving a world of more would show as a hitch
 _SPACING = 0.2  # s between the latest saved worlds; up to twice that with no time to spare
-_MOST_SAVED = 300  # beyond this, older ones are thinned out
+_MOST_SAVED, _MOST_BYTES = 300, 16 << 20  # beyond this, older ones are thinned out
 _PLAIN = (int, float, str, tuple, list, dict, set, deque)
 
 
@@ -22,7 +23,7 @@ class Timeline:
     def __init__(self, world: World, mods: LoadedMods) -> None:
         self._world, self._mods = world, mods
         self._globals = globals_of(mods)
-        self._saved: list[SavedWorld] = []  # in order
+        self._saved: list[Moment] = []  # in order; all but the last two are packed
         self._spacing, self._fault = max(world.ticks(_SPACING), 1), ""
 
     def __len__(self) -> int:
@@ -33,19 +34,26 @@ class Timeline:
 
     def save_if_due(self) -> None:
         """Between two ticks, at a moment that suits."""
-        if self._saved and self._world.status == "playing":
+        if self._saved and self._world.status == "playing" and not self._pack():
             self._save_after(self._spacing)
+
+    def _pack(self) -> bool:
+        """Says whether there was a moment to pack."""
+        if is_due := len(self._saved) > 1 and not self._saved[-2].is_packed:
+            self._saved[-2].pack()
+        return is_due
 
     def _save_after(self, ticks: int) -> None:
         world, saved = self._world, self._saved
         is_due = not saved or world.tick - saved[-1].tick >= ticks
         if not is_due or self._fault or len(world.row_of) > MOST_THINGS:
             return
+        self._pack()
         try:
-            saved.append(world.save())
+            saved.append(Moment(world.save()))
         except Exception as error:  # a mod's component may hold anything
             self._fault = f"a mod's state cannot be copied ({error})"
-        while are_too_many(saved, _MOST_SAVED):
+        while are_too_many([each.size for each in saved], _MOST_SAVED, _MOST_BYTES):
             del saved[min(range(1, len(saved) - 1), key=self._loss_without)]
 
     def _loss_without(self, index: int) -> float:
@@ -62,7 +70,7 @@ class Timeline:
             fault = "some of its code has failed"
         if not self._saved or len(self._world.row_of) > MOST_THINGS:
             fault = f"it has over {MOST_THINGS:,} things"
-        if fault := fault or self._saved[-1].processor_state.left_out:
+        if fault := fault or self._saved[-1].left_out:
             raise GameError(f"This level cannot be rewound: {fault}.")
 
     def go_back(self, tick: int, actions: Replay, seconds: float) -> None:
@@ -74,7 +82,7 @@ class Timeline:
         while len(saved) > 1 and saved[-1].tick > tick:
             saved.pop()
         undone = _cut_off(actions, world.tick - saved[-1].tick)
-        world.restore(saved[-1])
+        world.restore(saved[-1].unpacked())
         for commands in (each for count, held in undone for each in repeat(held, count)):
             if world.tick >= tick or time.monotonic() > deadline:
                 break

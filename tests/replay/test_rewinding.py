@@ -3,6 +3,7 @@ import tracemalloc
 import pytest
 
 from game.bots.rivals import Rivals
+from game.components import Position
 from game.engine.commands import Command
 from game.level.catalogue import find_level
 from game.loading import load_level
@@ -10,6 +11,7 @@ from game.profile.medals import Medal
 from game.profile.records import Records
 from game.replay import timeline
 from game.replay.file import read_replay
+from game.replay.moment import Moment
 from game.replay.playback import Playback
 from game.replay.session import Session
 from game.util.errors import GameError
@@ -95,8 +97,19 @@ def test_the_past_takes_bounded_room_and_still_reaches_the_start(write, monkeypa
     assert session.world.tick == 3
 
 
+def test_a_packed_moment_is_smaller_and_comes_back_to_the_bit(write):
+    world = begin(write("room.toml", ROOM)).world
+    for number in range(300):
+        world.spawn("apple", Position(number / 7, -0.0))
+    whole, moment = world.save().entities, Moment(world.save())
+    moment.pack()
+    assert moment.size < whole.size / 3
+    for kind, table in moment.unpacked().entities.tables.items():
+        assert bytes(table.cells or b"") == bytes(whole.tables[kind].cells or b"")
+
+
 def test_a_crowd_that_has_gone_does_not_make_the_past_fill_the_memory(write, monkeypatch):
-    monkeypatch.setattr("game.engine.world_state._MOST_BYTES", 4 << 20)
+    monkeypatch.setattr(timeline, "_MOST_BYTES", 2 << 20)
     session = begin(write("room.toml", ROOM))
     world = session.world
     world.destroy_many([world.spawn("apple") for _ in range(1_000)])
@@ -105,7 +118,7 @@ def test_a_crowd_that_has_gone_does_not_make_the_past_fill_the_memory(write, mon
         session.step({})
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert len(session.timeline) > 4 and held < 5 << 20
+    assert len(session.timeline) > 8 and held < 3 << 20
 
 
 def test_a_mod_that_counts_in_a_global_is_named_and_not_rewound(write):

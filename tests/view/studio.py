@@ -178,6 +178,16 @@ def frames_of_play(text, steps, size):
     return counts, last, _picture(world, centre, size, pane=1)
 
 
+def zooming(text, zooms, size):
+    """Live. Returns the textures that each zoom made, the last picture, and it from nothing."""
+    ctx, world, counts = _window().ctx, world_of(text), []
+    for zoom in zooms:
+        with mock.patch.object(ctx, "texture", side_effect=ctx.texture) as texture:
+            last = _picture(world, None, size, zoom, paints_ahead=True, steps=1)
+        counts.append(sum(call.args[0][0] > size[0] for call in texture.call_args_list))
+    return counts, last, _picture(world, None, size, zoom, pane=1)
+
+
 def frames_after(text, changes, count):
     """Live, with ground that moves. The last is the same view painted from nothing."""
     world, view = world_of(text), {"time": 1.0, "paints_ahead": True}

@@ -19,6 +19,7 @@ from tests.view.studio import (
     solid_cells,
     sprites_drawn,
     world_of,
+    zooming,
 )
 
 RUINS = """
@@ -212,6 +213,11 @@ def test_a_retry_paints_only_what_the_last_run_changed(studio):
 def test_a_view_that_grows_as_the_briefing_leaves_is_painted_once(studio, side):
     first, *later = studio(paintings_while_the_box_grows, wilds(side))
     assert first and not any(later)
+
+
+def test_a_new_zoom_is_painted_over_the_last_unless_it_comes_and_goes(studio):
+    counts, last, fresh = studio(zooming, wilds(90), [1.0, 0.8, 1.0, 0.8], (200, 150))
+    assert counts[1:] == [0, 1, 0] and (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002
 
 
 def test_a_huge_map_seen_from_afar_shows_its_tiles_colours(studio):

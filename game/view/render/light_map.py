@@ -28,7 +28,7 @@ _HALO = 0.2  # of its radius: the glow all round a light that has a cone
 _AROUND, _STEP = 12, 8  # cells beyond the view that still count, and by how many those shift
 _MOST_CELLS = 400  # across a view; tiles that are finer neither block nor glow
 _VEILED_FROM = 0.7  # darker than this, things are hidden too, and not only the ground
-_VIEWS_KEPT = 12  # panes and thumbnails are drawn by turns
+_VIEWS_KEPT = 6  # panes and thumbnails are drawn by turns
 _REACHES = 10  # a texture unit
 _SLOTS = {"blockers": BLOCKERS, "glows": GLOWS, "reaches": _REACHES, "light_map": LIGHT_MAP}
 

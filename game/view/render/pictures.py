@@ -142,6 +142,10 @@ class Pictures:
     def slots(self) -> PictureSlots:
         return PictureSlots(self._ctx, len(self._layers), partial(_layer, self._layers))
 
+    def unload(self) -> None:
+        """Give up the texture, until something is next drawn."""
+        vars(self).pop("slots", None)
+
     def preloading(self, names: Iterable[str]) -> Iterator[None]:
         """Loads their frames, as far as there is room, and stops after each.
 

@@ -43,6 +43,8 @@ class Renderer:
         for pictures in self._recent:
             if pictures.files is files or pictures.files == files:
                 return pictures
+        for pictures in self._recent:
+            pictures.unload()
         self._recent = [Pictures(self._ctx, files, self._warn), *self._recent[:2]]
         return self._recent[0]
 

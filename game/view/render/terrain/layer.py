@@ -1,14 +1,15 @@
 """Showing a map's ground and walls through a camera."""
 
 from array import array
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Hashable
 from functools import lru_cache, partial
-from math import ceil, floor
+from math import ceil, floor, prod
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from arcade import ArcadeContext
+from arcade.gl import Texture2D
 
 from game.level.themes import Theme
 from game.physics.tilemap import TileMap
@@ -22,7 +23,8 @@ from game.view.render.terrain.sheet import CHUNK, Sheet
 
 _WHOLE_UP_TO = 4  # views; a map no larger is painted whole, and then play paints nothing
 _SMALL_MAP, _SMALL_PACE = 640 * 640, 16  # pixels; such a picture is painted twice as fine
-_KEPT_PIXELS, _KEPT_SHEETS = 8_000_000, 6  # the oldest sheet goes while both are passed
+_KEPT_PIXELS = 3_000_000  # beyond this, the sheets of a map go once it is out of use
+_IN_USE = 6  # draws, since panes and previews take turns; and the most sheets of a map
 _LOOP = 3600.0  # s; a larger time would cost the shaders their precision
 
 
@@ -50,6 +52,12 @@ class Scenery(NamedTuple):
     pane: int = 0  # views of one map that scroll apart need different numbers
 
 
+class _Key(NamedTuple):
+    fingerprint: Hashable  # of the map
+    style: Style
+    pane: int | None  # None for a whole map, which all panes share
+
+
 class TerrainLayer:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx, self._passes = ctx, Passes(ctx)
@@ -57,7 +65,9 @@ class TerrainLayer:
         self._view = ctx.buffer(reserve=5 * 16, usage="stream")
         self._new_palette = lru_cache(maxsize=8)(partial(Palette, ctx))
         self._palettes: WeakKeyDictionary[TileMap, tuple[Hashable, Palette]] = WeakKeyDictionary()
-        self._sheets: OrderedDict[Hashable, Sheet] = OrderedDict()
+        self._sheets: OrderedDict[_Key, Sheet] = OrderedDict()  # the latest last
+        self._in_use: deque[tuple[int, _Key]] = deque(maxlen=_IN_USE)  # each after its pane
+        self._given_up: tuple[int, _Key] | None = None  # in the run with a TileMap of that id
 
     def palette(self, tiles: TileMap, theme: Theme, pictures: Pictures) -> Palette:
         kept = self._palettes.get(tiles)
@@ -136,9 +146,9 @@ class TerrainLayer:
         is_modest = whole.width * whole.height <= _WHOLE_UP_TO * view.width * view.height
         fits = max(whole.width, whole.height) <= self._ctx.info.MAX_TEXTURE_SIZE
         is_whole = scenery.paints_ahead and is_modest and fits and whole.contains(shown)
-        if kept := self._sheets.get((tiles.fingerprint, style, None)):
+        if kept := self._sheets.get(_Key(tiles.fingerprint, style, None)):
             is_whole |= scenery.paints_ahead and kept.held.contains(shown)
-        key = tiles.fingerprint, style, None if is_whole else scenery.pane
+        key = _Key(tiles.fingerprint, style, None if is_whole else scenery.pane)
         sheet = self._sheets.get(key)
         if is_whole:
             wanted = sheet.held if sheet and sheet.held.contains(shown) else whole
@@ -148,21 +158,37 @@ class TerrainLayer:
             wanted, view = shown.in_steps_of(CHUNK).grown(ahead), view.grown(ahead)
             size = (view.width // CHUNK + 2) * CHUNK, (view.height // CHUNK + 2) * CHUNK
         if not sheet or wanted.width > sheet.size[0] or wanted.height > sheet.size[1]:
-            sheet = self._sheets[key] = Sheet(self._passes, self._painter, style, size)
-            self._sheets.move_to_end(key)
-            self._forget_old_sheets()
+            is_back = self._given_up == (id(tiles), key)  # a zoom that comes and goes keeps both
+            texture = None if is_back else self._take_texture(tiles, scenery.pane, size)
+            sheet = Sheet(self._passes, self._painter, style, texture or self._ctx.texture(size))
+            self._sheets[key] = sheet
             if scenery.steps is not None:
                 sheet.prepare(tiles, is_dark)
         self._sheets.move_to_end(key)
+        self._in_use.append((scenery.pane, key))
+        self._forget_old_sheets()
         sheet.hold(tiles, wanted, shown.grown(1), scenery.steps)
         return sheet
 
-    def _forget_old_sheets(self) -> None:
-        def pixels() -> int:
-            return sum(sheet.size[0] * sheet.size[1] for sheet in self._sheets.values())
+    def _take_texture(self, tiles: TileMap, pane: int, size: tuple[int, int]) -> Texture2D | None:
+        """That which the pane had at its last zoom, if it will do. A new one would be a hitch."""
+        key = dict(self._in_use).get(pane)
+        if key is None or key.fingerprint != tiles.fingerprint or key not in self._sheets:
+            return None
+        width, height = self._sheets[key].size
+        is_shared = any(other != pane for other, used in self._in_use if used == key)
+        if is_shared or size[0] > width or size[1] > height:
+            return None
+        self._given_up = id(tiles), key
+        return self._sheets.pop(key).texture
 
-        while len(self._sheets) > _KEPT_SHEETS and pixels() > _KEPT_PIXELS:
-            self._sheets.popitem(last=False)
+    def _forget_old_sheets(self) -> None:
+        sheets = self._sheets
+        while len(sheets) > 1 and sum([prod(each.size) for each in sheets.values()]) > _KEPT_PIXELS:
+            oldest = next(iter(sheets)).fingerprint
+            if len(sheets) <= _IN_USE and any(key.fingerprint == oldest for _, key in self._in_use):
+                break
+            sheets.popitem(last=False)
 
 
 def _all_that_may_show(tiles: TileMap, scale: float, view: Rect) -> Rect:

@@ -4,6 +4,7 @@ import weakref
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from arcade.gl import Texture2D
 from numpy.typing import NDArray
 
 from game.physics.tilemap import TileMap
@@ -27,12 +28,10 @@ Steps = Iterator[None]  # work that stops wherever a frame may have had enough o
 class Sheet:
     """A texture that wraps round, so that a view which scrolls paints only what is new to it."""
 
-    def __init__(
-        self, passes: Passes, painter: Painter, style: Style, size: tuple[int, int]
-    ) -> None:
-        ctx = self._ctx = passes.ctx
-        self._painter, self.style, self.size = painter, style, size
-        self.texture = ctx.texture(size, wrap_x=ctx.REPEAT, wrap_y=ctx.REPEAT)
+    def __init__(self, passes: Passes, painter: Painter, style: Style, texture: Texture2D) -> None:
+        ctx, size = passes.ctx, texture.size
+        self._painter, self.style, self.texture, self.size = painter, style, texture, size
+        texture.wrap_x = texture.wrap_y = ctx.REPEAT
         self.runs = Runs(passes, style)
         self._target = ctx.framebuffer(color_attachments=[self.texture])
         cells = size[0] * size[1] / style.scale**2

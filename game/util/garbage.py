@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Collections of the middle generation between two of all. Play makes about ten a second.
-_USUAL_WAIT, _LONGEST_WAIT = 300, 12_000
+# Collections of the middle generation between two of all. Play makes up to one a frame.
+_USUAL_WAIT, _LONGEST_WAIT = 1_500, 70_000
 _MIDDLE_WAIT = 1  # young collections; after the usual ten, a middle one takes over 2 ms
-_FEW, _MANY = 100, 300  # young objects, which may be large; at 700 Python collects them itself
+_MANY = 300  # young objects more than there were; at 700 Python collects them itself
 
 
 @contextmanager
@@ -31,8 +31,11 @@ def put_off_full_collections() -> None:
 
 
 def collect_young(has_time_to_spare: bool) -> None:
-    """Between frames. A few at a time, and each looked at only once, they take little time."""
-    if gc.get_count()[0] > (_FEW if has_time_to_spare else _MANY):
+    """Between frames. A few at a time, and each looked at only once, they take little time.
+
+    Their count is no guide, since it stays low while new objects only take the place of old ones.
+    """
+    if has_time_to_spare or gc.get_count()[0] > _MANY:
         gc.collect(1)
 
 

@@ -13,6 +13,7 @@ from game.replay.session import Session
 from game.systems.seats import Seats
 from game.view.clock import LONGEST_FRAME, TickClock
 from game.view.input.drivers import Drivers
+from game.view.pace import Stopwatch
 from game.view.render.foresight import pictures_to_come
 from game.view.render.ghost import MOST_ENTITIES, Ghost, best_run
 from game.view.render.scene import Scene
@@ -29,7 +30,8 @@ _LONGEST_UPDATE = 0.05  # s; a level too heavy for the machine slows down, and t
 _LONGEST_REWIND = 0.006  # s of a frame; a heavy level goes back in larger steps
 _FASTEST_REWIND = 6  # times the game's speed, which it gains one a second
 _AHEAD = 3  # pictures that are loaded in a frame, while the run has yet to start
-_LEAD = 30  # ticks that a ghost should be ahead, so that a heavy frame need not step it too
+_LEAST_LEAD = 30  # ticks that a ghost must be ahead, so that a heavy frame need not step it too
+_AMPLE_LEAD = 900  # and that see it through a heavy stretch, in which no frame has time for it
 _TO_KEEP_LEAD, _WHILE_IDLE = 0.0005, 0.008  # s more of a frame that a ghost may take
 _COUNT = 0.6  # s a number of the countdown
 
@@ -57,6 +59,8 @@ class LiveRun:
         self._rewound_to = 0.0  # the tick that rewinding has come to
         self.map_box = window.ui.whole
         self._ghost: Ghost | None = self._find_ghost(rival, before._ghost if before else None)
+        self._ghost_steps = Stopwatch()
+        self._awaits_picture = False  # its first takes long, so it comes before the start
         if not before:
             window.ui.tidy()
         if not before and self._world.registry.mods_with_code():
@@ -91,6 +95,10 @@ class LiveRun:
         seats = self._world.resource(Seats)
         has_bots = len(seats.people) < len(seats.by_number)
         return self._window.warmup.progress(self._world, has_bots)
+
+    @property
+    def _can_start(self) -> bool:
+        return self.loaded == 1 and not self._awaits_picture
 
     @property
     def is_over(self) -> bool:
@@ -149,7 +157,7 @@ class LiveRun:
             return
         counted = self._count
         self.scene.now += seconds
-        if self.stage == "ready" and self.wants_to_start and self.loaded == 1:
+        if self.stage == "ready" and self.wants_to_start and self._can_start:
             self._start()
         elif self.stage == "countdown" and self._count != counted:
             self._count_down()
@@ -199,7 +207,8 @@ class LiveRun:
     def draw_map(self, between_ticks: bool, with_briefing: bool) -> None:
         is_briefing = with_briefing and self.stage == "ready" and not self._is_retry
         self.map_box = self._briefing.lay_out(self._world, is_briefing)
-        if self._world.tick == 0 and not self._window.warmup.can_draw(self._world):
+        self._awaits_picture = not (self._world.tick or self._window.warmup.can_draw(self._world))
+        if self._awaits_picture:
             return
         is_moving = between_ticks and self.stage in ("playing", "paused") and not self.question
         share = self._clock.share if is_moving else 1.0
@@ -217,11 +226,17 @@ class LiveRun:
             next(self._preloading, None)
         while pace.has_time_to_spare() and next(self._preloading, False) is None:
             pass
-        while ghost and ghost.can_run_ahead and self.loaded == 1:
-            is_close = ghost.tick < self._world.tick + _LEAD
-            if not pace.has_time_to_spare(_TO_KEEP_LEAD * is_close if is_playing else _WHILE_IDLE):
-                break
-            ghost.step()
+        while ghost and ghost.can_run_ahead and self._has_time_for(ghost) and self.loaded == 1:
+            self._ghost_steps.run(ghost.step)
+
+    def _has_time_for(self, ghost: Ghost) -> bool:
+        """The further ahead it is, the less of a frame it gets."""
+        pace, lead = self._window.ui.pace, ghost.tick - self._world.tick
+        if self.stage != "playing":
+            return pace.has_time_to_spare(_WHILE_IDLE)
+        if pace.has_time_for(self._ghost_steps):
+            return lead < _AMPLE_LEAD or pace.has_time_to_spare()
+        return lead < _LEAST_LEAD and pace.has_time_to_spare(_TO_KEEP_LEAD)
 
     def draw_interface(self, veil: Callable[[], None] = lambda: None) -> None:
         """`veil` is drawn over the HUD, and under what mods draw on the screen."""

@@ -42,6 +42,16 @@ def test_in_a_heavy_level_only_the_lighter_frames_have_time_to_spare(take):
     assert spare[-3] and not spare[-1]
 
 
+def test_a_job_waits_for_a_frame_that_has_as_long_as_it_usually_takes(take):
+    paced, job = pace.Pace(), pace.Stopwatch()
+    for ms in [1] * 9 + [30]:
+        job.run(lambda ms=ms: take(paced, ms))
+    take(paced, 1.8)
+    assert paced.has_time_for(job)
+    take(paced, 2.5)
+    assert not paced.has_time_for(job)
+
+
 def test_a_late_frame_shows_the_last_hud_but_never_two_in_a_row(take, monkeypatch):
     monkeypatch.setattr("game.view.ui.surface.QuadProgram", MagicMock())
     canvas = Canvas(MagicMock(get_framebuffer_size=lambda: (1280, 720)))

@@ -89,9 +89,11 @@ class Ghost:
             return
         pictures = self._renderer.pictures(world.registry.definitions.images)
         before = self._history.headings_before
-        first, last = (SpriteSheet(world, pictures, share, before) for share in (0.0, 1.0))
-        places = last.places_of([*reversed(segments_of(world, body)), body])
-        start, end = first.quads.take(places, 0), last.quads.take(places, 0)
+        first, last = (SpriteSheet(world, pictures, share, before, only=body) for share in (0, 1))
+        start, end = first.quads, last.quads
+        if segments := segments_of(world, body):
+            places = last.places_of([*reversed(segments), body])
+            start, end = start.take(places, 0), end.take(places, 0)
         tick = self._ticks[world.tick] = _Tick(start, end - start, last.ribbon_of(body))
         self._size += tick.size
 

@@ -63,14 +63,22 @@ class SpriteSheet:
         share: float,
         headings_before: Floats,
         time: float = 0.0,
+        only: int | None = None,
     ) -> None:
-        """`time` runs the animations, which stand still at 0."""
+        """`time` runs the animations, which stand still at 0. It may have `only` one body."""
         self._world, self.pictures = world, pictures
         looks, self.poses = _looks(world, pictures, time), _poses(world, headings_before)
         self._is_drawn = world.table(Position).present & (looks.has_sprite | looks.has_collider)
         chains = world.resource(Chains).by_head
-        trails = {head: self.rows_of(chain.segments) for head, chain in chains.items()}
-        rows = _with_trails_on_top(self._is_drawn, list(trails.values()))
+        trails = {
+            head: self.rows_of(chain.segments)
+            for head, chain in chains.items()
+            if only in (None, head)
+        }
+        if only is None:
+            rows = _with_trails_on_top(self._is_drawn, list(trails.values()))
+        else:
+            rows = np.concatenate([self.rows_of([only]), *trails.values()])
 
         self.quads: Quads = np.empty((len(rows), QUAD_FLOATS), np.float32)
         self._records = as_records(self.quads)

@@ -109,7 +109,7 @@ from game.pieces.chasing import Chase
 from game.pieces.contests import judge_score
 from game.pieces.counters import Counters
 from game.pieces.damage import Armour, Damage, are_mates
-from game.pieces.doors import Door, DoorMoved, work_doors
+from game.pieces.doors import Door, DoorMoved, DoorsMoved, is_any_open, rule_doors, work_doors
 from game.pieces.drops import Drops
 from game.pieces.enemies import Enemy
 from game.pieces.exits import Exit
@@ -121,7 +121,7 @@ from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, merge_for_good, resume_grants, revoke_grants
 from game.pieces.guns import Dodging, Fired, Gun, Shot, launch
 from game.pieces.hazards import Pulse, rest_left
-from game.pieces.health import Died, Explodes, hurt, is_safe, kill
+from game.pieces.health import Died, Explodes, hurt, is_safe, kill, kill_many
 from game.pieces.homing import Homing
 from game.pieces.keys import Key, Keyring
 from game.pieces.lures import Lure
@@ -147,18 +147,21 @@ from game.pieces.switches import Airborne, Switch, Switched
 from game.pieces.territory import Claim
 from game.pieces.watchers import watchers
 from game.pieces.waves import WaveBegan, Waves
+from game.systems.arrivals import Places
 from game.systems.by_row import components_at
-from game.systems.eviction import evict_from, step_all_out, step_out
+from game.systems.eviction import evict_from, evict_from_all, step_all_out, step_out
 from game.systems.grouping import (
     alike_batches,
     batches_of,
     contacts_in_order,
     grouped,
+    groups_of,
     in_order,
     query_where,
     regroup,
     rows_having,
     runs_of,
+    texts_at,
 )
 from game.systems.interruption import are_touching, place_at, stop_all_short, stop_short
 from game.systems.jostling import jostle
@@ -173,6 +176,7 @@ from game.systems.room import (
     room_to_spawn,
     rooms_at,
     rooms_to_spawn,
+    shapes_at,
     way_between,
 )
 from game.systems.seats import (
@@ -216,7 +220,6 @@ from game.systems.trail import bodies_on, segments_of
 from game.systems.wayfinding import NO_FIELD, flow_fields, way_along, way_to_place
 from game.systems.zones import (
     Somewhere,
-    places_for,
     rows_around,
     tiles_to_lay,
     watch_zones,
@@ -283,6 +286,7 @@ __all__ = [
     "Does",
     "Door",
     "DoorMoved",
+    "DoorsMoved",
     "Draw",
     "Drive",
     "Drops",
@@ -343,6 +347,7 @@ __all__ = [
     "Patrol",
     "Phase",
     "PickedUp",
+    "Places",
     "Platform",
     "Player",
     "Point",
@@ -450,6 +455,7 @@ __all__ = [
     "distance_to_edge",
     "drive",
     "evict_from",
+    "evict_from_all",
     "find_course",
     "flow_fields",
     "forbid_return",
@@ -459,11 +465,13 @@ __all__ = [
     "gives_way",
     "ground_under",
     "grouped",
+    "groups_of",
     "has_wall",
     "heading_of",
     "hurt",
     "hypot",
     "in_order",
+    "is_any_open",
     "is_built_in_image",
     "is_due",
     "is_gone",
@@ -477,6 +485,7 @@ __all__ = [
     "judge_score",
     "kernel",
     "kill",
+    "kill_many",
     "latest_advance",
     "launch",
     "living_at",
@@ -496,7 +505,6 @@ __all__ = [
     "opens_for",
     "paint_of",
     "place_at",
-    "places_for",
     "players_left",
     "quarry_of",
     "query_where",
@@ -516,10 +524,12 @@ __all__ = [
     "rows_near",
     "rows_on_ray",
     "rows_tagged",
+    "rule_doors",
     "runs_of",
     "seat_of",
     "segments_of",
     "setting",
+    "shapes_at",
     "shed",
     "show",
     "side_met",
@@ -538,6 +548,7 @@ __all__ = [
     "swap_body",
     "tagged",
     "text_code",
+    "texts_at",
     "ticks_in",
     "tiles_to_lay",
     "top_speed_of",

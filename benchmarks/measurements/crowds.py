@@ -45,10 +45,35 @@ VARIANTS = {
     "things that go through portals": 'Velocity.x = 60, Collider.radius = 4 & prefab = "portal"',
     "cameras among lures": 'prefab = "spy_camera", Aim.cone = 360 & Lure = {}',
     "guards among rafts": 'prefab = "guard" & prefab = "raft"',
+    "solid things that go through portals": "Velocity.x = 60, "
+    'Collider = { radius = 4, solid = true } & prefab = "portal"',
+    "rocks that relocate": 'prefab = "rock", Relocate.every = 2',
+    "two kinds that relocate": 'prefab = "apple", Relocate.every = 2 & prefab = "target", '
+    "Relocate.every = 2",
+}
+RULE = '[[zone]]\nname = "all"\nrect = [0, 0, SIDE, SIDE]\n[[when]]\ntime = 1\ndo = '
+# Those that need more than a legend: each thing, with what ends its level file.
+SCENES = {
+    "apples that relocate among two players": (
+        VARIANTS["apples that relocate"],
+        '[[spawn]]\nprefab = "walker"\nplayer = 2\nShield = {}\nat = [1, 1]',
+    ),
+    "doors that a rule opens and closes": (
+        'prefab = "red_door"',
+        RULE + '[{ open = "red" }, { wait = 1 }, { close = "red" }]',
+    ),
+    "rocks that a rule spawns": (
+        'prefab = "apple"',
+        RULE + '[{ spawn = "rock", zone = "all", count = COUNT }]',
+    ),
+    "apples that a rule teleports": (
+        'prefab = "apple", tag = "crowd"',
+        RULE + '[{ teleport = "crowd", zone = "all" }]',
+    ),
 }
 
 
-def crowd_level(thing: str, count: int) -> Source:
+def crowd_level(thing: str, count: int, ending: str = "") -> Source:
     """One to every four tiles, among 4% of walls."""
     side = 2 * round(count**0.5) + 1
     cells = np.where(np.random.default_rng(0).random((side, side)) < 0.04, "#", ".")
@@ -57,7 +82,9 @@ def crowd_level(thing: str, count: int) -> Source:
         cells[1::2, 2::2] = "y"
     cells[1::2, 1::2], cells[side // 4 * 2, side // 4 * 2] = "x", "@"
     tiles = "\n".join(map("".join, cells.tolist()))
-    return Source(Path("crowd.toml"), LEVEL.format(tiles=tiles, thing=thing, other=other or thing))
+    text = LEVEL.format(tiles=tiles, thing=thing, other=other or thing)
+    ending = ending.replace("SIDE", str(side)).replace("COUNT", str(count))
+    return Source(Path("crowd.toml"), text + ending)
 
 
 def tick_times(world: World, ticks: int = TICKS) -> list[float]:
@@ -111,8 +138,9 @@ def things() -> dict[str, str]:
 def measure() -> Iterator[Row]:
     peers = {str(hashed): chipmunk(Swarm(CROWD), TICKS, hashed) for hashed in (False, True)}
     step = min(median_ms(peers, TICKS).values())
-    for name, thing in things().items():
-        rows, times = growth(name, partial(crowd_level, thing), CROWD, TICKS)
+    scenes = {name: (thing, "") for name, thing in things().items()} | SCENES
+    for name, (thing, ending) in scenes.items():
+        rows, times = growth(name, partial(crowd_level, thing, ending=ending), CROWD, TICKS)
         yield f"10,000 of {name}, mean tick", fmean(times), "half of pymunk's step", step / 2
         yield f"10,000 of {name}, worst tick", max(times), "twice pymunk's step", 2 * step
         yield from rows

@@ -33,6 +33,11 @@ def text_code(text: str) -> float:
     return code
 
 
+def text_of(code: float) -> str:
+    """The text that a number in a column stands for."""
+    return _texts[code]
+
+
 def _tuple_code(items: Iterable[Any]) -> float:
     """As a text's. Lists count as tuples, and whole numbers as floats, so equals share a code."""
     frozen = _frozen(items)

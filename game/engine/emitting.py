@@ -32,21 +32,23 @@ class Emitting(WorldState):
         Those that nobody asks for are never made, so thousands cost next to nothing.
         """
         batch = EventBatch(kind, {name: np.array(values) for name, values in fields.items()})
-        if len(batch) < _MANY or kind in self._events or kind in CUES or self._is_heard(batch):
+        is_singly = len(batch) < _MANY or kind in self._events or kind in CUES
+        if is_singly or self.is_heard(kind, batch.fields.get("entity")):
             for event in batch:
                 self.emit(event)
         else:
             batch[0]  # a wrong name of a field is the caller's error, and not a later reader's
             self._events[kind] = batch
 
-    def _is_heard(self, batch: EventBatch) -> bool:
-        """Whether a hook may want one of these. What it does can then bear on all that follow."""
-        entities = batch.fields.get("entity")
+    def is_heard(self, kind: type, entities: ArrayLike | None = None) -> bool:
+        """Whether a hook may want such an event of one of these entities, and so act at once."""
         return any(
             not hook.having
             or entities is None
-            or np.isin(entities, self.entities_with(hook.having)).any()
-            for hook in self.registry.on_event.get(batch.kind, ())
+            or (
+                self.count(hook.having) and np.isin(entities, self.entities_with(hook.having)).any()
+            )
+            for hook in self.registry.on_event.get(kind, ())
         )
 
     def events(self, kind: type[T]) -> list[T]:

@@ -26,6 +26,7 @@ from game.util.trig import heading_of
 _BOTH = attrgetter("first", "second")
 _ON_WALL = get_args(OnWall)
 _NO_TOUCHES = Touches(np.empty(0, TOUCH))
+_NO_ROWS: Ints = np.empty(0, np.int64)
 _NO_WALL_HITS = WallHits(np.empty(0, WALL_HIT))
 
 
@@ -81,7 +82,8 @@ class Space(Queries):
             old, self._scratch = self._scratch.paths, Scratch(len(self.entity_at))
             if len(old.by_row) < self._scratch.capacity:  # entities arrived in mid-tick
                 self._scratch.paths.by_row[: len(old.by_row)] = old.by_row
-                self._scratch.paths.turns[: len(old.turns)] = old.turns
+                used = (old.by_row["first_turn"] + old.by_row["turns"]).max(initial=0)
+                self._scratch.paths.turns[:used] = old.turns[:used]
         return self._scratch
 
     def records_and_presence(self, kind: type) -> tuple[Records, Flags]:
@@ -140,20 +142,31 @@ class Space(Queries):
 
         With `on_wall`, only those whose Collider meets walls in that way.
         """
-        if not (self.occupied[kind] and len(self.wall_hit_rows)):
-            return []
-        way, chosen = _ON_WALL.index(on_wall) if on_wall else ANY_WAY, self.scratch.rows
-        present, colliders = self.table(kind).present, self.table(Collider).records
-        if not (count := select_wall_hits(self.wall_hit_rows, present, colliders, way, chosen)):
+        if not len(hits := self._wall_hits_of(kind, on_wall)):
             return []
         entity_at = self.entity_at.item
         return [
             WallHit(entity_at(row), speed, tile=self.tiles.owner_of_wall(x, y), body=None)
             if other < 0
             else WallHit(entity_at(row), speed, tile=None, body=entity_at(other))
-            for speed, row, x, y, other in self.wall_hit_rows[chosen[:count]].tolist()
+            for speed, row, x, y, other in hits.tolist()
             if entity_at(row) <= self.newest_moved
         ]
+
+    def rows_stopped(self, kind: type, on_wall: OnWall | None = None) -> tuple[Ints, Ints]:
+        """`wall_hits` as arrays: their rows, and those of the solid bodies, with −1 for a tile."""
+        if len(hits := self._wall_hits_of(kind, on_wall)):
+            hits = hits.compress(self.entity_at[hits["row"]] <= self.newest_moved)
+            return hits["row"], hits["other_row"]
+        return _NO_ROWS, _NO_ROWS
+
+    def _wall_hits_of(self, kind: type, on_wall: OnWall | None) -> Records:
+        if not (self.occupied[kind] and len(self.wall_hit_rows)):
+            return _NO_WALL_HITS
+        way, chosen = _ON_WALL.index(on_wall) if on_wall else ANY_WAY, self.scratch.rows
+        present, colliders = self.table(kind).present, self.table(Collider).records
+        count = select_wall_hits(self.wall_hit_rows, present, colliders, way, chosen)
+        return self.wall_hit_rows.take(chosen[:count]) if count else _NO_WALL_HITS
 
     def ground_hits(self, *kinds: type) -> list[GroundHit]:
         """The worst harmful tile that the centre of each entity with these components crossed.

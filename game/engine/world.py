@@ -131,13 +131,16 @@ class World(Emitting):
         blueprint = prefab if isinstance(prefab, Blueprint) else self.blueprint(prefab)
         return self.create(blueprint, components)
 
-    def spawn_many(self, prefab: str | None, fields: FieldArrays, *components: Any) -> range:
+    def spawn_many(
+        self, prefab: str | Blueprint | None, fields: FieldArrays, *components: Any
+    ) -> range:
         """Create an entity for each item of some arrays: `{Position: {"x": xs, "y": ys}}`.
 
         Fields that are not given keep the prefab's values, and one number stands for all. Each
         entity gets a copy of every component given, which replaces the prefab's, whole.
         """
-        return self.create_many(self.blueprint(prefab), fields, components)
+        blueprint = prefab if isinstance(prefab, Blueprint) else self.blueprint(prefab)
+        return self.create_many(blueprint, fields, components)
 
     def blueprint(self, prefab: str | None) -> Blueprint:
         """What a prefab is made of in this level. Do not change it."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.ecs.columns import record_type
 from game.ecs.fields import look, setting
 from game.physics.slopes import DOWN_LEFT, WHOLE, Slopes, facing, find_slopes, is_behind
-from game.util.kernel_types import Dimensions, Records
+from game.util.kernel_types import Dimensions, Flags, Ints, Records
 from game.util.limits import DURATION, SPEED
 
 Indexes = NDArray[np.uint32]
@@ -117,6 +117,11 @@ class TileMap:
         """The column and row under a point."""
         return floor(x / self.size), floor(y / self.size)
 
+    def cells_at(self, places: Records) -> tuple[Ints, Ints]:
+        """The columns and rows under many points: `cells_at(world.read(Position)[rows])`."""
+        columns, rows = np.floor(np.array([places["x"], places["y"]]) / self.size).astype(np.int64)
+        return columns, rows
+
     def centre_of(self, column: float, row: float) -> tuple[float, float]:
         """The middle of a tile, in px."""
         return (column + 0.5) * self.size, (row + 0.5) * self.size
@@ -134,6 +139,12 @@ class TileMap:
         """Whether a tile blocks bodies. Outside the map, all do."""
         number = self.get(column, row)
         return number is None or self.kinds[number].blocks
+
+    def are_solid(self, columns: Ints, rows: Ints) -> Flags:
+        """`is_solid` for arrays of columns and rows."""
+        on_map = rows % self.rows, columns % self.columns
+        are_walls: Flags = self._is_wall[self.indexes[on_map]]
+        return are_walls if self.wrap else are_walls | (on_map[0] != rows) | (on_map[1] != columns)
 
     def wall(self, column: int, row: int) -> int:
         """The shape of what blocks in a cell: 0 for nothing, a slope, or WHOLE."""

@@ -21,7 +21,8 @@ from game.engine.traits import Harms, Resists
 from game.engine.world import World
 from game.physics.arrays import Touches
 from game.pieces.guns import Dodging, Shot
-from game.pieces.health import hurt, is_safe, kill
+from game.pieces.health import hurt, is_safe, kill, kill_many
+from game.systems.grouping import runs_of
 from game.systems.interruption import are_touching, place_at, stop_all_short
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Records
@@ -205,9 +206,18 @@ def _move_back(world: World, shot: int, time: float) -> None:
 
 
 def die_at_walls(world: World) -> None:
-    for hit in world.wall_hits(Collider, on_wall="die"):
-        if world.is_alive(hit.entity) and _is_exposed(world, hit.entity, inf):
-            kill(world, hit.entity, "a wall" if hit.body is None else _name(world, hit.body))
+    rows, solids = world.rows_stopped(Collider, on_wall="die")
+    if not len(rows):
+        return
+    entities, may_be_spared = (
+        world.entity_at[rows],
+        world.mask_with(Health) | world.mask_with(Player),
+    )
+    for run in runs_of(solids, entities * may_be_spared[rows]):  # those go one by one
+        first, solid = entities.item(run[0]), solids.item(run[0])
+        if len(run) > 1 or (world.is_alive(first) and _is_exposed(world, first, inf)):
+            cause = "a wall" if solid < 0 else _name(world, world.entity_at.item(solid))
+            kill_many(world, rows[run], cause)
 
 
 def setup(mod: Mod) -> None:

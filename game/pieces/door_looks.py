@@ -1,66 +1,95 @@
 """How doors look: a lock or a shutter while shut, and a track from wall to wall while open."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.components import Collider, Position, Sprite
+from game.ecs.columns import text_code
 from game.engine.drawing import Draw
 from game.engine.mod import Mod
 from game.engine.world import World
-from game.pieces.doors import Door, DoorMoved
+from game.pieces.doors import Door, DoorMoved, DoorsMoved
 from game.pieces.keys import Key
 from game.pieces.switches import Switch, Switched
-from game.systems.grouping import grouped
+from game.systems.grouping import alike_batches, grouped, rows_having
 from game.systems.looks import is_built_in_image, show
-
-Cell = tuple[int, int]
+from game.util.kernel_types import Floats, Ints
 
 _SILL = Door().open_image  # for a door that lies neither way
 _POSTS = "", "_start", "_end", "_both"
+_TRACKS = np.array([text_code(f"track_{way}{end}") for way in ("across", "down") for end in _POSTS])
+_SIDES = np.array([(-1, 0), (1, 0), (0, -1), (0, 1)])
+_WIDEST = 1 << 24  # columns; far beyond any map
 _SLIDE, _LINK_SHOWS = 0.25, 0.9  # s
 _MOST_SHOWN = 24  # doors at once
 
 
 def dress_doors(world: World) -> None:
-    for entity, (door, _) in world.query(Door, Collider):
-        _dress(world, entity, is_open=door.inverted)
+    rows = world.rows_with(Door, Collider)
+    is_open = world.read(Door)["inverted"][rows] != 0
+    _dress(world, rows[is_open], is_open=True)
+    _dress(world, rows[~is_open], is_open=False)
 
 
-def dress_moved_door(world: World, move: DoorMoved) -> None:
-    if world.has(move.door, Door):
-        _dress(world, move.door, move.is_open)
+def dress_moved_doors(world: World, move: DoorsMoved) -> None:
+    rows = rows_having(world, np.array(move.doors), Door)
+    _dress(world, rows[rows >= 0], move.is_open)
 
 
-def _dress(world: World, entity: int, is_open: bool) -> None:
-    door = world.get(entity, Door)
+def _dress(world: World, rows: Ints, is_open: bool) -> None:
+    """One door is dressed for all that are like it."""
+    rows = rows[world.mask_with(Sprite)[rows]]
+    if not len(rows):
+        return
+    doors, images = world.records(Door), world.records(Sprite)["image"]
+    are_fitted = np.zeros(len(images), np.bool_)
+    for batch in alike_batches(world, world.entity_at[rows].tolist(), Door, Sprite):
+        door, alike = world.get(batch[0], Door), world.rows_of(batch)
+        show(world, batch[0], _shut_image(world, door))
+        door.shut_image = world.get(batch[0], Sprite).image
+        if is_open:
+            show(world, batch[0], door.open_image)
+            are_fitted[alike] = door.open_image == _SILL and is_built_in_image(world, _SILL)
+        images[alike], doors["shut_image"][alike] = images[alike[0]], doors["shut_image"][alike[0]]
+    if len(fitted := rows[(are_fitted & world.mask_with(Position))[rows]]):
+        images[fitted] = _tracks(world, fitted)
+
+
+def _shut_image(world: World, door: Door) -> str:
+    """Nothing stands for the picture that it was made with, which has a lock."""
     is_ruled = ("door", door.name) in world.level.names_used
     has_lock = not is_ruled or door.unlocked or door.name in grouped(world, Key, "name")
     is_switched = door.name in grouped(world, Switch, "name")
-    show(world, entity, "" if has_lock and not is_switched else door.switched_image)
-    door.shut_image = (world.find(entity, Sprite) or Sprite()).image
-    if is_open:
-        is_fitted = door.open_image == _SILL and is_built_in_image(world, _SILL)
-        show(world, entity, _track(world, entity) if is_fitted else door.open_image)
+    return "" if has_lock and not is_switched else door.switched_image
 
 
-def _name_and_cell(world: World, door: int) -> tuple[str, Cell | None]:
-    at = world.find(door, Position)
-    return world.get(door, Door).name, world.tiles.cell_at(at.x, at.y) if at else None
-
-
-def _track(world: World, door: int) -> str:
-    """It runs through the doors of its name, and has a post at each end."""
-    (name, cell), leaves = _name_and_cell(world, door), grouped(world, Door, _name_and_cell)
-    if cell is None:
-        return _SILL
-    column, row = cell
-    across, down = [(column - 1, row), (column + 1, row)], [(column, row - 1), (column, row + 1)]
-    held_across, held_down = (
-        sum((name, each) in leaves or world.tiles.is_solid(*each) for each in ends)
-        for ends in (across, down)
+def _tracks(world: World, rows: Ints) -> Floats:
+    """Their pictures. A track runs through the doors of its name, and has a post at each end."""
+    leaves = world.memo(_all_leaves, (world.tick, world.time, world.count(Door)))
+    columns, lines = world.tiles.cells_at(world.read(Position)[rows])
+    beside = columns + _SIDES[:, :1], lines + _SIDES[:, 1:]
+    wanted = _leaves(world, rows, *beside)
+    goes_on = leaves[leaves[:-1].searchsorted(wanted)] == wanted
+    left, right, above, below = (goes_on | world.tiles.are_solid(*beside)).astype(np.int64)
+    leaning = left + right - above - below
+    has_start, has_end = ~np.where(leaning > 0, goes_on[:2], goes_on[2:])
+    pictures: Floats = np.where(
+        leaning, _TRACKS[4 * (leaning < 0) + has_start + 2 * has_end], text_code(_SILL)
     )
-    if held_across == held_down:
-        return _SILL
-    way, ends = ("across", across) if held_across > held_down else ("down", down)
-    has_start, has_end = ((name, each) not in leaves for each in ends)
-    return f"track_{way}{_POSTS[has_start + 2 * has_end]}"
+    return pictures
+
+
+def _all_leaves(world: World) -> NDArray[np.complex128]:
+    rows = world.rows_with(Door, Position)
+    return np.sort(_leaves(world, rows, *world.tiles.cells_at(world.read(Position)[rows])))
+
+
+def _leaves(world: World, rows: Ints, columns: Ints, lines: Ints) -> NDArray[np.complex128]:
+    """A door's name and a cell as one number, which NumPy can sort and search for."""
+    numbers: NDArray[np.complex128] = world.read(Door)["name"][rows] + 1j * (
+        lines * _WIDEST + columns
+    )
+    return numbers
 
 
 def draw_doors(world: World, draw: Draw) -> None:
@@ -97,6 +126,6 @@ def draw_links(world: World, draw: Draw) -> None:
 def setup(mod: Mod) -> None:
     mod.changes_only()
     mod.on_start(dress_doors)
-    mod.on_event(DoorMoved, dress_moved_door)
+    mod.on_event(DoorsMoved, dress_moved_doors)
     mod.add_drawing(draw_doors, layer=1, needs=Door)
     mod.add_drawing(draw_links, layer=1, needs=Door)

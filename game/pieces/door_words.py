@@ -2,40 +2,29 @@
 
 from collections.abc import Mapping
 
-from game.components import Collider, Player
+from game.components import Player
 from game.engine.mod import Mod
 from game.engine.words import Does, Needs
 from game.engine.world import World
-from game.pieces.doors import Door, work_doors
+from game.pieces.doors import Door, is_any_open, rule_doors
 from game.pieces.keys import Keyring
 from game.pieces.switches import Switch
 from game.systems.grouping import grouped
 
 
-def _doors(world: World, name: str) -> list[tuple[Door, Collider]]:
-    named = grouped(world, Door, "name").get(name, ())
-    return [(world.get(each, Door), it) for each in named if (it := world.find(each, Collider))]
-
-
 def open_doors(world: World, name: str) -> None:
     """Opens the doors of that name, until a rule closes them."""
-    for door, _ in _doors(world, name):
-        door.ruled = "open"
-    work_doors(world, name)
+    rule_doors(world, name, is_open=True)
 
 
 def close_doors(world: World, name: str) -> None:
     """Shuts them, once nobody is in the way, until a rule, a new key or a new press opens them."""
-    for door, _ in _doors(world, name):
-        door.ruled, door.unlocked = "shut", False
-    work_doors(world, name)
+    rule_doors(world, name, is_open=False)
 
 
 def toggle_doors(world: World, name: str) -> None:
     """Closes the doors of that name if they are open, and otherwise opens them."""
-    doors = _doors(world, name)
-    are_open = any(door.ruled == "open" or not (door.ruled or it.solid) for door, it in doors)
-    (close_doors if are_open else open_doors)(world, name)
+    rule_doors(world, name, is_open=not is_any_open(world, name))
 
 
 def switches_on(world: World) -> Mapping[str, bool]:

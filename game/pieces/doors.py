@@ -19,8 +19,8 @@ from game.engine.world import World
 from game.pieces.guns import Shot
 from game.pieces.keys import Key, Keyring
 from game.pieces.switches import Switch, Switched
-from game.systems.grouping import grouped, in_order, query_where
-from game.systems.looks import sound_at
+from game.systems.grouping import grouped, in_order, query_where, rows_having
+from game.systems.looks import sound_at, within_earshot
 from game.systems.room import reach_of
 from game.systems.surroundings import standing_still
 from game.systems.trail import bodies_on
@@ -28,7 +28,7 @@ from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints, Records
 from game.util.trig import hypot
 
-_RULED_OPEN = 1  # as stored in the column
+_RULED_OPEN, _RULED_SHUT = 1, 2  # as stored in the column
 _SLACK = 1.0  # px
 _GRAZE = 1.5  # px; a skin is 1 px wider on each side than the snake that stopped at a door
 _CORNER = 1.42  # a box reaches √2 times as far at its corners
@@ -62,8 +62,38 @@ class DoorMoved:
     is_open: bool
 
 
+@dataclass(frozen=True)
+class DoorsMoved:
+    """These doors opened or shut together. A `DoorMoved` follows for each."""
+
+    doors: list[int]
+    is_open: bool
+
+
 Colliders = Annotated[Records, record_type_of(Collider)]
 Doors = Annotated[Records, record_type_of(Door)]
+
+
+def _named(world: World, name: str) -> Ints:
+    """The rows of the doors of this name that have a Collider."""
+    rows = world.rows_of(grouped(world, Door, "name").get(name, ()))
+    named: Ints = rows[world.mask_with(Collider)[rows]]
+    return named
+
+
+def rule_doors(world: World, name: str, is_open: bool) -> None:
+    """Open or shut the doors of this name as a rule does, whatever their switches say."""
+    rows, doors = _named(world, name), world.records(Door)
+    doors["ruled"][rows] = _RULED_OPEN if is_open else _RULED_SHUT
+    doors["unlocked"][rows] *= is_open
+    work_doors(world, name)
+
+
+def is_any_open(world: World, name: str) -> bool:
+    """Whether a door of this name stands open, or has been told to by a rule."""
+    rows = _named(world, name)
+    ruled, solid = world.read(Door)["ruled"][rows], world.read(Collider)["solid"][rows]
+    return bool(np.where(ruled, ruled == _RULED_OPEN, solid == 0).any())
 
 
 def _release(world: World, opener: Key | Switch | None) -> None:
@@ -140,8 +170,7 @@ def work_doors(world: World, name: str | None = None) -> None:
         rows = world.rows_with(Door, Collider)
         switched_on = frozenset(it.name for _, (it,) in query_where(world, "on", Switch))
     else:
-        doors, switches = (grouped(world, kind, "name").get(name, ()) for kind in (Door, Switch))
-        rows = world.rows_of(each for each in doors if world.has(each, Collider))
+        rows, switches = _named(world, name), grouped(world, Switch, "name").get(name, ())
         switched_on = frozenset(name for each in switches if world.get(each, Switch).on)
     colliders, due = world.records(Collider), rows.copy()
     if not (count := _keep_due(due, world.records(Door), colliders, _codes(switched_on))):
@@ -153,8 +182,9 @@ def work_doors(world: World, name: str | None = None) -> None:
         occupied = {door for door, body in bodies_on(world, Door) if _props(world, body, door)}
         held_open = set(_whole_doors(world, filter(occupied.__contains__, to_shut)))
         to_shut = [door for door in to_shut if door not in held_open]
-    _move(world, to_open, is_open=True)
-    _move(world, to_shut, is_open=False)
+    for doors, is_open in ((to_open, True), (to_shut, False)):
+        if doors:
+            _move(world, doors, is_open)
 
 
 def _props(world: World, body: int, door: int) -> bool:
@@ -188,10 +218,17 @@ def _keep_due(rows: Ints, doors: Doors, colliders: Colliders, switched_on: Float
 
 
 def _move(world: World, doors: list[int], is_open: bool) -> None:
-    moving = [each for each in doors if (it := world.find(each, Collider)) and it.solid == is_open]
-    for door in moving:
-        world.get(door, Collider).solid = not is_open
-        world.emit(DoorMoved(door, is_open))
+    rows, are_solid = (
+        rows_having(world, np.array(doors, np.int64), Collider),
+        world.records(Collider)["solid"],
+    )
+    if not len(rows := rows[(rows >= 0) & ((are_solid[rows] != 0) == is_open)]):
+        return
+    are_solid[rows] = not is_open
+    moved, heard = (world.entity_at[each] for each in (rows, within_earshot(world, rows)))
+    world.emit(DoorsMoved(moved.tolist(), is_open))
+    world.emit_many(DoorMoved, door=moved, is_open=np.full(len(moved), is_open))
+    for door in heard.tolist():
         sound_at(world, door, "door")
 
 

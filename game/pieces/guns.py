@@ -17,7 +17,7 @@ from game.engine.mod import Mod
 from game.engine.traits import Shoots, Spares
 from game.engine.world import World
 from game.systems.by_row import components_at
-from game.systems.grouping import batches_of, in_order
+from game.systems.grouping import batches_of, in_order, texts_at
 from game.systems.looks import paint_of, sound_at, within_earshot
 from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints, Records
@@ -74,7 +74,8 @@ def fire_guns(world: World) -> None:
     # From the centre: a muzzle could poke through a thin wall.
     is_solid = world.mask_with(Collider)[rows] & (world.records(Collider)["solid"][rows] != 0)
     flights = _aims(world, rows), world.records(Gun)["speed"][rows], is_solid * _OFF_CENTRE
-    shots, shooters = launch(world, rows, _prefabs(world, rows), *flights), world.entity_at[rows]
+    shots = launch(world, rows, texts_at(world, Gun, "shot", rows), *flights)
+    shooters = world.entity_at[rows]
     for index in world.mask_with(Player)[rows].nonzero()[0].tolist():
         if sprite := world.find(shots[index], Sprite):
             sprite.paint = paint_of(world, shooters.item(index))
@@ -91,15 +92,6 @@ def _reload(
         gun = guns[row]
         is_keeping_pace = gun.ready_at > tick - 1
         gun.ready_at = (gun.ready_at if is_keeping_pace else tick) + gun.interval / dt
-
-
-def _prefabs(world: World, rows: Ints) -> NDArray[np.str_]:
-    """A column holds a number for each text, so one gun is asked for all that are like it."""
-    numbers = world.records(Gun)["shot"][rows]
-    if numbers.min() == numbers.max():
-        return np.full(len(rows), world.get(world.entity_at.item(rows[0]), Gun).shot)
-    _, firsts, likes = np.unique(numbers, return_index=True, return_inverse=True)
-    return np.array([gun.shot for gun in components_at(world, Gun, rows[firsts])])[likes]
 
 
 def _aims(world: World, rows: Ints) -> Floats:

@@ -17,12 +17,14 @@ from game.engine.world import World
 from game.pieces.guns import Shot
 from game.systems.looks import paint_of, sound_at
 from game.systems.room import Point
+from game.systems.surroundings import living_at
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Ints, Records
 from game.util.trig import hypot, sin
 
 _FLASH, _BAR_SHOWS = 0.16, 2.0  # s after a hit
 _RECOIL = 4.0  # px
+_MANY = 32  # deaths, from which it pays to deal in arrays
 _MOST_SHOWN = 24  # hits
 Healths = Annotated[Records, record_type_of(Health)]
 
@@ -93,12 +95,35 @@ def kill(
     world.destroy(entity, at)
 
 
+def kill_many(world: World, rows: Ints, cause: str = "") -> None:
+    """`kill` for each of these rows in turn. It is far quicker for a crowd that dies unremarked."""
+    if len(rows) < _MANY or not _die_unremarked(world, rows):
+        for entity in world.entity_at[rows].tolist():
+            kill(world, entity, cause)
+        return
+    rows = rows[living_at(world)[rows] != 0]
+    dying, causes, killers = (
+        world.entity_at[rows],
+        np.full(len(rows), cause),
+        np.full(len(rows), None),
+    )
+    is_shot, place = world.mask_with(Shot)[rows], world.read(Position).take(rows)
+    world.emit_many(Died, entity=dying, cause=causes, killer=killers, is_shot=is_shot, place=place)
+    for entity in dying.tolist():
+        world.destroy(entity, inf)
+
+
+def _die_unremarked(world: World, rows: Ints) -> bool:
+    """Whether each has a place, none explodes, and no hook waits for one of them."""
+    are_plain = world.mask_with(Position)[rows] & ~world.mask_with(Explodes)[rows]
+    return bool(are_plain.all()) and not world.is_heard(Died, world.entity_at[rows])
+
+
 def die_without_health(world: World) -> None:
     """For health that a level or a mod set to 0 without calling `hurt`."""
     healths, has_health, spent = world.derived(_healths_of)
     if count := _list_spent(healths, has_health, spent):
-        for entity in world.entity_at[spent[:count]].tolist():
-            kill(world, entity)
+        kill_many(world, spent[:count])
 
 
 def _healths_of(world: World) -> tuple[Healths, Flags, Ints]:

@@ -15,13 +15,13 @@ from game.engine.traits import Teleports
 from game.engine.world import World
 from game.outlook.passage import gives_way
 from game.pieces.guns import Shot
-from game.systems.eviction import evict_from
-from game.systems.grouping import contacts_in_order, rows_having, runs_of
+from game.systems.eviction import evict_from_all
+from game.systems.grouping import contacts_in_order, groups_of, rows_having
 from game.systems.interruption import stop_all_short
 from game.systems.looks import sparkle
 from game.systems.room import rooms_at
 from game.systems.surroundings import living_at, standing_still
-from game.util.kernel_types import Ints
+from game.util.kernel_types import Flags, Ints
 
 _MOST_SHOWN = 24
 _MOST_SPARKLES = 256  # in a tick
@@ -94,17 +94,25 @@ def leave_portals(world: World) -> None:
     going = ((bodies >= 0) & (exits >= 0) & (living_at(world)[bodies] != 0)).nonzero()[0]
     is_solid = (world.mask_with(Collider) & (world.records(Collider)["solid"] != 0))[bodies[going]]
     with standing_still(world):
-        # One that is solid changes the room for those after it, so it goes by itself.
-        for group in (going[run] for run in runs_of(np.where(is_solid, going, -1))):
+        for turn in _turns(exits[going], is_solid):
+            group = going[turn]
             has_room, x, y = rooms_at(
                 world, bodies[group], exits[group], partial(_gives_way, world)
             )
             arrived = group[has_room]
             world.teleport_many(bodies[arrived], x[has_room], y[has_room])
-            if len(arrived) == 1:
-                evict_from(world, entered.item(arrived[0]))
+            evict_from_all(world, bodies[arrived])
             for portal in world.entity_at[exits[arrived[arrived < _MOST_SPARKLES]]].tolist():
                 sparkle(world, portal, "portal")
+
+
+def _turns(exits: Ints, is_solid: Flags) -> list[Ints]:
+    """Who go together. A solid body has its exit to itself, as it may take the next one's room."""
+    by_exit, turns = exits.argsort(kind="stable"), np.empty_like(exits)
+    exits, is_solid = exits[by_exit], is_solid[by_exit]
+    solids_before = is_solid.cumsum() - is_solid
+    turns[by_exit] = 2 * (solids_before - solids_before[exits.searchsorted(exits)]) + is_solid
+    return groups_of(turns)
 
 
 def draw_portals(world: World, draw: Draw) -> None:

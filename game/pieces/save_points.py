@@ -13,11 +13,12 @@ from game.engine.words import Does
 from game.engine.world import World
 from game.level.rules import PLAYERS
 from game.pieces.respawning import Respawn
+from game.systems.arrivals import Places
 from game.systems.looks import sparkle
 from game.systems.room import Point
 from game.systems.seats import ReturnPoint, Seats, seat_of
 from game.systems.tags import tagged
-from game.systems.zones import Somewhere, places_for
+from game.systems.zones import Somewhere
 
 _WAIT = 0.8  # s until a player with no Respawn of its own is back
 _GIFT = {"Respawn": {"enter": "gate"}}
@@ -73,8 +74,11 @@ def set_checkpoint(world: World, order: Saving) -> None:
     """After a death the players come back here, `at` a tile or in a `zone`, as to a SavePoint."""
     for body in tagged(world, PLAYERS):
         if world.has(body, Player) and (at := world.find(body, Position)):
-            places = places_for(world, world.find(body, Collider), order)
-            _return_to(world, body, next(places) if order.at or order.zone else (at.x, at.y), [])
+            place = at.x, at.y
+            if order.at or order.zone:
+                x, y = Places(world, order).take(1, world.find(body, Collider))
+                place = x.item(), y.item()
+            _return_to(world, body, place, [])
 
 
 def draw_save_points(world: World, draw: Draw) -> None:

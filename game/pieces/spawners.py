@@ -12,7 +12,7 @@ from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.traits import Makes
 from game.engine.world import World
-from game.systems.grouping import batches_of, in_order
+from game.systems.grouping import batches_of, in_order, texts_at
 from game.systems.room import rooms_to_spawn
 from game.systems.surroundings import living_at
 from game.util.kernel import kernel
@@ -47,10 +47,11 @@ def run_spawners(world: World) -> None:
     lists, rate = (young.entities, young.rows, young.makers), world.level.settings.tick_rate
     if count := _find_due(rows, spawners, lists, living_at(world), float(rate), due):
         due = in_order(world, Spawner, due[:count])
+        prefabs = texts_at(world, Spawner, "prefab", due)
         births = [
-            _breed(world, makers)
-            for batch in batches_of(spawners["prefab"][due], world.mask_with(Heading)[due])
-            for makers in _in_turn(world, due[batch])
+            _breed(world, prefabs.item(batch[0]), makers)
+            for batch in batches_of(prefabs, world.mask_with(Heading)[due])
+            for makers in _in_turn(world, prefabs.item(batch[0]), due[batch])
         ]
         is_alive = living_at(world)[young.rows] == young.entities
         young.entities, young.rows, young.makers = map(
@@ -81,19 +82,15 @@ def _find_due(
     return count
 
 
-def _prefab_of(world: World, makers: Ints) -> str:
-    return world.get(world.entity_at.item(makers[0]), Spawner).prefab
-
-
-def _in_turn(world: World, makers: Ints) -> list[Ints]:
+def _in_turn(world: World, prefab: str, makers: Ints) -> list[Ints]:
     """Solid things come one by one, as each may take the room of the next."""
-    collider = world.blueprint(_prefab_of(world, makers)).components.get(Collider)
+    collider = world.blueprint(prefab).components.get(Collider)
     return list(makers[:, None]) if collider and collider.solid else [makers]
 
 
-def _breed(world: World, makers: Ints) -> tuple[Ints, Ints, Ints]:
-    """They are alike in what they make, and in whether they have a Heading."""
-    prefab, faces = _prefab_of(world, makers), world.has(world.entity_at.item(makers[0]), Heading)
+def _breed(world: World, prefab: str, makers: Ints) -> tuple[Ints, Ints, Ints]:
+    """They are alike in whether they have a Heading."""
+    faces = world.has(world.entity_at.item(makers[0]), Heading)
     makers, x, y = rooms_to_spawn(world, prefab, makers)
     if not len(makers):
         return makers, makers, makers

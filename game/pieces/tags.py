@@ -1,9 +1,9 @@
 """The words with which rules bring things in, change them, move them and ask after them, by tag."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
+
+import numpy as np
 
 from game.components import Collider, Health, Position, Tag, Velocity
 from game.ecs.fields import component_table, setting
@@ -16,12 +16,14 @@ from game.level.rules import PLAYERS
 from game.pieces.grants import merge_for_good
 from game.pieces.health import hurt
 from game.pieces.respawning import forbid_return
-from game.systems.eviction import evict_from, step_out
-from game.systems.grouping import regroup
+from game.systems.arrivals import Places
+from game.systems.eviction import evict_from_all, step_all_out
+from game.systems.grouping import batches_of, regroup, rows_having
 from game.systems.looks import sparkle
-from game.systems.room import Point, make_room, reach_of
+from game.systems.room import make_room, reach_of, shapes_at
 from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
-from game.systems.zones import Somewhere, places_for, tiles_to_lay
+from game.systems.zones import Somewhere, tiles_to_lay
+from game.util.kernel_types import Ints
 from game.util.limits import ENTITIES
 
 _MOST_SPARKS = 32  # of one effect
@@ -95,11 +97,14 @@ class HealthShare:
 def spawn_things(world: World, order: Spawning) -> None:
     """Makes things, `at` a tile or on free tiles of a `zone`. Components may stand beside it."""
     blueprint = changed_prefab(world, order.spawn, order.components, order.tag)
-    places = places_for(world, blueprint.components.get(Collider), order)
-    for number, place in enumerate(islice(places, order.count)):
-        _settle(world, world.spawn(blueprint, Position(*place)), order)
-        if number < _MOST_SPARKS:
-            world.emit(Sparks(*place))
+    places, parts, count = Places(world, order), blueprint.components, 0
+    while count < order.count:
+        x, y = places.take(order.count - count, parts.get(Collider), Health in parts)
+        made = world.spawn_many(blueprint, {Position: {"x": x, "y": y}})
+        _settle(world, world.rows_of(made), order)
+        for index in range(min(len(made), _MOST_SPARKS - count)):
+            world.emit(Sparks(x.item(index), y.item(index)))
+        count += len(made)
 
 
 def remove_things(world: World, tag: str) -> None:
@@ -128,23 +133,28 @@ def change_things(world: World, order: Changing) -> None:
 
 def teleport_things(world: World, order: Teleporting) -> None:
     """Puts the things with that tag `at` a tile, or on free tiles of a `zone`."""
-    by_size: dict[float, Iterator[Point]] = {}
-    for number, thing in enumerate(tagged(world, order.teleport)):
-        if world.has(thing, Position):
-            collider = world.find(thing, Collider)
-            places = by_size.setdefault(reach_of(collider), places_for(world, collider, order))
-            world.teleport(thing, *next(places))
-            _settle(world, thing, order)
-            if number < _MOST_SPARKS:
-                sparkle(world, thing, "portal")
+    rows = rows_having(world, np.array(tagged(world, order.teleport), np.int64), Position)
+    rows, by_size = rows[rows >= 0], dict[float, Places]()
+    things = world.entity_at[rows].tolist()
+    for batch in batches_of(*shapes_at(world, rows), world.mask_with(Health)[rows]):
+        first, left = things[batch[0]], rows[batch]
+        collider, has_health = world.find(first, Collider), world.has(first, Health)
+        places = by_size.setdefault(reach_of(collider), Places(world, order))
+        while len(left):
+            x, y = places.take(len(left), collider, has_health, leaving=left)
+            going, left = left[: len(x)], left[len(x) :]
+            world.teleport_many(going, x, y)
+            _settle(world, going, order)
+    for thing in things[:_MOST_SPARKS]:
+        sparkle(world, thing, "portal")
 
 
-def _settle(world: World, thing: int, where: Somewhere) -> None:
+def _settle(world: World, rows: Ints, where: Somewhere) -> None:
     """A body that arrives in a wall steps out of it, and so does one that it arrives on."""
-    at = world.get(thing, Position)
-    if world.tiles.is_solid(*world.tiles.cell_at(at.x, at.y)) and world.has(thing, Velocity):
-        step_out(world, thing, set(tiles_to_lay(world, where)))
-    evict_from(world, thing)
+    in_wall = world.tiles.are_solid(*world.tiles.cells_at(world.read(Position)[rows]))
+    if stuck := world.entity_at[rows[in_wall & world.mask_with(Velocity)[rows]]].tolist():
+        step_all_out(world, stuck, set(tiles_to_lay(world, where)))
+    evict_from_all(world, rows)
 
 
 def _healths(world: World, tag: str) -> list[tuple[Health, int]]:

@@ -8,11 +8,14 @@ import numpy as np
 
 from game.components import Collider, Position, Velocity
 from game.engine.world import World
+from game.physics.shapes import shape_of
 from game.physics.tilemap import Cell
 from game.systems.room import Point, meets_walls, overlap, reach_of, room_at
-from game.systems.surroundings import standing_still
-from game.util.kernel_types import Flags
+from game.systems.surroundings import Surroundings, rows_near, standing_still, surroundings_of
+from game.util.kernel import kernel
+from game.util.kernel_types import Flags, Ints
 
+_FEW = 8  # things; these are quicker to look under one by one
 _FARTHEST = 32  # tiles
 _GRAZE = 0.25  # px of overlap that do not count
 _SIDE = 2 * _FARTHEST + 1  # of the window that is searched, by column and row, round a body
@@ -76,6 +79,32 @@ def evict_from(world: World, thing: int) -> None:
     at, collider = world.find(thing, Position), world.find(thing, Collider)
     if at and collider and collider.solid:
         step_all_out(world, _bodies_under(world, thing, (at.x, at.y)))
+
+
+def evict_from_all(world: World, rows: Ints) -> None:
+    """`evict_from` for each of these rows in turn, and far quicker."""
+    rows = rows[world.mask_with(Position, Collider)[rows]]
+    rows = rows[world.read(Collider)["solid"][rows] != 0]
+    if len(rows) > _FEW:
+        bodies = surroundings_of(world, world.rows_with(Position, Velocity, Collider))
+        rows = rows[: _keep_those_by_a_body(rows, bodies)]
+    with standing_still(world):
+        for thing in world.entity_at[rows].tolist():
+            evict_from(world, thing)
+
+
+@kernel
+def _keep_those_by_a_body(rows: Ints, bodies: Surroundings) -> int:
+    """Bring to the front those that may overlap one, and count them."""
+    count = 0
+    for row in rows:
+        at, (across, down, radius) = bodies.positions[row], shape_of(bodies.colliders[row])
+        reach = radius - _GRAZE / 2
+        for body in bodies.found[: rows_near(bodies, at.x, at.y, across + reach, down + reach)]:
+            if body != row:
+                rows[count], count = row, count + 1
+                break
+    return count
 
 
 def _bodies_under(world: World, thing: int, place: Point) -> list[int]:

@@ -1,6 +1,6 @@
 """Putting things in groups and in order, so that a rule can deal with many at once."""
 
-from collections.abc import Callable, Container, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from itertools import compress, repeat
 from operator import attrgetter
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.ecs.columns import text_of
 from game.engine.world import World
 from game.physics.arrays import TOUCH, Touches
 from game.physics.contacts import select_touches
@@ -38,12 +39,25 @@ def grouped(
     kept, moment = world.memo(_Answers).groups, (world.tick, world.time, world.table(kind).version)
     then, groups = kept.get((kind, by), (None, {}))
     if then != moment:
-        groups = {}
-        matches: list[tuple[int, tuple[Any]]] = world.query(kind)
-        for entity, (component,) in matches:
-            key = getattr(component, by) if isinstance(by, str) else by(world, entity)
-            groups.setdefault(key, []).append(entity)
+        groups = _group(world, kind, by)
         kept[kind, by] = moment, groups
+    return groups
+
+
+def _group(world: World, kind: type, by: str | Callable[[World, int], object]) -> _Groups:
+    entities, table = world.entities_with(kind), world.table(kind)
+    if callable(by):
+        return _by_key(entities, [by(world, entity) for entity in entities])
+    if not table.width:
+        return _by_key(entities, [getattr(world.get(entity, kind), by) for entity in entities])
+    by_number = _by_key(entities, table.records[by][world.rows_of(entities)].tolist())
+    return {getattr(world.get(alike[0], kind), by): alike for alike in by_number.values()}
+
+
+def _by_key(entities: list[int], keys: list[Any]) -> _Groups:
+    groups: _Groups = {}
+    for entity, key in zip(entities, keys, strict=True):
+        groups.setdefault(key, []).append(entity)
     return groups
 
 
@@ -52,6 +66,13 @@ def regroup(world: World, kind: type, fields: Container[str]) -> None:
     kept = world.memo(_Answers).groups
     for key in [(of, by) for of, by in kept if of is kind and (callable(by) or by in fields)]:
         del kept[key]
+
+
+def texts_at(world: World, kind: type, field: str, rows: Ints) -> NDArray[np.str_]:
+    """A text field of a column component for each of these rows, as a key for `batches_of`."""
+    codes = world.read(kind)[field][rows]
+    distinct = sorted(set(codes.tolist()))
+    return np.array([text_of(code) for code in distinct], np.str_)[np.searchsorted(distinct, codes)]
 
 
 def query_where(world: World, field: str, *kinds: type) -> list[tuple[int, tuple[Any, ...]]]:
@@ -139,8 +160,7 @@ def runs_of(*keys: NDArray[Any]) -> list[Ints]:
     indexes = np.arange(len(keys[0]))
     if len(indexes) < 2:
         return [indexes] * len(indexes)
-    changes = np.logical_or.reduce([key[1:] != key[:-1] for key in keys])
-    return np.split(indexes, changes.nonzero()[0] + 1)
+    return np.split(indexes, _changes(keys))
 
 
 def batches_of(*keys: NDArray[Any]) -> list[Ints]:
@@ -148,7 +168,20 @@ def batches_of(*keys: NDArray[Any]) -> list[Ints]:
 
     They stay in their order, unless that makes more than 256 batches.
     """
-    if len(runs := runs_of(*keys)) <= _MOST_RUNS:
-        return runs
-    order = np.lexsort(keys)
-    return [order[run] for run in runs_of(*(key[order] for key in keys))]
+    if len(keys[0]) > _MOST_RUNS and len(_changes(keys)) >= _MOST_RUNS:
+        return groups_of(*keys)
+    return runs_of(*keys)
+
+
+def groups_of(*keys: NDArray[Any]) -> list[Ints]:
+    """As `batches_of`, but with one batch for each value, in rising order."""
+    if not (varied := [key for key in keys if (key[1:] != key[:-1]).any()]):
+        return runs_of(keys[0])
+    order = np.lexsort(varied)
+    return np.split(order, _changes([key[order] for key in varied]))
+
+
+def _changes(keys: Sequence[NDArray[Any]]) -> Ints:
+    """The indexes at which one of the arrays differs from its item before."""
+    changes: Ints = np.logical_or.reduce([key[1:] != key[:-1] for key in keys]).nonzero()[0] + 1
+    return changes

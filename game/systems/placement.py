@@ -14,12 +14,12 @@ from game.physics.placement import (
     window_round,
 )
 from game.physics.shapes import Shape
-from game.systems.grouping import runs_of
-from game.systems.room import Point, reach_of
+from game.systems.grouping import groups_of
+from game.systems.room import Point, reach_of, shapes_at
 from game.util.kernel_types import Floats, Ints
 
 _MOST_SURVEYS = 16
-_MANY = 32  # alike things, from which it pays to move them in one call
+_MANY = 32  # things that make a crowd
 _Wanted = tuple[Seeker, Shape, float, float]  # with the margin and the clearance
 
 
@@ -46,15 +46,21 @@ class FreeGround:
         return None if column < 0 else world.tiles.centre_of(int(column), int(row))
 
     def scatter(self, rows: Ints, margins: Floats, clearances: Floats) -> None:
-        """Move each of these rows in turn to a free place, if there is one."""
+        """Move each of these rows in turn to a free place, if there is one.
+
+        In a crowd, alike things go together, by the ways that were open before the first of them.
+        """
         world = self._world
-        shapes, has_collider = world.records(Collider)[rows], world.mask_with(Collider)[rows]
-        sizes = (shapes[name] * has_collider for name in ("radius", "width", "height", "solid"))
-        for run in runs_of(margins, clearances, has_collider, *sizes):
-            margin, clearance = margins.item(run[0]), clearances.item(run[0])
-            if len(run) < _MANY or not self._move_alike(rows[run], margin, clearance):
-                for entity in world.entity_at[rows[run]].tolist():
-                    self._move(entity, margin, clearance)
+        players = [body for body, _ in world.query(Player, Position)]
+        if len(rows) < _MANY or not players:
+            for index, entity in enumerate(world.entity_at[rows].tolist()):
+                self._move(entity, margins.item(index), clearances.item(index))
+            return
+        whose, chances = world.random.randoms(2 * len(rows)).reshape(-1, 2).T  # as `place` draws
+        seekers = np.take(players, (whose * len(players)).astype(np.int64))
+        for group in groups_of(seekers, margins, clearances, *shapes_at(world, rows)):
+            terms = seekers.item(group[0]), margins.item(group[0]), clearances.item(group[0])
+            self._move_alike(rows[group], chances[group], *terms)
 
     def _move(self, entity: int, margin: float, clearance: float) -> None:
         at, collider = self._world.get(entity, Position), self._world.find(entity, Collider)
@@ -64,27 +70,16 @@ class FreeGround:
             self._world.note_move(entity)
             self.count_in(entity)
 
-    def _move_alike(self, rows: Ints, margin: float, clearance: float) -> bool:
-        """As `_move` would for each, if one survey serves them all. Otherwise it gives False."""
+    def _move_alike(
+        self, rows: Ints, chances: Floats, seeker: int, margin: float, clearance: float
+    ) -> None:
         world = self._world
-        players = world.query(Player, Position)
         collider = world.find(world.entity_at.item(rows[0]), Collider)
-        if (
-            len(players) != 1
-            or world.row_of[players[0][0]] in rows
-            or (collider and collider.solid)
-        ):
-            return False
-        wanted = self._wanted(players[0][0], collider, (0.0, 0.0), margin, clearance)
-        self._surveys.clear()  # the others would not hear of these moves
-        survey = self._survey(*wanted)
-        if wanted not in self._surveys:
-            return False
-        chances = world.random.randoms(2 * len(rows))[1::2].copy()  # `place` first draws a player
+        survey = self._survey(*self._wanted(seeker, collider, (0.0, 0.0), margin, clearance))
         bodies = rows, world.records(Position), world.records(Collider)
         move_to_free_tiles(world.tiles.terrain, survey, bodies, chances, collider is not None)
         world.note_moves(rows)
-        return True
+        self._surveys.clear()  # the others have not heard of these moves
 
     def _wanted(
         self, body: int | None, it: Collider | None, near: Point, margin: float, clearance: float

@@ -39,6 +39,13 @@ def reach_of(collider: Collider | None) -> float:
     return collider.radius or max(collider.width, collider.height) / 2
 
 
+def shapes_at(world: World, rows: Ints) -> list[Floats]:
+    """Keys for `batches_of`, which are equal for rows that need and take the same room."""
+    colliders, has_one = world.read(Collider).take(rows), world.table(Collider).present[rows]
+    names = "radius", "width", "height", "on_wall", "solid", "gap", "blocks"
+    return [np.where(has_one, colliders[name], -1.0) for name in names]
+
+
 def meets_walls(collider: Collider | None) -> bool:
     return collider is not None and collider.on_wall != "pass"
 

@@ -1,5 +1,6 @@
 """Finding the things that have a tag."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from game.ecs.fields import bookkeeping
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.level.rules import PLAYERS
+from game.systems.grouping import rows_having, texts_at
 from game.util.kernel_types import Floats
 
 
@@ -27,7 +29,7 @@ class _Index:
         self.version: object = None
         self.newest = 0  # of the entities that it has looked at
         self.name_of: dict[int, str] = {}
-        self.things: dict[str, dict[int, None]] = {}
+        self.things = defaultdict[str, dict[int, None]](dict)
         self.people: list[int] = []
         self.leaving: set[int] = set()  # those that have given notice
         self._counts: dict[str, int] = {}  # never changed in place
@@ -35,10 +37,10 @@ class _Index:
 
     def catch_up(self, world: World) -> None:
         fresh, count = range(self.newest + 1, world.last_entity + 1), world.count(Tag)
-        for entity in fresh if len(fresh) <= count else sorted(world.entities_with(Tag)):
-            if entity > self.newest and (tag := world.find(entity, Tag)):
-                self._changed.add(name := self.name_of.setdefault(entity, tag.name))
-                self.things.setdefault(name, {})[entity] = None
+        arrivals = np.fromiter(fresh if len(fresh) <= count else world.entities_with(Tag), np.int64)
+        rows = rows_having(world, np.sort(arrivals[arrivals > self.newest]), Tag)
+        if len(rows := rows[rows >= 0]):
+            self._take_in(world, rows)
         staying = {each for each in self.leaving if world.has(each, Tag)}
         gone = self.name_of.keys() & (self.leaving - staying)
         self.newest, self.leaving = world.last_entity, staying
@@ -50,6 +52,16 @@ class _Index:
         players = world.query(Player)
         self.people = sorted(body for body, (player,) in players if player.bot == "none")
         self._changed.add(PLAYERS)
+
+    def _take_in(self, world: World, rows: Rows) -> None:
+        names, entities = (
+            texts_at(world, Tag, "name", rows).tolist(),
+            world.entity_at[rows].tolist(),
+        )
+        self._changed.update(names)
+        self.name_of.update(zip(entities, names, strict=True))
+        for entity, name in zip(entities, names, strict=True):
+            self.things[name][entity] = None
 
     def of(self, tag: str) -> list[int]:
         things = self.things.get(tag, {})

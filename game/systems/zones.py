@@ -1,20 +1,19 @@
-"""Who is in which zone, and where in a zone there is room."""
+"""Who is in which zone, and which tiles a zone has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress, cycle, pairwise, repeat
+from itertools import compress, pairwise
 from math import ceil
 
 import numpy as np
 
-from game.components import Collider, Health, Position
+from game.components import Position
 from game.ecs.fields import setting
 from game.engine.world import World
 from game.level.model import Level
 from game.level.rules import Cell, Zone
-from game.systems.room import Point, reach_of, room_at
 from game.systems.tags import roster_of
 from game.util import limits
 from game.util.errors import LimitError
@@ -23,8 +22,6 @@ from game.util.trig import hypot
 
 _BLOCK = 8  # tiles; the zones that meet each such square are listed once
 _MOST_STEPS = 512  # along one leg of a move
-_MOST_SIDESTEPS = 16  # of things that arrive at one tile; there is no room for more
-_TRIED_AT_ONCE = 1024  # tiles of a zone, in the search for room
 
 
 @dataclass(frozen=True)
@@ -94,8 +91,7 @@ def watch_zones(world: World) -> Mapping[str, object]:
 def _cells_of_tagged(world: World) -> Ints:
     """For each row of the roster: whether it has a Position, that one's column, and its row."""
     rows, (at, is_placed) = roster_of(world).rows, world.records_and_presence(Position)
-    cells = np.floor(np.array([at["x"][rows], at["y"][rows]]) / world.tiles.size)
-    return np.array([is_placed[rows], *cells], np.int64)
+    return np.array([is_placed[rows], *world.tiles.cells_at(at[rows])], np.int64)
 
 
 def _take_census(world: World) -> Mapping[str, object]:
@@ -141,49 +137,3 @@ def tiles_to_lay(world: World, where: Somewhere) -> list[Cell]:
         limit = f"the limit of {limits.LAID_TILES:,} tiles that one effect lays"
         raise LimitError(f'the zone "{where.zone}" passes {limit}')
     return cells_of(world.level, where.zone)
-
-
-def places_for(world: World, collider: Collider | None, where: Somewhere) -> Iterator[Point]:
-    """Endless places in px for things to arrive: by the tile `at`, or else on a zone's tiles.
-
-    A zone's come at random, with safe and empty ones first. Put each thing in its place before
-    asking for the next.
-    """
-    if where.at:
-        place = world.tiles.centre_of(*where.at)
-        for _ in range(_MOST_SIDESTEPS):
-            yield room_at(world, collider, place) or place
-        yield from repeat(place)
-    tried, taken, crowded = set[Point](), list[Point](), list[Point]()
-    while True:
-        places = [world.tiles.centre_of(*cell) for cell in _some_cells(world, where.zone)]
-        places = [each for each in places if not world.tiles.is_solid_at(*each)] or places
-        taken_before = len(taken)
-        while places:
-            if (place := places.pop(world.random.randrange(len(places)))) in tried:
-                continue
-            tried.add(place)
-            roomy = room_at(world, collider, place)
-            if roomy and _is_free(world, collider, roomy):
-                taken.append(roomy)
-                yield roomy
-            else:
-                crowded.append(roomy or place)
-        if len(taken) == taken_before or area_of(world.level, where.zone) <= _TRIED_AT_ONCE:
-            yield from cycle(taken or crowded)
-
-
-def _some_cells(world: World, zone: str) -> list[Cell]:
-    if area_of(world.level, zone) <= _TRIED_AT_ONCE:
-        return cells_of(world.level, zone)
-    chance, rects = world.random, [each.rect for each in world.level.zones[zone]]
-    drawn = chance.choices(rects, [width * height for *_, width, height in rects], _TRIED_AT_ONCE)
-    return [
-        (x + chance.randrange(width), y + chance.randrange(height)) for x, y, width, height in drawn
-    ]
-
-
-def _is_free(world: World, collider: Collider | None, place: Point) -> bool:
-    tile = world.tiles.at(*place)
-    is_harmful = tile is not None and world.tiles.kinds[tile].damage > 0
-    return not (is_harmful or world.near(*place, reach_of(collider), Health))

@@ -32,15 +32,25 @@ class Random:
         self.state = (self.state + _STRIDE) & _WORD
         return _mixed(self.state)  # type: ignore[no-any-return]
 
+    def _next_words(self, count: int) -> NDArray[np.uint64]:
+        states = np.arange(1, count + 1, dtype=np.uint64) * _STRIDE + (self.state & _WORD)
+        self.state = (self.state + len(states) * _STRIDE) & _WORD
+        return _mixed(states)  # type: ignore[no-any-return]
+
     def random(self) -> float:
         """From 0 up to, but never, 1."""
         return (self._next_word() >> 11) / (1 << 53)
 
     def randoms(self, count: int) -> NDArray[np.float64]:
         """An array of what so many calls of `random` would give."""
-        states = np.arange(1, count + 1, dtype=np.uint64) * _STRIDE + (self.state & _WORD)
-        self.state = (self.state + len(states) * _STRIDE) & _WORD
-        return (_mixed(states) >> 11) / (1 << 53)  # type: ignore[no-any-return]
+        return (self._next_words(count) >> 11) / (1 << 53)
+
+    def randranges(self, stops: NDArray[np.int64]) -> NDArray[np.int64]:
+        """An array of what `randrange` would give for each of these, from 1 to 2³²."""
+        words, sizes = self._next_words(len(stops)), stops.astype(np.uint64)
+        # The top half of each product of 128 bits, for which NumPy has no type.
+        carries = ((words & 0xFFFFFFFF) * sizes) >> 32
+        return (((words >> 32) * sizes + carries) >> 32).astype(np.int64)
 
     def uniform(self, low: float, high: float) -> float:
         """A number between the two."""

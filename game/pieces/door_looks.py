@@ -1,5 +1,7 @@
 """How doors look: a lock or a shutter while shut, and a track from wall to wall while open."""
 
+from itertools import chain
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +13,7 @@ from game.engine.world import World
 from game.pieces.doors import Door, DoorMoved, DoorsMoved
 from game.pieces.keys import Key
 from game.pieces.switches import Switch, Switched
-from game.systems.grouping import alike_batches, grouped, rows_having
+from game.systems.grouping import alike_batches, grouped, rows_having, texts_at
 from game.systems.looks import is_built_in_image, show
 from game.util.kernel_types import Floats, Ints
 
@@ -65,11 +67,11 @@ def _shut_image(world: World, door: Door) -> str:
 
 def _tracks(world: World, rows: Ints) -> Floats:
     """Their pictures. A track runs through the doors of its name, and has a post at each end."""
-    leaves = world.memo(_all_leaves, (world.tick, world.time, world.count(Door)))
+    leaves = _leaves_named(world, set(texts_at(world, Door, "name", rows).tolist()))
     columns, lines = world.tiles.cells_at(world.read(Position)[rows])
     beside = columns + _SIDES[:, :1], lines + _SIDES[:, 1:]
     wanted = _leaves(world, rows, *beside)
-    goes_on = leaves[leaves[:-1].searchsorted(wanted)] == wanted
+    goes_on = np.append(leaves, np.inf)[leaves.searchsorted(wanted)] == wanted
     left, right, above, below = (goes_on | world.tiles.are_solid(*beside)).astype(np.int64)
     leaning = left + right - above - below
     has_start, has_end = ~np.where(leaning > 0, goes_on[:2], goes_on[2:])
@@ -79,8 +81,11 @@ def _tracks(world: World, rows: Ints) -> Floats:
     return pictures
 
 
-def _all_leaves(world: World) -> NDArray[np.complex128]:
-    rows = world.rows_with(Door, Position)
+def _leaves_named(world: World, names: set[str]) -> NDArray[np.complex128]:
+    """In rising order."""
+    named = grouped(world, Door, "name")
+    rows = world.rows_of(chain.from_iterable(named.get(name, ()) for name in names))
+    rows = rows[world.mask_with(Position)[rows]]
     return np.sort(_leaves(world, rows, *world.tiles.cells_at(world.read(Position)[rows])))
 
 

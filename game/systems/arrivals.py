@@ -124,7 +124,8 @@ def _some_cells(world: World, zone: str) -> Ints:
     rects = np.array([each.rect for each in world.level.zones[zone]], np.int64)
     ends = (rects[:, 2] * rects[:, 3]).cumsum()
     drawn = rects[ends[:-1].searchsorted(world.random.randoms(_TRIED_AT_ONCE) * ends[-1], "right")]
-    return drawn[:, :2] + world.random.randranges(drawn[:, 2:].ravel()).reshape(-1, 2)
+    cells: Ints = drawn[:, :2] + world.random.randranges(drawn[:, 2:].ravel()).reshape(-1, 2)
+    return cells
 
 
 def _crowd_for(

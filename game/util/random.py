@@ -50,7 +50,7 @@ class Random:
         words, sizes = self._next_words(len(stops)), stops.astype(np.uint64)
         # The top half of each product of 128 bits, for which NumPy has no type.
         carries = ((words & 0xFFFFFFFF) * sizes) >> 32
-        return (((words >> 32) * sizes + carries) >> 32).astype(np.int64)
+        return np.asarray(((words >> 32) * sizes + carries) >> 32, np.int64)
 
     def uniform(self, low: float, high: float) -> float:
         """A number between the two."""

@@ -1,0 +1,126 @@
+"""Many things open, arrive, relocate or die in one tick, and each ends as it would alone."""
+
+from itertools import combinations
+from math import dist
+
+import numpy as np
+import pytest
+
+from game import api
+from game.api import Collider, Died, Door, DoorMoved, Gun, Position, Sprite
+from game.testing import play
+from game.util.random import Random
+from tests.pieces.test_crowds import WALKER, field
+
+
+def rule(side, effects):
+    return f'zone = [{{ name = "all", rect = [0, 0, {side}, {side}] }}]\n' + (
+        f"when = [{{ time = 0, do = [{effects}] }}]\n"
+    )
+
+
+def places(world, prefab):
+    return [(at.x, at.y) for it, (at,) in world.query(Position) if world.prefab_of(it) == prefab]
+
+
+def are_apart(points, gap):
+    return all(dist(one, other) >= gap for one, other in combinations(points, 2))
+
+
+def test_random_ranges_drawn_together_are_those_drawn_in_turn():
+    stops, together, in_turn = [1, 2, 7, 1024, 2**32] * 40, Random(5), Random(5)
+    assert together.randranges(np.array(stops)).tolist() == list(map(in_turn.randrange, stops))
+    assert together == in_turn
+
+
+def test_rows_are_grouped_by_a_text():
+    world, shots = play("@").world, ["missile", "bullet", "missile"]
+    rows = world.rows_of(world.spawn(None, Gun(shot=shot)) for shot in shots)
+    texts = api.texts_at(world, Gun, "shot", rows)
+    assert texts.tolist() == shots
+    assert [group.tolist() for group in api.groups_of(texts)] == [[1], [0, 2]]
+
+
+@pytest.mark.parametrize(("side", "count"), [(12, 20), (34, 120)])
+@pytest.mark.parametrize("wrap", [False, True])
+def test_what_a_rule_spawns_keeps_clear_of_walls_and_of_each_other(side, count, wrap):
+    effect = f'{{ spawn = "rock", zone = "all", count = {count}, Collider.radius = 18 }}'
+    game = field(side, rule(side, effect), wrap=wrap)
+    game.wait(ticks=2)
+    world, rocks = game.world, places(game.world, "rock")
+    assert len(rocks) == count and are_apart(rocks, 35.9)
+    for rock, (collider, at) in world.query(Collider, Position):
+        assert api.room_at(world, collider, (at.x, at.y), rock.__eq__) == (at.x, at.y)
+
+
+def test_a_zone_that_is_full_takes_the_rest_on_the_same_tiles():
+    game = play(
+        "...@\n....\n....", WALKER + rule(2, '{ spawn = "apple", zone = "all", count = 9 }')
+    )
+    game.wait(ticks=2)
+    apples = places(game.world, "apple")
+    assert sorted(map(apples.count, set(apples))) == [2, 2, 2, 3]
+
+
+def test_a_rule_teleports_two_kinds_and_none_onto_another():
+    legend = (
+        'legend.r = { prefab = "rock", tag = "t" }\nlegend.t = { prefab = "target", tag = "t" }\n'
+    )
+    game = field(14, legend + rule(14, '{ teleport = "t", zone = "all" }'), marks="....rt")
+    before = places(game.world, "rock") + places(game.world, "target")
+    game.wait(ticks=2)
+    after = places(game.world, "rock") + places(game.world, "target")
+    assert len(after) == len(before) and are_apart(after, 18)
+    assert sum(one != other for one, other in zip(before, after, strict=True)) > len(before) * 0.9
+
+
+def test_a_crowd_of_solid_things_makes_the_bodies_under_them_step_out():
+    world = play("@" + "." * 11 + "\n" + "." * 12, WALKER).world
+    (body,) = world.entities_with(api.Player)
+    rocks = world.spawn_many("rock", {Position: {"x": np.arange(12) * 30 + 15, "y": 15}})
+    api.evict_from_all(world, world.rows_of(rocks))
+    assert world.get(body, Position).y > 30
+
+
+def test_a_crowd_relocates_to_where_either_player_can_go():
+    row = ".......arr#.........#.........."
+    legend = "".join(
+        f'legend.{name[0]} = {{ prefab = "{name}", Relocate.every = 0.05 }}\n'
+        for name in ("rock", "apple")
+    )
+    second = 'spawn = [{ prefab = "walker", player = 2, at = [30, 0] }]\n'
+    game = play("\n".join(["@" + row[1:]] + [row] * 11), WALKER + legend + second)
+    game.wait(ticks=3)
+    moved = places(game.world, "rock") + places(game.world, "apple")
+    assert len(set(moved)) == 36
+    assert {x > 600 for x, _ in moved} == {True, False}
+    assert not any(300 < x < 630 for x, _ in moved)
+
+
+def test_a_long_door_opens_as_one_track_with_a_post_at_each_end():
+    legend = 'legend.d = { prefab = "red_door" }\nlegend.e = { prefab = "blue_door" }\n'
+    game = play(f"@{'.' * 81}\n#{'d' * 80}e\n{'.' * 82}", WALKER + legend)
+    api.rule_doors(world := game.world, "red", is_open=True)
+    red = world.query(Door, Sprite)[:80]
+    assert [sprite.image for _, (_, sprite) in red] == [
+        "track_across_start",
+        *["track_across"] * 78,
+        "track_across_end",
+    ]
+    assert {door.shut_image for _, (door, _) in red} == {"door_triangle"}
+    assert [move.door for move in world.events(DoorMoved)] == world.entities_with(Door)[:80]
+    assert len(world.events(api.Sound)) == 64
+
+
+@pytest.mark.parametrize("prefab", ["bullet", "missile"])
+def test_things_killed_together_die_as_if_killed_in_turn(prefab):
+    together, in_turn = play("@...").world, play("@...").world
+    for world in (together, in_turn):
+        shots = world.spawn_many(prefab, {Position: {"x": np.arange(40), "y": 9}}, api.Shot())
+        world.destroy(shots[3])
+    api.kill_many(together, together.rows_of(shots), "a wall")
+    for shot in shots:
+        api.kill(in_turn, shot, "a wall")
+    for kind in (Died, api.Explosion):
+        assert repr(together.events(kind)) == repr(in_turn.events(kind))
+    assert list(together.pending_removal.items()) == list(in_turn.pending_removal.items())

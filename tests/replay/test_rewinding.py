@@ -109,7 +109,7 @@ def test_a_packed_moment_is_smaller_and_comes_back_to_the_bit(write):
 
 
 def test_a_crowd_that_has_gone_does_not_make_the_past_fill_the_memory(write, monkeypatch):
-    monkeypatch.setattr(timeline, "_MOST_BYTES", 2 << 20)
+    monkeypatch.setattr(timeline, "_MOST_BYTES", 5 << 18)
     session = begin(write("room.toml", ROOM))
     world = session.world
     world.destroy_many([world.spawn("apple") for _ in range(1_000)])
@@ -118,7 +118,7 @@ def test_a_crowd_that_has_gone_does_not_make_the_past_fill_the_memory(write, mon
         session.step({})
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert len(session.timeline) > 8 and held < 3 << 20
+    assert 4 < len(session.timeline) < 20 and held < 3 << 20
 
 
 def test_a_mod_that_counts_in_a_global_is_named_and_not_rewound(write):

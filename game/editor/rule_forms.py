@@ -28,6 +28,7 @@ from game.level.rules import RuleSettings, Word
 from game.util.errors import GameError
 
 _ABOUT = "A rule does something when all of its conditions hold: once, unless it repeats."
+_THEN = "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"  # the game's font has no arrow
 
 
 class RuleForms:
@@ -98,7 +99,7 @@ class RuleForms:
         rules, rule = self._board.rules, self._listed[number]
         lines = [f"When {_wording(each)}" for each in words.conditions(rules, rule)]
         lines += [f"Unless {_wording(each)}" for each in words.conditions(rules, rule, True)]
-        lines += [f"→ {_wording(each)}" for each in words.effects(rules, rule)]
+        lines += [f"{_THEN} {_wording(each)}" for each in words.effects(rules, rule)]
         meaning = "Click to open it, and to see it on the map."
         remove, show = partial(self._remove_rule, number), partial(self.open, number)
         return Section(self._title(number), meaning, remove=remove, lines=lines, open=show)

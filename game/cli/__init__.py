@@ -34,9 +34,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="sidewinder-game")
 @click.pass_context
 def main(context: click.Context) -> None:
-    """A snake, a car, a walker and a gunship under one set of rules.
+    """A puzzle and action game in which you shed your body.
 
-    Without a command, opens the menu. LEVEL is a path or a shipped level's name.
+    Without a command, opens the menu. LEVEL is a path, or a level's name.
     """
     if context.invoked_subcommand is None:
         from game.view.launch import open_menu

@@ -11,10 +11,11 @@ import tomlkit
 
 from game.level.images import is_inside
 from game.level.pack import MANIFEST, Pack, manifest_in
+from game.level.problems import Problem
 from game.level.source import Source
 from game.level.values import quoted
 from game.lint.report import problems_of
-from game.loading import draft, load_level
+from game.loading import Draft, draft, load_level
 from game.packs.archive import fault_of_sizes
 from game.packs.contents import files_of, pack_in
 from game.packs.names import fault_of_names, is_data
@@ -43,7 +44,7 @@ def build_pack(folder: Path, output: Path, replace: bool = False) -> list[str]:
     mark = f"Sidewinder pack {quoted(pack.name)}".encode()
     if os.path.lexists(output) and not replace and _comment_of(output) != mark:
         raise FileError(output, "is there already. Choose another name, or add --force.")
-    files, warnings = files_of(pack), _check(pack)
+    files, warnings = _check(pack)
     if odd := next((name for name in files if not is_data(name) or "/." in f"/{name}"), None):
         cause = "is hidden, or has a name whose ending does not say what it is. Rename it."
         raise FileError(files[odd], cause)
@@ -61,14 +62,18 @@ def build_pack(folder: Path, output: Path, replace: bool = False) -> list[str]:
     return warnings
 
 
-def _check(pack: Pack) -> list[str]:
-    """As `check` does, with the mods that the levels name."""
-    problems = [
-        (level, each) for level in pack.levels for each in problems_of(draft(Source(level)))
-    ]
+def _check(pack: Pack) -> tuple[dict[str, Path], list[str]]:
+    """Its files, and what `check` warns of, with the mods that the levels name."""
+    problems: list[tuple[Path, Problem]] = []
+
+    def note_problems(level: Path, found: Draft) -> None:
+        whole = draft(Source(level)) if found.source.table.get("mods") else found
+        problems.extend((level, each) for each in problems_of(whole))
+
+    files = files_of(pack, note_problems)
     if errors := [each.format(level) for level, each in problems if each.severity == "error"]:
         raise GameError("\n".join(errors))
-    return [each.format(level) for level, each in problems]
+    return files, [each.format(level) for level, each in problems]
 
 
 def _winning_replay(level: Path, path: Path) -> bytes:

@@ -1,7 +1,7 @@
 """The files that a pack's levels use. No mod is loaded to find them, so no code runs."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.level.images import is_inside
@@ -9,7 +9,7 @@ from game.level.model import Level
 from game.level.pack import MANIFEST, Pack, manifest_in, read_pack
 from game.level.problems import LevelError
 from game.level.source import Source
-from game.loading import draft_without_mods
+from game.loading import Draft, draft_without_mods
 from game.util.errors import GameError
 from game.util.files import FileError
 
@@ -22,12 +22,19 @@ def pack_in(folder: Path) -> Pack:
     return read_pack(manifest)
 
 
-def files_of(pack: Pack) -> dict[str, Path]:
-    """By their names in the folder. Raises GameError with the errors of every level."""
+def files_of(
+    pack: Pack, inspect: Callable[[Path, Draft], None] = lambda *_: None
+) -> dict[str, Path]:
+    """By their names in the folder. Raises GameError with the errors of every level.
+
+    `inspect` is shown each level that has none, so that it need not be read again.
+    """
     files, errors = dict[str, Path](), []
     for level in pack.levels:
         try:
-            files |= {_name_in(pack, file, level): file for file in _files_of_level(level)}
+            found = draft_without_mods(Source(level))
+            files |= {_name_in(pack, file, level): file for file in _files_of_level(level, found)}
+            inspect(level, found)
         except GameError as error:
             errors.append(str(error))
     if errors:
@@ -35,8 +42,7 @@ def files_of(pack: Pack) -> dict[str, Path]:
     return files
 
 
-def _files_of_level(path: Path) -> Iterator[Path]:
-    found = draft_without_mods(Source(path))
+def _files_of_level(path: Path, found: Draft) -> Iterator[Path]:
     errors = [problem for problem in found.problems if problem.severity == "error"]
     if errors or found.level is None:
         raise LevelError(path, errors)

@@ -33,4 +33,4 @@ NO_QUADS: Quads = np.empty((0, QUAD_FLOATS), np.float32)
 
 def as_records(quads: Quads) -> QuadRecords:
     """The same memory, for a kernel."""
-    return quads.view(QUAD)[:, 0]
+    return np.frombuffer(quads, QUAD)

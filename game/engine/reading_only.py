@@ -21,14 +21,16 @@ Drawer = Callable[[World, Draw], object]
 def only_reading(function: Drawer, turn: int) -> Drawer:
     """The function, but it fails if it is seen to write. A full check also undoes what it wrote.
 
-    Drawings with different `turn`s have theirs in different frames. The game's own mods have none.
+    Drawings with different `turn`s have theirs in different frames. Shipped mods are trusted.
     """
-    calls, is_trusted = count(), Path(home_of(function)[0]).is_relative_to(SHIPPED_MODS)
+    if Path(home_of(function)[0]).is_relative_to(SHIPPED_MODS):
+        return function
+    calls = count()
 
     @wraps(function)
     def checked(world: World, draw: Draw) -> None:
         call, size = next(calls), len(world.row_of) + len(world.tiles.changed) / _TILES_AN_ENTITY
-        is_due = not is_trusted and (call == 0 or (call + turn) % _CALLS_BETWEEN_CHECKS == 0)
+        is_due = call == 0 or (call + turn) % _CALLS_BETWEEN_CHECKS == 0
         is_start = call == 0 and world.tick == 0
         is_full = is_due and size <= (_MOST_CHECKED_AT_START if is_start else _MOST_CHECKED_IN_PLAY)
         saved, random = world.save() if is_full else None, world.random.state

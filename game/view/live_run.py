@@ -84,7 +84,8 @@ class LiveRun:
 
     def adopt_world(self) -> None:
         """When mods are reloaded, the run goes on in another world."""
-        self.scene.world, definitions = self._world, self._world.registry.definitions
+        self.scene.adopt(self._world)
+        definitions = self._world.registry.definitions
         self._window.audio.preload(definitions.sounds.values())
         pictures = self._window.renderer.pictures(definitions.images)
         self._preloading = pictures.preloading(pictures_to_come(self._world))

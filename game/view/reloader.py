@@ -23,7 +23,7 @@ class Reloader:
 
     def poll(self) -> bool:
         """Whether the session has another world now."""
-        wait = 2 * _EVERY if self._pace.is_late_at("files") else _EVERY
+        wait = 2 * _EVERY if self._pace.is_late_at("files", margin=0.0) else _EVERY
         if time.monotonic() - self._looked_at <= wait:
             return False
         self._looked_at = time.monotonic()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
 from math import ceil, inf
 
 import numpy as np
@@ -10,6 +11,7 @@ from game.engine import quads as q
 from game.engine.drawing import Draw, Text
 from game.engine.quads import NO_QUADS, QuadRecords, Quads
 from game.engine.registry import Drawing
+from game.engine.world import World
 from game.physics.rays import share_before_wall
 from game.physics.tilemap import Terrain, TileMap
 from game.util.kernel import kernel
@@ -28,58 +30,52 @@ _EVERYWHERE = -inf, -inf, inf, inf
 _LARGEST_TEXT = 200.0  # canvas units
 
 
-class Drawings:
-    def __init__(self) -> None:
-        self._marks: dict[int, _Marks] = defaultdict(_Marks)  # by the drawing's id
-        self._listed: list[Drawing] = []
-        self._lasting: list[Drawing] = []
-        self._by_space: dict[str, list[Drawing]] = {}
+class _Rota:
+    """Some drawings, and which of them have anything to draw in a world."""
 
-    def _sort(self, drawings: list[Drawing]) -> None:
-        """They are other ones once the mods have been reloaded."""
-        if drawings is not self._listed:
-            self._listed, self._lasting = drawings, [each for each in drawings if each.lasts]
-            for space in ("map", "screen"):
-                self._by_space[space] = [each for each in drawings if each.space == space]
-            self._marks.clear()
+    def __init__(self, drawings: list[Drawing], world: World) -> None:
+        self._drawings = drawings
+        self._needed = [not each.needs or world.occupied[each.needs] for each in drawings]
 
-    def after_tick(self, frame: Frame) -> None:
-        self._sort(frame.world.registry.drawings)
-        for drawing, draw in _run(self._lasting, frame, lasting=True):
-            if draw:
-                self._marks[id(drawing)].add(_finished(draw, drawing, frame), frame.time)
-
-    def of(self, frame: Frame, space: str) -> tuple[list[Layered], list[Text]]:
-        self._sort(frame.world.registry.drawings)
-        layers: list[Layered] = []
-        texts: list[Text] = []
-        for drawing, draw in _run(self._by_space[space], frame, lasting=False):
-            if draw:
-                layers.append((drawing.layer, _finished(draw, drawing, frame)))
-                texts += draw.texts
-            elif marks := self._marks.get(id(drawing)):
-                layers.append((drawing.layer, marks.fading(frame.time, drawing.lasts)))
-        return layers, texts
-
-
-def _run(
-    drawings: list[Drawing], frame: Frame, lasting: bool
-) -> Iterator[tuple[Drawing, Draw | None]]:
-    """Those that drew something. Not one that has failed, since half a drawing would mislead.
-
-    Unless it is their turn, those that last are given without being run.
-    """
-    world, draw = frame.world, Draw(frame)
-    guard, tables = world.guard, world.tables
-    for drawing in drawings:
-        if drawing.lasts and not lasting:
-            yield drawing, None
-        elif (needs := drawing.needs) is None or (needs in tables and tables[needs].count):
+    def run(self, frame: Frame) -> Iterator[tuple[Drawing, Draw]]:
+        """Those that drew something. Not one that has failed: half a drawing would mislead."""
+        world, draw = frame.world, Draw(frame)
+        guard = world.guard
+        for drawing in compress(self._drawings, self._needed):
             guard.call(world, drawing.hook, draw)
             if not draw.is_empty:
                 if not (guard.switched_off and drawing.hook in guard.switched_off):
                     yield drawing, draw
                 draw = Draw(frame)
+
+
+class Drawings:
+    def __init__(self, world: World) -> None:
+        drawings = world.registry.drawings
+        self._order = {each: place for place, each in enumerate(drawings)}
+        self._marks: dict[Drawing, _Marks] = defaultdict(_Marks)  # as long as any are left
+        self._lasting = _Rota([each for each in drawings if each.lasts], world)
+        self._by_space = {
+            space: _Rota([it for it in drawings if it.space == space and not it.lasts], world)
+            for space in ("map", "screen")
+        }
+
+    def after_tick(self, frame: Frame) -> None:
+        for drawing, draw in self._lasting.run(frame):
+            self._marks[drawing].add(_finished(draw, drawing, frame), frame.time)
+
+    def of(self, frame: Frame, space: str) -> tuple[list[Layered], list[Text]]:
+        drawn: dict[Drawing, Quads] = {}
+        texts: list[Text] = []
+        for drawing, draw in self._by_space[space].run(frame):
+            drawn[drawing] = _finished(draw, drawing, frame)
+            texts += draw.texts
+        for drawing in [each for each in self._marks if each.space == space]:
+            drawn[drawing] = self._marks[drawing].fading(frame.time, drawing.lasts)
+            if not len(drawn[drawing]):
+                del self._marks[drawing]
+        in_order = sorted(drawn, key=self._order.__getitem__)
+        return [(drawing.layer, drawn[drawing]) for drawing in in_order], texts
 
 
 def _finished(draw: Draw, drawing: Drawing, frame: Frame) -> Quads:
@@ -149,8 +145,6 @@ class _Marks:
         self._laid_at = np.concatenate([self._laid_at, np.full(len(quads), now)])[-_MOST_MARKS:]
 
     def fading(self, now: float, lasts: float) -> Quads:
-        if not len(self._quads):
-            return NO_QUADS
         first = self._laid_at.searchsorted(now - lasts, "right")
         self._quads, self._laid_at = self._quads[first:], self._laid_at[first:]
         quads = self._quads.copy()

@@ -3,7 +3,6 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,6 +22,7 @@ from game.view.render.sprites import SpriteSheet
 
 T = TypeVar("T")
 _REMEMBERED = 5.0  # s
+_FEW = 2  # sprites that are sooner made one by one than with all the others
 
 
 class History:
@@ -47,9 +47,12 @@ class History:
         if ticks := self._events.get(kind):
             seconds = min(seconds, _REMEMBERED)
             for time, events in reversed(ticks):
-                if (age := now - time) >= seconds or len(found) >= most:
+                age = now - time if now > time else 0.0
+                if age >= seconds or len(found) >= most:
                     break
-                found[:0] = zip(repeat(max(age, 0.0)), events[len(found) - most :])
+                for event in reversed(events[len(found) - most :]):
+                    found.append((age, event))
+            found.reverse()
         return found
 
 
@@ -73,12 +76,15 @@ class Frame:
         self.world, self.camera, self._history, self._pictures = world, camera, history, pictures
         self._screen, self._share = screen, share
         self.time, self.is_calm, self.viewer = time, is_calm, viewer
-        self.tile_size = world.tiles.size
+        self.tile_size, self._sizes_asked = world.tiles.size, 0
 
     @cached_property
     def sheet(self) -> SpriteSheet:
+        return self._sheet_of(None)
+
+    def _sheet_of(self, only: int | None) -> SpriteSheet:
         before, time = self._history.headings_before, 0.0 if self.is_calm else self.time
-        return SpriteSheet(self.world, self._pictures, self._share, before, time)
+        return SpriteSheet(self.world, self._pictures, self._share, before, time, only)
 
     def bounds(self) -> tuple[float, float, float, float]:
         camera, box = self.camera, self.camera.box
@@ -100,8 +106,11 @@ class Frame:
         return self.sheet.quads.item(place, X), self.sheet.quads.item(place, Y)
 
     def size(self, entity: int) -> float:
-        place = self.sheet.place(entity)
-        return 0.0 if place < 0 else abs(self.sheet.quads.item(place, WIDTH))
+        self._sizes_asked += 1
+        is_one_of_few = self._sizes_asked <= _FEW and "sheet" not in vars(self)
+        sheet = self._sheet_of(entity) if is_one_of_few else self.sheet
+        place = sheet.place(entity)
+        return 0.0 if place < 0 else abs(sheet.quads.item(place, WIDTH))
 
     def heading(self, entity: int) -> float:
         row, poses = self.world.row_of[entity], self.sheet.poses

@@ -39,11 +39,15 @@ class Scene:
         self._canvas, self._renderer = canvas, renderer
         self._cameras: dict[int, Camera] = defaultdict(Camera)  # by player
         self._arrows: dict[int, cues.Arrow] = defaultdict(cues.Arrow)  # by player
-        self._history, self._drawings = History(), Drawings()
+        self._history, self._drawings = History(), Drawings(world)
         self._shaken_at: dict[int, float] = {}  # by player
         self._before: dict[int, tuple[int | None, float]] = {}  # each player's body and health
         self._followed_at = -inf
         self._shown: Frame | None = None  # the first player's, in the last `draw`
+
+    def adopt(self, world: World) -> None:
+        """It takes the place of the last, as when mods are reloaded."""
+        self.world, self._drawings = world, Drawings(world)
 
     @property
     def _people(self) -> list[int]:
@@ -73,10 +77,10 @@ class Scene:
         )
 
     def after_tick(self) -> None:
-        world = self.world
+        world, people = self.world, self._people
         self._history.after_tick(world, self.now)
-        self._drawings.after_tick(self.frame())
-        for number in self._people:
+        self._drawings.after_tick(self.frame(number=people[0]))
+        for number in people:
             body, health = body_of(world, number), health_of(world, number)
             old_body, old_health = self._before.get(number, (None, 0))
             self._before[number] = body, health
@@ -107,8 +111,9 @@ class Scene:
         world, people = self.world, self._people
         view_height = None if whole_map else world.level.settings.view_height
         tiles, settled_box = world.tiles, settled_box or box
-        self.camera.frame(tiles, settled_box, view_height, 1.0 if whole_map else self._zoom(people))
-        width, height = self.camera.zoom * tiles.width, self.camera.zoom * tiles.height
+        first = self._cameras[people[0]]
+        first.frame(tiles, settled_box, view_height, 1.0 if whole_map else self._zoom(people))
+        width, height = first.zoom * tiles.width, first.zoom * tiles.height
         is_whole = width <= settled_box.width + 1 and height <= settled_box.height + 1
         count = 1 if is_whole else len(people)
         panes, settled = _panes(box, count), _panes(settled_box, count)

@@ -11,7 +11,7 @@ from game.engine.quads import IMAGE, QuadRecords
 from game.physics.arrays import Colliders, PathRecords, Positions, unsigned
 from game.util.kernel import tick_kernel
 from game.util.kernel_types import Flags, Floats, Ints, Record, Records
-from game.util.trig import sin, turn_between
+from game.util.trig import sin
 
 _WIDTH_WITHOUT_COLLIDER = 20.0  # px
 _SHARPEST_SMOOTH_TURN = 40.0  # ° a tick; a sharper one is meant to be instant
@@ -64,7 +64,7 @@ def _layer_of(looks: Looks, row: int) -> int:
 
 def _picture_of(looks: Looks, code: float) -> int:
     pictures, hint = looks.pictures, int(code) & (HINTS - 1)
-    if pictures[looks.hints[hint]].code == code:
+    if pictures[unsigned(looks.hints[hint])].code == code:
         return int(looks.hints[hint])
     low, high = 0, len(pictures)
     while low < high:
@@ -78,7 +78,7 @@ def _picture_of(looks: Looks, code: float) -> int:
 
 def _dress(quad: Record, looks: Looks, row: int, picture: int) -> None:
     look, collider = _look_of(looks, row), looks.colliders[row]
-    is_box = looks.has_collider[row] and collider.radius <= 0
+    is_box = look.width <= 0 and looks.has_collider[row] and collider.radius <= 0
     if look.width > 0:
         width = height = look.width
     elif is_box:
@@ -130,7 +130,7 @@ def heading_at(poses: Poses, row: int, back: float) -> float:
     """`back` is a share of a tick."""
     degrees: float = poses.degrees[row]
     if row < len(poses.degrees_before) and not poses.is_segment[row]:
-        turn = turn_between(poses.degrees_before[row], degrees)
+        turn = _wrapped(degrees - poses.degrees_before[row] + 180.0, 360.0) - 180.0
         if abs(turn) <= _SHARPEST_SMOOTH_TURN:
             return degrees - turn * back
     return degrees
@@ -156,10 +156,10 @@ def fill_quads(
         ends[layer + 1] += ends[layer]
     for each in rows:
         row = unsigned(each)
-        look, layer = _look_of(looks, row), _layer_of(looks, row)
+        look, layer = _look_of(looks, row), unsigned(_layer_of(looks, row))
         place = place_of[row] = ends[layer]
-        ends[layer], quad = place + 1, quads[place]
-        picture = _picture_of(looks, look.image)
+        ends[layer], quad = place + 1, quads[unsigned(place)]
+        picture = unsigned(_picture_of(looks, look.image))
         _dress(quad, looks, row, picture)
         is_moving = _move(quad, poses, row, 1.0 - share)
         is_turned = poses.has_heading[row] and not look.upright

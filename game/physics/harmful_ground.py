@@ -13,6 +13,8 @@ def _worst_on_leg(terrain: Terrain, move: Move) -> tuple[int, float, int]:
     x, y, dx, dy = move
     size, worst = terrain.tile_size, (0, NEVER, 0)
     left, top, right, bottom = tiles_under(terrain, swept_bounds((0.0, 0.0, 0.0), move))
+    if left == right and top == bottom and ground_at(terrain, left, top).damage == 0:
+        return worst  # as for nearly every move; setting up the loops takes longer
     for row in range(top, bottom + 1):
         for column in range(left, right + 1):
             ground = ground_at(terrain, column, row)

@@ -11,6 +11,7 @@ from game.components import Collider, Position
 from game.engine.world import World
 from game.physics import broad_phase
 from game.physics.arrays import Colliders, Positions, Scratch, SpatialHash
+from game.physics.fitting import Scene
 from game.physics.rays import share_before_wall, sweep_disc
 from game.physics.shapes import NEVER, Shape, added, outward, shape_of, time_of_entry
 from game.physics.sweep import SKIN, first_tile_hit, ground_at, map_size, swept_bounds, wall_at
@@ -44,7 +45,12 @@ def surroundings_of(world: World, rows: Ints) -> Surroundings:
 
 def _indexed(world: World, rows: Ints, scratch: Scratch) -> Surroundings:
     positions, colliders = world.table(Position).records, world.table(Collider).records
-    around = Surroundings(world.tiles.terrain, positions, colliders, scratch.index, scratch.rows)
+    return surroundings_in(Scene(world.tiles.terrain, positions, colliders), rows, scratch)
+
+
+def surroundings_in(scene: Scene, rows: Ints, scratch: Scratch) -> Surroundings:
+    """As `surroundings_of`, for columns that need not be a world's."""
+    around = Surroundings(*scene, scratch.index, scratch.rows)
     if not _index(np.ascontiguousarray(rows, np.int64), around):
         raise ValueError("surroundings_of takes rows, as from world.rows_with, and each only once.")
     return around

@@ -34,7 +34,7 @@ class Random:
 
     def _next_words(self, count: int) -> NDArray[np.uint64]:
         states = np.arange(1, count + 1, dtype=np.uint64) * _STRIDE + (self.state & _WORD)
-        self.state = (self.state + len(states) * _STRIDE) & _WORD
+        self.skip(len(states))
         return _mixed(states)  # type: ignore[no-any-return]
 
     def random(self) -> float:
@@ -51,6 +51,10 @@ class Random:
         # The top half of each product of 128 bits, for which NumPy has no type.
         carries = ((words & 0xFFFFFFFF) * sizes) >> 32
         return np.asarray(((words >> 32) * sizes + carries) >> 32, np.int64)
+
+    def skip(self, count: int) -> None:
+        """Go on as if so many numbers had been drawn."""
+        self.state = (self.state + count * _STRIDE) & _WORD
 
     def uniform(self, low: float, high: float) -> float:
         """A number between the two."""

@@ -64,7 +64,7 @@ def frames(window: GameWindow, shot: Shot, count: int) -> Iterator[Image.Image]:
 
     def draw() -> None:
         world.camera.reset()
-        world.camera.look_at(*(each * world.tiles.size for each in shot.centre))
+        world.camera.look_at(shot.centre[0] * world.tiles.size, shot.centre[1] * world.tiles.size)
         world.camera.zoom(shot.zoom)
         scene.draw(box, min(1 - (world.time - scene.now) / world.dt, 1), with_cues=False)
         if shot.caption:

@@ -22,6 +22,7 @@ from game.level.lineup import seat_tables, with_lineup
 from game.level.source import Source
 from game.loading import load_level
 from game.replay.file import read_replay
+from game.util.kernel import compile_kernels
 from game.view.render.ghost import MOST_ENTITIES, Ghost
 from game.view.screens.play import PlayScreen
 from game.view.window import GameWindow
@@ -56,6 +57,7 @@ class GhostClock:
 
 
 def _start(window: GameWindow, screen: PlayScreen) -> None:
+    compile_kernels()  # its mods' too
     window.push(screen)
     for _ in range(SETTLING):
         frame_ms(window)

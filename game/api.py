@@ -227,7 +227,7 @@ from game.systems.zones import (
     zones_crossed,
 )
 from game.util.kernel import kernel
-from game.util.kernel_types import Flags, Floats, Ints, Record, Records
+from game.util.kernel_types import READ_ONLY, Dimensions, Flags, Floats, Ints, Record, Records
 from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED
 from game.util.ticks import is_due, ticks_in
 from game.util.trig import atan2, cos, direction, heading_of, hypot, sin, turn_between, turn_towards
@@ -240,6 +240,7 @@ __all__ = [
     "MAP_SIDE",
     "NO_FIELD",
     "PLAYERS",
+    "READ_ONLY",
     "SPEED",
     "Advanced",
     "Aim",
@@ -282,6 +283,7 @@ __all__ = [
     "Dash",
     "Devours",
     "Died",
+    "Dimensions",
     "Dodging",
     "Does",
     "Door",

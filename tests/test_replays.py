@@ -8,6 +8,7 @@ from game.replay.file import read_replay
 from game.replay.origin import level_for
 from game.replay.playback import Playback
 from game.testing import play_level
+from game.util.kernel import foreseen_builds
 
 ENTRIES = catalogue()
 LEVELS = [
@@ -22,10 +23,12 @@ each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda path: path.stem
 def test_its_replay_wins_and_ends_on_the_stored_digest(level):
     replay = read_replay(level.with_suffix(".replay"))
     playback = Playback(level_for(replay), replay)
+    declared = set(foreseen_builds())
     while not playback.is_over:
         playback.step()
     world = playback.world
     assert (world.status, world.tick, world.digest()) == ("won", replay.ticks, replay.digest)
+    assert set(foreseen_builds()) <= declared, "a kernel would first run as plain Python"
 
 
 # `tools.judge` tries idling, and far more, on a level that has a route.

@@ -1,6 +1,7 @@
 """The mods' profiles and settings, in one file a mod."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from game.engine.kept import Kept, Values
 from game.engine.world import World
@@ -10,6 +11,7 @@ from game.util.files import FileError
 from game.util.text import as_word
 
 Warn = Callable[[str], object]
+_WRITER = ThreadPoolExecutor(max_workers=1)  # a disk can take several frames
 
 
 def _drop_invalid(table: Table) -> list[str]:
@@ -58,8 +60,10 @@ class ProfileKeeper:
         self._warned: set[str] = set()
         self._last_seen: dict[str, Values] = {}
         self._unwritten: dict[str, Values] = {}  # a full disk must not cost the next run too
+        self._writing: list[Future[None]] = []
 
     def prepare(self, loaded: LoadedLevel) -> LoadedLevel:
+        self.finish()
         values = {
             kept.name: stored_values(kept, self._warn_once) | self._unwritten.get(kept.name, {})
             for kept in loaded.mods.registry.kept.values()
@@ -69,6 +73,8 @@ class ProfileKeeper:
         return loaded
 
     def keep(self, world: World) -> None:
+        """The files are written in the background."""
+        self.finish()
         for kept in world.registry.kept.values():
             # What a reload brought in began from its defaults, and not from what is stored.
             if kept.purpose == "profile" and (before := self._last_seen.get(kept.name)):
@@ -77,10 +83,16 @@ class ProfileKeeper:
                     self._warn_once(f"{kept.name}.{name} is not of its type, so it is not kept.")
                 changes = {n: now[n] for n in now if n in before and now[n] != before[n]}
                 before |= changes
-                self._write(kept, self._unwritten.pop(kept.name, {}) | changes)
+                if changes := self._unwritten.pop(kept.name, {}) | changes:
+                    self._writing.append(_WRITER.submit(self._write, kept, changes))
+
+    def finish(self) -> None:
+        """Wait until they are."""
+        while self._writing:
+            self._writing.pop().result()
 
     def _write(self, kept: Kept, changes: Values) -> None:
-        if changes and self._writes:
+        if self._writes:
             try:
                 self._warn_once(store_values(kept, changes))
                 if not _file_of(kept).read().is_newer:

@@ -27,6 +27,7 @@ class Keeper(Protocol):
 
     def prepare(self, loaded: LoadedLevel) -> LoadedLevel: ...
     def keep(self, world: World) -> None: ...
+    def finish(self) -> None: ...
 
 
 class Session:
@@ -45,7 +46,7 @@ class Session:
         self.world, self._first_globals = loaded.new_world(self.seed), first_globals
         self.loaded = loaded
         self._actions = Replay()
-        self._can_replay = True
+        self._can_replay, self._kept_at = True, 0.0  # s
         self.was_stepped = False  # tick by tick, in the inspector
         self.timeline: Timeline | None = None  # once rewinding is allowed
 
@@ -66,6 +67,13 @@ class Session:
     def keep_profiles(self) -> None:
         """A level that was only opened has changed nothing."""
         if self._keeper and self.world.tick:
+            self._keeper.keep(self.world)
+            self._keeper.finish()
+
+    def keep_profiles_if_due(self) -> None:
+        """During play, at a moment that suits. It does not wait for the disk."""
+        if self._keeper and abs(self.world.time - self._kept_at) >= _BETWEEN_SAVES:
+            self._kept_at = self.world.time
             self._keeper.keep(self.world)
 
     def restart(self) -> None:
@@ -94,8 +102,7 @@ class Session:
             self._can_replay = False
         except Crash:  # the world has ended, and keeps it among its faults
             self._can_replay = False
-        world = self.world
-        if world.status != "playing" or world.tick % world.ticks(_BETWEEN_SAVES) == 0:
+        if self.world.status != "playing":
             self.keep_profiles()
 
     def replay(self) -> Replay | None:

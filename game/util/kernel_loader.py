@@ -49,7 +49,7 @@ def _print_warning(message: str) -> None:
 
 class Loader:
     def __init__(self) -> None:
-        # Whether a call waits for its compiled form. In a window, none ever does.
+        # Whether a call waits for its compiled form. In a window, none waits for a compiler.
         self.patience: Literal["never", "when it pays", "always"] = "when it pays"
         self.interpreted_seconds = 0.0
         self.expects_much = False  # a long run is ahead, so loading pays from its first call
@@ -67,18 +67,26 @@ class Loader:
         build.is_called = True
         pays = self.expects_much or self.interpreted_seconds > _WORTH_LOADING
         if self.patience == "never":
+            is_next = self.is_idle
             self.request([build])
+            if is_next and size > _LARGE_ARRAY:
+                self.hold_back(0.0)
+                self._wait_for_cache(build)
         elif self.patience == "always" or size > _LARGE_ARRAY:
             build.urgency = inf
             self.wait_for([build])
         elif pays and build.is_cached is None:
             self.request([build])
-            with self._changed:  # only for the cache, and not if that is behind the compiler
-                while not (self._process or build.settled.is_set() or build.is_cached is False):
-                    self._changed.wait()
+            self._wait_for_cache(build)
         if build.error:
             raise KernelError(*build.error.args)
         return build.compiled
+
+    def _wait_for_cache(self, build: Build) -> None:
+        """But not if that is behind the compiler."""
+        with self._changed:
+            while not (self._process or build.settled.is_set() or build.is_cached is False):
+                self._changed.wait()
 
     def request(self, builds: Iterable[Build]) -> None:
         """Get them in the background: first those that have cost the most, and then in order."""

@@ -2,12 +2,12 @@
 
 They come from a call's values. Annotations can also give them, so that a kernel is compiled before
 its first call: `int`, `float`, `bool`, `NDArray[np.int64]`, `Annotated[Records, dtype]`,
-`Annotated[NDArray[np.uint32], Dimensions(2)]`, and tuples and NamedTuples of these.
+`Annotated[Floats, Dimensions(2), READ_ONLY]`, and tuples and NamedTuples of these.
 """
 
 import typing
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from typing import Annotated, Any, TypeAlias
 
 import numpy as np
@@ -18,10 +18,13 @@ Record: TypeAlias = Any  # one item of Records; its fields are attributes
 Ints: TypeAlias = NDArray[np.int64]  # as from `world.rows_with`
 Floats: TypeAlias = NDArray[np.float64]  # as a field of `world.columns`
 Flags: TypeAlias = NDArray[np.bool_]  # as from `world.mask_with`
+READ_ONLY = "read only"  # last in the `Annotated[…]` of what `world.read` gives
 
 
 @dataclass(frozen=True)
 class Dimensions:
+    """For an array of several: `Annotated[Floats, Dimensions(2)]`."""
+
     count: int
 
 
@@ -71,10 +74,7 @@ def declared_type(hint: Any) -> ArgumentType:
     if hint in (bool, int, float):
         return typing.cast(type, hint)
     if origin is Annotated:
-        base, detail = declared_type(details[0]), details[1]
-        if isinstance(detail, Dimensions) and isinstance(base, ArrayType):
-            return replace(base, dimensions=detail.count)
-        return ArrayType(detail) if isinstance(detail, np.dtype) else base
+        return reduce(_with_detail, details[1:], declared_type(details[0]))
     if origin in (np.ndarray, NDArray):
         item = details[-1] if origin is NDArray else next(iter(typing.get_args(details[-1])), None)
         return ArrayType(np.dtype(item)) if item in np.sctypeDict.values() else None
@@ -83,6 +83,16 @@ def declared_type(hint: Any) -> ArgumentType:
         items = tuple(map(declared_type, hints_of_fields(hint) if fields else details))
         return None if None in items else TupleType(items, hint.__name__ if fields else "", fields)
     return None
+
+
+def _with_detail(base: ArgumentType, detail: object) -> ArgumentType:
+    if isinstance(detail, np.dtype):
+        return ArrayType(detail)
+    if isinstance(base, ArrayType) and isinstance(detail, Dimensions):
+        return replace(base, dimensions=detail.count)
+    if isinstance(base, ArrayType) and detail == READ_ONLY:
+        return replace(base, is_writable=False)
+    return base
 
 
 def hints_of(function: Any) -> list[Any]:

@@ -221,8 +221,10 @@ class LiveRun:
         """On what later frames would otherwise have to do."""
         pace, timeline, ghost = self._window.ui.pace, self._session.timeline, self._ghost
         is_playing = self.stage == "playing"
-        if timeline and is_playing and pace.has_time_to_spare():
-            timeline.save_if_due()
+        if is_playing and pace.has_time_to_spare():
+            self._session.keep_profiles_if_due()
+            if timeline:
+                timeline.save_if_due()
         for _ in range(_AHEAD if self.stage in ("ready", "countdown") else 0):
             next(self._preloading, None)
         while pace.has_time_to_spare() and next(self._preloading, False) is None:

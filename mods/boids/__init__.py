@@ -11,6 +11,7 @@ import numpy as np
 from game.api import (
     ColumnComponent,
     Controls,
+    Dimensions,
     Draw,
     FloatingText,
     Floats,
@@ -43,6 +44,7 @@ SHALLOWS = 170.0  # px from the map's edge
 CONTAGION, CALMING = 0.9, 0.7  # the share of a neighbour's fear that is caught, and lost in 1 s
 CALM, AFRAID = np.array([0xC8, 0xEE, 0xFF]), np.array([0xFF, 0xD0, 0x50])  # red, green and blue
 SHADES = np.linspace(CALM, AFRAID, 256).astype(int) @ [0x10000, 0x100, 1]  # as 0xRRGGBB, by fear
+Table = Annotated[Floats, Dimensions(2)]
 
 
 class Sardine(ColumnComponent):
@@ -88,7 +90,7 @@ def heed_neighbours(
     at: Annotated[Records, record_type_of(Position)],
     going: Annotated[Records, record_type_of(Velocity)],
     fish: Annotated[Records, record_type_of(Sardine)],
-    sums: Floats,
+    sums: Table,
 ) -> None:
     """For each row: how its neighbours turn it in x and y, and the most fear among them."""
     (firsts, mates), pair = pairs, 0
@@ -119,8 +121,8 @@ def swim(
     going: Annotated[Records, record_type_of(Velocity)],
     fish: Annotated[Records, record_type_of(Sardine)],
     facing: Annotated[Records, record_type_of(Heading)],
-    sums: Floats,
-    sharks: Floats,
+    sums: Table,
+    sharks: Table,
     sea: tuple[float, float],
     dt: float,
 ) -> None:

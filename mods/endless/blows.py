@@ -6,8 +6,10 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from game.api import (
+    READ_ONLY,
     Collider,
     ColumnComponent,
+    Dimensions,
     Explodes,
     Flags,
     Floats,
@@ -108,14 +110,14 @@ def foes_near(world: World, x: float, y: float, radius: float) -> Near:
 @kernel
 def _list_near(
     rows: Ints,
-    at: Records,
-    colliders: Records,
-    healths: Records,
+    at: Annotated[Records, record_type_of(Position), READ_ONLY],
+    colliders: Annotated[Records, record_type_of(Collider), READ_ONLY],
+    healths: Annotated[Records, record_type_of(Health), READ_ONLY],
     x: float,
     y: float,
     radius: float,
     found: Ints,
-    ways: Floats,
+    ways: Annotated[Floats, Dimensions(2)],
 ) -> int:
     count = 0
     for row in rows:

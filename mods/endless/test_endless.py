@@ -8,6 +8,7 @@ import pytest
 from benchmarks.endless.pilot import Pilot
 from game.api import Boss, Health, Husk, Position, Trail, kill
 from game.testing import play, play_level
+from game.util.kernel import foreseen_builds
 from tests.pieces.test_public_api import private_uses
 
 MOD = Path(__file__).parent
@@ -53,6 +54,14 @@ def living(game, foes):
 @pytest.mark.parametrize("file", sorted(MOD.glob("[!t]*.py")), ids=lambda path: path.stem)
 def test_it_uses_only_what_mods_have(file):
     assert private_uses(OWN_IMPORTS.sub("", file.read_text(encoding="utf-8"))) == set()
+
+
+def test_its_kernels_are_compiled_before_play():
+    game, pilot = start(first_wave=12), Pilot(1)
+    declared = set(foreseen_builds())
+    for _ in range(400):
+        game.world.step({1: pilot.act(game.world)})
+    assert set(foreseen_builds()) <= declared
 
 
 def test_it_does_nothing_in_other_levels():

@@ -1,10 +1,12 @@
 """Profiles and settings: what is kept, who writes it, and what replays make of it."""
 
 import json
+import threading
 
 import pytest
 
 from game.loading import load_level
+from game.profile import storage
 from game.profile.mod_values import ProfileKeeper, store_values
 from game.profile.records import Records
 from game.replay.file import read_replay, write_replay
@@ -119,6 +121,20 @@ def test_a_failed_write_is_said_once_and_made_up_for(shop, monkeypatch):
     session.step({})
     session.keep_profiles()
     assert (shop.stored["coins"], len(shop.notices)) == (4, 1)
+
+
+def test_a_long_run_is_kept_every_five_seconds_without_a_wait(shop, level, monkeypatch):
+    shop.level = level("")
+    session, disk = shop.play(1), threading.Event()
+    write = storage.write_atomically
+    monkeypatch.setattr(storage, "write_atomically", lambda *file: disk.wait(10) and write(*file))
+    for _ in range(310):
+        session.step({})
+        session.keep_profiles_if_due()
+    assert shop.stored["coins"] == 1
+    disk.set()
+    assert purse_of(Session(session.loaded, keeper=session._keeper)).coins == 300
+    assert shop.stored["coins"] == 300
 
 
 def test_a_reload_keeps_the_running_profile(shop, mod):

@@ -59,6 +59,13 @@ def test_a_large_call_is_compiled_once_and_again_if_its_file_is_damaged(cache, w
     assert outcome(LARGE_CALL) == LOADED
 
 
+def test_in_a_window_a_large_call_waits_for_the_cache_but_not_for_the_compiler(cache):
+    in_window = f"LOADER.patience = 'never'\nLOADER.hold_back(600)\n{LARGE_CALL}"
+    assert outcome(in_window)["interpreted"]
+    assert outcome(LARGE_CALL) == COMPILED
+    assert outcome(f"{in_window}\nassert not LOADER.interpreted_seconds") == LOADED
+
+
 def test_it_compiles_where_no_cache_can_be_written(cache):
     cache.write_text("A file in the folder's place refuses even an administrator.")
     assert outcome(LARGE_CALL) == COMPILED

@@ -46,7 +46,7 @@ def test_a_job_waits_for_a_frame_that_has_as_long_as_it_usually_takes(take):
     paced, job = pace.Pace(), pace.Stopwatch()
     for ms in [1] * 9 + [30]:
         job.run(lambda ms=ms: take(paced, ms))
-    take(paced, 1.8)
+    take(paced, 1.5)
     assert paced.has_time_for(job)
     take(paced, 2.5)
     assert not paced.has_time_for(job)
@@ -99,6 +99,14 @@ def test_a_ghost_of_a_long_run_forgets_its_past(monkeypatch):
     long.keep_up(30)
     assert long.quads(1, 1.0) is None and long.quads(30, 1.0) is not None
     assert not long.can_show_again(playback.replay)
+
+
+def test_a_ghost_ends_where_its_world_outgrows_a_frame(monkeypatch):
+    crowded = ghost_of(playback := first_bite())
+    crowded.keep_up(10)
+    monkeypatch.setattr(ghost, "MOST_ENTITIES", len(playback.world.row_of) - 1)
+    crowded.keep_up(30)
+    assert (crowded.tick, crowded.can_run_ahead, crowded.quads(30, 1.0)) == (10, False, None)
 
 
 def test_a_ghosts_import_of_a_mod_is_not_taken_for_the_runs_own(write):

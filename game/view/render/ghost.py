@@ -71,10 +71,14 @@ class Ghost:
 
     @property
     def can_run_ahead(self) -> bool:
-        return not self._playback.is_over and self._size <= _MOST_KEPT
+        return not self._has_ended and self._size <= _MOST_KEPT
+
+    @property
+    def _has_ended(self) -> bool:
+        return self._playback.is_over or len(self._playback.world.row_of) > MOST_ENTITIES
 
     def keep_up(self, tick: int) -> None:
-        while self.tick < tick and not self._playback.is_over:
+        while self.tick < tick and not self._has_ended:
             self.step()
         while self._size > _MOST_KEPT and self._forgotten < tick:
             if past := self._ticks.pop(self._forgotten, None):

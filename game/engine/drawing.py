@@ -279,7 +279,8 @@ def _finite(values: Any) -> Any:
     if type(values) in _PLAIN_NUMBERS and -_FARTHEST < values < _FARTHEST:
         return values
     numbers = np.asarray(values, np.float32)
-    if np.count_nonzero(np.abs(numbers) < _FARTHEST) < numbers.size:
+    # The sum of their squares nearly always settles it, in one quick call.
+    if not (np.vdot(numbers, numbers) < _FARTHEST or (np.abs(numbers) < _FARTHEST).all()):
         raise ValueError("a drawing takes finite numbers, and was given NaN, infinity or None")
     return numbers
 

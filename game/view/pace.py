@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 _SPARE = 0.0022  # s into any frame, until which a job of a millisecond or so may be started
-_FULL = 0.003  # s into any frame, by which a job of a known length should be done
+_FULL = 0.0033  # s into any frame, by which a job of a known length should be done
 _LATE = 0.0003  # s behind the usual
 _DRIFT = 0.03  # the share by which the usual time moves towards each frame's
 _SLOW_FRAME = 0.02  # s

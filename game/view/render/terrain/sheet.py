@@ -17,6 +17,7 @@ from game.view.render.terrain.runs import Runs
 CHUNK = 64  # pixels; what is wanted grows in such steps
 _NOTHING = Rect(0, 0, 0, 0)
 _PATCH = 16  # cells; changes within one are painted together
+_FEW_PATCHES = 2  # more that lie close, as along a flood's front, are sooner painted as one
 _SWEEPING = 200  # changed cells
 _NEAR = 2  # cells that a tile's shadow, trim or prop reaches
 _PATIENCE = 4  # frames that a change waits to be shown, before each takes a step more
@@ -129,16 +130,16 @@ class Sheet:
         if not len(places := np.argwhere(now.differ_from(before))):
             return
         had_holes = self.runs.find_for_both(before, now, self._watched)
-        if len(places) > _SWEEPING:
-            stale = [self._pixels_near(bounds_of(places).grown(REACH))]
+        patches = ((places - places.min(axis=0)) // _PATCH) @ (self._watched.width, 1)
+        touched, bounds = set(patches.tolist()), bounds_of(places)
+        is_dense = len(touched) > max(_FEW_PATCHES, bounds.width * bounds.height / _PATCH**2 / 2)
+        if is_dense or len(places) > _SWEEPING:
+            stale = [self._pixels_near(bounds.grown(REACH))]
             if not self._outdated:  # or a map that kept changing would never show
                 stale, self._outdated = [], self._parts(stale, self.held)
         else:
-            patches, stale = (
-                ((places - places.min(axis=0)) // _PATCH) @ (self._watched.width, 1),
-                [],
-            )
-            for patch in set(patches.tolist()):
+            stale = []
+            for patch in touched:
                 yield
                 stale.append(self._pixels_bent(before, now, places[patches == patch]))
         yield

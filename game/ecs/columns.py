@@ -175,7 +175,7 @@ def checked_columns(
         for name, values in by_name.items():
             if name not in names:
                 raise TypeError(unknown(f"number field of {kind.__name__}", name, names))
-            if not _fit(numbers := np.asarray(values, np.float64)):
+            if not fit_columns(numbers := np.asarray(values, np.float64)):
                 raise ValueError(f"{kind.__name__}.{name} takes finite numbers below {_HIGHEST:g}")
             columns.append((kind, name, numbers))
             shapes.add(numbers.shape)
@@ -185,8 +185,8 @@ def checked_columns(
     return shapes.pop()[0], columns
 
 
-def _fit(numbers: NDArray[np.float64]) -> bool:
-    """The sum of their squares nearly always settles it, in one quick call."""
+def fit_columns(numbers: NDArray[np.float64]) -> bool:
+    """Whether all are small enough. The sum of their squares nearly always settles it."""
     return bool(np.vdot(numbers, numbers) < _HIGHEST**2 or (np.abs(numbers) < _HIGHEST).all())
 
 

@@ -123,6 +123,7 @@ class Guard:
         self.mod_calls = 0  # any of which may have moved things without notice
         self._faults_taken = 0
         self._agenda = _Agenda()
+        self._scopes: dict[str, NameScope] = {}  # by mod
         # A callee may keep a NumPy view from one tick, and write through it in the next.
         self._viewed: dict[System | Hook, list[type]] = {}
 
@@ -194,14 +195,17 @@ class Guard:
         outer = self.running, world.backups, world.narrow
         # The caller's `standing_still` is no promise of the callee's.
         self.running, world.backups, world.narrow = callee, backups, None
-        scope = RUNNING_MOD.set(NameScope(callee.mod, world.registry.definitions.names()))
+        if callee.mod not in self._scopes:
+            self._scopes[callee.mod] = NameScope(callee.mod, world.registry.definitions.names())
+        scope = RUNNING_MOD.set(self._scopes[callee.mod])
         for kind in self._viewed.get(callee, ()):
             world.records(kind)
         try:
             result = WATCHDOG.run(callee.run, world, *args)
         finally:
-            spoiled = undo_bad_writes(backups)
-            self._viewed[callee] = [table.kind for table in backups]
+            spoiled = undo_bad_writes(backups) if backups else ""
+            if backups:
+                self._viewed[callee] = [table.kind for table in backups]
             self.running, world.backups, world.narrow = outer
             self.mod_calls += 1
             RUNNING_MOD.reset(scope)

@@ -61,7 +61,7 @@ class Ray(NamedTuple):
     x: float  # where it ends
     y: float
     blocked: bool  # by a solid tile
-    entities: list[int]  # those with a collider that it crosses, nearest first
+    entities: list[int]  # those that it crosses, nearest first
 
 
 class Space(Queries):
@@ -241,11 +241,19 @@ class Space(Queries):
         sort_pairs(starts, (scratch.pairs[:count], firsts, seconds))
         return firsts, seconds
 
-    def ray(self, x: float, y: float, to_x: float, to_y: float, radius: float = 0.0) -> Ray:
-        """Follow a line, or a disc along it, as far as the first solid tile."""
+    def ray(
+        self,
+        x: float,
+        y: float,
+        to_x: float,
+        to_y: float,
+        radius: float = 0.0,
+        kind: type = Collider,
+    ) -> Ray:
+        """Follow a line, or a disc along it, as far as the first solid tile, and find `kind`."""
         share = self._share_before_wall(x, y, to_x, to_y, radius)
         dx, dy = (to_x - x) * share, (to_y - y) * share
-        return Ray(x + dx, y + dy, share < 1.0, self._swept(x, y, dx, dy, radius, Collider))
+        return Ray(x + dx, y + dy, share < 1.0, self._swept(x, y, dx, dy, radius, kind))
 
     def is_clear(self, x: float, y: float, to_x: float, to_y: float, radius: float = 0.0) -> bool:
         """Whether no solid tile lies between two points. Cheaper than `ray`."""

@@ -5,6 +5,7 @@ from numbers import Real
 
 import numpy as np
 
+from game.ecs.columns import fit_columns
 from game.ecs.names import NameScope
 from game.ecs.queries import Backups
 from game.ecs.table import lengthened
@@ -19,7 +20,7 @@ def undo_bad_writes(backups: Backups) -> str:
     spoiled = ""
     for table, before in backups.items():
         numbers, highest = table.numbers, limits.COLUMN_VALUE
-        if -highest < numbers.min() and numbers.max() < highest:  # NaN is neither
+        if fit_columns(numbers):
             continue
         is_bad = ~(np.abs(numbers) < highest)
         numbers[is_bad] = lengthened(before, len(numbers))[is_bad]

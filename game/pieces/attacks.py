@@ -268,7 +268,7 @@ def draw_lanes(world: World, draw: Draw) -> None:
     for entity in world.entities_with(Charge)[:_MOST_SHOWN]:
         if (charge := world.get(entity, Charge)).lands_at is not None:
             (x, y), (dx, dy) = draw.place(entity), direction(charge.aim)
-            end = world.ray(x, y, x + dx * charge.distance, y + dy * charge.distance)
+            end = world.ray(x, y, x + dx * charge.distance, y + dy * charge.distance, kind=Player)
             width, ripe = 2 * reach_of(world.find(entity, Collider)), _ripeness(world, charge)
             draw.line(x, y, end.x, end.y, width, colour=_ALARM, opacity=0.18)
             draw.line(x, y, end.x, end.y, width * ripe, colour=_ALARM, opacity=0.3)

@@ -110,6 +110,10 @@ class Session:
         is_sound = self._can_replay and self.world.tick and not self.world.guard.faults
         return sealed(self._actions, self.loaded, self.world) if is_sound else None
 
+    def has_changed_on_disk(self) -> bool:
+        """Whether `reload` has anything to take up. Any thread may ask."""
+        return (self._stamp_level(), self._stamp_mods()) != (self._level_stamps, self._mod_stamps)
+
     def reload(self) -> str:
         """Take up what was saved since the last call, and say what that was, or give ""."""
         level_stamps, mod_stamps = self._stamp_level(), self._stamp_mods()

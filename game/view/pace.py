@@ -32,9 +32,9 @@ class Pace:
     def has_time_for(self, job: "Stopwatch") -> bool:
         return self._taken + job.seconds < _FULL
 
-    def is_late_at(self, point: str, margin: float = _LATE) -> bool:
+    def is_late_at(self, point: str) -> bool:
         """Whether this frame has taken noticeably longer than most to come so far."""
-        return self._taken > self._usual_at(point) + margin and not self.slack
+        return self._taken > self._usual_at(point) + _LATE and not self.slack
 
     @property
     def _taken(self) -> float:

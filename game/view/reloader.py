@@ -2,18 +2,20 @@
 
 import sys
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from game.replay.session import Session
-from game.view.pace import Pace
 from game.view.ui.notices import Notices
 
-_EVERY = 0.25  # s between looks at the files, or up to twice that in heavy frames
+_EVERY = 0.25  # s between looks at the files
+_WATCHER = ThreadPoolExecutor(max_workers=1)  # a mod of many files takes much of a frame
 
 
 class Reloader:
-    def __init__(self, session: Session, notices: Notices, pace: Pace) -> None:
-        self._session, self._notices, self._pace = session, notices, pace
+    def __init__(self, session: Session, notices: Notices) -> None:
+        self._session, self._notices = session, notices
         self._looked_at = time.monotonic()
+        self._has_changed: Future[bool] | None = None
 
     @property
     def warning(self) -> str:
@@ -21,12 +23,18 @@ class Reloader:
         broken = self._session.broken_save
         return broken and f"The last good version is still running.\n{broken}"
 
+    def look_if_due(self) -> None:
+        """In the background, so it suits the end of a frame."""
+        if not self._has_changed and time.monotonic() - self._looked_at > _EVERY:
+            self._has_changed = _WATCHER.submit(self._session.has_changed_on_disk)
+
     def poll(self) -> bool:
         """Whether the session has another world now."""
-        wait = 2 * _EVERY if self._pace.is_late_at("files", margin=0.0) else _EVERY
-        if time.monotonic() - self._looked_at <= wait:
+        if not ((look := self._has_changed) and look.done()):
             return False
-        self._looked_at = time.monotonic()
+        self._has_changed, self._looked_at = None, time.monotonic()
+        if not look.result():
+            return False
         session = self._session
         was_broken, old_world = session.broken_save, session.world
         if news := session.reload():

@@ -34,6 +34,7 @@ _TALLIES_EVERY = 0.3  # s
 _HEALS_FROM = 5  # times
 _MOST_BURSTS = 6  # in a tick
 _GOLD = 0xFFD22E
+_SMALL, _LARGE = 16, 22  # px of text; each size has its letters to draw, once
 
 
 @dataclass
@@ -86,14 +87,16 @@ def reward(world: World, fallen: Fallen) -> None:
 
 
 def _tell(world: World, combo: Combo, x: float, y: float) -> None:
-    world.emit(FloatingText(x, y, f"+{combo.untold}", size=9 + 2.5 * len(str(combo.untold))))
+    world.emit(
+        FloatingText(x, y, f"+{combo.untold}", size=_SMALL if combo.untold < 1000 else _LARGE)
+    )
     world.emit(Sound("hit", x, y))
     combo.untold, combo.told_at = 0, world.tick
 
 
 def _step_up(world: World, body: int, combo: Combo) -> None:
     x, y = place_of(world, body)
-    world.emit(FloatingText(x, y - 28, f"Combo ×{combo.times}", _GOLD, 18 + combo.times))
+    world.emit(FloatingText(x, y - 28, f"Combo ×{combo.times}", _GOLD, _LARGE))
     world.emit(Sound("checkpoint"))
     wave = world.resource(Run).wave
     if rank(world, "Bloodlust") and combo.times >= _HEALS_FROM and combo.healed_in < wave:
@@ -121,7 +124,7 @@ def _leave_things(world: World, dead: Ints, xs: Floats, ys: Floats) -> None:
 def break_combo(world: World, place: Point) -> None:
     combo = world.resource(Combo)
     if combo.times > 2:
-        world.emit(FloatingText(place[0], place[1] - 28, "Combo lost", 0xFF5D5D, 18))
+        world.emit(FloatingText(place[0], place[1] - 28, "Combo lost", 0xFF5D5D, _LARGE))
     combo.kills = 0
 
 

@@ -40,7 +40,7 @@ class RunScreen(Screen):
         keeper = ProfileKeeper(window.notices.warn, self.writes_profiles)
         self.session, self._drivers = Session(loaded, seed, keeper), Drivers(window)
         self._inspector: Inspector | None = None
-        self._reloader = Reloader(self.session, window.notices, window.ui.pace)
+        self._reloader = Reloader(self.session, window.notices)
         self._captioned_on: object = None
         self._par = par_of(self.session.loaded)
         self._begin()
@@ -128,6 +128,7 @@ class RunScreen(Screen):
 
     def use_spare_time(self) -> None:
         self.run.use_spare_time()
+        self._reloader.look_if_due()
 
     @property
     def _stage_name(self) -> str:

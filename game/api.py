@@ -121,7 +121,7 @@ from game.pieces.goals import is_met_for_people, judge_early, latest_advance
 from game.pieces.grants import Grant, Granted, merge_for_good, resume_grants, revoke_grants
 from game.pieces.guns import Dodging, Fired, Gun, Shot, launch
 from game.pieces.hazards import Pulse, rest_left
-from game.pieces.health import Died, Explodes, hurt, is_safe, kill, kill_many
+from game.pieces.health import Died, Explodes, hurt, hurt_many, is_safe, kill, kill_many
 from game.pieces.homing import Homing
 from game.pieces.keys import Key, Keyring
 from game.pieces.lures import Lure
@@ -210,7 +210,7 @@ from game.systems.surroundings import (
 from game.systems.tags import (
     count_tagged,
     is_gone,
-    note_loss,
+    note_losses,
     rows_tagged,
     tagged,
     watch_tagged,
@@ -471,6 +471,7 @@ __all__ = [
     "has_wall",
     "heading_of",
     "hurt",
+    "hurt_many",
     "hypot",
     "in_order",
     "is_any_open",
@@ -502,7 +503,7 @@ __all__ = [
     "needed_for_all",
     "next_gate",
     "note_advance",
-    "note_loss",
+    "note_losses",
     "note_outset",
     "opens_for",
     "paint_of",

@@ -66,6 +66,10 @@ SCENES = {
         'prefab = "apple"',
         RULE + '[{ spawn = "rock", zone = "all", count = COUNT }]',
     ),
+    "targets that a rule kills": (
+        'prefab = "target", tag = "crowd"',
+        RULE + '[{ hurt = 9, tag = "crowd" }]',
+    ),
     "apples that a rule teleports": (
         'prefab = "apple", tag = "crowd"',
         RULE + '[{ teleport = "crowd", zone = "all" }]',

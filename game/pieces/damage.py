@@ -5,7 +5,8 @@ within the tick, so they add up alike at every tick rate.
 """
 
 from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
+from itertools import takewhile
 from math import inf
 from typing import Annotated, NamedTuple
 
@@ -21,8 +22,8 @@ from game.engine.traits import Harms, Resists
 from game.engine.world import World
 from game.physics.arrays import Touches
 from game.pieces.guns import Dodging, Shot
-from game.pieces.health import hurt, is_safe, kill, kill_many
-from game.systems.grouping import runs_of
+from game.pieces.health import hurt, hurt_many, is_safe, kill, kill_many
+from game.systems.grouping import rows_having, runs_of
 from game.systems.interruption import are_touching, place_at, stop_all_short
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Records
@@ -30,6 +31,7 @@ from game.util.limits import DURATION
 from game.util.ticks import is_due
 
 _SHORTEST = 0.001  # s between hits, so that a tick has only so many
+_CROWD = 32  # burns, from which it pays to deal in arrays
 _Touch = tuple[str, int, int]  # "thing", "trail" or "ground"; its entity, head or tile; the victim
 
 
@@ -86,8 +88,9 @@ def deal_damage(world: World) -> None:
     touches = world.resource(LastingTouches)
     next_hit = {touch: due for touch, due in touches.next_hit.items() if due > world.tick}
     touches.next_hit = next_hit
-    burnt: dict[int, float] = {}  # those that the ground has killed, and when
-    heapify(blows)
+    blows.sort()  # which makes them a heap
+    burnt = dict.fromkeys(_burn_up_crowd(world, blows), 0.0)  # killed by the ground, and when
+    blows = [each for each in blows if each.victim not in burnt] if burnt else blows
     while blows:
         blow = heappop(blows)
         if not _can_land(world, blow):
@@ -108,6 +111,21 @@ def deal_damage(world: World) -> None:
             heappush(blows, blow._replace(time=time, is_repeat=True))
     if burnt:
         stop_all_short(world, world.rows_of(burnt), np.fromiter(burnt.values(), float))
+
+
+def _burn_up_crowd(world: World, blows: list[_Blow]) -> list[int]:
+    """Kill together those under which deadly ground was laid, if they are many, and list them."""
+    tile = blows[0].source
+    first = [it.victim for it in takewhile(lambda it: it[:3] == (0.0, False, tile), blows)]
+    if len(first) < _CROWD:
+        return []
+    kind, lasting = world.tiles.kinds[tile], world.resource(LastingTouches).next_hit
+    fresh = [each for each in dict.fromkeys(first) if ("ground", tile, each) not in lasting]
+    rows = rows_having(world, np.fromiter(filter(world.is_alive, fresh), np.int64), Health)
+    is_doomed = (world.records(Health)["points"] <= kind.damage) & ~world.mask_with(Player)
+    rows = rows[(rows >= 0) & is_doomed[rows]]
+    hurt_many(world, rows, kind.damage, _ground_name(world, tile), at=0.0)
+    return [each for each in world.entity_at[rows].tolist() if not world.is_alive(each)]
 
 
 def _between_teams(world: World) -> Touches:
@@ -180,8 +198,12 @@ def _burn(world: World, blow: _Blow) -> float | None:
     if not _is_exposed(world, blow.victim, blow.time):
         return None
     kind = world.tiles.kinds[blow.source]
-    hurt(world, blow.victim, kind.damage, kind.name or "the ground", at=blow.time)
+    hurt(world, blow.victim, kind.damage, _ground_name(world, blow.source), at=blow.time)
     return kind.damage_interval
+
+
+def _ground_name(world: World, tile: int) -> str:
+    return world.tiles.kinds[tile].name or "the ground"
 
 
 def _is_exposed(world: World, victim: int, time: float) -> bool:

@@ -30,7 +30,8 @@ def count_kill(world: World, death: Died) -> None:
     destroyed, time = world.resource(Destroyed), death.time if death.time < 1.0 else 0.0
     note_advance(world, "destroy", destroyed.count, time)
     destroyed.count += 1
-    add_score(world, death.killer or 0, world.get(death.entity, Enemy).points, time)
+    if death.killer:
+        add_score(world, death.killer, world.get(death.entity, Enemy).points, time)
 
 
 def judge_destroy(world: World, count: int | Literal["all"]) -> Standing:

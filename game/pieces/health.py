@@ -15,7 +15,7 @@ from game.engine.events import Explosion, Hit, Sound
 from game.engine.mod import Mod
 from game.engine.world import World
 from game.pieces.guns import Shot
-from game.systems.looks import paint_of, sound_at
+from game.systems.looks import paint_of, sound_at, within_earshot
 from game.systems.room import Point
 from game.systems.surroundings import living_at
 from game.util.kernel import kernel
@@ -25,7 +25,7 @@ from game.util.trig import hypot, sin
 _FLASH, _BAR_SHOWS = 0.16, 2.0  # s after a hit
 _RECOIL = 4.0  # px
 _MANY = 32  # deaths, from which it pays to deal in arrays
-_MOST_SHOWN = 24  # hits
+_MOST_SHOWN, _MOST_HEARD = 24, 4  # hits
 Healths = Annotated[Records, record_type_of(Health)]
 
 
@@ -80,43 +80,72 @@ def hurt(
         kill(world, victim, cause, by, nextafter(at, inf))
 
 
+def hurt_many(world: World, rows: Ints, points: float, cause: str = "", at: float = 1.0) -> None:
+    """`hurt` for each of these rows. Of a crowd, all are hit before any dies."""
+    healths = world.records(Health)
+    if not _is_plain_crowd(world, rows) or healths["mercy"][rows].any() or world.is_heard(Hit):
+        for victim in world.entity_at[rows].tolist():
+            hurt(world, victim, points, cause, at=at)
+        return
+    is_exposed = world.mask_with(Health) & (healths["safe_until"] <= world.tick)
+    rows = rows[is_exposed[rows] & (living_at(world)[rows] != 0) & (points > 0)]
+    healths["points"][rows] = left = np.maximum(healths["points"][rows] - points, 0)
+    blows, attackers = np.full(len(rows), points), np.full(len(rows), None)
+    world.emit_many(Hit, victim=world.entity_at[rows], points=blows, attacker=attackers)
+    for victim in world.entity_at[within_earshot(world, rows, _MOST_HEARD)].tolist():
+        sound_at(world, victim, "hit")
+    kill_many(world, rows[left == 0], cause, nextafter(at, inf))
+
+
 def kill(
     world: World, entity: int, cause: str = "", by: int | None = None, at: float = inf
 ) -> None:
     """Destroy an entity as a death: it explodes, and counts for goals and for its killer."""
     if world.is_alive(entity):
-        explodes, position = world.find(entity, Explodes), world.find(entity, Position)
+        position = world.find(entity, Position)
         place = (position.x, position.y) if position else (0.0, 0.0)
         world.emit(Died(entity, cause, by, at, world.has(entity, Shot), place))
-        if explodes and position:
-            debris = paint_of(world, entity) if world.has(entity, Player) else Explosion.tint
-            world.emit(Explosion(position.x, position.y, explodes.size, debris))
-            world.emit(Sound(explodes.sound, position.x, position.y))
+        _explode(world, entity)
     world.destroy(entity, at)
 
 
-def kill_many(world: World, rows: Ints, cause: str = "") -> None:
-    """`kill` for each of these rows in turn. It is far quicker for a crowd that dies unremarked."""
-    if len(rows) < _MANY or not _die_unremarked(world, rows):
+def _explode(world: World, entity: int) -> None:
+    if (explodes := world.find(entity, Explodes)) and (at := world.find(entity, Position)):
+        debris = paint_of(world, entity) if world.has(entity, Player) else Explosion.tint
+        world.emit(Explosion(at.x, at.y, explodes.size, debris))
+        world.emit(Sound(explodes.sound, at.x, at.y))
+
+
+def kill_many(world: World, rows: Ints, cause: str = "", at: float = inf) -> None:
+    """`kill` for each of these rows. Of a crowd, only the 32 nearest to a player explode."""
+    if not _is_plain_crowd(world, rows):
         for entity in world.entity_at[rows].tolist():
-            kill(world, entity, cause)
+            kill(world, entity, cause, at=at)
         return
     rows = rows[living_at(world)[rows] != 0]
-    dying, causes, killers = (
-        world.entity_at[rows],
-        np.full(len(rows), cause),
-        np.full(len(rows), None),
-    )
-    is_shot, place = world.mask_with(Shot)[rows], world.read(Position).take(rows)
-    world.emit_many(Died, entity=dying, cause=causes, killer=killers, is_shot=is_shot, place=place)
+    seen = within_earshot(world, rows[world.mask_with(Explodes)[rows]], _MANY)
+    for entity in world.entity_at[seen].tolist():
+        _explode(world, entity)
+    dying, is_shot = world.entity_at[rows], world.mask_with(Shot)[rows]
+    places = world.read(Position).take(rows)
+    if world.is_heard(Died, dying):  # a hook may kill some of the others
+        for entity, *details in zip(dying.tolist(), is_shot.tolist(), places.tolist(), strict=True):
+            if world.is_alive(entity):
+                world.emit(Died(entity, cause, None, at, *details))
+            world.destroy(entity, at)
+        return
+    alike = {"cause": cause, "killer": None, "time": at}
+    fields = {name: np.full(len(rows), value) for name, value in alike.items()}
+    world.emit_many(Died, entity=dying, is_shot=is_shot, place=places, **fields)
     for entity in dying.tolist():
-        world.destroy(entity, inf)
+        world.destroy(entity, at)
 
 
-def _die_unremarked(world: World, rows: Ints) -> bool:
-    """Whether each has a place, none explodes, and no hook waits for one of them."""
-    are_plain = world.mask_with(Position)[rows] & ~world.mask_with(Explodes)[rows]
-    return bool(are_plain.all()) and not world.is_heard(Died, world.entity_at[rows])
+def _is_plain_crowd(world: World, rows: Ints) -> bool:
+    """Whether they are many, each has a place, and none is a player."""
+    if len(rows) < _MANY:
+        return False
+    return bool((world.mask_with(Position) & ~world.mask_with(Player))[rows].all())
 
 
 def die_without_health(world: World) -> None:

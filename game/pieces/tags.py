@@ -14,14 +14,14 @@ from game.engine.words import Does, Needs
 from game.engine.world import World
 from game.level.rules import PLAYERS
 from game.pieces.grants import merge_for_good
-from game.pieces.health import hurt
+from game.pieces.health import hurt_many
 from game.pieces.respawning import forbid_return
 from game.systems.arrivals import Places
 from game.systems.eviction import evict_from_all, step_all_out
 from game.systems.grouping import batches_of, regroup, rows_having
 from game.systems.looks import sparkle
 from game.systems.room import make_room, reach_of, shapes_at
-from game.systems.tags import count_tagged, is_gone, note_loss, tagged, watch_tagged, watch_tags
+from game.systems.tags import count_tagged, is_gone, note_losses, tagged, watch_tagged, watch_tags
 from game.systems.zones import Somewhere, tiles_to_lay
 from game.util.kernel_types import Ints
 from game.util.limits import ENTITIES
@@ -121,7 +121,7 @@ def change_things(world: World, order: Changing) -> None:
     retags = Tag in map(world.component, order.components)
     for thing in tagged(world, order.change):
         if retags:
-            note_loss(world, thing)
+            note_losses(world, [thing])
         merge_for_good(world, thing, order.components)
         if retags and (tag := world.find(thing, Tag)):
             world.add(thing, Tag(tag.name))
@@ -174,8 +174,7 @@ def heal_things(world: World, order: Healing) -> None:
 
 def hurt_things(world: World, order: Hurting) -> None:
     """Takes health from the players, or from the things with a `tag`, as a hit does."""
-    for thing in tagged(world, order.tag):
-        hurt(world, thing, order.hurt, "a trap")
+    hurt_many(world, world.rows_of(tagged(world, order.tag)), order.hurt, "a trap")
 
 
 def are_so_many(world: World, count: Count) -> bool:

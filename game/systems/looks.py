@@ -12,8 +12,6 @@ from game.engine.world import World
 from game.util.folders import ASSETS
 from game.util.kernel_types import Ints
 
-_MOST_HEARD = 64
-
 
 def show(world: World, entity: int, image: str = "") -> None:
     """Change an entity's picture; by default, back to the one that it was made with."""
@@ -48,17 +46,17 @@ def sound_at(world: World, entity: int, sound: str) -> None:
     world.emit(Sound(sound, at.x, at.y) if at else Sound(sound))
 
 
-def within_earshot(world: World, rows: Ints) -> Ints:
-    """Of a crowd that sounds at once, the 64 rows nearest to a player, who could hear no more."""
-    if len(rows) <= _MOST_HEARD:
+def within_earshot(world: World, rows: Ints, most: int = 64) -> Ints:
+    """Of a crowd that sounds at once, the rows nearest to a player, who could hear no more."""
+    if len(rows) <= most:
         return rows
     positions, nearest = world.table(Position).records, np.full(len(rows), np.inf)
     x, y = positions["x"][rows], positions["y"][rows]
     for _, (_, ear) in world.query(Player, Position):
         nearest = np.minimum(nearest, (x - ear.x) ** 2 + (y - ear.y) ** 2)
     # Among equals, `argpartition` would choose differently on different processors.
-    near = (nearest <= np.partition(nearest, _MOST_HEARD)[_MOST_HEARD]).nonzero()[0]
-    heard: Ints = rows[np.sort(near[nearest[near].argsort(kind="stable")[:_MOST_HEARD]])]
+    near = (nearest <= np.partition(nearest, most)[most]).nonzero()[0]
+    heard: Ints = rows[np.sort(near[nearest[near].argsort(kind="stable")[:most]])]
     return heard
 
 

@@ -168,17 +168,18 @@ def watch_tagged(world: World, kind: type, *fields: str) -> Mapping[str, object]
     return world.memo(readings, (roster_of(world), readings.of_all(world).tobytes()))
 
 
-def note_loss(world: World, entity: int) -> None:
-    """Call it before a thing loses its tag, so that the tag can be `gone`."""
-    if tag := world.find(entity, Tag):
-        world.resource(Lost).tags.add(tag.name)
-        if entity in (index := _kept_index(world)).name_of:
-            index.leaving.add(entity)
-    if world.level.rules and world.has(entity, Player):
+def note_losses(world: World, entities: list[int]) -> None:
+    """Call it before things lose their tags, so that those can be `gone`."""
+    rows = world.rows_of(entities)
+    if len(with_tags := rows[world.table(Tag).present[rows]]):
+        world.resource(Lost).tags.update(texts_at(world, Tag, "name", with_tags).tolist())
+        index = _kept_index(world)
+        index.leaving |= index.name_of.keys() & entities
+    if world.level.rules and world.table(Player).present[rows].any():
         world.resource(Lost).tags.add(PLAYERS)
 
 
 def setup(mod: Mod) -> None:
     mod.add_component(Tag, of_player=True)
-    mod.on_removal(Tag, note_loss)
-    mod.on_removal(Player, note_loss)
+    mod.on_removals(Tag, note_losses)
+    mod.on_removals(Player, note_losses)

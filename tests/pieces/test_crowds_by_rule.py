@@ -121,6 +121,44 @@ def test_things_killed_together_die_as_if_killed_in_turn(prefab):
     api.kill_many(together, together.rows_of(shots), "a wall")
     for shot in shots:
         api.kill(in_turn, shot, "a wall")
-    for kind in (Died, api.Explosion):
-        assert repr(together.events(kind)) == repr(in_turn.events(kind))
+    assert repr(together.events(Died)) == repr(in_turn.events(Died))
+    assert together.events(api.Explosion) == in_turn.events(api.Explosion)[:32]
     assert list(together.pending_removal.items()) == list(in_turn.pending_removal.items())
+
+
+def targets(count=60):
+    """Of 1 to 3 points; one is safe, and one is gone."""
+    world = play("@" + "." * 9).world
+    healths = {"points": np.arange(count) % 3 + 1}
+    made = world.spawn_many(
+        "target",
+        {Position: {"x": 100 + np.arange(count), "y": 15}, api.Health: healths},
+        api.Friction(),
+    )
+    world.get(made[0], api.Health).safe_until = 99
+    world.destroy(made[3])
+    return world, made
+
+
+def test_things_hurt_together_end_as_if_hurt_in_turn():
+    (together, made), (in_turn, _) = targets(), targets()
+    api.hurt_many(together, together.rows_of(made), 2, "a trap", at=0.5)
+    for each in made:
+        api.hurt(in_turn, each, 2, "a trap", at=0.5)
+    assert len(together.events(Died)) == 38
+    for kind in (api.Hit, Died):
+        assert repr(together.events(kind)) == repr(in_turn.events(kind))
+    assert together.pending_removal == in_turn.pending_removal
+    assert together.digest() == in_turn.digest()
+
+
+def test_a_crowd_under_which_lava_is_laid_ends_as_if_burnt_in_turn(monkeypatch):
+    def burn():
+        world, _ = targets(120)
+        world.tiles.lay(2, 0, [[8] * 7])
+        world.step()
+        return [death.entity for death in world.events(Died)], world.digest()
+
+    together = burn()
+    monkeypatch.setattr("game.pieces.damage._CROWD", 1000)
+    assert together == burn() and len(together[0]) > 32

@@ -1,7 +1,6 @@
-"""A frame in every shipped level, and in Endless. It needs a display, and about five minutes.
+"""Every frame of every shipped level, and of Endless. It needs a display, and ten minutes or so.
 
-The environment's LEVELS may name some, with spaces between. Each then has a row of its own, and
-plays every frame of its winning run.
+The environment's LEVELS may name some, with spaces between. Each then has a row of its own.
 """
 
 import os
@@ -27,8 +26,8 @@ from game.view.render.ghost import MOST_ENTITIES, Ghost
 from game.view.screens.play import PlayScreen
 from game.view.window import GameWindow
 
-STRETCHES, FRAMES = 4, 150  # of a level's run, evenly spread over it
-SETTLING = 20  # frames for the briefing to come, or for the camera to catch up
+FRAMES = 1800  # of a level that has no winning run
+SETTLING = 20  # frames for the briefing to come
 HORDE, HORDE_WAVES, HORDE_FRAMES = 5000, (11, 12, 13, 14), 600
 RETRY = 100.0  # ms
 
@@ -64,7 +63,7 @@ def _start(window: GameWindow, screen: PlayScreen) -> None:
     screen.run.wants_to_start = True
 
 
-def play(window: GameWindow, path: Path, is_whole: bool) -> Times:
+def play(window: GameWindow, path: Path) -> Times:
     """Its winning run is pressed as keys, and is its ghost too. An arena has three hard bots."""
     source, file = Source(path), path.with_suffix(".replay")
     bodies = [str(table["extends"]) for table in seat_tables(source)]
@@ -78,18 +77,10 @@ def play(window: GameWindow, path: Path, is_whole: bool) -> Times:
         run._ghost = Ghost.of_run(loaded, replay, window.renderer)
     ghost, times = GhostClock(run._ghost), []
     _start(window, screen)
-    stretches, frames = (1, replay.ticks) if is_whole and replay else (STRETCHES, FRAMES)
-    for stretch in range(stretches):
-        ticks = replay.ticks * stretch // stretches - SETTLING - world.tick if replay else 0
-        for _ in range(ticks):
-            if not run.is_over:
-                run.tick()
-        for _ in range(SETTLING if ticks > 0 else 0):
-            frame_ms(window)
-        for _ in range(frames):
-            ghost.ms = 0.0
-            ms = frame_ms(window)
-            times += [(ms - ghost.ms, ms)] * (run.stage == "playing")
+    for _ in range(replay.ticks if replay else FRAMES):
+        ghost.ms = 0.0
+        ms = frame_ms(window)
+        times += [(ms - ghost.ms, ms)] * (run.stage == "playing")
     start = time.thread_time()
     screen.restart()
     window.on_draw()
@@ -99,7 +90,7 @@ def play(window: GameWindow, path: Path, is_whole: bool) -> Times:
 
 
 def levels(window: GameWindow, paths: list[Path], shows_all: bool) -> Iterator[Row]:
-    times = {path.stem: play(window, path, is_whole=shows_all) for path in paths}
+    times = {path.stem: play(window, path) for path in paths}
     for label, frames in (
         ("", {name: each.frames for name, each in times.items()}),
         (" with its ghost", {name: each.with_ghost for name, each in times.items()}),

@@ -40,6 +40,8 @@ _REPLAN = 0.5  # s, in case a door has shut
 _STROLL = 0.6  # share of its speed, on the way back
 _ARRIVAL = 0.1  # tiles
 _TURN_RATE = 540.0  # °/s, while it searches
+_HORDE, _LOOKS = 1000, 16  # chasers, and the ticks between two looks for cones among them
+_TURNS = 3  # ticks, in one of which a chaser that takes turns steers
 _BAND = 128.0  # px; those in one band of the map share their turn, and so do most that jostle
 
 Mood = Literal["calm", "following", "looking", "returning"]
@@ -81,7 +83,7 @@ class Chase(ColumnComponent):
         high=DURATION,
     )
     takes_turns: bool = setting(
-        False, "In pursuit it steers only every other tick, which suits a horde of thousands."
+        False, "In pursuit it steers only every third tick, which suits a horde of thousands."
     )
     sees: bool = bookkeeping(False)  # a player or a Lure
     sees_player: bool = bookkeeping(False)
@@ -137,7 +139,7 @@ def _call_up(
     """
     count, needs_ways, needs_screens, following = 0, False, False, 0
     for row in rows:
-        chaser, is_its_turn = chases[row], (floor(positions[row].y / _BAND) + tick) & 1 == 0
+        chaser, is_its_turn = chases[row], (floor(positions[row].y / _BAND) + tick) % _TURNS == 0
         is_due[row] = steers = is_its_turn | (chaser.takes_turns == 0) | (chaser.sees == 0)
         due[count], count = row, count + int(steers)
         needs_ways |= chaser.route != 0 or chaser.search != 0 or chaser.mood != _CALM
@@ -319,9 +321,17 @@ def draw_alarms(world: World, draw: Draw) -> None:
                 draw.image(x + 7, y - 19, image, width=13)
 
 
-def draw_cones(world: World, draw: Draw) -> None:
+def _with_cones(world: World) -> Ints:
     rows = world.rows_with(Chase, Position, Heading)
-    if len(rows := rows[world.records(Chase)["cone"][rows] < 360.0]):
+    narrow: Ints = rows[world.records(Chase)["cone"][rows] < 360.0]
+    return narrow
+
+
+def draw_cones(world: World, draw: Draw) -> None:
+    """A horde that has none is looked through only now and then."""
+    if world.count(Chase) > _HORDE and not len(world.memo(_with_cones, world.tick // _LOOKS)):
+        return
+    if len(rows := _with_cones(world)):
         (x, y), (left, top, right, bottom) = draw.places(rows), draw.view
         beyond = np.maximum(np.maximum(left - x, x - right), np.maximum(top - y, y - bottom))
         shown = (beyond < world.records(Chase)["sight"][rows]).nonzero()[0][:_MOST_CONES]

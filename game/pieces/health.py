@@ -122,7 +122,8 @@ def kill_many(world: World, rows: Ints, cause: str = "", at: float = inf) -> Non
         for entity in world.entity_at[rows].tolist():
             kill(world, entity, cause, at=at)
         return
-    rows = rows[living_at(world)[rows] != 0]
+    if not len(rows := rows[living_at(world)[rows] != 0]):
+        return
     seen = within_earshot(world, rows[world.mask_with(Explodes)[rows]], _MANY)
     for entity in world.entity_at[seen].tolist():
         _explode(world, entity)

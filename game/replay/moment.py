@@ -1,6 +1,7 @@
 """A saved world that is kept for a while, in a fraction of its memory."""
 
 from array import array
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -19,13 +20,16 @@ class Moment:
         self.size = saved.entities.size  # bytes, roughly
         self.is_packed = False
 
-    def pack(self) -> None:
-        self.is_packed = True
+    def pack(self, most: float = inf) -> None:
+        """It stops after the table with which it passes so many bytes, and can go on later."""
         for kind, table in self._saved.entities.tables.items():
             if table.cells:
+                if most <= 0:
+                    return
                 packed = self._packed[kind] = _Differences.of(table.cells, len(table.flags))
-                self.size += packed.size - len(table.cells) * table.cells.itemsize
-                table.cells = None
+                size, table.cells = len(table.cells) * table.cells.itemsize, None
+                self.size, most = self.size + packed.size - size, most - size
+        self.is_packed = True
 
     def unpacked(self) -> SavedWorld:
         entities = self._saved.entities

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from itertools import repeat
+from math import inf
 from random import Random
 
 from game.engine.commands import Commands
@@ -16,6 +17,7 @@ from game.util.errors import GameError
 MOST_THINGS = 5_000  # saving a world of more would show as a hitch
 _SPACING = 0.2  # s between the latest saved worlds; up to twice that with no time to spare
 _MOST_SAVED, _MOST_BYTES = 300, 16 << 20  # beyond this, older ones are thinned out
+_AT_A_TIME = 250_000  # bytes that are packed in a frame
 _PLAIN = (int, float, str, tuple, list, dict, set, deque)
 
 
@@ -34,13 +36,13 @@ class Timeline:
 
     def save_if_due(self) -> None:
         """Between two ticks, at a moment that suits."""
-        if self._saved and self._world.status == "playing" and not self._pack():
+        if self._saved and self._world.status == "playing" and not self._pack(_AT_A_TIME):
             self._save_after(self._spacing)
 
-    def _pack(self) -> bool:
+    def _pack(self, most: float = inf) -> bool:
         """Says whether there was a moment to pack."""
         if is_due := len(self._saved) > 1 and not self._saved[-2].is_packed:
-            self._saved[-2].pack()
+            self._saved[-2].pack(most)
         return is_due
 
     def _save_after(self, ticks: int) -> None:

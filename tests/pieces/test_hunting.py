@@ -180,7 +180,7 @@ def test_all_of_it_plays_alike_compiled_and_interpreted(interpreting, monkeypatc
     assert digest() == expected
 
 
-def test_one_that_takes_turns_steers_every_other_tick_but_sets_off_at_once():
+def test_one_that_takes_turns_steers_every_third_tick_but_sets_off_at_once():
     def turns(takes_turns):
         chase = f"Chase = {{ sight = 900, takes_turns = {takes_turns} }}"
         game = hunt("x........@\n" + "..........\n" * 3, f'x = {{ prefab = "chaser", {chase} }}')
@@ -195,7 +195,7 @@ def test_one_that_takes_turns_steers_every_other_tick_but_sets_off_at_once():
     (always, x), (in_turns, x_in_turns) = turns("false"), turns("true")
     assert (always, in_turns, x_in_turns) == (
         20,
-        pytest.approx(10, abs=1),
+        pytest.approx(7, abs=1),
         pytest.approx(x, abs=0.1),
     )
 

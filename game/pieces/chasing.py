@@ -40,7 +40,6 @@ _REPLAN = 0.5  # s, in case a door has shut
 _STROLL = 0.6  # share of its speed, on the way back
 _ARRIVAL = 0.1  # tiles
 _TURN_RATE = 540.0  # °/s, while it searches
-_HORDE, _LOOKS = 1000, 16  # chasers, and the ticks between two looks for cones among them
 _TURNS = 3  # ticks, in one of which a chaser that takes turns steers
 _BAND = 128.0  # px; those in one band of the map share their turn, and so do most that jostle
 
@@ -321,17 +320,9 @@ def draw_alarms(world: World, draw: Draw) -> None:
                 draw.image(x + 7, y - 19, image, width=13)
 
 
-def _with_cones(world: World) -> Ints:
-    rows = world.rows_with(Chase, Position, Heading)
-    narrow: Ints = rows[world.records(Chase)["cone"][rows] < 360.0]
-    return narrow
-
-
 def draw_cones(world: World, draw: Draw) -> None:
-    """A horde that has none is looked through only now and then."""
-    if world.count(Chase) > _HORDE and not len(world.memo(_with_cones, world.tick // _LOOKS)):
-        return
-    if len(rows := _with_cones(world)):
+    has_cone = world.mask_with(Chase, Position, Heading) & (world.records(Chase)["cone"] < 360.0)
+    if len(rows := has_cone.nonzero()[0]):
         (x, y), (left, top, right, bottom) = draw.places(rows), draw.view
         beyond = np.maximum(np.maximum(left - x, x - right), np.maximum(top - y, y - bottom))
         shown = (beyond < world.records(Chase)["sight"][rows]).nonzero()[0][:_MOST_CONES]

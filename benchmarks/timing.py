@@ -4,6 +4,7 @@ import gc
 import statistics
 import time
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 Step = Callable[[], object]
 Row = tuple[str, float, str, float]  # the work, its ms, what it is held against, and that one's ms
@@ -27,3 +28,8 @@ def median_ms(contenders: Mapping[str, Step], calls: int | Mapping[str, int]) ->
                 times[name].append(time.perf_counter() - start)
     gc.unfreeze()
     return {name: 1000 * statistics.median(each) for name, each in times.items()}
+
+
+def process_mb(field: str) -> float:
+    """On Linux: VmRSS is what this process holds, and VmHWM the most that it has held."""
+    return int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0]) / 1024

@@ -2,10 +2,9 @@
 
 import gc
 from collections.abc import Iterator
-from pathlib import Path
 
 from benchmarks.endless.pilot import Pilot
-from benchmarks.timing import Row
+from benchmarks.timing import Row, process_mb
 from game.level.catalogue import find_level
 from game.loading import load_level
 from game.replay.session import Session
@@ -15,7 +14,7 @@ QUARTER = 15 * 60 * 60  # ticks
 
 def _resident_mb() -> float:
     gc.collect()
-    return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+    return process_mb("VmRSS")
 
 
 def measure() -> Iterator[Row]:

@@ -203,9 +203,8 @@ class Guard:
         try:
             result = WATCHDOG.run(callee.run, world, *args)
         finally:
-            spoiled = undo_bad_writes(backups) if backups else ""
-            if backups:
-                self._viewed[callee] = [table.kind for table in backups]
+            spoiled = undo_bad_writes(backups)
+            self._viewed[callee] = [table.kind for table in backups]
             self.running, world.backups, world.narrow = outer
             self.mod_calls += 1
             RUNNING_MOD.reset(scope)

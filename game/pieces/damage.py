@@ -231,11 +231,10 @@ def die_at_walls(world: World) -> None:
     rows, solids = world.rows_stopped(Collider, on_wall="die")
     if not len(rows):
         return
-    entities, may_be_spared = (
-        world.entity_at[rows],
-        world.mask_with(Health) | world.mask_with(Player),
-    )
-    for run in runs_of(solids, entities * may_be_spared[rows]):  # those go one by one
+    entities = world.entity_at[rows]
+    may_be_spared = (world.mask_with(Health) | world.mask_with(Player))[rows]
+    apart = np.where(may_be_spared, entities, 0)  # so that each of those is a run by itself
+    for run in runs_of(solids, apart):
         first, solid = entities.item(run[0]), solids.item(run[0])
         if len(run) > 1 or (world.is_alive(first) and _is_exposed(world, first, inf)):
             cause = "a wall" if solid < 0 else _name(world, world.entity_at.item(solid))

@@ -218,10 +218,8 @@ def _keep_due(rows: Ints, doors: Doors, colliders: Colliders, switched_on: Float
 
 
 def _move(world: World, doors: list[int], is_open: bool) -> None:
-    rows, are_solid = (
-        rows_having(world, np.array(doors, np.int64), Collider),
-        world.records(Collider)["solid"],
-    )
+    rows = rows_having(world, np.array(doors, np.int64), Collider)
+    are_solid = world.records(Collider)["solid"]
     if not len(rows := rows[(rows >= 0) & ((are_solid[rows] != 0) == is_open)]):
         return
     are_solid[rows] = not is_open

@@ -26,6 +26,7 @@ _FLASH, _BAR_SHOWS = 0.16, 2.0  # s after a hit
 _RECOIL = 4.0  # px
 _MANY = 32  # deaths, from which it pays to deal in arrays
 _MOST_SHOWN, _MOST_HEARD = 24, 4  # hits
+_MOST_EXPLODING = 32  # of a crowd
 Healths = Annotated[Records, record_type_of(Health)]
 
 
@@ -124,15 +125,17 @@ def kill_many(world: World, rows: Ints, cause: str = "", at: float = inf) -> Non
         return
     if not len(rows := rows[living_at(world)[rows] != 0]):
         return
-    seen = within_earshot(world, rows[world.mask_with(Explodes)[rows]], _MANY)
+    seen = within_earshot(world, rows[world.mask_with(Explodes)[rows]], _MOST_EXPLODING)
     for entity in world.entity_at[seen].tolist():
         _explode(world, entity)
     dying, is_shot = world.entity_at[rows], world.mask_with(Shot)[rows]
     places = world.read(Position).take(rows)
     if world.is_heard(Died, dying):  # a hook may kill some of the others
-        for entity, *details in zip(dying.tolist(), is_shot.tolist(), places.tolist(), strict=True):
+        for entity, shot, place in zip(
+            dying.tolist(), is_shot.tolist(), places.tolist(), strict=True
+        ):
             if world.is_alive(entity):
-                world.emit(Died(entity, cause, None, at, *details))
+                world.emit(Died(entity, cause, None, at, shot, place))
             world.destroy(entity, at)
         return
     alike = {"cause": cause, "killer": None, "time": at}
@@ -143,8 +146,8 @@ def kill_many(world: World, rows: Ints, cause: str = "", at: float = inf) -> Non
 
 
 def _is_plain_crowd(world: World, rows: Ints) -> bool:
-    """Whether they are many, each has a place, and none is a player."""
-    if len(rows) < _MANY:
+    """Whether they are many, each is there once and has a place, and none is a player."""
+    if len(rows) < _MANY or np.bincount(rows).max() > 1:
         return False
     return bool((world.mask_with(Position) & ~world.mask_with(Player))[rows].all())
 

@@ -135,14 +135,15 @@ def teleport_things(world: World, order: Teleporting) -> None:
     """Puts the things with that tag `at` a tile, or on free tiles of a `zone`."""
     rows = rows_having(world, np.array(tagged(world, order.teleport), np.int64), Position)
     rows, by_size = rows[rows >= 0], dict[float, Places]()
-    things = world.entity_at[rows].tolist()
+    things, is_waiting = world.entity_at[rows].tolist(), np.ones(len(world.entity_at), np.bool_)
     for batch in batches_of(*shapes_at(world, rows), world.mask_with(Health)[rows]):
         first, left = things[batch[0]], rows[batch]
         collider, has_health = world.find(first, Collider), world.has(first, Health)
         places = by_size.setdefault(reach_of(collider), Places(world, order))
         while len(left):
-            x, y = places.take(len(left), collider, has_health, leaving=left)
+            x, y = places.take(len(left), collider, has_health, leaving=rows[is_waiting[rows]])
             going, left = left[: len(x)], left[len(x) :]
+            is_waiting[going] = False
             world.teleport_many(going, x, y)
             _settle(world, going, order)
     for thing in things[:_MOST_SPARKS]:

@@ -19,7 +19,7 @@ from game.replay.timeline import Timeline, globals_of
 from game.util.errors import GameError, LimitError
 from game.util.files import Stamps, stamps_of
 
-_BETWEEN_SAVES = 5.0  # s; the most of a profile that a power cut can cost
+_BETWEEN_SAVES, _LONGEST_UNSAVED = 4.0, 5.0  # s; a power cut costs a profile at most the latter
 
 
 class Keeper(Protocol):
@@ -70,9 +70,9 @@ class Session:
             self._keeper.keep(self.world)
             self._keeper.finish()
 
-    def keep_profiles_if_due(self) -> None:
+    def keep_profiles_if_due(self, seconds: float = _BETWEEN_SAVES) -> None:
         """During play, at a moment that suits. It does not wait for the disk."""
-        if self._keeper and abs(self.world.time - self._kept_at) >= _BETWEEN_SAVES:
+        if self._keeper and abs(self.world.time - self._kept_at) >= seconds:
             self._kept_at = self.world.time
             self._keeper.keep(self.world)
 
@@ -104,6 +104,8 @@ class Session:
             self._can_replay = False
         if self.world.status != "playing":
             self.keep_profiles()
+        else:
+            self.keep_profiles_if_due(_LONGEST_UNSAVED)
 
     def replay(self) -> Replay | None:
         """The run so far, unless it could not be played again."""

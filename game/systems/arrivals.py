@@ -64,6 +64,7 @@ class Places:
         """The x and y for up to so many alike things, and at least one. Put them there before
         asking again. In a zone, the rows that are `leaving` are in nobody's way.
         """
+        most = max(most, 1)
         if not (search := self._search):
             places = self._by_tile(most, collider, self._world.tiles.centre_of(*self._at or ()))
         elif not len(places := search.free_places(most, collider, has_health, leaving)):
@@ -137,10 +138,16 @@ class _Search:
         _keep_walls(is_wall, colliders)
         scene = Scene(world.tiles.terrain, positions, colliders)
         around = surroundings_in(scene, np.arange(len(there)), world.scratch)
-        holders = np.zeros(self._is_tried.shape, np.int32), self._corner
-        room = np.empty(size := len(around.found) + count, np.int64), np.empty(size)
         return _Crowd(
-            around, has_collider, are_alive, is_wall, meets_walls(collider), *holders, *room
+            around=around,
+            has_collider=has_collider,
+            has_health=are_alive,
+            is_wall=is_wall,
+            meets_walls=meets_walls(collider),
+            holders=np.zeros(self._is_tried.shape, np.int32),
+            corner=self._corner,
+            near=np.empty(len(around.found) + count, np.int64),
+            ranks=np.empty(len(around.found) + count),
         )
 
     def _obstacles(self, reach: float, leaving: Ints) -> Ints:

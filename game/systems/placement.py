@@ -75,7 +75,13 @@ class FreeGround:
     ) -> None:
         world = self._world
         collider = world.find(world.entity_at.item(rows[0]), Collider)
-        survey = self._survey(*self._wanted(seeker, collider, (0.0, 0.0), margin, clearance))
+        wanted = self._wanted(seeker, collider, (0.0, 0.0), margin, clearance)
+        self._surveys.clear()
+        survey = self._survey(*wanted)
+        if wanted not in self._surveys:  # that of a stranded seeker holds for one pick only
+            for entity in world.entity_at[rows].tolist():
+                self._move(entity, margin, clearance)
+            return
         bodies = rows, world.records(Position), world.records(Collider)
         move_to_free_tiles(world.tiles.terrain, survey, bodies, chances, collider is not None)
         world.note_moves(rows)

@@ -54,10 +54,8 @@ class _Index:
         self._changed.add(PLAYERS)
 
     def _take_in(self, world: World, rows: Rows) -> None:
-        names, entities = (
-            texts_at(world, Tag, "name", rows).tolist(),
-            world.entity_at[rows].tolist(),
-        )
+        names = texts_at(world, Tag, "name", rows).tolist()
+        entities = world.entity_at[rows].tolist()
         self._changed.update(names)
         self.name_of.update(zip(entities, names, strict=True))
         for entity, name in zip(entities, names, strict=True):

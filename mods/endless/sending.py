@@ -125,10 +125,8 @@ def _places(
     turned = run.wave * 137 + (world.tick - run.began) * world.dt * 9
     fronts = _FRONTS[(world.seed + run.wave * 7 // 2) % len(_FRONTS)]
     ways = np.array([each for front in fronts for each in direction(front + turned)])
-    around, options = (
-        (cells.ravel(), (player[0] / size, player[1] / size)),
-        np.empty(len(cells), np.int64),
-    )
+    around = cells.ravel(), (player[0] / size, player[1] / size)
+    options = np.empty(len(cells), np.int64)
     found, farthest = _list_options(*around, (_NEAREST / size, _FARTHEST / size), ways, options)
     if found <= count / 4 + 10:
         found, _ = _list_options(*around, (min(_NEAREST / size, farthest), inf), ways[:0], options)

@@ -130,7 +130,6 @@ def test_a_long_run_is_kept_every_five_seconds_without_a_wait(shop, level, monke
     monkeypatch.setattr(storage, "write_atomically", lambda *file: disk.wait(10) and write(*file))
     for _ in range(310):
         session.step({})
-        session.keep_profiles_if_due()
     assert shop.stored["coins"] == 1
     disk.set()
     assert purse_of(Session(session.loaded, keeper=session._keeper)).coins == 300

@@ -162,3 +162,21 @@ def test_a_crowd_under_which_lava_is_laid_ends_as_if_burnt_in_turn(monkeypatch):
     together = burn()
     monkeypatch.setattr("game.pieces.damage._CROWD", 1000)
     assert together == burn() and len(together[0]) > 32
+
+
+def test_one_that_is_named_twice_in_a_crowd_is_hit_twice_and_dies_once():
+    world, made = targets()
+    api.hurt_many(world, world.rows_of([*made, made[1], made[2]]), 2)
+    deaths = [death.entity for death in world.events(Died)]
+    assert (deaths.count(made[1]), deaths.count(made[2])) == (1, 1)
+
+
+def test_a_crowd_relocates_while_the_player_is_stranded():
+    rows = "\n".join(["@" + "." * 11] + ["." * 12] * 7 + ["a" * 12] * 4)
+    game = play(rows, 'legend.a = { prefab = "apple", Relocate.every = 0.01 }', seed=1)
+    game.world.tiles.fill(0, 0, 3, 3, 8)
+    game.world.tiles.set(1, 0, 0)
+    game.get(game.body, "Health").safe_until = 99
+    before = places(game.world, "apple")
+    game.wait()
+    assert all(old != new for old, new in zip(before, places(game.world, "apple"), strict=True))

@@ -1,7 +1,7 @@
 """One run of a level in the window, from its briefing to its end: its pace, picture and sound."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import ceil
 from typing import Literal
 
@@ -11,6 +11,7 @@ from game.profile.medals import Par
 from game.profile.trials import Rival
 from game.replay.session import Session
 from game.systems.seats import Seats
+from game.util.garbage import collect_if_due
 from game.view.clock import LONGEST_FRAME, TickClock
 from game.view.input.drivers import Drivers
 from game.view.pace import Stopwatch
@@ -66,6 +67,8 @@ class LiveRun:
         if not before and self._world.registry.mods_with_code():
             window.warmup.foresee()  # or a mod's kernel would first run as plain Python
         self.adopt_world()
+        if before:
+            self._preloading: Iterator[None] = before._preloading
 
     def _find_ghost(self, rival: Rival | None, last: Ghost | None) -> Ghost | None:
         window, session, run = self._window, self._session, rival.run if rival else None
@@ -220,8 +223,9 @@ class LiveRun:
     def use_spare_time(self) -> None:
         """On what later frames would otherwise have to do."""
         pace, timeline, ghost = self._window.ui.pace, self._session.timeline, self._ghost
-        is_playing = self.stage == "playing"
-        if is_playing and pace.has_time_to_spare():
+        if self.stage in ("ready", "countdown") and self.seconds_in_stage > 0:
+            collect_if_due()
+        if self.stage == "playing" and pace.has_time_to_spare():
             self._session.keep_profiles_if_due()
             if timeline:
                 timeline.save_if_due()

@@ -10,7 +10,6 @@ from game.profile.mod_values import ProfileKeeper
 from game.profile.trials import Rival
 from game.replay.session import Session
 from game.systems.seats import total_score
-from game.util.garbage import collect_if_due
 from game.view.input.drivers import Drivers
 from game.view.input.layout import REWIND
 from game.view.input.settling import Settling
@@ -68,7 +67,6 @@ class RunScreen(Screen):
 
     def restart(self) -> None:
         self.session.restart()
-        collect_if_due()
         self._begin(is_retry=True)
         self.window.audio.loop_music_of(self.world)  # a rule may have changed it
 

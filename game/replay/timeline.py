@@ -16,7 +16,7 @@ from game.util.errors import GameError
 
 MOST_THINGS = 5_000  # saving a world of more would show as a hitch
 _SPACING = 0.2  # s between the latest saved worlds; up to twice that with no time to spare
-_MOST_SAVED, _MOST_BYTES = 160, 8 << 20  # beyond this, older ones are thinned out
+_MOST_SAVED, _MOST_BYTES = 160, 12 << 20  # beyond this, older ones are thinned out
 _AT_A_TIME = 250_000  # bytes that are packed in a frame
 _PLAIN = (int, float, str, tuple, list, dict, set, deque)
 

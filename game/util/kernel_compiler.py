@@ -39,10 +39,11 @@ def link(machine_code: bytes) -> Callable[..., Any] | None:
     """Load what `compile_kernel` made, as numba loads its own cache. None if for another CPU."""
     with numba.core.compiler_lock.global_compiler_lock:
         context = numba.core.registry.cpu_target.target_context
-        context.refresh()
-        processor, parts = pickle.loads(machine_code)
+        processor, allocates, parts = pickle.loads(machine_code)
         if processor != context.codegen().magic_tuple():
             return None
+        if allocates:  # few do, and numba's runtime takes tens of megabytes to set up
+            context.refresh()
         result = numba.core.compiler.CompileResult._rebuild(context, *parts)
         # Its source is kept for compiling its callers, which this process never does.
         result.library._shared_module = None
@@ -60,7 +61,7 @@ def compile_kernel(source: FunctionSource, signature: Signature, checks_indexes:
     if result.library.has_dynamic_globals:
         raise explained(ValueError("pass its large arrays as arguments"), source)
     machine_code: bytes = numba.core.serialize.dumps(
-        (result.codegen.magic_tuple(), result._reduce())
+        (result.codegen.magic_tuple(), _allocates(result), result._reduce())
     )
     return machine_code
 
@@ -71,8 +72,11 @@ def _without_reference_counts(source: FunctionSource, types: tuple[Any, ...], ch
         result = _builder(checks, allocates=False).compiled(source, types)
     except Exception:
         return None
-    allocates = "@NRT_" in result.library.get_llvm_str()
-    return None if allocates or _holds_array(result.signature.return_type) else result
+    return None if _allocates(result) or _holds_array(result.signature.return_type) else result
+
+
+def _allocates(result: Any) -> bool:
+    return "@NRT_" in result.library.get_llvm_str()
 
 
 class _Builder:

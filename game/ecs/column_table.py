@@ -28,6 +28,9 @@ class ColumnTable(ComponentTable):
     def _hold_cells(self, cells: "array[float]") -> None:
         self._cells = cells  # on one row it is several times as fast as `records`
         self.records = np.frombuffer(cells, self._record_type)
+        self.read_only: NDArray[Any] = np.frombuffer(
+            memoryview(cells).toreadonly(), self._record_type
+        )
         self._rows_as_bytes: NDArray[np.void] | None = None
 
     @property

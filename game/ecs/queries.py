@@ -178,20 +178,18 @@ class Queries(ComponentStore):
 
         A mod's system that asks for a column that it could spoil has it copied in every tick.
         """
-        backups, self.backups = self.backups, None
-        try:
-            view = self.records(kind).view()
-        finally:
-            self.backups = backups
-        view.flags.writeable = False
-        return view
+        return self._column_table(kind).read_only
 
     def records(self, kind: type) -> NDArray[Any]:
         """The same as `columns`, as a plain array for a kernel."""
-        table = self.table(kind)
-        if not isinstance(table, ColumnTable):
-            raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
+        table = self._column_table(kind)
         if self.backups is not None and table not in self.backups:
             self.backups[table] = table.numbers.copy()
         records: NDArray[Any] = table.records
         return records
+
+    def _column_table(self, kind: type) -> ColumnTable:
+        table = self.table(kind)
+        if not table.width:
+            raise TypeError(f"{kind.__name__} has no columns; derive it from ColumnComponent")
+        return table  # type: ignore[return-value]

@@ -71,7 +71,7 @@ class Burns:
 
 
 class _Scene(NamedTuple):
-    around: Surroundings  # with every collider that matters
+    around: Surroundings  # with every collider
     beams: Annotated[Records, record_type_of(Beam)]
     headings: Annotated[Records, record_type_of(Heading)]
     teams: Annotated[Records, record_type_of(Team)]
@@ -132,22 +132,10 @@ def _mark_near(
         is_near[index] |= nearest_sensed(around, bodies, row, beams[row].length + margin) >= 0
 
 
-def _in_the_way(world: World, sources: Ints) -> Ints:
-    """What may stop their beams or be harmed. A horde of their own Team is left out."""
-    rows, teams = world.rows_with(Position, Collider), world.records(Team)["name"]
-    if len(rows) <= _CROWD or not len(sources):
-        return rows
-    is_mate = world.mask_with(Team) & (teams == teams[sources[0]])
-    if not is_mate[sources].all():
-        return rows
-    others: Ints = rows[(~is_mate | (world.records(Collider)["solid"] != 0))[rows]]
-    return others
-
-
 def _crossings(world: World, rows: Ints) -> dict[int, list[int]]:
     """Follow the beams of these rows. By row, what they can harm, in the order met."""
     scene = _Scene(
-        surroundings_of(world, _in_the_way(world, rows)),
+        surroundings_of(world, world.rows_with(Position, Collider)),
         world.records(Beam),
         world.records(Heading),
         world.records(Team),

@@ -1,5 +1,6 @@
 """Chasers run at the players that they can see, a whole swarm in one kernel."""
 
+from dataclasses import dataclass
 from math import floor
 from typing import Annotated, Literal, NamedTuple, get_args
 
@@ -100,6 +101,11 @@ class Chase(ColumnComponent):
     plans_at: float = bookkeeping(0.0)  # s
 
 
+@dataclass
+class Cones:
+    may_be_any: bool = bookkeeping(True)  # as of the last tick; it spares a look at a whole horde
+
+
 # With these as its annotations, a kernel is compiled before its first call.
 Chases = Annotated[Records, record_type_of(Chase)]
 Headings = Annotated[Records, record_type_of(Heading)]
@@ -162,7 +168,7 @@ def chase_players(world: World) -> None:
     count, needs_ways, needs_screens, following = _call_up(
         rows, chases, world.records(Position), world.tick, due, is_due
     )
-    rows = due[:count]
+    rows, world.resource(Cones).may_be_any = due[:count], bool(needs_screens)
     players, lures = quarry_of(world, Player), quarry_of(world, Lure)
     to_players = to_lures = to_places = NO_FIELD
     if needs_ways:
@@ -321,6 +327,8 @@ def draw_alarms(world: World, draw: Draw) -> None:
 
 
 def draw_cones(world: World, draw: Draw) -> None:
+    if not world.resource(Cones).may_be_any:
+        return
     has_cone = world.mask_with(Chase, Position, Heading) & (world.records(Chase)["cone"] < 360.0)
     if len(rows := has_cone.nonzero()[0]):
         (x, y), (left, top, right, bottom) = draw.places(rows), draw.view

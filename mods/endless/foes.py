@@ -40,6 +40,7 @@ def _foe(
     cause: str, image: str, radius: float, health: int, speed: float, **more: Any
 ) -> dict[str, Any]:
     is_big, takes_turns = health > 2, health < 8  # the crowds do
+    look = {"image": image, "width": 2 * radius, "scale": 1.5}
     table: dict[str, Any] = {
         "Foe": {"worth": health, "speed": speed, "weight": max(radius * radius / 50, 1)},
         "Health": {"points": health},
@@ -48,7 +49,7 @@ def _foe(
         "Chase": _PURSUIT | {"speed": speed, "takes_turns": takes_turns},
         "Friction": {},
         "Collider": {"radius": radius, "nudge": 12 if is_big else 0},
-        "Sprite": {"image": image, "scale": 1.5, "layer": 3 + is_big, "shadow": 4 * is_big},
+        "Sprite": look | {"layer": 3 + is_big, "shadow": 4 * is_big},
     }
     return table | {name: table.get(name, {}) | fields for name, fields in more.items()}
 

@@ -188,12 +188,12 @@ def zooming(text, zooms, size):
     return counts, last, _picture(world, None, size, zoom, pane=1)
 
 
-def frames_after(text, changes, count):
+def frames_after(text, changes, count, steps=1):
     """Live, with ground that moves. The last is the same view painted from nothing."""
     world, view = world_of(text), {"time": 1.0, "paints_ahead": True}
     _picture(world, **view)
     world.tiles.set_many(changes)
-    frames = [_picture(world, steps=1, **view) for _ in range(count)]
+    frames = [_picture(world, steps=steps, **view) for _ in range(count)]
     return [*frames, _picture(world, time=1.0, pane=1)]
 
 

@@ -291,6 +291,12 @@ def test_in_play_scrolling_and_a_sweeping_change_are_painted_a_part_a_frame(stud
     assert (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002
 
 
+def test_lava_shows_even_if_no_frame_has_time_for_it(studio):
+    lava = {(column, row): 8 for column in range(3, 6) for row in range(7)}
+    *frames, fresh = studio(frames_after, f"tiles = {[[0] * 9] * 7}", lava, 12, 0)
+    assert [abs(each - fresh).mean() < 1 for each in (frames[0], frames[-1])] == [False, True]
+
+
 def test_in_play_drained_lava_leaves_no_hole_and_is_gone_within_ten_frames(studio):
     text = f"tiles = {[[8 if 2 < column < 6 else 0 for column in range(9)]] * 7}"
     drained = {(column, row): 0 for column in range(3, 6) for row in range(7)}

@@ -45,6 +45,7 @@ class Sheet:
         self._source: tuple[weakref.ref[TileMap], int] | None = None  # and its revision
         self._work: Steps | None = None
         self._lag = 0  # frames for which it has been behind the map
+        self._has_rested = False  # never twice in a row, or lava could come and not be seen
 
     def prepare(self, tiles: TileMap, is_dark: bool) -> None:
         """Be ready for all the map's kinds of ground, or each would be a hitch as it showed."""
@@ -72,7 +73,8 @@ class Sheet:
                 if steps is None or (part in self._blank and part.overlaps(shown)):
                     _finish(self._paint_waiting(tiles, part))
             return
-        self._near = shown.grown(CHUNK)
+        self._near, steps = shown.grown(CHUNK), steps or int(self._has_rested)
+        self._has_rested = not steps
         for _ in range(steps + max(self._lag // _PATIENCE, bool(self._pressing()))):
             if not (self._work and next(self._work, False) is None):
                 is_behind = self._source != (weakref.ref(tiles), tiles.revision)

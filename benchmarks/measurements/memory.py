@@ -7,23 +7,32 @@ import multiprocessing
 import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from unittest import mock
 
-from benchmarks.measurements.frames import horde, play
+from benchmarks.measurements import frames
 from benchmarks.timing import Row, process_mb
-from benchmarks.windows import new_window
+from benchmarks.windows import frame_ms, new_window
 from game.level.catalogue import find_level
+from game.view.window import GameWindow
 
 HEAVIEST = "thousand_cinders golden_wheel last_ferry boids endless"
 BUDGET = 400.0  # MB
 
 
+def _shown_frame_ms(window: GameWindow) -> float:
+    """A driver keeps all the frames that have yet to be shown."""
+    ms = frame_ms(window)
+    window.flip()
+    return ms
+
+
 def peak_mb(name: str) -> float:
     """Over its whole run with a ghost. A software renderer keeps its textures in the process."""
-    with new_window() as window:
+    with new_window() as window, mock.patch.object(frames, "frame_ms", _shown_frame_ms):
         if name == "endless":
-            list(horde(window))
+            list(frames.horde(window))
         else:
-            play(window, find_level(name))
+            frames.play(window, find_level(name))
         return process_mb("VmHWM")
 
 

@@ -1,8 +1,8 @@
 """`Draw`, with which a piece or a mod adds to the picture."""
 
+import math
 import struct
 from collections.abc import Iterable
-from math import hypot
 from operator import add, mul
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -131,8 +131,9 @@ class Draw:
     ) -> None:  # fmt: skip
         """A line with round ends."""
         dx, dy = _numbers(to_x) - _numbers(x), _numbers(to_y) - _numbers(y)
-        place = x + dx / 2, y + dy / 2, np.hypot(dx, dy) + width, width
-        self._add(place, np.arctan2(dy, dx) * _DEGREES, colour, opacity, q.BOX, width)
+        maths = math if type(dx + dy) in _PLAIN_NUMBERS else np
+        place = x + dx / 2, y + dy / 2, maths.hypot(dx, dy) + width, width
+        self._add(place, maths.atan2(dy, dx) * _DEGREES, colour, opacity, q.BOX, width)
 
     def circle(
         self, x: Any, y: Any, radius: Any, *,
@@ -246,7 +247,7 @@ class Draw:
     ) -> None:  # fmt: skip
         fields = *place, angle, picture, _rgb(colour), opacity, 0, _rgb(paint), 0, form, a, b, 0, 0
         is_one = _PLAIN_NUMBERS.issuperset(map(type, fields))
-        if is_one and hypot(*fields) < _FARTHEST:
+        if is_one and math.hypot(*fields) < _FARTHEST:
             self._numbers += _QUAD.pack(*fields)
         else:
             self._numbers += _finite(_rows_of(fields)).tobytes()

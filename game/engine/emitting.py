@@ -43,12 +43,16 @@ class Emitting(WorldState):
     def is_heard(self, kind: type, entities: ArrayLike | None = None) -> bool:
         """Whether a hook may want such an event of one of these entities, and so act at once."""
         return any(
-            not hook.having
-            or entities is None
-            or (
-                self.count(hook.having) and np.isin(entities, self.entities_with(hook.having)).any()
-            )
+            not hook.having or entities is None or self._has_any(np.asarray(entities), hook.having)
             for hook in self.registry.on_event.get(kind, ())
+        )
+
+    def _has_any(self, entities: NDArray[Any], kind: type) -> bool:
+        """A crowd is mostly alike, so its first often settles it."""
+        if not (entities.size and self.count(kind)):
+            return False
+        return self.has(entities.item(0), kind) or bool(
+            np.isin(entities, self.entities_with(kind)).any()
         )
 
     def events(self, kind: type[T]) -> list[T]:

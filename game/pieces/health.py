@@ -26,7 +26,7 @@ _FLASH, _BAR_SHOWS = 0.16, 2.0  # s after a hit
 _RECOIL = 4.0  # px
 _MANY = 32  # deaths, from which it pays to deal in arrays
 _MOST_SHOWN, _MOST_HEARD = 24, 4  # hits
-_MOST_EXPLODING = 32  # of a crowd
+_MOST_EXPLODING = 16  # of a crowd
 Healths = Annotated[Records, record_type_of(Health)]
 
 
@@ -118,7 +118,7 @@ def _explode(world: World, entity: int) -> None:
 
 
 def kill_many(world: World, rows: Ints, cause: str = "", at: float = inf) -> None:
-    """`kill` for each of these rows. Of a crowd, only the 32 nearest to a player explode."""
+    """`kill` for each of these rows. Of a crowd, only the 16 nearest to a player explode."""
     if not _is_plain_crowd(world, rows):
         for entity in world.entity_at[rows].tolist():
             kill(world, entity, cause, at=at)

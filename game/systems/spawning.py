@@ -1,18 +1,37 @@
 """Things expire or stray, and the dead are removed."""
 
+from typing import Annotated
+
+import numpy as np
+
 from game.components import Lifetime, Position, StayNearMap
+from game.ecs.columns import record_type_of
 from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.world import World
+from game.util.kernel import kernel
+from game.util.kernel_types import Ints, Records
 
 
 def expire(world: World) -> None:
-    table = world.table(Lifetime)
-    age = table.records["age"]
-    age += 1.0
-    is_over = (age * world.dt >= table.records["seconds"] - 1e-9) & table.present
-    if over := world.entity_at[is_over].tolist():
-        world.destroy_many(over)
+    rows = world.rows_with(Lifetime)
+    over = np.empty_like(rows)
+    if count := _grow_older(rows, world.records(Lifetime), world.dt, over):
+        world.destroy_many(world.entity_at[over[:count]].tolist())
+
+
+@kernel
+def _grow_older(
+    rows: Ints, lifetimes: Annotated[Records, record_type_of(Lifetime)], dt: float, over: Ints
+) -> int:
+    """It lists those whose time is over, and counts them."""
+    count = 0
+    for row in rows:
+        lifetime = lifetimes[row]
+        lifetime.age += 1.0
+        if lifetime.age * dt >= lifetime.seconds - 1e-9:
+            over[count], count = row, count + 1
+    return count
 
 
 def drop_strays(world: World) -> None:

@@ -1,5 +1,7 @@
 """How the fighting looks."""
 
+from itertools import chain
+
 import numpy as np
 
 from game.api import Draw, Mod, World, body_of, direction
@@ -23,7 +25,7 @@ def draw_foes(_: World, draw: Draw) -> None:
     """They swell as they arrive, and flash when they are hit."""
     if young := draw.recent(Arrived, _ARRIVAL):
         grown = np.repeat([age / _ARRIVAL for age, _ in young], [len(it.foes) for _, it in young])
-        draw.restyle([foe for _, it in young for foe in it.foes], scale=grown)
+        draw.restyle(chain.from_iterable(it.foes for _, it in young), scale=grown)
     if hit := draw.recent(Wounded, _FLASH):
         foes = np.concatenate([it.foes for _, it in hit])
         draw.restyle(foes, flash=0.25 if draw.is_calm else 0.6)

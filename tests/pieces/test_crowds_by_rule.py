@@ -122,7 +122,7 @@ def test_things_killed_together_die_as_if_killed_in_turn(prefab):
     for shot in shots:
         api.kill(in_turn, shot, "a wall")
     assert repr(together.events(Died)) == repr(in_turn.events(Died))
-    assert together.events(api.Explosion) == in_turn.events(api.Explosion)[:32]
+    assert together.events(api.Explosion) == in_turn.events(api.Explosion)[:16]
     assert list(together.pending_removal.items()) == list(in_turn.pending_removal.items())
 
 

@@ -3,6 +3,7 @@ from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from game.api import body_of
 from game.engine import quads as q
@@ -15,6 +16,7 @@ from game.testing import play
 from game.view import pace
 from game.view.render import ghost
 from game.view.render.foresight import pictures_to_come
+from game.view.ui import atlas
 from game.view.ui.canvas import Canvas
 from game.view.ui.hud import Hud
 from tests.view.unlit import PICTURES
@@ -117,3 +119,18 @@ def test_a_ghosts_import_of_a_mod_is_not_taken_for_the_runs_own(write):
     session.loaded.reload()
     session.timeline.require_usable()
     assert len(session.loaded.mods.modules("counter")) == 1
+
+
+@pytest.mark.parametrize(("seconds_a_picture", "grows"), [(0.1, False), (0.001, True)])
+def test_the_atlas_reuses_old_shelves_and_grows_only_for_new_ones(
+    monkeypatch, seconds_a_picture, grows
+):
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(atlas, "time", clock)
+    sheet = atlas.Atlas(MagicMock(), lambda: None)
+    for number in range(100):
+        clock.now += seconds_a_picture
+        sheet.place(number, lambda: Image.new("RGBa", (400, 120)))
+    kept = [sheet.place(number, None) for number in range(100) if number in sheet]
+    assert (sheet.height > 512, 0 in sheet) == (grows, grows)
+    assert len(set(kept)) == len(kept) >= 30

@@ -1,5 +1,7 @@
 """One texture that holds all of the interface's pictures."""
 
+import time
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from pathlib import Path
 
@@ -14,10 +16,11 @@ Picture = str | Path | Cutout  # a name is a built-in picture's, such as "heart"
 Place = tuple[int, int, int, int]  # left, top, width and height, in px
 WIDTH, HEIGHT = 4096, 2048  # px, at the most
 _FIRST_HEIGHT, _NEARLY_FULL = 512, 0.8
+_MANY, _STALE = 3, 1.0  # shelves of one height, and the s after which the oldest may be emptied
 
 
 class Atlas:
-    """It fills shelf by shelf, grows, and at last starts over."""
+    """It fills shelf by shelf, uses old shelves again, grows, and at last starts over."""
 
     def __init__(self, ctx: ArcadeContext, before_change: Callable[[], None]) -> None:
         self.height = _FIRST_HEIGHT
@@ -26,6 +29,8 @@ class Atlas:
         self._placed: dict[Hashable, Place] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free place, by their height
         self._used = 0  # px from the top
+        # By their height, oldest first: each shelf's top, and when it was begun.
+        self._begun: dict[int, deque[tuple[int, float]]] = defaultdict(deque)
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._placed
@@ -48,18 +53,30 @@ class Atlas:
     def _start_over(self) -> None:
         self._before_change()
         self._placed, self._shelves, self._used = {}, {}, 0
+        self._begun.clear()
 
     def _reserve(self, width: int, height: int) -> tuple[int, int]:
         x, y = self._shelves.get(height, (WIDTH, 0))
         if x + width > WIDTH:
-            if self._used + height > HEIGHT:
-                self._start_over()
-            if self._used + height > self.height:
-                self._grow(self._used + height)
-            x, y = 0, self._used
-            self._used += height
+            x, y = 0, self._empty_shelf(height)
+            self._begun[height].append((y, time.monotonic()))
         self._shelves[height] = x + width, y
         return x, y
+
+    def _empty_shelf(self, height: int) -> int:
+        """Its top. Growing is a hitch, and a list that scrolls has done with its first pictures."""
+        alike, is_full = self._begun[height], self._used + height > self.height
+        if is_full and len(alike) >= _MANY and time.monotonic() - alike[0][1] > _STALE:
+            top, _ = alike.popleft()
+            self._before_change()
+            self._placed = {key: at for key, at in self._placed.items() if at[1] != top + 1}
+            return top
+        if self._used + height > HEIGHT:
+            self._start_over()
+        if self._used + height > self.height:
+            self._grow(self._used + height)
+        self._used += height
+        return self._used - height
 
     def _grow(self, least: int) -> None:
         self._before_change()

@@ -60,6 +60,7 @@ class Kernel:
         self._parameter_count = function.__code__.co_argcount
         self._builds: dict[Signature, Build] = {}
         self._compiled: dict[bytes, Callable[..., Any]] = {}  # by the arguments' type code
+        self._is_foreseen = False
         _kernels[self] = None
 
     def __call__(self, *args: Any, **named: Any) -> Any:
@@ -109,9 +110,10 @@ class Kernel:
 
     def builds(self) -> list[Build]:
         """For the calls so far, and for its annotations if they settle every argument's type."""
-        declared = tuple(map(declared_type, self._hints))
-        if None not in declared:
-            self._build_for(declared)
+        if not self._is_foreseen:  # a window asks several times a frame while it waits
+            self._is_foreseen, declared = True, tuple(map(declared_type, self._hints))
+            if None not in declared:
+                self._build_for(declared)
         return list(self._builds.values())
 
 

@@ -216,8 +216,8 @@ def test_a_view_that_grows_as_the_briefing_leaves_is_painted_once(studio, side):
 
 
 def test_a_new_zoom_is_painted_over_the_last_unless_it_comes_and_goes(studio):
-    counts, last, fresh = studio(zooming, wilds(90), [1.0, 0.8, 1.0, 0.8], (200, 150))
-    assert counts[1:] == [0, 1, 0] and (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002
+    counts, last, fresh = studio(zooming, wilds(90), [1.0, 0.8] * 3, (200, 150))
+    assert counts[1:] == [0, 0, 0, 1, 0] and (abs(last - fresh).max(axis=2) > 24).mean() < 0.0002
 
 
 def test_a_huge_map_seen_from_afar_shows_its_tiles_colours(studio):

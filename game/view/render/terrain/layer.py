@@ -1,10 +1,10 @@
 """Showing a map's ground and walls through a camera."""
 
 from array import array
-from collections import OrderedDict, deque
+from collections import Counter, OrderedDict, deque
 from collections.abc import Hashable
 from functools import lru_cache, partial
-from math import ceil, floor, inf, prod
+from math import ceil, floor, prod
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -25,7 +25,7 @@ _WHOLE_UP_TO = 4  # views; a map no larger is painted whole, and then play paint
 _SMALL_MAP, _SMALL_PACE = 640 * 640, 16  # pixels; such a picture is painted twice as fine
 _KEPT_PIXELS = 3_000_000  # beyond this, the sheets of a map go once it is out of use
 _IN_USE = 6  # draws, since panes and previews take turns; and the most sheets of a map
-_SOON = 600  # draws; a zoom that is back by then comes and goes, and keeps both sheets
+_OFTEN = 2  # times that a zoom is painted over; it then comes and goes, and both sheets stay
 _LOOP = 3600.0  # s; a larger time would cost the shaders their precision
 
 
@@ -68,8 +68,7 @@ class TerrainLayer:
         self._palettes: WeakKeyDictionary[TileMap, tuple[Hashable, Palette]] = WeakKeyDictionary()
         self._sheets: OrderedDict[_Key, Sheet] = OrderedDict()  # the latest last
         self._in_use: deque[tuple[int, _Key]] = deque(maxlen=_IN_USE)  # each after its pane
-        self._draws = 0
-        self._given_up: dict[tuple[int, Style], int] = {}  # by a TileMap's id: in which draw
+        self._given_up: WeakKeyDictionary[TileMap, Counter[Style]] = WeakKeyDictionary()
 
     def palette(self, tiles: TileMap, theme: Theme, pictures: Pictures) -> Palette:
         kept = self._palettes.get(tiles)
@@ -160,14 +159,13 @@ class TerrainLayer:
             wanted, view = shown.in_steps_of(CHUNK).grown(ahead), view.grown(ahead)
             size = (view.width // CHUNK + 2) * CHUNK, (view.height // CHUNK + 2) * CHUNK
         if not sheet or wanted.width > sheet.size[0] or wanted.height > sheet.size[1]:
-            is_back = self._draws < self._given_up.get((id(tiles), style), -inf) + _SOON
+            is_back = self._given_up.setdefault(tiles, Counter())[style] >= _OFTEN
             texture = None if is_back else self._take_texture(tiles, scenery.pane, style, size)
             roomy = Rect(0, 0, *size).in_steps_of(CHUNK)[2:]  # so that it may serve again
             sheet = Sheet(self._passes, self._painter, style, texture or self._ctx.texture(roomy))
             self._sheets[key] = sheet
             if scenery.steps is not None:
                 sheet.prepare(tiles, is_dark)
-        self._draws += 1
         self._sheets.move_to_end(key)
         self._in_use.append((scenery.pane, key))
         self._forget_old_sheets()
@@ -185,8 +183,7 @@ class TerrainLayer:
         is_shared = any(other != pane for other, used in self._in_use if used == key)
         if is_shared or size[0] > width or size[1] > height:
             return None
-        if key.style != style:
-            self._given_up = {(id(tiles), key.style): self._draws}
+        self._given_up[tiles][key.style] += key.style != style
         return self._sheets.pop(key).texture
 
     def _forget_old_sheets(self) -> None:

@@ -122,7 +122,8 @@ def test_things_killed_together_die_as_if_killed_in_turn(prefab):
     for shot in shots:
         api.kill(in_turn, shot, "a wall")
     assert repr(together.events(Died)) == repr(in_turn.events(Died))
-    assert together.events(api.Explosion) == in_turn.events(api.Explosion)[:16]
+    by_the_player = [each for each in in_turn.events(api.Explosion) if 7 <= each.x <= 22]
+    assert together.events(api.Explosion) == by_the_player
     assert list(together.pending_removal.items()) == list(in_turn.pending_removal.items())
 
 

@@ -201,10 +201,13 @@ class ComponentStore:
         if entity in self.living:
             self.pending_removal.add(entity, at)
 
-    def destroy_many(self, entities: Iterable[int]) -> None:
+    def destroy_many(self, entities: Iterable[int], at: float = 0.0) -> None:
         """As `destroy`, for a list or an array."""
-        living = self.living
-        self.pending_removal.update({each: 0.0 for each in map(int, entities) if each in living})
+        living, dead = self.living, self.pending_removal
+        times = {each: at for each in map(int, entities) if each in living}
+        for each in times.keys() & dead.keys() if at else ():
+            times[each] = min(at, dead[each])
+        dead.update(times)
 
     def remove(self, entities: Iterable[int]) -> None:
         """Take entities out at once. Those that are already gone are passed over."""

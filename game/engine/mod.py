@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import isfinite
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ from game.engine.registry import (
     Changes,
     Drawing,
     GoalInfo,
+    Hook,
     Slip,
     Standing,
     Targets,
@@ -106,10 +107,30 @@ class Mod(ModWords):
 
         With `having`, only if the event's `entity` has that component.
         """
-        _require_one_kind("having", having)
-        if having and "entity" not in inspect.signature(kind).parameters:
+        self._listen(kind, dataclasses.replace(self._hook(function), having=having))
+
+    def on_events(
+        self,
+        kind: type[T],
+        function: Callable[[World, Sequence[T]], object],
+        *,
+        having: type | None = None,
+        alike: Sequence[str] = (),
+    ) -> None:
+        """As `on_event`, for a crowd: one call has a sequence of all that are emitted together.
+
+        They agree in the fields that `alike` names, so the first can speak for them all.
+        """
+        hook = dataclasses.replace(self._hook(function), having=having, takes_many=True)
+        self._listen(kind, dataclasses.replace(hook, alike=names_in(alike)))
+
+    def _listen(self, kind: type, hook: Hook) -> None:
+        _require_one_kind("having", hook.having)
+        if hook.having and "entity" not in inspect.signature(kind).parameters:
             raise TypeError(f"having needs an event with an entity, and {kind.__name__} has none")
-        hook = dataclasses.replace(self._hook(function), having=having)
+        for name in hook.alike:
+            if name not in (fields := inspect.signature(kind).parameters):
+                raise TypeError(unknown(f"field of {kind.__name__}", name, fields))
         self._registry.on_event.setdefault(kind, []).append(hook)
 
     def before_harm(

@@ -47,7 +47,8 @@ class Hook:
     run: Callable[..., Any]
     part_of: str = ""  # the system whose work it does early
     having: type | None = None  # it hears only of events whose entity has this component
-    takes_many: bool = False  # it is handed a list of entities, and not one
+    takes_many: bool = False  # it is handed a sequence of entities or events, and not one
+    alike: tuple[str, ...] = ()  # the fields in which the events of such a sequence agree
 
 
 @dataclass(frozen=True, eq=False)

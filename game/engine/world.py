@@ -42,6 +42,7 @@ class World(Emitting):
     def _populate(self) -> None:
         for spawn in self.level.spawns:
             self.create(spawn.blueprint, [Position(spawn.x, spawn.y)])
+        self.table(Position).objects.clear()  # nobody holds these, and each would slow a removal
         for hook in self.registry.on_start:
             self.guard.call(self, hook)
         self.remove_dead()

@@ -10,7 +10,7 @@ from game.ecs.schedule import in_running_order
 from game.ecs.snapshot import SavedEntities, restore_entities, save_entities
 from game.engine.commands import Command
 from game.engine.digest import digest_of
-from game.engine.event_batch import EventBatch
+from game.engine.event_batch import EventLog
 from game.engine.isolation import Guard
 from game.engine.processors import ProcessorState
 from game.engine.registry import Registry
@@ -69,7 +69,7 @@ class WorldState(Space):
         self.is_pointer_wanted = False  # by a mod, so the window gives it with no button held
         self.resources: dict[type, Any] = {}
         self.guard = Guard()
-        self._events: dict[type, list[Any] | EventBatch] = {}
+        self._events: dict[type, list[Any] | EventLog] = {}
         self._ticks_begun = 0
         self.registry, self.systems = registry, in_running_order(registry.systems)
         self.processor_state = registry.take_processor_state()

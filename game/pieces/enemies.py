@@ -1,5 +1,6 @@
 """Enemies score for whoever kills them, and count towards the `destroy` goal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,12 +27,14 @@ class Destroyed:
     count: int = bookkeeping(0)
 
 
-def count_kill(world: World, death: Died) -> None:
-    destroyed, time = world.resource(Destroyed), death.time if death.time < 1.0 else 0.0
+def count_kills(world: World, deaths: Sequence[Died]) -> None:
+    destroyed, first = world.resource(Destroyed), deaths[0]
+    time = first.time if first.time < 1.0 else 0.0
     note_advance(world, "destroy", destroyed.count, time)
-    destroyed.count += 1
-    if death.killer:
-        add_score(world, death.killer, world.get(death.entity, Enemy).points, time)
+    destroyed.count += len(deaths)
+    if first.killer:
+        for death in deaths:
+            add_score(world, first.killer, world.get(death.entity, Enemy).points, time)
 
 
 def judge_destroy(world: World, count: int | Literal["all"]) -> Standing:
@@ -48,7 +51,7 @@ def setup(mod: Mod) -> None:
     mod.add_component(Enemy)
     mod.add_trait(Enemy, Supplies, goal="destroy", by="death")
     mod.add_trait(Enemy, Supplies, goal="score", by="death", amount=lambda enemy: enemy.points)
-    mod.on_event(Died, count_kill, having=Enemy)
+    mod.on_events(Died, count_kills, having=Enemy, alike=["time", "killer"])
     mod.add_goal(
         "destroy",
         judge_destroy,

@@ -140,9 +140,8 @@ def kill_many(world: World, rows: Ints, cause: str = "", at: float = inf) -> Non
         return
     alike = {"cause": cause, "killer": None, "time": at}
     fields = {name: np.full(len(rows), value) for name, value in alike.items()}
+    world.destroy_many(dying.tolist(), at)  # first, so that no hook can kill one of them again
     world.emit_many(Died, entity=dying, is_shot=is_shot, place=places, **fields)
-    for entity in dying.tolist():
-        world.destroy(entity, at)
 
 
 def _is_plain_crowd(world: World, rows: Ints) -> bool:

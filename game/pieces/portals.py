@@ -18,13 +18,12 @@ from game.pieces.guns import Shot
 from game.systems.eviction import evict_from_all
 from game.systems.grouping import contacts_in_order, groups_of, rows_having
 from game.systems.interruption import stop_all_short
-from game.systems.looks import sparkle
+from game.systems.looks import sparkle, within_earshot
 from game.systems.room import rooms_at
 from game.systems.surroundings import living_at, standing_still
 from game.util.kernel_types import Flags, Ints
 
 _MOST_SHOWN = 24
-_MOST_SPARKLES = 256  # in a tick
 
 
 class Portal(ColumnComponent):
@@ -93,6 +92,7 @@ def leave_portals(world: World) -> None:
     exits = rows_having(world, world.event_column(EnteredPortal, "exit"), Position)
     going = ((bodies >= 0) & (exits >= 0) & (living_at(world)[bodies] != 0)).nonzero()[0]
     is_solid = (world.mask_with(Collider) & (world.records(Collider)["solid"] != 0))[bodies[going]]
+    has_arrived = np.zeros(len(bodies), np.bool_)
     with standing_still(world):
         for turn in _turns(exits[going], is_solid):
             group = going[turn]
@@ -102,8 +102,9 @@ def leave_portals(world: World) -> None:
             arrived = group[has_room]
             world.teleport_many(bodies[arrived], x[has_room], y[has_room])
             evict_from_all(world, bodies[arrived])
-            for portal in world.entity_at[exits[arrived[arrived < _MOST_SPARKLES]]].tolist():
-                sparkle(world, portal, "portal")
+            has_arrived[arrived] = True
+    for portal in world.entity_at[within_earshot(world, exits[has_arrived])].tolist():
+        sparkle(world, portal, "portal")
 
 
 def _turns(exits: Ints, is_solid: Flags) -> list[Ints]:

@@ -30,6 +30,27 @@ def test_events_emitted_together_are_as_if_emitted_in_turn():
     assert world.events(Hatched) == expected
 
 
+def test_crowds_of_events_keep_their_turn_among_single_ones():
+    world, expected = play("@").world, [Hatched(each) for each in range(82)]
+    world.emit(expected[0])
+    world.emit_many(Hatched, entity=range(1, 41))
+    world.emit(expected[41])
+    world.emit_many(Hatched, entity=range(42, 82))
+    assert world.event_column(Hatched, "entity").tolist() == list(range(82))
+    assert world.all_events()[Hatched][39:44] == expected[39:44]
+    assert world.events(Hatched) == expected
+
+
+def test_a_loop_over_events_sees_the_crowd_that_it_causes():
+    world, seen = play("@").world, []
+    world.emit(Hatched(0))
+    for hatched in world.events(Hatched):
+        seen.append(hatched.entity)
+        if hatched.entity == 0:
+            world.emit_many(Hatched, entity=range(1, 41))
+    assert seen == list(range(41))
+
+
 def test_wrong_arrays_are_refused_at_once():
     game = play("@")
     with pytest.raises(ValueError, match="one length"):
@@ -94,6 +115,54 @@ def test_what_a_hook_does_bears_on_the_later_events_of_a_crowd(write, pairs):
     game = play("@." + "**" * pairs, mods=[write("spoiler.py", SPOILER)])
     game.wait()
     assert game.world.events(list) == [[True, False] * pairs]
+
+
+MOURNER = """
+from game.api import Died, Food
+
+def mourn(world, deaths):
+    world.emit((deaths[0].cause, [each.entity for each in deaths]))
+
+def setup(mod):
+    mod.on_events(Died, mourn, having=Food, alike=["{alike}"])
+"""
+
+
+def test_a_hook_for_crowds_gets_those_that_it_wants_in_runs_that_are_alike(write):
+    mod = write("mourner.py", MOURNER.format(alike="cause"))
+    world = play("@" + "*r" * 20, WALKER + 'legend.r = { prefab = "rock" }', mods=[mod]).world
+    apples, things = world.entities_with(api.Food), world.entities_with(Position)[1:]
+    causes = ["frost"] * 10 + ["rot"] * 30
+    world.emit_many(api.Died, entity=things, cause=causes, killer=[None] * 40)
+    api.kill(world, apples[0], "a worm")
+    assert world.events(tuple) == [
+        ("frost", apples[:5]),
+        ("rot", apples[5:]),
+        ("a worm", apples[:1]),
+    ]
+
+
+def test_alike_takes_the_names_of_fields(write):
+    with pytest.raises(Exception, match='Did you mean "cause"'):
+        play("@", mods=[write("mourner.py", MOURNER.format(alike="cuase"))])
+
+
+def test_a_crowd_of_enemies_scores_for_each_of_its_killers():
+    game = play("@" + "t" * 40, WALKER + 'legend.t = { prefab = "target" }')
+    targets, killers = game.world.entities_with(api.Enemy), [None] * 15 + [game.body] * 25
+    game.world.emit_many(api.Died, entity=targets, cause=[""] * 40, killer=killers)
+    assert api.seat_of(game.world, 1).score == 25
+
+
+def test_a_crowd_that_is_destroyed_keeps_an_earlier_time_of_death():
+    world = play("@.**").world
+    world.step()
+    early, late = world.entities_with(api.Food)
+    world.destroy(early, 0.2)
+    world.destroy(late, 0.8)
+    world.destroy_many([early, late], 0.5)
+    assert world.was_there(late, 0.4) and not world.was_there(late, 0.6)
+    assert not world.was_there(early, 0.4)
 
 
 def test_having_takes_one_class(write):

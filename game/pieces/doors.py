@@ -233,6 +233,7 @@ def _move(world: World, doors: list[int], is_open: bool) -> None:
 def hang_doors(world: World) -> None:
     for _, (door, collider) in world.query(Door, Collider):
         collider.solid = not door.inverted
+    grouped(world, Door, "name")  # now, since for thousands it would be a hitch in play
 
 
 def setup(mod: Mod) -> None:

@@ -24,6 +24,7 @@ class _Answers:
 
     def __init__(self, _: World) -> None:
         self.groups: dict[tuple[type, Any], tuple[object, _Groups]] = {}
+        self.columns: dict[tuple[type, str], tuple[object, _Groups]] = {}  # from tick to tick
         self.places: dict[type, tuple[int, Ints]] = {}
         self.components: dict[object, tuple[object, list[Any]]] = {}
 
@@ -50,8 +51,13 @@ def _group(world: World, kind: type, by: str | Callable[[World, int], object]) -
         return _by_key(entities, [by(world, entity) for entity in entities])
     if not table.width:
         return _by_key(entities, [getattr(world.get(entity, kind), by) for entity in entities])
-    by_number = _by_key(entities, table.records[by][world.rows_of(entities)].tolist())
-    return {getattr(world.get(alike[0], kind), by): alike for alike in by_number.values()}
+    kept, basis = world.memo(_Answers).columns, (table.version, table.records[by].tobytes())
+    then, groups = kept.get((kind, by), (None, {}))
+    if then != basis:
+        by_number = _by_key(entities, table.records[by][world.rows_of(entities)].tolist())
+        groups = {getattr(world.get(alike[0], kind), by): alike for alike in by_number.values()}
+        kept[kind, by] = basis, groups
+    return groups
 
 
 def _by_key(entities: list[int], keys: list[Any]) -> _Groups:

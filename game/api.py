@@ -152,15 +152,12 @@ from game.systems.by_row import components_at
 from game.systems.eviction import evict_from, evict_from_all, step_all_out, step_out
 from game.systems.grouping import (
     alike_batches,
-    batches_of,
     contacts_in_order,
     grouped,
-    groups_of,
     in_order,
     query_where,
     regroup,
     rows_having,
-    runs_of,
     texts_at,
 )
 from game.systems.interruption import are_touching, place_at, stop_all_short, stop_short
@@ -226,6 +223,7 @@ from game.systems.zones import (
     zones_at,
     zones_crossed,
 )
+from game.util.batches import batches_of, groups_of, runs_of
 from game.util.kernel import kernel
 from game.util.kernel_types import READ_ONLY, Dimensions, Flags, Floats, Ints, Record, Records
 from game.util.limits import DISTANCE, DURATION, ENTITIES, MAP_SIDE, SPEED

@@ -54,24 +54,20 @@ class Emitting(WorldState):
     def _wanted_by(self, hook: Hook, batch: EventBatch) -> EventBatch:
         if not hook.having:
             return batch
-        having = self.entity_at[self.rows_with(hook.having)]
-        return batch.part(np.isin(column_of(batch, "entity"), having))
+        return batch.part(self._which_have(column_of(batch, "entity"), hook.having))
 
     def is_heard(self, kind: type, entities: ArrayLike | None = None) -> bool:
         """Whether a hook may want such events of these entities one by one, and act in between."""
         return any(
-            not hook.having or entities is None or self._has_any(np.asarray(entities), hook.having)
+            not hook.having or entities is None or self._which_have(entities, hook.having).any()
             for hook in self.registry.on_event.get(kind, ())
             if not hook.takes_many
         )
 
-    def _has_any(self, entities: NDArray[Any], kind: type) -> bool:
-        """A crowd is mostly alike, so its first often settles it."""
-        if not (entities.size and self.count(kind)):
-            return False
-        return self.has(entities.item(0), kind) or bool(
-            np.isin(entities, self.entities_with(kind)).any()
-        )
+    def _which_have(self, entities: ArrayLike, kind: type) -> NDArray[np.bool_]:
+        if not self.count(kind):
+            return np.zeros(np.shape(entities), np.bool_)
+        return np.isin(entities, self.entity_at[self.rows_with(kind)])
 
     def events(self, kind: type[T]) -> list[T]:
         """The events of this class so far in this tick."""

@@ -1,11 +1,13 @@
 """Thousands of events of one class, at the price of a few arrays."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from game.util.batches import runs_of
 
 
 class EventBatch(Sequence[Any]):
@@ -29,16 +31,13 @@ class EventBatch(Sequence[Any]):
             return list(self.part(index))
         return self.kind(**{name: values.item(index) for name, values in self.fields.items()})
 
-    def part(self, which: slice | NDArray[np.bool_]) -> "EventBatch":
+    def part(self, which: slice | NDArray[Any]) -> "EventBatch":
         return EventBatch(self.kind, {name: values[which] for name, values in self.fields.items()})
 
     def runs(self, alike: Sequence[str]) -> list["EventBatch"]:
         """It is cut wherever one of these fields changes."""
-        is_first = np.arange(self._count) == 0
-        for name in self.fields.keys() & alike:
-            is_first[1:] |= self.fields[name][1:] != self.fields[name][:-1]
-        cuts = [*is_first.nonzero()[0].tolist(), self._count]
-        return [self.part(slice(start, end)) for start, end in pairwise(cuts)]
+        keys = [self.fields[name] for name in self.fields.keys() & alike]
+        return [self.part(run) for run in runs_of(np.zeros(self._count), *keys)]
 
 
 class EventLog(Sequence[Any]):

@@ -23,8 +23,9 @@ from game.engine.world import World
 from game.physics.arrays import Touches
 from game.pieces.guns import Dodging, Shot
 from game.pieces.health import hurt, hurt_many, is_safe, kill, kill_many
-from game.systems.grouping import rows_having, runs_of
+from game.systems.grouping import rows_having
 from game.systems.interruption import are_touching, place_at, stop_all_short
+from game.util.batches import runs_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Flags, Records
 from game.util.limits import DURATION

@@ -17,8 +17,9 @@ from game.engine.mod import Mod
 from game.engine.traits import Shoots, Spares
 from game.engine.world import World
 from game.systems.by_row import components_at
-from game.systems.grouping import batches_of, in_order, texts_at
+from game.systems.grouping import in_order, texts_at
 from game.systems.looks import paint_of, sound_at, within_earshot
+from game.util.batches import batches_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints, Records
 from game.util.limits import DURATION, SPEED

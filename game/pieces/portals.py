@@ -16,11 +16,12 @@ from game.engine.world import World
 from game.outlook.passage import gives_way
 from game.pieces.guns import Shot
 from game.systems.eviction import evict_from_all
-from game.systems.grouping import contacts_in_order, groups_of, rows_having
+from game.systems.grouping import contacts_in_order, rows_having
 from game.systems.interruption import stop_all_short
 from game.systems.looks import sparkle, within_earshot
 from game.systems.room import rooms_at
 from game.systems.surroundings import living_at, standing_still
+from game.util.batches import groups_of
 from game.util.kernel_types import Flags, Ints
 
 _MOST_SHOWN = 24

@@ -12,9 +12,10 @@ from game.ecs.schedule import Phase
 from game.engine.mod import Mod
 from game.engine.traits import Makes
 from game.engine.world import World
-from game.systems.grouping import batches_of, in_order, texts_at
+from game.systems.grouping import in_order, texts_at
 from game.systems.room import rooms_to_spawn
 from game.systems.surroundings import living_at
+from game.util.batches import batches_of
 from game.util.kernel import kernel
 from game.util.kernel_types import Floats, Ints, Records
 from game.util.limits import DURATION

@@ -18,11 +18,12 @@ from game.pieces.health import hurt_many
 from game.pieces.respawning import forbid_return
 from game.systems.arrivals import Places
 from game.systems.eviction import evict_from_all, step_all_out
-from game.systems.grouping import batches_of, regroup, rows_having
+from game.systems.grouping import regroup, rows_having
 from game.systems.looks import sparkle
 from game.systems.room import make_room, reach_of, shapes_at
 from game.systems.tags import count_tagged, is_gone, note_losses, tagged, watch_tagged, watch_tags
 from game.systems.zones import Somewhere, tiles_to_lay
+from game.util.batches import batches_of
 from game.util.kernel_types import Ints
 from game.util.limits import ENTITIES
 

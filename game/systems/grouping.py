@@ -1,6 +1,6 @@
 """Putting things in groups and in order, so that a rule can deal with many at once."""
 
-from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping
 from itertools import compress, repeat
 from operator import attrgetter
 from typing import Any
@@ -12,10 +12,10 @@ from game.ecs.columns import text_of
 from game.engine.world import World
 from game.physics.arrays import TOUCH, Touches
 from game.physics.contacts import select_touches
+from game.util.batches import batches_of
 from game.util.kernel_types import Ints
 
 _FEW = 32  # entities; a plain loop over these is the quicker
-_MOST_RUNS = 256
 _Groups = dict[Any, list[int]]
 
 
@@ -23,8 +23,7 @@ class _Answers:
     """A world's latest, each after what it holds for."""
 
     def __init__(self, _: World) -> None:
-        self.groups: dict[tuple[type, Any], tuple[object, _Groups]] = {}
-        self.columns: dict[tuple[type, str], tuple[object, _Groups]] = {}  # from tick to tick
+        self.groups: dict[tuple[type, Any], tuple[object, object, _Groups]] = {}
         self.places: dict[type, tuple[int, Ints]] = {}
         self.components: dict[object, tuple[object, list[Any]]] = {}
 
@@ -37,11 +36,16 @@ def grouped(
     `grouped(world, Door, "name")["red"]` are the red doors, in the order in which they came. The
     answer is kept until the tick ends, one of them comes or goes, or `regroup`. Do not change it.
     """
-    kept, moment = world.memo(_Answers).groups, (world.tick, world.time, world.table(kind).version)
-    then, groups = kept.get((kind, by), (None, {}))
+    kept, table = world.memo(_Answers).groups, world.table(kind)
+    moment = world.tick, world.time, table.version
+    then, made_from, groups = kept.get((kind, by), (None, None, {}))
     if then != moment:
-        groups = _group(world, kind, by)
-        kept[kind, by] = moment, groups
+        # A column shows cheaply whether it has changed, so its groups can outlast the tick.
+        is_column = isinstance(by, str) and table.width
+        source = (table.version, table.records[by].tobytes()) if is_column else moment
+        if source != made_from:
+            groups = _group(world, kind, by)
+        kept[kind, by] = moment, source, groups
     return groups
 
 
@@ -51,13 +55,8 @@ def _group(world: World, kind: type, by: str | Callable[[World, int], object]) -
         return _by_key(entities, [by(world, entity) for entity in entities])
     if not table.width:
         return _by_key(entities, [getattr(world.get(entity, kind), by) for entity in entities])
-    kept, basis = world.memo(_Answers).columns, (table.version, table.records[by].tobytes())
-    then, groups = kept.get((kind, by), (None, {}))
-    if then != basis:
-        by_number = _by_key(entities, table.records[by][world.rows_of(entities)].tolist())
-        groups = {getattr(world.get(alike[0], kind), by): alike for alike in by_number.values()}
-        kept[kind, by] = basis, groups
-    return groups
+    by_number = _by_key(entities, table.records[by][world.rows_of(entities)].tolist())
+    return {getattr(world.get(alike[0], kind), by): alike for alike in by_number.values()}
 
 
 def _by_key(entities: list[int], keys: list[Any]) -> _Groups:
@@ -159,35 +158,3 @@ def _numbered(values: list[Hashable]) -> NDArray[Any]:
         return np.zeros(len(values), np.int64)
     numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
     return np.fromiter(map(numbers.__getitem__, values), np.int64)
-
-
-def runs_of(*keys: NDArray[Any]) -> list[Ints]:
-    """The indexes into some arrays of one length, cut wherever one of them changes."""
-    indexes = np.arange(len(keys[0]))
-    if len(indexes) < 2:
-        return [indexes] * len(indexes)
-    return np.split(indexes, _changes(keys))
-
-
-def batches_of(*keys: NDArray[Any]) -> list[Ints]:
-    """The indexes into some arrays of one length, in batches for which each has one value.
-
-    They stay in their order, unless that makes more than 256 batches.
-    """
-    if len(keys[0]) > _MOST_RUNS and len(_changes(keys)) >= _MOST_RUNS:
-        return groups_of(*keys)
-    return runs_of(*keys)
-
-
-def groups_of(*keys: NDArray[Any]) -> list[Ints]:
-    """As `batches_of`, but with one batch for each value, in rising order."""
-    if not (varied := [key for key in keys if (key[1:] != key[:-1]).any()]):
-        return runs_of(keys[0])
-    order = np.lexsort(varied)
-    return np.split(order, _changes([key[order] for key in varied]))
-
-
-def _changes(keys: Sequence[NDArray[Any]]) -> Ints:
-    """The indexes at which one of the arrays differs from its item before."""
-    changes: Ints = np.logical_or.reduce([key[1:] != key[:-1] for key in keys]).nonzero()[0] + 1
-    return changes

@@ -14,8 +14,8 @@ from game.physics.placement import (
     window_round,
 )
 from game.physics.shapes import Shape
-from game.systems.grouping import groups_of
 from game.systems.room import Point, reach_of, shapes_at
+from game.util.batches import groups_of
 from game.util.kernel_types import Floats, Ints
 
 _MOST_SURVEYS = 16
